@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+project(wayfare VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "A real-time pathfinding simulator for weighted, changing tile maps")
+
+# Inside another project's build, only the library is built.
+option(WAYFARE_BUILD_PROGRAM "Build the simulator as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(WAYFARE_BUILD_TESTS "Build the tests" OFF)
+option(WAYFARE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(WAYFARE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# Gives TARGET the project's compiler settings and every source file in the folders that follow.
+# In a unity build each folder is one translation unit, so file-local names are unique per folder.
+function(wayfare_sources target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP CXX_EXTENSIONS OFF)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+        # A fused multiply-add rounds differently, and results must match on every machine.
+        target_compile_options(${target} PRIVATE -ffp-contract=off
+            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+            # GCC takes a unity build's sources for headers, and GCC 12 misreads std::string.
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage -Wno-restrict>
+            $<$<BOOL:${WAYFARE_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+endfunction()
+
+add_subdirectory(pathing)
+if(WAYFARE_BUILD_PROGRAM)
+    add_subdirectory(engine)
+endif()
+if(WAYFARE_BUILD_TESTS OR WAYFARE_BUILD_BENCHMARKS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/sim/commands.hpp"
+#include "engine/sim/scene.hpp"
+
+namespace wayfare {
+
+/// A file that cannot be read or written. The message gives the file, the line where there is
+/// one, the cause and the remedy.
+class FileError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A table that could be read with other OpenOptions::values.
+class TableNeedsValues : public FileError {
+public:
+    using FileError::FileError;
+};
+
+/// A lettered map that could be read with OpenOptions::costs.
+class MapNeedsCosts : public FileError {
+public:
+    using FileError::FileError;
+};
+
+/// What the numbers of a table mean.
+enum class TableValues { cost, penalty, occupancy };
+
+struct OpenOptions {
+    std::optional<std::filesystem::path> costs{};  ///< For a lettered map.
+    TableValues values = TableValues::cost;
+    /// Told the share done, from 0 to 1, on the reading thread.
+    std::function<void(double)> progress{};
+};
+
+struct OpenedScene {
+    Scene scene;
+    std::vector<std::string> notes;  ///< What was assumed or rounded, for the user to see.
+};
+
+/// Reads a map in any known format. A simulation can start from the scene. Throws FileError.
+OpenedScene open_scene(const std::filesystem::path& file, const OpenOptions& options = {});
+
+/// The `.costs` file that lies beside a lettered map, if there is one.
+std::optional<std::filesystem::path> costs_beside(const std::filesystem::path& map);
+
+/// Writes the format that the extension names, and returns what that format could not hold.
+/// Throws FileError, leaving any old file whole.
+std::vector<std::string> save_scene(const std::filesystem::path& file, const Scene& scene);
+
+/// Reads a script. Throws FileError.
+Script open_script(const std::filesystem::path& file);
+
+/// Writes a script. Throws FileError, leaving any old file whole.
+void save_script(const std::filesystem::path& file, const Script& script);
+
+}  // namespace wayfare
+
+template <>
+struct wayfare::pathing::Names<wayfare::TableValues> {
+    static constexpr auto all = std::to_array<std::string_view>({"cost", "penalty", "occupancy"});
+};

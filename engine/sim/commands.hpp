@@ -1,0 +1,134 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/sim/kind.hpp"
+#include "engine/sim/settings.hpp"
+#include "pathing/schedule/names.hpp"
+
+namespace wayfare {
+
+/// Agents are numbered from 0 in order of spawning. A number is never used again.
+using AgentId = std::uint32_t;
+
+inline constexpr int max_agents = 1'000'000;
+
+/// Where an agent goes next when it arrives.
+enum class Roaming { no, anywhere, towns };
+
+/// The only ways to change a simulation. The mouse, panels, scripts and replays all use them.
+namespace command {
+
+/// Paints blocks of tiles, clipped to the map. With `terrain` alone, tiles lose their own cost.
+/// With `cost` alone, they keep their terrain, unless it is a wall: that becomes the first open one.
+struct Paint {
+    std::vector<Rect> rects;
+    std::optional<std::string> terrain{};
+    std::optional<Cost> cost{};
+};
+
+/// Replaces the terrain called `name`, or adds `terrain` if there is none.
+struct SetTerrain {
+    std::string name;
+    Terrain terrain;
+};
+
+/// Removes a terrain. Its tiles become the first terrain that is left.
+struct RemoveTerrain {
+    std::string name;
+};
+
+/// Replaces the kind called `name`, or adds `kind` if there is none.
+struct SetKind {
+    std::string name;
+    Kind kind;
+};
+
+/// Removes a kind and its agents.
+struct RemoveKind {
+    std::string name;
+};
+
+struct Spawn {
+    int count = 1;
+    /// Without it, each starts on a random open tile: near a town if it roams between them.
+    std::optional<Point> at{};
+    int scatter = 0;            ///< Starts up to so many tiles from `at`.
+    std::optional<Point> to{};  ///< Without it, each takes a random goal that it can reach.
+    Roaming roam = Roaming::no;
+    std::optional<double> speed{};      ///< Without it, the kind's.
+    std::optional<std::string> kind{};  ///< Without it, the first kind.
+    std::uint64_t seed = 0;
+};
+
+/// Gives agents a goal, and ends their roaming. Here and below, no list means every agent, and
+/// the number of a removed agent is ignored.
+struct Send {
+    std::optional<std::vector<AgentId>> agents{};
+    Point to;
+};
+
+struct Roam {
+    std::optional<std::vector<AgentId>> agents{};
+    Roaming roam = Roaming::anywhere;
+};
+
+struct Remove {
+    std::optional<std::vector<AgentId>> agents{};
+};
+
+/// Changes the settings that are given, together.
+struct Set {
+    std::optional<pathing::Algorithm> algorithm{};
+    std::optional<pathing::Heuristic> heuristic{};
+    std::optional<double> weight{};
+    std::optional<pathing::Weighting> weighting{};
+    std::optional<pathing::Diagonals> diagonals{};
+    std::optional<pathing::DiagonalLength> diagonal_length{};
+    std::optional<pathing::Neighbours> neighbours{};
+    std::optional<pathing::Smoothing> smoothing{};
+    std::optional<pathing::Work> budget{};
+    std::optional<int> guide_memory{};
+    std::optional<bool> crowds{};
+    std::optional<double> congestion{};
+};
+
+/// Has agents plan afresh before the others, as the window does for those selected.
+struct Replan {
+    std::optional<std::vector<AgentId>> agents{};
+};
+
+}  // namespace command
+
+using Command = std::variant<command::Paint, command::SetTerrain, command::RemoveTerrain,
+                             command::SetKind, command::RemoveKind, command::Spawn, command::Send,
+                             command::Roam, command::Remove, command::Set, command::Replan>;
+
+/// A command that is applied at the start of a tick.
+struct TimedCommand {
+    std::int64_t tick = 0;
+    Command command;
+    int line = 0;  ///< Where it stands in its file, for messages; 0 if it has none.
+};
+
+/// Commands in order of their ticks.
+using Script = std::vector<TimedCommand>;
+
+/// `settings` with the changes of `set`.
+Settings changed(Settings settings, const command::Set& set);
+
+/// Why these settings cannot work, with the remedy; nothing if they can.
+std::optional<std::string> refusal(const Settings& settings);
+
+}  // namespace wayfare
+
+template <>
+struct wayfare::pathing::Names<wayfare::Roaming> {
+    static constexpr auto all = std::to_array<std::string_view>({"no", "anywhere", "towns"});
+};

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/world/world.hpp"
+#include "pathing/grid/grid.hpp"
+
+namespace wayfare {
+
+/// A kind of agent.
+struct Kind {
+    std::string name;  ///< Unique among the kinds.
+    Colour colour;
+    double speed = 12;  ///< Cost units a second, from min_speed to max_speed.
+    /// From 1 to 3 tiles. A kind of width 2 covers its tile and those to the right and below.
+    int width = 1;
+    /// Its own cost, or a wall, for terrains by name. It replaces a tile's own cost too.
+    std::map<std::string, Cost> costs{};
+    bool only_listed = false;  ///< Whether terrains missing from `costs` are walls to it.
+
+    friend bool operator==(const Kind&, const Kind&) = default;
+};
+
+/// A kind's place in the list of kinds.
+using KindId = std::uint8_t;
+
+inline constexpr std::size_t max_kinds = 16;
+inline constexpr double min_speed = 0.01;
+inline constexpr double max_speed = 10'000;
+
+/// walker, cart and boat.
+std::vector<Kind> standard_kinds();
+
+/// The world as `kind` sees it; by default, at the palette's own costs.
+pathing::Grid make_grid(const World& world, pathing::Movement movement = {}, const Kind& kind = {});
+
+}  // namespace wayfare

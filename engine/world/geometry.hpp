@@ -1,0 +1,13 @@
+#pragma once
+
+#include "pathing/grid/cost.hpp"
+#include "pathing/grid/point.hpp"
+
+namespace wayfare {
+
+using pathing::Cost;
+using pathing::Location;
+using pathing::Point;
+using pathing::Rect;
+
+}  // namespace wayfare

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/world/geometry.hpp"
+
+namespace wayfare {
+
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+
+    friend bool operator==(Colour, Colour) = default;
+};
+
+/// How a terrain is drawn close up.
+enum class Pattern { plain, grass, road, trees, reeds, rocks, waves, bricks, roofs };
+
+struct Terrain {
+    std::string name;  ///< Unique in its palette.
+    Colour colour;
+    Cost cost{1};  ///< Never a wall: it is kept while `wall` is set.
+    bool wall = false;
+    Pattern pattern = Pattern::plain;
+
+    friend bool operator==(const Terrain&, const Terrain&) = default;
+};
+
+/// A terrain's place in its palette.
+using TerrainId = std::uint8_t;
+
+/// From 1 to max_terrains terrains. The first is the ground that the eraser paints.
+using Palette = std::vector<Terrain>;
+
+inline constexpr std::size_t max_terrains = 256;
+
+/// grass 2.5, road 1, forest 5, swamp 9, hills 7, then water, wall and house as walls.
+Palette standard_palette();
+
+std::optional<TerrainId> find_terrain(const Palette& palette, std::string_view name);
+
+}  // namespace wayfare

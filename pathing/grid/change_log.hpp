@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pathing/grid/point.hpp"
+
+namespace wayfare::pathing {
+
+/// Counts the changes made to a map.
+using Version = std::uint64_t;
+
+/// One edit of a map.
+struct Change {
+    Rect area;             ///< Holds every tile that changed.
+    bool cheaper = false;  ///< A cost fell or a wall opened, so a better way may exist.
+    bool dearer = false;   ///< A cost rose or a wall appeared.
+};
+
+namespace detail {
+
+/// The latest changes of a map, for readers that each remember the version they last saw.
+class ChangeLog {
+public:
+    explicit ChangeLog(Rect bounds) : everything_{bounds, true, true} {}
+
+    void record(const Change& change);
+    Version version() const { return first_ + changes_.size(); }
+
+    /// The changes after `version`, oldest first, valid until the next record().
+    /// A reader that has fallen too far behind is told that the whole map changed.
+    std::span<const Change> since(Version version) const;
+
+private:
+    Change everything_;
+    Version first_ = 0;
+    std::vector<Change> changes_;
+};
+
+}  // namespace detail
+}  // namespace wayfare::pathing

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <stdexcept>
+
+namespace wayfare::pathing {
+
+/// What it costs to cross one tile: 0.01 to 600 in hundredths, or a wall.
+class Cost {
+public:
+    static constexpr double lowest = 0.01;  ///< The cheapest a tile can be.
+    static constexpr double highest = 600;  ///< The dearest a tile can be.
+
+    /// A wall.
+    constexpr Cost() = default;
+
+    /// `value` rounded to hundredths. Throws std::out_of_range outside 0.01 to 600.
+    constexpr explicit Cost(double value) {
+        if (!can_hold(value)) throw std::out_of_range("a tile's cost must be from 0.01 to 600");
+        hundredths_ = static_cast<std::uint16_t>((value * 200 + 1) / 2);
+    }
+
+    /// A tile that nothing can enter.
+    static constexpr Cost wall() { return {}; }
+
+    /// Whether `value` rounds to a cost.
+    static constexpr bool can_hold(double value) { return value >= 0.005 && value < 600.005; }
+
+    /// The cost whose hundredths() are `hundredths`. Throws std::out_of_range outside 0 to 60,000.
+    static constexpr Cost from_hundredths(int hundredths) {
+        if (hundredths < 0 || hundredths > 60'000) {
+            throw std::out_of_range("a tile's cost must be from 0.01 to 600");
+        }
+        Cost cost;
+        cost.hundredths_ = static_cast<std::uint16_t>(hundredths);
+        return cost;
+    }
+
+    /// Whether this is a wall.
+    constexpr bool is_wall() const { return hundredths_ == 0; }
+    /// The cost as a number; 0 for a wall.
+    constexpr double value() const { return hundredths_ / 100.0; }
+    /// The cost in hundredths; 0 for a wall.
+    constexpr int hundredths() const { return hundredths_; }
+
+    friend constexpr bool operator==(Cost, Cost) = default;
+
+private:
+    std::uint16_t hundredths_ = 0;
+};
+
+/// The cost of a way over the map, as an integer that adds up alike on every machine.
+/// No route on a map within the limits reaches 2^58.
+using Distance = std::int64_t;
+
+namespace detail {
+
+// A step costs the sum of its tiles' hundredths times one of these. 17,800 makes 1.4 exact, and
+// brings the square root of 2 and half that of 5 within 3e-7 of whole numbers.
+inline constexpr Distance straight_unit = 17'800;
+inline constexpr Distance diagonal_unit = 25'173;
+inline constexpr Distance textbook_diagonal_unit = 24'920;
+inline constexpr Distance knight_unit = 19'901;
+
+}  // namespace detail
+
+/// The Distance of a cost of 1.
+inline constexpr Distance distance_per_cost = 200 * detail::straight_unit;
+
+/// A Distance in the units of tile costs.
+constexpr double to_cost(Distance distance) {
+    return static_cast<double>(distance) / distance_per_cost;
+}
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "pathing/grid/cost.hpp"
+#include "pathing/grid/point.hpp"
+
+namespace wayfare::pathing {
+
+/// When a diagonal step may pass the two tiles beside it.
+enum class Diagonals {
+    never,   ///< No diagonal steps.
+    strict,  ///< Both must be open.
+    loose,   ///< At least one must be open.
+    always,  ///< Even between two walls.
+};
+
+/// How long a diagonal step is.
+enum class DiagonalLength {
+    sqrt2,     ///< Its true length.
+    textbook,  ///< 1.4, for the 10/14 arithmetic of textbooks.
+};
+
+/// Which tiles are one step away.
+enum class Neighbours {
+    four,     ///< Straight steps only, whatever the diagonal rule.
+    eight,    ///< Diagonal steps too.
+    sixteen,  ///< Knight's moves too, where both tiles that they cross are open.
+};
+
+/// The rules for moving over a grid.
+struct Movement {
+    Diagonals diagonals = Diagonals::strict;                 ///< When a diagonal step is allowed.
+    DiagonalLength diagonal_length = DiagonalLength::sqrt2;  ///< How long it is.
+    Neighbours neighbours = Neighbours::eight;               ///< Which steps there are.
+
+    /// The diagonal rule in force: `never` with four neighbours.
+    constexpr Diagonals diagonal_rule() const {
+        return neighbours == Neighbours::four ? Diagonals::never : diagonals;
+    }
+
+    friend constexpr bool operator==(Movement, Movement) = default;
+};
+
+/// Why these rules cannot work together, or nothing if they can.
+std::optional<std::string> refusal(Movement movement);
+
+namespace detail {
+
+/// The steps by direction number: 4 straight, 4 diagonal, 8 knight's moves.
+/// The reverse of direction d is d ^ 1.
+inline constexpr std::array<Point, 16> steps{{
+    {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1},
+    {2, 1}, {-2, -1}, {1, 2}, {-1, -2}, {-1, 2}, {1, -2}, {-2, 1}, {2, -1},
+}};
+
+/// The direction number of `step`, or -1 if it is none.
+constexpr int direction_of(Point step) {
+    constexpr auto table = [] {
+        std::array<int, 25> directions{};
+        directions.fill(-1);
+        for (int d = 0; d < 16; ++d) directions[(steps[d].y + 2) * 5 + steps[d].x + 2] = d;
+        return directions;
+    }();
+    if (step.x < -2 || step.x > 2 || step.y < -2 || step.y > 2) return -1;
+    return table[(step.y + 2) * 5 + step.x + 2];
+}
+
+/// The two tiles that a knight's move crosses, relative to where it starts.
+constexpr std::array<Point, 2> crossed_by(Point knight_move) {
+    const Point first{knight_move.x / 2, knight_move.y / 2};
+    return {first, knight_move - first};
+}
+
+/// Whether `rule` lets a diagonal pass when `open_sides` of the two tiles beside it are open.
+constexpr bool allows_diagonal(Diagonals rule, int open_sides) {
+    return rule == Diagonals::always || (rule == Diagonals::loose && open_sides > 0) ||
+           (rule == Diagonals::strict && open_sides == 2);
+}
+
+constexpr Distance diagonal_unit_of(Movement movement) {
+    return movement.diagonal_length == DiagonalLength::sqrt2 ? diagonal_unit
+                                                             : textbook_diagonal_unit;
+}
+
+}  // namespace detail
+}  // namespace wayfare::pathing

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <cstdint>
+
+namespace wayfare::pathing {
+
+/// A tile, counted from 0,0 at the top left.
+struct Point {
+    int x = 0;
+    int y = 0;
+
+    friend constexpr auto operator<=>(Point, Point) = default;
+    friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+/// Any place on the map. Tile centres are at whole numbers.
+struct Location {
+    double x = 0;
+    double y = 0;
+
+    friend constexpr bool operator==(Location, Location) = default;
+};
+
+/// The centre of a tile.
+constexpr Location centre_of(Point tile) {
+    return {static_cast<double>(tile.x), static_cast<double>(tile.y)};
+}
+
+/// A block of tiles.
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    /// The first column past the block.
+    constexpr int right() const { return x + width; }
+    /// The first row past the block.
+    constexpr int bottom() const { return y + height; }
+    /// Whether it holds no tile.
+    constexpr bool empty() const { return width <= 0 || height <= 0; }
+    /// The number of tiles.
+    constexpr std::int64_t area() const { return empty() ? 0 : std::int64_t{width} * height; }
+    /// Whether it holds `tile`.
+    constexpr bool contains(Point tile) const {
+        return tile.x >= x && tile.y >= y && tile.x < right() && tile.y < bottom();
+    }
+    /// The block with `margin` more tiles on every side.
+    constexpr Rect grown(int margin) const {
+        return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
+    }
+
+    friend constexpr bool operator==(Rect, Rect) = default;
+};
+
+/// The tiles that lie in both blocks.
+constexpr Rect intersection(Rect a, Rect b) {
+    const int left = std::max(a.x, b.x);
+    const int top = std::max(a.y, b.y);
+    const auto right = std::min(std::int64_t{a.x} + a.width, std::int64_t{b.x} + b.width);
+    const auto bottom = std::min(std::int64_t{a.y} + a.height, std::int64_t{b.y} + b.height);
+    if (right <= left || bottom <= top) return {};
+    return {left, top, static_cast<int>(right - left), static_cast<int>(bottom - top)};
+}
+
+/// The smallest block that holds both.
+constexpr Rect enclosing(Rect a, Rect b) {
+    if (a.empty()) return b;
+    if (b.empty()) return a;
+    const int left = std::min(a.x, b.x);
+    const int top = std::min(a.y, b.y);
+    return {left, top, std::max(a.right(), b.right()) - left,
+            std::max(a.bottom(), b.bottom()) - top};
+}
+
+}  // namespace wayfare::pathing

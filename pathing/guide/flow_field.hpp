@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "pathing/grid/grid.hpp"
+#include "pathing/search/options.hpp"
+
+namespace wayfare::pathing {
+
+/// The best way to one goal from everywhere: one reverse search that any number of agents follow.
+/// It grows outwards from the goal, and repairs itself after edits. It must not outlive its grid.
+class FlowField {
+public:
+    /// A field that has done no work yet.
+    FlowField(const Grid& grid, Point goal);
+
+    /// Where it leads.
+    Point goal() const;
+
+    /// Grows and repairs until ready() or `budget` is spent, and returns the work spent.
+    Work advance(Work budget = unlimited);
+
+    /// Whether it covers all that can reach the goal, and matches the grid.
+    bool ready() const;
+
+    /// The tile to step to from `tile`; nothing at the goal, or where the field knows no way yet.
+    /// The step is always legal on the grid as it is now, and following steps never leads in a
+    /// circle. Once ready(), it is a step of a best route.
+    std::optional<Point> next(Point tile) const;
+
+    /// The cost from `tile` to the goal, where the field knows a way. Exact once ready().
+    std::optional<double> cost_from(Point tile) const;
+
+    /// The memory that a field on this grid takes, in bytes.
+    static std::size_t memory_on(const Grid& grid);
+};
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "pathing/search/recipe.hpp"
+#include "pathing/search/workers.hpp"
+
+namespace wayfare::pathing {
+
+/// Limits on what Guides keep.
+struct GuideOptions {
+    /// The most memory for landmark tables, in bytes. A large map gets fewer landmarks.
+    std::size_t landmark_memory = std::size_t{128} << 20;
+
+    friend bool operator==(GuideOptions, GuideOptions) = default;
+};
+
+/// What is worked out ahead for one grid, and repaired after its edits: landmarks and sectors.
+///
+/// Searches only read it, and keep their promises however far behind it is: they are just slower
+/// until it is ready(). It must not outlive its grid.
+class Guides {
+public:
+    /// Guides that keep nothing yet.
+    explicit Guides(const Grid& grid, GuideOptions options = {});
+    ~Guides();
+
+    /// From now on, also keeps whatever searches with these options use.
+    void require(const SearchOptions& options);
+
+    /// Builds and repairs until ready() or `budget` is spent, and returns the work spent.
+    Work advance(Work budget = unlimited);
+
+    /// Whether everything required is built and matches the grid.
+    bool ready() const;
+
+    /// How much of the building and repair is done, from 0 to 1.
+    double progress() const;
+
+    /// The grid that they are for.
+    const Grid& grid() const { return grid_; }
+
+    /// @cond
+    // The same as advance(), with the same outcome, on several threads.
+    Work advance(Work budget, detail::Workers& workers);
+    /// @endcond
+
+private:
+    const Grid& grid_;
+};
+
+namespace detail {
+
+/// The algorithms that use guides. With Heuristic::landmarks, its `astar` replaces the plain one.
+std::span<const Recipe> guided_recipes();
+
+}  // namespace detail
+}  // namespace wayfare::pathing

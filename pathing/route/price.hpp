@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "pathing/grid/grid.hpp"
+
+namespace wayfare::pathing {
+
+/// The cost of a path on the grid as it is now, or nothing if it is empty or any of its steps is
+/// not a legal one.
+std::optional<double> price_steps(const Grid& grid, std::span<const Point> path);
+
+/// The cost of the straight segments between `corners`, or nothing if there are no corners or a
+/// segment is not walkable.
+std::optional<double> price_segments(const Grid& grid, std::span<const Point> corners);
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pathing/grid/grid.hpp"
+#include "pathing/search/options.hpp"
+
+namespace wayfare::pathing {
+
+/// The ways to shape a route.
+enum class Smoothing {
+    none,     ///< The path as it is.
+    line,     ///< Straight lines wherever they cost no more.
+    bezier,   ///< Those lines, with corners rounded by Bezier curves.
+    bspline,  ///< A B-spline along those lines.
+};
+
+/// A shaped route.
+struct Curve {
+    std::vector<Location> points;  ///< Joined by straight segments, from the start to the goal.
+    double cost = 0;               ///< The cost of those segments.
+    Work work = 0;                 ///< The work that shaping it took.
+};
+
+/// Why routes cannot be shaped so under these rules, or nothing if they can.
+std::optional<std::string> refusal(Smoothing smoothing, Movement movement);
+
+/// Shapes a walkable path. The curve enters no wall and keeps the diagonal rule. With `line` it
+/// costs no more than the path, and with the others at most 2% more.
+/// Throws std::invalid_argument if there is a refusal() or the path is not walkable.
+Curve smooth(const Grid& grid, std::span<const Point> path, Smoothing smoothing);
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "pathing/guide/guides.hpp"
+#include "pathing/search/recipe.hpp"
+#include "pathing/search/search.hpp"
+
+namespace wayfare::pathing {
+
+/// Why these options cannot work under these rules, with the remedy; nothing if they can.
+std::optional<std::string> refusal(const SearchOptions& options, Movement movement);
+
+/// What a search with these options guarantees; for `automatic`, the least that any of its
+/// choices does. Throws std::invalid_argument if they have a refusal().
+Promise promise_of(const SearchOptions& options, Movement movement);
+
+/// A search with no guides: where it would use them, it is as right but no faster than plain A*.
+/// Throws std::invalid_argument if the options have a refusal() under the grid's rules.
+std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options = {});
+
+/// A search that uses `guides`, which must outlive it. Guides::require() and Guides::advance()
+/// prepare them.
+std::unique_ptr<Search> make_search(const Guides& guides, const SearchOptions& options);
+
+/// Runs a search from make_search() to its end. To ask many times, keep one Search instead,
+/// which saves taking its memory anew.
+Result find_path(const Grid& grid, const Query& query, const SearchOptions& options = {});
+
+/// The route between two tiles.
+Result find_path(const Grid& grid, Point from, Point to, const SearchOptions& options = {});
+
+namespace detail {
+
+std::unique_ptr<Search> make_search(const SearchParts& parts);
+
+}  // namespace detail
+}  // namespace wayfare::pathing

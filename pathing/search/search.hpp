@@ -1,0 +1,101 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "pathing/grid/grid.hpp"
+#include "pathing/search/observer.hpp"
+#include "pathing/search/options.hpp"
+#include "pathing/search/result.hpp"
+
+namespace wayfare::pathing {
+
+namespace detail {
+
+/// What is left of one slice of a search.
+struct Allowance {
+    Work work;
+    std::int64_t expansions;
+
+    bool left() const { return work > 0 && expansions > 0; }
+    void spend_expansion(Work price = 1) {
+        work -= price;
+        --expansions;
+    }
+};
+
+enum class Progress { running, arrived, exhausted };
+
+}  // namespace detail
+
+/// A resumable search: start it, advance it by so much work until it is done, read the result.
+/// make_search() gives one for any algorithm. It can be started again and again, and must not
+/// outlive its grid.
+///
+/// How the work is sliced does not change the result. The grid may be edited between slices;
+/// the path may then cross what was painted since the start. A Scheduler mends such paths.
+class Search {
+public:
+    Search(const Search&) = delete;
+    Search& operator=(const Search&) = delete;
+    virtual ~Search() = default;
+
+    /// Drops any search under way and begins another. Blocked and unreachable trips are done at once.
+    void start(const Query& query);
+
+    /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
+    /// the budget by one indivisible step, such as writing out the path.
+    Work advance(Work budget = unlimited);
+
+    /// Ends a search under way as `cancelled`.
+    void cancel();
+
+    /// Whether the result is final.
+    bool done() const { return done_; }
+
+    /// The result. Before done(), only its counts of work and expansions mean anything.
+    const Result& result() const { return result_; }
+
+    /// Reports the steps of later searches to `observer`, or to nobody if it is null.
+    void observe(SearchObserver* observer) { observer_ = observer; }
+
+protected:
+    /// @cond
+    // The library's algorithms fill these in. The checks that all share are made here, once.
+    Search(const Grid& grid, Algorithm algorithm) : grid_(grid), algorithm_(algorithm) {}
+
+    /// Whether begin() takes several goals. If not, the goals are searched for one by one.
+    virtual bool takes_many_goals() const { return false; }
+
+    /// Prepares a search to goals that are open, connected with `from` and different from it.
+    virtual void begin(Point from, std::span<const Point> goals) = 0;
+
+    /// Searches while the allowance is left(). On arrival, fills the empty `path`.
+    virtual detail::Progress resume(detail::Allowance& allowance, std::vector<Point>& path) = 0;
+
+    const Grid& grid() const { return grid_; }
+    SearchObserver* observer() const { return observer_; }
+
+    /// Names the algorithm that really runs, for a search that hands over to another.
+    void ran_as(Algorithm algorithm) { result_.algorithm = algorithm; }
+    /// @endcond
+
+private:
+    void choose_goals();
+    void begin_next_goals();
+    void keep_if_cheapest(std::vector<Point>& path);
+    void finish(Status status);
+
+    const Grid& grid_;
+    Algorithm algorithm_;
+    SearchObserver* observer_ = nullptr;
+    Query query_;
+    std::vector<Point> goals_;  // Those not yet begun.
+    Status arrival_status_ = Status::found;
+    std::optional<Distance> best_;
+    Result result_;
+    bool done_ = true;
+};
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,31 @@
+add_library(wayfare_test_support STATIC)
+wayfare_sources(wayfare_test_support support)
+target_link_libraries(wayfare_test_support PUBLIC wayfare::pathing)
+target_compile_definitions(wayfare_test_support PUBLIC WAYFARE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(WAYFARE_BUILD_TESTS)
+    find_package(GTest REQUIRED)
+    include(GoogleTest)
+
+    # Builds the tests in FOLDER as one program, pathing/grid as test_pathing_grid, and links it
+    # with the targets that follow.
+    function(wayfare_tests folder)
+        file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+        if(NOT sources)
+            return()
+        endif()
+        string(MAKE_C_IDENTIFIER "test_${folder}" target)
+        add_executable(${target})
+        wayfare_sources(${target} ${folder})
+        target_link_libraries(${target} PRIVATE wayfare_test_support GTest::gtest_main ${ARGN})
+        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                             PROPERTIES LABELS ${folder} TIMEOUT 300)
+    endfunction()
+
+    foreach(folder grid search guide route schedule)
+        wayfare_tests(pathing/${folder})
+    endforeach()
+    foreach(folder world sim study formats)
+        wayfare_tests(engine/${folder} wayfare_engine)
+    endforeach()
+endif()
