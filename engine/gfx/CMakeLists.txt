@@ -1,0 +1,7 @@
+find_package(PkgConfig REQUIRED)
+find_package(SDL2 REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_library(wayfare_gfx STATIC)
+wayfare_sources(wayfare_gfx .)
+target_link_libraries(wayfare_gfx PUBLIC wayfare_engine PRIVATE SDL2::SDL2 PkgConfig::stb)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/gfx/canvas.hpp"
+
+struct SDL_Renderer;
+struct SDL_Texture;
+struct SDL_Window;
+
+namespace wayfare {
+
+struct WindowShape {
+    int width = 0;  ///< 0 for a size that suits the screen.
+    int height = 0;
+    bool maximised = false;
+};
+
+/// A resizable window that shows a canvas.
+class Window {
+public:
+    /// Throws std::runtime_error if there is no display.
+    explicit Window(WindowShape shape);
+
+    SDL_Window* handle() const { return window_.get(); }
+    WindowShape shape() const;
+    /// How many times as dense as an ordinary screen this one is, from 1 to 3.
+    float density() const { return density_; }
+    void set_title(const std::string& title);
+
+    /// A canvas of the window's size, all of which must be drawn afresh.
+    Canvas& begin_frame();
+    /// Shows that canvas. Only the rows that differ from the last frame's are uploaded.
+    void present();
+    const Canvas& last_frame() const { return shown_; }
+
+private:
+    struct Video {
+        Video();
+        Video(const Video&) = delete;
+        Video& operator=(const Video&) = delete;
+        ~Video();
+    };
+    template <typename Object>
+    using Owned = std::unique_ptr<Object, void (*)(Object*)>;
+
+    void upload_changes();
+
+    Video video_;
+    float density_;
+    Owned<SDL_Window> window_;
+    Owned<SDL_Renderer> renderer_;
+    Owned<SDL_Texture> texture_;
+    Canvas drawn_;
+    Canvas shown_;
+    bool texture_blank_ = true;
+};
+
+}  // namespace wayfare
