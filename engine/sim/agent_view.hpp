@@ -19,11 +19,11 @@ enum class AgentState : std::uint8_t {
 /// Why an agent planned.
 enum class PlanReason : std::uint8_t {
     new_goal,
-    blocked,   ///< A wall closed its route.
-    dearer,    ///< Its route became dearer.
-    shortcut,  ///< An edit may have opened a better way.
-    settings,  ///< The settings or its kind changed.
-    woken,     ///< Its goal became reachable.
+    blocked,    ///< A wall closed its route.
+    dearer,     ///< Its route became dearer.
+    shortcut,   ///< An edit may have opened a better way.
+    settings,   ///< The settings or its kind changed.
+    woken,      ///< Its goal became reachable.
     displaced,  ///< It was painted over.
     asked,      ///< A command asked for it.
 };

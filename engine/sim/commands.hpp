@@ -26,7 +26,8 @@ enum class Roaming { no, anywhere, towns };
 namespace command {
 
 /// Paints blocks of tiles, clipped to the map. With `terrain` alone, tiles lose their own cost.
-/// With `cost` alone, they keep their terrain, unless it is a wall: that becomes the first open one.
+/// With `cost` alone, they keep their terrain, unless it is a wall: that becomes the first open
+/// one.
 struct Paint {
     std::vector<Rect> rects;
     std::optional<std::string> terrain{};

@@ -76,4 +76,12 @@ constexpr Rect enclosing(Rect a, Rect b) {
             std::max(a.bottom(), b.bottom()) - top};
 }
 
+/// Calls `visit` with each tile of `area`, row by row.
+template <typename Visit>
+constexpr void for_each_tile(Rect area, Visit&& visit) {
+    for (int y = area.y; y < area.bottom(); ++y) {
+        for (int x = area.x; x < area.right(); ++x) visit(Point{x, y});
+    }
+}
+
 }  // namespace wayfare::pathing

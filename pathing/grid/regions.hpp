@@ -58,6 +58,8 @@ private:
         std::vector<Piece> pieces;  // Piece 0 stands for the walls.
         std::vector<Link> links;    // Sorted.
         bool stale = false;
+
+        int tiles_in(Id region) const;
     };
     // Guards catching up. A copy gets a mutex of its own.
     struct Gate {

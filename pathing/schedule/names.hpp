@@ -20,9 +20,9 @@ struct Names;
 /// @cond
 template <>
 struct Names<Algorithm> {
-    static constexpr auto all = std::to_array<std::string_view>(
-        {"astar", "dijkstra", "greedy", "bidirectional", "jps", "dstar-lite", "theta", "flow-field",
-         "sectors", "auto"});
+    static constexpr auto all =
+        std::to_array<std::string_view>({"astar", "dijkstra", "greedy", "bidirectional", "jps",
+                                         "dstar-lite", "theta", "flow-field", "sectors", "auto"});
 };
 template <>
 struct Names<Heuristic> {
@@ -48,9 +48,9 @@ struct Names<Neighbours> {
 };
 template <>
 struct Names<Status> {
-    static constexpr auto all = std::to_array<std::string_view>(
-        {"found", "partial", "unreachable", "start_blocked", "goal_blocked", "limit_reached",
-         "cancelled"});
+    static constexpr auto all =
+        std::to_array<std::string_view>({"found", "partial", "unreachable", "start_blocked",
+                                         "goal_blocked", "limit_reached", "cancelled"});
 };
 template <>
 struct Names<Smoothing> {

@@ -37,16 +37,15 @@ struct Budget {
 
 /// How a Scheduler is set up.
 struct SchedulerOptions {
-    int threads = 1;        ///< How many threads search; 0 for one a core. Answers never depend on it.
+    int threads = 1;  ///< How many threads search; 0 for one a core. Answers never depend on it.
     GuideOptions guides{};  ///< Limits on the guides that it keeps.
 };
 
 /// Answers many requests for routes, a budget of work at a time, on a grid that may be edited
 /// between calls. It keeps the guides that its requests use, from the same budget.
 ///
-/// An edit restarts no search: a path that was blocked meanwhile is patched, so that each answer
-/// is walkable when the advance() that finishes it returns. If painting keeps defeating the
-/// patches, the answer is `limit_reached` with the walkable start of the path.
+/// An edit restarts no search. Each answer is walkable when the advance() that finishes it
+/// returns, in the way that Search describes.
 ///
 /// Call it from one thread at a time. It must not outlive its grid.
 class Scheduler {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "pathing/grid/change_log.hpp"
 #include "pathing/grid/point.hpp"
 #include "pathing/search/options.hpp"
 
@@ -28,6 +29,8 @@ struct Result {
     std::int64_t expanded = 0;               ///< How many nodes were expanded.
     Work work = 0;                           ///< The work spent.
     Algorithm algorithm = Algorithm::astar;  ///< What ran: for `automatic`, its choice.
+    /// The grid's version when the search began. Its promise holds if no edit came since.
+    Version version = 0;
 };
 
 }  // namespace wayfare::pathing

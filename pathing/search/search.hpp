@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <vector>
@@ -33,15 +34,18 @@ enum class Progress { running, arrived, exhausted };
 /// make_search() gives one for any algorithm. It can be started again and again, and must not
 /// outlive its grid.
 ///
-/// How the work is sliced does not change the result. The grid may be edited between slices;
-/// the path may then cross what was painted since the start. A Scheduler mends such paths.
+/// How the work is sliced does not change the result. The grid may be edited between slices, which
+/// restarts nothing: where the path was blocked meanwhile it is patched, so that it is walkable
+/// when the search ends, though no longer held to a Promise. If edits keep defeating the patches,
+/// the result is `limit_reached` with the walkable start of the path.
 class Search {
 public:
     Search(const Search&) = delete;
     Search& operator=(const Search&) = delete;
     virtual ~Search() = default;
 
-    /// Drops any search under way and begins another. Blocked and unreachable trips are done at once.
+    /// Drops any search under way and begins another. Blocked and unreachable trips are done at
+    /// once.
     void start(const Query& query);
 
     /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
@@ -82,9 +86,22 @@ protected:
     /// @endcond
 
 private:
+    /// A blocked stretch of the path, between the two walkable places at these indices.
+    struct Gap {
+        std::size_t before;
+        std::size_t after;
+    };
+    /// How far a path can be walked.
+    struct Walk {
+        std::size_t places;
+        Distance cost;
+    };
+
     void choose_goals();
     void begin_next_goals();
-    void keep_if_cheapest(std::vector<Point>& path);
+    void take(std::vector<Point> path);
+    void deliver();
+    Walk walk(std::span<const Point> path) const;
     void finish(Status status);
 
     const Grid& grid_;
@@ -93,7 +110,10 @@ private:
     Query query_;
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;
-    std::optional<Distance> best_;
+    std::vector<Point> path_;  // The cheapest so far.
+    std::optional<Gap> gap_;   // What is being patched.
+    Version checked_version_ = 0;
+    int setbacks_ = 0;
     Result result_;
     bool done_ = true;
 };

@@ -1,0 +1,21 @@
+#include "pathing/grid/change_log.hpp"
+
+#include <cstddef>
+
+namespace wayfare::pathing::detail {
+
+void ChangeLog::record(const Change& change) {
+    constexpr std::size_t always_kept = 8192;
+    if (changes_.size() == 2 * always_kept) {
+        changes_.erase(changes_.begin(), changes_.begin() + always_kept);
+        first_ += always_kept;
+    }
+    changes_.push_back(change);
+}
+
+std::span<const Change> ChangeLog::since(Version version) const {
+    if (version < first_ || version > this->version()) return {&everything_, 1};
+    return std::span(changes_).subspan(version - first_);
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,67 @@
+#include "pathing/schedule/find_path.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "pathing/search/workspace.hpp"
+
+namespace wayfare::pathing {
+namespace {
+
+const detail::Recipe* recipe_for(const SearchOptions& options) {
+    const auto find_in = [&](std::span<const detail::Recipe> recipes) {
+        const auto found =
+            std::ranges::find(recipes, options.algorithm, &detail::Recipe::algorithm);
+        return found == recipes.end() ? nullptr : &*found;
+    };
+    const detail::Recipe* const plain = find_in(detail::plain_recipes());
+    const detail::Recipe* const guided = find_in(detail::guided_recipes());
+    const bool needs_guides = plain == nullptr || options.heuristic == Heuristic::landmarks;
+    return needs_guides && guided != nullptr ? guided : plain;
+}
+
+const detail::Recipe& working_recipe(const SearchOptions& options, Movement movement) {
+    if (const auto reason = refusal(options, movement)) throw std::invalid_argument(*reason);
+    return *recipe_for(options);
+}
+
+}  // namespace
+
+std::optional<std::string> refusal(const SearchOptions& options, Movement movement) {
+    if (auto reason = refusal(movement)) return reason;
+    if (!(options.weight >= 0 && options.weight <= 1000))
+        return "the weight must be from 0 to 1000";
+    const detail::Recipe* const recipe = recipe_for(options);
+    if (recipe == nullptr) return "there is no such algorithm";
+    return recipe->refusal(options, movement);
+}
+
+Promise promise_of(const SearchOptions& options, Movement movement) {
+    return working_recipe(options, movement).promise(options, movement);
+}
+
+std::unique_ptr<Search> detail::make_search(const SearchParts& parts) {
+    return working_recipe(parts.options, parts.grid.movement()).make(parts);
+}
+
+std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options) {
+    return detail::make_search({grid, options, std::make_shared<detail::Workspace>()});
+}
+
+std::unique_ptr<Search> make_search(const Guides& guides, const SearchOptions& options) {
+    return detail::make_search(
+        {guides.grid(), options, std::make_shared<detail::Workspace>(), &guides});
+}
+
+Result find_path(const Grid& grid, const Query& query, const SearchOptions& options) {
+    const std::unique_ptr<Search> search = make_search(grid, options);
+    search->start(query);
+    while (!search->done()) search->advance();
+    return search->result();
+}
+
+Result find_path(const Grid& grid, Point from, Point to, const SearchOptions& options) {
+    return find_path(grid, Query{.from = from, .to = to}, options);
+}
+
+}  // namespace wayfare::pathing

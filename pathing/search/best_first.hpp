@@ -1,0 +1,210 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <memory>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "pathing/search/ranking.hpp"
+#include "pathing/search/recipe.hpp"
+#include "pathing/search/workspace.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// What A* promises with these options.
+Promise best_first_promise(const SearchOptions& options, Movement movement);
+
+/// A*, Dijkstra and greedy best-first: one loop, varied by its estimate and its Ranking.
+///
+/// An Estimate has aim(grid, from, goals), overestimates(), price() and a call operator that takes
+/// a tile and its index. DistanceEstimate is the model.
+template <typename Estimate>
+class BestFirst : public Search {
+public:
+    BestFirst(const SearchParts& parts, Estimate estimate)
+        : Search(parts.grid, parts.options.algorithm),
+          options_(parts.options),
+          workspace_(parts.workspace),
+          estimate_(std::move(estimate)) {}
+
+protected:
+    bool takes_many_goals() const override { return true; }
+
+    void begin(Point from, std::span<const Point> goals) override {
+        const Tiles& tiles = grid().tiles();
+        from_ = from;
+        goals_.resize(goals.size());
+        std::ranges::transform(goals, goals_.begin(), pack);
+        std::ranges::sort(goals_);
+        arrival_.reset();
+
+        estimate_.aim(grid(), from, goals);
+        const Distance h = estimate_(from, tiles.index_of(from));
+        ranking_ = Ranking(options_, h);
+        reopens_ = ranking_.monotone() && !estimate_.overestimates();
+        in_buckets_ = reopens_ && !options_.strict_order;
+
+        workspace_->nodes.reset(tiles);
+        workspace_->nodes.view().open(tiles.index_of(from), 0, 0);
+        if (in_buckets_) {
+            const Distance cheapest_step = 2 * straight_unit * grid().cheapest().hundredths();
+            workspace_->buckets.reset(ranking_(0, h), cheapest_step / buckets_per_step);
+            workspace_->buckets.push(ranking_(0, h), h, pack(from));
+        } else {
+            workspace_->heap.clear();
+            workspace_->heap.push(ranking_(0, h), h, pack(from));
+        }
+        if (observer() != nullptr) observer()->opened(describe(from));
+    }
+
+    Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        const auto run_on = [&](auto& open) {
+            return observer() != nullptr ? run<true>(open, allowance) : run<false>(open, allowance);
+        };
+        const Progress progress =
+            in_buckets_ ? run_on(workspace_->buckets) : run_on(workspace_->heap);
+        if (progress == Progress::arrived) {
+            workspace_->nodes.trace_back(grid().tiles(), arrival_->tile, from_, path);
+            std::ranges::reverse(path);
+        }
+        return progress;
+    }
+
+    Estimate& estimate() { return estimate_; }
+
+private:
+    static constexpr int buckets_per_step = 4;
+    static constexpr Work heap_surcharge = 2;
+    static constexpr Distance dearest_step = 4 * 60'000 * knight_unit;
+
+    struct Arrival {
+        Point tile;
+        Distance g;
+    };
+
+    template <bool observed, typename Open>
+    Progress run(Open& open, Allowance& allowance) {
+        constexpr bool in_buckets = std::is_same_v<Open, OpenBuckets>;
+        const Tiles& tiles = grid().tiles();
+        const NodeStore::View nodes = workspace_->nodes.view();
+        const Work price = estimate_.price() + (in_buckets ? 0 : heap_surcharge);
+        const std::int64_t affordable =
+            std::min(allowance.expansions, (allowance.work - 1) / price + 1);
+        std::int64_t expansions = 0;
+        Distance highest = 0;
+        Progress progress = Progress::running;
+
+        while (true) {
+            if (arrival_ && finished(open)) {
+                progress = Progress::arrived;
+                break;
+            }
+            if (expansions == affordable) break;
+            if (open.empty()) {
+                progress = Progress::exhausted;
+                break;
+            }
+            const PackedPoint packed = open.pop();
+            const Point tile = unpack(packed);
+            const Index index = tiles.index_of(tile);
+            if (nodes[index].closed()) continue;
+            const Distance g = nodes[index].g();
+            if (arrival_ && ranking_(g, estimate_(tile, index)) >= arrival_->g) continue;
+
+            nodes.close(index);
+            ++expansions;
+            highest = std::max(highest, g);
+            if constexpr (observed) observer()->expanded(describe(tile));
+            if (is_goal(packed)) [[unlikely]] {
+                if (!arrival_ || g < arrival_->g) arrival_ = Arrival{tile, g};
+            } else {
+                expand<observed>(open, tiles, nodes, tile, index, g);
+            }
+        }
+        workspace_->nodes.allow(highest + dearest_step);
+        allowance.work -= expansions * price;
+        allowance.expansions -= expansions;
+        return progress;
+    }
+
+    template <bool observed, typename Open>
+    [[gnu::always_inline]] void expand(Open& open, const Tiles& tiles, NodeStore::View nodes,
+                                       Point tile, Index index, Distance g) {
+        // Most neighbours are not improved, and which are cannot be predicted. So all eight are
+        // priced without a branch, legal or not, and only the improved ones are visited.
+        std::array<Distance, 16> g_by_way_of;
+        unsigned improved = 0;
+        const std::uint16_t* const cost = tiles.costs.data() + index;
+        const Distance diagonal = diagonal_unit_of(tiles.movement);
+        const std::ptrdiff_t stride = tiles.stride;
+#pragma GCC unroll 8
+        for (int d = 7; d >= 0; --d) {
+            const std::ptrdiff_t offset = steps[d].y * stride + steps[d].x;
+            g_by_way_of[d] = g + (cost[0] + cost[offset]) * (d < 4 ? straight_unit : diagonal);
+            improved = 2 * improved + (nodes[index + offset].improved_by(g_by_way_of[d]) ? 1 : 0);
+        }
+        improved &= tiles.moves[index];
+        if (tiles.movement.neighbours == Neighbours::sixteen) [[unlikely]] {
+            for (unsigned moves = tiles.all_moves(index) >> 8 << 8; moves != 0;
+                 moves &= moves - 1) {
+                const int d = std::countr_zero(moves);
+                g_by_way_of[d] = g + tiles.step_cost(index, d);
+                if (nodes[index + tiles.offsets[d]].improved_by(g_by_way_of[d]))
+                    improved |= 1U << d;
+            }
+        }
+
+        for (; improved != 0; improved &= improved - 1) {
+            const int d = std::countr_zero(improved);
+            const Index next_index = index + tiles.offsets[d];
+            if constexpr (std::is_same_v<Open, OpenHeap>) {
+                if (!reopens_ && nodes[next_index].reached() && nodes[next_index].closed())
+                    continue;
+            }
+            const Point next = tile + steps[d];
+            const Distance h = estimate_(next, next_index);
+            nodes.open(next_index, g_by_way_of[d], d);
+            open.push(ranking_(g_by_way_of[d], h), h, pack(next));
+            if constexpr (observed) observer()->opened(describe(next));
+        }
+    }
+
+    static bool finished(const OpenHeap& /*open*/) { return true; }
+    static bool finished(const OpenBuckets& open) { return open.current_bucket_empty(); }
+
+    bool is_goal(PackedPoint tile) const {
+        return goals_.size() == 1 ? tile == goals_.front()
+                                  : std::ranges::binary_search(goals_, tile);
+    }
+
+    SearchNode describe(Point tile) {
+        const Index index = grid().tiles().index_of(tile);
+        const NodeStore::Node node = workspace_->nodes.view()[index];
+        const Distance h = estimate_(tile, index);
+        return {.tile = tile,
+                .parent = tile == from_ ? tile : tile - steps[node.direction()],
+                .g = to_cost(node.g()),
+                .h = to_cost(h),
+                .f = to_cost(ranking_(node.g(), h))};
+    }
+
+    SearchOptions options_;
+    std::shared_ptr<Workspace> workspace_;
+    Estimate estimate_;
+    Ranking ranking_;
+    Point from_;
+    std::vector<PackedPoint> goals_;
+    std::optional<Arrival> arrival_;
+    bool reopens_ = false;
+    bool in_buckets_ = false;
+};
+
+/// BestFirst with a distance heuristic, for `astar`, `dijkstra` and `greedy`.
+std::unique_ptr<Search> make_best_first(const SearchParts& parts);
+
+}  // namespace wayfare::pathing::detail

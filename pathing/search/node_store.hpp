@@ -1,0 +1,85 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+#include "pathing/grid/tiles.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// One search's g, parent direction and closed flag for every tile, in 8 bytes each.
+///
+/// Nothing is cleared between searches. Each search stores its nodes on top of a base that is
+/// higher than anything stored before. Taking the base off an older node wraps round to a huge
+/// number, so one comparison tells both "never reached" and "reached, but at a higher g".
+class NodeStore {
+public:
+    /// A stored node with the base taken off.
+    class Node {
+    public:
+        bool reached() const { return bits_ >> 63 == 0; }
+        /// Whether `g` is lower than the node's, or it is not reached.
+        bool improved_by(Distance g) const { return static_cast<std::uint64_t>(g) < bits_ >> 5; }
+
+        // These mean something only if it is reached().
+        Distance g() const { return static_cast<Distance>(bits_ >> 5); }
+        bool closed() const { return (bits_ & closed_bit) != 0; }
+        /// The direction of the step from its parent.
+        int direction() const { return static_cast<int>(bits_ & 15); }
+
+    private:
+        friend class NodeStore;
+        explicit Node(std::uint64_t bits) : bits_(bits) {}
+        std::uint64_t bits_;
+    };
+
+    /// Reads and writes the nodes of the search under way. It is a small value, so that an inner
+    /// loop can keep it in registers.
+    class View {
+    public:
+        Node operator[](Index index) const { return Node(nodes_[index] - base_); }
+
+        /// Stores an open node. `g` must have been given to NodeStore::allow().
+        void open(Index index, Distance g, int direction) const {
+            nodes_[index] = base_ + (static_cast<std::uint64_t>(g) << 5) + direction;
+        }
+        void close(Index index) const { nodes_[index] |= closed_bit; }
+
+    private:
+        friend class NodeStore;
+        View(std::uint64_t* nodes, std::uint64_t base) : nodes_(nodes), base_(base) {}
+        std::uint64_t* nodes_;
+        std::uint64_t base_;
+    };
+
+    /// Forgets every node, in constant time. The memory is taken on first use, and the system
+    /// supplies only the pages that searches touch.
+    void reset(const Tiles& tiles);
+
+    /// Declares that the search has stored, or will store, a g as high as this. It must be called
+    /// before the next reset().
+    void allow(Distance g) { highest_ = std::max(highest_, g); }
+
+    View view() const { return {nodes_.get(), base_}; }
+
+    /// Appends the tiles from `end` back to `root`, both included.
+    void trace_back(const Tiles& tiles, Point end, Point root, std::vector<Point>& path) const;
+
+private:
+    static constexpr std::uint64_t closed_bit = 16;
+
+    struct Free {
+        void operator()(std::uint64_t* memory) const { std::free(memory); }
+    };
+
+    std::unique_ptr<std::uint64_t, Free> nodes_;
+    std::size_t size_ = 0;
+    std::uint64_t base_ = 0;
+    Distance highest_ = 0;
+};
+
+}  // namespace wayfare::pathing::detail

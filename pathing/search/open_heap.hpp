@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "pathing/grid/cost.hpp"
+#include "pathing/grid/point.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// A tile in four bytes. Adding two, with wrap-round, adds their coordinates.
+using PackedPoint = std::uint32_t;
+
+constexpr PackedPoint pack(Point tile) {
+    return static_cast<PackedPoint>(tile.y * 0x10000 + tile.x);
+}
+constexpr Point unpack(PackedPoint tile) {
+    return {static_cast<int>(tile & 0xffff), static_cast<int>(tile >> 16)};
+}
+
+/// An open list in strict order: lowest key, then lowest estimate, then row and column.
+/// A tile whose key falls is pushed again, and the search skips the old entry.
+class OpenHeap {
+public:
+    struct Entry {
+        Distance key;
+        Distance estimate;
+        PackedPoint tile;
+    };
+
+    void clear() { entries_.clear(); }
+    bool empty() const { return entries_.empty(); }
+    const Entry& top() const { return entries_.front(); }
+
+    void push(Distance key, Distance estimate, PackedPoint tile) {
+        entries_.push_back({key, estimate, tile});
+        std::push_heap(entries_.begin(), entries_.end(), Later{});
+    }
+
+    PackedPoint pop() {
+        std::pop_heap(entries_.begin(), entries_.end(), Later{});
+        const PackedPoint tile = entries_.back().tile;
+        entries_.pop_back();
+        return tile;
+    }
+
+private:
+    struct Later {
+        bool operator()(const Entry& a, const Entry& b) const {
+            if (a.key != b.key) [[likely]]
+                return a.key > b.key;
+            return std::tie(a.estimate, a.tile) > std::tie(b.estimate, b.tile);
+        }
+    };
+
+    std::vector<Entry> entries_;
+};
+
+}  // namespace wayfare::pathing::detail

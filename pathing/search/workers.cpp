@@ -1,0 +1,59 @@
+#include "pathing/search/workers.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wayfare::pathing::detail {
+
+Workers::Workers(int threads) {
+    // No caller has more tasks than this at once.
+    constexpr int most_threads = 16;
+    if (threads <= 0) threads = static_cast<int>(std::thread::hardware_concurrency());
+    for (int i = 1; i < std::min(threads, most_threads); ++i) {
+        threads_.emplace_back([this] {
+            std::unique_lock lock(mutex_);
+            while (!closing_) {
+                take_tasks(lock);
+                offered_.wait(lock, [this] { return closing_ || next_ < count_; });
+            }
+        });
+    }
+}
+
+Workers::~Workers() {
+    {
+        const std::scoped_lock lock(mutex_);
+        closing_ = true;
+    }
+    offered_.notify_all();
+    for (std::thread& thread : threads_) thread.join();
+}
+
+void Workers::run(int count, const std::function<void(int)>& task) {
+    std::unique_lock lock(mutex_);
+    task_ = &task;
+    next_ = 0;
+    count_ = unfinished_ = count;
+    if (count > 1) offered_.notify_all();
+    take_tasks(lock);
+    finished_.wait(lock, [this] { return unfinished_ == 0; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Workers::take_tasks(std::unique_lock<std::mutex>& lock) {
+    while (next_ < count_) {
+        const int number = next_++;
+        std::exception_ptr failure;
+        lock.unlock();
+        try {
+            (*task_)(number);
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        lock.lock();
+        if (failure) failure_ = failure;
+        if (--unfinished_ == 0) finished_.notify_one();
+    }
+}
+
+}  // namespace wayfare::pathing::detail
