@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 
 #include "pathing/grid/grid.hpp"
@@ -14,6 +15,11 @@ class FlowField {
 public:
     /// A field that has done no work yet.
     FlowField(const Grid& grid, Point goal);
+    /// Takes over another field, which may then only be assigned to or destroyed.
+    FlowField(FlowField&& other) noexcept;
+    /// Takes over another field, which may then only be assigned to or destroyed.
+    FlowField& operator=(FlowField&& other) noexcept;
+    ~FlowField();
 
     /// Where it leads.
     Point goal() const;
@@ -29,11 +35,16 @@ public:
     /// circle. Once ready(), it is a step of a best route.
     std::optional<Point> next(Point tile) const;
 
-    /// The cost from `tile` to the goal, where the field knows a way. Exact once ready().
+    /// The cost from `tile` to the goal, where the field knows a way. It is exact once ready(), and
+    /// until then may be the cost before an edit.
     std::optional<double> cost_from(Point tile) const;
 
     /// The memory that a field on this grid takes, in bytes.
     static std::size_t memory_on(const Grid& grid);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace wayfare::pathing

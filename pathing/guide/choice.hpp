@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+#include "pathing/guide/guides.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// One request, and how many others are waiting with it.
+struct Demand {
+    Point from;
+    Point to;
+    std::size_t backlog = 0;
+};
+
+/// The options to run a request with. Those of any algorithm but `automatic` are left as they are.
+/// The choice is exact A* unless a long trip meets a backlog, and never ignores a weight or a
+/// heuristic that was asked for. `guides` may be null.
+SearchOptions choose(const SearchOptions& asked, const Guides* guides, Movement movement,
+                     Demand demand);
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,57 @@
+#include "pathing/guide/flow_field.hpp"
+
+#include "pathing/guide/flow_detours.hpp"
+#include "pathing/guide/flow_repair.hpp"
+
+namespace wayfare::pathing {
+
+struct FlowField::State {
+    State(const Grid& map, Point to) : grid(map), goal(to), repair(map, to), detours(map) {}
+
+    const Grid& grid;
+    Point goal;
+    detail::FlowRepair repair;
+    detail::FlowDetours detours;
+};
+
+FlowField::FlowField(const Grid& grid, Point goal) : state_(std::make_unique<State>(grid, goal)) {}
+FlowField::FlowField(FlowField&& other) noexcept = default;
+FlowField& FlowField::operator=(FlowField&& other) noexcept = default;
+FlowField::~FlowField() = default;
+
+Point FlowField::goal() const {
+    return state_->goal;
+}
+
+Work FlowField::advance(Work budget) {
+    if (budget <= 0 || ready()) return 0;
+    // Detours come first, but leave the exact repair a share however fast the walls go up.
+    detail::Effort first_aid(budget - budget / 4);
+    state_->detours.advance(state_->repair, first_aid);
+    detail::Effort rest(budget - first_aid.spent());
+    state_->repair.advance(rest);
+    return first_aid.spent() + rest.spent();
+}
+
+bool FlowField::ready() const {
+    return state_->repair.ready();
+}
+
+std::optional<Point> FlowField::next(Point tile) const {
+    if (!state_->grid.bounds().contains(tile)) return std::nullopt;
+    const detail::Arrows& arrows = state_->repair.arrows();
+    const detail::Index index = arrows.tiles().index_of(tile);
+    if (!arrows.has_arrow(index) || !arrows.is_legal(index)) return std::nullopt;
+    return tile + detail::steps[arrows.direction(index)];
+}
+
+std::optional<double> FlowField::cost_from(Point tile) const {
+    if (!state_->grid.is_open(tile) || (tile != goal() && !next(tile))) return std::nullopt;
+    return to_cost(state_->repair.arrows().label(state_->grid.tiles().index_of(tile)));
+}
+
+std::size_t FlowField::memory_on(const Grid& grid) {
+    return sizeof(State) + grid.tiles().size() * detail::Arrows::bytes_per_tile;
+}
+
+}  // namespace wayfare::pathing
