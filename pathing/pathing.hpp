@@ -1,0 +1,21 @@
+#pragma once
+
+/// @file
+/// All of Wayfare's library. What stands in a `detail` namespace is not part of its interface.
+
+#include "pathing/grid/grid.hpp"
+#include "pathing/grid/segment.hpp"
+#include "pathing/guide/flow_field.hpp"
+#include "pathing/guide/guides.hpp"
+#include "pathing/route/network.hpp"
+#include "pathing/route/polyline.hpp"
+#include "pathing/route/price.hpp"
+#include "pathing/route/reach.hpp"
+#include "pathing/route/smoothing.hpp"
+#include "pathing/route/waypoints.hpp"
+#include "pathing/schedule/find_path.hpp"
+#include "pathing/schedule/names.hpp"
+#include "pathing/schedule/scheduler.hpp"
+
+/// The short name of the library's namespace.
+namespace pathing = wayfare::pathing;
