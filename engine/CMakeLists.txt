@@ -1,7 +1,13 @@
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 
 add_library(wayfare_engine STATIC)
 wayfare_sources(wayfare_engine world sim study formats)
-target_link_libraries(wayfare_engine PUBLIC wayfare::pathing fmt::fmt)
+target_link_libraries(wayfare_engine PUBLIC wayfare::pathing fmt::fmt
+    PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 
 add_subdirectory(gfx)

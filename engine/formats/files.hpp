@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/sim/commands.hpp"
@@ -48,6 +49,9 @@ struct OpenedScene {
 
 /// Reads a map in any known format. A simulation can start from the scene. Throws FileError.
 OpenedScene open_scene(const std::filesystem::path& file, const OpenOptions& options = {});
+
+/// The extensions that open_scene() reads and save_scene() writes, in lower case with their dots.
+std::vector<std::string_view> map_extensions();
 
 /// The `.costs` file that lies beside a lettered map, if there is one.
 std::optional<std::filesystem::path> costs_beside(const std::filesystem::path& map);

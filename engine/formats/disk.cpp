@@ -1,0 +1,124 @@
+#include "engine/formats/disk.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <system_error>
+
+#include "engine/formats/source.hpp"
+
+namespace wayfare {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The result of a system call. Throws std::system_error if it failed.
+template <typename Result>
+Result succeeded(Result result) {
+    if (result < 0) throw std::system_error(errno, std::generic_category());
+    return result;
+}
+
+class Descriptor {
+public:
+    Descriptor(const fs::path& file, int flags)
+        : number_(succeeded(::open(file.c_str(), flags | O_CLOEXEC, 0666))) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { ::close(number_); }
+
+    int number() const { return number_; }
+
+    void write(std::string_view bytes) const {
+        while (!bytes.empty()) {
+            bytes.remove_prefix(succeeded(::write(number_, bytes.data(), bytes.size())));
+        }
+    }
+
+private:
+    int number_;
+};
+
+fs::path unused_name_beside(const fs::path& file) {
+    static std::atomic<int> saves = 0;
+    while (true) {
+        auto name = file.parent_path() / fmt::format(".wayfare-{}-{}.tmp", ::getpid(), ++saves);
+        if (!fs::exists(name)) return name;
+    }
+}
+
+void replace_file(const fs::path& file, std::string_view bytes) {
+    const fs::file_status old = fs::status(file);
+    // A rename would go through even where the file itself is read-only.
+    if (fs::exists(old)) succeeded(::access(file.c_str(), W_OK));
+
+    const fs::path aside = unused_name_beside(file);
+    const Descriptor output(aside, O_WRONLY | O_CREAT | O_EXCL);
+    std::error_code ignored;
+    try {
+        if (fs::exists(old)) fs::permissions(aside, old.permissions(), ignored);
+        output.write(bytes);
+        succeeded(::fsync(output.number()));
+        fs::rename(aside, file);
+    } catch (...) {
+        fs::remove(aside, ignored);
+        throw;
+    }
+}
+
+std::string_view remedy_for_saving(std::error_code error) {
+    if (error == std::errc::no_space_on_device) return "Free some space or save elsewhere";
+    if (error == std::errc::no_such_file_or_directory) return "Create the folder first";
+    return "Save it elsewhere";
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& file) {
+    const Source source{file};
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > max_file_bytes) source.fail("the file is larger than the limit of 1 GiB");
+    };
+    try {
+        const Descriptor input(file, O_RDONLY);
+        std::string bytes;
+        if (fs::is_regular_file(file)) {
+            check_size(fs::file_size(file));
+            bytes.reserve(fs::file_size(file));
+        }
+        std::array<char, 1 << 16> block;
+        while (const auto count = succeeded(::read(input.number(), block.data(), block.size()))) {
+            check_size(bytes.size() + count);
+            bytes.append(block.data(), count);
+        }
+        return bytes;
+    } catch (const std::system_error& error) {
+        source.fail("cannot be read: " + error.code().message());
+    }
+}
+
+void save_file(const fs::path& file, std::string_view bytes) {
+    try {
+        if (!fs::exists(file)) {
+            replace_file(file, bytes);
+        } else if (fs::is_regular_file(file)) {
+            replace_file(fs::canonical(file), bytes);  // A symbolic link stays a link.
+        } else {
+            Descriptor(file, O_WRONLY).write(bytes);  // A pipe or a device must not be replaced.
+        }
+    } catch (const std::system_error& error) {
+        Source{file}.fail(fmt::format("cannot be saved: {}. Any earlier file is unchanged. {}",
+                                      error.code().message(), remedy_for_saving(error.code())));
+    }
+}
+
+std::string extension_of(const fs::path& file) {
+    return lower_case(file.extension().string());
+}
+
+}  // namespace wayfare

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace wayfare {
+
+inline constexpr std::uintmax_t max_file_bytes = std::uintmax_t{1} << 30;
+
+/// All the bytes of a file. Throws FileError.
+std::string read_file(const std::filesystem::path& file);
+
+/// Writes `bytes` beside `file`, then swaps them in, so that whatever stops the save leaves either
+/// the old file or the new one, whole. Throws FileError.
+void save_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// The extension in lower case, with its dot.
+std::string extension_of(const std::filesystem::path& file);
+
+}  // namespace wayfare

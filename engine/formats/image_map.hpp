@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "engine/formats/image.hpp"
+#include "engine/formats/source.hpp"
+
+// Maps as images, with one pixel a tile.
+namespace wayfare {
+
+/// Reads a robot's occupancy map, a picture in a few colours, or else brightness as cost.
+OpenedScene scene_from_image(const Image& image, const OpenOptions& options);
+
+/// The colour of a tile in an exported map: its terrain's, or one that shows its own cost.
+Colour colour_of(Tile tile, const Palette& palette);
+
+Image image_of(const World& world);
+
+/// The greys that scene_from_image() reads as the nearest costs.
+std::string write_pgm(const World& world);
+
+}  // namespace wayfare

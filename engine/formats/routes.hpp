@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "engine/world/geometry.hpp"
+
+namespace wayfare {
+
+struct ExportedRoute {
+    std::int64_t id = 0;  ///< Such as the number of its agent.
+    double cost = 0;
+    std::vector<Location> points;
+};
+
+/// Writes `.csv` (route, cost, step, x, y) or `.json`, as the extension says.
+/// Throws FileError, leaving any old file whole.
+void save_routes(const std::filesystem::path& file, std::span<const ExportedRoute> routes);
+
+}  // namespace wayfare

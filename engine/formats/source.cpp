@@ -1,0 +1,139 @@
+#include "engine/formats/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace wayfare {
+namespace {
+
+bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
+template <typename Number>
+std::optional<Number> parse_all(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    Number number{};
+    const char* const end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    if (error != std::errc{} || stop != end) return std::nullopt;
+    return number;
+}
+
+}  // namespace
+
+std::string Source::message(std::string_view cause) const {
+    if (line == 0) return fmt::format("{}: {}", file.string(), cause);
+    return fmt::format("{}, line {}: {}", file.string(), line, cause);
+}
+
+void Source::fail(std::string_view cause) const {
+    throw FileError(message(cause));
+}
+
+Source Source::at_offset(std::size_t offset) const {
+    return {file, bytes, 1 + static_cast<int>(std::ranges::count(bytes.substr(0, offset), '\n'))};
+}
+
+void Source::check_map_size(std::int64_t width, std::int64_t height) const {
+    constexpr int limit = pathing::Grid::max_side;
+    if (width < 1 || height < 1) fail(fmt::format("a map of {} x {} has no tiles", width, height));
+    if (width > limit || height > limit) {
+        fail(fmt::format("a map of {0} x {1} is past the limit of {2} x {2} tiles. Crop it first",
+                         width, height, limit));
+    }
+}
+
+Lines::Lines(const Source& source) : Source(source), rest_(without_byte_order_mark(bytes)) {
+    if (rest_.find('\0') != std::string_view::npos) {
+        fail("this is not UTF-8 text. If it is UTF-16 or a workbook, save it again as UTF-8 text");
+    }
+}
+
+std::optional<std::string_view> Lines::next() {
+    while (!rest_.empty()) {
+        const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
+        const std::string_view text(rest_.begin(), end);
+        rest_.remove_prefix(text.size());
+        if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
+        ++line;
+        if (!trimmed(text).empty()) return text;
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string_view> Lines::next_words(std::string_view expected) {
+    const auto text = next();
+    if (!text) fail(fmt::format("the file ends where {} should be", expected));
+    return words_of(*text);
+}
+
+int Lines::whole_number(std::string_view word, std::string_view what) const {
+    const auto number = parse_whole_number(word);
+    if (!number) fail(fmt::format("{} must be a whole number, not {}", what, in_quotes(word)));
+    if (!std::in_range<int>(*number)) fail(fmt::format("{} is too large: {}", what, *number));
+    return static_cast<int>(*number);
+}
+
+void report_row(const OpenOptions& options, int row, int rows) {
+    if (options.progress && row % 64 == 0) options.progress(static_cast<double>(row) / rows);
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    // No line of any format has this many, and a huge line should not take huge memory.
+    constexpr std::size_t most = 64;
+    std::vector<std::string_view> words;
+    while (!(text = trimmed(text)).empty() && words.size() < most) {
+        words.emplace_back(text.begin(), std::ranges::find_if(text, is_blank));
+        text.remove_prefix(words.back().size());
+    }
+    return words;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+    }
+    return lower;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    if (const auto comma = text.find(','); comma != std::string_view::npos) {
+        std::string pointed(text);
+        pointed[comma] = '.';
+        return pointed.find(',') == std::string::npos ? parse_number(pointed) : std::nullopt;
+    }
+    const auto number = parse_all<double>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<std::int64_t> parse_whole_number(std::string_view text) {
+    return parse_all<std::int64_t>(text);
+}
+
+std::string in_quotes(std::string_view text) {
+    std::size_t length = std::min<std::size_t>(text.size(), 40);
+    const auto continues_letter = [](char byte) { return (byte & 0xC0) == 0x80; };
+    while (length > 0 && length < text.size() && continues_letter(text[length])) --length;
+    std::string shown(text.substr(0, length));
+    std::ranges::replace_if(
+        shown, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
+    return fmt::format("\"{}{}\"", shown, length < text.size() ? "..." : "");
+}
+
+}  // namespace wayfare
