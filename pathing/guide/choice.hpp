@@ -19,4 +19,8 @@ struct Demand {
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Movement movement,
                      Demand demand);
 
+/// Whether searches with these options may use sectors, or the landmarks of tiles.
+bool uses_sectors(const SearchOptions& options);
+bool uses_landmarks(const SearchOptions& options);
+
 }  // namespace wayfare::pathing::detail

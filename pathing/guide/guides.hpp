@@ -9,6 +9,10 @@
 
 namespace wayfare::pathing {
 
+namespace detail {
+struct GuideState;
+}
+
 /// Limits on what Guides keep.
 struct GuideOptions {
     /// The most memory for landmark tables, in bytes. A large map gets fewer landmarks.
@@ -39,16 +43,25 @@ public:
     /// How much of the building and repair is done, from 0 to 1.
     double progress() const;
 
+    /// The memory that they hold, in bytes.
+    std::size_t memory() const;
+
     /// The grid that they are for.
     const Grid& grid() const { return grid_; }
 
     /// @cond
     // The same as advance(), with the same outcome, on several threads.
     Work advance(Work budget, detail::Workers& workers);
+    // Only the part that should come before any search, which is the sectors. That work soon
+    // ends, whereas the repair of landmarks never does while roads are being painted.
+    Work advance_pressing(Work budget, detail::Workers& workers);
+    const detail::GuideState& state() const { return *state_; }
     /// @endcond
 
 private:
     const Grid& grid_;
+    GuideOptions options_;
+    std::unique_ptr<detail::GuideState> state_;
 };
 
 namespace detail {

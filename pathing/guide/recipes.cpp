@@ -2,7 +2,8 @@
 
 #include "pathing/guide/choice.hpp"
 #include "pathing/guide/flow_search.hpp"
-#include "pathing/search/best_first.hpp"
+#include "pathing/guide/landmark_search.hpp"
+#include "pathing/guide/sector_search.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -20,15 +21,34 @@ Promise flow_field_promise(const SearchOptions& /*options*/, Movement /*movement
     return {.bound = 1};
 }
 
+// One portal can be any distance out of the way, on a map drawn to make it so.
+Promise sectors_promise(const SearchOptions& /*options*/, Movement /*movement*/) {
+    return {};
+}
+
+Promise automatic_promise(const SearchOptions& options, Movement movement) {
+    return uses_sectors(options) ? sectors_promise(options, movement)
+                                 : best_first_promise(options, movement);
+}
+
+std::unique_ptr<Search> make_landmark_search(const SearchParts& parts) {
+    if (parts.guides == nullptr || !uses_landmarks(parts.options)) return make_best_first(parts);
+    return std::make_unique<LandmarkSearch>(parts);
+}
+
+// A lone search has no backlog, so it is always A*. It takes up landmarks as they become usable.
 std::unique_ptr<Search> make_automatic(const SearchParts& parts) {
     SearchParts chosen = parts;
-    chosen.options = choose(parts.options, parts.guides, parts.grid.movement(), {});
-    return make_best_first(chosen);
+    chosen.options.algorithm = Algorithm::astar;
+    if (uses_sectors(parts.options)) chosen.options.heuristic = Heuristic::landmarks;
+    return make_landmark_search(chosen);
 }
 
 constexpr std::array guided_catalogue{
+    Recipe{Algorithm::astar, never_refused, best_first_promise, make_landmark_search},
     Recipe{Algorithm::flow_field, flow_field_refusal, flow_field_promise, make_flow_search},
-    Recipe{Algorithm::automatic, never_refused, best_first_promise, make_automatic},
+    Recipe{Algorithm::sectors, never_refused, sectors_promise, make_sector_search},
+    Recipe{Algorithm::automatic, never_refused, automatic_promise, make_automatic},
 };
 
 }  // namespace

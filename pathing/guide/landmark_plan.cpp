@@ -1,0 +1,85 @@
+#include "pathing/guide/landmark_plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr int samples_per_side = 32;
+// A region with fewer samples is small enough to search unguided.
+constexpr std::size_t fewest_region_samples = 4;
+
+// An open tile at or beside each point of a lattice, which might else fall on a maze's walls.
+std::vector<Point> open_samples(const Grid& grid) {
+    std::vector<Point> samples;
+    for (int row = 0; row < samples_per_side; ++row) {
+        for (int column = 0; column < samples_per_side; ++column) {
+            const Point point{column * (grid.width() - 1) / (samples_per_side - 1),
+                              row * (grid.height() - 1) / (samples_per_side - 1)};
+            for (const Point aside : std::to_array<Point>({{0, 0}, {1, 1}, {-1, -1}, {1, 0}})) {
+                if (!grid.is_open(point + aside)) continue;
+                samples.push_back(point + aside);
+                break;
+            }
+        }
+    }
+    return samples;
+}
+
+Cost median_cost(const Grid& grid, const std::vector<Point>& samples) {
+    if (samples.empty()) return Cost{1};
+    std::vector<int> costs(samples.size());
+    std::ranges::transform(samples, costs.begin(),
+                           [&](Point tile) { return grid.cost(tile).hundredths(); });
+    const auto middle = costs.begin() + std::ssize(costs) / 2;
+    std::ranges::nth_element(costs, middle);
+    return Cost::from_hundredths(*middle);
+}
+
+// The place `turn` / `turns` of the way round a block, from its top left corner.
+Point on_rim(Rect block, int turn, int turns) {
+    const int along = 4 * turn % turns;
+    const int across = (block.width - 1) * along / turns;
+    const int down = (block.height - 1) * along / turns;
+    const int right = block.right() - 1;
+    const int bottom = block.bottom() - 1;
+    const std::array<Point, 4> on_side{{{block.x + across, block.y},
+                                        {right, block.y + down},
+                                        {right - across, bottom},
+                                        {block.x, bottom - down}}};
+    return on_side[4 * turn / turns];
+}
+
+void place_in_region(std::vector<Point>& samples, LandmarkPlan& plan) {
+    Rect block;
+    for (const Point tile : samples) block = enclosing(block, {tile.x, tile.y, 1, 1});
+    const int columns = static_cast<int>(plan.landmarks.size());
+    for (int column = 0; column < columns && !samples.empty(); ++column) {
+        const Point anchor = on_rim(block, column, columns);
+        const auto nearest = std::ranges::min_element(samples, {}, [anchor](Point tile) {
+            const Point apart = tile - anchor;
+            return apart.x * apart.x + apart.y * apart.y;
+        });
+        plan.landmarks[column].push_back(*nearest);
+        samples.erase(nearest);
+    }
+}
+
+}  // namespace
+
+LandmarkPlan plan_landmarks(const Grid& grid, int columns) {
+    const std::vector<Point> samples = open_samples(grid);
+    LandmarkPlan plan{std::vector<std::vector<Point>>(columns), median_cost(grid, samples)};
+    const Regions& regions = grid.regions();
+    std::map<Regions::Id, std::vector<Point>> by_region;
+    for (const Point tile : samples) by_region[regions.region_of(tile)].push_back(tile);
+    for (auto& [region, tiles] : by_region) {
+        if (tiles.size() >= fewest_region_samples) place_in_region(tiles, plan);
+    }
+    for (std::vector<Point>& tiles : plan.landmarks) std::ranges::sort(tiles);
+    return plan;
+}
+
+}  // namespace wayfare::pathing::detail

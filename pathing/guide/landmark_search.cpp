@@ -1,0 +1,88 @@
+#include "pathing/guide/landmark_search.hpp"
+
+#include "pathing/guide/wide_vectors.hpp"
+
+namespace wayfare::pathing::detail {
+
+void LandmarkEstimate::consult(const TileLandmarks* landmarks, unsigned columns) {
+    landmarks_ = landmarks;
+    columns_ = columns;
+}
+
+void LandmarkEstimate::aim(const Grid& grid, Point from, std::span<const Point> goals) {
+    distance_.aim(grid, from, goals);
+    if (columns_ == 0) return;
+    const LandmarkTable& table = landmarks_->table();
+    first_row_ = table.row(0);
+    per_tile_ = table.columns();
+    per_map_row_ = per_tile_ * grid.width();
+    shift_ = landmarks_->graph().shift();
+    bound_ = {};
+    for (unsigned left = columns_; left != 0; left &= left - 1) {
+        const int column = std::countr_zero(left);
+        const auto value_at = [&](Point tile) {
+            return table.row(landmarks_->graph().row_of(tile))[column];
+        };
+        const auto [nearest, farthest] = std::ranges::minmax(goals, {}, value_at);
+        bound_.use(column, value_at(nearest), value_at(farthest));
+    }
+}
+
+LandmarkSearch::LandmarkSearch(const SearchParts& parts)
+    : BestFirst(parts, LandmarkEstimate(parts.options.heuristic)),
+      guides_(parts.options.heuristic == Heuristic::landmarks ? parts.guides : nullptr),
+      may_turn_round_(parts.options.weight == 1 && !parts.options.strict_order) {}
+
+void LandmarkSearch::begin(Point from, std::span<const Point> goals) {
+    start_ = from;
+    ends_.assign(goals.begin(), goals.end());
+    restarts_ = 0;
+    set_out();
+}
+
+Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) {
+    if (columns_ != 0 && ((columns_ & ~landmarks()->usable()) != 0 ||
+                          landmarks()->revision_of(columns_) != revision_)) {
+        ++restarts_;
+        set_out();
+    }
+    const Progress progress = with_wide_vectors([&] { return BestFirst::resume(allowance, path); });
+    if (backwards_) std::ranges::reverse(path);
+    return progress;
+}
+
+const TileLandmarks* LandmarkSearch::landmarks() const {
+    return guides_ != nullptr ? guides_->state().landmarks.get() : nullptr;
+}
+
+void LandmarkSearch::set_out() {
+    columns_ = landmarks() != nullptr && restarts_ < 2 ? landmarks()->usable() : 0;
+    revision_ = columns_ != 0 ? landmarks()->revision_of(columns_) : 0;
+    estimate().consult(landmarks(), columns_);
+    backwards_ = better_backwards();
+    if (backwards_) {
+        BestFirst::begin(ends_.front(), {&start_, 1});
+    } else {
+        BestFirst::begin(start_, ends_);
+    }
+}
+
+// A landmark behind the goal draws a search along one route, while one behind the start lets it
+// fan out. Steps cost the same both ways, so the search runs towards the landmark that knows most.
+// Someone who watches expects it to grow from the start.
+bool LandmarkSearch::better_backwards() const {
+    if (columns_ == 0 || !may_turn_round_ || ends_.size() > 1 || observer() != nullptr)
+        return false;
+    const auto* at_start = landmarks()->table().row(landmarks()->graph().row_of(start_));
+    const auto* at_goal = landmarks()->table().row(landmarks()->graph().row_of(ends_.front()));
+    LandmarkTable::Value forwards = 0;
+    LandmarkTable::Value backwards = 0;
+    for (unsigned left = columns_; left != 0; left &= left - 1) {
+        const int column = std::countr_zero(left);
+        forwards = std::max(forwards, at_start[column] - at_goal[column]);
+        backwards = std::max(backwards, at_goal[column] - at_start[column]);
+    }
+    return backwards > forwards;
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "pathing/guide/guide_state.hpp"
+#include "pathing/search/best_first.hpp"
+#include "pathing/search/heuristic.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The higher of a distance heuristic and the bound from landmarks: an estimate for BestFirst.
+class LandmarkEstimate {
+public:
+    explicit LandmarkEstimate(Heuristic heuristic) : distance_(heuristic) {}
+
+    /// Chooses the columns, a bit for each, that the next aim() takes. There may be none.
+    void consult(const TileLandmarks* landmarks, unsigned columns);
+
+    void aim(const Grid& grid, Point from, std::span<const Point> goals);
+    bool overestimates() const { return distance_.overestimates(); }
+    Work price() const { return distance_.price() + (columns_ != 0 ? 1 : 0); }
+
+    Distance operator()(Point tile, Index index) const {
+        const Distance plain = distance_(tile, index);
+        if (columns_ == 0) return plain;
+        const LandmarkTable::Value* row = first_row_ + tile.y * per_map_row_ + tile.x * per_tile_;
+        const Distance bound = per_tile_ > 8 ? bound_.at<16>(row) : bound_.at<8>(row);
+        return std::max(plain, bound << shift_);
+    }
+
+private:
+    DistanceEstimate distance_;
+    const TileLandmarks* landmarks_ = nullptr;
+    unsigned columns_ = 0;
+    LandmarkBound bound_;
+    const LandmarkTable::Value* first_row_ = nullptr;
+    std::ptrdiff_t per_tile_ = 0;
+    std::ptrdiff_t per_map_row_ = 0;
+    int shift_ = 0;
+};
+
+/// A* with whichever landmarks are usable when it begins: with none, it is plain A*.
+///
+/// If one of them stops being usable between two slices, it begins again with those that still
+/// are. The next time it does without, so that neither edits nor repairs can starve it.
+class LandmarkSearch : public BestFirst<LandmarkEstimate> {
+public:
+    explicit LandmarkSearch(const SearchParts& parts);
+
+protected:
+    void begin(Point from, std::span<const Point> goals) override;
+    Progress resume(Allowance& allowance, std::vector<Point>& path) override;
+
+private:
+    const TileLandmarks* landmarks() const;
+    void set_out();
+    bool better_backwards() const;
+
+    const Guides* guides_;
+    bool may_turn_round_;
+    Point start_;
+    std::vector<Point> ends_;
+    int restarts_ = 0;
+    unsigned columns_ = 0;
+    std::uint64_t revision_ = 0;
+    bool backwards_ = false;
+};
+
+}  // namespace wayfare::pathing::detail

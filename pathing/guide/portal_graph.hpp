@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "pathing/guide/landmark_repair.hpp"
+#include "pathing/guide/sectors.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The portals and the ways between them, as a graph for Landmarks. Costs are in Sector::unit.
+/// A place is a row of sectors, and a portal's number along that row.
+class PortalGraph {
+public:
+    static constexpr Work price = 24;
+
+    PortalGraph(const Grid& grid, const Sectors& sectors) : grid_(grid), sectors_(sectors) {}
+
+    std::size_t size() const { return std::size_t{per_sector} * sectors_.count(); }
+    static std::size_t row_of(Node node) { return node; }
+
+    Rect stirred_by(Rect area) const {
+        // The sectors to the east and south number the other two sides.
+        const Rect touched = sectors_.touched_by(area);
+        const Rect owners =
+            intersection({touched.x, touched.y, touched.width + 1, touched.height + 1},
+                         {0, 0, sectors_.columns(), sectors_.count() / sectors_.columns()});
+        return {owners.x * per_sector, owners.y, owners.width * per_sector, owners.height};
+    }
+    Node node_at(Point place) const { return place.y * sectors_.columns() * per_sector + place.x; }
+
+    std::optional<Node> node_near(Point tile) const {
+        const Sector& sector = sectors_[sectors_.sector_at(tile)];
+        for (int place = 0; place < std::ssize(sector.portals()); ++place) {
+            if (sector.arrow(place, tile) < 8 || sector.portals()[place].tile() == tile) {
+                return sector.portals()[place].node;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Any edit can move portals, and so give a number to another tile.
+    static bool spoils_bounds(const Change& /*change*/) { return true; }
+    static bool rescale(Cost /*usual*/) { return false; }
+
+    Distance bucket_width() const {
+        return 8 * straight_unit / Sector::unit * std::max(1, grid_.cheapest().hundredths());
+    }
+
+    template <typename Visit>
+    void for_each_edge(Node node, Visit visit) const {
+        for (const int number : {Sectors::sector_after(node), sectors_.sector_before(node)}) {
+            const int from = sectors_.place_in(number, node);
+            if (from < 0) continue;
+            const std::span<const Portal> portals = sectors_[number].portals();
+            const std::uint32_t* costs = sectors_[number].costs_from(from);
+            for (int to = 0; to < std::ssize(portals); ++to) {
+                // Two sides can each have a portal on their corner, at no distance.
+                if (to != from && costs[to] != Sector::no_way)
+                    visit(portals[to].node, std::max(1U, costs[to]));
+            }
+        }
+    }
+
+private:
+    static constexpr int per_sector = Sectors::nodes_per_sector;
+
+    const Grid& grid_;
+    const Sectors& sectors_;
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,223 @@
+#include "pathing/guide/portal_search.hpp"
+
+#include <algorithm>
+
+#include "pathing/guide/wide_vectors.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr Work work_per_portal = 5;
+constexpr Work work_per_approach = 3;
+
+// Adds a step to a path, and cuts off the spike that a visit to a portal can leave.
+void extend(const Grid& grid, std::vector<Point>& path, Point tile) {
+    while (path.size() >= 2) {
+        const Point earlier = path[path.size() - 2];
+        if (std::abs(earlier.x - tile.x) > 1 || std::abs(earlier.y - tile.y) > 1) break;
+        if (earlier == tile) return path.pop_back();
+        const std::optional<Distance> direct = grid.step_cost(earlier, tile);
+        if (!direct ||
+            *direct > *grid.step_cost(earlier, path.back()) + *grid.step_cost(path.back(), tile))
+            break;
+        path.pop_back();
+    }
+    path.push_back(tile);
+}
+
+}  // namespace
+
+PortalSearch::PortalSearch(const SearchParts& parts, const GuideState& guides)
+    : grid_(parts.grid),
+      options_(parts.options),
+      workspace_(*parts.workspace),
+      sectors_(*guides.sectors),
+      landmarks_(*guides.portal_landmarks) {}
+
+void PortalSearch::begin(Point from, Point to, SearchObserver* observer) {
+    from_ = from;
+    to_ = to;
+    observer_ = observer;
+    set_out_ = false;
+    best_.reset();
+}
+
+Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
+    if (!std::exchange(set_out_, true)) {
+        aim();
+        allowance.work -= work_per_approach * std::ssize(departures_);
+        allowance.work -= work_per_approach * std::ssize(arrivals_);
+    }
+    if (bound_ && !landmarks_.ready()) bound_.reset();
+
+    OpenHeap& open = workspace_.heap;
+    const NodeStore::View nodes = workspace_.nodes.view();
+    while (!open.empty() && !(best_ && best_->cost <= open.top().key)) {
+        if (!allowance.left()) return Progress::running;
+        const Node node = open.pop();
+        if (nodes[static_cast<Index>(node)].closed()) continue;
+        allowance.spend_expansion(work_per_portal);
+        with_wide_vectors([&] { expand(node); });
+    }
+    if (best_ && trace(path)) return Progress::arrived;
+    path.clear();
+    return Progress::exhausted;
+}
+
+// Follows a sector's arrows to a portal, telling `visit` of each step, and says if it got there.
+template <typename Visit>
+bool PortalSearch::walk(int sector, Point from, Node to, Visit visit) const {
+    const int place = sectors_.place_in(sector, to);
+    const Sector& inside = sectors_[sector];
+    if (place < 0 || !inside.area().contains(from)) return false;
+    const Tiles& tiles = grid_.tiles();
+    const Point end = inside.portals()[place].tile();
+    for (Point tile = from; tile != end;) {
+        const int direction = inside.arrow(place, tile);
+        const Index index = tiles.index_of(tile);
+        if ((unsigned{tiles.moves[index]} >> direction & 1U) == 0) return false;
+        tile = tile + steps[direction];
+        visit(tile, tiles.step_cost(index, direction));
+    }
+    return true;
+}
+
+std::vector<PortalSearch::Approach> PortalSearch::approaches_to(Point end) const {
+    const int sector = sectors_.sector_at(end);
+    std::vector<Approach> approaches;
+    approaches.reserve(sectors_[sector].portals().size());
+    for (const Portal portal : sectors_[sector].portals()) {
+        Distance cost = 0;
+        if (walk(sector, end, portal.node, [&](Point /*tile*/, Distance step) { cost += step; })) {
+            approaches.push_back({portal, cost});
+        }
+    }
+    return approaches;
+}
+
+void PortalSearch::aim() {
+    departures_ = approaches_to(from_);
+    arrivals_ = approaches_to(to_);
+    measure_ = DistanceMeasure(grid_, options_.heuristic);
+    bound_.reset();
+    const bool guided =
+        options_.heuristic == Heuristic::octile || options_.heuristic == Heuristic::landmarks;
+    if (guided && landmarks_.ready()) {
+        bound_.emplace();
+        for (int column = 0; column < portal_landmark_count; ++column) {
+            Distance at_goal = LandmarkTable::far;
+            for (const auto& [portal, cost] : arrivals_) {
+                at_goal = std::min(
+                    at_goal, landmarks_.table().row(portal.node)[column] + cost / Sector::unit);
+            }
+            bound_->use(column, at_goal, at_goal);
+        }
+    }
+    ranking_ = Ranking(options_, measure_.between(from_, to_));
+
+    // There are fewer portals than tiles, so the tiles' store has room for them.
+    workspace_.nodes.reset(grid_.tiles());
+    workspace_.heap.clear();
+    if (arrivals_.empty()) return;
+    for (const auto& [portal, cost] : departures_)
+        reach(portal, cost, sectors_.sector_at(from_), from_);
+}
+
+Distance PortalSearch::estimate(Portal portal) const {
+    const Distance plain = measure_.between(portal.tile(), to_);
+    if (!bound_) return plain;
+    const auto* row = landmarks_.table().row(portal.node);
+    return std::max(plain, bound_->at<portal_landmark_count>(row) * Sector::unit);
+}
+
+void PortalSearch::reach(Portal portal, Distance g, int sector, Point parent) {
+    const bool after = sector == Sectors::sector_after(portal.node);
+    workspace_.nodes.allow(g);
+    workspace_.nodes.view().open(static_cast<Index>(portal.node), g,
+                                 after ? through_sector_after : through_sector_before);
+    const Distance h = estimate(portal);
+    workspace_.heap.push(ranking_(g, h), h, portal.node);
+    if (observer_ != nullptr) observer_->opened(describe(portal, parent));
+}
+
+// The sector that a portal was reached through holds no better way on from it.
+void PortalSearch::expand(Node node) {
+    const NodeStore::View nodes = workspace_.nodes.view();
+    nodes.close(static_cast<Index>(node));
+    const Distance g = nodes[static_cast<Index>(node)].g();
+    const int ahead =
+        Sectors::sector_after(node) + sectors_.sector_before(node) - sector_behind(node);
+    const int from = sectors_.place_in(ahead, node);
+    if (from < 0) return;
+    const std::span<const Portal> portals = sectors_[ahead].portals();
+    if (observer_ != nullptr) {
+        const auto before = portal_before(node);
+        observer_->expanded(describe(portals[from], before ? before->tile() : from_));
+    }
+    if (ahead == sectors_.sector_at(to_)) {
+        for (const auto& [portal, cost] : arrivals_) {
+            if (portal.node == node && (!best_ || g + cost < best_->cost))
+                best_ = {portal, g + cost};
+        }
+    }
+    const std::uint32_t* costs = sectors_[ahead].costs_from(from);
+    for (std::size_t to = 0; to < portals.size(); ++to) {
+        // The 1 makes g rise even between two portals on one corner, so that trace() ends.
+        const Distance next_g = g + costs[to] * Sector::unit + 1;
+        const NodeStore::Node next = nodes[static_cast<Index>(portals[to].node)];
+        if (next.improved_by(next_g) && costs[to] != Sector::no_way &&
+            !(next.reached() && next.closed())) {
+            reach(portals[to], next_g, ahead, portals[from].tile());
+        }
+    }
+}
+
+int PortalSearch::sector_behind(Node node) const {
+    const int way = workspace_.nodes.view()[static_cast<Index>(node)].direction();
+    return way == through_sector_after ? Sectors::sector_after(node) : sectors_.sector_before(node);
+}
+
+// The portal that one was reached from, or nothing if it was reached from the start.
+std::optional<Portal> PortalSearch::portal_before(Node node) const {
+    const NodeStore::View nodes = workspace_.nodes.view();
+    const int sector = sector_behind(node);
+    const int place = sectors_.place_in(sector, node);
+    if (place < 0) return std::nullopt;
+    const Distance g = nodes[static_cast<Index>(node)].g();
+    const std::span<const Portal> portals = sectors_[sector].portals();
+    const std::uint32_t* costs = sectors_[sector].costs_from(place);
+    for (std::size_t i = 0; i < portals.size(); ++i) {
+        const NodeStore::Node other = nodes[static_cast<Index>(portals[i].node)];
+        if (other.reached() && other.g() + costs[i] * Sector::unit + 1 == g) return portals[i];
+    }
+    return std::nullopt;
+}
+
+bool PortalSearch::trace(std::vector<Point>& path) const {
+    std::vector<Node> passed{best_->portal.node};
+    while (const auto before = portal_before(passed.back())) passed.push_back(before->node);
+
+    path.reserve((passed.size() + 1) * sector_span);
+    path.push_back(from_);
+    const auto add = [&](Point tile, Distance /*cost*/) { extend(grid_, path, tile); };
+    for (auto node = passed.rbegin(); node != passed.rend(); ++node) {
+        if (!walk(sector_behind(*node), path.back(), *node, add)) return false;
+    }
+    std::vector<Point> last_leg{to_};
+    const auto note = [&last_leg](Point tile, Distance /*cost*/) { last_leg.push_back(tile); };
+    if (!walk(sectors_.sector_at(to_), to_, passed.front(), note) ||
+        last_leg.back() != path.back()) {
+        return false;
+    }
+    for (auto tile = last_leg.rbegin() + 1; tile != last_leg.rend(); ++tile)
+        extend(grid_, path, *tile);
+    return true;
+}
+
+SearchNode PortalSearch::describe(Portal portal, Point parent) const {
+    const Distance g = workspace_.nodes.view()[static_cast<Index>(portal.node)].g();
+    const Distance h = estimate(portal);
+    return {portal.tile(), parent, to_cost(g), to_cost(h), to_cost(ranking_(g, h))};
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "pathing/guide/guide_state.hpp"
+#include "pathing/search/heuristic.hpp"
+#include "pathing/search/ranking.hpp"
+#include "pathing/search/workspace.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// A* from portal to portal, between tiles of different sectors. The sectors' arrows join the two
+/// ends to their portals, and turn the portals that it passes into steps.
+///
+/// Sectors may be behind the grid, or be rebuilt between slices. It then still ends, and checks
+/// every step, so it gives a walkable route or none.
+class PortalSearch {
+public:
+    PortalSearch(const SearchParts& parts, const GuideState& guides);
+
+    void begin(Point from, Point to, SearchObserver* observer);
+    Progress resume(Allowance& allowance, std::vector<Point>& path);
+
+private:
+    /// A way between an end of the trip and a portal of its sector.
+    struct Approach {
+        Portal portal;
+        Distance cost;
+    };
+    /// What a node's direction holds: the sector that it was reached through.
+    enum Way { through_sector_before, through_sector_after };
+
+    std::vector<Approach> approaches_to(Point end) const;
+    void aim();
+    Distance estimate(Portal portal) const;
+    void reach(Portal portal, Distance g, int sector, Point parent);
+    void expand(Node node);
+    int sector_behind(Node node) const;
+    std::optional<Portal> portal_before(Node node) const;
+    bool trace(std::vector<Point>& path) const;
+    SearchNode describe(Portal portal, Point parent) const;
+
+    template <typename Visit>
+    bool walk(int sector, Point from, Node to, Visit visit) const;
+
+    const Grid& grid_;
+    SearchOptions options_;
+    Workspace& workspace_;
+    const Sectors& sectors_;
+    const PortalLandmarks& landmarks_;
+    SearchObserver* observer_ = nullptr;
+
+    Point from_;
+    Point to_;
+    bool set_out_ = false;
+    std::vector<Approach> departures_;
+    std::vector<Approach> arrivals_;
+    DistanceMeasure measure_;
+    Ranking ranking_;
+    std::optional<LandmarkBound> bound_;
+    std::optional<Approach> best_;  // With the cost of the whole route.
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,80 @@
+#include "pathing/guide/sector_search.hpp"
+
+#include <optional>
+
+#include "pathing/guide/landmark_search.hpp"
+#include "pathing/guide/portal_search.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+// A route over portals with fewer steps than this is searched again, tile by tile.
+constexpr std::size_t fewest_portal_steps = 48;
+
+class SectorSearch final : public LandmarkSearch {
+public:
+    explicit SectorSearch(const SearchParts& parts) : LandmarkSearch(parts), parts_(parts) {}
+
+private:
+    void begin(Point from, std::span<const Point> goals) override {
+        from_ = from;
+        to_ = goals.front();
+        retried_ = false;
+        if (goals.size() > 1 || !worth_portals()) return begin_on_tiles(goals);
+        if (!portals_) portals_.emplace(parts_, parts_.guides->state());
+        begin_on_portals();
+    }
+
+    Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        if (!on_portals_) return LandmarkSearch::resume(allowance, path);
+        const Progress progress = portals_->resume(allowance, path);
+        if (progress == Progress::running || path.size() > fewest_portal_steps) return progress;
+
+        const bool disturbed = builds_ != sectors().builds();
+        if (path.empty() && disturbed && !std::exchange(retried_, true)) {
+            begin_on_portals();
+        } else {
+            path.clear();
+            begin_on_tiles({&to_, 1});
+        }
+        return allowance.left() ? resume(allowance, path) : Progress::running;
+    }
+
+    const Sectors& sectors() const { return *parts_.guides->state().sectors; }
+
+    bool worth_portals() const {
+        if (!sectors_usable(parts_.guides)) return false;
+        const Point apart = to_ - from_;
+        return std::max(std::abs(apart.x), std::abs(apart.y)) > sector_span / 4 &&
+               sectors().sector_at(from_) != sectors().sector_at(to_);
+    }
+
+    void begin_on_portals() {
+        ran_as(Algorithm::sectors);
+        on_portals_ = true;
+        builds_ = sectors().builds();
+        portals_->begin(from_, to_, observer());
+    }
+
+    void begin_on_tiles(std::span<const Point> goals) {
+        ran_as(Algorithm::astar);
+        on_portals_ = false;
+        LandmarkSearch::begin(from_, goals);
+    }
+
+    SearchParts parts_;
+    std::optional<PortalSearch> portals_;
+    Point from_;
+    Point to_;
+    bool on_portals_ = false;
+    bool retried_ = false;
+    std::int64_t builds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_sector_search(const SearchParts& parts) {
+    return std::make_unique<SectorSearch>(parts);
+}
+
+}  // namespace wayfare::pathing::detail

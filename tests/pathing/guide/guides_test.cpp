@@ -1,0 +1,99 @@
+#include "pathing/guide/choice.hpp"
+#include "pathing/guide/guide_state.hpp"
+#include "tests/pathing/guide/guided_trips.hpp"
+#include "tests/pathing/guide/same_table.hpp"
+
+namespace wayfare::pathing {
+namespace {
+
+constexpr SearchOptions automatic{.algorithm = Algorithm::automatic};
+
+TEST(Guides, KeepNothingUntilItIsRequired) {
+    const Grid grid(64, 64);
+    Guides guides(grid);
+    guides.require({});
+    EXPECT_TRUE(guides.ready());
+    EXPECT_EQ(guides.advance(), 0);
+    EXPECT_EQ(guides.memory(), 0U);
+}
+
+TEST(Guides, AreBuiltInSlicesWithRisingProgress) {
+    const Grid grid = countryside(100, 1);
+    Guides guides(grid);
+    guides.require(automatic);
+    double progress = 0;
+    while (!guides.ready()) {
+        ASSERT_LT(guides.advance(2000), 10'000);
+        ASSERT_GE(guides.progress(), progress);
+        progress = guides.progress();
+    }
+    EXPECT_EQ(progress, 1);
+}
+
+TEST(Guides, GoThroughTheSameStatesOnAnyNumberOfThreads) {
+    Grid grid = countryside(100, 2);
+    Guides alone(grid);
+    Guides threaded(grid);
+    alone.require(automatic);
+    threaded.require(automatic);
+    detail::Workers workers(3);
+    support::Dice dice(2);
+    for (int tick = 0; tick < 40; ++tick) {
+        if (tick % 3 == 0)
+            grid.fill(support::random_area(dice, {40, 40, 9, 9}), support::random_cost(dice));
+        ASSERT_EQ(alone.advance(30'000), threaded.advance(30'000, workers));
+        ASSERT_EQ(alone.state().landmarks->usable(), threaded.state().landmarks->usable());
+    }
+    expect_same_table(alone.state().landmarks->table(), threaded.state().landmarks->table());
+}
+
+class Choice : public testing::Test {
+protected:
+    Choice() {
+        guides.require(automatic);
+        guides.advance();
+    }
+
+    SearchOptions choose(const SearchOptions& asked, int length, std::size_t backlog) const {
+        return detail::choose(asked, &guides, {}, {{0, 0}, {length, 0}, backlog});
+    }
+
+    Grid grid{500, 4};
+    Guides guides{grid};
+};
+
+TEST_F(Choice, IsExactForAShortTripOrAShortBacklog) {
+    EXPECT_EQ(choose(automatic, 20, 10'000), with_landmarks);
+    EXPECT_EQ(choose(automatic, 499, 2), with_landmarks);
+}
+
+TEST_F(Choice, IsSectorsForALongTripUnderABacklog) {
+    EXPECT_EQ(choose(automatic, 499, 1000).algorithm, Algorithm::sectors);
+    EXPECT_FALSE(promise_of(automatic, {}).exact());
+}
+
+TEST_F(Choice, IsPlainAStarWithoutGuides) {
+    EXPECT_EQ(detail::choose(automatic, nullptr, {}, {{0, 0}, {499, 0}, 1000}), SearchOptions{});
+}
+
+TEST_F(Choice, NeverIgnoresAWeightOrAHeuristic) {
+    for (const SearchOptions asked :
+         {SearchOptions{.algorithm = Algorithm::automatic, .weight = 1.5},
+          SearchOptions{.algorithm = Algorithm::automatic, .weight = 0},
+          SearchOptions{.algorithm = Algorithm::automatic, .weighting = Weighting::dynamic},
+          SearchOptions{.algorithm = Algorithm::automatic, .heuristic = Heuristic::chebyshev}}) {
+        const SearchOptions chosen = choose(asked, 499, 1000);
+        EXPECT_EQ(chosen.algorithm, Algorithm::astar);
+        EXPECT_EQ(chosen.weight, asked.weight);
+        EXPECT_EQ(chosen.weighting, asked.weighting);
+        EXPECT_TRUE(chosen.heuristic == asked.heuristic || asked.heuristic == Heuristic::octile);
+        EXPECT_EQ(promise_of(asked, {}).bound, std::max(1.0, asked.weight));
+    }
+}
+
+TEST_F(Choice, LeavesANamedAlgorithmAlone) {
+    EXPECT_EQ(choose(with_sectors, 5, 0), with_sectors);
+}
+
+}  // namespace
+}  // namespace wayfare::pathing
