@@ -1,0 +1,40 @@
+#include "pathing/route/surveyor.hpp"
+
+#include <cstdlib>
+
+namespace wayfare::pathing::detail {
+namespace {
+
+Point tile_at(Location place) {
+    return {static_cast<int>(place.x + 0.5), static_cast<int>(place.y + 0.5)};
+}
+
+}  // namespace
+
+std::optional<Distance> Surveyor::price(Point from, Point to) {
+    if (!grid_.is_open(from) || !grid_.is_open(to)) return std::nullopt;
+    effort_ += effort_per_segment + std::abs(to.x - from.x) + std::abs(to.y - from.y);
+    if (const auto step = grid_.step_cost(from, to)) return step;
+    return segment_cost(grid_, from, to);
+}
+
+std::optional<double> Surveyor::price(std::span<const Location> points) {
+    crossings_.clear();
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        append_crossings(points[i - 1], points[i], crossings_);
+    }
+    effort_ +=
+        effort_per_segment * std::ssize(points) + effort_per_crossing * std::ssize(crossings_);
+
+    Point last = crossings_.empty() ? tile_at(points.front()) : crossings_.front().tile;
+    if (!grid_.is_open(last)) return std::nullopt;
+    double cost = 0;
+    for (const Crossing& crossing : crossings_) {
+        if (crossing.tile != last && !grid_.step_cost(last, crossing.tile)) return std::nullopt;
+        last = crossing.tile;
+        cost += crossing.length * grid_.cost(last).value();
+    }
+    return cost;
+}
+
+}  // namespace wayfare::pathing::detail
