@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "pathing/grid/cost.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The cost between each two places, the same both ways. A tour leaves from the first place, calls
+/// once at each of the others, and ends at the last.
+using CostTable = std::vector<std::vector<Distance>>;
+
+/// The places of a tour in order, with both ends.
+using Tour = std::vector<int>;
+
+/// The cheapest tour. Time and memory double with each place.
+Tour cheapest_tour(const CostTable& costs);
+
+/// A tour that neither reversing a stretch nor moving a place improves, and that is no dearer
+/// than taking the places as they are numbered.
+Tour good_tour(const CostTable& costs);
+
+}  // namespace wayfare::pathing::detail
