@@ -7,6 +7,7 @@ namespace wayfare::pathing {
 
 Grid::Grid(int width, int height, Cost cost)
     : tiles_(width, height),
+      jump_rows_(tiles_),
       regions_(tiles_),
       log_(bounds()),
       counts_(Cost{Cost::highest}.hundredths() + 1) {
@@ -43,6 +44,7 @@ void Grid::edit(Rect area, CostAt cost_at) {
         tiles_.update_moves(walls_changed.grown(1));
         regions_.invalidate(walls_changed);
     }
+    jump_rows_.update(tiles_, change.area);
     log_.record(change);
 }
 
@@ -66,6 +68,7 @@ void Grid::set_movement(Movement movement) {
     if (movement == tiles_.movement) return;
     tiles_.movement = movement;
     tiles_.update_moves(bounds());
+    jump_rows_.update(tiles_, bounds());
     regions_.invalidate(bounds());
     log_.record({.area = bounds(), .cheaper = true, .dearer = true});
 }

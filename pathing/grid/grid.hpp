@@ -7,6 +7,7 @@
 
 #include "pathing/grid/change_log.hpp"
 #include "pathing/grid/cost.hpp"
+#include "pathing/grid/jump_rows.hpp"
 #include "pathing/grid/movement.hpp"
 #include "pathing/grid/point.hpp"
 #include "pathing/grid/regions.hpp"
@@ -71,6 +72,7 @@ public:
     /// @cond
     // For the library's own searches and guides.
     const detail::Tiles& tiles() const { return tiles_; }
+    const detail::JumpRows& jump_rows() const { return jump_rows_; }
     const detail::Regions& regions() const { return regions_.current(tiles_); }
     /// @endcond
 
@@ -79,6 +81,7 @@ private:
     void edit(Rect area, CostAt cost_at);
 
     detail::Tiles tiles_;
+    detail::JumpRows jump_rows_;
     detail::Regions regions_;
     detail::ChangeLog log_;
     std::vector<std::int32_t> counts_;
