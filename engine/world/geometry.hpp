@@ -6,6 +6,7 @@
 namespace wayfare {
 
 using pathing::Cost;
+using pathing::for_each_tile;
 using pathing::Location;
 using pathing::Point;
 using pathing::Rect;

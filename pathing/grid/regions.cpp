@@ -15,6 +15,10 @@ std::span<const Point> connecting_steps(const Tiles& tiles) {
     return std::span(steps).first(tiles.movement.diagonal_rule() == Diagonals::always ? 8 : 4);
 }
 
+bool is_of(Regions::Id region, Regions::Id asked) {
+    return region == asked || (asked == Regions::any && region != Regions::none);
+}
+
 std::int64_t squared_distance(Point point, Rect area) {
     const std::int64_t dx = std::int64_t{point.x} - std::clamp(point.x, area.x, area.right() - 1);
     const std::int64_t dy = std::int64_t{point.y} - std::clamp(point.y, area.y, area.bottom() - 1);
@@ -103,7 +107,7 @@ Regions::Id Regions::region_of(Point tile) const {
 std::vector<Point> Regions::nearest_tiles(Id region, Point target) const {
     std::vector<std::pair<std::int64_t, int>> candidates;
     for (int chunk = 0; chunk < std::ssize(chunks_); ++chunk) {
-        if (std::ranges::count(chunks_[chunk].pieces, region, &Piece::region) > 0) {
+        if (chunks_[chunk].tiles_in(region) > 0) {
             candidates.emplace_back(squared_distance(target, area_of(chunk)), chunk);
         }
     }
@@ -115,7 +119,7 @@ std::vector<Point> Regions::nearest_tiles(Id region, Point target) const {
         if (at_least > least) break;
         for_each_tile(area_of(chunk), [&](Point tile) {
             const std::int64_t distance = squared_distance(target, {tile.x, tile.y, 1, 1});
-            if (distance > least || region_of(tile) != region) return;
+            if (distance > least || !is_of(region_of(tile), region)) return;
             if (distance < least) nearest.clear();
             least = distance;
             nearest.push_back(tile);
@@ -135,14 +139,14 @@ Point Regions::tile_of(Id region, std::int64_t rank) const {
     while (rank >= chunks_[chunk].tiles_in(region)) rank -= chunks_[chunk++].tiles_in(region);
     Point found;
     for_each_tile(area_of(chunk), [&](Point tile) {
-        if (region_of(tile) == region && rank-- == 0) found = tile;
+        if (is_of(region_of(tile), region) && rank-- == 0) found = tile;
     });
     return found;
 }
 
 int Regions::Chunk::tiles_in(Id region) const {
     int count = 0;
-    for (const Piece& piece : pieces) count += piece.region == region ? piece.size : 0;
+    for (const Piece& piece : pieces) count += is_of(piece.region, region) ? piece.size : 0;
     return count;
 }
 

@@ -21,6 +21,8 @@ public:
     using Id = std::uint32_t;
     static constexpr Id none = 0;  ///< The region of a wall.
 
+    static constexpr Id any = ~Id{0};  ///< Asks below for the open tiles of every region.
+
     explicit Regions(const Tiles& tiles);
 
     /// Notes that walls came or went in `area`.

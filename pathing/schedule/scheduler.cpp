@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "pathing/guide/choice.hpp"
 #include "pathing/schedule/ageing_queue.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "pathing/schedule/lane.hpp"
@@ -43,7 +44,12 @@ public:
         follow_movement();
         const Work allowed = std::clamp<Work>(budget.work, 0, most_work) - debt_;
         Work spent = 0;
-        if (allowed > 0 && pending > 0) spent += guides.advance(allowed / 8, workers_);
+        if (allowed > 0 && pending > 0) {
+            // What waiting searches need goes first. The rest of the guides get only a trickle
+            // until the requests are answered, for under a moving brush their repair never ends.
+            spent += guides.advance_pressing(allowed * 3 / 4, workers_);
+            spent += guides.advance(allowed / 16, workers_);
+        }
         Work longest_chain = 0;
         while (spent < allowed && pending > 0 && longest_chain < budget.per_search) {
             const Round round = run_round(allowed - spent, budget.per_search - longest_chain);
@@ -163,7 +169,9 @@ private:
                                           });
             if (!entry) return;
             const Slot& slot = slots_[entry->item.index];
-            lanes_[lane].docket.push_back({entry->item, entry->priority, &slot.query, slot.options});
+            const SearchOptions chosen = detail::choose(slot.options, &guides, movement_,
+                                                        {slot.query.from, slot.query.to, pending - 1});
+            lanes_[lane].docket.push_back({entry->item, entry->priority, &slot.query, chosen});
             dealt.push_back(*entry);
         };
         for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {

@@ -1,0 +1,117 @@
+// What the planner does with an answer.
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/sim/planner.hpp"
+#include "engine/sim/review.hpp"
+#include "pathing/route/smoothing.hpp"
+
+namespace wayfare {
+namespace {
+
+/// A result's path as a route in the shape that is asked for. Adds the work that this takes.
+Route shaped_route(const pathing::Grid& grid, const pathing::Result& result, pathing::Smoothing smoothing,
+                   pathing::Work& work) {
+    if (smoothing == pathing::Smoothing::none && result.algorithm != pathing::Algorithm::theta) {
+        return Route(result.path);
+    }
+    const pathing::Curve curve = pathing::smooth(grid, result.path, smoothing);
+    Route route{std::span(curve.points)};
+    work += 2 * curve.work + 2 * RouteIndex::price(route.size());
+    return route;
+}
+
+/// The cost of a route from waypoint `first` on, if it is walkable and ends at the goal.
+std::optional<Distance> cost_to_goal(const pathing::Grid& grid, const Route& route, int first, Point goal) {
+    const int last = route.size() - 1;
+    const Route::Stretch stretch = route.walk(grid, first, last);
+    if (stretch.reaches < last || route[last].tile() != goal || !route[last].centred()) return std::nullopt;
+    return stretch.cost;
+}
+
+/// The agent's present way, if it is as good as the new one.
+std::optional<Joined> old_way_if_as_good(const pathing::Grid& grid, const Agent& agent, int origin,
+                                         const Route& fresh, const std::optional<Joined>& joined) {
+    const auto fresh_cost = cost_to_goal(grid, joined ? joined->route : fresh, 0, agent.goal);
+    const auto old_cost = cost_to_goal(grid, *agent.route, joined ? agent.cursor : origin, agent.goal);
+    if (!old_cost || !fresh_cost) return std::nullopt;
+    const Distance longer_leg = joined ? (joined->leg.cost - joined->leg.spent) - (agent.leg.cost - agent.leg.spent) : 0;
+    if (*fresh_cost + longer_leg < *old_cost) return std::nullopt;
+    Joined old{agent.leg, {}};
+    old.route.append(*agent.route, agent.cursor, agent.route->size());
+    return old;
+}
+
+}  // namespace
+
+pathing::Work Planner::deliver(Agent& agent, const pathing::Result& result) {
+    Journal& journal = *agent.journal;
+    const Need need = *journal.need;
+    drop_need(agent);
+    latency_[static_cast<std::size_t>(need.priority)] = population_.now - need.asked_at;
+    population_.statistics.last_tick.expanded += result.expanded;
+
+    pathing::Work work = RouteIndex::price(0);
+    std::optional<Joined> joined;
+    if (!result.path.empty()) {
+        const Route fresh = shaped_route(grid_, result, settings_.smoothing, work);
+        joined = join(agent, need.origin, fresh);
+        if (joined && !joined->leg.finished() && !leg_cost(grid_, joined->leg.from, joined->leg.to)) joined.reset();
+        if (agent.route && !need.replaces) {
+            work += 2 * RouteIndex::price(fresh.size());
+            if (auto old = old_way_if_as_good(grid_, agent, need.origin, fresh, joined)) joined = std::move(old);
+        }
+    }
+    if (!joined) {
+        enqueue(agent, {.priority = need.priority, .reason = need.reason, .replaces = need.replaces, .misses = need.misses + 1});
+        return work;
+    }
+
+    record(agent, {population_.now, need.reason, result.algorithm, result.path.front(), result.cost, result.expanded});
+    journal.planned_on = result.version;
+    work += adopt(agent, std::move(*joined));
+    // The search may have seen the map both before and after an edit.
+    journal.reviewed_to = grid_.version();
+    if (could_gain(grid_, agent, grid_.changes_since(result.version), true)) {
+        want(agent, pathing::Priority::spare, PlanReason::shortcut);
+    }
+    return work;
+}
+
+pathing::Work Planner::adopt(Agent& agent, Joined joined) {
+    agent.leg = joined.leg;
+    agent.route = std::make_unique<Route>(std::move(joined.route));
+    agent.cursor = 0;
+    agent.outdated = false;
+    const Route::Stretch walkable = index_.add(agent);
+
+    Journal& journal = *agent.journal;
+    journal.paid_on_arrival = agent.paid + (agent.leg.cost - agent.leg.spent) + walkable.cost;
+    journal.tolerance = walkable.cost / 250;
+    journal.rise = 0;
+    const int last = agent.route->size() - 1;
+    if (walkable.reaches == last && (*agent.route)[last].tile() == agent.goal) {
+        unblocked(agent);
+    } else {
+        blocked(agent, walkable.reaches);
+    }
+    return 2 * RouteIndex::price(last);
+}
+
+void Planner::record(Agent& agent, const PlanRecord& plan) {
+    Journal& journal = *agent.journal;
+    Statistics& statistics = population_.statistics;
+    if (std::exchange(journal.planned_for_goal, true)) {
+        ++journal.replans;
+        ++statistics.replans;
+    }
+    ++statistics.last_tick.planned;
+    ++statistics.plans_by_algorithm[static_cast<std::size_t>(plan.algorithm)];
+    journal.planned_with = settings_.search;
+    journal.planned_with.algorithm = plan.algorithm;
+    if (journal.plans.size() == Journal::plans_kept) journal.plans.erase(journal.plans.begin());
+    journal.plans.push_back(plan);
+}
+
+}  // namespace wayfare

@@ -1,0 +1,34 @@
+#include "engine/sim/kind.hpp"
+
+#include "engine/sim/footing.hpp"
+
+namespace wayfare {
+
+std::vector<Kind> standard_kinds() {
+    return {
+        {.name = "walker", .colour = {255, 255, 255}},
+        {.name = "cart",
+         .colour = {255, 150, 40},
+         .speed = 16,
+         .width = 2,
+         .costs = {{"grass", Cost{12}},
+                   {"ground", Cost{12}},
+                   {"forest", Cost{40}},
+                   {"hills", Cost{60}},
+                   {"swamp", Cost::wall()}}},
+        {.name = "boat",
+         .colour = {130, 235, 255},
+         .speed = 10,
+         .costs = {{"water", Cost{1}}},
+         .only_listed = true},
+    };
+}
+
+pathing::Grid make_grid(const World& world, pathing::Movement movement, const Kind& kind) {
+    pathing::Grid grid(world.map.width(), world.map.height(), Cost::wall());
+    grid.set_movement(movement);
+    lay_footing(grid, world, kind, grid.bounds(), nullptr);
+    return grid;
+}
+
+}  // namespace wayfare

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/sim/route.hpp"
+
+namespace wayfare {
+
+/// An agent's way from one waypoint to the next. One that stands has a finished leg.
+struct Leg {
+    Distance cost = 0;
+    Distance spent = 0;
+    Waypoint from;
+    Waypoint to;
+    /// The share of the cost, in 65,536ths, that is spent in the first half of a step. Each half
+    /// is walked at its own tile's pace.
+    std::uint16_t first_half = 0x8000;
+
+    static Leg standing_at(const Waypoint& place) { return {0, 0, place, place}; }
+    /// The leg between two waypoints, or nothing if the way is blocked.
+    static std::optional<Leg> between(const pathing::Grid& grid, const Waypoint& from, const Waypoint& to);
+
+    bool finished() const { return spent == cost; }
+    /// Whether the agent is still in the tile that the leg starts in.
+    bool before_edge() const { return !to.within && spent < edge(); }
+    Point tile() const { return before_edge() ? from.tile() : to.tile(); }
+    /// In fixed point.
+    Point position() const;
+    /// The same step, from where the agent is, the other way.
+    Leg reversed() const;
+
+private:
+    Distance edge() const { return cost * first_half >> 16; }
+};
+
+}  // namespace wayfare

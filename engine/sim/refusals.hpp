@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/sim/commands.hpp"
+
+namespace wayfare {
+
+/// Why a simulation of this world cannot carry out `command`, or nothing if it can.
+std::optional<std::string> refusal(const Command& command, const World& world,
+                                   const std::vector<Kind>& kinds, const Settings& settings,
+                                   std::size_t agent_count);
+
+}  // namespace wayfare

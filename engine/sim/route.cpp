@@ -1,0 +1,78 @@
+#include "engine/sim/route.hpp"
+
+#include <cmath>
+
+#include "pathing/grid/segment.hpp"
+
+namespace wayfare {
+namespace {
+
+/// An offset that no waypoint has, which marks one that is reached by a step.
+constexpr ShortPoint by_a_step{Point{INT16_MIN, 0}};
+
+}  // namespace
+
+Point to_position(Location location) {
+    return {static_cast<int>(std::lround(location.x * units_per_tile)),
+            static_cast<int>(std::lround(location.y * units_per_tile))};
+}
+
+Location to_location(Point position) {
+    return {position.x / double{units_per_tile}, position.y / double{units_per_tile}};
+}
+
+Point tile_at(Point position) {
+    static_assert(units_per_tile == 1 << 10);
+    return {(position.x + units_per_tile / 2) >> 10, (position.y + units_per_tile / 2) >> 10};
+}
+
+std::optional<Distance> leg_cost(const pathing::Grid& grid, const Waypoint& from, const Waypoint& to) {
+    if (!to.within) return grid.step_cost(from.tile(), to.tile());
+    const bool open = from.tile() == to.tile() ? grid.is_open(to.tile())
+                                               : grid.step_cost(from.tile(), to.tile()).has_value();
+    if (!open) return std::nullopt;
+    const Location span = to_location(to.position() - from.position());
+    return std::llround(std::sqrt(span.x * span.x + span.y * span.y) * grid.cost(to.tile()).value() *
+                        pathing::distance_per_cost);
+}
+
+Route::Route(std::span<const Location> corners) {
+    push_back({tile_at(to_position(corners.front()))});
+    std::vector<pathing::detail::Crossing> crossings;
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        pathing::detail::append_crossings(corners[i - 1], corners[i], crossings);
+    }
+    for (const auto& crossing : crossings) {
+        push_back(Waypoint::inside(crossing.tile, to_position(crossing.end)));
+    }
+}
+
+Waypoint Route::operator[](int index) const {
+    if (index >= std::ssize(offsets_) || offsets_[index].x == by_a_step.x) return {tiles_[index]};
+    return {tiles_[index], offsets_[index], true};
+}
+
+void Route::push_back(const Waypoint& waypoint) {
+    if (waypoint.within) {
+        offsets_.resize(tiles_.size(), by_a_step);
+        offsets_.push_back(waypoint.offset);
+    }
+    tiles_.push_back(waypoint.place);
+}
+
+void Route::append(const Route& other, int first, int end) {
+    for (; first < end && first < std::ssize(other.offsets_); ++first) push_back(other[first]);
+    if (first < end) tiles_.insert(tiles_.end(), other.tiles_.begin() + first, other.tiles_.begin() + end);
+}
+
+Route::Stretch Route::walk(const pathing::Grid& grid, int first, int last) const {
+    Stretch stretch{first, 0};
+    for (; stretch.reaches < last; ++stretch.reaches) {
+        const auto cost = leg_cost(grid, (*this)[stretch.reaches], (*this)[stretch.reaches + 1]);
+        if (!cost) break;
+        stretch.cost += *cost;
+    }
+    return stretch;
+}
+
+}  // namespace wayfare
