@@ -9,7 +9,10 @@
 #include "engine/formats/disk.hpp"
 #include "engine/formats/image_map.hpp"
 #include "engine/formats/lettered_map.hpp"
+#include "engine/formats/native.hpp"
+#include "engine/formats/script.hpp"
 #include "engine/formats/table.hpp"
+#include "engine/formats/tiled.hpp"
 
 namespace wayfare {
 namespace {
@@ -42,16 +45,41 @@ std::string write_png_map(const World& world) {
     return write_png(image_of(world));
 }
 
+void save_native(const std::filesystem::path& file, const Scene& scene) {
+    save_file(file, write_native(scene));
+}
+
+template <auto Parse>
+OpenedScene read_tiled(const Source& source, const OpenOptions& options) {
+    return scene_from_tiled(source, Parse(source), options);
+}
+
+template <auto Write>
+void save_tiled(const std::filesystem::path& file, const Scene& scene) {
+    const auto image_file = std::filesystem::path(file).replace_extension(".tiles.png");
+    const TiledExport tiled = export_to_tiled(scene.world, image_file.filename().string());
+    save_png(image_file, tiled.image);
+    save_file(file, Write(tiled));
+}
+
 constexpr std::string_view table_loses =
     "A table holds only costs and walls: not terrains, towns, agents or settings.";
 
+constexpr std::string_view tiled_loses =
+    "A Tiled map holds terrains and costs: not towns, agents or settings. Keep the .tiles.png "
+    "beside it, which is its tileset's image.";
+
 constexpr auto formats = std::to_array<Format>({
+    {".wayfare", read_native, save_native, ""},
     {".map", read_lettered_map, save_world<write_lettered_map>,
      "A Moving AI map holds only open tiles and walls: not costs, terrains, towns, agents or "
      "settings. Every open tile will cost 1."},
     {".csv", read_table, save_world<write_table, ','>, table_loses},
     {".tsv", read_table, save_world<write_table, '\t'>, table_loses},
     {".txt", read_table, save_world<write_table, ' '>, table_loses},
+    {".tmx", read_tiled<parse_tmx>, save_tiled<write_tmx>, tiled_loses},
+    {".tmj", read_tiled<parse_tmj>, save_tiled<write_tmj>, tiled_loses},
+    {".json", read_tiled<parse_tmj>, save_tiled<write_tmj>, tiled_loses},
     {".png", read_png_map, save_world<write_png_map>,
      "A PNG image holds only colours: not costs, towns, agents or settings."},
     {".pgm", read_pgm_map, save_world<write_pgm>,
@@ -98,6 +126,14 @@ Notes save_scene(const std::filesystem::path& file, const Scene& scene) {
     const Format& format = format_of(file);
     format.save(file, scene);
     return format.loses.empty() ? Notes{} : Notes{std::string(format.loses)};
+}
+
+Script open_script(const std::filesystem::path& file) {
+    return read_script({file, read_file(file)});
+}
+
+void save_script(const std::filesystem::path& file, const Script& script) {
+    save_file(file, write_script(script));
 }
 
 }  // namespace wayfare

@@ -103,8 +103,7 @@ OpenedScene read_colours(const Image& image, const std::vector<Colour>& colours,
         } else if (same != palette.end()) {
             terrains.push_back(static_cast<TerrainId>(same - palette.begin()));
         } else {
-            auto name = fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
-            terrains.push_back(add_terrain(palette, {std::move(name), colour}));
+            terrains.push_back(add_terrain(palette, {colour_text(colour), colour}));
         }
     }
     opened.scene.world.map = map_pixels(image, options, [&](Colour colour) {

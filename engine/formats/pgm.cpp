@@ -36,10 +36,11 @@ Image read_pgm(const Source& source) {
     const auto width = take_pgm_number(source, rest, "the width");
     const auto height = take_pgm_number(source, rest, "the height");
     source.check_map_size(width, height);
-    const auto white = take_pgm_number(source, rest, "the greatest grey");
-    if (white < 1 || white > 65'535) source.fail("the greatest grey must be from 1 to 65535");
+    const auto brightest = take_pgm_number(source, rest, "the greatest grey");
+    if (brightest < 1 || brightest > 65'535)
+        source.fail("the greatest grey must be from 1 to 65535");
 
-    const int depth = !is_text && white > 255 ? 2 : 1;
+    const int depth = !is_text && brightest > 255 ? 2 : 1;
     if (std::ssize(rest) <= width * height * depth) {
         source.fail(fmt::format("the image ends before its {} x {} pixels do", width, height));
     }
@@ -56,8 +57,9 @@ Image read_pgm(const Source& source) {
     image.rgba.assign(4 * width * height, 255);
     for (auto pixel = image.rgba.begin(); pixel != image.rgba.end(); pixel += 4) {
         const auto grey = take_grey();
-        if (grey > white) source.fail(fmt::format("a pixel is {}, but white is {}", grey, white));
-        std::fill_n(pixel, 3, static_cast<std::uint8_t>((grey * 255 + white / 2) / white));
+        if (grey > brightest)
+            source.fail(fmt::format("a pixel is {}, but white is {}", grey, brightest));
+        std::fill_n(pixel, 3, static_cast<std::uint8_t>((grey * 255 + brightest / 2) / brightest));
     }
     return image;
 }

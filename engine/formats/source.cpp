@@ -14,12 +14,12 @@ bool is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
 }
 
-template <typename Number>
-std::optional<Number> parse_all(std::string_view text) {
+template <typename Number, typename... Base>
+std::optional<Number> parse_all(std::string_view text, Base... base) {
     if (text.starts_with('+')) text.remove_prefix(1);
     Number number{};
     const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
     if (error != std::errc{} || stop != end) return std::nullopt;
     return number;
 }
@@ -33,6 +33,10 @@ std::string Source::message(std::string_view cause) const {
 
 void Source::fail(std::string_view cause) const {
     throw FileError(message(cause));
+}
+
+void Source::fail_nesting() const {
+    fail(fmt::format("the file is nested past the limit of {} levels", max_nesting));
 }
 
 Source Source::at_offset(std::size_t offset) const {
@@ -124,6 +128,18 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::optional<std::int64_t> parse_whole_number(std::string_view text) {
     return parse_all<std::int64_t>(text);
+}
+
+std::string colour_text(Colour colour) {
+    return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
+
+std::optional<Colour> parse_colour(std::string_view text) {
+    if (text.size() != 7 || text[0] != '#') return std::nullopt;
+    const auto value = parse_all<std::uint32_t>(text.substr(1), 16);
+    if (!value) return std::nullopt;
+    const auto part = [&](int shift) { return static_cast<std::uint8_t>(*value >> shift); };
+    return Colour{part(16), part(8), part(0)};
 }
 
 std::string in_quotes(std::string_view text) {

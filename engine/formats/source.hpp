@@ -11,6 +11,9 @@
 
 namespace wayfare {
 
+/// How deeply JSON and XML may nest.
+inline constexpr int max_nesting = 64;
+
 /// The bytes that a reader works on, and where they came from.
 struct Source {
     std::filesystem::path file;
@@ -21,6 +24,7 @@ struct Source {
     std::string message(std::string_view cause) const;
     /// Throws FileError.
     [[noreturn]] void fail(std::string_view cause) const;
+    [[noreturn]] void fail_nesting() const;
     /// The same file, at the line that holds the byte at `offset`.
     Source at_offset(std::size_t offset) const;
     /// Fails, naming the limit, unless a map can have this size.
@@ -58,6 +62,10 @@ std::string lower_case(std::string_view text);
 /// The finite number that is all of `text`, with a decimal point or comma.
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> parse_whole_number(std::string_view text);
+
+/// A colour as "#rrggbb", and back.
+std::string colour_text(Colour colour);
+std::optional<Colour> parse_colour(std::string_view text);
 
 /// A user's text for a message: in quotes, short, and without control characters.
 std::string in_quotes(std::string_view text);

@@ -53,10 +53,11 @@ bool is_tile(std::string_view cell) {
 
 /// Whether a line above the numbers is a title or a header. A first row with a slip in it is not:
 /// skipping that would shift the whole map.
-bool is_title(const Cells& cells) {
+bool is_title(const Cells& cells, char separator) {
     const auto tiles = std::ranges::count_if(cells, is_tile);
     const auto words = std::ssize(cells) - tiles - std::ranges::count(cells, "");
-    return words > 0 && words >= tiles;
+    const bool is_sentence = separator == ' ' && cells[0].size() > 3 && !is_tile(cells[0]);
+    return is_sentence || words > tiles || (words == tiles && !parse_number(cells[0]));
 }
 
 /// The separator that finds a row of tiles in `text`, if any does. Commas come late, because with
@@ -71,7 +72,7 @@ std::optional<char> separator_of(const Source& place, std::string_view text) {
         if (cells.empty()) return std::nullopt;
         const auto slips = std::ranges::count_if(
             cells, [](std::string_view cell) { return !cell.empty() && !is_tile(cell); });
-        if (!is_title(cells) && (!best || slips < fewest_slips)) {
+        if (!is_title(cells, separator) && (!best || slips < fewest_slips)) {
             best = separator;
             fewest_slips = slips;
         }

@@ -1,0 +1,62 @@
+#include "engine/formats/compression.hpp"
+
+#define ZLIB_CONST
+#include <fmt/core.h>
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <new>
+
+namespace wayfare {
+namespace {
+
+[[noreturn]] void refuse_overflow(const Source& place, std::size_t size) {
+    place.fail(fmt::format(
+        "the compressed data unpacks past the limit of {} bytes that the map's size allows", size));
+}
+
+[[noreturn]] void refuse_damage(const Source& place) {
+    place.fail("the compressed data is damaged, or too short for the map's size");
+}
+
+}  // namespace
+
+std::string unpack_zstd(const Source& place, std::string_view packed, std::size_t size) {
+    // No block is shorter than 4 bytes, so a few bytes cannot claim a huge map's memory.
+    if (size / ZSTD_BLOCKSIZE_MAX > packed.size() / 4) refuse_damage(place);
+    std::string bytes(size, '\0');
+    const std::size_t unpacked = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
+    if (ZSTD_getErrorCode(unpacked) == ZSTD_error_dstSize_tooSmall) refuse_overflow(place, size);
+    if (unpacked != size) refuse_damage(place);
+    return bytes;
+}
+
+std::string unpack_zlib_or_gzip(const Source& place, std::string_view packed, std::size_t size) {
+    constexpr std::size_t best_ratio = 1032;
+    if (size / best_ratio > packed.size()) refuse_damage(place);
+    std::string bytes(size + 1, '\0');
+    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                    .avail_in = static_cast<uInt>(packed.size()),
+                    .next_out = reinterpret_cast<Bytef*>(bytes.data()),
+                    .avail_out = static_cast<uInt>(bytes.size())};
+    constexpr int either_header = 32;
+    if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
+    const int status = inflate(&stream, Z_FINISH);
+    inflateEnd(&stream);
+    if (stream.total_out > size) refuse_overflow(place, size);
+    if (status != Z_STREAM_END || stream.total_out != size) refuse_damage(place);
+    bytes.pop_back();
+    return bytes;
+}
+
+std::string pack_zstd(std::string_view bytes) {
+    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),
+                                           ZSTD_CLEVEL_DEFAULT);
+    if (ZSTD_isError(size) != 0) throw std::bad_alloc();  // With room enough, nothing else fails.
+    packed.resize(size);
+    return packed;
+}
+
+}  // namespace wayfare

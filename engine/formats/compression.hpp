@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "engine/formats/source.hpp"
+
+namespace wayfare {
+
+/// These give exactly `size` bytes, which the map's header has announced, or fail at `place`.
+/// They never take more memory than that, whatever `packed` would grow to.
+std::string unpack_zstd(const Source& place, std::string_view packed, std::size_t size);
+std::string unpack_zlib_or_gzip(const Source& place, std::string_view packed, std::size_t size);
+
+std::string pack_zstd(std::string_view bytes);
+
+}  // namespace wayfare

@@ -1,0 +1,234 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <map>
+#include <type_traits>
+#include <utility>
+
+#include "engine/formats/json.hpp"
+#include "engine/formats/pattern_names.hpp"
+
+// Scripts and `.wayfare` files as JSON. A record lists its fields once, in an overload of
+// describe(), and a Reader or a Writer walks that list. What is written is therefore always what
+// is read, which is what lets a recording replay exactly.
+namespace wayfare::fields {
+
+/// Reads the fields of one JSON object, and refuses any that nothing asked for.
+class Reader {
+public:
+    Reader(const Source& source, const nlohmann::json& object) : source_(source), object_(object) {
+        if (!object.is_object()) source.fail("expected an object, {...}, not " + shown(object));
+    }
+
+    bool has(const char* key) const { return object_.contains(key); }
+
+    /// Leaves `value` as it is if the key is missing.
+    template <typename Value>
+    void optional(const char* key, Value& value) {
+        keys_.emplace_back(key);
+        if (const auto found = object_.find(key); found != object_.end()) read(*found, value);
+    }
+
+    template <typename Value>
+    void required(const char* key, Value& value) {
+        if (!has(key)) source_.fail(fmt::format("\"{}\" is missing", key));
+        optional(key, value);
+    }
+
+    void refuse_other_keys() const {
+        for (const auto& item : object_.items()) {
+            if (std::ranges::find(keys_, item.key()) != keys_.end()) continue;
+            source_.fail(fmt::format("{} means nothing here. The keys are {}",
+                                     in_quotes(item.key()), fmt::join(keys_, ", ")));
+        }
+    }
+
+private:
+    using Json = nlohmann::json;
+
+    static std::string shown(const Json& json) {
+        if (json.is_string()) return "the text " + in_quotes(json.get_ref<const std::string&>());
+        return json.is_primitive() ? json.dump() : in_quotes(json.dump());
+    }
+
+    void expect(bool holds, const Json& json, std::string_view what) const {
+        if (holds) return;
+        source_.fail(fmt::format("\"{}\" needs {}, not {}", keys_.back(), what, shown(json)));
+    }
+
+    void read(const Json& json, bool& value) {
+        expect(json.is_boolean(), json, "true or false");
+        value = json.get<bool>();
+    }
+    void read(const Json& json, double& value) {
+        expect(json.is_number(), json, "a number");
+        value = json.get<double>();
+    }
+    template <std::integral Number>
+    void read(const Json& json, Number& value) {
+        const auto take = [&](auto number) {
+            using Limits = std::numeric_limits<Number>;
+            if (!std::in_range<Number>(number)) {
+                expect(false, json,
+                       fmt::format("a number from {} to {}", Limits::min(), Limits::max()));
+            }
+            value = static_cast<Number>(number);
+        };
+        if (json.is_number_unsigned()) return take(json.get<std::uint64_t>());
+        const double number = json.is_number() ? json.get<double>() : 0.5;
+        expect(number == std::trunc(number) && std::abs(number) < 9e15, json, "a whole number");
+        take(static_cast<std::int64_t>(number));
+    }
+    void read(const Json& json, std::string& value) {
+        expect(json.is_string(), json, "text in quotes");
+        value = json.get<std::string>();
+    }
+    template <typename Enum>
+        requires std::is_enum_v<Enum>
+    void read(const Json& json, Enum& value) {
+        if constexpr (std::is_same_v<Enum, Roaming>) {
+            if (json.is_boolean()) {
+                value = json.get<bool>() ? Roaming::anywhere : Roaming::no;
+                return;
+            }
+        }
+        // Some names, such as 1.4 and 16, are as well written as numbers.
+        const auto named = pathing::from_name<Enum>(
+            json.is_string() ? lower_case(json.get<std::string>()) : json.dump());
+        if (!named) {
+            expect(false, json,
+                   fmt::format("one of {}", fmt::join(pathing::Names<Enum>::all, ", ")));
+        }
+        value = *named;
+    }
+    void read(const Json& json, Cost& value) {
+        if (json == "wall") {
+            value = Cost::wall();
+            return;
+        }
+        expect(json.is_number() && Cost::can_hold(json.get<double>()), json,
+               "a cost from 0.01 to 600");
+        value = Cost{json.get<double>()};
+    }
+    void read(const Json& json, Colour& value) {
+        const auto colour = json.is_string() ? parse_colour(json.get<std::string>()) : std::nullopt;
+        expect(colour.has_value(), json, "a colour such as \"#7ca85c\"");
+        value = *colour;
+    }
+    void read(const Json& json, Point& value) {
+        expect(json.is_array() && json.size() == 2, json, "[x, y]");
+        read(json[0], value.x);
+        read(json[1], value.y);
+    }
+    void read(const Json& json, Rect& value) {
+        expect(json.is_array() && json.size() == 4, json, "[x, y, width, height]");
+        read(json[0], value.x);
+        read(json[1], value.y);
+        read(json[2], value.width);
+        read(json[3], value.height);
+        expect(value.width >= 0 && value.height >= 0, json, "a width and height from 0 up");
+    }
+    template <typename Value>
+    void read(const Json& json, std::optional<Value>& value) {
+        if (!json.is_null()) read(json, value.emplace());
+    }
+    template <typename Value>
+    void read(const Json& json, std::vector<Value>& values) {
+        expect(json.is_array(), json, "a list, [...]");
+        values.clear();
+        for (const Json& element : json) read(element, values.emplace_back());
+    }
+    template <typename Value>
+    void read(const Json& json, std::map<std::string, Value>& values) {
+        expect(json.is_object(), json, "an object, {...}");
+        for (const auto& item : json.items()) read(item.value(), values[item.key()]);
+    }
+    template <typename Record>
+        requires std::is_class_v<Record>
+    void read(const Json& json, Record& record) {
+        Reader inner(source_, json);
+        describe(inner, record);
+        inner.refuse_other_keys();
+    }
+
+    const Source& source_;
+    const Json& object_;
+    std::vector<std::string_view> keys_;
+};
+
+/// Collects fields as one JSON object.
+class Writer {
+public:
+    using Json = nlohmann::ordered_json;
+
+    template <typename Value>
+    void required(const char* key, const Value& value) {
+        object_[key] = json_of(value);
+    }
+    template <typename Value>
+    void optional(const char* key, const Value& value) {
+        required(key, value);
+    }
+    template <typename Value>
+    void optional(const char* key, const std::optional<Value>& value) {
+        if (value) required(key, *value);
+    }
+
+    std::string line() const { return json_line(object_); }
+
+private:
+    static Json json_of(const std::string& text) { return text; }
+    static Json json_of(Cost cost) { return cost.is_wall() ? Json("wall") : Json(cost.value()); }
+    static Json json_of(Colour colour) { return colour_text(colour); }
+    static Json json_of(Point tile) { return {tile.x, tile.y}; }
+    static Json json_of(Rect area) { return {area.x, area.y, area.width, area.height}; }
+    template <typename Value>
+    static Json json_of(const std::vector<Value>& values) {
+        Json list = Json::array();
+        for (const Value& value : values) list.push_back(json_of(value));
+        return list;
+    }
+    template <typename Value>
+    static Json json_of(const std::map<std::string, Value>& values) {
+        Json object = Json::object();
+        for (const auto& [key, value] : values) object[key] = json_of(value);
+        return object;
+    }
+    template <typename Value>
+    static Json json_of(Value value) {
+        if constexpr (std::is_enum_v<Value>) {
+            return pathing::name_of(value);
+        } else if constexpr (std::is_arithmetic_v<Value>) {
+            return value;
+        } else {
+            Writer inner;
+            describe(inner, value);
+            return std::move(inner.object_);
+        }
+    }
+
+    Json object_ = Json::object();
+};
+
+void describe(auto& io, Terrain& terrain) {
+    io.required("name", terrain.name);
+    io.optional("colour", terrain.colour);
+    io.optional("cost", terrain.cost);
+    io.optional("wall", terrain.wall);
+    io.optional("pattern", terrain.pattern);
+}
+
+void describe(auto& io, Kind& kind) {
+    io.required("name", kind.name);
+    io.optional("colour", kind.colour);
+    io.optional("speed", kind.speed);
+    io.optional("width", kind.width);
+    io.optional("costs", kind.costs);
+    io.optional("only_listed", kind.only_listed);
+}
+
+}  // namespace wayfare::fields

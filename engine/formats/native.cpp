@@ -1,0 +1,201 @@
+#include "engine/formats/native.hpp"
+
+#include <zlib.h>
+
+#include <bit>
+
+#include "engine/formats/compression.hpp"
+#include "engine/formats/fields.hpp"
+#include "engine/formats/little_endian.hpp"
+
+namespace wayfare {
+namespace fields {
+
+void describe(auto& io, Settings& settings) {
+    io.optional("algorithm", settings.search.algorithm);
+    io.optional("heuristic", settings.search.heuristic);
+    io.optional("weight", settings.search.weight);
+    io.optional("weighting", settings.search.weighting);
+    io.optional("strict_order", settings.search.strict_order);
+    io.optional("diagonals", settings.movement.diagonals);
+    io.optional("diagonal_length", settings.movement.diagonal_length);
+    io.optional("neighbours", settings.movement.neighbours);
+    io.optional("smoothing", settings.smoothing);
+    io.optional("budget", settings.budget);
+    io.optional("guide_memory", settings.guide_memory);
+    io.optional("crowds", settings.crowds);
+    io.optional("congestion", settings.congestion);
+}
+
+void describe(auto& io, Annotations& annotations) {
+    io.optional("start", annotations.start);
+    io.optional("goal", annotations.goal);
+    io.optional("pins", annotations.pins);
+    io.optional("hint", annotations.hint);
+}
+
+}  // namespace fields
+namespace {
+
+constexpr std::string_view signature = "wayfare ";
+constexpr std::size_t checksum_bytes = 4;
+constexpr std::size_t tile_bytes = 3;
+constexpr std::size_t agent_bytes = 42;
+constexpr std::size_t max_header_bytes = 16 << 20;
+
+/// What the compressed part holds.
+struct Extent {
+    int width = 0;
+    int height = 0;
+    int agents = 0;
+
+    std::size_t bytes() const {
+        return Rect{0, 0, width, height}.area() * tile_bytes + agents * agent_bytes;
+    }
+};
+
+void describe_header(auto& io, auto& scene, Extent& extent) {
+    io.required("width", extent.width);
+    io.required("height", extent.height);
+    io.required("agents", extent.agents);
+    io.required("palette", scene.world.palette);
+    io.required("towns", scene.world.towns);
+    io.required("settings", scene.settings);
+    io.required("kinds", scene.kinds);
+    io.required("annotations", scene.annotations);
+}
+
+std::uint32_t checksum_of(std::string_view bytes) {
+    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+void append_agent(std::string& bytes, const SavedAgent& agent) {
+    append_little_endian(bytes, agent.kind);
+    append_little_endian(bytes, static_cast<std::uint8_t>(agent.roam));
+    append_little_endian<std::int32_t>(bytes, agent.goal.x);
+    append_little_endian<std::int32_t>(bytes, agent.goal.y);
+    for (const double number : {agent.at.x, agent.at.y, agent.speed.value_or(0), agent.cost_paid}) {
+        append_little_endian(bytes, std::bit_cast<std::uint64_t>(number));
+    }
+}
+
+SavedAgent take_agent(const Source& source, std::string_view& bytes) {
+    const auto take_real = [&] {
+        const auto number = std::bit_cast<double>(take_little_endian<std::uint64_t>(bytes));
+        if (!std::isfinite(number)) source.fail("an agent has a place or speed that is no number");
+        return number;
+    };
+    SavedAgent agent;
+    agent.kind = take_little_endian<KindId>(bytes);
+    const auto roam = take_little_endian<std::uint8_t>(bytes);
+    if (roam >= pathing::Names<Roaming>::all.size()) source.fail("an agent roams in no known way");
+    agent.roam = static_cast<Roaming>(roam);
+    agent.goal = {take_little_endian<std::int32_t>(bytes), take_little_endian<std::int32_t>(bytes)};
+    agent.at = {take_real(), take_real()};
+    if (const double speed = take_real(); speed != 0) agent.speed = speed;
+    agent.cost_paid = take_real();
+    return agent;
+}
+
+TileMap take_tiles(const Source& source, std::string_view& bytes, Extent extent,
+                   const OpenOptions& options) {
+    TileMap map(extent.width, extent.height);
+    for (int y = 0; y < extent.height; ++y) {
+        report_row(options, y, extent.height);
+        for (int x = 0; x < extent.width; ++x) {
+            const auto terrain = take_little_endian<TerrainId>(bytes);
+            const int hundredths = take_little_endian<std::uint16_t>(bytes);
+            if (hundredths > Cost{Cost::highest}.hundredths()) {
+                source.fail(fmt::format("the tile at {},{} costs more than 600", x, y));
+            }
+            map.set({x, y}, {terrain, Cost::from_hundredths(hundredths)});
+        }
+    }
+    return map;
+}
+
+std::string_view take_line(std::string_view& bytes) {
+    const std::string_view line = bytes.substr(0, bytes.find('\n'));
+    bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+    return line;
+}
+
+/// What lies between the first line and the checksum, once both are found right.
+std::string_view checked_body(const Source& source) {
+    std::string_view rest = source.bytes;
+    const std::string_view first = take_line(rest);
+    const auto version = first.starts_with(signature)
+                             ? parse_whole_number(trimmed(first.substr(signature.size())))
+                             : std::nullopt;
+    if (!version || *version < 1) {
+        source.fail("this is not a Wayfare file, or its start is damaged");
+    }
+    if (*version > native_version) {
+        source.fail(fmt::format(
+            "this file is of format version {}, from a newer Wayfare. This one reads up to version "
+            "{}. Update Wayfare to open it",
+            *version, native_version));
+    }
+    if (rest.size() > checksum_bytes) {
+        std::string_view stored = rest.substr(rest.size() - checksum_bytes);
+        const auto checked = source.bytes.substr(0, source.bytes.size() - checksum_bytes);
+        if (take_little_endian<std::uint32_t>(stored) == checksum_of(checked)) {
+            return rest.substr(0, rest.size() - checksum_bytes);
+        }
+    }
+    source.fail("the file is truncated or damaged: its checksum does not match. Use another copy");
+}
+
+}  // namespace
+
+OpenedScene read_native(const Source& source, const OpenOptions& options) {
+    std::string_view body = checked_body(source);
+    const Source header{source.file, take_line(body), 2};
+    if (header.bytes.size() > max_header_bytes)
+        header.fail("the header is past the limit of 16 MiB");
+    const nlohmann::json json = parse_json(header);
+
+    Scene scene;
+    Extent extent;
+    // Keys that are not known are let pass, so that a later release can add some to this version.
+    fields::Reader reader(header, json);
+    describe_header(reader, scene, extent);
+    header.check_map_size(extent.width, extent.height);
+    if (extent.agents < 0 || extent.agents > max_agents) {
+        header.fail(fmt::format("{} agents are past the limit of {}", extent.agents, max_agents));
+    }
+
+    const std::string unpacked = unpack_zstd(source, body, extent.bytes());
+    std::string_view rest = unpacked;
+    scene.world.map = take_tiles(source, rest, extent, options);
+    while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
+    if (const auto reason = refusal(scene)) source.fail(*reason);
+    return {std::move(scene)};
+}
+
+std::string write_native(const Scene& scene) {
+    const TileMap& map = scene.world.map;
+    Extent extent{map.width(), map.height(), static_cast<int>(scene.agents.size())};
+    fields::Writer header;
+    describe_header(header, scene, extent);
+
+    std::string body;
+    body.reserve(extent.bytes());
+    for (int y = 0; y < map.height(); ++y) {
+        for (int x = 0; x < map.width(); ++x) {
+            const Tile tile = map.at({x, y});
+            append_little_endian(body, tile.terrain);
+            append_little_endian(body, static_cast<std::uint16_t>(tile.own_cost.hundredths()));
+        }
+    }
+    for (const SavedAgent& agent : scene.agents) append_agent(body, agent);
+    return with_checksum(
+        fmt::format("{}{}\n{}{}", signature, native_version, header.line(), pack_zstd(body)));
+}
+
+std::string with_checksum(std::string bytes) {
+    append_little_endian(bytes, checksum_of(bytes));
+    return bytes;
+}
+
+}  // namespace wayfare

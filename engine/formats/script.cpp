@@ -1,0 +1,166 @@
+#include "engine/formats/script.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/formats/fields.hpp"
+
+namespace wayfare {
+namespace {
+
+/// What "do" says for each Command, in the order of its alternatives.
+constexpr std::array<std::string_view, std::variant_size_v<Command>> command_names{
+    "paint", "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn",
+    "send",  "roam",        "remove",         "set",      "replan"};
+
+void for_each_setting(auto visit) {
+    using command::Set;
+    visit("algorithm", &Set::algorithm);
+    visit("heuristic", &Set::heuristic);
+    visit("weight", &Set::weight);
+    visit("weighting", &Set::weighting);
+    visit("diagonals", &Set::diagonals);
+    visit("diagonal_length", &Set::diagonal_length);
+    visit("neighbours", &Set::neighbours);
+    visit("smoothing", &Set::smoothing);
+    visit("budget", &Set::budget);
+    visit("guide_memory", &Set::guide_memory);
+    visit("crowds", &Set::crowds);
+    visit("congestion", &Set::congestion);
+}
+
+void describe_rects(fields::Reader& io, std::vector<Rect>& rects) {
+    if (io.has("rects")) return io.required("rects", rects);
+    io.required("rect", rects.emplace_back());
+}
+
+void describe_rects(fields::Writer& io, const std::vector<Rect>& rects) {
+    if (rects.size() != 1) return io.required("rects", rects);
+    io.required("rect", rects[0]);
+}
+
+void describe_command(auto& io, command::Paint& paint) {
+    describe_rects(io, paint.rects);
+    io.optional("terrain", paint.terrain);
+    io.optional("cost", paint.cost);
+}
+
+void describe_command(auto& io, command::SetTerrain& set) {
+    io.required("terrain", set.terrain);
+    if constexpr (std::is_same_v<decltype(io), fields::Reader&>) set.name = set.terrain.name;
+    io.optional("name", set.name);
+}
+
+void describe_command(auto& io, command::RemoveTerrain& remove) {
+    io.required("name", remove.name);
+}
+
+void describe_command(auto& io, command::SetKind& set) {
+    io.required("kind", set.kind);
+    if constexpr (std::is_same_v<decltype(io), fields::Reader&>) set.name = set.kind.name;
+    io.optional("name", set.name);
+}
+
+void describe_command(auto& io, command::RemoveKind& remove) {
+    io.required("name", remove.name);
+}
+
+void describe_command(auto& io, command::Spawn& spawn) {
+    io.optional("count", spawn.count);
+    io.optional("at", spawn.at);
+    io.optional("scatter", spawn.scatter);
+    io.optional("to", spawn.to);
+    io.optional("roam", spawn.roam);
+    io.optional("speed", spawn.speed);
+    io.optional("kind", spawn.kind);
+    io.optional("seed", spawn.seed);
+}
+
+void describe_command(auto& io, command::Send& send) {
+    io.optional("agents", send.agents);
+    io.required("to", send.to);
+}
+
+void describe_command(auto& io, command::Roam& roam) {
+    io.optional("agents", roam.agents);
+    io.optional("roam", roam.roam);
+}
+
+void describe_command(auto& io, command::Remove& remove) {
+    io.optional("agents", remove.agents);
+}
+
+void describe_command(auto& io, command::Set& set) {
+    for_each_setting([&](const char* key, auto setting) { io.optional(key, set.*setting); });
+}
+
+void describe_command(auto& io, command::Replan& replan) {
+    io.optional("agents", replan.agents);
+}
+
+template <std::size_t Index = 0>
+Command command_called(const Source& place, std::string_view name) {
+    if constexpr (Index == command_names.size()) {
+        place.fail(fmt::format("there is no command {}. \"do\" is one of {}", in_quotes(name),
+                               fmt::join(command_names, ", ")));
+    } else {
+        return command_names[Index] == name ? Command(std::in_place_index<Index>)
+                                            : command_called<Index + 1>(place, name);
+    }
+}
+
+TimedCommand read_command(const Source& line) {
+    const nlohmann::json json = parse_json(line);
+    fields::Reader reader(line, json);
+    TimedCommand timed{.line = line.line};
+    reader.required("tick", timed.tick);
+    if (timed.tick < 0) line.fail("\"tick\" counts from 0, and cannot be negative");
+    std::string name;
+    reader.required("do", name);
+    timed.command = command_called(line, lower_case(name));
+    std::visit([&](auto& command) { describe_command(reader, command); }, timed.command);
+    reader.refuse_other_keys();
+    return timed;
+}
+
+}  // namespace
+
+Script read_script(const Source& source) {
+    Script script;
+    for (Lines lines(source); const auto text = lines.next();) {
+        const std::string_view line = trimmed(*text);
+        if (line.starts_with('#') || line.starts_with("//")) continue;
+        if (line == "{" || line.starts_with('[')) {
+            lines.fail("a script has each command whole on one line, with no list around them");
+        }
+        script.push_back(read_command({source.file, line, lines.line}));
+    }
+    std::ranges::stable_sort(script, {}, &TimedCommand::tick);
+    return script;
+}
+
+std::string write_script(const Script& script) {
+    std::string text;
+    for (const TimedCommand& timed : script) {
+        fields::Writer writer;
+        writer.required("tick", timed.tick);
+        writer.required("do", std::string(command_names[timed.command.index()]));
+        Command copy = timed.command;
+        std::visit([&](auto& command) { describe_command(writer, command); }, copy);
+        text += writer.line();
+    }
+    return text;
+}
+
+Script with_overrides(Script script, const command::Set& overrides) {
+    for (TimedCommand& timed : script) {
+        auto* const set = std::get_if<command::Set>(&timed.command);
+        if (set == nullptr) continue;
+        for_each_setting([&](const char*, auto setting) {
+            if (set->*setting && overrides.*setting) set->*setting = overrides.*setting;
+        });
+    }
+    return script;
+}
+
+}  // namespace wayfare
