@@ -1,7 +1,5 @@
 #include "pathing/guide/landmark_search.hpp"
 
-#include "pathing/guide/wide_vectors.hpp"
-
 namespace wayfare::pathing::detail {
 
 void LandmarkEstimate::consult(const TileLandmarks* landmarks, unsigned columns) {
@@ -15,8 +13,8 @@ void LandmarkEstimate::aim(const Grid& grid, Point from, std::span<const Point> 
     const LandmarkTable& table = landmarks_->table();
     first_row_ = table.row(0);
     per_tile_ = table.columns();
-    per_map_row_ = per_tile_ * grid.width();
-    shift_ = landmarks_->graph().shift();
+    strips_ = landmarks_->graph().strips();
+    unit_ = landmarks_->graph().unit();
     bound_ = {};
     for (unsigned left = columns_; left != 0; left &= left - 1) {
         const int column = std::countr_zero(left);

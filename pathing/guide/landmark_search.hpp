@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pathing/guide/guide_state.hpp"
+#include "pathing/guide/processor.hpp"
 #include "pathing/search/best_first.hpp"
 #include "pathing/search/heuristic.hpp"
 
@@ -17,13 +18,21 @@ public:
     void aim(const Grid& grid, Point from, std::span<const Point> goals);
     bool overestimates() const { return distance_.overestimates(); }
     Work price() const { return distance_.price() + (columns_ != 0 ? 1 : 0); }
+    /// Landmarks leave many tiles with nearly the same f, which wide buckets would keep reopening.
+    int buckets_per_step() const { return columns_ != 0 ? 64 : 4; }
 
     Distance operator()(Point tile, Index index) const {
         const Distance plain = distance_(tile, index);
         if (columns_ == 0) return plain;
-        const LandmarkTable::Value* row = first_row_ + tile.y * per_map_row_ + tile.x * per_tile_;
+        const LandmarkTable::Value* row = first_row_ + strips_.row_of(tile) * per_tile_;
+        // The rows beside it will be wanted when this tile is expanded, and are seldom in the
+        // cache.
+        prefetch(row, per_tile_);
+        prefetch(row, -per_tile_);
+        prefetch(row, per_tile_ * Strips::width);
+        prefetch(row, -per_tile_ * Strips::width);
         const Distance bound = per_tile_ > 8 ? bound_.at<16>(row) : bound_.at<8>(row);
-        return std::max(plain, bound << shift_);
+        return std::max(plain, bound * unit_);
     }
 
 private:
@@ -33,8 +42,8 @@ private:
     LandmarkBound bound_;
     const LandmarkTable::Value* first_row_ = nullptr;
     std::ptrdiff_t per_tile_ = 0;
-    std::ptrdiff_t per_map_row_ = 0;
-    int shift_ = 0;
+    Strips strips_;
+    Distance unit_ = 0;
 };
 
 /// A* with whichever landmarks are usable when it begins: with none, it is plain A*.

@@ -49,12 +49,13 @@ public:
     /// A bit for each column that gives lower bounds on the grid as it is now.
     unsigned usable() const {
         const Version spoiled = last_spoiled();
-        unsigned usable = 0;
-        for (int i = 0; i < table_.columns(); ++i) {
-            const Column& column = columns_[i];
-            if (column.state == State::whole && column.version >= spoiled) usable |= 1U << i;
-        }
-        return usable;
+        return whole_columns([spoiled](Version version) { return version >= spoiled; });
+    }
+
+    /// A bit for each column that is behind by so little that it still serves as a rough guide.
+    unsigned nearly_current() const {
+        return whole_columns(
+            [this](Version version) { return !cover(grid_.changes_since(version), 64); });
     }
 
     /// A number that changes whenever any of the columns with a bit in `chosen` is rewritten.
@@ -100,6 +101,16 @@ private:
         return column.state == State::whole && column.version == grid_.version();
     }
 
+    template <typename Accept>
+    unsigned whole_columns(Accept accept_version) const {
+        unsigned chosen = 0;
+        for (int i = 0; i < table_.columns(); ++i) {
+            const Column& column = columns_[i];
+            if (column.state == State::whole && accept_version(column.version)) chosen |= 1U << i;
+        }
+        return chosen;
+    }
+
     // Columns older than this version may overestimate.
     Version last_spoiled() const {
         const bool spoiled = std::ranges::any_of(grid_.changes_since(seen_), Graph::spoils_bounds);
@@ -139,7 +150,7 @@ private:
         if (column.state == State::blank) {
             lane.begin_blank(number, landmarks);
         } else if (const auto changes = grid_.changes_since(column.version);
-                   column.state == State::obsolete || cover_the_map(changes)) {
+                   column.state == State::obsolete || cover(changes, 2)) {
             lane.begin_afresh(number, landmarks);
         } else {
             lane.begin_repair(number, landmarks, column.landmarks, changes);
@@ -147,10 +158,11 @@ private:
         column = {State::in_repair, grid_.version(), std::move(landmarks), column.passes + 1};
     }
 
-    bool cover_the_map(std::span<const Change> changes) const {
+    // Whether changes add up to more than one part in `parts` of the map.
+    bool cover(std::span<const Change> changes, int parts) const {
         std::int64_t area = 0;
         for (const Change& change : changes) area += change.area.area();
-        return area > grid_.bounds().area() / 2;
+        return area > grid_.bounds().area() / parts;
     }
 
     Work run_lanes(Work budget, Workers& workers) {

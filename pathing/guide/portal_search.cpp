@@ -1,14 +1,22 @@
 #include "pathing/guide/portal_search.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
 
-#include "pathing/guide/wide_vectors.hpp"
+#include "pathing/guide/processor.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
 
 constexpr Work work_per_portal = 5;
 constexpr Work work_per_approach = 3;
+
+// The 1 makes g rise even between two portals on one corner, so that tracing back always ends.
+constexpr Distance crossing(std::uint32_t cost) {
+    return cost * Sector::unit + 1;
+}
 
 // Adds a step to a path, and cuts off the spike that a visit to a portal can leave.
 void extend(const Grid& grid, std::vector<Point>& path, Point tile) {
@@ -48,7 +56,7 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
         allowance.work -= work_per_approach * std::ssize(departures_);
         allowance.work -= work_per_approach * std::ssize(arrivals_);
     }
-    if (bound_ && !landmarks_.ready()) bound_.reset();
+    if (landmarks_.revision_of(columns_) != revision_) revision_ = columns_ = 0;
 
     OpenHeap& open = workspace_.heap;
     const NodeStore::View nodes = workspace_.nodes.view();
@@ -64,7 +72,7 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
     return Progress::exhausted;
 }
 
-// Follows a sector's arrows to a portal, telling `visit` of each step, and says if it got there.
+// Follows a sector's arrows to a portal, telling `visit` of each tile, and says if it got there.
 template <typename Visit>
 bool PortalSearch::walk(int sector, Point from, Node to, Visit visit) const {
     const int place = sectors_.place_in(sector, to);
@@ -74,45 +82,18 @@ bool PortalSearch::walk(int sector, Point from, Node to, Visit visit) const {
     const Point end = inside.portals()[place].tile();
     for (Point tile = from; tile != end;) {
         const int direction = inside.arrow(place, tile);
-        const Index index = tiles.index_of(tile);
-        if ((unsigned{tiles.moves[index]} >> direction & 1U) == 0) return false;
+        if ((unsigned{tiles.moves[tiles.index_of(tile)]} >> direction & 1U) == 0) return false;
         tile = tile + steps[direction];
-        visit(tile, tiles.step_cost(index, direction));
+        visit(tile);
     }
     return true;
 }
 
-std::vector<PortalSearch::Approach> PortalSearch::approaches_to(Point end) const {
-    const int sector = sectors_.sector_at(end);
-    std::vector<Approach> approaches;
-    approaches.reserve(sectors_[sector].portals().size());
-    for (const Portal portal : sectors_[sector].portals()) {
-        Distance cost = 0;
-        if (walk(sector, end, portal.node, [&](Point /*tile*/, Distance step) { cost += step; })) {
-            approaches.push_back({portal, cost});
-        }
-    }
-    return approaches;
-}
-
 void PortalSearch::aim() {
-    departures_ = approaches_to(from_);
-    arrivals_ = approaches_to(to_);
+    departures_ = sectors_[sectors_.sector_at(from_)].approaches(grid_.tiles(), from_);
+    arrivals_ = sectors_[sectors_.sector_at(to_)].approaches(grid_.tiles(), to_);
     measure_ = DistanceMeasure(grid_, options_.heuristic);
-    bound_.reset();
-    const bool guided =
-        options_.heuristic == Heuristic::octile || options_.heuristic == Heuristic::landmarks;
-    if (guided && landmarks_.ready()) {
-        bound_.emplace();
-        for (int column = 0; column < portal_landmark_count; ++column) {
-            Distance at_goal = LandmarkTable::far;
-            for (const auto& [portal, cost] : arrivals_) {
-                at_goal = std::min(
-                    at_goal, landmarks_.table().row(portal.node)[column] + cost / Sector::unit);
-            }
-            bound_->use(column, at_goal, at_goal);
-        }
-    }
+    consult_landmarks();
     ranking_ = Ranking(options_, measure_.between(from_, to_));
 
     // There are fewer portals than tiles, so the tiles' store has room for them.
@@ -123,14 +104,36 @@ void PortalSearch::aim() {
         reach(portal, cost, sectors_.sector_at(from_), from_);
 }
 
-Distance PortalSearch::estimate(Portal portal) const {
-    const Distance plain = measure_.between(portal.tile(), to_);
-    if (!bound_) return plain;
-    const auto* row = landmarks_.table().row(portal.node);
-    return std::max(plain, bound_->at<portal_landmark_count>(row) * Sector::unit);
+// No bound is promised, so landmarks that are a few edits behind will do. Under a brush they are
+// never any better than that.
+void PortalSearch::consult_landmarks() {
+    const bool guided =
+        options_.heuristic == Heuristic::octile || options_.heuristic == Heuristic::landmarks;
+    columns_ = guided ? landmarks_.nearly_current() : 0;
+    revision_ = landmarks_.revision_of(columns_);
+    bound_ = {};
+    for (unsigned left = columns_; left != 0; left &= left - 1) {
+        const int column = std::countr_zero(left);
+        Distance at_goal = LandmarkTable::far;
+        for (const auto& [portal, cost] : arrivals_) {
+            at_goal = std::min(at_goal,
+                               landmarks_.table().row(portal.node)[column] + cost / Sector::unit);
+        }
+        if (at_goal < LandmarkTable::far) bound_.use(column, at_goal, at_goal);
+    }
 }
 
-void PortalSearch::reach(Portal portal, Distance g, int sector, Point parent) {
+inline Distance PortalSearch::estimate(Portal portal) const {
+    const Distance plain = measure_.between(portal.tile(), to_);
+    if (columns_ == 0) return plain;
+    const Distance bound = bound_.at<portal_landmark_count>(landmarks_.table().row(portal.node));
+    const bool newer_than_the_landmarks = bound > LandmarkTable::far / 2;
+    if (newer_than_the_landmarks) return plain;
+    // Leaning 3% on the bound settles the many near ties between portals side by side.
+    return std::max(plain, bound * (Sector::unit + Sector::unit / 32));
+}
+
+inline void PortalSearch::reach(Portal portal, Distance g, int sector, Point parent) {
     const bool after = sector == Sectors::sector_after(portal.node);
     workspace_.nodes.allow(g);
     workspace_.nodes.view().open(static_cast<Index>(portal.node), g,
@@ -141,7 +144,7 @@ void PortalSearch::reach(Portal portal, Distance g, int sector, Point parent) {
 }
 
 // The sector that a portal was reached through holds no better way on from it.
-void PortalSearch::expand(Node node) {
+inline void PortalSearch::expand(Node node) {
     const NodeStore::View nodes = workspace_.nodes.view();
     nodes.close(static_cast<Index>(node));
     const Distance g = nodes[static_cast<Index>(node)].g();
@@ -161,18 +164,23 @@ void PortalSearch::expand(Node node) {
         }
     }
     const std::uint32_t* costs = sectors_[ahead].costs_from(from);
+    // Which portals gain cannot be predicted, so they are listed without a branch.
+    std::array<std::uint8_t, Sector::most_portals> gainers;
+    std::size_t count = 0;
     for (std::size_t to = 0; to < portals.size(); ++to) {
-        // The 1 makes g rise even between two portals on one corner, so that trace() ends.
-        const Distance next_g = g + costs[to] * Sector::unit + 1;
+        gainers[count] = static_cast<std::uint8_t>(to);
+        count += nodes[static_cast<Index>(portals[to].node)].improved_by(g + crossing(costs[to]))
+                     ? 1
+                     : 0;
+    }
+    for (const int to : std::span(gainers).first(count)) {
         const NodeStore::Node next = nodes[static_cast<Index>(portals[to].node)];
-        if (next.improved_by(next_g) && costs[to] != Sector::no_way &&
-            !(next.reached() && next.closed())) {
-            reach(portals[to], next_g, ahead, portals[from].tile());
-        }
+        if (costs[to] == Sector::no_way || (next.reached() && next.closed())) continue;
+        reach(portals[to], g + crossing(costs[to]), ahead, portals[from].tile());
     }
 }
 
-int PortalSearch::sector_behind(Node node) const {
+inline int PortalSearch::sector_behind(Node node) const {
     const int way = workspace_.nodes.view()[static_cast<Index>(node)].direction();
     return way == through_sector_after ? Sectors::sector_after(node) : sectors_.sector_before(node);
 }
@@ -188,7 +196,7 @@ std::optional<Portal> PortalSearch::portal_before(Node node) const {
     const std::uint32_t* costs = sectors_[sector].costs_from(place);
     for (std::size_t i = 0; i < portals.size(); ++i) {
         const NodeStore::Node other = nodes[static_cast<Index>(portals[i].node)];
-        if (other.reached() && other.g() + costs[i] * Sector::unit + 1 == g) return portals[i];
+        if (other.reached() && other.g() + crossing(costs[i]) == g) return portals[i];
     }
     return std::nullopt;
 }
@@ -199,12 +207,12 @@ bool PortalSearch::trace(std::vector<Point>& path) const {
 
     path.reserve((passed.size() + 1) * sector_span);
     path.push_back(from_);
-    const auto add = [&](Point tile, Distance /*cost*/) { extend(grid_, path, tile); };
+    const auto add = [&](Point tile) { extend(grid_, path, tile); };
     for (auto node = passed.rbegin(); node != passed.rend(); ++node) {
         if (!walk(sector_behind(*node), path.back(), *node, add)) return false;
     }
     std::vector<Point> last_leg{to_};
-    const auto note = [&last_leg](Point tile, Distance /*cost*/) { last_leg.push_back(tile); };
+    const auto note = [&last_leg](Point tile) { last_leg.push_back(tile); };
     if (!walk(sectors_.sector_at(to_), to_, passed.front(), note) ||
         last_leg.back() != path.back()) {
         return false;

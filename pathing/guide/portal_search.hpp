@@ -23,16 +23,11 @@ public:
     Progress resume(Allowance& allowance, std::vector<Point>& path);
 
 private:
-    /// A way between an end of the trip and a portal of its sector.
-    struct Approach {
-        Portal portal;
-        Distance cost;
-    };
     /// What a node's direction holds: the sector that it was reached through.
     enum Way { through_sector_before, through_sector_after };
 
-    std::vector<Approach> approaches_to(Point end) const;
     void aim();
+    void consult_landmarks();
     Distance estimate(Portal portal) const;
     void reach(Portal portal, Distance g, int sector, Point parent);
     void expand(Node node);
@@ -58,7 +53,9 @@ private:
     std::vector<Approach> arrivals_;
     DistanceMeasure measure_;
     Ranking ranking_;
-    std::optional<LandmarkBound> bound_;
+    unsigned columns_ = 0;  // Of the landmarks, a bit for each in use.
+    std::uint64_t revision_ = 0;
+    LandmarkBound bound_;
     std::optional<Approach> best_;  // With the cost of the whole route.
 };
 

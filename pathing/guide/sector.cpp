@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "pathing/guide/wide_vectors.hpp"
+#include "pathing/guide/processor.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -154,6 +154,42 @@ Work Sector::build(const Tiles& tiles, Rect area, std::vector<Portal> portals) {
         }
     }
     return work;
+}
+
+// The walks to all the portals take their steps in turn, so that none waits for another's reads.
+std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from) const {
+    struct Walk {
+        int portal;
+        int arrow;
+        Index index;
+        Distance cost;
+    };
+    std::array<Walk, most_portals> walks;
+    int walking = static_cast<int>(portals_.size());
+    for (int i = 0; i < walking; ++i)
+        walks[i] = {i, i * words * 8 + place_of(from), tiles.index_of(from), 0};
+    const std::array<Distance, 2> units{straight_unit, diagonal_unit_of(tiles.movement)};
+
+    std::vector<Approach> approaches;
+    approaches.reserve(portals_.size());
+    while (walking > 0) {
+        for (int i = walking - 1; i >= 0; --i) {
+            Walk& walk = walks[i];
+            const int d = arrow_at(walk.arrow);
+            if ((unsigned{tiles.moves[walk.index]} >> d & 1U) != 0) {
+                const Index next = walk.index + tiles.offsets[d];
+                walk.cost += (tiles.costs[walk.index] + tiles.costs[next]) * units[d / 4];
+                walk.index = next;
+                walk.arrow += steps[d].y * side + steps[d].x;
+                continue;
+            }
+            const Portal portal = portals_[walk.portal];
+            if (walk.index == tiles.index_of(portal.tile()))
+                approaches.push_back({portal, walk.cost});
+            walk = walks[--walking];
+        }
+    }
+    return approaches;
 }
 
 std::size_t Sector::memory() const {

@@ -22,6 +22,12 @@ struct Portal {
     friend bool operator==(Portal, Portal) = default;
 };
 
+/// A portal, and the cost between it and some tile.
+struct Approach {
+    Portal portal;
+    Distance cost;
+};
+
 /// One square of the map, with the best way inside it from every tile to each of its portals.
 class Sector {
 public:
@@ -30,6 +36,8 @@ public:
     static constexpr Distance unit = straight_unit / 4;
     /// The cost() between portals that are not joined inside the sector.
     static constexpr std::uint32_t no_way = 1U << 30;
+
+    static constexpr int most_portals = 4 * most_portals_on_a_side;
 
     /// Finds the ways among `portals`, which lie on the sides of `area`, and returns the work.
     Work build(const Tiles& tiles, Rect area, std::vector<Portal> portals);
@@ -45,9 +53,11 @@ public:
     /// The direction of the first step from a tile of area() to a portal, or 8 or more where there
     /// is none. Steps never lead in a circle or out of the area.
     int arrow(int portal, Point tile) const {
-        const unsigned place = (tile.y - area_.y) * side + tile.x - area_.x;
-        return static_cast<int>(arrows_[portal * words + place / 8] >> place % 8 * 4 & 15U);
+        return arrow_at(portal * words * 8 + place_of(tile));
     }
+
+    /// The portals that the arrows lead to from a tile of area(), on `tiles` as they are now.
+    std::vector<Approach> approaches(const Tiles& tiles, Point from) const;
 
     std::size_t memory() const;
 
@@ -58,6 +68,11 @@ private:
     static constexpr int words = (side * side + 7) / 8;
 
     class Sweeps;
+
+    int place_of(Point tile) const { return (tile.y - area_.y) * side + tile.x - area_.x; }
+    int arrow_at(unsigned number) const {
+        return static_cast<int>(arrows_[number / 8] >> number % 8 * 4 & 15U);
+    }
 
     Rect area_;
     std::vector<Portal> portals_;

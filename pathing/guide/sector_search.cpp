@@ -8,8 +8,20 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-// A route over portals with fewer steps than this is searched again, tile by tile.
-constexpr std::size_t fewest_portal_steps = 48;
+// A portal can lead a route some tiles out of its way. That matters if the route has few steps, or
+// not many and its cost is that of few tiles of the dearest ground that it crosses.
+bool worth_searching_exactly(const Grid& grid, std::span<const Point> path) {
+    constexpr int few_tiles = 48;
+    constexpr int not_many_steps = 128;
+    if (path.size() > not_many_steps) return false;
+    int total = 0;
+    int dearest = 0;
+    for (const Point tile : path) {
+        total += grid.cost(tile).hundredths();
+        dearest = std::max(dearest, grid.cost(tile).hundredths());
+    }
+    return total <= few_tiles * dearest;
+}
 
 class SectorSearch final : public LandmarkSearch {
 public:
@@ -28,7 +40,8 @@ private:
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
         if (!on_portals_) return LandmarkSearch::resume(allowance, path);
         const Progress progress = portals_->resume(allowance, path);
-        if (progress == Progress::running || path.size() > fewest_portal_steps) return progress;
+        if (progress == Progress::running || !worth_searching_exactly(grid(), path))
+            return progress;
 
         const bool disturbed = builds_ != sectors().builds();
         if (path.empty() && disturbed && !std::exchange(retried_, true)) {

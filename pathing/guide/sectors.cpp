@@ -16,7 +16,7 @@ int sectors_along(int tiles) {
 
 // A sector's memory goes by its portals, so a huge map has them farther apart.
 int portal_reach_on(const Grid& grid) {
-    return grid.bounds().area() > 6'000'000 ? 8 : 4;
+    return grid.bounds().area() > 6'000'000 ? 8 : 3;
 }
 
 }  // namespace

@@ -1,6 +1,20 @@
 #pragma once
 
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
 namespace wayfare::pathing::detail {
+
+/// Asks for what lies `offset` items from `item` to be brought into the cache. That place need
+/// not exist.
+template <typename Item>
+void prefetch([[maybe_unused]] const Item* item, [[maybe_unused]] std::ptrdiff_t offset = 0) {
+#ifdef __GNUC__
+    const std::uintptr_t address = std::bit_cast<std::uintptr_t>(item) + offset * sizeof(Item);
+    __builtin_prefetch(std::bit_cast<const void*>(address));
+#endif
+}
 
 #if defined(__x86_64__) && defined(__GNUC__)
 
