@@ -6,3 +6,18 @@ wayfare_sources(wayfare_pathing grid search guide route schedule)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(wayfare_pathing PUBLIC Threads::Threads)
 set_target_properties(wayfare_pathing PROPERTIES EXPORT_NAME pathing POSITION_INDEPENDENT_CODE ON)
+
+if(WAYFARE_INSTALL)
+    # The headers are included as "pathing/...", so they get a folder of their own above that.
+    set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/wayfare")
+    set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/wayfare")
+    install(TARGETS wayfare_pathing EXPORT wayfare INCLUDES DESTINATION "${header_folder}")
+    install(DIRECTORY ./ DESTINATION "${header_folder}/pathing" FILES_MATCHING PATTERN "*.hpp")
+    install(EXPORT wayfare NAMESPACE wayfare:: FILE wayfare-targets.cmake
+            DESTINATION "${package_folder}")
+
+    include(CMakePackageConfigHelpers)
+    write_basic_package_version_file(wayfare-config-version.cmake COMPATIBILITY SameMajorVersion)
+    install(FILES wayfare-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/wayfare-config-version.cmake"
+            DESTINATION "${package_folder}")
+endif()

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/window/run_window.hpp"
+#include "engine/formats/files.hpp"
+#include "engine/world/generate.hpp"
+
+namespace wayfare::cli {
+
+using File = std::filesystem::path;
+
+/// All that a command line can say. Each command reads the options that it offers.
+struct Arguments {
+    std::optional<File> file;  ///< The map.
+    OpenOptions open;
+    command::Set overrides;
+    std::optional<std::string> kind;  ///< The kind of agent.
+    std::optional<File> script;
+    std::optional<File> scenario;
+    std::optional<File> output;
+    std::optional<int> limit;
+    std::uint64_t seed = 1;
+    int threads = 0;
+    bool json = false;
+
+    struct {
+        std::optional<Point> from;
+        std::vector<Point> goals;
+        std::vector<Point> via;
+        bool best_order = false;
+        bool nearest = false;
+        std::optional<double> within;
+        pathing::Work slice = pathing::unlimited;
+        std::int64_t max_expansions = pathing::unlimited;
+    } path;
+
+    struct {
+        std::int64_t ticks = 0;
+        int agents = 0;
+        bool list_agents = false;
+        std::optional<File> record;
+        std::optional<File> statistics;
+        std::optional<File> routes;
+    } simulate;
+
+    struct {
+        Landscape landscape = Landscape::countryside;
+        Point size{1024, 1024};
+    } generate;
+
+    std::vector<Point> pins;  ///< The points to connect.
+    WindowOptions window;     ///< The options that only the window has.
+};
+
+}  // namespace wayfare::cli

@@ -1,0 +1,77 @@
+#include "app/cli/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "engine/formats/disk.hpp"
+
+namespace wayfare::cli {
+namespace {
+
+Settings checked(const Settings& settings) {
+    if (const auto reason = refusal(settings)) throw std::invalid_argument(*reason);
+    return settings;
+}
+
+}  // namespace
+
+Scene open_map(const File& file, const Arguments& arguments, const Console& console) {
+    OpenOptions options = arguments.open;
+    options.progress = [&](double share) { console.show_progress("Reading the map", share); };
+    OpenedScene opened = open_scene(file, options);
+    for (const std::string& note : opened.notes) console.note(note);
+    if (const auto costs = costs_beside(file); costs && !options.costs) {
+        console.note(fmt::format("This map has costs beside it. To use them, add --costs {}",
+                                 costs->string()));
+    }
+    if (options.costs && extension_of(file) != ".map") {
+        console.note("--costs was not used: it prices the letters of a .map file.");
+    }
+    return std::move(opened.scene);
+}
+
+Settings settings_for(const Scene& scene, const Arguments& arguments) {
+    return checked(changed(scene.settings, arguments.overrides));
+}
+
+Settings trip_settings_for(const Scene& scene, const Arguments& arguments) {
+    return checked(
+        changed({.search = {}, .movement = scene.settings.movement}, arguments.overrides));
+}
+
+const Kind& kind_for(const Scene& scene, const Arguments& arguments) {
+    std::vector<std::string_view> names;
+    for (const Kind& kind : scene.kinds) {
+        if (!arguments.kind || kind.name == *arguments.kind) return kind;
+        names.push_back(kind.name);
+    }
+    throw std::invalid_argument(fmt::format("--kind: there is no \"{}\". This map has {}",
+                                            *arguments.kind, fmt::join(names, ", ")));
+}
+
+pathing::GuideOptions guide_options_for(const Settings& settings) {
+    return {.landmark_memory = static_cast<std::size_t>(settings.guide_memory) << 20};
+}
+
+void prepare(pathing::Guides& guides, const pathing::SearchOptions& options) {
+    guides.grid().regions();
+    guides.require(options);
+    guides.advance();
+}
+
+void check_on_map(std::string_view option, Point tile, Rect bounds) {
+    if (bounds.contains(tile)) return;
+    throw std::invalid_argument(
+        fmt::format("{} {},{} lies outside the map, whose tiles run from 0,0 to {},{}", option,
+                    tile.x, tile.y, bounds.width - 1, bounds.height - 1));
+}
+
+void check_fits(const Scenario& scenario, const File& file, const TileMap& map) {
+    if (scenario.width == map.width() && scenario.height == map.height()) return;
+    throw FileError(fmt::format("{}: its queries are for a map of {} x {}, but this one is {} x {}",
+                                file.string(), scenario.width, scenario.height, map.width(),
+                                map.height()));
+}
+
+}  // namespace wayfare::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string_view>
+
+#include "app/cli/arguments.hpp"
+#include "app/cli/console.hpp"
+#include "engine/formats/scenario.hpp"
+#include "pathing/guide/guides.hpp"
+
+// Turns arguments into the things that commands work on. All of these throw on bad input.
+namespace wayfare::cli {
+
+/// Opens a map, and shows the reader's notes.
+Scene open_map(const File& file, const Arguments& arguments, const Console& console);
+
+/// The scene's settings with the command line's on top.
+Settings settings_for(const Scene& scene, const Arguments& arguments);
+
+/// The same for a single trip, which keeps only the scene's movement rules and starts from A*.
+Settings trip_settings_for(const Scene& scene, const Arguments& arguments);
+
+/// The kind that --kind names, or else the scene's first.
+const Kind& kind_for(const Scene& scene, const Arguments& arguments);
+
+pathing::GuideOptions guide_options_for(const Settings& settings);
+
+/// Works out all that searches with these options use, so that none of it is timed as a search.
+void prepare(pathing::Guides& guides, const pathing::SearchOptions& options);
+
+void check_on_map(std::string_view option, Point tile, Rect bounds);
+void check_fits(const Scenario& scenario, const File& file, const TileMap& map);
+
+}  // namespace wayfare::cli

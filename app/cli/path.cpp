@@ -1,0 +1,201 @@
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "app/cli/answer.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs.hpp"
+#include "app/cli/sketch.hpp"
+#include "engine/formats/routes.hpp"
+#include "pathing/route/reach.hpp"
+#include "pathing/route/waypoints.hpp"
+#include "pathing/schedule/find_path.hpp"
+
+namespace wayfare::cli {
+namespace {
+
+using pathing::Status;
+
+/// A trip, and all that was found out about it.
+struct PlannedTrip {
+    pathing::Query query;
+    pathing::WaypointOrder stops;
+    pathing::Result result{};
+    std::optional<pathing::Curve> curve{};
+    double prepare_ms = 0;
+    double search_ms = 0;
+
+    bool has_route() const { return !result.path.empty(); }
+
+    std::vector<Location> points() const {
+        if (curve) return curve->points;
+        std::vector<Location> centres(result.path.size());
+        std::ranges::transform(result.path, centres.begin(), pathing::centre_of);
+        return centres;
+    }
+};
+
+Point start_of(const Arguments& arguments, const Scene& scene) {
+    const auto from = arguments.path.from ? arguments.path.from : scene.annotations.start;
+    if (!from) throw std::invalid_argument("--from X,Y is required");
+    check_on_map("--from", *from, scene.world.map.bounds());
+    return *from;
+}
+
+PlannedTrip trip_of(const Arguments& arguments, const Scene& scene) {
+    const auto& asked = arguments.path;
+    const Point from = start_of(arguments, scene);
+    std::vector<Point> goals = asked.goals;
+    if (goals.empty() && scene.annotations.goal) goals.push_back(*scene.annotations.goal);
+    if (goals.empty()) throw std::invalid_argument("--to X,Y is required");
+    if (!asked.nearest) {
+        for (const Point goal : goals) check_on_map("--to", goal, scene.world.map.bounds());
+    }
+    for (const Point stop : asked.via) check_on_map("--via", stop, scene.world.map.bounds());
+    if (asked.best_order && goals.size() > 1) {
+        throw std::invalid_argument("--best-order needs to know the goal. Give only one --to");
+    }
+    return {.query = {.from = from,
+                      .to = goals[0],
+                      .other_goals = {goals.begin() + 1, goals.end()},
+                      .nearest = asked.nearest,
+                      .max_expansions = asked.max_expansions},
+            .stops = {asked.via}};
+}
+
+/// Smooths each leg alone, since a shortcut over the whole path would pass its stops by.
+pathing::Curve smooth_between_stops(const pathing::Grid& grid, std::span<const Point> path,
+                                    std::span<const Point> stops, pathing::Smoothing smoothing) {
+    pathing::Curve whole{.points = {centre_of(path[0])}};
+    const auto add_leg = [&](std::size_t length) {
+        const pathing::Curve leg = pathing::smooth(grid, path.first(length), smoothing);
+        whole.points.insert(whole.points.end(), leg.points.begin() + 1, leg.points.end());
+        whole.cost += leg.cost;
+        path = path.subspan(length - 1);
+    };
+    for (const Point stop : stops) {
+        // A stop out of reach was replaced by the tile nearest to it.
+        const auto nearest = std::ranges::min_element(
+            path, {}, [&](Point tile) { return std::hypot(tile.x - stop.x, tile.y - stop.y); });
+        add_leg(nearest - path.begin() + 1);
+    }
+    add_leg(path.size());
+    return whole;
+}
+
+void plan_trip(PlannedTrip& trip, const pathing::Grid& grid, const Settings& settings,
+               const Arguments& arguments) {
+    pathing::Guides guides(grid, guide_options_for(settings));
+    trip.prepare_ms = milliseconds_of([&] { prepare(guides, settings.search); });
+    const auto search = pathing::make_search(guides, settings.search);
+    trip.search_ms = milliseconds_of([&] {
+        if (arguments.path.best_order) {
+            trip.stops = pathing::best_order(grid, trip.query.from, trip.stops.via, trip.query.to);
+        }
+        trip.result = pathing::route_via(*search, trip.query, trip.stops.via, arguments.path.slice);
+    });
+    if (settings.smoothing != pathing::Smoothing::none && trip.has_route()) {
+        trip.curve =
+            smooth_between_stops(grid, trip.result.path, trip.stops.via, settings.smoothing);
+    }
+}
+
+Answer answer_for(const PlannedTrip& trip, const Arguments& arguments) {
+    Answer answer{{"status", name_of(trip.result.status)},
+                  {"cost", trip.has_route() ? Answer(trip.result.cost) : Answer()},
+                  {"expanded", trip.result.expanded},
+                  {"work", trip.result.work},
+                  {"algorithm", name_of(trip.result.algorithm)},
+                  {"prepare_ms", trip.prepare_ms},
+                  {"search_ms", trip.search_ms},
+                  {"path", trip.result.path}};
+    if (!trip.stops.via.empty()) answer["via"] = trip.stops.via;
+    if (arguments.path.best_order) answer["order_exact"] = trip.stops.exact;
+    if (arguments.overrides.smoothing) {
+        answer["curve"] = trip.points();
+        answer["curve_cost"] = trip.curve ? Answer(trip.curve->cost) : answer["cost"];
+    }
+    return answer;
+}
+
+std::string_view why_no_route(Status status) {
+    switch (status) {
+        case Status::start_blocked:
+            return "the start is a wall.";
+        case Status::goal_blocked:
+            return "the goal is a wall. --nearest goes as near as it can.";
+        case Status::limit_reached:
+            return "the search gave up. Raise --max-expansions.";
+        default:
+            return "walls close off the goal. --nearest goes as near as it can.";
+    }
+}
+
+void describe_trip(const PlannedTrip& trip, const pathing::Grid& grid, const Console& console) {
+    Sketch sketch;
+    const std::vector<Location> points = trip.points();
+    for (std::size_t i = 1; i < points.size(); ++i)
+        sketch.lines.push_back({points[i - 1], points[i]});
+    for (const Point stop : trip.stops.via) sketch.marks.push_back({stop, 'V'});
+    for (const Point goal : trip.query.other_goals) sketch.marks.push_back({goal, 'G'});
+    sketch.marks.push_back({trip.query.to, 'G'});
+    sketch.marks.push_back({trip.query.from, 'S'});
+    console.write(draw(grid, sketch, console.screen));
+
+    const pathing::Result& result = trip.result;
+    if (!trip.has_route()) {
+        console.print("{}: {}\n", name_of(result.status), why_no_route(result.status));
+        return;
+    }
+    console.print("{}: cost {:.4f} to {},{}; {} expanded {} in {:.2f} ms\n", name_of(result.status),
+                  result.cost, result.path.back().x, result.path.back().y,
+                  name_of(result.algorithm), result.expanded, trip.search_ms);
+    if (trip.curve) console.print("smoothed: cost {:.4f}\n", trip.curve->cost);
+    if (trip.stops.via.size() > 1) console.print("via: {}\n", Answer(trip.stops.via).dump());
+}
+
+int show_reach(const pathing::Grid& grid, Point from, const Arguments& arguments,
+               const Console& console) {
+    const auto reached = pathing::tiles_within(grid, from, *arguments.path.within);
+    const Status status = reached.empty() ? Status::start_blocked : Status::found;
+    if (arguments.json) {
+        Answer tiles = Answer::array();
+        for (const auto& each : reached) tiles.push_back({each.tile.x, each.tile.y, each.cost});
+        console.write(json_line({{"status", name_of(status)}, {"tiles", std::move(tiles)}}));
+    } else {
+        Sketch sketch;
+        for (const auto& each : reached) sketch.marks.push_back({each.tile, 'o'});
+        sketch.marks.push_back({from, 'S'});
+        console.write(draw(grid, sketch, console.screen));
+        console.print("{}: {} tiles within a cost of {}\n", name_of(status), reached.size(),
+                      *arguments.path.within);
+    }
+    return reached.empty() ? failed : done;
+}
+
+}  // namespace
+
+int run_path(const Arguments& arguments, const Console& console) {
+    const Scene scene = open_map(*arguments.file, arguments, console);
+    const Settings settings = trip_settings_for(scene, arguments);
+    const pathing::Grid grid =
+        make_grid(scene.world, settings.movement, kind_for(scene, arguments));
+    if (arguments.path.within)
+        return show_reach(grid, start_of(arguments, scene), arguments, console);
+
+    PlannedTrip trip = trip_of(arguments, scene);
+    plan_trip(trip, grid, settings, arguments);
+    if (arguments.output && trip.has_route()) {
+        const ExportedRoute route{0, trip.curve ? trip.curve->cost : trip.result.cost,
+                                  trip.points()};
+        save_routes(*arguments.output, {&route, 1});
+    }
+    if (arguments.json) {
+        console.write(json_line(answer_for(trip, arguments)));
+    } else {
+        describe_trip(trip, grid, console);
+    }
+    return trip.has_route() ? done : failed;
+}
+
+}  // namespace wayfare::cli

@@ -1,0 +1,194 @@
+#include "app/cli/answer.hpp"
+#include "app/cli/commands.hpp"
+#include "app/cli/inputs.hpp"
+#include "engine/formats/disk.hpp"
+#include "engine/formats/routes.hpp"
+#include "engine/formats/script.hpp"
+#include "engine/sim/simulation.hpp"
+
+namespace wayfare::cli {
+namespace {
+
+/// The commands of a run. Options become commands too, so that a recording holds them.
+Script script_for(const Scene& scene, const Arguments& arguments) {
+    Script script;
+    if (settings_for(scene, arguments) != scene.settings)
+        script.push_back({0, arguments.overrides});
+    if (arguments.simulate.agents > 0) {
+        const Roaming roam = scene.world.towns.size() > 1 ? Roaming::towns : Roaming::anywhere;
+        script.push_back(
+            {0, command::Spawn{
+                    .count = arguments.simulate.agents, .roam = roam, .seed = arguments.seed}});
+    }
+    if (arguments.script) {
+        const Script given = with_overrides(open_script(*arguments.script), arguments.overrides);
+        script.insert(script.end(), given.begin(), given.end());
+    }
+    for (TimedCommand& timed : script) {
+        auto* const spawn = std::get_if<command::Spawn>(&timed.command);
+        if (spawn != nullptr && arguments.kind) spawn->kind = arguments.kind;
+    }
+    return script;
+}
+
+void apply_timed(Simulation& simulation, const TimedCommand& timed, const Arguments& arguments) {
+    try {
+        simulation.apply(timed.command);
+    } catch (const Refused& refusal) {
+        if (timed.line == 0) throw;
+        Source{*arguments.script, {}, timed.line}.fail(refusal.what());
+    }
+}
+
+constexpr std::string_view statistics_header =
+    "tick,agents,moving,waiting,stranded,arrived,queued,planned,longest_wait,expanded,work,"
+    "replans,arrivals,cost_paid,planning_ms,tick_ms\n";
+
+std::string statistics_row(std::int64_t tick, const Statistics& all) {
+    const TickStatistics& last = all.last_tick;
+    return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{:.4f},{:.3f},{:.3f}\n", tick,
+                       last.agents.total, last.agents.moving, last.agents.waiting,
+                       last.agents.stranded, last.agents.arrived, last.queued, last.planned,
+                       last.longest_wait, last.expanded, last.work, all.replans, all.arrivals,
+                       all.cost_paid, last.planning_ms, last.tick_ms);
+}
+
+/// Runs the ticks, and drops from `script` what came too late to be applied.
+void run_ticks(Simulation& simulation, Script& script, const Arguments& arguments,
+               const Console& console) {
+    const auto& asked = arguments.simulate;
+    std::string statistics(statistics_header);
+    auto next = script.begin();
+    const auto apply_due = [&](std::int64_t tick) {
+        while (next != script.end() && next->tick <= tick)
+            apply_timed(simulation, *next++, arguments);
+    };
+    apply_due(0);  // Even with no ticks, so that a script can set up a scene to be saved.
+    for (std::int64_t tick = 0; tick < asked.ticks; ++tick) {
+        if (tick % 64 == 0) console.show_progress("Simulating", 1.0 * tick / asked.ticks);
+        apply_due(tick);
+        simulation.tick();
+        if (asked.statistics) statistics += statistics_row(tick, simulation.statistics());
+    }
+    console.show_progress("Simulating", 1);
+    if (next != script.end()) {
+        console.note(fmt::format("The run ended before the script did, which needs --ticks {}.",
+                                 static_cast<std::uint64_t>(script.back().tick) + 1));
+    }
+    script.erase(next, script.end());
+    if (asked.statistics) save_file(*asked.statistics, statistics);
+}
+
+std::vector<ExportedRoute> routes_in(const Simulation& simulation) {
+    std::vector<ExportedRoute> routes;
+    for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
+        const AgentId id = simulation.agent(index).id;
+        AgentRoute route = simulation.route_of(id);
+        if (!route.points.empty()) routes.push_back({id, route.cost, std::move(route.points)});
+    }
+    return routes;
+}
+
+Answer percentiles_of(const Histogram& histogram, auto unit) {
+    return {{"p50", histogram.percentile(0.5) / unit},
+            {"p99", histogram.percentile(0.99) / unit},
+            {"max", histogram.percentile(1) / unit}};
+}
+
+Answer count_agents(const Simulation& simulation) {
+    constexpr auto& states = pathing::Names<AgentState>::all;
+    std::array<int, states.size()> counts{};
+    for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
+        ++counts[static_cast<std::size_t>(simulation.agent(index).state)];
+    }
+    Answer agents{{"total", simulation.agent_count()}};
+    for (std::size_t state = 0; state < states.size(); ++state) {
+        agents[std::string(states[state])] = counts[state];
+    }
+    return agents;
+}
+
+Answer list_agents(const Simulation& simulation) {
+    Answer list = Answer::array();
+    for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
+        const AgentView agent = simulation.agent(index);
+        list.push_back({{"id", agent.id},
+                        {"kind", simulation.kinds()[agent.kind].name},
+                        {"state", pathing::name_of(agent.state)},
+                        {"at", agent.tile},
+                        {"position", agent.at},
+                        {"goal", agent.goal},
+                        {"cost_paid", agent.cost_paid},
+                        {"replans", agent.replans}});
+    }
+    return list;
+}
+
+Answer answer_for(const Simulation& simulation, const Arguments& arguments) {
+    const Statistics& statistics = simulation.statistics();
+    Answer answer{{"state_hash", fmt::format("{:016x}", simulation.state_hash())},
+                  {"ticks", simulation.ticks()},
+                  {"agents", count_agents(simulation)},
+                  {"replans", statistics.replans},
+                  {"arrivals", statistics.arrivals},
+                  {"expanded", statistics.expanded},
+                  {"cost_paid", statistics.cost_paid},
+                  {"tick_ms", percentiles_of(statistics.tick_microseconds, 1000.0)},
+                  {"wait_ticks", percentiles_of(statistics.wait_ticks, 1)},
+                  {"blocked_wait_ticks", percentiles_of(statistics.blocked_wait_ticks, 1)}};
+    if (arguments.simulate.list_agents) answer["agent_list"] = list_agents(simulation);
+    return answer;
+}
+
+std::string in_words(const Answer& value) {
+    if (value.is_string()) return value.get<std::string>();
+    if (value.is_number_float()) return fmt::format("{:.3f}", value.get<double>());
+    if (!value.is_object()) return value.dump();
+    std::string text;
+    for (const auto& item : value.items()) {
+        text +=
+            fmt::format("{}{} {}", text.empty() ? "" : ", ", item.key(), in_words(item.value()));
+    }
+    return text;
+}
+
+void describe_run(const Answer& answer, const Console& console) {
+    for (const auto& item : answer.items()) {
+        if (item.value().is_array()) {
+            for (const Answer& agent : item.value()) console.print("{}\n", in_words(agent));
+        } else {
+            console.print("{:<19} {}\n", item.key(), in_words(item.value()));
+        }
+    }
+}
+
+}  // namespace
+
+int run_simulate(const Arguments& arguments, const Console& console) {
+    const auto& asked = arguments.simulate;
+    Scene scene = open_map(*arguments.file, arguments, console);
+    Script script = script_for(scene, arguments);
+    const Annotations annotations = scene.annotations;
+    Simulation simulation(std::move(scene), arguments.threads);
+    run_ticks(simulation, script, arguments, console);
+
+    if (asked.record) save_script(*asked.record, script);
+    if (asked.routes) save_routes(*asked.routes, routes_in(simulation));
+    if (arguments.output) {
+        Scene last = simulation.scene();
+        last.annotations = annotations;
+        for (const std::string& note : save_scene(*arguments.output, last)) console.note(note);
+    }
+    if (simulation.agent_count() == 0 && !arguments.script) {
+        console.note("There are no agents. Add some with --agents N or --script FILE.");
+    }
+    const Answer answer = answer_for(simulation, arguments);
+    if (arguments.json) {
+        console.write(json_line(answer));
+    } else {
+        describe_run(answer, console);
+    }
+    return done;
+}
+
+}  // namespace wayfare::cli

@@ -1,0 +1,16 @@
+# A game that uses the library in one of three ways, chosen by the variable that is set.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES CXX)
+
+if(WAYFARE_FOLDER)
+    add_subdirectory("${WAYFARE_FOLDER}" wayfare)
+elseif(WAYFARE_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(wayfare GIT_REPOSITORY "${WAYFARE_GIT_URL}" GIT_TAG main)
+    FetchContent_MakeAvailable(wayfare)
+else()
+    find_package(wayfare 1.0 REQUIRED)
+endif()
+
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE wayfare::pathing)
