@@ -1,5 +1,36 @@
+find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+set(WAYFARE_IMGUI_DIR "" CACHE PATH "Dear ImGui's source folder, in place of the system's package")
+if(WAYFARE_IMGUI_DIR)
+    file(GLOB imgui_sources "${WAYFARE_IMGUI_DIR}/imgui*.cpp")
+    add_library(wayfare_imgui STATIC ${imgui_sources}
+                "${WAYFARE_IMGUI_DIR}/backends/imgui_impl_sdl2.cpp"
+                "${WAYFARE_IMGUI_DIR}/misc/cpp/imgui_stdlib.cpp")
+    set_target_properties(wayfare_imgui PROPERTIES UNITY_BUILD OFF)
+    target_include_directories(wayfare_imgui SYSTEM PUBLIC
+                               "${WAYFARE_IMGUI_DIR}" "${WAYFARE_IMGUI_DIR}/misc/cpp")
+    target_link_libraries(wayfare_imgui PUBLIC SDL2::SDL2)
+else()
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    add_library(wayfare_imgui INTERFACE)
+    target_link_libraries(wayfare_imgui INTERFACE PkgConfig::imgui SDL2::SDL2)
+endif()
 
 add_library(wayfare_window STATIC)
-wayfare_sources(wayfare_window .)
-target_link_libraries(wayfare_window PUBLIC wayfare_gfx PRIVATE SDL2::SDL2)
+wayfare_sources(wayfare_window ../editor ../overlays ../tools ../panels .)
+target_link_libraries(wayfare_window PUBLIC wayfare_gfx
+                      PRIVATE wayfare_imgui nlohmann_json::nlohmann_json)
+
+# The fonts go among the assets, so that the program needs none where it is installed.
+foreach(font Roboto-Regular Roboto-Medium DejaVuSans)
+    string(TOUPPER "WAYFARE_FONT_${font}" variable)
+    string(MAKE_C_IDENTIFIER ${variable} variable)
+    find_file(${variable} ${font}.ttf REQUIRED DOC "Where ${font}.ttf is"
+              PATHS /usr/share/fonts /Library/Fonts "$ENV{HOME}/Library/Fonts"
+              PATH_SUFFIXES truetype/roboto/unhinted/RobotoTTF truetype/dejavu TTF google-roboto
+                            dejavu-sans-fonts)
+    configure_file("${${variable}}" "${PROJECT_BINARY_DIR}/share/wayfare/fonts/${font}.ttf" COPYONLY)
+endforeach()
+install(DIRECTORY "${PROJECT_BINARY_DIR}/share/wayfare/fonts" DESTINATION share/wayfare)

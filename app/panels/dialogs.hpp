@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/editor/editor.hpp"
+
+namespace wayfare {
+
+struct FileRequest {
+    std::string title;
+    std::vector<std::string> extensions;  ///< With their dots. A save takes the first by default.
+    /// With a name to suggest, it asks where to save, and before replacing a file.
+    std::string save_as{};
+};
+
+/// Lets the user pick a file, and then calls `use`. What `use` throws is shown as a message.
+void ask_for_file(Editor& editor, FileRequest request,
+                  std::function<void(const std::filesystem::path&)> use);
+
+void show_message(Editor& editor, std::string title, std::vector<std::string> paragraphs);
+
+struct Answer {
+    std::string label;
+    std::string tip;
+    std::function<void()> action{};
+};
+
+/// Asks a question, with a button for each answer. The first is the one suggested.
+void ask(Editor& editor, std::string title, std::string question, std::vector<Answer> answers);
+
+/// Calls `action`, and shows what it throws under `title`. Returns whether it threw nothing.
+bool attempt(Editor& editor, const std::string& title, const std::function<void()>& action);
+
+/// Saves the scene to its file, asking for one if it has none or `ask_where` is set, and on
+/// success calls `then`.
+void save_work(Editor& editor, bool ask_where, std::function<void()> then = {});
+
+/// Calls `then`, at once if no work would be lost, or else when the user has saved or dropped it.
+void when_work_is_safe(Editor& editor, std::function<void()> then);
+
+}  // namespace wayfare

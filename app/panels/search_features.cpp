@@ -1,0 +1,7 @@
+#include "app/panels/features.hpp"
+
+namespace wayfare {
+
+void add_search_features(Editor& /*editor*/) {}
+
+}  // namespace wayfare
