@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "app/editor/feature.hpp"
+#include "app/editor/preferences.hpp"
 #include "app/editor/tool.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/world/history.hpp"
@@ -51,6 +52,7 @@ struct Dialog {
     std::string title;
     std::function<bool()> body;  ///< Lays out the widgets, and returns whether to close.
     float width = 28;            ///< In lines of text.
+    bool escapable = true;       ///< Whether Escape closes it unanswered.
 };
 
 /// A scene that is ready to run. Making one takes a while on a large map, on any thread.
@@ -122,6 +124,7 @@ public:
     std::optional<std::filesystem::path> file;  ///< Where Save writes without asking.
     Annotations annotations;
     std::vector<AgentId> selection;  ///< In rising order.
+    Preferences preferences;
     Brush brush;
     SpawnChoice spawning;
     Tool* tool = nullptr;

@@ -43,6 +43,7 @@ struct Pointer {
     double reach = 0;        ///< In tiles: how near a thing must be for a click to take it.
     bool secondary = false;  ///< Whether the right button, not the left, began the drag.
     bool shift = false;
+    bool alt = false;
 };
 
 /// How a tool is offered.

@@ -59,6 +59,9 @@ bool icon_button(Icon icon, Words name, Words tip, bool chosen = false, bool ena
 bool checkbox(Words label, bool& value, Words tip);
 bool menu_item(Words label, Words keys, Words tip, bool enabled = true, bool ticked = false);
 
+/// Whether the user is typing into a widget.
+bool typing();
+
 /// Writes a label, and leaves the rest of its line to the next widget. Returns that widget's ID.
 std::string field(Words label);
 

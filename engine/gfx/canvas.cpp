@@ -28,6 +28,16 @@ void cover(Canvas& canvas, Rect area, Ink ink, Depth depth_at) {
     }
 }
 
+/// Works in groups of a fixed size, for which compilers use vector instructions even at -O2.
+template <typename Change>
+void change_each(std::span<Rgb> pixels, Change change) {
+    constexpr std::size_t group = 8;
+    for (; pixels.size() >= group; pixels = pixels.subspan(group)) {
+        for (Rgb& pixel : pixels.first<group>()) pixel = change(pixel);
+    }
+    for (Rgb& pixel : pixels) pixel = change(pixel);
+}
+
 float dot(Spot a, Spot b) {
     return a.x * b.x + a.y * b.y;
 }
@@ -47,14 +57,13 @@ Canvas::Canvas(int width, int height, Rgb colour)
 
 void Canvas::fill(Rect area, Ink ink) {
     area = intersection(area, clip_);
+    const auto inked = [ink](Rgb pixel) { return mix(pixel, ink.rgb, ink.opacity); };
     for (int y = area.y; y < area.bottom(); ++y) {
         const std::span<Rgb> pixels(row(y) + area.x, area.width);
         if (ink.opacity < 256) {
-            for (Rgb& pixel : pixels) pixel = mix(pixel, ink.rgb, ink.opacity);
-        } else if (y == area.y) {
-            std::ranges::fill(pixels, ink.rgb);
+            change_each(pixels, inked);
         } else {
-            std::copy_n(row(area.y) + area.x, area.width, pixels.begin());
+            change_each(pixels, [ink](Rgb /*pixel*/) { return ink.rgb; });
         }
     }
 }

@@ -44,6 +44,16 @@ Rgb grained_colour(const World& world, Point tile) {
 
 }  // namespace
 
+void TerrainLayer::invalidate(Rect tiles) {
+    // Beyond a few, one larger block is less work than many that overlap.
+    constexpr std::size_t most_stale = 16;
+    if (stale_.size() == most_stale) {
+        for (const Rect other : stale_) tiles = enclosing(tiles, other);
+        stale_.clear();
+    }
+    stale_.push_back(tiles);
+}
+
 void TerrainLayer::draw(Canvas& canvas, const Camera& camera, const World& world) {
     const Camera before = camera_;
     camera_ = camera;

@@ -14,7 +14,7 @@ namespace wayfare {
 class TerrainLayer {
 public:
     /// Notes that a block of tiles has changed.
-    void invalidate(Rect tiles) { stale_.push_back(tiles); }
+    void invalidate(Rect tiles);
 
     /// Brings the picture up to date, and copies it to the camera's viewport.
     void draw(Canvas& canvas, const Camera& camera, const World& world);

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "app/editor/editor.hpp"
+#include "engine/gfx/terrain_layer.hpp"
+
+namespace wayfare {
+
+/// Draws the map's area: the terrain, what features add, agents, markers and the minimap.
+/// It is a feature only to learn of new scenes.
+class MapView : public Feature {
+public:
+    explicit MapView(Editor& editor);
+
+    void scene_opened() override;
+
+    /// Shares out the editor's map area, and aims its camera at the first pane.
+    void lay_out(float scale);
+    /// `tool` shows its preview at the editor's pointer.
+    void show(Canvas& canvas, const Tool& tool, bool dragging);
+
+    /// The editor's camera, as it looks into the pane that holds a spot.
+    Camera camera_at(Spot spot) const;
+    /// Its viewport is empty while the minimap is hidden.
+    const Camera& minimap_camera() const { return minimap_camera_; }
+
+private:
+    Camera pane_camera(Rect pane) const;
+    void note_edits();
+    void draw_scene(const MapPainter& painter) const;
+    void draw_minimap(Canvas& canvas);
+
+    Editor& editor_;
+    Font font_;
+    float scale_ = 1;
+    Feature* divider_ = nullptr;  // The feature that has split the area into panes.
+    std::vector<Rect> panes_;
+    TerrainLayer terrain_;
+    TerrainLayer minimap_;
+    Camera minimap_camera_;
+    pathing::Version drawn_version_ = 0;
+};
+
+}  // namespace wayfare

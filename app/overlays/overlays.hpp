@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+
+#include "engine/gfx/map_painter.hpp"
+#include "engine/sim/simulation.hpp"
+
+namespace wayfare {
+
+/// Each tile's cost as a number, where the tiles are large enough.
+void draw_costs(const MapPainter& painter, const World& world);
+
+void draw_markers(const MapPainter& painter, const Annotations& annotations);
+
+/// `selection` is in rising order.
+void draw_agents(const MapPainter& painter, const Simulation& simulation,
+                 std::span<const AgentId> selection);
+
+/// The routes of the selected agents; of a sample, if they are many.
+void draw_selected_routes(const MapPainter& painter, const Simulation& simulation,
+                          std::span<const AgentId> selection);
+
+void draw_landmarks(const MapPainter& painter, const pathing::Guides& guides);
+
+/// The sectors with their portals, tinted while they await repair.
+void draw_sectors(const MapPainter& painter, const pathing::Guides& guides);
+
+/// Arrows along a field, as many as fit.
+void draw_flow(const MapPainter& painter, const pathing::FlowField& field);
+
+}  // namespace wayfare

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/overlays/overlays.hpp"
+#include "engine/gfx/agent_art.hpp"
+#include "engine/gfx/tile_art.hpp"
+
+namespace wayfare {
+
+void draw_costs(const MapPainter& painter, const World& world) {
+    if (painter.tile_size() < 22) return;
+    const float size = std::min(painter.tile_size() * 0.42F, 20.0F);
+    const Rect visible = painter.visible();
+    for (int y = visible.y; y < visible.bottom(); ++y) {
+        for (int x = visible.x; x < visible.right(); ++x) {
+            const Cost cost = cost_of(world.map.at({x, y}), world.palette);
+            if (cost.is_wall()) continue;
+            const Rgb ink = is_light(tile_colour(world, {x, y})) ? colours::backdrop : colours::white;
+            painter.text(centre_of(Point{x, y}), fmt::format("{:g}", cost.value()), size, {ink, 0.8});
+        }
+    }
+}
+
+void draw_markers(const MapPainter& painter, const Annotations& annotations) {
+    if (annotations.start) painter.badge(centre_of(*annotations.start), "S", 0x1f9d57);
+    if (annotations.goal) painter.badge(centre_of(*annotations.goal), "G", 0xd6336c);
+}
+
+void draw_agents(const MapPainter& painter, const Simulation& simulation,
+                 std::span<const AgentId> selection) {
+    const std::vector<Kind>& kinds = simulation.kinds();
+    const Camera& camera = painter.camera();
+    const Point origin = camera.origin();
+    const Rect near_view = painter.visible().grown(3);
+    auto selected = selection.begin();
+    for (std::size_t i = 0, count = simulation.agent_count(); i < count; ++i) {
+        const AgentView agent = simulation.agent(i);
+        if (!near_view.contains(agent.tile)) continue;
+        const Spot centre{static_cast<float>(origin.x + (agent.drawn_at.x + 0.5) * camera.zoom),
+                          static_cast<float>(origin.y + (agent.drawn_at.y + 0.5) * camera.zoom)};
+        const Kind& kind = kinds[agent.kind];
+        const float radius = agent_radius(painter, kind);
+        while (selected != selection.end() && *selected < agent.id) ++selected;
+        if (selected != selection.end() && *selected == agent.id) {
+            painter.canvas().disc(centre, radius * 1.2F + 2.5F * painter.scale(),
+                                  {colours::accent, 0.85});
+        }
+        draw_agent(painter.canvas(), centre, radius, agent, to_rgb(kind.colour));
+    }
+}
+
+void draw_selected_routes(const MapPainter& painter, const Simulation& simulation,
+                          std::span<const AgentId> selection) {
+    constexpr std::size_t most_routes = 24;
+    const std::size_t step = (selection.size() + most_routes - 1) / most_routes;
+    for (std::size_t i = 0; i < selection.size(); i += step) {
+        const std::optional<AgentView> agent = simulation.find_agent(selection[i]);
+        if (!agent || agent->state == AgentState::arrived) continue;
+        const AgentRoute route = simulation.route_of(agent->id);
+        if (selection.size() <= 4) {
+            painter.route(route.points, colours::accent);
+        } else {
+            painter.polyline(route.points, 1.6F, colours::accent);
+        }
+        const bool stranded = agent->state == AgentState::stranded;
+        painter.ring(centre_of(agent->goal), 6, 4.5F, {colours::backdrop, 0.7});
+        painter.ring(centre_of(agent->goal), 6, 2.5F, stranded ? colours::bad : colours::accent);
+    }
+}
+
+}  // namespace wayfare

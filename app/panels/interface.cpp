@@ -1,0 +1,105 @@
+#include "app/panels/interface.hpp"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+#if IMGUI_VERSION_NUM < 18930
+#include <backends/imgui_impl_sdl.h>
+#else
+#include <backends/imgui_impl_sdl2.h>
+#endif
+
+#include <algorithm>
+
+#include "app/panels/theme.hpp"
+#include "engine/gfx/mesh.hpp"
+
+namespace wayfare {
+namespace {
+
+void start_backend(SDL_Window* window) {
+#if IMGUI_VERSION_NUM < 18930
+    ImGui_ImplSDL2_InitForSDLRenderer(window);
+#else
+    ImGui_ImplSDL2_InitForOther(window);
+#endif
+}
+
+Stencil font_stencil() {
+    unsigned char* coverage = nullptr;
+    Stencil stencil;
+    ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&coverage, &stencil.width, &stencil.height);
+    stencil.coverage = coverage;
+    return stencil;
+}
+
+Vertex vertex_of(const ImDrawVert& vertex) {
+    const auto channel = [&](int shift) { return static_cast<std::uint8_t>(vertex.col >> shift); };
+    return {{vertex.pos.x, vertex.pos.y},
+            {vertex.uv.x, vertex.uv.y},
+            {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT),
+             channel(IM_COL32_A_SHIFT)}};
+}
+
+void draw_list(Canvas& canvas, const ImDrawList& list, const Stencil& stencil) {
+    for (const ImDrawCmd& command : list.CmdBuffer) {
+        const Point first = pixel_at({command.ClipRect.x, command.ClipRect.y});
+        const Point last = pixel_at({command.ClipRect.z, command.ClipRect.w});
+        canvas.set_clip({first.x, first.y, last.x - first.x, last.y - first.y});
+        const auto corner = [&](unsigned i) {
+            const ImDrawIdx index = list.IdxBuffer.Data[command.IdxOffset + i];
+            return vertex_of(list.VtxBuffer.Data[command.VtxOffset + index]);
+        };
+        for (unsigned i = 0; i < command.ElemCount; i += 3) {
+            draw_triangle(canvas, {corner(i), corner(i + 1), corner(i + 2)}, stencil);
+        }
+    }
+}
+
+}  // namespace
+
+Interface::Interface(Window& window, float scale) : scale_(scale) {
+    ImGui::CreateContext();
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    ui::apply_theme(scale);
+    font_stencil();
+    start_backend(window.handle());
+}
+
+Interface::~Interface() {
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Interface::handle(const SDL_Event& event) {
+    ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+void Interface::begin_frame() {
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Interface::draw(Canvas& canvas) {
+    ImGui::Render();
+    const ImDrawData& data = *ImGui::GetDrawData();
+    const Stencil stencil = font_stencil();
+    for (int i = 0; i < data.CmdListsCount; ++i) draw_list(canvas, *data.CmdLists[i], stencil);
+}
+
+bool Interface::covers(Spot spot) const {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    return !context.OpenPopupStack.empty() ||
+           std::ranges::any_of(context.Windows, [&](const ImGuiWindow* window) {
+               return window->Active && !window->Hidden &&
+                      (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+                      window->OuterRectClipped.Contains(ImVec2{spot.x, spot.y});
+           });
+}
+
+bool Interface::takes_keys() const {
+    return ImGui::GetIO().WantTextInput || ImGui::GetTopMostPopupModal() != nullptr;
+}
+
+}  // namespace wayfare

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/gfx/window.hpp"
+
+union SDL_Event;
+
+namespace wayfare {
+
+/// Dear ImGui, tied to a window. Whatever differs between its releases is kept in here.
+class Interface {
+public:
+    /// `scale` multiplies every size.
+    Interface(Window& window, float scale);
+    Interface(const Interface&) = delete;
+    Interface& operator=(const Interface&) = delete;
+    ~Interface();
+
+    float scale() const { return scale_; }
+
+    void handle(const SDL_Event& event);
+    void begin_frame();
+    /// Ends the frame, and draws its widgets.
+    void draw(Canvas& canvas);
+
+    /// Whether the mouse is the widgets' at this spot: one lies there, or a menu or dialog is open.
+    bool covers(Spot spot) const;
+    /// Whether keys are the widgets': text is being typed, or a dialog is open.
+    bool takes_keys() const;
+
+private:
+    float scale_;
+};
+
+}  // namespace wayfare

@@ -1,0 +1,92 @@
+#include "app/panels/search_options.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+#include "app/panels/widgets.hpp"
+
+namespace wayfare::ui {
+namespace {
+
+constexpr auto algorithm_tips = std::to_array<const char*>({
+    "A*: searches towards the goal, and finds the best route.",
+    "Searches evenly in all directions. It finds the best route, slowly.",
+    "Heads straight for the goal whatever it costs. Quick, with no promise.",
+    "A* from both ends at once.",
+    "Jump point search: skips across even ground, and still finds the best route.",
+    "D* Lite: after an edit, repairs its last search in place of starting again.",
+    "Theta*: routes that run at any angle.",
+    "One search from the goal, shared by every agent that is bound there.",
+    "Plans between the portals of sectors. Very fast, and nearly the best.",
+    "Chooses for each trip, by its length, shared goals and the queue.",
+});
+
+constexpr auto heuristic_tips = std::to_array<const char*>({
+    "Straight and diagonal steps over the cheapest terrain. The usual choice.",
+    "Columns plus rows. It guesses too high where diagonals are allowed.",
+    "The straight line.",
+    "The larger of columns and rows. It guesses low, so searches are wide.",
+    "No guess at all, which turns A* into Dijkstra's search.",
+    "True costs to a few far tiles, worked out ahead. It knows roads and lakes.",
+});
+
+constexpr auto weighting_tips = std::to_array<const char*>({
+    "The same weight all the way.",
+    "The full weight at the start, falling to 1 near the goal.",
+});
+
+/// A choice of one member of the search's options.
+template <typename Enum>
+bool search_choice(Words label, pathing::SearchOptions& options, Enum pathing::SearchOptions::*member,
+                   Settings around, Words tip, std::span<const char* const> tips) {
+    return choice(label, options.*member, tip, tips, [&](Enum value) {
+        around.search = options;
+        around.search.*member = value;
+        return refusal(around);
+    });
+}
+
+}  // namespace
+
+bool weight_slider(double& weight) {
+    const double before = weight;
+    if (!slider("Weight", weight, {0, 5},
+                "How far a search trusts its guess of the cost to the goal. At 1 it finds the best "
+                "route. Above 1 it is quicker, but may miss roads. Below 1 it only searches more. "
+                "Ctrl and click to type a number.")) {
+        return false;
+    }
+    // One is the value that matters, so the slider catches on it.
+    if (std::abs(weight - 1) < 0.035 && !typing()) weight = 1;
+    return weight != before;
+}
+
+bool search_options(pathing::SearchOptions& options, const Settings& around) {
+    using pathing::SearchOptions;
+    bool changed = search_choice("Algorithm", options, &SearchOptions::algorithm, around,
+                                 "How routes are found.", algorithm_tips);
+    changed |= search_choice("Heuristic", options, &SearchOptions::heuristic, around,
+                             "How a search guesses the cost from a tile to the goal.",
+                             heuristic_tips);
+    changed |= weight_slider(options.weight);
+    changed |= search_choice("Weighting", options, &SearchOptions::weighting, around,
+                             "Whether the weight eases off near the goal.", weighting_tips);
+    return changed;
+}
+
+std::string describe(const pathing::SearchOptions& options) {
+    using pathing::name_of;
+    std::string words(name_of(options.algorithm));
+    if (options.algorithm == pathing::Algorithm::dijkstra ||
+        options.algorithm == pathing::Algorithm::flow_field) {
+        return words;
+    }
+    words += fmt::format(", {}", name_of(options.heuristic));
+    if (options.weight != 1) words += fmt::format(" x {:g}", options.weight);
+    if (options.weighting == pathing::Weighting::dynamic) words += ", dynamic";
+    return words;
+}
+
+}  // namespace wayfare::ui

@@ -1,0 +1,149 @@
+#include <utility>
+
+#include "app/tools/tools.hpp"
+
+namespace wayfare {
+namespace {
+
+/// What the tools that paint have in common. With the right button, each erases.
+class PaintTool : public Tool {
+public:
+    PaintTool(Editor& editor, ToolFace face) : editor_(editor), face_(std::move(face)) {}
+
+    ToolFace face() const override { return face_; }
+    void press(const Pointer& pointer) override { anchor_ = pointer.tile; }
+
+protected:
+    Shape stroke(Point from, Point to) const {
+        return stroke_shape(from, to, editor_.brush.nib, editor_.brush.size);
+    }
+
+    void paint(Shape shape, const Pointer& pointer) const {
+        command::Paint paint{std::move(shape)};
+        if (erases(pointer)) {
+            paint.terrain = editor_.world().palette.front().name;
+        } else if (editor_.brush.paints_cost) {
+            paint.cost = Cost{editor_.brush.cost};
+        } else {
+            paint.terrain = editor_.brush.terrain;
+        }
+        editor_.edit(paint);
+    }
+
+    void show(const MapPainter& painter, const Shape& shape, const Pointer& pointer) const {
+        const Palette& palette = editor_.world().palette;
+        const auto terrain = erases(pointer) ? 0 : find_terrain(palette, editor_.brush.terrain);
+        const bool plain = !terrain || (editor_.brush.paints_cost && !erases(pointer));
+        const Rgb colour = plain ? colours::accent : to_rgb(palette[*terrain].colour);
+        for (const Rect block : shape) {
+            painter.canvas().fill(painter.camera().pixels_of(block).grown(1), {colours::white, 0.45});
+        }
+        for (const Rect block : shape) painter.fill(block, {colour, 0.75});
+    }
+
+    Editor& editor_;
+    Point anchor_;
+
+private:
+    bool erases(const Pointer& pointer) const {
+        return pointer.secondary || face_.icon == Icon::eraser;
+    }
+
+    ToolFace face_;
+};
+
+class BrushTool : public PaintTool {
+public:
+    using PaintTool::PaintTool;
+
+    void press(const Pointer& pointer) override {
+        PaintTool::press(pointer);
+        drag(pointer);
+    }
+    void drag(const Pointer& pointer) override {
+        paint(stroke(std::exchange(anchor_, pointer.tile), pointer.tile), pointer);
+    }
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        show(painter, stroke(pointer.tile, pointer.tile), pointer);
+    }
+};
+
+class LineTool : public PaintTool {
+public:
+    using PaintTool::PaintTool;
+
+    void release(const Pointer& pointer) override { paint(stroke(anchor_, pointer.tile), pointer); }
+    void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
+        show(painter, stroke(dragging ? anchor_ : pointer.tile, pointer.tile), pointer);
+    }
+};
+
+class RectangleTool : public PaintTool {
+public:
+    using PaintTool::PaintTool;
+
+    void release(const Pointer& pointer) override { paint(shape_from(anchor_, pointer), pointer); }
+    void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
+        show(painter, shape_from(dragging ? anchor_ : pointer.tile, pointer), pointer);
+    }
+
+private:
+    Shape shape_from(Point corner, const Pointer& pointer) const {
+        const Rect block = block_between(corner, pointer.tile);
+        return pointer.shift ? border_shape(block, editor_.brush.size) : Shape{block};
+    }
+};
+
+class FillTool : public PaintTool {
+public:
+    using PaintTool::PaintTool;
+
+    void press(const Pointer& pointer) override {
+        paint(flood_shape(editor_.world().map, pointer.tile), pointer);
+    }
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        show(painter, {block_between(pointer.tile, pointer.tile)}, pointer);
+    }
+};
+
+class PickerTool : public PaintTool {
+public:
+    using PaintTool::PaintTool;
+
+    bool grabs(const Pointer& pointer) const override { return pointer.alt; }
+    void press(const Pointer& pointer) override { drag(pointer); }
+    void drag(const Pointer& pointer) override {
+        const World& world = editor_.world();
+        if (!world.map.bounds().contains(pointer.tile)) return;
+        const Tile tile = world.map.at(pointer.tile);
+        Brush& brush = editor_.brush;
+        brush.terrain = world.palette[tile.terrain].name;
+        brush.paints_cost = tile.has_own_cost();
+        if (brush.paints_cost) brush.cost = tile.own_cost.value();
+    }
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        painter.outline(block_between(pointer.tile, pointer.tile), 2, colours::white);
+    }
+};
+
+}  // namespace
+
+void add_paint_tools(Editor& editor) {
+    editor.add_tool(std::make_unique<BrushTool>(
+        editor, ToolFace{"Brush", Icon::brush, "B",
+                         "Drag to paint. The right button erases, and Alt picks a terrain."}));
+    editor.add_tool(std::make_unique<LineTool>(
+        editor, ToolFace{"Line", Icon::line, "L", "Drag to paint a line as wide as the brush."}));
+    editor.add_tool(std::make_unique<RectangleTool>(
+        editor, ToolFace{"Rectangle", Icon::rectangle, "R",
+                         "Drag to paint a block, or with Shift its border."}));
+    editor.add_tool(std::make_unique<FillTool>(
+        editor, ToolFace{"Fill", Icon::fill, "G", "Click to paint all like tiles that join."}));
+    editor.add_tool(std::make_unique<BrushTool>(
+        editor, ToolFace{"Eraser", Icon::eraser, "E", "Drag to put back the first terrain."}));
+    editor.add_tool(std::make_unique<PickerTool>(
+        editor, ToolFace{"Picker", Icon::picker, "I",
+                         "Click a tile to paint with its terrain or its own cost."}));
+}
+
+}  // namespace wayfare

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "app/overlays/map_view.hpp"
+#include "app/panels/interface.hpp"
+
+namespace wayfare {
+
+/// Turns the mouse and the keys into uses of tools, shortcuts and moves of the camera.
+///
+/// A drag belongs from start to end to whatever it began on, judged by where the button went down.
+/// So no click reaches the map through a panel, and a stroke may run on beneath one.
+class Input {
+public:
+    /// Adds the camera's shortcuts to the editor.
+    Input(Editor& editor, const MapView& view);
+
+    void handle(const SDL_Event& event, const Interface& interface);
+    /// Moves the camera for the keys that are held, and sets the editor's pointer.
+    void update(double seconds, const Interface& interface);
+
+    /// The tool that has the mouse, or that a click would go to.
+    Tool& tool() const;
+    bool dragging() const { return grip_ == Grip::tool; }
+
+private:
+    enum class Grip { none, widgets, tool, pan, minimap };
+
+    Pointer pointer() const;
+    bool over_map(const Interface& interface) const;
+    void press(int button, const Interface& interface);
+    void move(Spot to);
+    void release();
+    void zoom_by(double steps, Spot about);
+    void key_down(const SDL_Event& event);
+
+    Editor& editor_;
+    const MapView& view_;
+    Spot mouse_;
+    bool mouse_in_window_ = false;
+    int modifiers_ = 0;
+    bool space_held_ = false;
+    float scale_ = 1;
+    Grip grip_ = Grip::none;
+    int grip_button_ = 0;
+    Spot grip_start_;
+    Tool* grip_tool_ = nullptr;
+    double zoom_owed_ = 0;  // As a logarithm. It is paid over a few frames, to be smooth.
+    Spot zoom_centre_;
+};
+
+}  // namespace wayfare
