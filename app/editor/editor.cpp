@@ -122,6 +122,11 @@ void Editor::tick() {
     for (const auto& feature : features_) feature->ticked();
 }
 
+void Editor::step() {
+    paused = true;
+    tick();
+}
+
 void Editor::run_due_ticks(double seconds) {
     const FrameClock clock;
     ticks_owed_ += std::min(seconds, 0.1) * ticks_per_second * speed;

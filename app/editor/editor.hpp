@@ -104,6 +104,8 @@ public:
     bool playing() const { return !script_.empty(); }
 
     void tick();
+    /// Pauses, and runs one tick.
+    void step();
     /// Runs the ticks that are due after so many seconds, then updates the features.
     void advance(double seconds);
 

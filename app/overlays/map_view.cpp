@@ -83,6 +83,20 @@ void MapView::note_edits() {
 }
 
 void MapView::show(Canvas& canvas, const Tool& tool, bool dragging) {
+    draw_panes(canvas, editor_.pointer ? &tool : nullptr, dragging);
+    if (!minimap_camera_.viewport.empty()) draw_minimap(canvas);
+}
+
+Canvas MapView::picture() {
+    const Rect area = editor_.map_area;
+    Canvas screen(area.right(), area.bottom());
+    draw_panes(screen, nullptr, false);
+    Canvas cropped(area.width, area.height);
+    cropped.copy(screen, area, {0, 0});
+    return cropped;
+}
+
+void MapView::draw_panes(Canvas& canvas, const Tool* tool, bool dragging) {
     note_edits();
     if (panes_.size() > 1) canvas.fill(editor_.map_area, colours::panel);
     for (int pane = 0; pane < std::ssize(panes_); ++pane) {
@@ -94,10 +108,9 @@ void MapView::show(Canvas& canvas, const Tool& tool, bool dragging) {
         } else {
             draw_scene(painter);
         }
-        if (editor_.pointer) tool.preview(painter, *editor_.pointer, dragging);
+        if (tool != nullptr) tool->preview(painter, *editor_.pointer, dragging);
         draw_markers(painter, editor_.annotations);
     }
-    if (!minimap_camera_.viewport.empty()) draw_minimap(canvas);
 }
 
 void MapView::draw_scene(const MapPainter& painter) const {
@@ -110,6 +123,7 @@ void MapView::draw_scene(const MapPainter& painter) const {
 
 void MapView::draw_minimap(Canvas& canvas) {
     const int border = static_cast<int>(3 * scale_);
+    canvas.set_clip(editor_.map_area);
     canvas.outline(minimap_camera_.viewport.grown(border), border, colours::panel);
     const MapPainter painter(canvas, minimap_camera_, font_, editor_.world().map.bounds(), scale_);
     minimap_.draw(canvas, minimap_camera_, editor_.world());

@@ -20,6 +20,9 @@ public:
     /// `tool` shows its preview at the editor's pointer.
     void show(Canvas& canvas, const Tool& tool, bool dragging);
 
+    /// The map's area as it is shown, without a tool's preview or the minimap.
+    Canvas picture();
+
     /// The editor's camera, as it looks into the pane that holds a spot.
     Camera camera_at(Spot spot) const;
     /// Its viewport is empty while the minimap is hidden.
@@ -28,6 +31,7 @@ public:
 private:
     Camera pane_camera(Rect pane) const;
     void note_edits();
+    void draw_panes(Canvas& canvas, const Tool* tool, bool dragging);
     void draw_scene(const MapPainter& painter) const;
     void draw_minimap(Canvas& canvas);
 

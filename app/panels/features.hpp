@@ -4,6 +4,20 @@
 
 namespace wayfare {
 
+/// The terrain and the brush, with the palette's editor.
+void add_paint_panel(Editor& editor);
+
+/// Spawning, and what can be done with the selection.
+void add_agent_panel(Editor& editor);
+
+/// The weight and the other settings, the markers' search, and the guides' overlays.
+void add_search_panel(Editor& editor);
+
+void add_plot_panel(Editor& editor);
+
+/// The Edit, View and Help menus, the hint, and the list of shortcuts.
+void add_view_menus(Editor& editor);
+
 /// The debugger, comparisons, networks and examples.
 void add_search_features(Editor& editor);
 

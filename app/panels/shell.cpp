@@ -63,8 +63,7 @@ void transport_controls(Editor& editor) {
     }
     ui::same_line();
     if (ui::icon_button(Icon::step, "Step", "Run one tick, a sixtieth of a second (.).")) {
-        editor.paused = true;
-        editor.tick();
+        editor.step();
     }
     ui::same_line();
     ui::slider("", editor.speed, {0.1, 16, "speed %.1f x", true}, "");

@@ -64,7 +64,7 @@ Shape stroke_shape(Point from, Point to, Nib nib, int size) {
 }
 
 Rect block_between(Point a, Point b) {
-    return enclosing({a.x, a.y, 1, 1}, {b.x, b.y, 1, 1});
+    return pathing::enclosing({a.x, a.y, 1, 1}, {b.x, b.y, 1, 1});
 }
 
 Shape border_shape(Rect block, int thickness) {

@@ -1,0 +1,121 @@
+#include "app/editor/autosave.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <fstream>
+
+#include "engine/formats/disk.hpp"
+#include "engine/formats/files.hpp"
+
+namespace wayfare {
+namespace {
+
+// Copying a large map takes a frame or two, so it waits for a pause in the work, within reason.
+constexpr double idle_before_saving = 2;
+constexpr double most_seconds_behind = 30;
+constexpr int most_windows = 32;
+
+std::filesystem::path beside(std::filesystem::path copy, const char* extension) {
+    return copy.replace_extension(extension);
+}
+
+}  // namespace
+
+class Autosave::Lock {
+public:
+    explicit Lock(const std::filesystem::path& file)
+        : descriptor_(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {}
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() {
+        if (descriptor_ >= 0) ::close(descriptor_);
+    }
+
+    bool take() const { return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+
+private:
+    int descriptor_;
+};
+
+Autosave::Autosave(Editor& editor, const std::filesystem::path& folder) : editor_(editor) {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder, ignored);
+    for (const bool left_over : {true, false}) {
+        for (int place = 0; place < most_windows; ++place) {
+            const std::filesystem::path copy = folder / fmt::format("{}.wayfare", place);
+            if (std::filesystem::exists(copy, ignored) != left_over || !claim(copy)) continue;
+            if (left_over) {
+                leftover_ = {copy, "Recovered map"};
+                std::getline(std::ifstream(beside(copy, ".name")), leftover_->name);
+            }
+            return;
+        }
+    }
+    editor.toast("There is no autosave, as " + folder.string() + " cannot be written to.",
+                 Tone::warning);
+}
+
+Autosave::~Autosave() {
+    if (saving_.valid()) saving_.wait();
+    std::error_code ignored;
+    if (has_copy_ && editor_.quitting) std::filesystem::remove(copy_, ignored);
+}
+
+bool Autosave::claim(const std::filesystem::path& copy) {
+    auto lock = std::make_unique<Lock>(beside(copy, ".lock"));
+    if (!lock->take()) return false;
+    lock_ = std::move(lock);
+    copy_ = copy;
+    return true;
+}
+
+void Autosave::settle() {
+    leftover_.reset();
+    has_copy_ = true;
+}
+
+void Autosave::command_issued(const Command& /*command*/) {
+    behind_ = true;
+    seconds_idle_ = 0;
+}
+
+void Autosave::update() {
+    if (!lock_ || leftover_) return;
+    if (saving_.valid()) return finish_saving();
+    if (!editor_.modified()) {
+        std::error_code ignored;
+        if (std::exchange(has_copy_, false)) std::filesystem::remove(copy_, ignored);
+        return;
+    }
+    if (!behind_) return;
+    seconds_behind_ += editor_.frame_seconds;
+    seconds_idle_ += editor_.frame_seconds;
+    if (seconds_idle_ >= idle_before_saving || seconds_behind_ >= most_seconds_behind) begin_saving();
+}
+
+void Autosave::begin_saving() {
+    behind_ = false;
+    has_copy_ = true;
+    seconds_behind_ = 0;
+    saving_ = std::async(std::launch::async,
+                         [copy = copy_, name = editor_.name, scene = editor_.scene()] {
+                             save_file(beside(copy, ".name"), name);
+                             save_scene(copy, scene);
+                         });
+}
+
+void Autosave::finish_saving() {
+    if (saving_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    try {
+        saving_.get();
+    } catch (const std::exception& error) {
+        if (std::exchange(warned_, true)) return;
+        editor_.toast(std::string("Autosave failed: ") + error.what(), Tone::warning);
+    }
+}
+
+}  // namespace wayfare

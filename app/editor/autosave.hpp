@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "app/editor/editor.hpp"
+
+namespace wayfare {
+
+/// Keeps a copy of unsaved work in a folder, and removes it when the work is saved or dropped.
+///
+/// Each window holds a lock on a file beside its copy, which the system releases however the
+/// window ends. So a copy whose lock is free was left by a crash, and not by another open window.
+class Autosave : public Feature {
+public:
+    struct Leftover {
+        std::filesystem::path file;
+        std::string name;  ///< What the work was called.
+    };
+
+    /// Takes over the place of a crashed window, if there is one.
+    Autosave(Editor& editor, const std::filesystem::path& folder);
+    ~Autosave() override;
+
+    /// The work that a crash left. It is kept, and nothing else is saved, until settle().
+    const std::optional<Leftover>& leftover() const { return leftover_; }
+    /// Ends the keeping of the leftover, once it has been opened or turned down.
+    void settle();
+
+    void update() override;
+    void command_issued(const Command& command) override;
+
+private:
+    class Lock;
+
+    bool claim(const std::filesystem::path& copy);
+    void begin_saving();
+    void finish_saving();
+
+    Editor& editor_;
+    std::unique_ptr<Lock> lock_;
+    std::filesystem::path copy_;
+    std::optional<Leftover> leftover_;
+    bool has_copy_ = false;
+    bool behind_ = false;
+    bool warned_ = false;
+    double seconds_behind_ = 0;
+    double seconds_idle_ = 0;
+    std::future<void> saving_;
+};
+
+}  // namespace wayfare

@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+
+#include "app/panels/features.hpp"
+#include "app/panels/search_options.hpp"
+#include "app/panels/widgets.hpp"
+
+namespace wayfare {
+namespace {
+
+std::string describe_counts(const AgentCounts& counts) {
+    std::string words = ui::grouped(counts.moving) + " moving";
+    for (const auto& [count, state] : {std::pair{counts.waiting, "waiting"},
+                                       {counts.stranded, "stranded"},
+                                       {counts.arrived, "arrived"}}) {
+        if (count > 0) words += fmt::format(", {} {}", ui::grouped(count), state);
+    }
+    return words;
+}
+
+class AgentPanel : public Feature {
+public:
+    explicit AgentPanel(Editor& editor) : editor_(editor) {
+        editor.shortcuts.push_back({"Ctrl+A", "Select all agents", [this] { select_all(); }});
+        editor.shortcuts.push_back({"Escape", "Select none", [this] { editor_.selection.clear(); }});
+        editor.shortcuts.push_back({"Delete", "Remove the selected agents", [this] { remove(); }});
+    }
+
+    void panel(Tab tab) override {
+        if (tab == Tab::build) spawning();
+        if (tab == Tab::agents) selection();
+    }
+
+    void menu(Menu menu) override {
+        if (menu != Menu::edit) return;
+        const bool any = editor_.simulation().agent_count() > 0;
+        if (ui::menu_item("Select all agents", "Ctrl+A", "Select every agent.", any)) select_all();
+        if (ui::menu_item("Remove selected agents", "Delete", "Take them off the map.",
+                          !editor_.selection.empty())) {
+            remove();
+        }
+        if (ui::menu_item("Remove all agents", "", "Take every agent off the map.", any)) {
+            editor_.issue(command::Remove{});
+        }
+    }
+
+private:
+    void select_all() {
+        const Simulation& simulation = editor_.simulation();
+        editor_.selection.resize(simulation.agent_count());
+        for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
+            editor_.selection[i] = simulation.agent(i).id;
+        }
+    }
+
+    void remove() {
+        if (!editor_.selection.empty()) editor_.issue(command::Remove{editor_.selection});
+    }
+
+    void spawning() {
+        const Simulation& simulation = editor_.simulation();
+        SpawnChoice& choice = editor_.spawning;
+        ui::heading("Agents");
+        ui::slider("How many", choice.count, {1, 10'000, "%.0f", true},
+                   "How many agents each spawn adds. Ctrl and click to type a number.");
+        std::vector<ui::Option> kinds;
+        for (const Kind& kind : simulation.kinds()) kinds.push_back({kind.name});
+        int kind = choice.kind < kinds.size() ? choice.kind : 0;
+        ui::choice("Kind", kind, kinds, "Which kind of agent to add.");
+        choice.kind = static_cast<KindId>(kind);
+        const float width = ui::shared_width(2);
+        if (ui::button("Spawn", "Add agents all over the map. The Spawn tool (N) puts them where "
+                       "you click.", {.width = width, .primary = true})) {
+            editor_.issue(chosen_spawn(editor_));
+        }
+        ui::same_line();
+        ui::checkbox("Keep roaming", choice.roam, "New agents take another goal when they arrive.");
+        ui::readout(ui::grouped(static_cast<std::int64_t>(simulation.agent_count())) + " in all",
+                    describe_counts(simulation.statistics().last_tick.agents),
+                    "On the map, a moving agent is a dot or an arrowhead, ringed while it re-plans. "
+                    "A waiting one is hollow, a stranded one a cross, and an arrived one a square.");
+    }
+
+    void selection() {
+        const std::vector<AgentId>& selected = editor_.selection;
+        if (selected.empty()) {
+            ui::heading("No agent is selected");
+            return ui::note("Take the Select tool (V), then click an agent or drag a box.");
+        }
+        if (selected.size() == 1) {
+            one_agent(*editor_.simulation().find_agent(selected.front()));
+        } else {
+            ui::heading(ui::grouped(std::ssize(selected)) + " agents selected");
+        }
+        const float width = ui::shared_width(3);
+        const std::optional<Point> goal = editor_.annotations.goal;
+        if (ui::button("Send to G", "Send them to the goal marker. With the Select tool, a right "
+                       "click sends them anywhere.", {.width = width, .enabled = goal.has_value()})) {
+            editor_.issue(command::Send{selected, *goal});
+        }
+        ui::same_line();
+        if (ui::button("Roam", "Let them take a new goal whenever they arrive.", {.width = width})) {
+            editor_.issue(command::Roam{selected, roaming_on(editor_.world())});
+        }
+        ui::same_line();
+        if (ui::button("Remove", "Take them off the map (Delete).", {.width = width})) remove();
+    }
+
+    void one_agent(const AgentView& agent) {
+        const Simulation& simulation = editor_.simulation();
+        ui::heading(fmt::format("Agent {}", agent.id));
+        ui::readout("State",
+                    fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
+                                pathing::name_of(agent.state), agent.replanning ? ", re-planning" : ""),
+                    "Its kind, and what it is doing.");
+        ui::readout("Goal", fmt::format("{}, {}", agent.goal.x, agent.goal.y), "Where it is bound.");
+        const AgentRoute route = simulation.route_of(agent.id);
+        ui::readout("Cost", fmt::format("{:.1f} paid, {:.1f} to go", agent.cost_paid, route.cost),
+                    "What it has paid so far, and what the rest of its route costs.");
+        ui::readout("Planned with", route.points.empty() ? "-" : ui::describe(route.planned_with),
+                    "The search that found its route. For auto, this is what it chose.");
+    }
+
+    Editor& editor_;
+};
+
+}  // namespace
+
+void add_agent_panel(Editor& editor) {
+    editor.add_feature<AgentPanel>(editor);
+}
+
+}  // namespace wayfare

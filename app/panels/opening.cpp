@@ -1,0 +1,182 @@
+#include "app/panels/opening.hpp"
+
+#include <imgui.h>
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <memory>
+#include <utility>
+
+#include "app/editor/fresh_scenes.hpp"
+#include "app/panels/dialogs.hpp"
+#include "app/panels/widgets.hpp"
+#include "engine/formats/disk.hpp"
+#include "engine/world/generate.hpp"
+
+namespace wayfare {
+namespace {
+
+struct Loaded {
+    PreparedScene scene;
+    std::vector<std::string> notes;
+};
+
+using Progress = std::function<void(double)>;
+
+/// Makes a scene on another thread behind a progress bar, then hands `finish` the outcome.
+void load(Editor& editor, const std::string& title, std::function<OpenedScene(Progress)> make,
+          std::function<void(std::future<Loaded>&)> finish) {
+    struct Job {
+        std::atomic<double> share = 0;
+        std::future<Loaded> outcome;  // It waits for the thread, so it must be destroyed first.
+    };
+    const auto job = std::make_shared<Job>();
+    job->outcome = std::async(
+        std::launch::async, [&share = job->share, threads = editor.threads, make = std::move(make)] {
+            OpenedScene opened = make([&](double read) { share = read * 0.7; });
+            share = 0.7;
+            return Loaded{{std::move(opened.scene), threads}, std::move(opened.notes)};
+        });
+    const auto body = [job, finish = std::move(finish)] {
+        const double share = job->share;
+        ui::progress(share, share < 0.7 ? "Making the map" : "Preparing it for agents",
+                     "The open map stays as it is until this one is ready.");
+        if (job->outcome.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+        finish(job->outcome);
+        return true;
+    };
+    editor.dialogs.push_back({.title = title, .body = body, .escapable = false});
+}
+
+/// One attempt to open a file, which can be made again with other options.
+struct Opening {
+    Editor& editor;
+    std::filesystem::path file;
+    OpenOptions options;
+    std::function<void()> then;
+
+    void begin() const {
+        const auto read = [file = file, given = options](Progress progress) {
+            OpenOptions watched = given;
+            watched.progress = std::move(progress);
+            OpenedScene opened = open_scene(file, watched);
+            if (extension_of(file) != ".wayfare") place_markers(opened.scene);
+            return opened;
+        };
+        load(editor, "Opening " + file.filename().string(), read,
+             [*this](std::future<Loaded>& outcome) { finish(outcome); });
+    }
+
+    void finish(std::future<Loaded>& outcome) const {
+        try {
+            Loaded loaded = outcome.get();
+            editor.open(std::move(loaded.scene), file.filename().string());
+            if (extension_of(file) == ".wayfare") editor.file = file;
+            editor.preferences.remember(file);
+            if (!loaded.notes.empty()) show_message(editor, "About " + editor.name, loaded.notes);
+            if (then) then();
+        } catch (const TableNeedsValues& error) {
+            ask_for_values(error.what());
+        } catch (const MapNeedsCosts&) {
+            ask_for_costs();
+        } catch (const std::exception& error) {
+            show_message(editor, "Could not open " + file.filename().string(), {error.what()});
+        }
+    }
+
+    void begin_with_costs(const std::filesystem::path& costs) const {
+        Opening again = *this;
+        again.options.costs = costs;
+        again.begin();
+    }
+
+    void offer_costs(const std::filesystem::path& costs) const {
+        ask(editor, "Use the costs beside this map?",
+            costs.filename().string() + " gives each letter of " + file.filename().string() + " a cost.",
+            {{"Use them", "Read the map with these costs.", [*this, costs] { begin_with_costs(costs); }},
+             {"Without", "Read the letters as open ground and walls.", [*this] { begin(); }},
+             {"Cancel", "Keep the map that is open."}});
+    }
+
+    void ask_for_costs() const {
+        const auto choose = [*this] {
+            ask_for_file(editor, {"Choose the costs", {".costs", ".txt"}},
+                         [*this](const std::filesystem::path& costs) { begin_with_costs(costs); });
+        };
+        ask(editor, "This map needs costs",
+            "The letters of " + file.filename().string() +
+                " stand for terrains. They need a file with a letter and its cost on each line, "
+                "and 0 for a wall.",
+            {{"Choose a file", "Pick the file of costs.", choose},
+             {"Cancel", "Keep the map that is open."}});
+    }
+
+    void ask_for_values(const std::string& cause) const {
+        const auto read_as = [this](TableValues values) {
+            Opening again = *this;
+            again.options.values = values;
+            return [again] { again.begin(); };
+        };
+        // The message goes on to name options of the command line, for which the buttons stand.
+        ask(editor, "What do the numbers mean?", cause.substr(0, cause.find(" Use --values")),
+            {{"Penalties", "A tile costs 1 plus its number.", read_as(TableValues::penalty)},
+             {"Occupancy", "0 is open and 1 is a wall.", read_as(TableValues::occupancy)},
+             {"Costs", "Each number is a tile's cost.", read_as(TableValues::cost)},
+             {"Cancel", "Keep the map that is open."}});
+    }
+};
+
+struct NewMapDialog {
+    Editor& editor;
+    Landscape landscape = Landscape::countryside;
+    int width = 512;
+    int height = 512;
+    int seed = 1;
+
+    bool operator()() {
+        static constexpr auto tips = std::to_array<const char*>(
+            {"Lakes, forest, swamp and hills, with towns joined by roads.", "Streets and houses.",
+             "Winding corridors.", "Rooms joined by doors.", "Bare ground, to paint on."});
+        ui::choice("Generator", landscape, "What kind of map to make.", tips);
+        ui::number_field("Width", width, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
+        ui::number_field("Height", height, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
+        ui::number_field("Seed", seed, 0, 1'000'000'000, "The same seed gives the same map.");
+        const float half = ui::shared_width(2);
+        const bool create = ui::button("Create", "Make this map.", {.width = half, .primary = true});
+        if (create) when_work_is_safe(editor, [*this] { make(); });
+        ui::same_line();
+        return ui::button("Cancel", "Keep the map that is open.", {.width = half}) || create;
+    }
+
+    void make() const {
+        const auto generated = [*this](const Progress& /*progress*/) {
+            OpenedScene made{{generate(landscape, width, height, seed)}, {}};
+            place_markers(made.scene);
+            return made;
+        };
+        load(editor, "New map", generated, [*this](std::future<Loaded>& outcome) {
+            attempt(editor, "Could not make the map", [&] {
+                editor.open(outcome.get().scene, std::string(pathing::name_of(landscape)));
+            });
+        });
+    }
+};
+
+}  // namespace
+
+void open_file(Editor& editor, const std::filesystem::path& file, const OpenOptions& options,
+               const std::function<void()>& then) {
+    const Opening opening{editor, file, options, then};
+    if (const auto costs = options.costs ? std::nullopt : costs_beside(file)) {
+        opening.offer_costs(*costs);
+    } else {
+        opening.begin();
+    }
+}
+
+void ask_for_new_map(Editor& editor) {
+    editor.dialogs.push_back({"New map", NewMapDialog{editor}, 22});
+}
+
+}  // namespace wayfare

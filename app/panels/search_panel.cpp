@@ -1,0 +1,223 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "app/editor/advice.hpp"
+#include "app/overlays/marker_search.hpp"
+#include "app/overlays/overlays.hpp"
+#include "app/panels/features.hpp"
+#include "app/panels/search_options.hpp"
+#include "app/panels/widgets.hpp"
+
+namespace wayfare {
+namespace {
+
+constexpr auto diagonal_tips = std::to_array<const char*>({
+    "No diagonal steps.",
+    "Only where both tiles beside the step are open.",
+    "Where at least one tile beside the step is open.",
+    "Even between two walls.",
+});
+
+constexpr auto smoothing_tips = std::to_array<const char*>({
+    "From tile to tile.",
+    "Straight lines, wherever they cost no more.",
+    "Those lines, with rounded corners.",
+    "One flowing curve along those lines.",
+});
+
+std::string describe_outcome(const pathing::Result& result) {
+    switch (result.status) {
+        case pathing::Status::start_blocked:
+            return "S is on a wall";
+        case pathing::Status::goal_blocked:
+            return "G is on a wall";
+        default:
+            return result.path.empty() ? "no route" : fmt::format("costs {:.2f}", result.cost);
+    }
+}
+
+class SearchPanel : public Feature {
+public:
+    explicit SearchPanel(Editor& editor)
+        : editor_(editor), markers_(editor.add_feature<MarkerSearch>(editor)) {}
+
+    void panel(Tab tab) override {
+        if (tab == Tab::build) {
+            ui::heading("Routes");
+            double weight = settings().search.weight;
+            if (ui::weight_slider(weight)) editor_.change_settings({.weight = weight});
+            advice();
+            marker_readouts();
+            progress();
+        } else if (tab == Tab::search) {
+            algorithm();
+            ui::heading("Markers");
+            marker_readouts();
+            ui::checkbox("Show the explored tiles", editor_.preferences.show_explored,
+                         "Tint the tiles that the markers' search has closed, with its open ones as "
+                         "a bright rim.");
+            if (ui::section("Movement", "Which steps agents may take, and how routes are shaped.", true)) {
+                movement();
+            }
+            if (ui::section("Budget and guides", "Time for planning, and what is worked out ahead.", true)) {
+                budget_and_guides();
+            }
+            progress();
+        }
+    }
+
+    void draw(const MapPainter& painter) override {
+        const Simulation& simulation = editor_.simulation();
+        if (show_sectors_) draw_sectors(painter, *simulation.guides());
+        if (const pathing::FlowField* field = show_flow_ ? shown_field() : nullptr) {
+            draw_flow(painter, *field);
+        }
+        if (show_landmarks_) draw_landmarks(painter, *simulation.guides());
+    }
+
+private:
+    const Settings& settings() const { return editor_.simulation().settings(); }
+
+    /// The field of the first selected agent, or else the first that there is.
+    const pathing::FlowField* shown_field() const {
+        const Simulation& simulation = editor_.simulation();
+        const auto agent = editor_.selection.empty() ? std::nullopt
+                                                     : simulation.find_agent(editor_.selection.front());
+        const auto fields = simulation.flow_fields(agent ? agent->kind : 0);
+        for (const pathing::FlowField* field : fields) {
+            if (agent && field->goal() == agent->goal) return field;
+        }
+        return fields.empty() ? nullptr : fields.front();
+    }
+
+    void algorithm() {
+        ui::heading("Search");
+        pathing::SearchOptions search = settings().search;
+        if (ui::search_options(search, settings())) {
+            editor_.change_settings({search.algorithm, search.heuristic, search.weight, search.weighting});
+        }
+        advice();
+        if (settings().search.algorithm == pathing::Algorithm::automatic) {
+            ui::readout("Auto chose", choices_of_auto(),
+                        "The share of plans that each algorithm has made since the map was opened.");
+        }
+    }
+
+    std::string choices_of_auto() const {
+        const auto& plans = editor_.simulation().statistics().plans_by_algorithm;
+        const std::int64_t total = std::accumulate(plans.begin(), plans.end(), std::int64_t{0});
+        std::vector<std::string> shares;
+        for (std::size_t i = 0; i < plans.size(); ++i) {
+            if (plans[i] * 100 <= total) continue;
+            shares.push_back(fmt::format("{} {}%", pathing::Names<pathing::Algorithm>::all[i],
+                                         plans[i] * 100 / total));
+        }
+        return shares.empty() ? "nothing yet" : fmt::format("{}", fmt::join(shares, ", "));
+    }
+
+    void advice() const {
+        const Advice promise = promise_in_words(settings());
+        ui::note(promise.words, promise.warns ? Tone::warning : Tone::plain);
+        const auto weakness = weak_heuristic(settings(), editor_.world(), *editor_.simulation().grid());
+        if (weakness) ui::note(*weakness, Tone::warning);
+    }
+
+    void marker_readouts() const {
+        if (!editor_.annotations.start || !editor_.annotations.goal) {
+            return ui::note("Place S and G with the Markers tool (M) to watch a search.");
+        }
+        const auto& answer = markers_.answer();
+        ui::readout("From S to G", answer ? describe_outcome(*answer) : "searching",
+                    "The route between the two markers, found by " +
+                        ui::describe(markers_.options()) + ". Drag them on the map.");
+        const auto fresh = markers_.fresh_expanded();
+        ui::readout(fresh ? "Expanded to repair" : "Tiles expanded", ui::grouped(markers_.expanded()),
+                    "How many tiles that search looked at: the measure of its work.");
+        if (fresh) {
+            ui::readout("A fresh search", ui::grouped(*fresh),
+                        "How many tiles the same search expands when it starts from nothing.");
+        }
+    }
+
+    void progress() const {
+        const TickStatistics& tick = editor_.simulation().statistics().last_tick;
+        if (tick.outdated > 0) {
+            ui::progress(1 - 1.0 * tick.outdated / std::max(tick.agents.total, 1),
+                         ui::grouped(tick.outdated) + " agents have yet to take up the new settings",
+                         "They keep walking, and re-plan as the budget allows.");
+        }
+        if (tick.guide_progress < 1) {
+            ui::progress(tick.guide_progress, "Preparing guides",
+                         "Landmarks and sectors are being worked out or repaired. Until then, "
+                         "searches are as right but slower.");
+        }
+    }
+
+    template <typename Enum>
+    void rule(ui::Words label, Enum value, std::optional<Enum> command::Set::*member, ui::Words tip,
+              std::span<const char* const> tips = {}) {
+        const auto setting = [member](Enum option) {
+            command::Set set;
+            set.*member = option;
+            return set;
+        };
+        const auto refusal_of = [&](Enum option) { return refusal(changed(settings(), setting(option))); };
+        if (ui::choice(label, value, tip, tips, refusal_of)) editor_.change_settings(setting(value));
+    }
+
+    void movement() {
+        const pathing::Movement rules = settings().movement;
+        rule("Diagonals", rules.diagonals, &command::Set::diagonals,
+             "When a diagonal step may pass the corner of a wall.", diagonal_tips);
+        rule("Diagonal is", rules.diagonal_length, &command::Set::diagonal_length,
+             "The length of a diagonal step: the true one, or the textbook's 1.4.");
+        rule("Neighbours", rules.neighbours, &command::Set::neighbours,
+             "4 is straight steps only, 8 adds diagonals, and 16 adds knight's moves.");
+        rule("Smoothing", settings().smoothing, &command::Set::smoothing,
+             "How routes are shaped once they are found.", smoothing_tips);
+    }
+
+    void budget_and_guides() {
+        double milliseconds = static_cast<double>(settings().budget) / work_per_millisecond;
+        if (ui::slider("Budget", milliseconds, {0.01, 16, "%.2f ms", true},
+                       "About how long each tick may spend on planning. With less, agents wait "
+                       "longer for their routes.")) {
+            editor_.issue(command::Set{.budget = std::llround(milliseconds * work_per_millisecond)});
+        }
+        int memory = settings().guide_memory;
+        if (ui::slider("Memory", memory, {8, 1024, "%.0f MiB", true},
+                       "The most that each kind's landmarks may take, and again its flow fields.")) {
+            editor_.issue(command::Set{.guide_memory = memory});
+        }
+        ui::checkbox("Landmarks", show_landmarks_,
+                     "Show the far tiles whose true costs guide searches. They are kept for the "
+                     "landmarks heuristic, and are grey until they are ready.");
+        ui::same_line();
+        ui::checkbox("Sectors", show_sectors_,
+                     "Show the sectors, and closer up their portals. They are kept for sectors and "
+                     "auto, and are red while they await repair.");
+        ui::same_line();
+        ui::checkbox("Flow arrows", show_flow_,
+                     "Show a flow field that agents share: the selected agent's, if it has one.");
+        if (show_flow_ && shown_field() == nullptr) {
+            ui::note("No flow field is in use. Send many agents to one goal, or choose flow-field.");
+        }
+    }
+
+    Editor& editor_;
+    const MarkerSearch& markers_;
+    bool show_landmarks_ = false;
+    bool show_sectors_ = false;
+    bool show_flow_ = false;
+};
+
+}  // namespace
+
+void add_search_panel(Editor& editor) {
+    editor.add_feature<SearchPanel>(editor);
+}
+
+}  // namespace wayfare

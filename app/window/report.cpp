@@ -1,0 +1,52 @@
+#include "app/window/report.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+namespace wayfare {
+namespace {
+
+nlohmann::json listed_agents(const Simulation& simulation) {
+    nlohmann::json agents = nlohmann::json::array();
+    for (std::size_t i = 0; i < std::min<std::size_t>(simulation.agent_count(), 100); ++i) {
+        const AgentView agent = simulation.agent(i);
+        agents.push_back({{"state", pathing::name_of(agent.state)},
+                          {"replanning", agent.replanning},
+                          {"at", {agent.tile.x, agent.tile.y}},
+                          {"cost_paid", agent.cost_paid},
+                          {"cost_ahead", simulation.route_of(agent.id).cost},
+                          {"replans", agent.replans}});
+    }
+    return agents;
+}
+
+}  // namespace
+
+void write_report(const std::filesystem::path& file, const Editor& editor, int frame,
+                  std::span<const ui::NamedControl> controls) {
+    const Simulation& simulation = editor.simulation();
+    const Point origin = editor.camera.origin();
+    nlohmann::json report{{"frame", frame},
+                          {"tick", simulation.ticks()},
+                          {"name", editor.name},
+                          {"modified", editor.modified()},
+                          {"paused", editor.paused},
+                          {"edits", simulation.world_version()},
+                          {"weight", simulation.settings().search.weight},
+                          {"selected", editor.selection.size()},
+                          {"dialog", editor.dialogs.empty() ? "" : editor.dialogs.front().title},
+                          {"origin", {origin.x, origin.y}},
+                          {"zoom", editor.camera.zoom},
+                          {"agents", listed_agents(simulation)},
+                          {"controls", nlohmann::json::object()}};
+    for (const auto& [name, pixels] : controls) {
+        report["controls"][name] = {pixels.x, pixels.y, pixels.width, pixels.height};
+    }
+    // Swapped in, so that a reader never sees half. Unlike a save, it need not reach the disk.
+    const std::filesystem::path aside = file.string() + ".part";
+    std::ofstream(aside) << report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    std::filesystem::rename(aside, file);
+}
+
+}  // namespace wayfare
