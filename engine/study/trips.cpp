@@ -1,0 +1,57 @@
+#include "engine/study/trips.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/sim/places.hpp"
+
+namespace wayfare {
+namespace {
+
+std::optional<Trip> trip_of(const Simulation& simulation, const AgentView& agent) {
+    if (agent.state == AgentState::stranded) return std::nullopt;
+    Trip trip{agent.tile, agent.goal, agent.kind};
+    // An agent that waits may have only its last trip on record.
+    if (agent.state != AgentState::waiting) {
+        for (const PlanRecord& plan : simulation.plans_of(agent.id)) {
+            if (plan.reason == PlanReason::new_goal) trip.from = plan.from;
+        }
+    }
+    if (trip.from == trip.to) return std::nullopt;
+    return trip;
+}
+
+}  // namespace
+
+std::vector<Trip> random_trips(const pathing::Grid& grid, std::span<const Point> towns, int count,
+                               std::uint64_t seed) {
+    constexpr int tries_per_trip = 8;
+    std::vector<Trip> trips;
+    if (grid.cheapest().is_wall()) return trips;
+    const Roaming roaming = towns.size() > 1 ? Roaming::towns : Roaming::anywhere;
+    Random random(seed);
+    for (std::int64_t tries = std::int64_t{count} * tries_per_trip;
+         tries > 0 && std::ssize(trips) < count; --tries) {
+        const Point from = choose_start(grid, towns, {.roam = roaming}, random);
+        const Point to = choose_goal(grid, towns, from, roaming, random);
+        if (from != to) trips.push_back({from, to});
+    }
+    return trips;
+}
+
+std::vector<Trip> agents_trips(const Simulation& simulation, int count) {
+    const std::size_t agents = simulation.agent_count();
+    const std::size_t groups = std::min<std::size_t>(agents, std::max(count, 0));
+    std::vector<Trip> trips;
+    for (std::size_t group = 0; group < groups; ++group) {
+        std::optional<Trip> trip;
+        for (std::size_t i = group * agents / groups; !trip && i < (group + 1) * agents / groups;
+             ++i) {
+            trip = trip_of(simulation, simulation.agent(i));
+        }
+        if (trip) trips.push_back(*trip);
+    }
+    return trips;
+}
+
+}  // namespace wayfare
