@@ -1,0 +1,61 @@
+#include "engine/study/bill.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <utility>
+
+#include "engine/study/lines.hpp"
+
+namespace wayfare {
+namespace {
+
+/// What a segment's true length is multiplied by under these rules.
+double stretch_of(Location from, Location to, pathing::Movement movement) {
+    const bool diagonal = std::abs(to.x - from.x) == std::abs(to.y - from.y);
+    const bool textbook = movement.diagonal_length == pathing::DiagonalLength::textbook;
+    return diagonal && textbook ? 1.4 / std::numbers::sqrt2 : 1;
+}
+
+/// The wall that keeps a line from passing the corner between two tiles, if there is one.
+std::optional<Point> wall_at_corner(const pathing::Grid& grid, Point from, Point to) {
+    if (from.x == to.x || from.y == to.y || grid.step_cost(from, to)) return std::nullopt;
+    for (const Point side : {Point{from.x, to.y}, Point{to.x, from.y}}) {
+        if (!grid.is_open(side)) return side;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Bill bill_for(std::vector<Location> line, const World& world, const pathing::Grid& grid) {
+    Bill bill{std::move(line), std::vector<Bill::Item>(world.palette.size())};
+    const auto item_at = [&](Point tile) -> Bill::Item& {
+        return bill.by_terrain[world.map.at(tile).terrain];
+    };
+    std::optional<Point> last;
+    for (std::size_t i = 1; i < bill.line.size(); ++i) {
+        const double stretch = stretch_of(bill.line[i - 1], bill.line[i], grid.movement());
+        for (const Crossing& crossing : crossings_of(std::span(bill.line).subspan(i - 1, 2))) {
+            // A line along the map's edge is counted to the tile beyond it.
+            if (!grid.bounds().contains(crossing.tile)) continue;
+            Bill::Item& item = item_at(crossing.tile);
+            item.length += stretch * crossing.length;
+            item.cost += stretch * crossing.length * grid.cost(crossing.tile).value();
+            item.blocked |= !grid.is_open(crossing.tile);
+            if (const auto wall =
+                    wall_at_corner(grid, last.value_or(crossing.tile), crossing.tile)) {
+                item_at(*wall).blocked = true;
+            }
+            last = crossing.tile;
+        }
+    }
+    for (const Bill::Item& item : bill.by_terrain) {
+        bill.length += item.length;
+        bill.cost += item.cost;
+        bill.blocked |= item.blocked;
+    }
+    return bill;
+}
+
+}  // namespace wayfare

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/world/world.hpp"
+#include "pathing/grid/grid.hpp"
+
+namespace wayfare {
+
+/// What a line over the map costs, and on which terrains.
+struct Bill {
+    struct Item {
+        double length = 0;
+        double cost = 0;
+        bool blocked = false;  ///< Whether the line meets a wall on this terrain.
+    };
+
+    std::vector<Location> line;
+    std::vector<Item> by_terrain;  ///< In the palette's order.
+    double length = 0;
+    double cost = 0;  ///< Of the open tiles.
+    bool blocked = false;
+};
+
+/// Prices a line on the map by the costs of `grid`, which is `world` as some kind sees it.
+Bill bill_for(std::vector<Location> line, const World& world, const pathing::Grid& grid);
+
+}  // namespace wayfare

@@ -1,0 +1,139 @@
+#include "engine/study/inquiry.hpp"
+
+#include <utility>
+
+#include "pathing/route/price.hpp"
+#include "pathing/route/smoothing.hpp"
+#include "pathing/schedule/find_path.hpp"
+#include "pathing/search/workspace.hpp"
+
+namespace wayfare {
+namespace {
+
+using pathing::Algorithm;
+
+/// A difference below this share is rounding.
+constexpr double negligible = 1e-4;
+
+/// Why the best route is not the straight line.
+Cause cause_of_best(const Explanation& explanation) {
+    if (explanation.straight.blocked) return Cause::walls;
+    const bool cheaper = explanation.route.cost * (1 + negligible) < explanation.straight.cost;
+    return cheaper ? Cause::cheaper_detour : Cause::direct;
+}
+
+}  // namespace
+
+Inquiry::Inquiry(const Simulation& simulation, AgentId agent, std::optional<Point> via)
+    : simulation_(simulation), via_(via), route_(simulation.route_of(agent)) {
+    const std::optional<AgentView> view = simulation.find_agent(agent);
+    if (route_.tiles.empty() || route_.tiles.front() == view->goal) {
+        step_ = Step::finished;
+        return;
+    }
+    grid_ = simulation.grid(view->kind);
+    guides_ = simulation.guides(view->kind);
+    version_ = grid_->version();
+    goal_ = view->goal;
+    workspace_ = std::make_shared<pathing::detail::Workspace>();
+    // Every line starts where the agent is next free to turn.
+    route_.points.erase(route_.points.begin());
+    // Options that today's rules refuse are of a plan older than those rules.
+    planned_exactly_ = pathing::refusal(route_.planned_with, grid_->movement()) ||
+                       pathing::promise_of(route_.planned_with, grid_->movement()).exact();
+    if (const auto plans = simulation.plans_of(agent); !plans.empty()) plan_ = plans.back();
+}
+
+pathing::Work Inquiry::advance(pathing::Work budget) {
+    pathing::Work spent = 0;
+    while (!done() && spent < budget) {
+        if (step_ == Step::conclusion) {
+            conclude();
+        } else if (search_ || begin_search()) {
+            spent += search_->advance(budget - spent);
+            if (!search_->done()) break;
+            results_[step_] = search_->result();
+            search_.reset();
+        }
+        step_ = static_cast<Step>(step_ + 1);
+    }
+    return spent;
+}
+
+/// Starts this step's search, and returns whether it needs one.
+bool Inquiry::begin_search() {
+    pathing::SearchOptions options{.heuristic = pathing::Heuristic::landmarks};
+    pathing::Query query{.from = route_.tiles.front(), .to = goal_};
+    if (step_ == Step::as_planned || step_ == Step::afresh) {
+        if (planned_exactly_ || !route_.older_than_edit || !plan_) return false;
+        options = route_.planned_with;
+        if (step_ == Step::as_planned) query.from = plan_->from;
+    } else if (step_ != Step::best) {
+        if (!via_) return false;
+        (step_ == Step::to_via ? query.to : query.from) = *via_;
+    }
+    search_ = pathing::detail::make_search({*grid_, options, workspace_, guides_});
+    search_->start(query);
+    return true;
+}
+
+/// The bill of what these steps found, end to end, in the shape that the agent would give it.
+/// Nothing unless all of it can still be walked.
+std::optional<Bill> Inquiry::bill_of(std::initializer_list<Step> legs) const {
+    const Settings& settings = simulation_.settings();
+    pathing::Smoothing shape = settings.smoothing;
+    if (shape == pathing::Smoothing::none && settings.search.algorithm == Algorithm::theta) {
+        shape = pathing::Smoothing::line;
+    }
+    std::vector<Location> line{route_.points.front()};
+    for (const Step leg : legs) {
+        const pathing::Result& result = results_[leg];
+        if (result.status != pathing::Status::found || !pathing::price_steps(*grid_, result.path)) {
+            return std::nullopt;
+        }
+        const pathing::Curve curve = pathing::smooth(*grid_, result.path, shape);
+        line.insert(line.end(), curve.points.begin(), curve.points.end());
+    }
+    return bill_for(std::move(line), simulation_.world(), *grid_);
+}
+
+void Inquiry::conclude() {
+    const World& world = simulation_.world();
+    Explanation found;
+    found.planned_with = route_.planned_with;
+    found.route = bill_for(route_.points, world, *grid_);
+    found.route.blocked |= route_.tiles.back() != goal_;
+    found.straight = bill_for({route_.points.front(), centre_of(goal_)}, world, *grid_);
+
+    const std::optional<Bill> searched = bill_of({Step::best});
+    if (!searched && found.route.blocked) return;
+    const bool beaten =
+        searched && (found.route.blocked || found.route.cost > searched->cost * (1 + negligible));
+    found.best = beaten ? *searched : found.route;
+    found.cause = beaten ? cause_of_loss(found) : cause_of_best(found);
+    found.alternative = bill_of({Step::to_via, Step::from_via});
+    explanation_ = std::move(found);
+}
+
+Cause Inquiry::cause_of_loss(const Explanation& explanation) const {
+    if (explanation.route.blocked) return Cause::blocked_by_edit;
+    const double cost = explanation.route.cost;
+    const double loss = cost - explanation.best.cost;
+    if (planned_exactly_) {
+        const bool edited = route_.older_than_edit || version_ != grid_->version();
+        // Smoothing can make up a loss by itself, so the edit must have beaten the plain steps.
+        const bool steps_are_cheaper = results_[Step::best].cost < cost;
+        return edited && steps_are_cheaper ? Cause::older_than_edit : Cause::shaping;
+    }
+    const pathing::Result& again = results_[Step::afresh];
+    if (again.status == pathing::Status::found && results_[Step::as_planned].cost != plan_->cost &&
+        again.cost < cost - loss / 2) {
+        return Cause::older_than_edit;
+    }
+    const pathing::SearchOptions& options = route_.planned_with;
+    if (options.algorithm == Algorithm::greedy) return Cause::greedy;
+    if (options.weight > 1) return Cause::weight;
+    return options.algorithm == Algorithm::sectors ? Cause::hierarchy : Cause::heuristic;
+}
+
+}  // namespace wayfare
