@@ -17,10 +17,10 @@ namespace wayfare {
 struct Need {
     pathing::Priority priority;
     PlanReason reason;
-    bool replaces;            ///< Whether the new route is to be taken even if it is no cheaper.
+    bool replaces;             ///< Whether the new route is to be taken even if it is no cheaper.
     pathing::Ticket ticket{};  ///< Void until it is handed to the scheduler.
-    int origin = 0;           ///< The waypoint of the old route that the search starts at.
-    int misses = 0;           ///< How often the agent walked past that before the answer came.
+    int origin = 0;            ///< The waypoint of the old route that the search starts at.
+    int misses = 0;            ///< How often the agent walked past that before the answer came.
     std::int64_t asked_at = 0;
 
     bool dispatched() const { return ticket.generation != 0; }

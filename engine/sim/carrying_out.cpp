@@ -36,7 +36,8 @@ Simulation::State::State(Scene scene, int thread_count)
     population.agents.reserve(scene.agents.size());
     for (const SavedAgent& saved : scene.agents) {
         const pathing::Grid& grid = habitat_for(saved.kind).grid;
-        Agent& agent = add_agent(saved.kind, standing_place(grid, to_position(saved.at)), saved.goal, saved.roam, saved.speed);
+        Agent& agent = add_agent(saved.kind, standing_place(grid, to_position(saved.at)),
+                                 saved.goal, saved.roam, saved.speed);
         agent.paid = std::llround(saved.cost_paid * pathing::distance_per_cost);
         agent.journal->random = Random(scramble(agent.id));
     }
@@ -67,7 +68,8 @@ void Simulation::State::carry_out(const command::SetKind& set) {
     put_named(kinds, set.name, set.kind);
     habitats.resize(kinds.size());
     if (!habitats[kind]) return;
-    if (before.costs != set.kind.costs || before.width != set.kind.width || before.only_listed != set.kind.only_listed) {
+    if (before.costs != set.kind.costs || before.width != set.kind.width ||
+        before.only_listed != set.kind.only_listed) {
         lay_footing(habitats[kind]->grid, world, set.kind, world.map.bounds(), &traffic);
     }
     for (Agent& agent : population.agents) {
@@ -90,10 +92,12 @@ void Simulation::State::carry_out(const command::RemoveKind& remove) {
 void Simulation::State::carry_out(const command::Spawn& spawn) {
     if (spawn.count == 0) return;
     const auto kind = static_cast<KindId>(spawn.kind ? place_of(kinds, *spawn.kind) : 0);
+    const bool unused = !habitats[kind];
     const pathing::Grid& grid = habitat_for(kind).grid;
     if (grid.cheapest().is_wall()) {
-        remove_agents({});
-        throw Refused(fmt::format("no tile is open to a {}: paint some that it can enter", kinds[kind].name));
+        if (unused) habitats[kind].reset();
+        throw Refused(
+            fmt::format("no tile is open to a {}: paint some that it can enter", kinds[kind].name));
     }
     command::Spawn from_open = spawn;
     if (spawn.at) from_open.at = nearest_open(grid, *spawn.at);
@@ -103,7 +107,8 @@ void Simulation::State::carry_out(const command::Spawn& spawn) {
     for (int i = 0; i < spawn.count; ++i) {
         Random random(seeds.next());
         const Point start = choose_start(grid, world.towns, from_open, random);
-        const Point goal = spawn.to ? *spawn.to : choose_goal(grid, world.towns, start, spawn.roam, random);
+        const Point goal =
+            spawn.to ? *spawn.to : choose_goal(grid, world.towns, start, spawn.roam, random);
         add_agent(kind, {start}, goal, spawn.roam, spawn.speed).journal->random = random;
     }
     set_off(first);
@@ -116,7 +121,8 @@ void Simulation::State::carry_out(const command::Send& send) {
         planner_of(*agent).rest(*agent);
         planner_of(*agent).set_goal(*agent, send.to);
     }
-    for (Agent* agent : agents) planner_of(*agent).want(*agent, pathing::Priority::normal, PlanReason::new_goal);
+    for (Agent* agent : agents)
+        planner_of(*agent).want(*agent, pathing::Priority::normal, PlanReason::new_goal);
 }
 
 void Simulation::State::carry_out(const command::Roam& roam) {
@@ -130,7 +136,9 @@ void Simulation::State::carry_out(const command::Roam& roam) {
     }
 }
 
-void Simulation::State::carry_out(const command::Remove& remove) { remove_agents(listed(remove.agents)); }
+void Simulation::State::carry_out(const command::Remove& remove) {
+    remove_agents(listed(remove.agents));
+}
 
 void Simulation::State::carry_out(const command::Set& set) {
     const Settings before = std::exchange(settings, changed(settings, set));
@@ -169,7 +177,8 @@ Habitat& Simulation::State::habitat_for(KindId kind) {
     return *habitats[kind];
 }
 
-Agent& Simulation::State::add_agent(KindId kind, const Waypoint& place, Point goal, Roaming roam, std::optional<double> speed) {
+Agent& Simulation::State::add_agent(KindId kind, const Waypoint& place, Point goal, Roaming roam,
+                                    std::optional<double> speed) {
     Agent& agent = population.add();
     agent.kind = kind;
     agent.leg = Leg::standing_at(place);
@@ -184,7 +193,8 @@ Agent& Simulation::State::add_agent(KindId kind, const Waypoint& place, Point go
 void Simulation::State::set_off(std::size_t first_agent) {
     for (Agent& agent : std::span(population.agents).subspan(first_agent)) {
         const Waypoint place = agent.leg.to;
-        if (place.tile() == agent.goal && place.centred() && habitats[agent.kind]->grid.is_open(agent.goal)) {
+        if (place.tile() == agent.goal && place.centred() &&
+            habitats[agent.kind]->grid.is_open(agent.goal)) {
             planner_of(agent).rest(agent);
         } else {
             planner_of(agent).want(agent, pathing::Priority::normal, PlanReason::new_goal);
@@ -211,14 +221,17 @@ void Simulation::State::remove_agents(const std::vector<Agent*>& agents) {
     population.remove(agents);
     for_each_habitat([&](Habitat& habitat, KindId kind) {
         habitat.review.restart();
-        if (kind > 0 && std::ranges::find(population.agents, kind, &Agent::kind) == population.agents.end()) {
+        if (kind > 0 &&
+            std::ranges::find(population.agents, kind, &Agent::kind) == population.agents.end()) {
             habitats[kind].reset();
         }
     });
 }
 
 void Simulation::State::lay_footings(Rect area) {
-    for_each_habitat([&](Habitat& habitat, KindId kind) { lay_footing(habitat.grid, world, kinds[kind], area, &traffic); });
+    for_each_habitat([&](Habitat& habitat, KindId kind) {
+        lay_footing(habitat.grid, world, kinds[kind], area, &traffic);
+    });
 }
 
 }  // namespace wayfare

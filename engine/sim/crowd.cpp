@@ -19,7 +19,9 @@ std::int64_t squared_length(Point span) {
     return std::int64_t{span.x} * span.x + std::int64_t{span.y} * span.y;
 }
 
-int length_of(Point span) { return static_cast<int>(std::sqrt(static_cast<double>(squared_length(span)))); }
+int length_of(Point span) {
+    return static_cast<int>(std::sqrt(static_cast<double>(squared_length(span))));
+}
 
 Point with_length(Point span, int length) {
     const int present = std::max(1, length_of(span));
@@ -41,7 +43,8 @@ bool may_lean(const pathing::Grid& grid, Point from, Point to) {
 /// The offset that an agent drifts towards.
 Point drift_of(const Agent& agent, bool in_company) {
     const Point offset = agent.jostle;
-    if (agent.state != AgentState::moving) return with_length({-offset.x, -offset.y}, std::min(2, length_of(offset)));
+    if (agent.state != AgentState::moving)
+        return with_length({-offset.x, -offset.y}, std::min(2, length_of(offset)));
     const Point heading = agent.leg.to.position() - agent.leg.from.position();
     const Point lane = in_company ? with_length({-heading.y, heading.x}, lane_offset) : Point{};
     return {(lane.x - offset.x) / 6, (lane.y - offset.y) / 6};
@@ -65,12 +68,14 @@ Point jostled_position(const pathing::Grid& grid, const Agent& agent) {
     return within;
 }
 
-void Crowd::jostle(Population& population, const Habitats& habitats, const std::vector<Kind>& kinds) {
+void Crowd::jostle(Population& population, const Habitats& habitats,
+                   const std::vector<Kind>& kinds) {
     gather(population, kinds);
     for (const Body& body : bodies_) {
         Agent& agent = *body.agent;
         const Contact contact = contact_of(body);
-        const Point shove = at_most(contact.push, longest_shove) + drift_of(agent, contact.in_company);
+        const Point shove =
+            at_most(contact.push, longest_shove) + drift_of(agent, contact.in_company);
         if (shove == Point{}) continue;
         // One that sets off from the edge of a gathering comes in to its route little by little.
         const int reach = agent.state == AgentState::moving
@@ -92,7 +97,8 @@ void Crowd::gather(Population& population, const std::vector<Kind>& kinds) {
     // The bands shift, so that no two agents are parted by an edge for long.
     const std::int64_t shift = population.now / turns * 7 % band_height;
     std::vector<char> band_is_due(pathing::Grid::max_side / band_height + 2);
-    for (auto band = population.now % turns; band < std::ssize(band_is_due); band += turns) band_is_due[band] = 1;
+    for (auto band = population.now % turns; band < std::ssize(band_is_due); band += turns)
+        band_is_due[band] = 1;
 
     bodies_.clear();
     int widest = 1;
@@ -100,11 +106,14 @@ void Crowd::gather(Population& population, const std::vector<Kind>& kinds) {
         if (band_is_due[(agent.leg.to.place.y + shift) / band_height] == 0) continue;
         const int width = kinds[agent.kind].width;
         widest = std::max(widest, width);
-        bodies_.push_back({agent.leg.position() + agent.jostle, width * radius_per_width, -1, &agent});
+        bodies_.push_back(
+            {agent.leg.position() + agent.jostle, width * radius_per_width, -1, &agent});
     }
     // Where thousands stand in one band, only so many of them are jostled at a time.
     if (const std::int64_t excess = std::ssize(bodies_) - 2 * most_a_tick; excess > 0) {
-        bodies_.erase(bodies_.begin(), bodies_.begin() + static_cast<std::int64_t>(scramble(population.now) % (excess + 1)));
+        bodies_.erase(
+            bodies_.begin(),
+            bodies_.begin() + static_cast<std::int64_t>(scramble(population.now) % (excess + 1)));
         bodies_.resize(2 * most_a_tick);
     }
 
@@ -113,7 +122,8 @@ void Crowd::gather(Population& population, const std::vector<Kind>& kinds) {
     first_in_bucket_.assign(std::bit_ceil(4 * bodies_.size() + 1), -1);
     for (int i = 0; i < std::ssize(bodies_); ++i) {
         const Point position = bodies_[i].position;
-        int& first = first_in_bucket_[bucket_of({position.x >> cell_shift_, position.y >> cell_shift_})];
+        int& first =
+            first_in_bucket_[bucket_of({position.x >> cell_shift_, position.y >> cell_shift_})];
         bodies_[i].next_in_cell = std::exchange(first, i);
     }
 }
@@ -127,11 +137,13 @@ Crowd::Contact Crowd::contact_of(const Body& body) const {
     constexpr int most_looked_at = 14;
     constexpr int most_pushes = 4;
     const int half = 1 << (cell_shift_ - 1);
-    const Point corner{(body.position.x - half) >> cell_shift_, (body.position.y - half) >> cell_shift_};
+    const Point corner{(body.position.x - half) >> cell_shift_,
+                       (body.position.y - half) >> cell_shift_};
     Contact contact;
     for_each_tile({corner.x, corner.y, 2, 2}, [&](Point cell) {
         int index = first_in_bucket_[bucket_of(cell)];
-        for (int seen = 0, pushes = 0; index >= 0 && seen < most_looked_at && pushes < most_pushes; ++seen) {
+        for (int seen = 0, pushes = 0; index >= 0 && seen < most_looked_at && pushes < most_pushes;
+             ++seen) {
             const Body& other = bodies_[std::exchange(index, bodies_[index].next_in_cell)];
             Point apart = body.position - other.position;
             const std::int64_t touching = body.radius + other.radius;

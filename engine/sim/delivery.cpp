@@ -11,8 +11,8 @@ namespace wayfare {
 namespace {
 
 /// A result's path as a route in the shape that is asked for. Adds the work that this takes.
-Route shaped_route(const pathing::Grid& grid, const pathing::Result& result, pathing::Smoothing smoothing,
-                   pathing::Work& work) {
+Route shaped_route(const pathing::Grid& grid, const pathing::Result& result,
+                   pathing::Smoothing smoothing, pathing::Work& work) {
     if (smoothing == pathing::Smoothing::none && result.algorithm != pathing::Algorithm::theta) {
         return Route(result.path);
     }
@@ -23,21 +23,33 @@ Route shaped_route(const pathing::Grid& grid, const pathing::Result& result, pat
 }
 
 /// The cost of a route from waypoint `first` on, if it is walkable and ends at the goal.
-std::optional<Distance> cost_to_goal(const pathing::Grid& grid, const Route& route, int first, Point goal) {
+std::optional<Distance> cost_to_goal(const pathing::Grid& grid, const Route& route, int first,
+                                     Point goal) {
     const int last = route.size() - 1;
     const Route::Stretch stretch = route.walk(grid, first, last);
-    if (stretch.reaches < last || route[last].tile() != goal || !route[last].centred()) return std::nullopt;
+    if (stretch.reaches < last || route[last].tile() != goal || !route[last].centred())
+        return std::nullopt;
     return stretch.cost;
 }
 
-/// The agent's present way, if it is as good as the new one.
-std::optional<Joined> old_way_if_as_good(const pathing::Grid& grid, const Agent& agent, int origin,
-                                         const Route& fresh, const std::optional<Joined>& joined) {
-    const auto fresh_cost = cost_to_goal(grid, joined ? joined->route : fresh, 0, agent.goal);
-    const auto old_cost = cost_to_goal(grid, *agent.route, joined ? agent.cursor : origin, agent.goal);
-    if (!old_cost || !fresh_cost) return std::nullopt;
-    const Distance longer_leg = joined ? (joined->leg.cost - joined->leg.spent) - (agent.leg.cost - agent.leg.spent) : 0;
-    if (*fresh_cost + longer_leg < *old_cost) return std::nullopt;
+/// For an agent whose route is only to be replaced by a cheaper one: the way to go on by, or
+/// nothing if it should ask again from farther ahead.
+std::optional<Joined> cheaper_way(const pathing::Grid& grid, const Agent& agent, int origin,
+                                  const Route& fresh, std::optional<Joined> joined) {
+    const auto old_from = [&](int first) {
+        return cost_to_goal(grid, *agent.route, first, agent.goal);
+    };
+    const auto old_cost = old_from(agent.cursor);
+    const auto joined_cost =
+        joined ? cost_to_goal(grid, joined->route, 0, agent.goal) : std::nullopt;
+    if (!old_cost) return joined;
+    if (joined_cost && joined->leg.left() + *joined_cost < agent.leg.left() + *old_cost)
+        return joined;
+
+    // Turning back does not pay, but where the search found better there may be better ahead too.
+    const auto fresh_cost =
+        origin < agent.cursor ? cost_to_goal(grid, fresh, 0, agent.goal) : std::nullopt;
+    if (fresh_cost && *fresh_cost < old_from(origin).value_or(*fresh_cost + 1)) return std::nullopt;
     Joined old{agent.leg, {}};
     old.route.append(*agent.route, agent.cursor, agent.route->size());
     return old;
@@ -57,18 +69,23 @@ pathing::Work Planner::deliver(Agent& agent, const pathing::Result& result) {
     if (!result.path.empty()) {
         const Route fresh = shaped_route(grid_, result, settings_.smoothing, work);
         joined = join(agent, need.origin, fresh);
-        if (joined && !joined->leg.finished() && !leg_cost(grid_, joined->leg.from, joined->leg.to)) joined.reset();
+        if (joined && !joined->leg.finished() && !leg_cost(grid_, joined->leg.from, joined->leg.to))
+            joined.reset();
         if (agent.route && !need.replaces) {
             work += 2 * RouteIndex::price(fresh.size());
-            if (auto old = old_way_if_as_good(grid_, agent, need.origin, fresh, joined)) joined = std::move(old);
+            joined = cheaper_way(grid_, agent, need.origin, fresh, std::move(joined));
         }
     }
     if (!joined) {
-        enqueue(agent, {.priority = need.priority, .reason = need.reason, .replaces = need.replaces, .misses = need.misses + 1});
+        enqueue(agent, {.priority = need.priority,
+                        .reason = need.reason,
+                        .replaces = need.replaces,
+                        .misses = need.misses + 1});
         return work;
     }
 
-    record(agent, {population_.now, need.reason, result.algorithm, result.path.front(), result.cost, result.expanded});
+    record(agent, {population_.now, need.reason, result.algorithm, result.path.front(), result.cost,
+                   result.expanded});
     journal.planned_on = result.version;
     work += adopt(agent, std::move(*joined));
     // The search may have seen the map both before and after an edit.
@@ -87,7 +104,7 @@ pathing::Work Planner::adopt(Agent& agent, Joined joined) {
     const Route::Stretch walkable = index_.add(agent);
 
     Journal& journal = *agent.journal;
-    journal.paid_on_arrival = agent.paid + (agent.leg.cost - agent.leg.spent) + walkable.cost;
+    journal.paid_on_arrival = agent.paid + agent.leg.left() + walkable.cost;
     journal.tolerance = walkable.cost / 250;
     journal.rise = 0;
     const int last = agent.route->size() - 1;

@@ -18,7 +18,8 @@ std::vector<Rect> paint_tiles(World& world, const command::Paint& paint) {
         for_each_tile(intersection(rect, world.map.bounds()), [&](Point tile) {
             const Tile before = world.map.at(tile);
             const bool replaces = paint.terrain || palette[before.terrain].wall;
-            const Tile after{replaces ? terrain : before.terrain, paint.cost.value_or(Cost::wall())};
+            const Tile after{replaces ? terrain : before.terrain,
+                             paint.cost.value_or(Cost::wall())};
             if (after == before) return;
             world.map.set(tile, after);
             changed = enclosing(changed, {tile.x, tile.y, 1, 1});

@@ -12,7 +12,9 @@ namespace wayfare {
 /// The map as one kind of agent sees it, and all that is planned on it. Kinds share none of this.
 struct Habitat {
     Habitat(pathing::Grid own_grid, Population& population, const Settings& settings, int threads)
-        : grid(std::move(own_grid)), planner(grid, population, settings, threads), review(grid, population, planner) {}
+        : grid(std::move(own_grid)),
+          planner(grid, population, settings, threads),
+          review(grid, population, planner) {}
     Habitat(const Habitat&) = delete;
     Habitat& operator=(const Habitat&) = delete;
 

@@ -11,11 +11,13 @@ int waypoint_after(const pathing::Grid& grid, const Agent& agent, Distance lead)
     Leg leg = agent.leg;
     int index = agent.cursor;
     while (true) {
-        const Distance spent = std::min(lead, leg.cost - leg.spent);
+        const Distance spent = std::min(lead, leg.left());
         leg.spent += spent;
         lead -= spent;
         if (!leg.finished()) {
-            const bool stays = leg.before_edge() && index > 0 && route[index - 1].tile() == leg.tile();
+            // A step that is barely begun is cheap to take back.
+            const bool stays = leg.before_edge() && leg.spent < leg.cost / 8 && index > 0 &&
+                               route[index - 1].tile() == leg.tile();
             return stays ? index - 1 : index;
         }
         if (index + 1 == route.size()) return index;
@@ -44,14 +46,21 @@ std::optional<Joined> join(const Agent& agent, int origin, const Route& fresh) {
         joined.route.append(fresh, met->second + 1, fresh.size());
         return true;
     };
-    if (changes_over_at(agent.leg.to)) return joined;
-    for (int i = agent.cursor + 1; agent.route && i <= origin; ++i) {
-        if (changes_over_at((*agent.route)[i])) return joined;
+    const Leg& leg = agent.leg;
+    const bool can_turn =
+        !leg.to.within && leg.from.tile() != leg.to.tile() && centres.contains(leg.from.tile());
+    const bool leads_back = can_turn && centres.contains(leg.to.tile()) &&
+                            centres[leg.from.tile()] > centres[leg.to.tile()];
+    if (!leads_back) {
+        if (changes_over_at(leg.to)) return joined;
+        for (int i = agent.cursor + 1; agent.route && i <= origin; ++i) {
+            if (changes_over_at((*agent.route)[i])) return joined;
+        }
     }
-    if (agent.leg.to.within || agent.leg.from.tile() == agent.leg.to.tile()) return std::nullopt;
-    joined = {agent.leg.reversed(), {}};
-    if (changes_over_at(joined.leg.to)) return joined;
-    return std::nullopt;
+    if (!can_turn) return std::nullopt;
+    joined = {leg.reversed(), {}};
+    changes_over_at(joined.leg.to);
+    return joined;
 }
 
 Route trace_field(const Agent& agent, int most) {

@@ -9,7 +9,7 @@
 namespace wayfare {
 
 /// The waypoint of its route whose tile the agent will be in after spending `lead`, stopping at
-/// any wall. It is the one before the cursor if the agent will not have left that tile.
+/// any wall. It is the one before the cursor if the agent will barely have left that.
 int waypoint_after(const pathing::Grid& grid, const Agent& agent, Distance lead);
 
 /// A way for the agent to go on.

@@ -4,7 +4,8 @@
 
 namespace wayfare {
 
-std::optional<Leg> Leg::between(const pathing::Grid& grid, const Waypoint& from, const Waypoint& to) {
+std::optional<Leg> Leg::between(const pathing::Grid& grid, const Waypoint& from,
+                                const Waypoint& to) {
     const std::optional<Distance> cost = leg_cost(grid, from, to);
     if (!cost) return std::nullopt;
     Leg leg{*cost, 0, from, to};
@@ -20,8 +21,8 @@ Point Leg::position() const {
     if (finished()) return to.position();
     constexpr Distance half = 1 << 12;
     const Distance middle = to.within ? cost / 2 : edge();
-    const Distance share = spent < middle ? half * spent / middle
-                                          : half + half * (spent - middle) / (cost - middle);
+    const Distance share =
+        spent < middle ? half * spent / middle : half + half * (spent - middle) / (cost - middle);
     const Point span = to.position() - from.position();
     return from.position() + Point{static_cast<int>(span.x * share / (2 * half)),
                                    static_cast<int>(span.y * share / (2 * half))};

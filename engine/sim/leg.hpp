@@ -16,9 +16,11 @@ struct Leg {
 
     static Leg standing_at(const Waypoint& place) { return {0, 0, place, place}; }
     /// The leg between two waypoints, or nothing if the way is blocked.
-    static std::optional<Leg> between(const pathing::Grid& grid, const Waypoint& from, const Waypoint& to);
+    static std::optional<Leg> between(const pathing::Grid& grid, const Waypoint& from,
+                                      const Waypoint& to);
 
     bool finished() const { return spent == cost; }
+    Distance left() const { return cost - spent; }
     /// Whether the agent is still in the tile that the leg starts in.
     bool before_edge() const { return !to.within && spent < edge(); }
     Point tile() const { return before_edge() ? from.tile() : to.tile(); }

@@ -26,7 +26,8 @@ Point scattered(const pathing::Grid& grid, Point centre, int radius, Random& ran
     for (int guess = 0; guess < guesses && radius > 0; ++guess) {
         const Point tile = guess_in(area, random);
         const Point away = tile - centre;
-        if (away.x * away.x + away.y * away.y <= radius * radius && grid.connected(centre, tile)) return tile;
+        if (away.x * away.x + away.y * away.y <= radius * radius && grid.connected(centre, tile))
+            return tile;
     }
     return centre;
 }
@@ -44,9 +45,11 @@ std::optional<Point> nearest_open(const pathing::Grid& grid, Point tile) {
 }
 
 Waypoint standing_place(const pathing::Grid& grid, Point position) {
-    const Point tile{std::min(tile_at(position).x, grid.width() - 1), std::min(tile_at(position).y, grid.height() - 1)};
+    const Point tile{std::min(tile_at(position).x, grid.width() - 1),
+                     std::min(tile_at(position).y, grid.height() - 1)};
     if (!grid.is_open(tile)) return {nearest_open(grid, tile).value_or(tile)};
-    return position == Waypoint{tile}.position() ? Waypoint{tile} : Waypoint::inside(tile, position);
+    return position == Waypoint{tile}.position() ? Waypoint{tile}
+                                                 : Waypoint::inside(tile, position);
 }
 
 Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,

@@ -10,8 +10,14 @@ namespace wayfare {
 using pathing::Priority;
 using pathing::Work;
 
-Planner::Planner(const pathing::Grid& grid, Population& population, const Settings& settings, int threads)
-    : grid_(grid), population_(population), settings_(settings), threads_(threads), index_(grid, population), fields_(grid) {
+Planner::Planner(const pathing::Grid& grid, Population& population, const Settings& settings,
+                 int threads)
+    : grid_(grid),
+      population_(population),
+      settings_(settings),
+      threads_(threads),
+      index_(grid, population),
+      fields_(grid) {
     restart_guides();
 }
 
@@ -44,13 +50,15 @@ void Planner::want(Agent& agent, Priority priority, PlanReason reason, bool repl
 void Planner::blocked(Agent& agent, int after) {
     Journal& journal = *agent.journal;
     if (!journal.blocked_since) journal.blocked_since = population_.now;
-    if (journal.need && journal.need->dispatched() && journal.need->origin > after) drop_need(agent);
+    if (journal.need && journal.need->dispatched() && journal.need->origin > after)
+        drop_need(agent);
     want(agent, Priority::urgent, PlanReason::blocked, true);
 }
 
 void Planner::lost(Agent& agent, PlanReason reason) {
     if (agent.state == AgentState::arrived) return;
-    if (agent.route && !agent.journal->blocked_since) agent.journal->blocked_since = population_.now;
+    if (agent.route && !agent.journal->blocked_since)
+        agent.journal->blocked_since = population_.now;
     agent.route.reset();
     agent.field = nullptr;
     enqueue(agent, {Priority::urgent, reason, true});
@@ -74,9 +82,12 @@ void Planner::unblocked(Agent& agent) {
 void Planner::replan_all(KindId kind) {
     scheduler_->guides().require(settings_.search);
     for (Agent& agent : population_.agents) {
-        if (agent.kind != kind || agent.state == AgentState::arrived || agent.state == AgentState::stranded) continue;
+        if (agent.kind != kind || agent.state == AgentState::arrived ||
+            agent.state == AgentState::stranded)
+            continue;
         agent.outdated = agent.route || agent.field != nullptr;
-        const Priority priority = agent.state == AgentState::moving ? Priority::spare : Priority::normal;
+        const Priority priority =
+            agent.state == AgentState::moving ? Priority::spare : Priority::normal;
         Need need = agent.journal->need.value_or(Need{priority, PlanReason::settings, true});
         if (agent.journal->need && !need.dispatched()) {
             agent.journal->need->replaces = true;
@@ -87,9 +98,11 @@ void Planner::replan_all(KindId kind) {
 }
 
 void Planner::restart_guides() {
-    const pathing::GuideOptions guides{.landmark_memory = static_cast<std::size_t>(settings_.guide_memory) << 20};
+    const pathing::GuideOptions guides{.landmark_memory =
+                                           static_cast<std::size_t>(settings_.guide_memory) << 20};
     scheduler_.reset();
-    scheduler_ = std::make_unique<pathing::Scheduler>(grid_, pathing::SchedulerOptions{threads_, guides});
+    scheduler_ =
+        std::make_unique<pathing::Scheduler>(grid_, pathing::SchedulerOptions{threads_, guides});
     scheduler_->guides().require(settings_.search);
 }
 
@@ -113,7 +126,8 @@ Work Planner::advance(Work budget, pathing::detail::Workers& workers) {
         const Work left = budget - spent - std::max(kept_back, delivery_work) - searched;
         searched += scheduler_->advance({std::max<Work>(left, 1), per_thread - searched / 2});
         for (const pathing::Ticket ticket : scheduler_->answered()) {
-            delivery_work += deliver(*population_.find(agent_by_ticket_[ticket.index]), *scheduler_->take(ticket));
+            delivery_work += deliver(*population_.find(agent_by_ticket_[ticket.index]),
+                                     *scheduler_->take(ticket));
         }
         answers += scheduler_->answered().size();
         if (scheduler_->pending() > 0 || scheduler_->answered().empty()) break;
@@ -151,7 +165,8 @@ bool Planner::follow_field(Agent& agent, PlanReason reason) {
     agent.field = field;
     agent.outdated = false;
     agent.journal->planned_on = grid_.version();
-    record(agent, {population_.now, reason, pathing::Algorithm::flow_field, agent.leg.to.tile(), cost.value_or(0), 0});
+    record(agent, {population_.now, reason, pathing::Algorithm::flow_field, agent.leg.to.tile(),
+                   cost.value_or(0), 0});
     return true;
 }
 
@@ -169,7 +184,8 @@ Work Planner::dispatch(Work budget) {
         // Each priority may fill the scheduler a little further than the one below it.
         const std::size_t fullness = scheduler_->pending() / window;
         if (fullness > static_cast<std::size_t>(Priority::urgent)) break;
-        const auto entry = queue_.pop(population_.now, static_cast<Priority>(fullness), still_queued);
+        const auto entry =
+            queue_.pop(population_.now, static_cast<Priority>(fullness), still_queued);
         if (!entry) break;
         spent += request(*population_.find(entry->item));
     }
@@ -190,11 +206,14 @@ Work Planner::request(Agent& agent) {
     Point from = agent.leg.to.tile();
     if (agent.route) {
         const std::int64_t ticks = latency_[static_cast<std::size_t>(need.priority)] + need.misses;
-        need.origin = waypoint_after(grid_, agent, agent.pace * std::min<std::int64_t>(ticks << std::min(need.misses, 20), 1 << 24));
+        need.origin = waypoint_after(
+            grid_, agent,
+            agent.pace * std::min<std::int64_t>(ticks << std::min(need.misses, 20), 1 << 24));
         from = (*agent.route)[need.origin].tile();
     }
     need.asked_at = population_.now;
-    need.ticket = scheduler_->request({.from = from, .to = agent.goal}, settings_.search, need.priority);
+    need.ticket =
+        scheduler_->request({.from = from, .to = agent.goal}, settings_.search, need.priority);
     agent_by_ticket_.resize(std::max<std::size_t>(agent_by_ticket_.size(), need.ticket.index + 1));
     agent_by_ticket_[need.ticket.index] = agent.id;
     return spent;

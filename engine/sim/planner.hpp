@@ -19,7 +19,8 @@ namespace wayfare {
 /// search starts from where its agent is then, however long the queue was.
 class Planner {
 public:
-    Planner(const pathing::Grid& grid, Population& population, const Settings& settings, int threads);
+    Planner(const pathing::Grid& grid, Population& population, const Settings& settings,
+            int threads);
 
     /// Gives an agent that is at rest a goal. It plans only after want().
     void set_goal(Agent& agent, Point goal);

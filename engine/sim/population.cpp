@@ -25,7 +25,8 @@ void Population::set_state(Agent& agent, AgentState state) {
     if (agent.state == AgentState::waiting && state == AgentState::moving) {
         const std::int64_t waited = now - agent.journal->waiting_since;
         statistics.wait_ticks.add(waited);
-        statistics.last_tick.longest_wait = std::max(statistics.last_tick.longest_wait, static_cast<int>(waited));
+        statistics.last_tick.longest_wait =
+            std::max(statistics.last_tick.longest_wait, static_cast<int>(waited));
     }
     agent.state = state;
 }

@@ -23,7 +23,9 @@ public:
     void remove(const std::vector<Agent*>& removed);
 
     /// Null for a number that no agent has.
-    Agent* find(AgentId id) { return id < places_.size() && places_[id] != gone ? &agents[places_[id]] : nullptr; }
+    Agent* find(AgentId id) {
+        return id < places_.size() && places_[id] != gone ? &agents[places_[id]] : nullptr;
+    }
     const Agent* find(AgentId id) const { return const_cast<Population*>(this)->find(id); }
 
     /// Changes an agent's state, and keeps the record of waiting.

@@ -27,7 +27,8 @@ Reason unknown_name(const std::vector<Named>& all, const std::string& name, std:
     std::vector<std::string_view> names;
     names.reserve(all.size());
     for (const Named& one : all) names.emplace_back(one.name);
-    return fmt::format("there is no {} called \"{}\": use one of {}", what, name, fmt::join(names, ", "));
+    return fmt::format("there is no {} called \"{}\": use one of {}", what, name,
+                       fmt::join(names, ", "));
 }
 
 Reason speed_refusal(std::optional<double> speed) {
@@ -55,7 +56,8 @@ Reason list_refusal(const std::vector<Named>& all, std::size_t most, std::string
     for (const Named& one : all) {
         if (one.name.empty()) return fmt::format("a {} needs a name", what);
         if (!names.insert(one.name).second) {
-            return fmt::format("there is already a {} called \"{}\": choose another name", what, one.name);
+            return fmt::format("there is already a {} called \"{}\": choose another name", what,
+                               one.name);
         }
         if (Reason reason = entry_refusal(one)) return reason;
     }
@@ -75,12 +77,15 @@ Reason agent_refusal(const SavedAgent& agent, const Scene& scene) {
           agent.at.y <= map.height() - 0.5)) {
         return "it stands off the map";
     }
-    if (!(agent.cost_paid >= 0 && agent.cost_paid < 1e12)) return "the cost that it paid is no cost";
+    if (!(agent.cost_paid >= 0 && agent.cost_paid < 1e12))
+        return "the cost that it paid is no cost";
     if (Reason reason = off_the_map(agent.goal, map)) return reason;
     return speed_refusal(agent.speed);
 }
 
-std::string too_many_agents() { return fmt::format("the limit is {} agents", max_agents); }
+std::string too_many_agents() {
+    return fmt::format("the limit is {} agents", max_agents);
+}
 
 struct CommandCheck {
     const World& world;
@@ -118,7 +123,8 @@ struct CommandCheck {
     }
 
     Reason operator()(const command::RemoveKind& remove) const {
-        if (remove.name == kinds.front().name) return "the first kind cannot be removed: edit it instead";
+        if (remove.name == kinds.front().name)
+            return "the first kind cannot be removed: edit it instead";
         return unknown_name(kinds, remove.name, "kind");
     }
 
@@ -150,7 +156,8 @@ Reason refusal(const Settings& settings) {
     if (settings.guide_memory < 0 || settings.guide_memory > 65'536) {
         return "the guides' memory must be from 0 to 65536 MiB";
     }
-    if (!(settings.congestion >= 0 && settings.congestion <= 4)) return "congestion must be from 0 to 4";
+    if (!(settings.congestion >= 0 && settings.congestion <= 4))
+        return "congestion must be from 0 to 4";
     if (Reason reason = pathing::refusal(settings.search, settings.movement)) return reason;
     return pathing::refusal(settings.smoothing, settings.movement);
 }
@@ -162,7 +169,8 @@ Reason refusal(const Scene& scene) {
     if (Reason reason = list_refusal(scene.kinds, max_kinds, "kind")) return reason;
 
     TerrainId highest = 0;
-    for_each_tile(world.map.bounds(), [&](Point tile) { highest = std::max(highest, world.map.at(tile).terrain); });
+    for_each_tile(world.map.bounds(),
+                  [&](Point tile) { highest = std::max(highest, world.map.at(tile).terrain); });
     if (highest >= world.palette.size()) return "a tile's terrain is not in the palette";
     for (const Point town : world.towns) {
         if (const Reason reason = off_the_map(town, world.map)) return "a town at " + *reason;

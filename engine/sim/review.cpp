@@ -10,7 +10,8 @@ namespace wayfare {
 namespace {
 
 Point nearest_in(Rect area, Point tile) {
-    return {std::clamp(tile.x, area.x, area.right() - 1), std::clamp(tile.y, area.y, area.bottom() - 1)};
+    return {std::clamp(tile.x, area.x, area.right() - 1),
+            std::clamp(tile.y, area.y, area.bottom() - 1)};
 }
 
 /// False only if no tile of `area` can be reached from `from`.
@@ -27,10 +28,12 @@ bool may_reach(const pathing::Grid& grid, Point from, Rect area) {
 
 }  // namespace
 
-bool could_gain(const pathing::Grid& grid, const Agent& agent, std::span<const pathing::Change> changes, bool dearer_too) {
+bool could_gain(const pathing::Grid& grid, const Agent& agent,
+                std::span<const pathing::Change> changes, bool dearer_too) {
     if (changes.empty() || !agent.route) return false;
     const Journal& journal = *agent.journal;
-    const Distance remaining = journal.paid_on_arrival + journal.rise - agent.paid - (agent.leg.cost - agent.leg.spent);
+    const Distance remaining =
+        journal.paid_on_arrival + journal.rise - agent.paid - agent.leg.left();
     const Point from = agent.leg.to.tile();
     const pathing::detail::DistanceMeasure measure(grid, pathing::Heuristic::octile);
     return std::ranges::any_of(changes, [&](const pathing::Change& change) {
@@ -62,13 +65,15 @@ void Review::notice_edits(KindId kind) {
 }
 
 pathing::Work Review::advance(KindId kind, pathing::Work budget) {
-    pathing::Work spent = planner_.index().check(budget - (agents_left_ > 0 ? budget / 8 : 0), [&](Agent& agent, RouteIndex::Finding finding) {
-        if (finding.blocked_after >= 0) return planner_.blocked(agent, finding.blocked_after);
-        agent.journal->rise += finding.rise;
-        if (agent.journal->rise > agent.journal->tolerance) {
-            planner_.want(agent, pathing::Priority::spare, PlanReason::dearer);
-        }
-    });
+    pathing::Work spent = planner_.index().check(
+        budget - (agents_left_ > 0 ? budget / 8 : 0),
+        [&](Agent& agent, RouteIndex::Finding finding) {
+            if (finding.blocked_after >= 0) return planner_.blocked(agent, finding.blocked_after);
+            agent.journal->rise += finding.rise;
+            if (agent.journal->rise > agent.journal->tolerance) {
+                planner_.want(agent, pathing::Priority::spare, PlanReason::dearer);
+            }
+        });
     // Gains can wait, so this round never takes more than a small part of the budget.
     std::vector<Agent>& agents = population_.agents;
     budget = spent + budget / 8 + 1;
@@ -97,14 +102,15 @@ void Review::check_footing(Agent& agent) {
     if (leg.finished()) return;
     if (std::optional<Leg> repriced = Leg::between(grid_, leg.from, leg.to)) {
         if (repriced->cost == leg.cost) return;
-        const Distance left_before = leg.cost - leg.spent;
+        const Distance left_before = leg.left();
         repriced->spent = repriced->cost * (1024 * leg.spent / leg.cost) / 1024;
         if (repriced->tile() != tile) return;
         leg = *repriced;
-        agent.journal->paid_on_arrival += leg.cost - leg.spent - left_before;
+        agent.journal->paid_on_arrival += leg.left() - left_before;
         return;
     }
-    const Point position = tile_at(leg.position()) == tile ? leg.position() : Waypoint{tile}.position();
+    const Point position =
+        tile_at(leg.position()) == tile ? leg.position() : Waypoint{tile}.position();
     const Waypoint here = Waypoint::inside(tile, position);
     leg = *Leg::between(grid_, here, here.to_centre());
     planner_.lost(agent, PlanReason::blocked);

@@ -43,6 +43,7 @@ private:
 
 /// Whether `changes` could give an agent a way that is cheaper than its route by more than its
 /// tolerance. Those that only made tiles dearer count if `dearer_too`.
-bool could_gain(const pathing::Grid& grid, const Agent& agent, std::span<const pathing::Change> changes, bool dearer_too);
+bool could_gain(const pathing::Grid& grid, const Agent& agent,
+                std::span<const pathing::Change> changes, bool dearer_too);
 
 }  // namespace wayfare

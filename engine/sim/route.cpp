@@ -26,14 +26,15 @@ Point tile_at(Point position) {
     return {(position.x + units_per_tile / 2) >> 10, (position.y + units_per_tile / 2) >> 10};
 }
 
-std::optional<Distance> leg_cost(const pathing::Grid& grid, const Waypoint& from, const Waypoint& to) {
+std::optional<Distance> leg_cost(const pathing::Grid& grid, const Waypoint& from,
+                                 const Waypoint& to) {
     if (!to.within) return grid.step_cost(from.tile(), to.tile());
     const bool open = from.tile() == to.tile() ? grid.is_open(to.tile())
                                                : grid.step_cost(from.tile(), to.tile()).has_value();
     if (!open) return std::nullopt;
     const Location span = to_location(to.position() - from.position());
-    return std::llround(std::sqrt(span.x * span.x + span.y * span.y) * grid.cost(to.tile()).value() *
-                        pathing::distance_per_cost);
+    return std::llround(std::sqrt(span.x * span.x + span.y * span.y) *
+                        grid.cost(to.tile()).value() * pathing::distance_per_cost);
 }
 
 Route::Route(std::span<const Location> corners) {
@@ -62,7 +63,8 @@ void Route::push_back(const Waypoint& waypoint) {
 
 void Route::append(const Route& other, int first, int end) {
     for (; first < end && first < std::ssize(other.offsets_); ++first) push_back(other[first]);
-    if (first < end) tiles_.insert(tiles_.end(), other.tiles_.begin() + first, other.tiles_.begin() + end);
+    if (first < end)
+        tiles_.insert(tiles_.end(), other.tiles_.begin() + first, other.tiles_.begin() + end);
 }
 
 Route::Stretch Route::walk(const pathing::Grid& grid, int first, int last) const {

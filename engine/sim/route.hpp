@@ -55,7 +55,8 @@ Location to_location(Point position);
 Point tile_at(Point position);
 
 /// The cost of going from one waypoint to the next, or nothing if the way is blocked.
-std::optional<Distance> leg_cost(const pathing::Grid& grid, const Waypoint& from, const Waypoint& to);
+std::optional<Distance> leg_cost(const pathing::Grid& grid, const Waypoint& from,
+                                 const Waypoint& to);
 
 /// Waypoints in order. A route of plain steps takes 4 bytes for each.
 class Route {

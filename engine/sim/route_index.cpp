@@ -40,7 +40,8 @@ void RouteIndex::suspect(Rect area) {
     }
 }
 
-pathing::Work RouteIndex::check(pathing::Work budget, const std::function<void(Agent&, Finding)>& report) {
+pathing::Work RouteIndex::check(pathing::Work budget,
+                                const std::function<void(Agent&, Finding)>& report) {
     pathing::Work spent = 0;
     while (spent < budget && (unchecked_ > 0 || !suspects_.empty())) {
         if (unchecked_ == 0) {

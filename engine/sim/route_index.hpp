@@ -13,7 +13,8 @@ namespace wayfare {
 /// and each cell lists the spans of routes that lie in it, with what they cost.
 class RouteIndex {
 public:
-    /// What a check found: a wall after waypoint `blocked_after`, or if that is -1, a `rise` in cost.
+    /// What a check found: a wall after waypoint `blocked_after`, or if that is -1, a `rise` in
+    /// cost.
     struct Finding {
         int blocked_after;
         Distance rise;

@@ -8,8 +8,9 @@ namespace wayfare {
 bool allows_fields(const Settings& settings) {
     using pathing::Algorithm;
     const pathing::SearchOptions& search = settings.search;
-    const bool steers_as_usual = search.weight == 1 && (search.heuristic == pathing::Heuristic::octile ||
-                                                        search.heuristic == pathing::Heuristic::landmarks);
+    const bool steers_as_usual =
+        search.weight == 1 && (search.heuristic == pathing::Heuristic::octile ||
+                               search.heuristic == pathing::Heuristic::landmarks);
     return settings.smoothing == pathing::Smoothing::none &&
            (search.algorithm == Algorithm::flow_field ||
             (search.algorithm == Algorithm::automatic && steers_as_usual));
@@ -26,11 +27,13 @@ const pathing::FlowField* SharedFields::field_for(Point goal, const Settings& se
     if (const auto kept = fields_.find(goal); kept != fields_.end()) return &kept->second;
 
     // A field visits every tile, so it pays only when it saves that many searches.
-    const std::int64_t worthwhile = settings.search.algorithm == pathing::Algorithm::flow_field
-                                        ? 1
-                                        : std::max<std::int64_t>(16, grid_.bounds().area() / 16'384);
+    const std::int64_t worthwhile =
+        settings.search.algorithm == pathing::Algorithm::flow_field
+            ? 1
+            : std::max<std::int64_t>(16, grid_.bounds().area() / 16'384);
     const std::size_t memory = static_cast<std::size_t>(settings.guide_memory) << 20;
-    const std::size_t most = std::clamp<std::size_t>(memory / pathing::FlowField::memory_on(grid_), 1, 256);
+    const std::size_t most =
+        std::clamp<std::size_t>(memory / pathing::FlowField::memory_on(grid_), 1, 256);
     if (travellers_[key_of(goal)] < worthwhile || fields_.size() >= most) return nullptr;
     return &fields_.try_emplace(goal, grid_, goal).first->second;
 }

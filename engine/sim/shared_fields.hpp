@@ -36,7 +36,9 @@ public:
     std::vector<const pathing::FlowField*> all() const;
 
 private:
-    static std::uint32_t key_of(Point goal) { return static_cast<std::uint32_t>(goal.y << 16 | goal.x); }
+    static std::uint32_t key_of(Point goal) {
+        return static_cast<std::uint32_t>(goal.y << 16 | goal.x);
+    }
 
     const pathing::Grid& grid_;
     std::unordered_map<std::uint32_t, int> travellers_;

@@ -46,15 +46,17 @@ void Simulation::State::plan() {
     std::vector<KindId> in_use;
     for_each_habitat([&](Habitat& /*habitat*/, KindId kind) { in_use.push_back(kind); });
     std::ranges::rotate(in_use, in_use.begin() + population.now % std::ssize(in_use));
-    std::ranges::stable_partition(in_use, [&](KindId kind) { return habitats[kind]->planner.queued() == 0; });
+    std::ranges::stable_partition(
+        in_use, [&](KindId kind) { return habitats[kind]->planner.queued() == 0; });
 
     pathing::Work& spent = population.statistics.last_tick.work;
     for (std::size_t i = 0; i < in_use.size(); ++i) {
         Habitat& habitat = *habitats[in_use[i]];
-        const pathing::Work share =
-            std::max<pathing::Work>(1, (settings.budget - spent) / static_cast<pathing::Work>(in_use.size() - i));
+        const pathing::Work share = std::max<pathing::Work>(
+            1, (settings.budget - spent) / static_cast<pathing::Work>(in_use.size() - i));
         const pathing::Work reviewing = habitat.review.advance(in_use[i], share / 4 + 1);
-        spent += reviewing + habitat.planner.advance(std::max(share - reviewing, share / 2 + 1), workers_);
+        spent += reviewing +
+                 habitat.planner.advance(std::max(share - reviewing, share / 2 + 1), workers_);
     }
 }
 
@@ -66,26 +68,46 @@ Simulation::Simulation(Scene scene, int threads) {
 Simulation::~Simulation() = default;
 
 void Simulation::apply(const Command& command) {
-    if (const auto reason = refusal(command, world(), kinds(), settings(), agent_count())) throw Refused(*reason);
+    if (const auto reason = refusal(command, world(), kinds(), settings(), agent_count()))
+        throw Refused(*reason);
     std::visit([this](const auto& one) { state_->carry_out(one); }, command);
 }
 
-void Simulation::tick() { state_->tick(); }
-std::int64_t Simulation::ticks() const { return state_->population.now; }
-const World& Simulation::world() const { return state_->world; }
-const Settings& Simulation::settings() const { return state_->settings; }
-const std::vector<Kind>& Simulation::kinds() const { return state_->kinds; }
-const Statistics& Simulation::statistics() const { return state_->population.statistics; }
-pathing::Version Simulation::world_version() const { return state_->world_log.version(); }
-std::size_t Simulation::agent_count() const { return state_->population.agents.size(); }
-float Simulation::traffic(Point tile) const { return state_->traffic.busyness(tile); }
+void Simulation::tick() {
+    state_->tick();
+}
+std::int64_t Simulation::ticks() const {
+    return state_->population.now;
+}
+const World& Simulation::world() const {
+    return state_->world;
+}
+const Settings& Simulation::settings() const {
+    return state_->settings;
+}
+const std::vector<Kind>& Simulation::kinds() const {
+    return state_->kinds;
+}
+const Statistics& Simulation::statistics() const {
+    return state_->population.statistics;
+}
+pathing::Version Simulation::world_version() const {
+    return state_->world_log.version();
+}
+std::size_t Simulation::agent_count() const {
+    return state_->population.agents.size();
+}
+float Simulation::traffic(Point tile) const {
+    return state_->traffic.busyness(tile);
+}
 
 std::span<const pathing::Change> Simulation::world_changes_since(pathing::Version version) const {
     return state_->world_log.since(version);
 }
 
 const pathing::Grid* Simulation::grid(KindId kind) const {
-    return kind < state_->habitats.size() && state_->habitats[kind] ? &state_->habitats[kind]->grid : nullptr;
+    return kind < state_->habitats.size() && state_->habitats[kind] ? &state_->habitats[kind]->grid
+                                                                    : nullptr;
 }
 
 const pathing::Guides* Simulation::guides(KindId kind) const {

@@ -31,7 +31,8 @@ public:
     explicit Simulation(Scene scene, int threads = 0);
     ~Simulation();
 
-    /// Carries out a command at once; agents notice edits in the next tick. Throws Refused, and changes nothing, if it cannot be.
+    /// Carries out a command at once; agents notice edits in the next tick. Throws Refused, and
+    /// changes nothing, if it cannot be.
     void apply(const Command& command);
 
     /// Plans within the budget, and moves the agents for 1/60 s.

@@ -41,7 +41,8 @@ public:
 private:
     Habitat& habitat_for(KindId kind);
     Planner& planner_of(const Agent& agent) { return habitats[agent.kind]->planner; }
-    Agent& add_agent(KindId kind, const Waypoint& place, Point goal, Roaming roam, std::optional<double> speed);
+    Agent& add_agent(KindId kind, const Waypoint& place, Point goal, Roaming roam,
+                     std::optional<double> speed);
     void set_off(std::size_t first_agent);
     std::vector<Agent*> listed(const std::optional<std::vector<AgentId>>& ids);
     void remove_agents(const std::vector<Agent*>& agents);

@@ -37,10 +37,12 @@ std::vector<Rect> Traffic::cool(std::int64_t tick) {
     const std::int64_t blocks = columns * ((bounds_.height + block_side - 1) / block_side);
     const std::int64_t phase = tick % sweep_ticks;
     std::vector<Rect> changed;
-    for (auto number = blocks * phase / sweep_ticks; number < blocks * (phase + 1) / sweep_ticks; ++number) {
-        const Rect block = intersection({static_cast<int>(number % columns * block_side),
-                                         static_cast<int>(number / columns * block_side), block_side, block_side},
-                                        bounds_);
+    for (auto number = blocks * phase / sweep_ticks; number < blocks * (phase + 1) / sweep_ticks;
+         ++number) {
+        const Rect block =
+            intersection({static_cast<int>(number % columns * block_side),
+                          static_cast<int>(number / columns * block_side), block_side, block_side},
+                         bounds_);
         if (!levels_.empty()) {
             if (const Rect area = follow_heat(block); !area.empty()) changed.push_back(area);
         }

@@ -21,7 +21,8 @@ class Digest {
 public:
     template <typename... Numbers>
     void add(Numbers... numbers) {
-        ((value_ = scramble(value_ + 0x9e3779b97f4a7c15 + static_cast<std::uint64_t>(numbers))), ...);
+        ((value_ = scramble(value_ + 0x9e3779b97f4a7c15 + static_cast<std::uint64_t>(numbers))),
+         ...);
     }
     void add(Point point) { add(point.x, point.y); }
     std::uint64_t value() const { return value_; }
@@ -62,18 +63,21 @@ AgentRoute Simulation::route_of(AgentId id) const {
     if (agent == nullptr || (!agent->route && agent->field == nullptr)) return {};
     const pathing::Grid& own_grid = *grid(agent->kind);
     const bool follows_field = agent->field != nullptr;
-    const Route traced = follows_field ? trace_field(*agent, static_cast<int>(own_grid.bounds().area())) : Route{};
+    const Route traced =
+        follows_field ? trace_field(*agent, static_cast<int>(own_grid.bounds().area())) : Route{};
     const Route& route = follows_field ? traced : *agent->route;
     const int first = follows_field ? 1 : agent->cursor;
     const Route::Stretch walkable = route.walk(own_grid, first, route.size() - 1);
 
     AgentRoute shown{.points = {to_location(agent->leg.position())},
-                     .cost = pathing::to_cost(walkable.cost + agent->leg.cost - agent->leg.spent),
-                     .older_than_edit = follows_field ? !agent->field->ready()
-                                                      : agent->journal->planned_on != own_grid.version(),
+                     .cost = pathing::to_cost(walkable.cost + agent->leg.left()),
+                     .older_than_edit = follows_field
+                                            ? !agent->field->ready()
+                                            : agent->journal->planned_on != own_grid.version(),
                      .planned_with = agent->journal->planned_with};
     for (int i = first; i <= walkable.reaches; ++i) {
-        if (shown.tiles.empty() || shown.tiles.back() != route[i].tile()) shown.tiles.push_back(route[i].tile());
+        if (shown.tiles.empty() || shown.tiles.back() != route[i].tile())
+            shown.tiles.push_back(route[i].tile());
         shown.points.push_back(to_location(route[i].position()));
     }
     return shown;
@@ -88,8 +92,9 @@ Scene Simulation::scene() const {
     Scene scene{world(), settings(), kinds()};
     scene.agents.reserve(agent_count());
     for (const Agent& agent : state_->population.agents) {
-        scene.agents.push_back({agent.kind, to_location(position_in_own_tile(agent)), agent.goal, agent.roam,
-                                agent.journal->own_speed, pathing::to_cost(agent.paid)});
+        scene.agents.push_back({agent.kind, to_location(position_in_own_tile(agent)), agent.goal,
+                                agent.roam, agent.journal->own_speed,
+                                pathing::to_cost(agent.paid)});
     }
     return scene;
 }
@@ -97,15 +102,19 @@ Scene Simulation::scene() const {
 std::uint64_t Simulation::state_hash() const {
     Digest digest;
     digest.add(ticks(), world().map.width(), world().map.height());
-    for (const Terrain& terrain : world().palette) digest.add(terrain.cost.hundredths(), terrain.wall);
+    for (const Terrain& terrain : world().palette)
+        digest.add(terrain.cost.hundredths(), terrain.wall);
     for_each_tile(world().map.bounds(), [&](Point place) {
         const Tile tile = world().map.at(place);
         digest.add(tile.terrain << 16 | tile.own_cost.hundredths());
     });
     for (const Agent& agent : state_->population.agents) {
-        digest.add(agent.id, agent.kind, agent.state, agent.roam, agent.pace, agent.paid, agent.journal->replans);
-        for (const Point point : {agent.leg.position(), Point(agent.jostle), Point(agent.goal)}) digest.add(point);
-        for (int i = agent.cursor; agent.route && i < agent.route->size(); ++i) digest.add((*agent.route)[i].position());
+        digest.add(agent.id, agent.kind, agent.state, agent.roam, agent.pace, agent.paid,
+                   agent.journal->replans);
+        for (const Point point : {agent.leg.position(), Point(agent.jostle), Point(agent.goal)})
+            digest.add(point);
+        for (int i = agent.cursor; agent.route && i < agent.route->size(); ++i)
+            digest.add((*agent.route)[i].position());
     }
     return digest.value();
 }

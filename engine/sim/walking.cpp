@@ -16,7 +16,7 @@ public:
     Distance move(Agent& agent) {
         Distance left = agent.pace;
         while (true) {
-            const Distance spent = std::min(left, agent.leg.cost - agent.leg.spent);
+            const Distance spent = std::min(left, agent.leg.left());
             agent.leg.spent += spent;
             left -= spent;
             if (!agent.leg.finished() || !start_next_leg(agent)) break;
@@ -37,7 +37,8 @@ private:
             return false;
         }
         const std::optional<Waypoint> next = next_waypoint(agent);
-        const std::optional<Leg> leg = next ? Leg::between(habitat.grid, here, *next) : std::nullopt;
+        const std::optional<Leg> leg =
+            next ? Leg::between(habitat.grid, here, *next) : std::nullopt;
         if (!leg) {
             if (agent.route) {
                 habitat.planner.blocked(agent, agent.cursor);
@@ -68,10 +69,12 @@ private:
 
     void wait_for_field(Agent& agent, Habitat& habitat) const {
         const bool just_stopped = agent.state == AgentState::moving;
-        if (just_stopped && !agent.journal->blocked_since) agent.journal->blocked_since = population_.now;
+        if (just_stopped && !agent.journal->blocked_since)
+            agent.journal->blocked_since = population_.now;
         // Of a hundred thousand that wait for a field to grow, each asks only now and then.
         const bool asks = just_stopped || (agent.id + population_.now) % 16 == 0;
-        if (asks && !habitat.grid.connected(agent.leg.to.tile(), agent.goal)) habitat.planner.strand(agent);
+        if (asks && !habitat.grid.connected(agent.leg.to.tile(), agent.goal))
+            habitat.planner.strand(agent);
     }
 
     bool stand(Agent& agent) {
@@ -94,7 +97,8 @@ void roam_on(Agent& agent, Habitat& habitat, std::span<const Point> towns) {
 
 }  // namespace
 
-void walk_agents(Population& population, Habitats& habitats, Traffic& traffic, std::span<const Point> towns) {
+void walk_agents(Population& population, Habitats& habitats, Traffic& traffic,
+                 std::span<const Point> towns) {
     Walk walk(population, habitats, traffic);
     std::array<int, 4> in_state{};
     int outdated = 0;
@@ -110,7 +114,8 @@ void walk_agents(Population& population, Habitats& habitats, Traffic& traffic, s
     Statistics& statistics = population.statistics;
     statistics.cost_paid += pathing::to_cost(paid);
     statistics.last_tick.outdated = outdated;
-    statistics.last_tick.agents = {static_cast<int>(population.agents.size()), in_state[0], in_state[1], in_state[2], in_state[3]};
+    statistics.last_tick.agents = {static_cast<int>(population.agents.size()), in_state[0],
+                                   in_state[1], in_state[2], in_state[3]};
 }
 
 }  // namespace wayfare

@@ -120,7 +120,8 @@ private:
     void follow_movement() {
         if (std::exchange(movement_, guides.grid().movement()) == guides.grid().movement()) return;
         for (detail::Lane& lane : lanes_) {
-            if (const auto& job = lane.under_way()) queue_.put_back({job->ticket, job->priority, 0});
+            if (const auto& job = lane.under_way())
+                queue_.put_back({job->ticket, job->priority, 0});
             lane.reset();
         }
         for (std::uint32_t index = 0; index < slots_.size(); ++index) {
@@ -131,7 +132,8 @@ private:
         }
     }
 
-    /// Deals requests to the lanes, runs the lanes side by side, and gathers their answers in order.
+    /// Deals requests to the lanes, runs the lanes side by side, and gathers their answers in
+    /// order.
     Round run_round(Work budget, Work per_lane) {
         const std::vector<Queue::Entry> dealt = deal(budget);
         const std::vector<Work> shares = share_out(budget, per_lane);
@@ -163,14 +165,15 @@ private:
         std::vector<Queue::Entry> dealt;
         const auto deal_to = [&](std::size_t lane) {
             // The first lane takes no spare work, so that it is soon free for what cannot wait.
-            const auto entry = queue_.pop(now_, lane == 0 ? Priority::normal : Priority::spare,
-                                          [&](const Queue::Entry& queued) {
-                                              return holds(queued.item) && !slots_[queued.item.index].answer;
-                                          });
+            const auto entry =
+                queue_.pop(now_, lane == 0 ? Priority::normal : Priority::spare,
+                           [&](const Queue::Entry& queued) {
+                               return holds(queued.item) && !slots_[queued.item.index].answer;
+                           });
             if (!entry) return;
             const Slot& slot = slots_[entry->item.index];
-            const SearchOptions chosen = detail::choose(slot.options, &guides, movement_,
-                                                        {slot.query.from, slot.query.to, pending - 1});
+            const SearchOptions chosen = detail::choose(
+                slot.options, &guides, movement_, {slot.query.from, slot.query.to, pending - 1});
             lanes_[lane].docket.push_back({entry->item, entry->priority, &slot.query, chosen});
             dealt.push_back(*entry);
         };
@@ -178,7 +181,8 @@ private:
             if (!lanes_[lane].under_way()) deal_to(lane);
         }
         constexpr Work most_turns = 64;
-        const Work turns = std::min(most_turns, 1 + budget / std::ssize(lanes_) / (usual_work_ + 1));
+        const Work turns =
+            std::min(most_turns, 1 + budget / std::ssize(lanes_) / (usual_work_ + 1));
         for (Work turn = 0; turn < turns; ++turn) {
             for (std::size_t lane = 0; lane < lanes_.size(); ++lane) deal_to(lane);
         }
@@ -240,12 +244,26 @@ Ticket Scheduler::request(const Query& query, const SearchOptions& options, Prio
     return state_->request(query, options, priority);
 }
 
-Work Scheduler::advance(Budget budget) { return state_->advance(budget); }
-std::optional<Result> Scheduler::take(Ticket ticket) { return state_->take(ticket); }
-const std::vector<Ticket>& Scheduler::answered() const { return state_->answered; }
-bool Scheduler::cancel(Ticket ticket) { return state_->cancel(ticket); }
-std::size_t Scheduler::pending() const { return state_->pending; }
-Guides& Scheduler::guides() { return state_->guides; }
-const Guides& Scheduler::guides() const { return state_->guides; }
+Work Scheduler::advance(Budget budget) {
+    return state_->advance(budget);
+}
+std::optional<Result> Scheduler::take(Ticket ticket) {
+    return state_->take(ticket);
+}
+const std::vector<Ticket>& Scheduler::answered() const {
+    return state_->answered;
+}
+bool Scheduler::cancel(Ticket ticket) {
+    return state_->cancel(ticket);
+}
+std::size_t Scheduler::pending() const {
+    return state_->pending;
+}
+Guides& Scheduler::guides() {
+    return state_->guides;
+}
+const Guides& Scheduler::guides() const {
+    return state_->guides;
+}
 
 }  // namespace wayfare::pathing

@@ -12,6 +12,7 @@
 
 #include "pathing/search/ranking.hpp"
 #include "pathing/search/recipe.hpp"
+#include "pathing/search/steps.hpp"
 #include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing::detail {
@@ -21,8 +22,8 @@ Promise best_first_promise(const SearchOptions& options, Movement movement);
 
 /// A*, Dijkstra and greedy best-first: one loop, varied by its estimate and its Ranking.
 ///
-/// An Estimate has aim(grid, from, goals), overestimates(), price() and a call operator that takes
-/// a tile and its index. DistanceEstimate is the model.
+/// An Estimate has aim(grid, from, goals), overestimates(), price(), buckets_per_step() and a call
+/// operator that takes a tile and its index. DistanceEstimate is the model.
 template <typename Estimate>
 class BestFirst : public Search {
 public:
@@ -52,8 +53,8 @@ protected:
         workspace_->nodes.reset(tiles);
         workspace_->nodes.view().open(tiles.index_of(from), 0, 0);
         if (in_buckets_) {
-            const Distance cheapest_step = 2 * straight_unit * grid().cheapest().hundredths();
-            workspace_->buckets.reset(ranking_(0, h), cheapest_step / buckets_per_step);
+            workspace_->buckets.reset(ranking_(0, h),
+                                      cheapest_step(grid()) / estimate_.buckets_per_step());
             workspace_->buckets.push(ranking_(0, h), h, pack(from));
         } else {
             workspace_->heap.clear();
@@ -78,9 +79,7 @@ protected:
     Estimate& estimate() { return estimate_; }
 
 private:
-    static constexpr int buckets_per_step = 4;
     static constexpr Work heap_surcharge = 2;
-    static constexpr Distance dearest_step = 4 * 60'000 * knight_unit;
 
     struct Arrival {
         Point tile;
@@ -135,43 +134,18 @@ private:
     template <bool observed, typename Open>
     [[gnu::always_inline]] void expand(Open& open, const Tiles& tiles, NodeStore::View nodes,
                                        Point tile, Index index, Distance g) {
-        // Most neighbours are not improved, and which are cannot be predicted. So all eight are
-        // priced without a branch, legal or not, and only the improved ones are visited.
-        std::array<Distance, 16> g_by_way_of;
-        unsigned improved = 0;
-        const std::uint16_t* const cost = tiles.costs.data() + index;
-        const Distance diagonal = diagonal_unit_of(tiles.movement);
-        const std::ptrdiff_t stride = tiles.stride;
-#pragma GCC unroll 8
-        for (int d = 7; d >= 0; --d) {
-            const std::ptrdiff_t offset = steps[d].y * stride + steps[d].x;
-            g_by_way_of[d] = g + (cost[0] + cost[offset]) * (d < 4 ? straight_unit : diagonal);
-            improved = 2 * improved + (nodes[index + offset].improved_by(g_by_way_of[d]) ? 1 : 0);
-        }
-        improved &= tiles.moves[index];
-        if (tiles.movement.neighbours == Neighbours::sixteen) [[unlikely]] {
-            for (unsigned moves = tiles.all_moves(index) >> 8 << 8; moves != 0;
-                 moves &= moves - 1) {
-                const int d = std::countr_zero(moves);
-                g_by_way_of[d] = g + tiles.step_cost(index, d);
-                if (nodes[index + tiles.offsets[d]].improved_by(g_by_way_of[d]))
-                    improved |= 1U << d;
-            }
-        }
-
-        for (; improved != 0; improved &= improved - 1) {
-            const int d = std::countr_zero(improved);
-            const Index next_index = index + tiles.offsets[d];
-            if constexpr (std::is_same_v<Open, OpenHeap>) {
-                if (!reopens_ && nodes[next_index].reached() && nodes[next_index].closed())
-                    continue;
-            }
-            const Point next = tile + steps[d];
-            const Distance h = estimate_(next, next_index);
-            nodes.open(next_index, g_by_way_of[d], d);
-            open.push(ranking_(g_by_way_of[d], h), h, pack(next));
-            if constexpr (observed) observer()->opened(describe(next));
-        }
+        for_each_improved(
+            tiles, nodes, index, g, [&](int direction, Index next_index, Distance next_g) {
+                if constexpr (std::is_same_v<Open, OpenHeap>) {
+                    if (!reopens_ && nodes[next_index].reached() && nodes[next_index].closed())
+                        return;
+                }
+                const Point next = tile + steps[direction];
+                const Distance h = estimate_(next, next_index);
+                nodes.open(next_index, next_g, direction);
+                open.push(ranking_(next_g, h), h, pack(next));
+                if constexpr (observed) observer()->opened(describe(next));
+            });
     }
 
     static bool finished(const OpenHeap& /*open*/) { return true; }

@@ -53,6 +53,8 @@ public:
 
     void aim(const Grid& grid, Point from, std::span<const Point> goals);
     bool overestimates() const { return overestimates_; }
+    /// Into how many buckets the open list sorts the cost of the cheapest step.
+    static int buckets_per_step() { return 4; }
     /// The work of expanding one tile.
     Work price() const { return 1 + static_cast<Work>(other_goals_.size() / 8); }
 

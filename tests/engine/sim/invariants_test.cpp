@@ -12,20 +12,22 @@ using namespace support;
 Settings random_settings(Dice& dice) {
     while (true) {
         Settings settings;
-        if (dice.roll(0, 2) > 0) settings.search.algorithm = static_cast<pathing::Algorithm>(dice.roll(0, 9));
+        if (dice.roll(0, 2) > 0)
+            settings.search.algorithm = static_cast<pathing::Algorithm>(dice.roll(0, 9));
         if (dice.roll(0, 4) == 0) settings.search.heuristic = pathing::Heuristic::landmarks;
         if (dice.roll(0, 4) == 0) settings.search.weight = 1.5;
         if (dice.roll(0, 1) == 0) settings.movement = all_movements()[dice.roll(0, 10)];
-        if (dice.roll(0, 3) == 0) settings.smoothing = static_cast<pathing::Smoothing>(dice.roll(1, 3));
+        if (dice.roll(0, 3) == 0)
+            settings.smoothing = static_cast<pathing::Smoothing>(dice.roll(1, 3));
         settings.budget = std::array{60, 500, 20'000}[dice.roll(0, 2)];
         if (!refusal(settings)) return settings;
     }
 }
 
 command::Set set_to(const Settings& settings) {
-    return {settings.search.algorithm,   settings.search.heuristic,
-            settings.search.weight,      settings.search.weighting,
-            settings.movement.diagonals, settings.movement.diagonal_length,
+    return {settings.search.algorithm,    settings.search.heuristic,
+            settings.search.weight,       settings.search.weighting,
+            settings.movement.diagonals,  settings.movement.diagonal_length,
             settings.movement.neighbours, settings.smoothing};
 }
 
@@ -70,14 +72,17 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
         pathing::Grid start(dice.roll(5, 45), dice.roll(5, 45), Cost{2.5});
         Simulation simulation(scene_of(start, random_settings(dice)), 1);
         const Rect bounds = start.bounds();
-        simulation.apply(command::Spawn{.count = 8, .roam = Roaming::anywhere, .speed = 60, .seed = seed});
+        simulation.apply(
+            command::Spawn{.count = 8, .roam = Roaming::anywhere, .speed = 60, .seed = seed});
         simulation.apply(command::Spawn{.count = 17, .to = random_tile(dice, bounds), .speed = 30});
         for (int tick = 0; tick < 80; ++tick) {
             if (dice.roll(0, 1) == 0) edit_at_random(simulation, dice);
             if (dice.roll(0, 40) == 0) simulation.apply(set_to(random_settings(dice)));
-            if (dice.roll(0, 40) == 0) simulation.apply(command::Remove{{{AgentId(dice.roll(0, 24))}}});
+            if (dice.roll(0, 40) == 0)
+                simulation.apply(command::Remove{{{AgentId(dice.roll(0, 24))}}});
             if (dice.roll(0, 20) == 0) {
-                simulation.apply(command::Send{{{AgentId(dice.roll(0, 24))}}, random_tile(dice, bounds)});
+                simulation.apply(
+                    command::Send{{{AgentId(dice.roll(0, 24))}}, random_tile(dice, bounds)});
             }
             simulation.tick();
             ASSERT_NO_FATAL_FAILURE(expect_none_in_a_wall(simulation));
@@ -90,9 +95,12 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
         EXPECT_EQ(simulation.statistics().last_tick.queued, 0);
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
-            const bool reachable = reference_cost(*simulation.grid(), agent.tile, agent.goal) != no_route;
+            const bool reachable =
+                reference_cost(*simulation.grid(), agent.tile, agent.goal) != no_route;
             ASSERT_EQ(agent.state, reachable ? AgentState::arrived : AgentState::stranded) << i;
-            if (reachable) { ASSERT_EQ(agent.tile, agent.goal); }
+            if (reachable) {
+                ASSERT_EQ(agent.tile, agent.goal);
+            }
         }
     }
 }
@@ -102,8 +110,10 @@ TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
-        const auto algorithm = seed % 3 == 0 ? pathing::Algorithm::flow_field : pathing::Algorithm::astar;
-        const Settings settings{.search = {.algorithm = algorithm}, .budget = seed % 2 == 0 ? 400 : 20'000};
+        const auto algorithm =
+            seed % 3 == 0 ? pathing::Algorithm::flow_field : pathing::Algorithm::astar;
+        const Settings settings{.search = {.algorithm = algorithm},
+                                .budget = seed % 2 == 0 ? 400 : 20'000};
         Simulation simulation(scene_of(pathing::Grid(40, 40, Cost{3}), settings), 1);
         simulation.apply(command::Spawn{.count = 8, .speed = 4, .seed = seed});
         for (int tick = 0; tick < 90; ++tick) {
@@ -112,7 +122,8 @@ TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
         }
         do {
             simulation.tick();
-        } while (simulation.statistics().last_tick.work > 0 || simulation.statistics().last_tick.queued > 0);
+        } while (simulation.statistics().last_tick.work > 0 ||
+                 simulation.statistics().last_tick.queued > 0);
 
         const pathing::Grid& grid = *simulation.grid();
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
@@ -124,7 +135,8 @@ TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
             const auto origin = std::ranges::find(tiles, plan.from);
             if (origin != tiles.end()) tiles.erase(tiles.begin(), origin);
             const double best = reference_cost(grid, tiles.front(), agent.goal);
-            const double allowed = 0.01 * std::max(best, reference_cost(grid, plan.from, agent.goal));
+            const double allowed =
+                0.01 * std::max(best, reference_cost(grid, plan.from, agent.goal));
             EXPECT_LE(reference_price(grid, tiles), best + allowed + 1e-4) << "agent " << i;
             ++checked;
         }
@@ -136,10 +148,12 @@ TEST(Invariants, PaintingWithoutPauseStarvesNoSearch) {
     Dice dice(1);
     pathing::Grid grid(50, 50, Cost{5});
     Simulation simulation(scene_of(grid, {.search = {}, .budget = 40}), 1);
-    simulation.apply(command::Spawn{.count = 4, .at = Point{0, 25}, .to = Point{49, 25}, .speed = 30});
+    simulation.apply(
+        command::Spawn{.count = 4, .at = Point{0, 25}, .to = Point{49, 25}, .speed = 30});
     while (simulation.statistics().arrivals < 4 && simulation.ticks() < 6000) {
         const Point tile = random_tile(dice, {5, 0, 40, 50});
-        simulation.apply(paint_of({tile.x, tile.y, 1, 1}, dice.roll(0, 3) == 0 ? Cost::wall() : Cost(dice.roll(1, 9))));
+        simulation.apply(paint_of({tile.x, tile.y, 1, 1},
+                                  dice.roll(0, 3) == 0 ? Cost::wall() : Cost(dice.roll(1, 9))));
         simulation.tick();
     }
     EXPECT_EQ(simulation.statistics().arrivals, 4);

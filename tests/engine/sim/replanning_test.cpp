@@ -79,8 +79,8 @@ TEST(Agent, DoesNoSearchForEditsThatCannotAffectIt) {
     Simulation simulation(scene_of(grid));
     simulation.apply(Spawn{.at = Point{0, 5}, .to = Point{20, 5}, .speed = 1});
     simulation.tick();
-    simulation.apply(paint_of({50, 50, 5, 5}, Cost{1}));       // Too far to be a shortcut.
-    simulation.apply(paint_of({5, 12, 10, 1}, Cost{1}));       // Near, but out of reach.
+    simulation.apply(paint_of({50, 50, 5, 5}, Cost{1}));     // Too far to be a shortcut.
+    simulation.apply(paint_of({5, 12, 10, 1}, Cost{1}));     // Near, but out of reach.
     simulation.apply(paint_of({8, 7, 2, 2}, Cost::wall()));  // Beside the route.
     run_ticks(simulation, 30);
     EXPECT_EQ(simulation.agent(0).replans, 0);

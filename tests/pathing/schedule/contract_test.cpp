@@ -94,7 +94,8 @@ TEST_P(Contract, KeepsTheDiagonalRule) {
 }
 
 TEST_P(Contract, SolvesTheTextbookMaps) {
-    const auto expect_all = [](std::string_view map, const Query& query, std::array<double, 3> best) {
+    const auto expect_all = [](std::string_view map, const Query& query,
+                               std::array<double, 3> best) {
         expect_best(map, query, best[0], {Diagonals::always, DiagonalLength::textbook});
         expect_best(map, query, best[1], {Diagonals::always});
         expect_best(map, query, best[2]);

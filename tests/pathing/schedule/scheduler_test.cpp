@@ -147,7 +147,8 @@ TEST(Scheduler, AnswersAlikeOnAnyNumberOfThreads) {
         for (int call = 0; call < 150; ++call) {
             random_edit(dice, grid);
             for (const Algorithm algorithm : {Algorithm::astar, Algorithm::automatic}) {
-                const Query query{random_tile(dice, grid.bounds()), random_tile(dice, grid.bounds())};
+                const Query query{random_tile(dice, grid.bounds()),
+                                  random_tile(dice, grid.bounds())};
                 scheduler.request(query, {.algorithm = algorithm}, static_cast<Priority>(call % 3));
             }
             scheduler.advance({.work = 8000});

@@ -1,0 +1,103 @@
+#include "engine/world/generate.hpp"
+#include "tests/engine/sim/scenes.hpp"
+
+namespace wayfare {
+namespace {
+
+using namespace support;
+
+/// A scene that uses every kind of planning, with painting, crowds and congestion.
+void play_busy_scene(Simulation& simulation) {
+    Dice dice(7);
+    const Rect bounds = simulation.world().map.bounds();
+    simulation.apply(
+        command::Spawn{.count = 150, .roam = Roaming::anywhere, .speed = 40, .seed = 1});
+    simulation.apply(command::Spawn{.count = 60, .to = simulation.world().towns.at(0), .seed = 2});
+    simulation.apply(
+        command::Spawn{.count = 20, .roam = Roaming::towns, .kind = "cart", .seed = 3});
+    for (int tick = 0; tick < 150; ++tick) {
+        const Point at = random_tile(dice, bounds);
+        if (tick % 3 == 0) {
+            simulation.apply(command::Paint{{{at.x, at.y, 9, 2}}, tick % 2 == 0 ? "wall" : "road"});
+        }
+        if (tick == 80)
+            simulation.apply(command::Set{.weight = 1.4, .smoothing = pathing::Smoothing::bezier});
+        simulation.tick();
+    }
+}
+
+Scene busy_scene() {
+    return {.world = generate(Landscape::countryside, 160, 160, 1),
+            .settings = {.budget = 30'000, .congestion = 1}};
+}
+
+std::uint64_t busy_hash(int threads) {
+    Simulation simulation(busy_scene(), threads);
+    play_busy_scene(simulation);
+    return simulation.state_hash();
+}
+
+TEST(State, HasOneHashOnAnyNumberOfThreads) {
+    const std::uint64_t alone = busy_hash(1);
+    EXPECT_EQ(busy_hash(2), alone);
+    EXPECT_EQ(busy_hash(5), alone);
+}
+
+TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
+    Simulation first(busy_scene(), 1);
+    play_busy_scene(first);
+    const Scene saved = first.scene();
+    Simulation second(saved, 1);
+    EXPECT_TRUE(second.scene() == saved);
+    second.apply(command::Roam{.roam = Roaming::no});
+    second.apply(command::Set{.congestion = 0});
+    run_to_rest(second);
+    for (std::size_t i = 0; i < second.agent_count(); ++i) {
+        const AgentView agent = second.agent(i);
+        EXPECT_EQ(agent.goal, saved.agents[i].goal);
+        EXPECT_EQ(agent.state == AgentState::arrived,
+                  second.grid(agent.kind)->connected(agent.tile, agent.goal));
+    }
+}
+
+TEST(Commands, ThatAreRefusedChangeNothingAndNameTheCause) {
+    Simulation simulation(text_scene("111/111"));
+    simulation.apply(command::Spawn{});
+    const Scene before = simulation.scene();
+    const std::vector<std::pair<Command, std::string>> cases{
+        {command::Paint{{{0, 0, 1, 1}}, "lava"}, "no terrain called \"lava\""},
+        {command::Paint{{{0, 0, 1, 1}}}, "a terrain or a cost"},
+        {command::Spawn{.at = Point{3, 0}}, "3,0 is off the map"},
+        {command::Spawn{.count = max_agents}, "limit is 1000000"},
+        {command::Spawn{.speed = 0}, "speed"},
+        {command::Spawn{.kind = "{}"}, "no kind called \"{}\""},
+        {command::Send{.to = {0, -1}}, "off the map"},
+        {command::Set{.weight = -1}, "weight"},
+        {command::Set{.budget = 0}, "budget"},
+        {command::SetTerrain{"road", {.name = "grass"}}, "already a terrain"},
+        {command::SetKind{"cart", {.name = "cart", .width = 4}}, "width"},
+        {command::RemoveKind{"walker"}, "first kind"},
+    };
+    for (const auto& [refused, cause] : cases) {
+        try {
+            simulation.apply(refused);
+            ADD_FAILURE() << "not refused: " << cause;
+        } catch (const Refused& error) {
+            EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
+        }
+    }
+    EXPECT_TRUE(simulation.scene() == before);
+}
+
+TEST(Commands, OnThePaletteRepriceTheMap) {
+    Simulation simulation(Scene{.world = {.map = TileMap(3, 1)}});
+    simulation.apply(command::Paint{{{1, 0, 1, 1}}, "road"});
+    simulation.apply(command::Paint{{{2, 0, 1, 1}}, "forest"});
+    simulation.apply(command::SetTerrain{"grass", {.name = "grass", .cost = Cost{3}}});
+    simulation.apply(command::RemoveTerrain{"road"});
+    EXPECT_EQ(simulation.grid()->cost({1, 0}), Cost{3});
+    EXPECT_EQ(simulation.grid()->cost({2, 0}), Cost{5});
+}
+
+}  // namespace
+}  // namespace wayfare
