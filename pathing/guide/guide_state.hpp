@@ -12,8 +12,6 @@ namespace wayfare::pathing::detail {
 using TileLandmarks = Landmarks<TileGraph>;
 using PortalLandmarks = Landmarks<PortalGraph>;
 
-inline constexpr int portal_landmark_count = 8;
-
 /// What Guides keep, in the order that they work on it. Each is null until it is required.
 struct GuideState {
     std::unique_ptr<Sectors> sectors;

@@ -16,8 +16,9 @@ void Guides::require(const SearchOptions& options) {
     using namespace detail;
     if (!state_->sectors && uses_sectors(options)) {
         auto sectors = std::make_unique<Sectors>(grid_);
-        state_->portal_landmarks = std::make_unique<PortalLandmarks>(
-            grid_, PortalGraph(grid_, *sectors), portal_landmark_count);
+        state_->portal_landmarks =
+            std::make_unique<PortalLandmarks>(grid_, PortalGraph(grid_, *sectors),
+                                              sectors->thrifty() ? 8 : LandmarkTable::most_columns);
         state_->sectors = std::move(sectors);
     }
     if (!state_->landmarks && uses_landmarks(options)) {

@@ -18,9 +18,7 @@ void LandmarkEstimate::aim(const Grid& grid, Point from, std::span<const Point> 
     bound_ = {};
     for (unsigned left = columns_; left != 0; left &= left - 1) {
         const int column = std::countr_zero(left);
-        const auto value_at = [&](Point tile) {
-            return table.row(landmarks_->graph().row_of(tile))[column];
-        };
+        const auto value_at = [&](Point tile) { return row_at(tile)[column]; };
         const auto [nearest, farthest] = std::ranges::minmax(goals, {}, value_at);
         bound_.use(column, value_at(nearest), value_at(farthest));
     }
@@ -65,22 +63,11 @@ void LandmarkSearch::set_out() {
     }
 }
 
-// A landmark behind the goal draws a search along one route, while one behind the start lets it
-// fan out. Steps cost the same both ways, so the search runs towards the landmark that knows most.
-// Someone who watches expects it to grow from the start.
-bool LandmarkSearch::better_backwards() const {
-    if (columns_ == 0 || !may_turn_round_ || ends_.size() > 1 || observer() != nullptr)
-        return false;
-    const auto* at_start = landmarks()->table().row(landmarks()->graph().row_of(start_));
-    const auto* at_goal = landmarks()->table().row(landmarks()->graph().row_of(ends_.front()));
-    LandmarkTable::Value forwards = 0;
-    LandmarkTable::Value backwards = 0;
-    for (unsigned left = columns_; left != 0; left &= left - 1) {
-        const int column = std::countr_zero(left);
-        forwards = std::max(forwards, at_start[column] - at_goal[column]);
-        backwards = std::max(backwards, at_goal[column] - at_start[column]);
-    }
-    return backwards > forwards;
+bool LandmarkSearch::better_backwards() {
+    // Someone who watches a search expects it to grow from the start.
+    if (!may_turn_round_ || ends_.size() > 1 || observer() != nullptr) return false;
+    estimate().aim(grid(), start_, ends_);
+    return estimate().better_backwards(start_);
 }
 
 }  // namespace wayfare::pathing::detail

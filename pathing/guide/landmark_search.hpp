@@ -16,6 +16,9 @@ public:
     void consult(const TileLandmarks* landmarks, unsigned columns);
 
     void aim(const Grid& grid, Point from, std::span<const Point> goals);
+    bool better_backwards(Point from) const {
+        return columns_ != 0 && bound_.better_backwards(row_at(from));
+    }
     bool overestimates() const { return distance_.overestimates(); }
     Work price() const { return distance_.price() + (columns_ != 0 ? 1 : 0); }
     /// Landmarks leave many tiles with nearly the same f, which wide buckets would keep reopening.
@@ -24,7 +27,7 @@ public:
     Distance operator()(Point tile, Index index) const {
         const Distance plain = distance_(tile, index);
         if (columns_ == 0) return plain;
-        const LandmarkTable::Value* row = first_row_ + strips_.row_of(tile) * per_tile_;
+        const LandmarkTable::Value* row = row_at(tile);
         // The rows beside it will be wanted when this tile is expanded, and are seldom in the
         // cache.
         prefetch(row, per_tile_);
@@ -36,6 +39,10 @@ public:
     }
 
 private:
+    const LandmarkTable::Value* row_at(Point tile) const {
+        return first_row_ + strips_.row_of(tile) * per_tile_;
+    }
+
     DistanceEstimate distance_;
     const TileLandmarks* landmarks_ = nullptr;
     unsigned columns_ = 0;
@@ -61,7 +68,7 @@ protected:
 private:
     const TileLandmarks* landmarks() const;
     void set_out();
-    bool better_backwards() const;
+    bool better_backwards();
 
     const Guides* guides_;
     bool may_turn_round_;

@@ -74,6 +74,19 @@ public:
         highest_[column] = highest_at_goals;
     }
 
+    /// Whether a search should run from the goal to this row, rather than from here to the goal.
+    /// A landmark behind the goal draws a search along one route, while one behind the start lets
+    /// it fan out. Edges cost the same both ways, so it runs towards the one that knows most.
+    bool better_backwards(const Value* row) const {
+        Value forwards = 0;
+        Value backwards = 0;
+        for (int column = 0; column < LandmarkTable::most_columns; ++column) {
+            forwards = std::max(forwards, row[column] - highest_[column]);
+            backwards = std::max(backwards, lowest_[column] - row[column]);
+        }
+        return backwards > forwards;
+    }
+
     /// The bound at a row, from its first `columns` values.
     template <int columns>
     Value at(const Value* row) const {

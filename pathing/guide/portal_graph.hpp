@@ -11,7 +11,7 @@ namespace wayfare::pathing::detail {
 /// A place is a row of sectors, and a portal's number along that row.
 class PortalGraph {
 public:
-    static constexpr Work price = 24;
+    static constexpr Work price = 32;
 
     PortalGraph(const Grid& grid, const Sectors& sectors) : grid_(grid), sectors_(sectors) {}
 

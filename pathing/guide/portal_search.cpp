@@ -10,8 +10,8 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-constexpr Work work_per_portal = 5;
-constexpr Work work_per_approach = 3;
+constexpr Work work_per_portal = 8;
+constexpr Work work_per_approach = 5;
 
 // The 1 makes g rise even between two portals on one corner, so that tracing back always ends.
 constexpr Distance crossing(std::uint32_t cost) {
@@ -67,9 +67,9 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
         allowance.spend_expansion(work_per_portal);
         with_wide_vectors([&] { expand(node); });
     }
-    if (best_ && trace(path)) return Progress::arrived;
-    path.clear();
-    return Progress::exhausted;
+    if (!best_ || !trace(path)) path.clear();
+    if (backwards_) std::ranges::reverse(path);
+    return path.empty() ? Progress::exhausted : Progress::arrived;
 }
 
 // Follows a sector's arrows to a portal, telling `visit` of each tile, and says if it got there.
@@ -111,22 +111,43 @@ void PortalSearch::consult_landmarks() {
         options_.heuristic == Heuristic::octile || options_.heuristic == Heuristic::landmarks;
     columns_ = guided ? landmarks_.nearly_current() : 0;
     revision_ = landmarks_.revision_of(columns_);
+    const LandmarkRow at_start = distances_to(departures_);
+    aim_at(distances_to(arrivals_));
+    backwards_ =
+        options_.weight == 1 && observer_ == nullptr && bound_.better_backwards(at_start.data());
+    if (!backwards_) return;
+    std::swap(from_, to_);
+    std::swap(departures_, arrivals_);
+    aim_at(at_start);
+}
+
+PortalSearch::LandmarkRow PortalSearch::distances_to(std::span<const Approach> end) const {
+    LandmarkRow least;
+    least.fill(LandmarkTable::far);
+    if (columns_ == 0) return least;
+    for (const auto& [portal, cost] : end) {
+        const LandmarkTable::Value* row = landmarks_.table().row(portal.node);
+        const auto rest = static_cast<std::uint32_t>(cost / Sector::unit);
+        for (std::size_t column = 0; column < least.size(); ++column) {
+            least[column] = std::min<std::uint32_t>(least[column], row[column] + rest);
+        }
+    }
+    return least;
+}
+
+void PortalSearch::aim_at(const LandmarkRow& goal) {
     bound_ = {};
     for (unsigned left = columns_; left != 0; left &= left - 1) {
         const int column = std::countr_zero(left);
-        Distance at_goal = LandmarkTable::far;
-        for (const auto& [portal, cost] : arrivals_) {
-            at_goal = std::min(at_goal,
-                               landmarks_.table().row(portal.node)[column] + cost / Sector::unit);
-        }
-        if (at_goal < LandmarkTable::far) bound_.use(column, at_goal, at_goal);
+        if (goal[column] != LandmarkTable::far) bound_.use(column, goal[column], goal[column]);
     }
 }
 
 inline Distance PortalSearch::estimate(Portal portal) const {
     const Distance plain = measure_.between(portal.tile(), to_);
     if (columns_ == 0) return plain;
-    const Distance bound = bound_.at<portal_landmark_count>(landmarks_.table().row(portal.node));
+    const Distance bound =
+        bound_.at<LandmarkTable::most_columns>(landmarks_.table().row(portal.node));
     const bool newer_than_the_landmarks = bound > LandmarkTable::far / 2;
     if (newer_than_the_landmarks) return plain;
     // Leaning 3% on the bound settles the many near ties between portals side by side.
@@ -168,6 +189,7 @@ inline void PortalSearch::expand(Node node) {
     std::array<std::uint8_t, Sector::most_portals> gainers;
     std::size_t count = 0;
     for (std::size_t to = 0; to < portals.size(); ++to) {
+        prefetch(landmarks_.table().row(portals[to].node));
         gainers[count] = static_cast<std::uint8_t>(to);
         count += nodes[static_cast<Index>(portals[to].node)].improved_by(g + crossing(costs[to]))
                      ? 1

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -23,11 +24,14 @@ public:
     Progress resume(Allowance& allowance, std::vector<Point>& path);
 
 private:
+    using LandmarkRow = std::array<LandmarkTable::Value, LandmarkTable::most_columns>;
     /// What a node's direction holds: the sector that it was reached through.
     enum Way { through_sector_before, through_sector_after };
 
     void aim();
     void consult_landmarks();
+    LandmarkRow distances_to(std::span<const Approach> end) const;
+    void aim_at(const LandmarkRow& goal);
     Distance estimate(Portal portal) const;
     void reach(Portal portal, Distance g, int sector, Point parent);
     void expand(Node node);
@@ -49,6 +53,7 @@ private:
     Point from_;
     Point to_;
     bool set_out_ = false;
+    bool backwards_ = false;  // Whether the two ends have been swapped.
     std::vector<Approach> departures_;
     std::vector<Approach> arrivals_;
     DistanceMeasure measure_;

@@ -128,9 +128,9 @@ private:
 };
 
 Work Sector::build(const Tiles& tiles, Rect area, std::vector<Portal> portals) {
-    constexpr Work work_to_begin = 300;
-    constexpr Work work_per_sweep = 70;
-    constexpr Work work_per_eight_portals = 200;
+    constexpr Work work_to_begin = 500;
+    constexpr Work work_per_sweep = 100;
+    constexpr Work work_per_eight_portals = 300;
 
     area_ = area;
     portals_ = std::move(portals);

@@ -9,7 +9,7 @@ namespace wayfare::pathing::detail {
 namespace {
 
 // A portal can lead a route some tiles out of its way. That matters if the route has few steps, or
-// not many and its cost is that of few tiles of the dearest ground that it crosses.
+// not many and its cost is that of few tiles of the dearest ground on which it changes sector.
 bool worth_searching_exactly(const Grid& grid, std::span<const Point> path) {
     constexpr int few_tiles = 48;
     constexpr int not_many_steps = 128;
@@ -18,9 +18,10 @@ bool worth_searching_exactly(const Grid& grid, std::span<const Point> path) {
     int dearest = 0;
     for (const Point tile : path) {
         total += grid.cost(tile).hundredths();
-        dearest = std::max(dearest, grid.cost(tile).hundredths());
+        const bool on_a_side = tile.x % sector_span == 0 || tile.y % sector_span == 0;
+        if (on_a_side) dearest = std::max(dearest, grid.cost(tile).hundredths());
     }
-    return total <= few_tiles * dearest;
+    return path.empty() || total <= few_tiles * dearest;
 }
 
 class SectorSearch final : public LandmarkSearch {

@@ -7,16 +7,11 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-constexpr Work usual_sector_work = 2000;
+constexpr Work usual_sector_work = 3000;
 constexpr int largest_sector_batch = 64;
 
 int sectors_along(int tiles) {
     return std::max(1, (tiles - 2) / sector_span + 1);
-}
-
-// A sector's memory goes by its portals, so a huge map has them farther apart.
-int portal_reach_on(const Grid& grid) {
-    return grid.bounds().area() > 6'000'000 ? 8 : 3;
 }
 
 }  // namespace
@@ -25,7 +20,6 @@ Sectors::Sectors(const Grid& grid)
     : grid_(grid),
       columns_(sectors_along(grid.width())),
       rows_(sectors_along(grid.height())),
-      portal_reach_(portal_reach_on(grid)),
       sectors_(static_cast<std::size_t>(columns_) * rows_),
       waits_(sectors_.size()),
       unbuilt_(count()),
@@ -109,7 +103,7 @@ Work Sectors::build(int sector) {
             costs.push_back(tiles.costs[tiles.index_of(tile)]);
         }
         std::uint32_t node = first_node;
-        for (const int place : place_portals(costs, portal_reach_)) {
+        for (const int place : place_portals(costs, thrifty() ? 8 : 3)) {
             portals.push_back({node++, static_cast<std::uint16_t>(first.x + step.x * place),
                                static_cast<std::uint16_t>(first.y + step.y * place)});
         }

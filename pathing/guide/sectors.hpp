@@ -30,6 +30,8 @@ public:
     double progress() const;
     std::size_t memory() const;
 
+    /// Whether the map is so large that portals stand farther apart, to save memory.
+    bool thrifty() const { return grid_.bounds().area() > 6'000'000; }
     int columns() const { return columns_; }
     int count() const { return static_cast<int>(sectors_.size()); }
     const Sector& operator[](int sector) const { return sectors_[sector]; }
@@ -69,7 +71,6 @@ private:
     const Grid& grid_;
     int columns_;
     int rows_;
-    int portal_reach_;
     std::vector<Sector> sectors_;
     std::vector<bool> waits_;
     std::deque<int> waiting_;

@@ -34,7 +34,7 @@ private:
 class TileGraph {
 public:
     /// The Effort of visiting a node and its edges.
-    static constexpr Work price = 12;
+    static constexpr Work price = 16;
 
     explicit TileGraph(const Grid& grid)
         : grid_(grid), tiles_(grid.tiles()), strips_(grid.bounds()) {}

@@ -23,7 +23,7 @@ TEST(Guides, AreBuiltInSlicesWithRisingProgress) {
     guides.require(automatic);
     double progress = 0;
     while (!guides.ready()) {
-        ASSERT_LT(guides.advance(2000), 10'000);
+        ASSERT_LT(guides.advance(2000), 12'000);
         ASSERT_GE(guides.progress(), progress);
         progress = guides.progress();
     }
