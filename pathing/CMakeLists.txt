@@ -6,6 +6,8 @@ wayfare_sources(wayfare_pathing grid search guide route schedule)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(wayfare_pathing PUBLIC Threads::Threads)
 set_target_properties(wayfare_pathing PROPERTIES EXPORT_NAME pathing POSITION_INDEPENDENT_CODE ON)
+# Otherwise GCC inlines no public function into position-independent code.
+target_compile_options(wayfare_pathing PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 if(WAYFARE_INSTALL)
     # The headers are included as "pathing/...", so they get a folder of their own above that.

@@ -107,7 +107,7 @@ Placement read_placement(const Lines& lines, Words words, const Scenario& scenar
                                number, scenario.patches.size()));
     }
     const Point at = read_tile(lines, words.subspan(1), scenario);
-    const Patch& patch = scenario.patches[number];
+    const ScenarioPatch& patch = scenario.patches[number];
     if (at.x + patch.width > scenario.width || at.y + patch.height > scenario.height) {
         lines.fail(fmt::format("patch {} reaches past the edge of the map", number));
     }
@@ -133,10 +133,10 @@ Scenario read_version_2(Lines& lines) {
     return scenario;
 }
 
-Patch read_patch(Lines& lines) {
+ScenarioPatch read_patch(Lines& lines) {
     static const LetterCosts costs = standard_letter_costs();
     const auto rows = read_letter_rows(lines);
-    Patch patch{static_cast<int>(rows[0].letters.size()), static_cast<int>(rows.size())};
+    ScenarioPatch patch{static_cast<int>(rows[0].letters.size()), static_cast<int>(rows.size())};
     for (const LetterRow& row : rows) {
         for (const char letter : row.letters) {
             const auto cost = costs[static_cast<unsigned char>(letter)];
@@ -171,9 +171,9 @@ Scenario read_scenario(const Source& source) {
     return scenario;
 }
 
-std::vector<Patch> read_patches(const Source& source) {
+std::vector<ScenarioPatch> read_patches(const Source& source) {
     Lines lines(source);
-    std::vector<Patch> patches;
+    std::vector<ScenarioPatch> patches;
     while (const auto text = lines.next()) {
         const auto words = words_of(*text);
         const std::string key = lower_case(words[0]);
@@ -205,7 +205,7 @@ void keep_evenly_spaced(Scenario& scenario, std::size_t count) {
 
 void apply_edits(const Scenario& scenario, const ScenarioTrip& trip, pathing::Grid& grid) {
     for (const Placement& edit : trip.edits) {
-        const Patch& patch = scenario.patches[edit.patch];
+        const ScenarioPatch& patch = scenario.patches[edit.patch];
         grid.assign({edit.at.x, edit.at.y, patch.width, patch.height}, patch.costs);
     }
 }

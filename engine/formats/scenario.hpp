@@ -13,7 +13,7 @@ namespace wayfare {
 struct Source;
 
 /// A block of tiles that a scenario lays on its map.
-struct Patch {
+struct ScenarioPatch {
     int width = 0;
     int height = 0;
     std::vector<Cost> costs;  ///< Row by row.
@@ -44,14 +44,14 @@ struct Scenario {
     /// Version 1 names a map, which is looked for beside the file. Version 2 has none: it starts
     /// with every tile open at cost 1.
     std::optional<std::filesystem::path> map{};
-    std::vector<Patch> patches{};
+    std::vector<ScenarioPatch> patches{};
     std::vector<ScenarioTrip> trips{};
 };
 
 /// Reads version 1, or version 2 with its `.patch` file. Throws FileError.
 Scenario open_scenario(const std::filesystem::path& file);
 Scenario read_scenario(const Source& source);
-std::vector<Patch> read_patches(const Source& source);
+std::vector<ScenarioPatch> read_patches(const Source& source);
 
 /// Keeps at most `count` trips, evenly spaced, and every edit that comes before them.
 void keep_evenly_spaced(Scenario& scenario, std::size_t count);
