@@ -49,6 +49,12 @@ struct Arguments {
     } simulate;
 
     struct {
+        std::optional<std::vector<double>> weights;
+        double loss_percent = 2;
+        bool csv = false;
+    } sweep;
+
+    struct {
         Landscape landscape = Landscape::countryside;
         Point size{1024, 1024};
     } generate;

@@ -183,6 +183,22 @@ void offer_connect(Offer& offer) {
     offer_reading(offer);
 }
 
+void offer_sweep(Offer& offer) {
+    auto& sweep = offer.arguments.sweep;
+    offer.option("MAP", offer.arguments.file, "A map in any format")->required();
+    offer.option("--scen", offer.arguments.scenario, "Its trips; default: the agents', or random");
+    offer.option("--limit", offer.arguments.limit, "How many trips (default 50)",
+                 value::Whole<int>{1, 100'000});
+    offer.option("--seed", offer.arguments.seed, "Which random trips (default 1)", Count{});
+    offer.option("--weights", sweep.weights, "Default: from 1 to 5", value::Reals{});
+    offer.option("--loss", sweep.loss_percent, "The mean excess cost to accept (default 2)",
+                 value::Real{"PERCENT"});
+    offer.flag("--csv", sweep.csv, "Print CSV in place of the table");
+    offer_kind(offer);
+    offer_search(offer);
+    offer_reading(offer);
+}
+
 void offer_generate(Offer& offer) {
     auto& generate = offer.arguments.generate;
     offer.option("OUT", offer.arguments.output, "Its extension chooses the format")->required();
@@ -216,6 +232,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      offer_simulate, run_simulate},
     {"connect", "Find the cheapest network that joins points", "map.csv --at 0,0 --at 8,0 --at 4,8",
      offer_connect, run_connect},
+    {"sweep", "Show what each weight saves and costs", "land.wayfare --loss 1", offer_sweep,
+     run_sweep},
     {"generate", "Make a map", "land.wayfare --kind countryside --size 512x512 --seed 7",
      offer_generate, run_generate},
     {"convert", "Write a map in another format", "level.tmx level.wayfare", offer_convert,

@@ -11,6 +11,7 @@ int run_path(const Arguments& arguments, const Console& console);
 int run_bench(const Arguments& arguments, const Console& console);
 int run_simulate(const Arguments& arguments, const Console& console);
 int run_connect(const Arguments& arguments, const Console& console);
+int run_sweep(const Arguments& arguments, const Console& console);
 int run_generate(const Arguments& arguments, const Console& console);
 int run_convert(const Arguments& arguments, const Console& console);
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/formats/source.hpp"
 
@@ -49,6 +50,23 @@ struct Real {
     std::optional<double> parse(std::string_view text) const {
         const auto number = parse_number(text);
         return number >= 0 ? number : std::nullopt;
+    }
+};
+
+struct Reals {
+    std::string placeholder = "A,B,...";
+
+    std::string expected() const { return "numbers from 0 with commas between them"; }
+    std::optional<std::vector<double>> parse(std::string_view text) const {
+        std::vector<double> numbers;
+        for (std::size_t start = 0; start <= text.size();) {
+            const std::string_view part = text.substr(start, text.find(',', start) - start);
+            const auto number = Real{}.parse(trimmed(part));
+            if (!number) return std::nullopt;
+            numbers.push_back(*number);
+            start += part.size() + 1;
+        }
+        return numbers;
     }
 };
 
