@@ -30,7 +30,8 @@ public:
     void open_door(Point a, Point b, int width) {
         const Point later = std::max(a, b);
         const Point corner{later.x * (side_ + 1), later.y * (side_ + 1)};
-        const int along = random_.between(0, side_ - width);
+        const int wall = std::min(side_, a.y == b.y ? map_.height() : map_.width());
+        const int along = random_.between(0, std::max(0, wall - width));
         cover(map_,
               a.y == b.y ? Rect{corner.x - 1, corner.y + along, 1, width}
                          : Rect{corner.x + along, corner.y - 1, width, 1},
