@@ -1,0 +1,21 @@
+add_library(wayfare_fuzz_targets STATIC)
+wayfare_sources(wayfare_fuzz_targets targets)
+target_link_libraries(wayfare_fuzz_targets PUBLIC wayfare_engine wayfare_test_support)
+
+add_executable(test_fuzz)
+wayfare_sources(test_fuzz .)
+target_link_libraries(test_fuzz PRIVATE wayfare_fuzz_targets GTest::gtest_main)
+gtest_discover_tests(test_fuzz DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS fuzz)
+
+# One program for each folder of the corpus. docs/file-formats.md says how to run them.
+if(WAYFARE_BUILD_FUZZERS)
+    add_custom_target(fuzzers)
+    file(GLOB parsers RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/corpus" corpus/*)
+    foreach(parser IN LISTS parsers)
+        add_executable(fuzz_${parser} entry/entry.cpp)
+        target_compile_definitions(fuzz_${parser} PRIVATE WAYFARE_PARSER="${parser}")
+        target_link_libraries(fuzz_${parser} PRIVATE wayfare_fuzz_targets)
+        target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+        add_dependencies(fuzzers fuzz_${parser})
+    endforeach()
+endif()

@@ -1,0 +1,78 @@
+#include "tests/app/cli/terminal.hpp"
+
+namespace wayfare::cli {
+namespace {
+
+class SimulateCommand : public Terminal {
+protected:
+    SimulateCommand() {
+        run("generate land.wayfare --size 64x64");
+        write("busy.jsonl", R"({"tick": 0, "do": "spawn", "count": 30, "seed": 1, "roam": true}
+{"tick": 10, "do": "set", "weight": 3}
+{"tick": 20, "do": "paint", "rect": [30, 5, 2, 50], "terrain": "wall"})");
+    }
+
+    nlohmann::json hash(const std::string& options) {
+        return answer("simulate land.wayfare --ticks 60 " + options)["state_hash"];
+    }
+};
+
+TEST_F(SimulateCommand, ListsWhatEachAgentDid) {
+    draw_map("11111/1###1/11111");
+    write("a.jsonl", R"({"tick": 0, "do": "spawn", "at": [0, 0], "to": [4, 0], "speed": 12}
+{"tick": 0, "do": "paint", "rect": [2, 0, 1, 1], "terrain": "wall"})");
+    auto result = answer("simulate map.csv --ticks 90 --script a.jsonl --list-agents");
+    EXPECT_EQ(result["agents"].dump(),
+              R"({"arrived":1,"moving":0,"stranded":0,"total":1,"waiting":0})");
+    EXPECT_EQ(result["agent_list"][0]["at"].dump(), "[4,0]");
+    EXPECT_NEAR(result["agent_list"][0]["cost_paid"].get<double>(), 8, 1e-3);
+}
+
+TEST_F(SimulateCommand, ARecordingReplaysToTheSameStateWithItsOptions) {
+    const auto recorded = hash(
+        "--script busy.jsonl --agents 5 --budget 900 --diagonals never "
+        "--kind cart --threads 2 --record run.jsonl");
+    EXPECT_EQ(hash("--script run.jsonl --threads 1"), recorded);
+    EXPECT_NE(hash("--script busy.jsonl"), recorded);
+}
+
+TEST_F(SimulateCommand, AnOptionWinsOverTheScript) {
+    EXPECT_NE(hash("--script busy.jsonl --weight 1 --record run.jsonl"),
+              hash("--script busy.jsonl"));
+    EXPECT_THAT(read_file("run.jsonl"), says(R"({"tick":10,"do":"set","weight":1.0})"));
+}
+
+TEST_F(SimulateCommand, ASavedRunReopensWithEveryAgentInItsPlace) {
+    auto before = answer(
+        "simulate land.wayfare --ticks 40 --script busy.jsonl --list-agents "
+        "--save later.wayfare")["agent_list"];
+    auto after = answer("simulate later.wayfare --ticks 0 --list-agents")["agent_list"];
+    ASSERT_EQ(after.size(), 30);
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        EXPECT_EQ(after[i]["position"], before[i]["position"]);
+        EXPECT_EQ(after[i]["goal"], before[i]["goal"]);
+    }
+}
+
+TEST_F(SimulateCommand, WritesStatisticsAndRoutes) {
+    EXPECT_EQ(run("simulate land.wayfare --ticks 15 --script busy.jsonl --statistics ticks.csv "
+                  "--routes routes.json"),
+              done);
+    EXPECT_THAT(out, says("state_hash", "total 30"));
+    EXPECT_THAT(err, says("--ticks 21"));
+    const std::string ticks = read_file("ticks.csv");
+    EXPECT_EQ(std::ranges::count(ticks, '\n'), 16);
+    EXPECT_THAT(ticks, says("tick,agents,", "\n14,30,"));
+    EXPECT_FALSE(nlohmann::json::parse(read_file("routes.json"))["routes"].empty());
+}
+
+TEST_F(SimulateCommand, NamesTheLineOfARefusedCommand) {
+    write("a.jsonl",
+          "\n"
+          R"({"tick": 1, "do": "paint", "rect": [0, 0, 1, 1], "terrain": "lava"})");
+    EXPECT_THAT(complaint("simulate land.wayfare --ticks 5 --script a.jsonl"),
+                says("a.jsonl, line 2", "lava"));
+}
+
+}  // namespace
+}  // namespace wayfare::cli

@@ -1,0 +1,49 @@
+#include "engine/formats/image.hpp"
+
+#include "tests/engine/formats/folder.hpp"
+
+namespace wayfare {
+namespace {
+
+using ImageMap = InFolder;
+using namespace std::string_view_literals;
+
+TEST_F(ImageMap, ReadsGreysAsCostsWithBlackAsWall) {
+    EXPECT_EQ(costs_of(open("a.pgm", "P2\n# greys\n2 2 255\n255 128\n1 0\n")), "1 5.5/10 #");
+    EXPECT_EQ(costs_of(open("a.pgm", "P5 2 1 65535\n\xFF\xFF\0\0"sv)), "1 #");
+}
+
+TEST_F(ImageMap, GivesARobotsUnknownGroundATerrainOfItsOwn) {
+    const World world = open("a.pgm", "P5\n3 1\n255\n\0\xCD\xFE"sv);
+    EXPECT_EQ(costs_of(world), "# # 1");
+    EXPECT_EQ(terrain_at(world, {1, 0}), "unknown");
+}
+
+TEST_F(ImageMap, MakesAFewColoursIntoTerrains) {
+    const Image image{4, 1, {255, 0, 0, 255, 0, 0, 0, 255, 255, 0, 0, 255, 0, 0, 0, 0}};
+    const OpenedScene opened = open_scene(write("a.png", write_png(image)));
+    EXPECT_EQ(costs_of(opened.scene.world), "1 # 1 1");
+    EXPECT_EQ(terrain_at(opened.scene.world, {2, 0}), "#ff0000");
+    EXPECT_EQ(terrain_at(opened.scene.world, {3, 0}), "grass");
+    EXPECT_THAT(opened.notes, testing::ElementsAre(says("1 of", "cost 1")));
+}
+
+TEST_F(ImageMap, ReadsManyColoursByTheirBrightness) {
+    Image image{100, 1};
+    for (std::uint8_t red = 0; red < 100; ++red)
+        image.rgba.insert(image.rgba.end(), {red, 200, 0, 255});
+    const World world = open("a.png", write_png(image));
+    EXPECT_EQ(cost_of(world.map.at({0, 0}), world.palette), Cost{5.89});
+    EXPECT_EQ(world.palette, standard_palette());
+}
+
+TEST_F(ImageMap, IsRefusedIfHugeOrCutShort) {
+    EXPECT_THAT(refusal_of("a.pgm", "P5 60000 60000 255 x"), says("limit of 8192"));
+    EXPECT_THAT(refusal_of("a.pgm", "P5 8192 8192 255 x"), says("ends before"));
+    const std::string wide = write_png({8193, 1, std::vector<std::uint8_t>(4 * 8193)});
+    EXPECT_THAT(refusal_of("a.png", wide), says("limit of 8192"));
+    EXPECT_THAT(refusal_of("a.png", wide.substr(0, 20)), says("damaged"));
+}
+
+}  // namespace
+}  // namespace wayfare

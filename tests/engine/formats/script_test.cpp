@@ -1,0 +1,80 @@
+#include "engine/formats/script.hpp"
+
+#include <set>
+
+#include "tests/engine/formats/folder.hpp"
+
+namespace wayfare {
+namespace {
+
+Script script_of(std::string_view text) {
+    return read_script({"a.jsonl", text});
+}
+
+std::string script_fault(std::string_view text) {
+    return message_of([&] { script_of(text); });
+}
+
+TEST(ScriptFile, IsReadInOrderOfTicks) {
+    const Script script = script_of(R"(
+{"tick": 30, "do": "paint", "rect": [2, 0, 1, 3], "terrain": "wall"}
+# A comment.
+{"tick": 0, "do": "spawn", "at": [0, 1], "to": [4, 0], "speed": 12}
+{"tick": 0, "do": "spawn", "count": 1000, "seed": 1, "roam": true}
+{"tick": 60, "do": "set", "weight": 1.5, "neighbours": 16, "diagonal_length": 1.4})");
+    ASSERT_EQ(script.size(), 4);
+    EXPECT_TRUE(std::get<command::Spawn>(script[0].command).at == (Point{0, 1}));
+    EXPECT_EQ(std::get<command::Spawn>(script[1].command).roam, Roaming::anywhere);
+    EXPECT_EQ(script[2].line, 2);
+    EXPECT_TRUE(std::get<command::Paint>(script[2].command).rects ==
+                (std::vector<Rect>{{2, 0, 1, 3}}));
+    const auto& set = std::get<command::Set>(script[3].command);
+    EXPECT_EQ(set.weight, 1.5);
+    EXPECT_EQ(set.neighbours, pathing::Neighbours::sixteen);
+    EXPECT_EQ(set.diagonal_length, pathing::DiagonalLength::textbook);
+    EXPECT_FALSE(set.algorithm);
+}
+
+TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
+    const std::string_view text =
+        R"({"tick":0,"do":"paint","rects":[[1,2,3,4],[-5,6,7,8]],"terrain":"森","cost":0.07}
+{"tick":1,"do":"set_terrain","terrain":{"name":"b","colour":"#0102ff","cost":2.5,"wall":true,"pattern":"reeds"},"name":"a"}
+{"tick":2,"do":"remove_terrain","name":"a \"b\""}
+{"tick":3,"do":"set_kind","kind":{"name":"b","colour":"#010203","speed":0.30000000000000004,"width":2,"costs":{"a":"wall","b":1.5},"only_listed":true},"name":"a"}
+{"tick":4,"do":"remove_kind","name":"a"}
+{"tick":5,"do":"spawn","count":2,"at":[1,2],"scatter":3,"to":[4,5],"roam":"towns","speed":6.5,"kind":"a","seed":18446744073709551615}
+{"tick":6,"do":"send","agents":[1,2],"to":[3,4]}
+{"tick":7,"do":"roam","agents":[],"roam":"no"}
+{"tick":8,"do":"remove"}
+{"tick":9,"do":"set","algorithm":"dstar-lite","heuristic":"zero","weight":1.100000023841858,"weighting":"dynamic","diagonals":"loose","diagonal_length":"1.4","neighbours":"4","smoothing":"line","budget":7,"guide_memory":8,"crowds":false,"congestion":0.5}
+{"tick":10,"do":"replan","agents":[3]}
+)";
+    const Script script = script_of(text);
+    std::set<std::size_t> commands;
+    for (const TimedCommand& timed : script) commands.insert(timed.command.index());
+    EXPECT_EQ(commands.size(), std::variant_size_v<Command>);
+    EXPECT_EQ(write_script(script), text);
+}
+
+TEST(ScriptFile, NamesTheLineAndKeyOfAFault) {
+    EXPECT_THAT(script_fault("\n{\"tick\": 0, \"do\": \"fly\"}"),
+                says("line 2", "\"fly\"", "spawn"));
+    EXPECT_THAT(script_fault(R"({"do": "remove"})"), says("\"tick\" is missing"));
+    EXPECT_THAT(script_fault(R"({"tick": -1, "do": "remove"})"), says("negative"));
+    EXPECT_THAT(script_fault(R"({"tick": 0.5, "do": "remove"})"), says("whole number"));
+    EXPECT_THAT(script_fault(R"({"tick": 0, "do": "set", "wieght": 2})"), says("wieght", "weight"));
+    EXPECT_THAT(script_fault(R"({"tick": 0, "do": "set", "heuristic": "best"})"), says("octile"));
+    EXPECT_THAT(script_fault(R"({"tick": 0, "do": "send", "to": [1]})"), says("\"to\"", "[x, y]"));
+    EXPECT_THAT(script_fault(R"({"tick": 0, "do": "spawn", "count": 1e12})"), says("\"count\""));
+    EXPECT_THAT(script_fault(R"({"tick": 0, "do": "remove")"), says("line 1", "stops short"));
+    EXPECT_THAT(script_fault("{\"a\":" + std::string(64, '[')), says("limit of 64"));
+}
+
+TEST(ScriptFile, OverridesReplaceOnlyTheSettingsThatItSets) {
+    const Script script = script_of(R"({"tick": 9, "do": "set", "weight": 2, "budget": 5})");
+    EXPECT_EQ(write_script(with_overrides(script, {.weight = 3, .crowds = false})),
+              "{\"tick\":9,\"do\":\"set\",\"weight\":3.0,\"budget\":5}\n");
+}
+
+}  // namespace
+}  // namespace wayfare

@@ -1,0 +1,102 @@
+#include "tests/engine/formats/folder.hpp"
+
+namespace wayfare {
+namespace {
+
+using Table = InFolder;
+
+TEST_F(Table, GivesOneResultHoweverItWasSaved) {
+    for (const std::string_view text : {
+             "1,2.5,inf\n4,5,6\n",
+             "1,2.5,inf\r\n4,5,6",
+             "1,2.5,x\r4,5,6\r",
+             "\xEF\xBB\xBF"
+             "1;2,5;INF\n4;5;6\n",
+             "1\t2,5\t#\n4\t5\t6\n",
+             "  1   2.5 Inf \n4\t5 6\n",
+             "1 2,5 x\n4 5 6\n",
+             "1, 2.5, inf\n4, 5, 6\n",
+             "\"1\",\"2,5\",\"inf\"\n\"4\",\"5\",\"6\"\n",
+             "1.0e+00 2.5e+00 inf\n4 5 6\n",
+             "\n1,2.5,inf,\n,,,\n\n4,5,6,\n,,,\n",
+             ",1,2.5,inf\n,4,5,6\n",
+             "My map,,\n\n1,2.5,inf\n4,5,6\n",
+             "Level 3, 2024\n1,2.5,inf\n4,5,6\n",
+             "Level 3 x 2\n1,2.5,inf\n4,5,6\n",
+             "sep=;\nx;y;z\n1;2.5;inf\n4;5;6\n",
+             "# costs\n1 2.5 inf\n4 5 6\n",
+         }) {
+        EXPECT_EQ(costs_of(open("a.CSV", text)), "1 2.5 #/4 5 6") << text;
+    }
+}
+
+TEST_F(Table, CanBeOneColumnOrOneTile) {
+    EXPECT_EQ(costs_of(open("a.csv", "Costs\n2\n#\n3.5\n")), "2/#/3.5");
+    EXPECT_EQ(costs_of(open("a.csv", "7")), "7");
+}
+
+TEST_F(Table, ReadsPenaltiesAndOccupancy) {
+    EXPECT_EQ(costs_of(open("a.csv", "0,0.2,inf", {.values = TableValues::penalty})), "1 1.2 #");
+    EXPECT_EQ(costs_of(open("a.csv", "0,1,x", {.values = TableValues::occupancy})), "1 # #");
+}
+
+TEST_F(Table, AsksHowToReadNumbersThatDoNotFit) {
+    EXPECT_THAT(refusal_of<TableNeedsValues>("a.csv", "1,1\n1,0\n"),
+                says("a.csv, line 2", "column 2", "--values occupancy", "--values penalty"));
+    EXPECT_THAT(refusal_of<TableNeedsValues>("a.csv", "0,2", {.values = TableValues::occupancy}),
+                says("column 2", "--values cost"));
+}
+
+TEST_F(Table, NamesThePlaceOfAFault) {
+    EXPECT_THAT(refusal_of("a.csv", "1,1,1\n\n1,1\n"), says("line 3", "2 values", "has 3"));
+    EXPECT_THAT(refusal_of("a.csv", "1,1\n1,-1\n"), says("line 2", "column 2", "negative", "inf"));
+    EXPECT_THAT(refusal_of("a.csv", "1,601"), says("column 2", "0.01 to 600"));
+    EXPECT_THAT(refusal_of("a.csv", "1,1,1\n1,,1\n"), says("line 2", "column 2"));
+    EXPECT_THAT(refusal_of("a.csv", "1,1\n1,nan\n"), says("line 2", "\"nan\""));
+    EXPECT_THAT(refusal_of("a.csv", "only words\n"), says("no row of numbers"));
+    EXPECT_THAT(refusal_of("a.csv", std::string_view("\xFF\xFE"
+                                                     "1\0",
+                                                     4)),
+                says("UTF-8"));
+}
+
+TEST_F(Table, DoesNotTakeAFirstRowWithASlipForATitle) {
+    EXPECT_THAT(refusal_of("a.csv", "1,l,1\n1,1,1\n"), says("line 1", "column 2"));
+    EXPECT_THAT(refusal_of("a.csv", "1,l\n1,1\n"), says("line 1", "column 2"));
+    EXPECT_THAT(refusal_of("a.csv", "wall,wall,wall\n1,wall,1\n"), says("line 2", "\"wall\""));
+}
+
+TEST_F(Table, ReportsTitlesAndRounding) {
+    const OpenedScene opened = open_scene(write("a.csv", "Title\n1.234,2.5,0.999"));
+    EXPECT_EQ(costs_of(opened.scene.world), "1.23 2.5 1");
+    EXPECT_THAT(opened.notes,
+                testing::ElementsAre(says("Line 1", "Title"), says("2 costs", "1.234 to 1.23")));
+}
+
+TEST_F(Table, RefusesMoreRowsOrColumnsThanAMapHas) {
+    std::string column;
+    std::string row;
+    for (int i = 0; i < 8193; ++i) {
+        column += "1\n";
+        row += "1,";
+    }
+    EXPECT_THAT(refusal_of("a.csv", column), says("limit of 8192"));
+    EXPECT_THAT(refusal_of("a.csv", row), says("limit of 8192"));
+}
+
+TEST_F(Table, GivesStandardCostsTheirTerrains) {
+    const World world = open("a.csv", "1,2.5,5,3,inf");
+    EXPECT_EQ(terrain_at(world, {0, 0}), "road");
+    EXPECT_EQ(terrain_at(world, {2, 0}), "forest");
+    EXPECT_EQ(world.map.at({3, 0}).own_cost, Cost{3});
+    EXPECT_EQ(terrain_at(world, {4, 0}), "wall");
+}
+
+TEST_F(Table, OfUniformCostIsGrassWithACheaperRoad) {
+    const World world = open("a.csv", "1,1,#");
+    EXPECT_EQ(terrain_at(world, {0, 0}), "grass");
+    EXPECT_EQ(world.palette[*find_terrain(world.palette, "road")].cost, Cost{0.5});
+}
+
+}  // namespace
+}  // namespace wayfare

@@ -1,0 +1,104 @@
+#include "engine/formats/image.hpp"
+#include "tests/engine/formats/folder.hpp"
+
+namespace wayfare {
+namespace {
+
+using Tiled = InFolder;
+
+/// Tile 1 costs 2.5, tile 2 is a wall, and the others have no properties.
+const std::string priced_tileset = R"(<tileset firstgid="1" name="set" tilewidth="1" tileheight="1">
+<image source="set.png"/>
+<tile id="0"><properties><property name="Cost" type="float" value="2.5"/></properties></tile>
+<tile id="1"><properties><property name="wall" type="bool" value="true"/></properties></tile>
+</tileset>)";
+
+std::string layer_of(const std::string& data, const std::string& attributes = "") {
+    return R"(<layer name="ground" width="2" height="2" )" + attributes + ">" + data + "</layer>";
+}
+
+std::string csv_layer(const std::string& ids, const std::string& attributes = "") {
+    return layer_of("<data encoding=\"csv\">" + ids + "</data>", attributes);
+}
+
+std::string tmx_of(const std::string& layers, const std::string& tileset = priced_tileset) {
+    return R"(<map orientation="orthogonal" width="2" height="2">)" + tileset + layers + "</map>";
+}
+
+/// Tiles 1, 2, 0 and a flipped 3, by compression.
+const std::map<std::string, std::string> base64_layers{
+    {"", "AQAAAAIAAAAAAAAAAwAAgA=="},
+    {"zlib", "eJxjZGBgYGKAAGYGhgYAAMQAhw=="},
+    {"gzip", "H4sIAAAAAAACA2NkYGBgYoAAZgaGBgCVaOVREAAAAA=="},
+    {"zstd", "KLUv/QRYgQAAAQAAAAIAAAAAAAAAAwAAgCeJdEA="}};
+
+TEST_F(Tiled, ReadsEveryEncodingAlike) {
+    EXPECT_EQ(costs_of(open("a.tmx", tmx_of(csv_layer("1,2,\n0,2147483651\n")))), "2.5 #/1 1");
+    const std::string plain =
+        R"(<data><tile gid="1"/><tile gid="2"/><tile/><tile gid="3"/></data>)";
+    EXPECT_EQ(costs_of(open("a.tmx", tmx_of(layer_of(plain)))), "2.5 #/1 1");
+
+    write("set.tsx", priced_tileset);
+    for (const auto& [compression, text] : base64_layers) {
+        const auto xml =
+            "<data encoding='base64' compression='" + compression + "'>\n " + text + "\n</data>";
+        EXPECT_EQ(costs_of(open("a.tmx", tmx_of(layer_of(xml)))), "2.5 #/1 1") << compression;
+        const auto json =
+            R"({"width": 2, "height": 2, "tilesets": [{"firstgid": 1, "source": "set.tsx"}],
+            "layers": [{"width": 2, "height": 2, "encoding": "base64", "compression": ")" +
+            compression + R"(", "data": ")" + text + "\"}]}";
+        EXPECT_EQ(costs_of(open("a.tmj", json)), "2.5 #/1 1") << compression;
+    }
+}
+
+TEST_F(Tiled, LetsTheTopmostPricedTileDecideEvenIfItIsHidden) {
+    const World world =
+        open("a.tmx", tmx_of(csv_layer("2,2,3,3") + "<group>" + csv_layer("1,4,4,0") +
+                             csv_layer("0,0,5,2", "visible='0'") + "</group>"));
+    EXPECT_EQ(costs_of(world), "2.5 #/1 #");
+    EXPECT_EQ(terrain_at(world, {0, 1}), "set 3");
+}
+
+TEST_F(Tiled, MakesUnpricedTilesTerrainsInTheirOwnColoursAndSaysSo) {
+    write("set.png", write_png({1, 3, {0, 0, 0, 255, 0, 0, 0, 255, 10, 20, 30, 255}}));
+    const OpenedScene opened = open_scene(write("a.tmx", tmx_of(csv_layer("3,3,1,1"))));
+    EXPECT_EQ(opened.scene.world.palette[opened.scene.world.map.at({0, 0}).terrain],
+              (Terrain{"set 2", {10, 20, 30}}));
+    EXPECT_THAT(opened.notes, testing::ElementsAre(says("1 of", "cost 1")));
+}
+
+TEST_F(Tiled, CutsAnInfiniteMapToItsChunks) {
+    write("set.tsj", R"({"tiles": [{"id": 0, "properties": [{"name": "cost", "value": 4}]}]})");
+    const World world = open("a.json", R"({"infinite": true, "width": 99, "height": 99,
+        "tilesets": [{"firstgid": 7, "source": "set.tsj"}], "layers": [{"chunks": [
+        {"x": -2, "y": -1, "width": 2, "height": 1, "data": [7, 0]},
+        {"x": 0, "y": 0, "width": 1, "height": 1, "data": [7]}]}]})");
+    EXPECT_EQ(costs_of(world), "4 1 1/1 1 4");
+}
+
+TEST_F(Tiled, NamesWhatItCannotRead) {
+    EXPECT_THAT(refusal_of("a.tmx", "<map orientation='isometric'/>"), says("\"isometric\""));
+    EXPECT_THAT(refusal_of("a.tmx", "<map>\n<layer>\n</map>"), says("line 3", "XML"));
+    EXPECT_THAT(refusal_of("a.json", "{\n\"a\": 1,\n}"), says("line 3", "JSON"));
+    EXPECT_THAT(refusal_of("a.json", "[1]"), says("not a Tiled map"));
+    EXPECT_THAT(refusal_of("a.tmx", tmx_of(csv_layer("1,2,3"))), says("\"ground\"", "3 tiles"));
+    EXPECT_THAT(refusal_of("a.tmx", tmx_of(csv_layer("1,1,1,1"), "<tileset source='gone.tsx'/>")),
+                says("gone.tsx", "missing"));
+}
+
+TEST_F(Tiled, KeepsToTheLimits) {
+    EXPECT_THAT(refusal_of("a.tmx", "<map width='99999' height='2'/>"), says("limit of 8192"));
+    std::string nested = csv_layer("1,1,1,1");
+    for (int depth = 0; depth < 64; ++depth) nested.insert(0, "<group>").append("</group>");
+    EXPECT_THAT(refusal_of("a.tmx", tmx_of(nested)), says("limit of 64"));
+    for (const std::string compression : {"zlib", "gzip", "zstd"}) {
+        const auto bomb =
+            "<map width='1' height='1'><layer width='1' height='1'><data encoding='base64' "
+            "compression='" +
+            compression + "'>" + base64_layers.at(compression) + "</data></layer></map>";
+        EXPECT_THAT(refusal_of("a.tmx", bomb), says("limit of 4 bytes")) << compression;
+    }
+}
+
+}  // namespace
+}  // namespace wayfare

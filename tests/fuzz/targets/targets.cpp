@@ -1,0 +1,110 @@
+#include "tests/fuzz/targets/targets.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <stdexcept>
+
+#include "engine/formats/compression.hpp"
+#include "engine/formats/image_map.hpp"
+#include "engine/formats/lettered_map.hpp"
+#include "engine/formats/native.hpp"
+#include "engine/formats/scenario.hpp"
+#include "engine/formats/script.hpp"
+#include "engine/formats/table.hpp"
+#include "engine/formats/tiled.hpp"
+
+namespace wayfare::fuzz {
+namespace {
+
+void require(bool holds, const std::string& fault) {
+    if (!holds) throw std::logic_error(fault);
+}
+
+bool succeeds(const std::function<void()>& read) {
+    try {
+        read();
+        return true;
+    } catch (const FileError&) {
+        return false;
+    }
+}
+
+void check_usable(const OpenedScene& opened) {
+    const auto reason = refusal(opened.scene);
+    require(!reason, reason.value_or(""));
+}
+
+bool map_or_costs(const Source& source) {
+    std::vector<std::string> notes;
+    return succeeds([&] { check_usable(read_lettered_map(source, {})); }) ||
+           succeeds([&] { read_letter_costs(source, notes); });
+}
+
+bool table(const Source& source) {
+    bool read = false;
+    for (const auto values : {TableValues::cost, TableValues::penalty, TableValues::occupancy}) {
+        read |= succeeds([&] { check_usable(read_table(source, {.values = values})); });
+    }
+    return read;
+}
+
+bool scenario_or_patches(const Source& source) {
+    const auto run = [&] {
+        const Scenario scenario = read_scenario(source);
+        if (scenario.patches.empty() || scenario.width * scenario.height > 10'000) return;
+        pathing::Grid grid(scenario.width, scenario.height);
+        for (const ScenarioTrip& trip : scenario.trips) apply_edits(scenario, trip, grid);
+    };
+    return succeeds(run) || succeeds([&] { read_patches(source); });
+}
+
+bool script(const Source& source) {
+    std::string text;
+    if (!succeeds([&] { text = write_script(read_script(source)); })) return false;
+    require(write_script(read_script({source.file, text})) == text, "a script changed on saving");
+    return true;
+}
+
+/// Random bytes never pass a checksum or unpack, so the input is also taken as a header line
+/// followed by the unpacked tiles and agents.
+bool native(const Source& source) {
+    const std::size_t split = std::min(source.bytes.find('\n'), source.bytes.size() - 1) + 1;
+    const std::string sealed =
+        with_checksum("wayfare 1\n" + std::string(source.bytes.substr(0, split)) +
+                      pack_zstd(source.bytes.substr(split)));
+    Scene scene;
+    if (!succeeds([&] { scene = read_native(source, {}).scene; }) && !succeeds([&] {
+            scene = read_native({source.file, sealed}, {}).scene;
+        })) {
+        return false;
+    }
+    require(read_native({source.file, write_native(scene)}, {}).scene == scene,
+            "a scene changed on saving");
+    return true;
+}
+
+bool pgm(const Source& source) {
+    return succeeds([&] { check_usable(scene_from_image(read_pgm(source), {})); });
+}
+
+template <auto Parse>
+bool tiled(const Source& source) {
+    return succeeds([&] { check_usable(scene_from_tiled(source, Parse(source), {})); });
+}
+
+}  // namespace
+
+std::filesystem::path corpus() {
+    return WAYFARE_SOURCE_DIR "/tests/fuzz/corpus";
+}
+
+bool accepts(std::string_view parser, std::string_view bytes) {
+    static const std::map<std::string_view, bool (*)(const Source&)> parsers{
+        {"map", map_or_costs},     {"table", table},         {"scenario", scenario_or_patches},
+        {"script", script},        {"native", native},       {"pgm", pgm},
+        {"tmx", tiled<parse_tmx>}, {"tmj", tiled<parse_tmj>}};
+    return parsers.at(parser)({corpus() / parser / "input", bytes});
+}
+
+}  // namespace wayfare::fuzz
