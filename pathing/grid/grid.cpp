@@ -73,14 +73,6 @@ void Grid::set_movement(Movement movement) {
     log_.record({.area = bounds(), .cheaper = true, .dearer = true});
 }
 
-std::optional<Distance> Grid::step_cost(Point from, Point to) const {
-    if (!bounds().contains(from) || !bounds().contains(to)) return std::nullopt;
-    const int direction = detail::direction_of(to - from);
-    const detail::Index index = tiles_.index_of(from);
-    if (direction < 0 || (tiles_.all_moves(index) >> direction & 1) == 0) return std::nullopt;
-    return tiles_.step_cost(index, direction);
-}
-
 bool Grid::connected(Point a, Point b) const {
     if (!is_open(a) || !is_open(b)) return false;
     const detail::Regions& current = regions();

@@ -57,7 +57,13 @@ public:
     void set_movement(Movement movement);
 
     /// The cost of one step, or nothing if the rules or a wall forbid it.
-    std::optional<Distance> step_cost(Point from, Point to) const;
+    std::optional<Distance> step_cost(Point from, Point to) const {
+        if (!bounds().contains(from) || !bounds().contains(to)) return std::nullopt;
+        const int direction = detail::direction_of(to - from);
+        const detail::Index index = tiles_.index_of(from);
+        if (direction < 0 || (tiles_.all_moves(index) >> direction & 1) == 0) return std::nullopt;
+        return tiles_.step_cost(index, direction);
+    }
 
     /// Whether a route joins two tiles. It takes constant time, once the edits since the last
     /// call have been looked at.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -9,91 +10,99 @@
 
 namespace wayfare::pathing::detail {
 
-/// The map's rows and columns as bits, so that jump point search can cross 64 tiles at a stroke.
-/// It takes a byte for each tile, and an edit updates only the words around it.
+/// The map as rows of bits in each straight direction, so that jump point search can cross 64
+/// tiles at a stroke. It takes 12 bits for each tile. An edit updates the words around it, and
+/// those of the runs that lead up to it.
 ///
 /// A tile is *rough* if an open neighbour has another cost. A straight run must stop at a wall, at
-/// a rough tile, and where a wall beside it ends and so opens a new way.
+/// a rough tile, and at a *turn*, where a wall beside the run ends and so opens a new way.
 class JumpRows {
 public:
+    /// 64 tiles of one line. A wall is in `blocks`, a turn is in `points`, and a rough tile in
+    /// both.
+    struct Word {
+        std::uint64_t blocks = ~std::uint64_t{0};
+        std::uint64_t points = 0;
+
+        std::uint64_t open() const { return ~blocks | points; }
+        std::uint64_t rough() const { return blocks & points; }
+    };
+
     /// Where a run stops.
     struct Stop {
         int length;  ///< The number of steps to it; at least 1.
         bool open;   ///< False for a wall.
     };
 
+    /// Reads the lines that lead one way, which have a margin of wall all round. A tile's *place*
+    /// is its column or row, with every bit flipped if the way is backward, so that all runs count
+    /// upwards. The same word of neighbouring lines lies side by side, since a diagonal reads one
+    /// line after another.
+    struct View {
+        const Word* words;
+        /// A bit for each tile that a sweep cannot simply pass: it is a wall or rough, there is a
+        /// wall just behind it on this line, or its run stops at an open tile.
+        const std::uint64_t* notable;
+        std::ptrdiff_t stride;  ///< From one word of a line to the next.
+
+        std::ptrdiff_t index_of(int line, int place) const { return (place >> 6) * stride + line; }
+
+        /// The first stop after a tile of the map.
+        Stop run(int line, int from) const {
+            int place = from + 1;
+            const Word* at = words + index_of(line, place);
+            std::uint64_t stops = (at->blocks | at->points) >> (place & 63);
+            while (stops == 0) {
+                place = (place | 63) + 1;
+                at += stride;
+                stops = at->blocks | at->points;
+            }
+            place += std::countr_zero(stops);
+            return {place - from, (at->points >> (place & 63) & 1) != 0};
+        }
+
+        bool open(int line, int place) const {
+            return (words[index_of(line, place)].open() >> (place & 63) & 1) != 0;
+        }
+        bool rough(int line, int place) const {
+            return (words[index_of(line, place)].rough() >> (place & 63) & 1) != 0;
+        }
+    };
+
     /// For a map that is all wall.
-    explicit JumpRows(const Tiles& tiles)
-        : rows_(tiles.height, tiles.width), columns_(tiles.width, tiles.height) {}
+    explicit JumpRows(const Tiles& tiles);
 
     /// Follows a change of the tiles in `area`, or of the rules.
     void update(const Tiles& tiles, Rect area);
 
-    bool rough(Point tile) const {
-        return (rows_.word(tile.y, tile.x).rough >> bit_of(tile.x) & 1) != 0;
-    }
-
-    /// The first stop after a tile of the map, in one of the four straight directions.
-    template <int direction>
-    Stop run(Point from) const {
-        constexpr bool forward = direction % 2 == 0;
-        return direction < 2 ? rows_.run<forward>(from.y, from.x)
-                             : columns_.run<forward>(from.x, from.y);
-    }
+    /// The lines in one of the four straight directions.
+    View view(int direction) const { return lines_[direction].view(); }
 
 private:
-    /// 64 tiles of one line.
-    struct alignas(32) Word {
-        std::uint64_t open = 0;
-        std::uint64_t rough = 0;
-        std::uint64_t forward_stops = ~std::uint64_t{0};
-        std::uint64_t backward_stops = ~std::uint64_t{0};
-    };
-
-    static int bit_of(int place) { return place & 63; }
-
-    /// Rows or columns, with a margin of wall all round. The same word of neighbouring lines lies
-    /// side by side, since a diagonal reads one line after another.
     class Lines {
     public:
-        Lines(int count, int length)
-            : count_(count + 2), words_(static_cast<std::size_t>(count_) * (length / 64 + 3)) {}
+        Lines(int count, int length, bool backward);
 
-        const Word& word(int line, int place) const { return words_[index_of(line, place)]; }
-        void set(int line, int place, bool open, bool rough);
-        void update_stops(int line, int place, bool cuts_corners);
+        View view() const { return {&words_[origin_], &notable_[origin_], stride_}; }
+        Word& word(int line, int place) { return words_[index_of(line, place)]; }
 
-        template <bool forward>
-        Stop run(int line, int from) const {
-            if constexpr (forward) {
-                const Word* at = &word(line, from + 1);
-                int first = (from + 1) & ~63;
-                std::uint64_t stops = at->forward_stops & (~std::uint64_t{0} << bit_of(from + 1));
-                for (; stops == 0; stops = at->forward_stops, first += 64) at += count_;
-                const int bit = std::countr_zero(stops);
-                return {first + bit - from, (at->open >> bit & 1) != 0};
-            } else {
-                const Word* at = &word(line, from - 1);
-                int first = (from - 1) & ~63;
-                std::uint64_t stops =
-                    at->backward_stops & (~std::uint64_t{0} >> (63 - bit_of(from - 1)));
-                for (; stops == 0; stops = at->backward_stops, first -= 64) at -= count_;
-                const int bit = 63 - std::countl_zero(stops);
-                return {from - first - bit, (at->open >> bit & 1) != 0};
-            }
-        }
+        /// Follows a change of the words that hold these places.
+        void update_notable(int line, int first, int last);
 
     private:
         std::ptrdiff_t index_of(int line, int place) const {
-            return ((place >> 6) + 1) * count_ + line + 1;
+            return origin_ + view().index_of(line, place);
         }
 
-        std::ptrdiff_t count_;
+        std::ptrdiff_t stride_;
+        std::ptrdiff_t origin_;
         std::vector<Word> words_;
+        std::vector<std::uint64_t> notable_;
     };
 
-    Lines rows_;
-    Lines columns_;
+    void update_turns(int direction, int line, int place, bool cuts_corners);
+
+    std::array<Lines, 4> lines_;
 };
 
 }  // namespace wayfare::pathing::detail

@@ -64,7 +64,7 @@ private:
             const bool expanded = forward_.waiting <= backward_.waiting
                                       ? expand(forward_, backward_)
                                       : expand(backward_, forward_);
-            if (expanded) allowance.spend_expansion(1 + forward_.open.surcharge());
+            if (expanded) allowance.spend_expansion(2 + forward_.open.surcharge());
         }
         if (best_ == no_distance) return Progress::exhausted;
         forward_.nodes.trace_back(grid().tiles(), meeting_, forward_.root, path);

@@ -117,7 +117,7 @@ private:
 
     bool start_is_settled() const {
         if (open_.empty()) return true;
-        const Node& node = nodes_.read(tiles_.index_of(start_));
+        const Node& node = nodes_[start_];
         const OpenHeap::Entry& top = open_.top();
         return node.g == node.offer && std::pair(top.key, top.estimate) >= key_of(start_, node);
     }
@@ -126,7 +126,7 @@ private:
         const auto queued = std::pair(open_.top().key, open_.top().estimate);
         const Point tile = unpack(open_.pop());
         --queued_;
-        Node& node = nodes_[tiles_.index_of(tile)];
+        const Node node = nodes_[tile];
         const auto key = key_of(tile, node);
         if (node.g == node.offer || queued.second != key.second) return;
         if (queued < key) {
@@ -143,28 +143,27 @@ private:
         }
     }
 
-    void lower(Point tile, Node& node) {
+    void lower(Point tile, Node node) {
         const Index index = tiles_.index_of(tile);
         if (node.g == no_distance) ++costed_;
         node.g = node.offer;
+        store(tile, node);
         seen_ = enclosing(seen_, {tile.x, tile.y, 1, 1});
         for_each_direction(tiles_.all_moves(index), [&](int d) {
             const Distance offer = node.g + tiles_.step_cost(index, d);
-            if (offer < nodes_.read(index + tiles_.offsets[d]).offer) {
+            if (offer < nodes_[tile + steps[d]].offer) {
                 set_offer(tile + steps[d], offer, d ^ 1);
             }
         });
     }
 
     // Every tile that relied on this one is told, even if an edit has since cut the step to it.
-    void raise(Point tile, Node& node) {
-        const Index index = tiles_.index_of(tile);
+    void raise(Point tile, Node node) {
         node.g = no_distance;
         --costed_;
-        enqueue(tile, node);
+        store(tile, node);
         for (int d = 0; d < (movement_.neighbours == Neighbours::sixteen ? 16 : 8); ++d) {
-            if (nodes_.read(index + tiles_.offsets[d]).direction == (d ^ 1))
-                seek_offer(tile + steps[d]);
+            if (nodes_[tile + steps[d]].direction == (d ^ 1)) seek_offer(tile + steps[d]);
         }
     }
 
@@ -173,24 +172,21 @@ private:
         const Index index = tiles_.index_of(tile);
         Node best;
         for_each_direction(tiles_.all_moves(index), [&](int d) {
-            const Distance offer =
-                nodes_.read(index + tiles_.offsets[d]).g + tiles_.step_cost(index, d);
+            const Distance offer = nodes_[tile + steps[d]].g + tiles_.step_cost(index, d);
             if (offer < best.offer) best = {.offer = offer, .direction = d};
         });
-        const Node& node = nodes_.read(index);
+        const Node& node = nodes_[tile];
         if (best.offer != node.offer || best.direction != node.direction) {
             set_offer(tile, best.offer, best.direction);
         }
     }
 
     void set_offer(Point tile, Distance offer, int direction) {
-        Node& node = nodes_[tiles_.index_of(tile)];
-        node.offer = offer;
-        node.direction = direction;
-        enqueue(tile, node);
+        store(tile, {nodes_[tile].g, offer, direction});
     }
 
-    void enqueue(Point tile, const Node& node) {
+    void store(Point tile, const Node& node) {
+        nodes_.write(tile, node);
         if (node.g == node.offer) return;
         push(tile, node);
         if (observer() != nullptr) observer()->opened(describe(tile, node));
@@ -211,7 +207,7 @@ private:
     bool follow_offers(std::vector<Point>& path) {
         Distance left = no_distance;
         for (path = {start_}; path.back() != goal_;) {
-            const Node& node = nodes_.read(tiles_.index_of(path.back()));
+            const Node& node = nodes_[path.back()];
             if (node.offer >= left) {
                 path.clear();
                 seen_ = {};

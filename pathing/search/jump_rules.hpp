@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
 #include "pathing/grid/movement.hpp"
 
@@ -45,6 +47,24 @@ constexpr unsigned onward_from(int direction, unsigned moves, bool diagonals) {
         }
     }
     return onward;
+}
+
+/// The steps of a jump: so many sweeps, then so many runs.
+struct Jump {
+    Point sweep;
+    int sweeps;
+    Point run;
+    int runs;
+};
+
+/// The one jump that leads `span` away.
+inline Jump jump_over(Point span, bool diagonals) {
+    const Point way{std::clamp(span.x, -1, 1), std::clamp(span.y, -1, 1)};
+    const int across = std::abs(span.x);
+    const int down = std::abs(span.y);
+    if (!diagonals) return {{0, way.y}, down, {way.x, 0}, across};
+    return {way, std::min(across, down), across > down ? Point{way.x, 0} : Point{0, way.y},
+            std::abs(across - down)};
 }
 
 /// onward_from() by direction and moves.

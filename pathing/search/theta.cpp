@@ -55,7 +55,7 @@ private:
             if (nodes[index].closed()) continue;
             allowance.spend_expansion(work_per_expansion + cut_corner(tile));
             nodes.close(index);
-            if (observer() != nullptr) observer()->expanded(describe(tile, corner_before(tile)));
+            if (observer() != nullptr) observer()->expanded(describe(tile, corners_[tile]));
             if (std::ranges::binary_search(goals_, tile)) {
                 write_corners(tile, path);
                 return Progress::arrived;
@@ -83,23 +83,21 @@ private:
         const Index index = grid().tiles().index_of(tile);
         const NodeStore::View nodes = workspace_->nodes.view();
         const Point before = tile == from_ ? tile : tile - steps[nodes[index].direction()];
-        corners_[index] = pack(before);
+        corners_.write(tile, before);
         if (before == from_) return 0;
 
-        const Point corner = corner_before(before);
+        const Point corner = corners_[before];
         const Distance at_corner = nodes[grid().tiles().index_of(corner)].g();
         const std::optional<Distance> segment = segment_cost(grid(), corner, tile);
         if (segment && at_corner + *segment <= nodes[index].g()) {
-            corners_[index] = pack(corner);
+            corners_.write(tile, corner);
             nodes.open(index, at_corner + *segment, 0);
         }
         return (std::abs(tile.x - corner.x) + std::abs(tile.y - corner.y)) / crossings_per_work;
     }
 
-    Point corner_before(Point tile) { return unpack(corners_[grid().tiles().index_of(tile)]); }
-
-    void write_corners(Point goal, std::vector<Point>& path) {
-        for (path = {goal}; path.back() != from_;) path.push_back(corner_before(path.back()));
+    void write_corners(Point goal, std::vector<Point>& path) const {
+        for (path = {goal}; path.back() != from_;) path.push_back(corners_[path.back()]);
         std::ranges::reverse(path);
     }
 
@@ -114,7 +112,7 @@ private:
     std::shared_ptr<Workspace> workspace_;
     DistanceEstimate estimate_;
     Ranking ranking_;
-    TileTable<PackedPoint> corners_;  // For each expanded tile.
+    TileTable<Point> corners_;  // The corner before each expanded tile.
     Point from_;
     std::vector<Point> goals_;
 };

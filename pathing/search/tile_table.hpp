@@ -2,52 +2,59 @@
 
 #include <array>
 #include <cstddef>
-#include <memory>
+#include <cstdint>
 #include <vector>
 
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// A value for every tile, which takes memory and time only for the pages that are written.
+/// A value for every tile of a map and its border, kept only for the small square blocks that have
+/// been written. A search that touches tiles here and there thus stays in the processor's cache.
 template <typename Value>
 class TileTable {
 public:
-    /// Gives every tile the default value, and keeps the pages for use again.
+    explicit TileTable(const Value& blank = {}) : blocks_(1) { blocks_[0].fill(blank); }
+
+    /// Makes every tile blank, in time by the blocks written. It must be called before first use.
     void clear(const Tiles& tiles) {
-        for (const std::size_t place : used_) directory_[place] = nullptr;
+        for (const std::uint32_t block : used_) directory_[block] = 0;
         used_.clear();
-        directory_.resize(tiles.size() / page_size + 1);
+        blocks_.resize(1);
+        columns_ = tiles.stride / side + 1;
+        directory_.resize(std::size_t{columns_} * ((tiles.height + 2 * Tiles::border) / side + 1));
     }
 
-    const Value& read(Index index) const {
-        const Page* page = directory_[static_cast<std::size_t>(index) / page_size];
-        return page != nullptr ? (*page)[static_cast<std::size_t>(index) % page_size] : blank_;
+    /// The reference holds until the next write().
+    const Value& operator[](Point tile) const {
+        return blocks_[directory_[block_of(tile)]][place_of(tile)];
     }
 
-    /// The reference holds until the next clear().
-    Value& operator[](Index index) {
-        const std::size_t place = static_cast<std::size_t>(index) / page_size;
-        if (directory_[place] == nullptr) [[unlikely]]
-            add_page(place);
-        return (*directory_[place])[static_cast<std::size_t>(index) % page_size];
+    void write(Point tile, const Value& value) {
+        const std::uint32_t block = block_of(tile);
+        if (directory_[block] == 0) {
+            directory_[block] = static_cast<std::uint32_t>(blocks_.size());
+            blocks_.push_back(blocks_.front());
+            used_.push_back(block);
+        }
+        blocks_[directory_[block]][place_of(tile)] = value;
     }
 
 private:
-    static constexpr std::size_t page_size = 256;
-    using Page = std::array<Value, page_size>;
+    static constexpr std::uint32_t side = 4;
 
-    void add_page(std::size_t place) {
-        if (used_.size() == pages_.size()) pages_.push_back(std::make_unique<Page>());
-        directory_[place] = pages_[used_.size()].get();
-        directory_[place]->fill(blank_);
-        used_.push_back(place);
+    static std::uint32_t padded(int coordinate) { return coordinate + Tiles::border; }
+    static std::uint32_t place_of(Point tile) {
+        return padded(tile.y) % side * side + padded(tile.x) % side;
+    }
+    std::uint32_t block_of(Point tile) const {
+        return padded(tile.y) / side * columns_ + padded(tile.x) / side;
     }
 
-    Value blank_{};
-    std::vector<Page*> directory_;
-    std::vector<std::unique_ptr<Page>> pages_;
-    std::vector<std::size_t> used_;  // The place in the directory of each page in use.
+    std::uint32_t columns_ = 0;
+    std::vector<std::uint32_t> directory_;  // Numbers in blocks_, whose first stays blank.
+    std::vector<std::array<Value, side * side>> blocks_;
+    std::vector<std::uint32_t> used_;
 };
 
 }  // namespace wayfare::pathing::detail
