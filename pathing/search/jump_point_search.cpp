@@ -54,6 +54,7 @@ private:
         goal_ = goals.front();
         measure_ = DistanceMeasure(grid(), heuristic_);
         scan_.aim(goal_);
+        onward_ = &onward_table(scan_.diagonals());
         arrival_cost_ = no_distance;
         points_.clear();
         lowest_g_.clear(tiles_);
@@ -157,14 +158,13 @@ private:
         const Point tile = unpack(landing.tile);
         const Index index = tiles_.index_of(tile);
         const Index before = index - tiles_.offsets[landing.direction];
-        const OnwardTable& table = scan_.diagonals() ? onward_table<true> : onward_table<false>;
         JumpPoint& point = points_.emplace_back();
         point.g = landing.g;
         point.tile = landing.tile;
         point.parent = parent;
         point.cost = cost;
         point.onward =
-            (table[landing.direction][tiles_.moves[before]] | unruled) & tiles_.moves[index];
+            ((*onward_)[landing.direction][tiles_.moves[before]] | unruled) & tiles_.moves[index];
         point.beaten = landing.beaten;
         point.rough = scan_.rough(tile);
         lowest_g_.write(tile, landing.g);
@@ -213,6 +213,7 @@ private:
     std::shared_ptr<Workspace> workspace_;
     OpenList open_;  // Holds numbers in points_.
     JumpScan scan_;
+    const OnwardTable* onward_ = nullptr;
     std::vector<JumpPoint> points_;
     TileTable<Distance> lowest_g_{no_distance};
     DistanceMeasure measure_;

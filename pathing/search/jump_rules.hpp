@@ -15,38 +15,10 @@
 
 namespace wayfare::pathing::detail {
 
-constexpr unsigned direction_bit(Point step) {
-    return 1U << direction_of(step);
-}
-
 /// The directions of the two runs that branch from each tile of a sweep.
 constexpr std::array<int, 2> branches_of(int sweep) {
     if (sweep < 4) return {0, 1};
     return {direction_of({steps[sweep].x, 0}), direction_of({0, steps[sweep].y})};
-}
-
-/// The directions worth taking after a step over ground of one cost, given the legal `moves` from
-/// the tile before. A turn is *forced* where a wall kept that tile from making it.
-constexpr unsigned onward_from(int direction, unsigned moves, bool diagonals) {
-    const Point step = steps[direction];
-    unsigned onward = 1U << direction;
-    if (direction >= 4) {
-        for (const int branch : branches_of(direction)) {
-            const Point side = steps[branch];
-            onward |= 1U << branch;
-            if ((moves >> branch & 1) == 0) onward |= direction_bit(side + side - step);
-        }
-        return onward;
-    }
-    for (const Point side : {Point{step.y, step.x}, Point{-step.y, -step.x}}) {
-        if (diagonals) {
-            const unsigned slant = direction_bit(step + side);
-            if ((moves & slant) == 0) onward |= direction_bit(side) | slant;
-        } else if (step.x == 0 || (moves & direction_bit(side)) == 0) {
-            onward |= direction_bit(side);
-        }
-    }
-    return onward;
 }
 
 /// The steps of a jump: so many sweeps, then so many runs.
@@ -67,19 +39,10 @@ inline Jump jump_over(Point span, bool diagonals) {
             std::abs(across - down)};
 }
 
-/// onward_from() by direction and moves.
+/// The directions worth taking after a step over ground of one cost, by the step's direction and
+/// the legal moves from the tile before it.
 using OnwardTable = std::array<std::array<std::uint8_t, 256>, 8>;
 
-template <bool diagonals>
-inline constexpr OnwardTable onward_table = [] {
-    OnwardTable table{};
-    for (int direction = 0; direction < 8; ++direction) {
-        for (unsigned moves = 0; moves < 256; ++moves) {
-            table[direction][moves] =
-                static_cast<std::uint8_t>(onward_from(direction, moves, diagonals));
-        }
-    }
-    return table;
-}();
+const OnwardTable& onward_table(bool diagonals);
 
 }  // namespace wayfare::pathing::detail
