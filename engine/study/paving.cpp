@@ -1,0 +1,64 @@
+#include "engine/study/paving.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "engine/world/standard_terrain.hpp"
+
+namespace wayfare {
+namespace {
+
+Terrain standard_road() {
+    return standard_palette()[standard::road];
+}
+
+/// Adds what a slanting step needs besides its ends.
+void pave_between(const pathing::Grid& grid, pathing::Edge edge, std::set<Point>& paved) {
+    const Point step = edge.to - edge.from;
+    const int span = std::abs(step.x) + std::abs(step.y);
+    if (span == 3) {
+        for (const Point crossed : pathing::detail::crossed_by(step)) {
+            paved.insert(edge.from + crossed);
+        }
+    } else if (span == 2 && grid.movement().diagonal_rule() != pathing::Diagonals::always) {
+        // One tile beside a diagonal is enough to go round its corner.
+        const Point one{edge.from.x, edge.to.y};
+        const Point other{edge.to.x, edge.from.y};
+        if (!paved.contains(one) && !paved.contains(other)) {
+            paved.insert(grid.is_open(one) ? one : other);
+        }
+    }
+}
+
+}  // namespace
+
+std::optional<std::string> paving_refusal(const pathing::Grid& grid, const Palette& palette,
+                                          std::span<const pathing::Edge> edges) {
+    if (edges.empty()) return "There is no network to pave: place pins that can be joined.";
+    const std::optional<TerrainId> road = find_terrain(palette, standard_road().name);
+    if (road && palette[*road].wall)
+        return "The terrain \"road\" is a wall: open it in the palette.";
+    const auto walkable = [&](pathing::Edge edge) {
+        return grid.step_cost(edge.from, edge.to).has_value();
+    };
+    if (std::ranges::all_of(edges, walkable)) return std::nullopt;
+    return "An edit has blocked this network: wait for the next one.";
+}
+
+std::vector<Command> paving(const pathing::Grid& grid, const Palette& palette,
+                            std::span<const pathing::Edge> edges) {
+    std::set<Point> paved;
+    for (const pathing::Edge edge : edges) paved.insert({edge.from, edge.to});
+    for (const pathing::Edge edge : edges) pave_between(grid, edge, paved);
+
+    const Terrain road = standard_road();
+    command::Paint paint{.terrain = road.name};
+    for (const Point tile : paved) paint.rects.push_back({tile.x, tile.y, 1, 1});
+    std::vector<Command> edits;
+    if (!find_terrain(palette, road.name)) edits.emplace_back(command::SetTerrain{road.name, road});
+    edits.emplace_back(std::move(paint));
+    return edits;
+}
+
+}  // namespace wayfare
