@@ -57,7 +57,7 @@ std::optional<Joined> cheaper_way(const pathing::Grid& grid, const Agent& agent,
 
 }  // namespace
 
-pathing::Work Planner::deliver(Agent& agent, const pathing::Result& result) {
+pathing::Work Planner::deliver(Agent& agent, pathing::Result result) {
     Journal& journal = *agent.journal;
     const Need need = *journal.need;
     drop_need(agent);
@@ -65,6 +65,12 @@ pathing::Work Planner::deliver(Agent& agent, const pathing::Result& result) {
     population_.statistics.last_tick.expanded += result.expanded;
 
     pathing::Work work = RouteIndex::price(0);
+    if (need.detour) {
+        const bool got_round = result.status == pathing::Status::found;
+        result.path = got_round
+                          ? path_with_detour(*agent.route, need.origin, *need.detour, result.path)
+                          : std::vector<Point>{};
+    }
     std::optional<Joined> joined;
     if (!result.path.empty()) {
         const Route fresh = shaped_route(grid_, result, settings_.smoothing, work);
@@ -84,19 +90,22 @@ pathing::Work Planner::deliver(Agent& agent, const pathing::Result& result) {
         return work;
     }
 
+    const int last = joined->route.size() - 1;
+    if (need.detour) result.cost = pathing::to_cost(joined->route.walk(grid_, 0, last).cost);
     record(agent, {population_.now, need.reason, result.algorithm, result.path.front(), result.cost,
                    result.expanded});
-    journal.planned_on = result.version;
-    work += adopt(agent, std::move(*joined));
-    // The search may have seen the map both before and after an edit.
+    adopt(agent, std::move(*joined));
+    work += 2 * RouteIndex::price(last);
+    if (!need.detour) journal.planned_on = result.version;
     journal.reviewed_to = grid_.version();
-    if (could_gain(grid_, agent, grid_.changes_since(result.version), true)) {
+    // The search may have seen the map both before and after an edit.
+    if (need.detour || could_gain(grid_, agent, grid_.changes_since(result.version), true)) {
         want(agent, pathing::Priority::spare, PlanReason::shortcut);
     }
     return work;
 }
 
-pathing::Work Planner::adopt(Agent& agent, Joined joined) {
+void Planner::adopt(Agent& agent, Joined joined) {
     agent.leg = joined.leg;
     agent.route = std::make_unique<Route>(std::move(joined.route));
     agent.cursor = 0;
@@ -113,7 +122,6 @@ pathing::Work Planner::adopt(Agent& agent, Joined joined) {
     } else {
         blocked(agent, walkable.reaches);
     }
-    return 2 * RouteIndex::price(last);
 }
 
 void Planner::record(Agent& agent, const PlanRecord& plan) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "pathing/guide/choice.hpp"
+
 namespace wayfare {
 
 using pathing::Priority;
@@ -144,6 +146,7 @@ void Planner::enqueue(Agent& agent, Need need) {
     if (follow_field(agent, need.reason)) return;
     agent.journal->need = need;
     ++needs_;
+    if (need.priority == Priority::urgent) ++urgent_needs_;
     queue_.push({agent.id, need.priority, population_.now});
 }
 
@@ -152,6 +155,7 @@ void Planner::drop_need(Agent& agent) {
     if (!need) return;
     scheduler_->cancel(need->ticket);
     --needs_;
+    if (need->priority == Priority::urgent) --urgent_needs_;
 }
 
 bool Planner::follow_field(Agent& agent, PlanReason reason) {
@@ -212,8 +216,27 @@ Work Planner::request(Agent& agent) {
         from = (*agent.route)[need.origin].tile();
     }
     need.asked_at = population_.now;
-    need.ticket =
-        scheduler_->request({.from = from, .to = agent.goal}, settings_.search, need.priority);
+    constexpr int rush = 32;
+    const bool plain_steps = settings_.smoothing == pathing::Smoothing::none &&
+                             settings_.search.algorithm != pathing::Algorithm::theta;
+    if (agent.route && need.reason == PlanReason::blocked && need.misses == 0 &&
+        urgent_needs_ > rush && plain_steps) {
+        need.detour = detour_for(grid_, *agent.route, need.origin);
+        spent += RouteIndex::price(agent.route->size() - need.origin) / 2;
+    }
+    if (need.detour) {
+        const Route& route = *agent.route;
+        need.ticket = scheduler_->request({.from = route[need.detour->leaves].tile(),
+                                           .to = route[need.detour->rejoins].tile(),
+                                           .max_expansions = 1000},
+                                          {.weight = 6}, need.priority);
+    } else {
+        // The scheduler sees only a little of the backlog, so `auto` chooses here.
+        const pathing::SearchOptions chosen =
+            pathing::detail::choose(settings_.search, &guides(), grid_.movement(),
+                                    {from, agent.goal, static_cast<std::size_t>(needs_ - 1)});
+        need.ticket = scheduler_->request({.from = from, .to = agent.goal}, chosen, need.priority);
+    }
     agent_by_ticket_.resize(std::max<std::size_t>(agent_by_ticket_.size(), need.ticket.index + 1));
     agent_by_ticket_[need.ticket.index] = agent.id;
     return spent;

@@ -17,6 +17,9 @@ namespace wayfare {
 ///
 /// Agents queue here, and only a tick or two's worth are with the scheduler at a time. So a
 /// search starts from where its agent is then, however long the queue was.
+///
+/// One wall across a main road can block thousands at once. In such a rush each gets only a quick
+/// way round the wall at first, and plans properly afterwards, with spare budget.
 class Planner {
 public:
     Planner(const pathing::Grid& grid, Population& population, const Settings& settings,
@@ -60,8 +63,8 @@ private:
     bool follow_field(Agent& agent, PlanReason reason);
     pathing::Work dispatch(pathing::Work budget);
     pathing::Work request(Agent& agent);
-    pathing::Work deliver(Agent& agent, const pathing::Result& result);
-    pathing::Work adopt(Agent& agent, Joined joined);
+    pathing::Work deliver(Agent& agent, pathing::Result result);
+    void adopt(Agent& agent, Joined joined);
     void record(Agent& agent, const PlanRecord& plan);
 
     const pathing::Grid& grid_;
@@ -74,6 +77,7 @@ private:
     pathing::detail::AgeingQueue<AgentId> queue_;
     std::vector<AgentId> agent_by_ticket_;
     int needs_ = 0;
+    int urgent_needs_ = 0;
     std::size_t window_ = 0;                 // How many requests the scheduler is given.
     std::array<std::int64_t, 3> latency_{};  // Ticks that the last answer took, by priority.
     pathing::Work usual_delivery_work_ = 0;

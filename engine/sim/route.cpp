@@ -5,12 +5,6 @@
 #include "pathing/grid/segment.hpp"
 
 namespace wayfare {
-namespace {
-
-/// An offset that no waypoint has, which marks one that is reached by a step.
-constexpr ShortPoint by_a_step{Point{INT16_MIN, 0}};
-
-}  // namespace
 
 Point to_position(Location location) {
     return {static_cast<int>(std::lround(location.x * units_per_tile)),
@@ -48,14 +42,9 @@ Route::Route(std::span<const Location> corners) {
     }
 }
 
-Waypoint Route::operator[](int index) const {
-    if (index >= std::ssize(offsets_) || offsets_[index].x == by_a_step.x) return {tiles_[index]};
-    return {tiles_[index], offsets_[index], true};
-}
-
 void Route::push_back(const Waypoint& waypoint) {
     if (waypoint.within) {
-        offsets_.resize(tiles_.size(), by_a_step);
+        offsets_.resize(tiles_.size(), Point{by_a_step, 0});
         offsets_.push_back(waypoint.offset);
     }
     tiles_.push_back(waypoint.place);
@@ -69,10 +58,22 @@ void Route::append(const Route& other, int first, int end) {
 
 Route::Stretch Route::walk(const pathing::Grid& grid, int first, int last) const {
     Stretch stretch{first, 0};
-    for (; stretch.reaches < last; ++stretch.reaches) {
+    for (; stretch.reaches < last && stretch.reaches + 1 < std::ssize(offsets_);
+         ++stretch.reaches) {
         const auto cost = leg_cost(grid, (*this)[stretch.reaches], (*this)[stretch.reaches + 1]);
-        if (!cost) break;
+        if (!cost) return stretch;
         stretch.cost += *cost;
+    }
+    // The rest are plain steps. Every route is walked at each edit near it, so these skip the
+    // checks that Grid::step_cost() makes for strangers.
+    const pathing::detail::Tiles& tiles = grid.tiles();
+    for (; stretch.reaches < last; ++stretch.reaches) {
+        const Point from = tiles_[stretch.reaches];
+        const int direction =
+            pathing::detail::direction_of(Point(tiles_[stretch.reaches + 1]) - from);
+        const pathing::detail::Index index = tiles.index_of(from);
+        if (direction < 0 || (tiles.all_moves(index) >> direction & 1) == 0) break;
+        stretch.cost += tiles.step_cost(index, direction);
     }
     return stretch;
 }

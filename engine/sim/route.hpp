@@ -69,7 +69,10 @@ public:
 
     bool empty() const { return tiles_.empty(); }
     int size() const { return static_cast<int>(tiles_.size()); }
-    Waypoint operator[](int index) const;
+    Waypoint operator[](int index) const {
+        if (index >= std::ssize(offsets_) || offsets_[index].x == by_a_step) return {tiles_[index]};
+        return {tiles_[index], offsets_[index], true};
+    }
 
     void push_back(const Waypoint& waypoint);
     /// Appends the waypoints of `other` from `first` up to `end`.
@@ -83,6 +86,9 @@ public:
     Stretch walk(const pathing::Grid& grid, int first, int last) const;
 
 private:
+    /// An offset that no waypoint has, which marks one that is reached by a step.
+    static constexpr int by_a_step = INT16_MIN;
+
     std::vector<ShortPoint> tiles_;
     std::vector<ShortPoint> offsets_;  // Missing past the last waypoint that is `within`.
 };

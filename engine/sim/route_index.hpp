@@ -34,7 +34,7 @@ public:
     pathing::Work check(pathing::Work budget, const std::function<void(Agent&, Finding)>& report);
 
     /// The work of adding or checking so many waypoints.
-    static pathing::Work price(int waypoints) { return 4 + waypoints / 2; }
+    static pathing::Work price(int waypoints) { return 4 + waypoints / 4; }
 
 private:
     struct Span {

@@ -52,20 +52,35 @@ namespace detail {
 /// The steps by direction number: 4 straight, 4 diagonal, 8 knight's moves.
 /// The reverse of direction d is d ^ 1.
 inline constexpr std::array<Point, 16> steps{{
-    {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1},
-    {2, 1}, {-2, -1}, {1, 2}, {-1, -2}, {-1, 2}, {1, -2}, {-2, 1}, {2, -1},
+    {1, 0},
+    {-1, 0},
+    {0, 1},
+    {0, -1},
+    {1, 1},
+    {-1, -1},
+    {-1, 1},
+    {1, -1},
+    {2, 1},
+    {-2, -1},
+    {1, 2},
+    {-1, -2},
+    {-1, 2},
+    {1, -2},
+    {-2, 1},
+    {2, -1},
 }};
+
+inline constexpr auto direction_by_step = [] {
+    std::array<int, 25> directions{};
+    directions.fill(-1);
+    for (int d = 0; d < 16; ++d) directions[(steps[d].y + 2) * 5 + steps[d].x + 2] = d;
+    return directions;
+}();
 
 /// The direction number of `step`, or -1 if it is none.
 constexpr int direction_of(Point step) {
-    constexpr auto table = [] {
-        std::array<int, 25> directions{};
-        directions.fill(-1);
-        for (int d = 0; d < 16; ++d) directions[(steps[d].y + 2) * 5 + steps[d].x + 2] = d;
-        return directions;
-    }();
     if (step.x < -2 || step.x > 2 || step.y < -2 || step.y > 2) return -1;
-    return table[(step.y + 2) * 5 + step.x + 2];
+    return direction_by_step[(step.y + 2) * 5 + step.x + 2];
 }
 
 /// The two tiles that a knight's move crosses, relative to where it starts.

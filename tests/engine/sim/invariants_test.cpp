@@ -59,6 +59,33 @@ void expect_fresh_routes_walkable(const Simulation& simulation) {
     }
 }
 
+void drain(Simulation& simulation) {
+    do {
+        simulation.tick();
+    } while (simulation.statistics().last_tick.work > 0 ||
+             simulation.statistics().last_tick.queued > 0);
+}
+
+/// Returns how many routes it checked.
+int expect_routes_near_the_best(const Simulation& simulation) {
+    int checked = 0;
+    const pathing::Grid& grid = *simulation.grid();
+    for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
+        const AgentView agent = simulation.agent(i);
+        if (agent.state != AgentState::moving) continue;
+        // From where it last planned, or from where it is if it has passed that.
+        std::vector<Point> tiles = simulation.route_of(agent.id).tiles;
+        const PlanRecord plan = simulation.plans_of(agent.id).back();
+        const auto origin = std::ranges::find(tiles, plan.from);
+        if (origin != tiles.end()) tiles.erase(tiles.begin(), origin);
+        const double best = reference_cost(grid, tiles.front(), agent.goal);
+        const double allowed = 0.01 * std::max(best, reference_cost(grid, plan.from, agent.goal));
+        EXPECT_LE(reference_price(grid, tiles), best + allowed + 1e-4) << "agent " << i;
+        ++checked;
+    }
+    return checked;
+}
+
 void edit_at_random(Simulation& simulation, Dice& dice) {
     const Rect area = random_area(dice, simulation.world().map.bounds());
     const Cost cost = random_cost(dice);
@@ -120,28 +147,31 @@ TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
             if (tick % 3 == 0) edit_at_random(simulation, dice);
             simulation.tick();
         }
-        do {
-            simulation.tick();
-        } while (simulation.statistics().last_tick.work > 0 ||
-                 simulation.statistics().last_tick.queued > 0);
-
-        const pathing::Grid& grid = *simulation.grid();
-        for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
-            const AgentView agent = simulation.agent(i);
-            if (agent.state != AgentState::moving) continue;
-            // From where it last planned, or from where it is if it has passed that.
-            std::vector<Point> tiles = simulation.route_of(agent.id).tiles;
-            const PlanRecord plan = simulation.plans_of(agent.id).back();
-            const auto origin = std::ranges::find(tiles, plan.from);
-            if (origin != tiles.end()) tiles.erase(tiles.begin(), origin);
-            const double best = reference_cost(grid, tiles.front(), agent.goal);
-            const double allowed =
-                0.01 * std::max(best, reference_cost(grid, plan.from, agent.goal));
-            EXPECT_LE(reference_price(grid, tiles), best + allowed + 1e-4) << "agent " << i;
-            ++checked;
-        }
+        drain(simulation);
+        checked += expect_routes_near_the_best(simulation);
     }
     EXPECT_GT(checked, 150);
+}
+
+TEST(Invariants, HoldInARushOfBlockedAgents) {
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        pathing::Grid start(60, 40, Cost{3});
+        start.fill({0, 20, 60, 1}, Cost{1});
+        Simulation simulation(scene_of(start, {.search = {}, .budget = 20'000}), 1);
+        simulation.apply(command::Spawn{
+            .count = 120, .at = Point{5, 20}, .scatter = 5, .to = Point{59, 20}, .speed = 3});
+        run_ticks(simulation, 20);
+        for (int tick = 0; tick < 30; ++tick) {
+            const Point at = random_tile(dice, {25, 15, 35, 6});
+            simulation.apply(paint_of({at.x, at.y, 2, 6}, tick % 3 == 0 ? Cost::wall() : Cost{2}));
+            simulation.tick();
+            ASSERT_NO_FATAL_FAILURE(expect_fresh_routes_walkable(simulation));
+        }
+        drain(simulation);
+        expect_routes_near_the_best(simulation);
+    }
 }
 
 TEST(Invariants, PaintingWithoutPauseStarvesNoSearch) {
