@@ -13,6 +13,7 @@ Advice promise_in_words(const Settings& settings) {
     using pathing::Algorithm;
     const pathing::SearchOptions& search = settings.search;
     const pathing::Promise promise = promise_of(search, settings.movement);
+    if (promise.exact() && promise.any_angle) return {"No route from tile to tile is cheaper."};
     if (promise.exact()) return {"Every route is the best there is."};
     if (std::isfinite(promise.bound)) {
         return {fmt::format("Not guaranteed best: a route may cost up to {:g} times as much.",
@@ -28,7 +29,7 @@ Advice promise_in_words(const Settings& settings) {
         !std::isfinite(promise_of(plain, settings.movement).bound)) {
         return {"Not guaranteed best: this heuristic overestimates under these rules.", true};
     }
-    return {"Routes through sectors are nearly the best, but not guaranteed.",
+    return {"Routes are nearly the best, but not guaranteed.",
             search.algorithm != Algorithm::automatic};
 }
 
@@ -54,9 +55,11 @@ std::optional<std::string> weak_heuristic(const Settings& settings, const World&
         return !terrain.wall && terrain.cost == cheapest;
     });
     return fmt::format(
-        "The heuristic is weak: it must assume {} at {:g} everywhere, though most ground costs {:g}. "
+        "The heuristic is weak: it must assume {} at {:g} everywhere, though most ground costs "
+        "{:g}. "
         "Raise that cost, or choose landmarks.",
-        named != world.palette.end() ? named->name : "tiles", cheapest.value(), usual->cost.value());
+        named != world.palette.end() ? named->name : "tiles", cheapest.value(),
+        usual->cost.value());
 }
 
 }  // namespace wayfare

@@ -94,7 +94,8 @@ void Autosave::update() {
     if (!behind_) return;
     seconds_behind_ += editor_.frame_seconds;
     seconds_idle_ += editor_.frame_seconds;
-    if (seconds_idle_ >= idle_before_saving || seconds_behind_ >= most_seconds_behind) begin_saving();
+    if (seconds_idle_ >= idle_before_saving || seconds_behind_ >= most_seconds_behind)
+        begin_saving();
 }
 
 void Autosave::begin_saving() {

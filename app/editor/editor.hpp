@@ -133,10 +133,10 @@ public:
     Tab tab = Tab::build;
 
     Camera camera;
-    Rect map_area;                     ///< The pixels that all panes share.
-    std::optional<Rect> wanted_view;   ///< Tiles for the camera to fit at the next frame.
-    std::optional<Pointer> pointer;    ///< Set while the mouse is over the map.
-    bool show_marker_search = true;    ///< Whether the markers' route and tiles are drawn.
+    Rect map_area;                    ///< The pixels that all panes share.
+    std::optional<Rect> wanted_view;  ///< Tiles for the camera to fit at the next frame.
+    std::optional<Pointer> pointer;   ///< Set while the mouse is over the map.
+    bool show_marker_search = true;   ///< Whether the markers' route and tiles are drawn.
 
     bool paused = false;
     double speed = 1;          ///< Simulated seconds a second.

@@ -30,8 +30,9 @@ Preferences load_preferences(const std::filesystem::path& file) {
 }
 
 void save_preferences(const std::filesystem::path& file, const Preferences& preferences) {
-    save_file(file, nlohmann::json(preferences)
-                        .dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+    save_file(
+        file,
+        nlohmann::json(preferences).dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 }  // namespace wayfare

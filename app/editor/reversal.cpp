@@ -40,7 +40,8 @@ std::vector<Command> reversal_of(const Command& edit, const World& world) {
         if (!id) return {};
         reversal.emplace_back(command::SetTerrain{remove->name, palette[*id]});
         for (Patch& patch : patches_in(world.map, {world.map.bounds()})) {
-            if (patch.tile.terrain == *id) reversal.emplace_back(repaint(std::move(patch), palette));
+            if (patch.tile.terrain == *id)
+                reversal.emplace_back(repaint(std::move(patch), palette));
         }
     }
     return reversal;

@@ -20,11 +20,14 @@ void draw_sectors(const MapPainter& painter, const pathing::Guides& guides) {
     const float portal_radius = std::clamp(painter.tile_size() * 0.25F, 1.3F, 5.0F);
     for (const auto& sector : pathing::detail::view_sectors(guides, painter.visible())) {
         if (sector.awaits_repair) painter.fill(sector.area, {colours::bad, 0.35});
-        const Point corner = pixel_at(painter.camera().to_screen({1.0 * sector.area.x, 1.0 * sector.area.y}));
+        const Point corner =
+            pixel_at(painter.camera().to_screen({1.0 * sector.area.x, 1.0 * sector.area.y}));
         const Rect pixels = painter.camera().pixels_of(sector.area.grown(-1));
         const int reach = static_cast<int>(painter.camera().zoom);
-        painter.canvas().fill({corner.x, corner.y, pixels.width + reach, 1}, {colours::white, 0.45});
-        painter.canvas().fill({corner.x, corner.y, 1, pixels.height + reach}, {colours::white, 0.45});
+        painter.canvas().fill({corner.x, corner.y, pixels.width + reach, 1},
+                              {colours::white, 0.45});
+        painter.canvas().fill({corner.x, corner.y, 1, pixels.height + reach},
+                              {colours::white, 0.45});
         if (painter.tile_size() < 1.5F) continue;
         for (const Point portal : sector.portals) {
             painter.disc(centre_of(portal), portal_radius, colours::open_tile);
@@ -41,8 +44,8 @@ void draw_flow(const MapPainter& painter, const pathing::FlowField& field) {
             if (!next) continue;
             const Point way = *next - Point{x, y};
             const double half = 0.3 * step / std::hypot(way.x, way.y);
-            painter.arrow({x - way.x * half, y - way.y * half}, {x + way.x * half, y + way.y * half},
-                          1.4F, {colours::white, 0.8});
+            painter.arrow({x - way.x * half, y - way.y * half},
+                          {x + way.x * half, y + way.y * half}, 1.4F, {colours::white, 0.8});
         }
     }
     painter.badge(centre_of(field.goal()), "F", 0x1c7ed6);

@@ -127,7 +127,8 @@ void MapView::draw_minimap(Canvas& canvas) {
     canvas.outline(minimap_camera_.viewport.grown(border), border, colours::panel);
     const MapPainter painter(canvas, minimap_camera_, font_, editor_.world().map.bounds(), scale_);
     minimap_.draw(canvas, minimap_camera_, editor_.world());
-    const Rect seen = intersection(editor_.camera.tiles_in(editor_.camera.viewport), painter.visible());
+    const Rect seen =
+        intersection(editor_.camera.tiles_in(editor_.camera.viewport), painter.visible());
     painter.outline(seen, 4, {colours::backdrop, 0.5});
     painter.outline(seen, 2, colours::white);
 }

@@ -64,7 +64,8 @@ void MarkerSearch::update() {
 void MarkerSearch::start(Point from, Point to) {
     const Simulation& simulation = editor_.simulation();
     const pathing::Grid& grid = *simulation.grid();
-    repairing_ = search_ && trip_->to == to && options().algorithm == pathing::Algorithm::dstar_lite;
+    repairing_ =
+        search_ && trip_->to == to && options().algorithm == pathing::Algorithm::dstar_lite;
     if (!search_) {
         settings_ = simulation.settings();
         guides_ = simulation.guides();

@@ -9,15 +9,17 @@
 namespace wayfare {
 
 void draw_costs(const MapPainter& painter, const World& world) {
-    if (painter.tile_size() < 22) return;
-    const float size = std::min(painter.tile_size() * 0.42F, 20.0F);
+    if (painter.tile_size() < 18) return;
+    const float size = std::clamp(painter.tile_size() * 0.42F, 11.0F, 20.0F);
     const Rect visible = painter.visible();
     for (int y = visible.y; y < visible.bottom(); ++y) {
         for (int x = visible.x; x < visible.right(); ++x) {
             const Cost cost = cost_of(world.map.at({x, y}), world.palette);
             if (cost.is_wall()) continue;
-            const Rgb ink = is_light(tile_colour(world, {x, y})) ? colours::backdrop : colours::white;
-            painter.text(centre_of(Point{x, y}), fmt::format("{:g}", cost.value()), size, {ink, 0.8});
+            const Rgb ink =
+                is_light(tile_colour(world, {x, y})) ? colours::backdrop : colours::white;
+            painter.text(centre_of(Point{x, y}), fmt::format("{:g}", cost.value()), size,
+                         {ink, 0.8});
         }
     }
 }

@@ -27,9 +27,9 @@ void SearchMarks::set(Point tile, Mark mark) {
 
 void SearchMarks::draw(const MapPainter& painter) const {
     // From afar the open tiles are a thin rim, which must be bright to be seen.
-    const std::array<Ink, 3> inks{Ink{},
-                                  {colours::open_tile, painter.tile_size() < 8 ? 0.9 : 0.5},
-                                  {colours::closed_tile, 0.33}};
+    const bool far = painter.tile_size() < 8;
+    const std::array<Ink, 3> inks{
+        Ink{}, {colours::open_tile, far ? 0.9 : 0.5}, {colours::closed_tile, far ? 0.3 : 0.2}};
     painter.shade(marked_, [&](Point tile) { return inks[static_cast<int>(at(tile))]; });
 }
 

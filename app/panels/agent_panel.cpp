@@ -21,7 +21,8 @@ class AgentPanel : public Feature {
 public:
     explicit AgentPanel(Editor& editor) : editor_(editor) {
         editor.shortcuts.push_back({"Ctrl+A", "Select all agents", [this] { select_all(); }});
-        editor.shortcuts.push_back({"Escape", "Select none", [this] { editor_.selection.clear(); }});
+        editor.shortcuts.push_back(
+            {"Escape", "Select none", [this] { editor_.selection.clear(); }});
         editor.shortcuts.push_back({"Delete", "Remove the selected agents", [this] { remove(); }});
     }
 
@@ -68,16 +69,19 @@ private:
         ui::choice("Kind", kind, kinds, "Which kind of agent to add.");
         choice.kind = static_cast<KindId>(kind);
         const float width = ui::shared_width(2);
-        if (ui::button("Spawn", "Add agents all over the map. The Spawn tool (N) puts them where "
-                       "you click.", {.width = width, .primary = true})) {
+        if (ui::button("Spawn",
+                       "Add agents all over the map. The Spawn tool (N) puts them where "
+                       "you click.",
+                       {.width = width, .primary = true})) {
             editor_.issue(chosen_spawn(editor_));
         }
         ui::same_line();
         ui::checkbox("Keep roaming", choice.roam, "New agents take another goal when they arrive.");
-        ui::readout(ui::grouped(static_cast<std::int64_t>(simulation.agent_count())) + " in all",
-                    describe_counts(simulation.statistics().last_tick.agents),
-                    "On the map, a moving agent is a dot or an arrowhead, ringed while it re-plans. "
-                    "A waiting one is hollow, a stranded one a cross, and an arrived one a square.");
+        ui::readout(
+            ui::grouped(static_cast<std::int64_t>(simulation.agent_count())) + " in all",
+            describe_counts(simulation.statistics().last_tick.agents),
+            "On the map, a moving agent is a dot or an arrowhead, ringed while it re-plans. "
+            "A waiting one is hollow, a stranded one a cross, and an arrived one a square.");
     }
 
     void selection() {
@@ -93,12 +97,15 @@ private:
         }
         const float width = ui::shared_width(3);
         const std::optional<Point> goal = editor_.annotations.goal;
-        if (ui::button("Send to G", "Send them to the goal marker. With the Select tool, a right "
-                       "click sends them anywhere.", {.width = width, .enabled = goal.has_value()})) {
+        if (ui::button("Send to G",
+                       "Send them to the goal marker. With the Select tool, a right "
+                       "click sends them anywhere.",
+                       {.width = width, .enabled = goal.has_value()})) {
             editor_.issue(command::Send{selected, *goal});
         }
         ui::same_line();
-        if (ui::button("Roam", "Let them take a new goal whenever they arrive.", {.width = width})) {
+        if (ui::button("Roam", "Let them take a new goal whenever they arrive.",
+                       {.width = width})) {
             editor_.issue(command::Roam{selected, roaming_on(editor_.world())});
         }
         ui::same_line();
@@ -108,11 +115,13 @@ private:
     void one_agent(const AgentView& agent) {
         const Simulation& simulation = editor_.simulation();
         ui::heading(fmt::format("Agent {}", agent.id));
-        ui::readout("State",
-                    fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
-                                pathing::name_of(agent.state), agent.replanning ? ", re-planning" : ""),
-                    "Its kind, and what it is doing.");
-        ui::readout("Goal", fmt::format("{}, {}", agent.goal.x, agent.goal.y), "Where it is bound.");
+        ui::readout(
+            "State",
+            fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
+                        pathing::name_of(agent.state), agent.replanning ? ", re-planning" : ""),
+            "Its kind, and what it is doing.");
+        ui::readout("Goal", fmt::format("{}, {}", agent.goal.x, agent.goal.y),
+                    "Where it is bound.");
         const AgentRoute route = simulation.route_of(agent.id);
         ui::readout("Cost", fmt::format("{:.1f} paid, {:.1f} to go", agent.cost_paid, route.cost),
                     "What it has paid so far, and what the rest of its route costs.");

@@ -13,6 +13,15 @@
 namespace wayfare::ui {
 namespace {
 
+float share_of(double value, Range range) {
+    const auto along = [&](double number) {
+        return range.logarithmic ? std::log(std::max(number, 1e-3)) : number;
+    };
+    const double length = along(range.high) - along(range.low);
+    if (length <= 0) return 0;
+    return static_cast<float>(std::clamp((along(value) - along(range.low)) / length, 0.0, 1.0));
+}
+
 bool option_row(const Option& option, bool chosen) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::BeginDisabled(option.refusal && !chosen);
@@ -32,28 +41,43 @@ bool typing() {
 
 std::string field(Words label) {
     if (!label.empty()) {
-        const float start = ImGui::GetCursorPosX();
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("%s", label.c_str());
         ImGui::SameLine();
-        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + std::round(em() * 6.2F)));
+        ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), std::round(em() * 7.1F)));
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     return "##" + label;
 }
 
 bool checkbox(Words label, bool& value, Words tip) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, std::round(em() / 8)});
     const bool changed = ImGui::Checkbox(label.c_str(), &value);
-    ImGui::PopStyleVar();
     explain(label, tip);
     return changed;
 }
 
 bool slider(Words label, double& value, Range range, Words tip) {
+    const std::string id = field(label);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    // A bar that fills, in place of a handle that would hide the number.
+    const float filled = low.x + rounding + (size.x - rounding) * share_of(value, range);
+    list.AddRectFilled(low, {low.x + size.x, low.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg),
+                       rounding);
+    list.AddRectFilled(low, {filled, low.y + size.y}, ImGui::GetColorU32(ImGuiCol_SliderGrab),
+                       rounding);
+    for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+        ImGui::PushStyleColor(part, 0U);
+    }
+    for (const ImGuiCol part : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
+        ImGui::PushStyleColor(part, packed({colours::white, 0.08}));
+    }
     const bool changed = ImGui::SliderScalar(
-        field(label).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, range.format,
+        id.c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, range.format,
         ImGuiSliderFlags_AlwaysClamp | (range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+    ImGui::PopStyleColor(5);
     explain(label, tip);
     return changed;
 }
@@ -97,7 +121,9 @@ bool colour_field(Words label, Colour& colour, Words tip) {
                           ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions |
                               ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop);
     explain(label, tip);
-    const auto level = [&](int i) { return static_cast<std::uint8_t>(std::lround(shares[i] * 255)); };
+    const auto level = [&](int i) {
+        return static_cast<std::uint8_t>(std::lround(shares[i] * 255));
+    };
     if (changed) colour = {level(0), level(1), level(2)};
     return changed;
 }
@@ -105,8 +131,9 @@ bool colour_field(Words label, Colour& colour, Words tip) {
 bool choice(Words label, int& chosen, std::span<const Option> options, Words tip) {
     const int before = chosen;
     const bool known = chosen >= 0 && chosen < std::ssize(options);
-    const bool open = ImGui::BeginCombo(
-        field(label).c_str(), known ? options[chosen].name.c_str() : "", ImGuiComboFlags_HeightLarge);
+    const bool open =
+        ImGui::BeginCombo(field(label).c_str(), known ? options[chosen].name.c_str() : "",
+                          ImGuiComboFlags_HeightLarge);
     if (open) {
         for (int i = 0; i < std::ssize(options); ++i) {
             ImGui::PushID(i);

@@ -35,9 +35,12 @@ public:
         ImGui::AlignTextToFramePadding();
         ui::text(folder_.string(), colours::quiet);
         bool accepted = list_entries();
-        if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
+        const std::string id = ui::field("File name");
+        if (!ImGui::IsWindowAppearing() && std::exchange(wants_focus_, false)) {
+            ImGui::SetKeyboardFocusHere();
+        }
         accepted |= ImGui::InputText(
-            ui::field("File name").c_str(), &typed_,
+            id.c_str(), &typed_,
             ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
         ui::explain("File name", "A name in this folder, or a whole path.");
         if (problem_.empty()) {
@@ -92,7 +95,7 @@ private:
     /// Returns whether a file was double-clicked.
     bool list_entries() {
         const float height = std::min(17 * ui::em(), ImGui::GetIO().DisplaySize.y * 0.45F);
-        ImGui::BeginListBox("##entries", {-FLT_MIN, height});
+        if (!ImGui::BeginListBox("##entries", {-FLT_MIN, height})) return false;
         std::optional<Entry> clicked;
         for (const Entry& entry : entries_) {
             const ImVec2 at = ImGui::GetCursorScreenPos();

@@ -22,7 +22,8 @@ std::vector<ExportedRoute> routes_to_export(const Editor& editor) {
     std::vector<ExportedRoute> routes;
     for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
         const AgentId id = simulation.agent(i).id;
-        if (!editor.selection.empty() && !std::ranges::binary_search(editor.selection, id)) continue;
+        if (!editor.selection.empty() && !std::ranges::binary_search(editor.selection, id))
+            continue;
         AgentRoute route = simulation.route_of(id);
         if (!route.points.empty()) routes.push_back({id, route.cost, std::move(route.points)});
     }
@@ -32,18 +33,20 @@ std::vector<ExportedRoute> routes_to_export(const Editor& editor) {
 class FileMenu : public Feature {
 public:
     FileMenu(Editor& editor, MapView& view) : editor_(editor), view_(view) {
-        editor.shortcuts.insert(editor.shortcuts.end(),
-                                {{"Ctrl+N", "New map", [&editor] { ask_for_new_map(editor); }},
-                                 {"Ctrl+O", "Open", [this] { choose_and_open(); }},
-                                 {"Ctrl+S", "Save", [&editor] { save_work(editor, false); }},
-                                 {"Ctrl+Shift+S", "Save as", [&editor] { save_work(editor, true); }},
-                                 {"Ctrl+Q", "Quit", [&editor] { quit_safely(editor); }}});
+        editor.shortcuts.insert(
+            editor.shortcuts.end(),
+            {{"Ctrl+N", "New map", [&editor] { ask_for_new_map(editor); }},
+             {"Ctrl+O", "Open", [this] { choose_and_open(); }},
+             {"Ctrl+S", "Save", [&editor] { save_work(editor, false); }},
+             {"Ctrl+Shift+S", "Save as", [&editor] { save_work(editor, true); }},
+             {"Ctrl+Q", "Quit", [&editor] { quit_safely(editor); }}});
     }
 
     void menu(Menu menu) override {
         if (menu != Menu::file) return;
         if (ui::menu_item("New map...", "Ctrl+N", "Generate a map.")) ask_for_new_map(editor_);
-        if (ui::menu_item("Open...", "Ctrl+O", "Open a map. You can also drop one on the window.")) {
+        if (ui::menu_item("Open...", "Ctrl+O",
+                          "Open a map. You can also drop one on the window.")) {
             choose_and_open();
         }
         recent_menu();

@@ -34,7 +34,9 @@ struct IconPen {
         list.PathFillConvex(colour);
     }
     void bar(Spot low, Spot high) const { list.AddRectFilled(place(low), place(high), colour, 1); }
-    void dot(Spot at, float radius) const { list.AddCircleFilled(place(at), radius * unit, colour); }
+    void dot(Spot at, float radius) const {
+        list.AddCircleFilled(place(at), radius * unit, colour);
+    }
     void circle(Spot at, float radius) const {
         list.AddCircle(place(at), radius * unit, colour, 0, 1.5F * unit);
     }
@@ -116,8 +118,13 @@ void draw_control_icon(Icon icon, const IconPen& pen) {
         case Icon::undo:
         case Icon::redo:
             pen.stroke({{-3 * way, -7}, {-7 * way, -3}, {-3 * way, 1}});
-            return pen.stroke({{-7 * way, -3}, {3 * way, -3}, {6 * way, -1}, {7 * way, 1.5F},
-                               {6 * way, 4}, {3 * way, 6}, {-2 * way, 6}});
+            return pen.stroke({{-7 * way, -3},
+                               {3 * way, -3},
+                               {6 * way, -1},
+                               {7 * way, 1.5F},
+                               {6 * way, 4},
+                               {3 * way, 6},
+                               {-2 * way, 6}});
         case Icon::fit:
             for (const Spot corner : {Spot{-7, -7}, {7, -7}, {7, 7}, {-7, 7}}) {
                 pen.stroke({{corner.x, corner.y / 3}, corner, {corner.x / 3, corner.y}});

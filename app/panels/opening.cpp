@@ -32,17 +32,18 @@ void load(Editor& editor, const std::string& title, std::function<OpenedScene(Pr
         std::future<Loaded> outcome;  // It waits for the thread, so it must be destroyed first.
     };
     const auto job = std::make_shared<Job>();
-    job->outcome = std::async(
-        std::launch::async, [&share = job->share, threads = editor.threads, make = std::move(make)] {
-            OpenedScene opened = make([&](double read) { share = read * 0.7; });
-            share = 0.7;
-            return Loaded{{std::move(opened.scene), threads}, std::move(opened.notes)};
-        });
+    job->outcome = std::async(std::launch::async, [&share = job->share, threads = editor.threads,
+                                                   make = std::move(make)] {
+        OpenedScene opened = make([&](double read) { share = read * 0.7; });
+        share = 0.7;
+        return Loaded{{std::move(opened.scene), threads}, std::move(opened.notes)};
+    });
     const auto body = [job, finish = std::move(finish)] {
         const double share = job->share;
         ui::progress(share, share < 0.7 ? "Making the map" : "Preparing it for agents",
                      "The open map stays as it is until this one is ready.");
-        if (job->outcome.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+        if (job->outcome.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return false;
         finish(job->outcome);
         return true;
     };
@@ -93,8 +94,10 @@ struct Opening {
 
     void offer_costs(const std::filesystem::path& costs) const {
         ask(editor, "Use the costs beside this map?",
-            costs.filename().string() + " gives each letter of " + file.filename().string() + " a cost.",
-            {{"Use them", "Read the map with these costs.", [*this, costs] { begin_with_costs(costs); }},
+            costs.filename().string() + " gives each letter of " + file.filename().string() +
+                " a cost.",
+            {{"Use them", "Read the map with these costs.",
+              [*this, costs] { begin_with_costs(costs); }},
              {"Without", "Read the letters as open ground and walls.", [*this] { begin(); }},
              {"Cancel", "Keep the map that is open."}});
     }
@@ -143,7 +146,8 @@ struct NewMapDialog {
         ui::number_field("Height", height, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
         ui::number_field("Seed", seed, 0, 1'000'000'000, "The same seed gives the same map.");
         const float half = ui::shared_width(2);
-        const bool create = ui::button("Create", "Make this map.", {.width = half, .primary = true});
+        const bool create =
+            ui::button("Create", "Make this map.", {.width = half, .primary = true});
         if (create) when_work_is_safe(editor, [*this] { make(); });
         ui::same_line();
         return ui::button("Cancel", "Keep the map that is open.", {.width = half}) || create;

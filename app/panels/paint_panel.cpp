@@ -25,14 +25,15 @@ bool terrain_chip(const Terrain& terrain, bool chosen, float width, const std::s
     const bool pressed = ImGui::InvisibleButton("chip", {width, high.y - low.y});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float rounding = ImGui::GetStyle().FrameRounding;
-    list.AddRectFilled(low, high,
-                       ui::packed(lighter(colours::control, chosen || ImGui::IsItemHovered() ? 18 : 0)),
-                       rounding);
+    list.AddRectFilled(
+        low, high, ui::packed(lighter(colours::control, chosen || ImGui::IsItemHovered() ? 18 : 0)),
+        rounding);
     if (chosen) list.AddRect(low, high, ui::packed(colours::accent), rounding, 0, ui::em() / 9);
     const float inset = ui::em() * 0.35F;
     const float swatch_end = low.x + (high.y - low.y) - inset;
     const ImVec2 swatch_low{low.x + inset, low.y + inset};
-    list.AddRectFilled(swatch_low, {swatch_end, high.y - inset}, ui::packed(to_rgb(terrain.colour)), 3);
+    list.AddRectFilled(swatch_low, {swatch_end, high.y - inset}, ui::packed(to_rgb(terrain.colour)),
+                       3);
     list.AddRect(swatch_low, {swatch_end, high.y - inset}, ui::packed({colours::white, 0.2}), 3);
 
     const float middle = (low.y + high.y) / 2;
@@ -41,7 +42,8 @@ bool terrain_chip(const Terrain& terrain, bool chosen, float width, const std::s
         const ui::InTypeface small(ui::Typeface::small);
         const std::string price = price_of(terrain);
         price_start = high.x - ImGui::CalcTextSize(price.c_str()).x - inset * 1.5F;
-        list.AddText({price_start, middle - ui::em() / 2}, ui::packed(colours::quiet), price.c_str());
+        list.AddText({price_start, middle - ui::em() / 2}, ui::packed(colours::quiet),
+                     price.c_str());
     }
     list.PushClipRect(low, {price_start - inset, high.y}, true);
     list.AddText({swatch_end + inset * 1.3F, middle - ui::em() / 2}, ui::packed(colours::text),
@@ -55,11 +57,13 @@ class PaintPanel : public Feature {
 public:
     explicit PaintPanel(Editor& editor) : editor_(editor), brush_(editor.brush) {
         for (std::size_t id = 0; id < 10; ++id) {
-            editor.shortcuts.push_back({std::to_string((id + 1) % 10), "", [this, id] { choose(id); }});
+            editor.shortcuts.push_back(
+                {std::to_string((id + 1) % 10), "", [this, id] { choose(id); }});
         }
         const auto resize = [this](int by) {
             return [this, by] {
-                brush_.size = std::clamp(brush_.size + by * (1 + brush_.size / 8), 1, largest_brush);
+                brush_.size =
+                    std::clamp(brush_.size + by * (1 + brush_.size / 8), 1, largest_brush);
             };
         };
         editor.shortcuts.push_back({"[", "Smaller brush", resize(-1), true});
@@ -114,7 +118,8 @@ private:
             if (id % 2 == 1) ui::same_line();
             const std::string tip = fmt::format(
                 "Paint {}{}. {}", terrain.name, id < 10 ? fmt::format(" ({})", (id + 1) % 10) : "",
-                terrain.wall ? "It blocks the way." : "A tile costs " + price_of(terrain) + " to cross.");
+                terrain.wall ? "It blocks the way."
+                             : "A tile costs " + price_of(terrain) + " to cross.");
             ImGui::PushID(static_cast<int>(id));
             const bool chosen = !brush_.paints_cost && terrain.name == brush_.terrain;
             if (terrain_chip(terrain, chosen, width, tip)) choose(id);
@@ -129,7 +134,8 @@ private:
         bool square = brush_.nib == Nib::square;
         ui::checkbox("Square brush", square, "Paint with a square brush in place of a round one.");
         brush_.nib = square ? Nib::square : Nib::round;
-        ImGui::SameLine(ImGui::GetCursorPosX() + ui::shared_width(2) + ImGui::GetStyle().ItemSpacing.x);
+        ImGui::SameLine(ImGui::GetCursorPosX() + ui::shared_width(2) +
+                        ImGui::GetStyle().ItemSpacing.x);
         if (ui::checkbox("Paint any cost", brush_.paints_cost,
                          "Give tiles a cost of their own, whatever their terrain.")) {
             take_up_brush();
@@ -172,8 +178,8 @@ private:
     }
 
     static void pattern_choice(Pattern& pattern) {
-        static const std::vector<ui::Option> looks{{"plain"}, {"grass"}, {"road"},
-                                                   {"trees"}, {"reeds"}, {"rocks"},
+        static const std::vector<ui::Option> looks{{"plain"}, {"grass"},  {"road"},
+                                                   {"trees"}, {"reeds"},  {"rocks"},
                                                    {"waves"}, {"bricks"}, {"roofs"}};
         int chosen = static_cast<int>(pattern);
         ui::choice("Texture", chosen, looks, "How it is drawn close up. Road tiles join up.");

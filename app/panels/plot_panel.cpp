@@ -19,7 +19,9 @@ struct Series {
         values.back() = static_cast<float>(value);
     }
     /// Steady enough to be read as a number.
-    float recent_mean() const { return std::accumulate(values.end() - 30, values.end(), 0.0F) / 30; }
+    float recent_mean() const {
+        return std::accumulate(values.end() - 30, values.end(), 0.0F) / 30;
+    }
 };
 
 class PlotPanel : public Feature {
@@ -49,7 +51,8 @@ public:
         ui::heading("Since the start");
         ui::readout("Ticks", ui::grouped(editor_.simulation().ticks()), "Sixty make a second.");
         ui::readout("Arrivals", ui::grouped(statistics.arrivals), "Trips that reached their goal.");
-        ui::readout("Re-plans", ui::grouped(statistics.replans), "Plans after the first to a goal.");
+        ui::readout("Re-plans", ui::grouped(statistics.replans),
+                    "Plans after the first to a goal.");
         ui::readout("Tiles expanded", ui::grouped(statistics.expanded), "By all agents' searches.");
         ui::readout("99% waited at most",
                     ui::grouped(statistics.wait_ticks.percentile(0.99)) + " ticks",
@@ -57,8 +60,10 @@ public:
     }
 
 private:
-    static void show(ui::Words label, const Series& series, const char* unit, float top, ui::Words tip) {
-        ui::plot(label, fmt::format("{:.1f} {}", series.recent_mean(), unit), series.values, top, tip);
+    static void show(ui::Words label, const Series& series, const char* unit, float top,
+                     ui::Words tip) {
+        ui::plot(label, fmt::format("{:.1f} {}", series.recent_mean(), unit), series.values, top,
+                 tip);
     }
 
     Editor& editor_;

@@ -39,8 +39,9 @@ constexpr auto weighting_tips = std::to_array<const char*>({
 
 /// A choice of one member of the search's options.
 template <typename Enum>
-bool search_choice(Words label, pathing::SearchOptions& options, Enum pathing::SearchOptions::*member,
-                   Settings around, Words tip, std::span<const char* const> tips) {
+bool search_choice(Words label, pathing::SearchOptions& options,
+                   Enum pathing::SearchOptions::*member, Settings around, Words tip,
+                   std::span<const char* const> tips) {
     return choice(label, options.*member, tip, tips, [&](Enum value) {
         around.search = options;
         around.search.*member = value;
@@ -67,9 +68,9 @@ bool search_options(pathing::SearchOptions& options, const Settings& around) {
     using pathing::SearchOptions;
     bool changed = search_choice("Algorithm", options, &SearchOptions::algorithm, around,
                                  "How routes are found.", algorithm_tips);
-    changed |= search_choice("Heuristic", options, &SearchOptions::heuristic, around,
-                             "How a search guesses the cost from a tile to the goal.",
-                             heuristic_tips);
+    changed |=
+        search_choice("Heuristic", options, &SearchOptions::heuristic, around,
+                      "How a search guesses the cost from a tile to the goal.", heuristic_tips);
     changed |= weight_slider(options.weight);
     changed |= search_choice("Weighting", options, &SearchOptions::weighting, around,
                              "Whether the weight eases off near the goal.", weighting_tips);

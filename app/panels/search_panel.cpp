@@ -56,13 +56,16 @@ public:
             algorithm();
             ui::heading("Markers");
             marker_readouts();
-            ui::checkbox("Show the explored tiles", editor_.preferences.show_explored,
-                         "Tint the tiles that the markers' search has closed, with its open ones as "
-                         "a bright rim.");
-            if (ui::section("Movement", "Which steps agents may take, and how routes are shaped.", true)) {
+            ui::checkbox(
+                "Show the explored tiles", editor_.preferences.show_explored,
+                "Tint the tiles that the markers' search has closed, with its open ones as "
+                "a bright rim.");
+            if (ui::section("Movement", "Which steps agents may take, and how routes are shaped.",
+                            true)) {
                 movement();
             }
-            if (ui::section("Budget and guides", "Time for planning, and what is worked out ahead.", true)) {
+            if (ui::section("Budget and guides", "Time for planning, and what is worked out ahead.",
+                            true)) {
                 budget_and_guides();
             }
             progress();
@@ -84,8 +87,9 @@ private:
     /// The field of the first selected agent, or else the first that there is.
     const pathing::FlowField* shown_field() const {
         const Simulation& simulation = editor_.simulation();
-        const auto agent = editor_.selection.empty() ? std::nullopt
-                                                     : simulation.find_agent(editor_.selection.front());
+        const auto agent = editor_.selection.empty()
+                               ? std::nullopt
+                               : simulation.find_agent(editor_.selection.front());
         const auto fields = simulation.flow_fields(agent ? agent->kind : 0);
         for (const pathing::FlowField* field : fields) {
             if (agent && field->goal() == agent->goal) return field;
@@ -97,12 +101,14 @@ private:
         ui::heading("Search");
         pathing::SearchOptions search = settings().search;
         if (ui::search_options(search, settings())) {
-            editor_.change_settings({search.algorithm, search.heuristic, search.weight, search.weighting});
+            editor_.change_settings(
+                {search.algorithm, search.heuristic, search.weight, search.weighting});
         }
         advice();
         if (settings().search.algorithm == pathing::Algorithm::automatic) {
-            ui::readout("Auto chose", choices_of_auto(),
-                        "The share of plans that each algorithm has made since the map was opened.");
+            ui::readout(
+                "Auto chose", choices_of_auto(),
+                "The share of plans that each algorithm has made since the map was opened.");
         }
     }
 
@@ -121,7 +127,8 @@ private:
     void advice() const {
         const Advice promise = promise_in_words(settings());
         ui::note(promise.words, promise.warns ? Tone::warning : Tone::plain);
-        const auto weakness = weak_heuristic(settings(), editor_.world(), *editor_.simulation().grid());
+        const auto weakness =
+            weak_heuristic(settings(), editor_.world(), *editor_.simulation().grid());
         if (weakness) ui::note(*weakness, Tone::warning);
     }
 
@@ -134,7 +141,8 @@ private:
                     "The route between the two markers, found by " +
                         ui::describe(markers_.options()) + ". Drag them on the map.");
         const auto fresh = markers_.fresh_expanded();
-        ui::readout(fresh ? "Expanded to repair" : "Tiles expanded", ui::grouped(markers_.expanded()),
+        ui::readout(fresh ? "Expanded to repair" : "Tiles expanded",
+                    ui::grouped(markers_.expanded()),
                     "How many tiles that search looked at: the measure of its work.");
         if (fresh) {
             ui::readout("A fresh search", ui::grouped(*fresh),
@@ -145,9 +153,10 @@ private:
     void progress() const {
         const TickStatistics& tick = editor_.simulation().statistics().last_tick;
         if (tick.outdated > 0) {
-            ui::progress(1 - 1.0 * tick.outdated / std::max(tick.agents.total, 1),
-                         ui::grouped(tick.outdated) + " agents have yet to take up the new settings",
-                         "They keep walking, and re-plan as the budget allows.");
+            ui::progress(
+                1 - 1.0 * tick.outdated / std::max(tick.agents.total, 1),
+                ui::grouped(tick.outdated) + " agents have yet to take up the new settings",
+                "They keep walking, and re-plan as the budget allows.");
         }
         if (tick.guide_progress < 1) {
             ui::progress(tick.guide_progress, "Preparing guides",
@@ -164,8 +173,11 @@ private:
             set.*member = option;
             return set;
         };
-        const auto refusal_of = [&](Enum option) { return refusal(changed(settings(), setting(option))); };
-        if (ui::choice(label, value, tip, tips, refusal_of)) editor_.change_settings(setting(value));
+        const auto refusal_of = [&](Enum option) {
+            return refusal(changed(settings(), setting(option)));
+        };
+        if (ui::choice(label, value, tip, tips, refusal_of))
+            editor_.change_settings(setting(value));
     }
 
     void movement() {
@@ -185,11 +197,13 @@ private:
         if (ui::slider("Budget", milliseconds, {0.01, 16, "%.2f ms", true},
                        "About how long each tick may spend on planning. With less, agents wait "
                        "longer for their routes.")) {
-            editor_.issue(command::Set{.budget = std::llround(milliseconds * work_per_millisecond)});
+            editor_.issue(
+                command::Set{.budget = std::llround(milliseconds * work_per_millisecond)});
         }
         int memory = settings().guide_memory;
-        if (ui::slider("Memory", memory, {8, 1024, "%.0f MiB", true},
-                       "The most that each kind's landmarks may take, and again its flow fields.")) {
+        if (ui::slider(
+                "Memory", memory, {8, 1024, "%.0f MiB", true},
+                "The most that each kind's landmarks may take, and again its flow fields.")) {
             editor_.issue(command::Set{.guide_memory = memory});
         }
         ui::checkbox("Landmarks", show_landmarks_,
@@ -200,10 +214,12 @@ private:
                      "Show the sectors, and closer up their portals. They are kept for sectors and "
                      "auto, and are red while they await repair.");
         ui::same_line();
-        ui::checkbox("Flow arrows", show_flow_,
-                     "Show a flow field that agents share: the selected agent's, if it has one.");
+        ui::checkbox("Flow", show_flow_,
+                     "Show the arrows of a flow field that agents share: the selected agent's, if "
+                     "it has one.");
         if (show_flow_ && shown_field() == nullptr) {
-            ui::note("No flow field is in use. Send many agents to one goal, or choose flow-field.");
+            ui::note(
+                "No flow field is in use. Send many agents to one goal, or choose flow-field.");
         }
     }
 

@@ -66,17 +66,18 @@ void transport_controls(Editor& editor) {
         editor.step();
     }
     ui::same_line();
-    ui::slider("", editor.speed, {0.1, 16, "speed %.1f x", true}, "");
-    ui::explain("Speed", "How fast time runs. Ctrl and click to type a number.");
+    ui::slider("Speed", editor.speed, {0.1, 16, "%.1f x", true},
+               "How fast time runs. Ctrl and click to type a number.");
 }
 
 void menu_bar(Editor& editor, Rect area) {
     const float rise = (area.height - ui::em()) / 2;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ImGui::GetStyle().FramePadding.x, rise});
     begin_region("menus", area, {0.8F, 0}, ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);
+    const bool showing = ImGui::BeginMenuBar();
     ImGui::PopStyleVar();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(pixels_in(0.9F), pixels_in(0.6F)));
-    if (ImGui::BeginMenuBar()) {
+    if (showing) {
         for (std::size_t i = 0; i < menu_names.size(); ++i) {
             if (!ImGui::BeginMenu(menu_names[i])) {
                 ui::explain(menu_names[i], "");
@@ -102,7 +103,7 @@ void toolbar(Editor& editor, Rect area) {
         if (!face.listed) continue;
         if (std::exchange(group, face.group) != face.group) ImGui::Separator();
         const std::string key = face.key.empty() ? "" : " (" + face.key + ")";
-        if (ui::icon_button(face.icon, face.name, face.name + key + "\n" + face.help,
+        if (ui::icon_button(face.icon, face.name + " tool", face.name + key + "\n" + face.help,
                             editor.tool == tool.get())) {
             editor.tool = tool.get();
         }
@@ -180,7 +181,8 @@ void toasts(const Editor& editor) {
     for (const Toast& toast : editor.toasts) {
         const float most = std::min(34 * ui::em(), area.width * 0.9F);
         const float width = ImGui::CalcTextSize(toast.text.c_str()).x + 2 * ui::em();
-        ui::begin_card(fmt::format("toast {}", number++), at, {0.5F, 1}, std::min(width, most), false);
+        ui::begin_card(fmt::format("toast {}", number++), at, {0.5F, 1}, std::min(width, most),
+                       false);
         ui::text(toast.text, toast.tone == Tone::plain ? colours::text : ui::colour_of(toast.tone));
         at.y -= ImGui::GetWindowHeight() + ui::em() / 2;
         ui::end_card();

@@ -28,7 +28,8 @@ void add_font(const char* name, float size, const ImWchar* ranges, bool merge) {
 /// In the order of Typeface.
 void add_fonts(float scale) {
     static constexpr std::array<ImWchar, 5> western{0x20, 0x17f, 0x2010, 0x2026, 0};
-    static constexpr std::array<ImWchar, 7> others{0x180, 0x10ff, 0x1e00, 0x22ff, 0xfffd, 0xfffd, 0};
+    static constexpr std::array<ImWchar, 7> others{0x180,  0x10ff, 0x1e00, 0x22ff,
+                                                   0xfffd, 0xfffd, 0};
     for (const float size : {16.0F, 14.0F}) {
         add_font("Roboto-Regular.ttf", size * scale, western.data(), false);
         add_font("DejaVuSans.ttf", size * scale, others.data(), true);
@@ -53,7 +54,7 @@ void set_colours(ImGuiStyle& style) {
         {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive,
          ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     set(colours::accent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_PlotLinesHovered});
-    set(mix(colours::control, colours::accent, 120),
+    set(mix(colours::control, colours::accent, 100),
         {ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg});
     set(mix(colours::control, colours::accent, 160), {ImGuiCol_SliderGrabActive});
     set({}, {ImGuiCol_ScrollbarBg});

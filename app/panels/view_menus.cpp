@@ -10,11 +10,14 @@ namespace wayfare {
 namespace {
 
 bool list_shortcuts(const Editor& editor) {
-    std::vector<Shortcut> rows{
-        {"Wheel", "Zoom about the mouse"}, {"Middle drag", "Pan"},
-        {"Space+drag", "Pan"},             {"Arrows, WASD", "Pan"},
-        {"Right drag", "Erase"},           {"Alt+click", "Pick a terrain"},
-        {"1 to 0", "Choose a terrain"},    {"Ctrl+click", "Type into a slider"}};
+    std::vector<Shortcut> rows{{"Wheel", "Zoom about the mouse"},
+                               {"Middle drag", "Pan"},
+                               {"Space+drag", "Pan"},
+                               {"Arrows, WASD", "Pan"},
+                               {"Right drag", "Erase"},
+                               {"Alt+click", "Pick a terrain"},
+                               {"1 to 0", "Choose a terrain"},
+                               {"Ctrl+click", "Type into a slider"}};
     for (const Shortcut& shortcut : editor.shortcuts) {
         if (!shortcut.does.empty()) rows.push_back({shortcut.keys, shortcut.does});
     }
@@ -32,23 +35,23 @@ bool list_shortcuts(const Editor& editor) {
         }
         ImGui::EndTable();
     }
-    return ui::button("Close", "Close this list (Escape).", {.width = 6 * ui::em(), .primary = true});
+    return ui::button("Close", "Close this list (Escape).",
+                      {.width = 6 * ui::em(), .primary = true});
 }
 
 class ViewMenus : public Feature {
 public:
     explicit ViewMenus(Editor& editor) : editor_(editor) {
         const auto toggle = [](bool& flag) { return [&flag] { flag = !flag; }; };
-        editor.shortcuts.insert(
-            editor.shortcuts.end(),
-            {{"Ctrl+Z", "Undo", [&editor] { editor.undo(); }, true},
-             {"Ctrl+Y", "Redo", [&editor] { editor.redo(); }, true},
-             {"Ctrl+Shift+Z", "", [&editor] { editor.redo(); }, true},
-             {"P", "Pause", toggle(editor.paused)},
-             {".", "Run one tick", [&editor] { editor.step(); }, true},
-             {"F", "Fit the map", [this] { fit(); }},
-             {"C", "Show costs", toggle(editor.preferences.show_costs)},
-             {"F1", "This list", [this] { show_shortcuts(); }}});
+        editor.shortcuts.insert(editor.shortcuts.end(),
+                                {{"Ctrl+Z", "Undo", [&editor] { editor.undo(); }, true},
+                                 {"Ctrl+Y", "Redo", [&editor] { editor.redo(); }, true},
+                                 {"Ctrl+Shift+Z", "", [&editor] { editor.redo(); }, true},
+                                 {"P", "Pause", toggle(editor.paused)},
+                                 {".", "Run one tick", [&editor] { editor.step(); }, true},
+                                 {"F", "Fit the map", [this] { fit(); }},
+                                 {"C", "Show costs", toggle(editor.preferences.show_costs)},
+                                 {"F1", "This list", [this] { show_shortcuts(); }}});
     }
 
     void scene_opened() override { hint_closed_ = false; }
@@ -58,7 +61,8 @@ public:
             if (ui::menu_item("Undo", "Ctrl+Z", "Take back the last edit.", editor_.can_undo())) {
                 editor_.undo();
             }
-            if (ui::menu_item("Redo", "Ctrl+Y", "Make it again.", editor_.can_redo())) editor_.redo();
+            if (ui::menu_item("Redo", "Ctrl+Y", "Make it again.", editor_.can_redo()))
+                editor_.redo();
             if (ui::menu_item("Remove the markers", "", "Take S and G off the map.")) {
                 editor_.annotations.start = editor_.annotations.goal = std::nullopt;
             }
@@ -79,7 +83,8 @@ public:
         const bool split = editor_.camera.viewport.width < editor_.map_area.width;
         if (hint.empty() || hint_closed_ || split) return;
         const Rect area = editor_.map_area;
-        const float room = std::min(ImGui::CalcTextSize(hint.c_str()).x + 1, area.width - 6 * ui::em());
+        const float room =
+            std::min(ImGui::CalcTextSize(hint.c_str()).x + 1, area.width - 6 * ui::em());
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em() * 0.8F, ui::em() * 0.25F});
         ui::begin_card("hint", {area.x + area.width / 2.0F, area.y + ui::em() * 0.6F}, {0.5F, 0});
         ImGui::PopStyleVar();
@@ -105,15 +110,17 @@ private:
             if (ui::menu_item(label, keys, tip, true, flag)) flag = !flag;
         };
         if (ui::menu_item("Fit the map", "F", "Show the whole map.")) fit();
-        toggle("Costs as numbers", "C", preferences.show_costs, "Close up, write each tile's cost.");
+        toggle("Costs as numbers", "C", preferences.show_costs,
+               "Close up, write each tile's cost.");
         toggle("Explored tiles", "", preferences.show_explored,
                "Tint the tiles that the markers' search looked at.");
         toggle("Minimap", "", preferences.show_minimap,
                "Show the whole map in a corner while part of it is out of view.");
         if (!ImGui::BeginMenu("Interface size")) return;
         for (const double size : {0.75, 1.0, 1.25, 1.5, 2.0}) {
-            if (ui::menu_item(fmt::format("{:g}%", size * 100), "", "The size of text and controls.",
-                              true, preferences.interface_size == size)) {
+            if (ui::menu_item(fmt::format("{:g}%", size * 100), "",
+                              "The size of text and controls.", true,
+                              preferences.interface_size == size)) {
                 preferences.interface_size = size;
             }
         }

@@ -87,8 +87,9 @@ bool choice(Words label, int& chosen, std::span<const Option> options, Words tip
 
 /// A choice among the values of an enumeration that has Names. `tips` are in their order.
 template <typename Enum>
-bool choice(Words label, Enum& value, Words tip, std::span<const char* const> tips = {},
-            const std::function<std::optional<std::string>(std::type_identity_t<Enum>)>& refusal = {}) {
+bool choice(
+    Words label, Enum& value, Words tip, std::span<const char* const> tips = {},
+    const std::function<std::optional<std::string>(std::type_identity_t<Enum>)>& refusal = {}) {
     std::vector<Option> options;
     for (const std::string_view name : pathing::Names<Enum>::all) {
         const std::size_t i = options.size();

@@ -48,7 +48,8 @@ private:
     }
 
     bool aims(const Pointer& pointer) const {
-        return pointer.tile != start_.tile && distance_between(start_.at, pointer.at) > pointer.reach;
+        return pointer.tile != start_.tile &&
+               distance_between(start_.at, pointer.at) > pointer.reach;
     }
 
     Editor& editor_;
@@ -154,7 +155,8 @@ public:
 
 private:
     std::optional<Point>* marker_under(const Pointer& pointer) const {
-        for (std::optional<Point>* marker : {&editor_.annotations.goal, &editor_.annotations.start}) {
+        for (std::optional<Point>* marker :
+             {&editor_.annotations.goal, &editor_.annotations.start}) {
             if (*marker && distance_between(centre_of(**marker), pointer.at) <= pointer.reach) {
                 return marker;
             }

@@ -36,7 +36,8 @@ protected:
         const bool plain = !terrain || (editor_.brush.paints_cost && !erases(pointer));
         const Rgb colour = plain ? colours::accent : to_rgb(palette[*terrain].colour);
         for (const Rect block : shape) {
-            painter.canvas().fill(painter.camera().pixels_of(block).grown(1), {colours::white, 0.45});
+            painter.canvas().fill(painter.camera().pixels_of(block).grown(1),
+                                  {colours::white, 0.45});
         }
         for (const Rect block : shape) painter.fill(block, {colour, 0.75});
     }

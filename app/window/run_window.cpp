@@ -15,6 +15,7 @@
 #include "app/tools/tools.hpp"
 #include "app/window/input.hpp"
 #include "app/window/report.hpp"
+#include "engine/formats/disk.hpp"
 #include "engine/formats/script.hpp"
 #include "engine/gfx/frame_clock.hpp"
 #include "engine/gfx/screenshot.hpp"
@@ -68,9 +69,9 @@ public:
 
 private:
     void open_first_scene() {
-        const Script script = options_.script
-                                  ? with_overrides(open_script(*options_.script), options_.overrides)
-                                  : Script{};
+        const Script script =
+            options_.script ? with_overrides(open_script(*options_.script), options_.overrides)
+                            : Script{};
         const auto start = [this, script] {
             const Settings& own = editor_.simulation().settings();
             if (changed(own, options_.overrides) != own) editor_.issue(options_.overrides);
@@ -80,17 +81,19 @@ private:
             editor_.open({Scene{{.map = TileMap(64, 48)}}, options_.threads}, "untitled");
             return open_file(editor_, *options_.file, options_.open, start);
         }
-        Scene scene = options_.file ? open_scene(*options_.file, options_.open).scene : welcome_scene();
+        Scene scene =
+            options_.file ? open_scene(*options_.file, options_.open).scene : welcome_scene();
+        if (options_.file && extension_of(*options_.file) != ".wayfare") place_markers(scene);
         scene.settings = changed(scene.settings, options_.overrides);
         editor_.open({std::move(scene), options_.threads},
                      options_.file ? options_.file->filename().string() : "countryside");
-        if (!options_.file && !options_.script) editor_.issue(welcome_agents());
-        editor_.mark_saved();
+        if (!options_.file) editor_.wanted_view = editor_.world().map.bounds().grown(-200);
         start();
     }
 
     void run_frame(double seconds) {
-        const float scale = window_.density() * static_cast<float>(editor_.preferences.interface_size);
+        const float scale =
+            window_.density() * static_cast<float>(editor_.preferences.interface_size);
         if (!interface_ || interface_->scale() != scale) interface_.emplace(window_, scale);
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
         input_.update(seconds, *interface_);
@@ -125,8 +128,9 @@ private:
         if (options_.frames) frame_microseconds_.add(std::llround(editor_.frame_ms * 1000));
         if (options_.report) write_report(*options_.report, editor_, frame, controls);
         if (options_.film && frame % frames_per_film_picture == 0) {
-            save_screenshot(*options_.film / fmt::format("{:05}.png", frame / frames_per_film_picture),
-                            window_.last_frame());
+            save_screenshot(
+                *options_.film / fmt::format("{:05}.png", frame / frames_per_film_picture),
+                window_.last_frame());
         }
     }
 

@@ -64,9 +64,9 @@ void Camera::zoom_about(Spot spot, double new_zoom) {
 }
 
 double Camera::zoom_to_fit(Rect tiles) const {
-    return std::clamp(std::min(1.0 * viewport.width / tiles.width,
-                               1.0 * viewport.height / tiles.height) * 0.96,
-                      0.001, nearest_zoom);
+    return std::clamp(
+        std::min(1.0 * viewport.width / tiles.width, 1.0 * viewport.height / tiles.height) * 0.96,
+        0.001, nearest_zoom);
 }
 
 void Camera::fit(Rect tiles) {

@@ -126,8 +126,8 @@ void Canvas::polygon(std::span<const Spot> corners, Ink ink, float margin) {
         const Spot side = corners[(i + 1) % corners.size()] - corners[i];
         inwards[i] = Spot{-side.y, side.x} * (1 / std::max(length(side), 1e-6F));
     }
-    const Rect box = pixels_between({left.x - margin, top.y - margin},
-                                    {right.x + margin, bottom.y + margin});
+    const Rect box =
+        pixels_between({left.x - margin, top.y - margin}, {right.x + margin, bottom.y + margin});
     cover(*this, box, ink, [&](Spot spot) {
         float depth = 1;
         for (std::size_t i = 0; i < corners.size(); ++i) {

@@ -25,8 +25,8 @@ public:
 
     /// Its whole part at the centre of a pixel, kept from 0 to `most`.
     int at(int x, int y, int most) const {
-        const float value = value_ + gradient_.x * (x + 0.5F - origin_.x) +
-                            gradient_.y * (y + 0.5F - origin_.y);
+        const float value =
+            value_ + gradient_.x * (x + 0.5F - origin_.x) + gradient_.y * (y + 0.5F - origin_.y);
         return static_cast<int>(std::clamp(value, 0.0F, static_cast<float>(most)));
     }
 
@@ -90,11 +90,13 @@ void draw_triangle(Canvas& canvas, Corners corners, const Stencil& stencil) {
     for_each_span(corners, canvas.clip(), [&](int y, int left, int right) {
         Rgb* const pixels = canvas.row(y);
         for (int x = left; x < right; ++x) {
-            const int coverage = stencil.coverage[down.at(x, y, stencil.height - 1) * stencil.width +
-                                                  across.at(x, y, stencil.width - 1)];
+            const int coverage =
+                stencil.coverage[down.at(x, y, stencil.height - 1) * stencil.width +
+                                 across.at(x, y, stencil.width - 1)];
             if (coverage == 0) continue;
             const auto level = [&](int i) { return rgba[i].at(x, y, 255); };
-            const Rgb colour = one_colour ? first_colour : level(0) << 16 | level(1) << 8 | level(2);
+            const Rgb colour =
+                one_colour ? first_colour : level(0) << 16 | level(1) << 8 | level(2);
             pixels[x] = mix(pixels[x], colour, (coverage + 1) * (level(3) + 1) >> 8);
         }
     });

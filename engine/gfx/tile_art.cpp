@@ -132,8 +132,8 @@ TileLook look_of(const World& world, Point tile) {
     // Off the road, only a corner can show: where two road tiles meet diagonally.
     bool road_shows = on_road;
     for (std::size_t i = 0; i < tile_sides.size() && !road_shows; ++i) {
-        road_shows = is_road(world, tile + tile_sides[i]) &&
-                     is_road(world, tile + tile_sides[(i + 1) % 4]);
+        road_shows =
+            is_road(world, tile + tile_sides[i]) && is_road(world, tile + tile_sides[(i + 1) % 4]);
         if (road_shows) look.road = tile_colour(world, tile + tile_sides[i]);
     }
     if (!road_shows) return look;

@@ -86,9 +86,9 @@ Canvas& Window::begin_frame() {
     const WindowShape now = shape();
     if (drawn_.bounds() != Rect{0, 0, now.width, now.height}) {
         drawn_ = shown_ = Canvas(now.width, now.height);
-        texture_.reset(checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
-                                                 SDL_TEXTUREACCESS_STREAMING, now.width,
-                                                 now.height)));
+        texture_.reset(
+            checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                      SDL_TEXTUREACCESS_STREAMING, now.width, now.height)));
         texture_blank_ = true;
     }
     drawn_.set_clip(drawn_.bounds());

@@ -37,7 +37,9 @@ public:
         return {entry.reversals.rbegin(), entry.reversals.rend()};
     }
     /// The actions of the entry that was last undone; none if there is none.
-    std::vector<Action> redo() { return can_redo() ? entries_[done_++].actions : std::vector<Action>{}; }
+    std::vector<Action> redo() {
+        return can_redo() ? entries_[done_++].actions : std::vector<Action>{};
+    }
 
     void mark_saved() { saved_state_ = state(); }
     bool modified() const { return state() != saved_state_; }

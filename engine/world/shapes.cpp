@@ -44,8 +44,8 @@ Shape stroke_shape(Point from, Point to, Nib nib, int size) {
     const auto dab = [&](Point at) {
         for (int row = 0; row < size; ++row) {
             Rect& run = runs[at.y - centres.y + row];
-            run = enclosing(run, {at.x - reach + insets[row], at.y - reach + row,
-                                  size - 2 * insets[row], 1});
+            run = enclosing(
+                run, {at.x - reach + insets[row], at.y - reach + row, size - 2 * insets[row], 1});
         }
     };
     int error = centres.width - centres.height;
