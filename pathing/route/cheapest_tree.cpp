@@ -18,6 +18,7 @@ Work CheapestTree::step() {
     if (!floods_[set]) return begin_set(set);
     if (next_seed_.y < grid_.height()) return seed_some(set);
 
+    constexpr Work work_of_bounding = 1;
     Flood& flood = *floods_[set];
     const std::optional<Point> tile = flood.settle();
     if (!tile) {
@@ -25,7 +26,7 @@ Work CheapestTree::step() {
     } else if (promising(set, *tile, flood.cost(*tile))) {
         flood.spread(*tile);
     }
-    return flood.price();
+    return flood.price() + work_of_bounding;
 }
 
 Work CheapestTree::begin_set(Set set) {

@@ -44,7 +44,7 @@ Blend cubic_bspline(double t) {
 
 // Never on the border of two tiles, where a curve could run along a wall or rest on its corner.
 double on_lattice(double coordinate) {
-    auto steps = static_cast<std::int64_t>((coordinate + 1) * lattice_steps + 0.5);
+    auto steps = std::llround((coordinate + 1) * lattice_steps);
     if (steps % lattice_steps == lattice_steps / 2) ++steps;
     return static_cast<double>(steps) / lattice_steps - 1;
 }

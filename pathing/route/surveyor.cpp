@@ -1,12 +1,13 @@
 #include "pathing/route/surveyor.hpp"
 
+#include <cmath>
 #include <cstdlib>
 
 namespace wayfare::pathing::detail {
 namespace {
 
 Point tile_at(Location place) {
-    return {static_cast<int>(place.x + 0.5), static_cast<int>(place.y + 0.5)};
+    return {static_cast<int>(std::lround(place.x)), static_cast<int>(std::lround(place.y))};
 }
 
 }  // namespace

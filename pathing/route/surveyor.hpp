@@ -24,7 +24,7 @@ public:
 
 private:
     // Effort is counted in tiles crossed by a segment between centres.
-    static constexpr int effort_per_work = 8;
+    static constexpr int effort_per_work = 10;
     static constexpr int effort_per_segment = 4;
     static constexpr int effort_per_crossing = 3;
 

@@ -1,7 +1,6 @@
 #include "pathing/search/jump_point_search.hpp"
 
-#include <algorithm>
-#include <cstdlib>
+#include <array>
 #include <vector>
 
 #include "pathing/search/heuristic.hpp"
@@ -140,7 +139,7 @@ private:
             const Distance known = lowest_g_[tile + steps[d]];
             beaten |= (known < g + (d < 4 ? straight : diagonal) ? 1U : 0U) << d;
             if (d >= 4) continue;
-            // The way may also be a diagonal step on from there, to one of the two tiles beside us.
+            // The way may also be a diagonal step on from there, to a tile beside this one.
             const unsigned moves =
                 known + diagonal < g + straight ? tiles_.moves[index + tiles_.offsets[d]] : 0;
 #pragma GCC unroll 2
