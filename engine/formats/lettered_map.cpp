@@ -159,6 +159,8 @@ LetterCosts read_letter_costs(const Source& source, std::vector<std::string>& no
         }
         entry = cost;
     }
+    if (costs == LetterCosts{})
+        source.fail("the file prices no letter. Add lines such as \"T 1.5\"");
     rounding.report(notes);
     return costs;
 }

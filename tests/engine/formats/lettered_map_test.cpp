@@ -48,6 +48,8 @@ TEST_F(LetteredMap, NamesTheLineOfAFault) {
     EXPECT_THAT(refusal_of("a.map", map_text(2, 2, "..\n.")), says("line 6", "width is 2"));
     EXPECT_THAT(refusal_of("a.map", map_text(2, 2, "..\n")), says("after 1 rows", "height is 2"));
     EXPECT_THAT(refusal_of("a.map", map_text(1, 1, ".\n.")), says("line 6", "more rows"));
+    EXPECT_THAT(refusal_of("a.map", map_text(1, 1, "."), {.costs = write("a.costs", "\n")}),
+                says("a.costs", "no letter"));
     EXPECT_THAT(refusal_of("a.map", map_text(9000, 9000, ".")), says("limit of 8192"));
     EXPECT_THAT(refusal_of("a.map", map_text(1, 1, "."), {.costs = write("a.costs", ". 1\nT -2")}),
                 says("a.costs, line 2", "0.01 to 600"));
