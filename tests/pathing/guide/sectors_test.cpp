@@ -119,6 +119,22 @@ TEST(Sectors, StayNearTheBestOnTripsOfEveryLength) {
     EXPECT_LE(total_excess / trips, 0.02);
 }
 
+TEST(Sectors, StayInUseUnderABrushThatLeavesNoWorkForLandmarks) {
+    Grid grid(200, 200, Cost{3});
+    Guides guides(grid);
+    prepare_sectors(guides);
+    const auto search = make_search(guides, with_sectors);
+    detail::Workers workers(1);
+    for (int tick = 0; tick < 30; ++tick) {
+        grid.fill({50 + 3 * tick, 140 - 3 * tick, 4, 4}, tick < 20 ? Cost::wall() : Cost{1});
+        guides.advance_pressing(unlimited, workers);
+        const Result result = run_search(*search, {10, 10}, {190, 190});
+        ASSERT_EQ(result.algorithm, Algorithm::sectors);
+        ASSERT_LT(result.work, 3000);
+        if (tick % 10 == 9) expect_route_within(1.1, grid, {10, 10}, {190, 190}, result);
+    }
+}
+
 TEST(Sectors, RebuildOnlyThoseThatAnEditTouches) {
     Grid grid(200, 200);
     Guides guides(grid);
