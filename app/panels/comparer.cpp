@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/editor/frame_share.hpp"
 #include "app/panels/figure_table.hpp"
-#include "app/panels/frame_share.hpp"
 #include "app/panels/search_options.hpp"
 #include "engine/study/narration.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "app/editor/frame_share.hpp"
 #include "app/overlays/pin_overlay.hpp"
-#include "app/panels/frame_share.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/tools/pin_tools.hpp"
 #include "engine/study/narration.hpp"

@@ -8,9 +8,9 @@
 #include <limits>
 #include <utility>
 
+#include "app/editor/frame_share.hpp"
 #include "app/overlays/step_overlay.hpp"
 #include "app/panels/figure_table.hpp"
-#include "app/panels/frame_share.hpp"
 #include "app/panels/search_options.hpp"
 #include "engine/study/guided.hpp"
 #include "engine/study/narration.hpp"

@@ -1,0 +1,76 @@
+#include "app/overlays/route_study.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "app/editor/frame_share.hpp"
+
+namespace wayfare {
+
+void RouteStudy::forget() {
+    asked_.reset();
+    via.reset();
+    inquiry_.reset();
+    explanation_.reset();
+}
+
+void RouteStudy::command_issued(const Command& command) {
+    commanded_ = true;
+    if (!std::holds_alternative<command::Paint>(command)) inquiry_.reset();
+    // Its terrains are numbered as they were.
+    if (std::holds_alternative<command::RemoveTerrain>(command)) explanation_.reset();
+}
+
+bool RouteStudy::is_due(const Question& question) const {
+    constexpr int ticks_between_answers = 10;
+    const int patience = editor_.paused ? 1 : ticks_between_answers;
+    return !asked_ || commanded_ || asked_->via != question.via ||
+           question.tick >= asked_->tick + patience;
+}
+
+void RouteStudy::update() {
+    const Simulation& simulation = editor_.simulation();
+    if (!std::exchange(wanted, false) || editor_.selection.size() != 1) return forget();
+    const AgentView agent = *simulation.find_agent(editor_.selection.front());
+    if (asked_ && (asked_->agent != agent.id || asked_->goal != agent.goal)) forget();
+
+    const Question question{agent.id, agent.goal, via, simulation.ticks()};
+    if (!inquiry_ && is_due(question)) {
+        inquiry_.emplace(simulation, agent.id, via);
+        asked_ = question;
+        commanded_ = false;
+    }
+    if (!inquiry_) return;
+    advance_for_a_frame(*inquiry_);
+    if (!inquiry_->done()) return;
+    explanation_ = inquiry_->explanation();
+    inquiry_.reset();
+}
+
+void RouteStudy::draw_ground(const MapPainter& painter) {
+    if (!explanation_) return;
+    painter.route(explanation_->straight.line, colours::straight_line, 1.2F);
+    // Wide enough to show on both sides of the agent's own route, where they run together.
+    painter.route(explanation_->best.line, colours::best_route, 7);
+    if (via && explanation_->alternative) {
+        painter.route(explanation_->alternative->line, colours::alternative);
+    }
+}
+
+void RouteStudy::draw(const MapPainter& painter) {
+    if (!explanation_ || !via) return;
+    const std::optional<Bill>& alternative = explanation_->alternative;
+    painter.disc(centre_of(*via), 7, colours::backdrop);
+    painter.disc(centre_of(*via), 5, alternative ? colours::alternative : colours::bad);
+    if (alternative) {
+        const double more = alternative->cost / explanation_->best.cost - 1;
+        painter.label(centre_of(*via),
+                      fmt::format("{:.1f}, {} over the best", alternative->cost, percentage(more)),
+                      colours::alternative, 22);
+    } else if (!working()) {
+        painter.label(centre_of(*via), "no way through here", colours::bad, 22);
+    }
+}
+
+}  // namespace wayfare

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+
+#include "app/editor/editor.hpp"
+#include "engine/study/inquiry.hpp"
+
+namespace wayfare {
+
+namespace colours {
+
+inline constexpr Rgb best_route = good;
+inline constexpr Rgb straight_line = white;
+inline constexpr Rgb alternative = open_tile;
+
+}  // namespace colours
+
+/// Keeps the route of the one selected agent explained, and draws its rivals beneath it.
+class RouteStudy : public Feature {
+public:
+    explicit RouteStudy(Editor& editor) : editor_(editor) {}
+
+    void update() override;
+    void command_issued(const Command& command) override;
+    void scene_closing() override { forget(); }
+    void draw_ground(const MapPainter& painter) override;
+    void draw(const MapPainter& painter) override;
+
+    /// The latest answer. It stands while the next is worked out.
+    const std::optional<Explanation>& explanation() const { return explanation_; }
+    bool working() const { return inquiry_.has_value(); }
+
+    /// Set it at every frame that the study is on show. Otherwise it neither works nor draws.
+    bool wanted = false;
+    std::optional<Point> via;  ///< Where the user has dragged the route to.
+
+private:
+    /// All that an answer depends on, but for commands.
+    struct Question {
+        AgentId agent;
+        Point goal;
+        std::optional<Point> via;
+        std::int64_t tick;
+    };
+
+    void forget();
+    bool is_due(const Question& question) const;
+
+    Editor& editor_;
+    std::optional<Question> asked_;
+    bool commanded_ = false;
+    std::optional<Inquiry> inquiry_;
+    std::optional<Explanation> explanation_;
+};
+
+}  // namespace wayfare

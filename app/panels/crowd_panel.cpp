@@ -1,0 +1,57 @@
+#include "app/overlays/traffic_overlay.hpp"
+#include "app/panels/tuning_features.hpp"
+
+namespace wayfare {
+namespace {
+
+class CrowdPanel : public Feature {
+public:
+    explicit CrowdPanel(Editor& editor) : editor_(editor) {}
+
+    void draw_ground(const MapPainter& painter) override {
+        if (show_traffic_) draw_traffic(painter, editor_.simulation());
+    }
+
+    void panel(Tab tab) override {
+        if (tab != Tab::agents ||
+            !ui::section("Crowds and traffic", "How agents share the map, and where they go.")) {
+            return;
+        }
+        const Settings& settings = editor_.simulation().settings();
+        bool crowds = settings.crowds;
+        if (ui::checkbox("Keep agents apart", crowds,
+                         "Agents pass one another and gather round a shared goal. It never "
+                         "changes their routes or what they pay.")) {
+            editor_.issue(command::Set{.crowds = crowds});
+        }
+        ui::checkbox("Show traffic", show_traffic_, traffic_tip);
+        double percent = 100 * settings.congestion;
+        if (ui::settling_slider("Congestion", percent, {0, 400, "busiest +%.0f%%"},
+                                "How much more the busiest tiles cost, which slowly spreads "
+                                "traffic over parallel roads. 0 turns it off.")) {
+            editor_.issue(command::Set{.congestion = percent / 100});
+        }
+    }
+
+    void menu(Menu menu) override {
+        if (menu == Menu::view && ui::menu_item("Traffic", "", traffic_tip, true, show_traffic_)) {
+            show_traffic_ = !show_traffic_;
+        }
+    }
+
+private:
+    static constexpr const char* traffic_tip =
+        "A heat map of where agents have lately walked: purple is quiet, red is busy and pale "
+        "yellow is the busiest.";
+
+    Editor& editor_;
+    bool show_traffic_ = false;
+};
+
+}  // namespace
+
+void add_crowd_panel(Editor& editor) {
+    editor.add_feature<CrowdPanel>(editor);
+}
+
+}  // namespace wayfare
