@@ -1,0 +1,136 @@
+#include "engine/formats/disk.hpp"
+#include "engine/formats/files.hpp"
+#include "tests/e2e/desktop.hpp"
+
+namespace wayfare::e2e {
+namespace {
+
+/// The window on 30 x 20 tiles of grass, which costs 2.5.
+class OnAField : public Desktop {
+protected:
+    OnAField() {
+        save_scene(file, Scene{{.map = TileMap(30, 20)}});
+        start({file});
+        wait_for("name", "field.wayfare");
+        wait_for("dialog", "");
+    }
+
+    void paint(const std::string& terrain, Point from, Point to) {
+        click(control("Terrain " + terrain));
+        drag(tile(from), tile(to));
+    }
+
+    /// Steps the paused simulation until the first agent's way ahead costs what `holds` wants.
+    void step_until(const std::function<bool(double)>& holds) {
+        const auto ahead = [&] { return report()["agents"][0]["cost_ahead"].get<double>(); };
+        for (int tick = 0; tick < 30 && !holds(ahead()); ++tick) press("period");
+        ASSERT_TRUE(holds(ahead())) << report()["agents"];
+    }
+
+    std::string saved_terrain(Point place) const {
+        const World world = open_scene(file).scene.world;
+        return world.palette[world.map.at(place).terrain].name;
+    }
+
+    const std::filesystem::path file = folder / "field.wayfare";
+};
+
+TEST_F(OnAField, AnAgentGoesRoundAPaintedWallAndTakesAPaintedRoad) {
+    press("p");
+    click(control("Spawn tool"));
+    drag(tile({2, 10}), tile({26, 10}), 3);
+    ASSERT_EQ(report()["agents"].size(), 1U);
+    step_until([](double cost) { return cost > 58 && cost <= 60; });
+
+    // A wall down to row 16 makes it turn south, until that stroke is undone.
+    paint("wall", {14, 0}, {14, 16});
+    step_until([](double cost) { return cost > 70; });
+    press("ctrl+z");
+    step_until([](double cost) { return cost < 60; });
+    press("ctrl+y");
+    step_until([](double cost) { return cost > 70; });
+
+    // A road along row 18 is worth a detour, but not to a search that is weighted heavily.
+    paint("road", {2, 18}, {26, 18});
+    step_until([](double cost) { return cost < 62; });
+    drag(control("Weight", 0.25), control("Weight", 0.99));
+    EXPECT_EQ(report()["weight"], 5);
+    step_until([](double cost) { return cost > 62; });
+    drag(control("Weight", 0.9), control("Weight", 0));
+    EXPECT_EQ(report()["weight"], 0);
+    step_until([](double cost) { return cost < 62; });
+
+    const Report planned = report()["agents"][0];
+    press("p");
+    const Report agent = wait_until("its arrival", [](const Report& now) {
+        return now["agents"][0]["state"] == "arrived";
+    })["agents"][0];
+    EXPECT_EQ(agent["at"], Report({26, 10}));
+    EXPECT_NEAR(agent["cost_paid"].get<double>(),
+                planned["cost_paid"].get<double>() + planned["cost_ahead"].get<double>(), 0.1);
+    EXPECT_GE(agent["replans"], 5);
+
+    paint("forest", {20, 2}, {24, 2});
+    press("ctrl+z");
+    press("ctrl+s");
+    wait_for("modified", false);
+    for (int y = 0; y <= 16; ++y) EXPECT_EQ(saved_terrain({14, y}), "wall") << y;
+    EXPECT_EQ(saved_terrain({14, 18}), "road");
+    EXPECT_EQ(saved_terrain({22, 2}), "grass");
+    EXPECT_EQ(open_scene(file).scene.agents.size(), 1U);
+    press("ctrl+q");
+    EXPECT_EQ(exit_status(), 0);
+}
+
+TEST_F(OnAField, NoClickReachesTheMapThroughAPanelOrAMenu) {
+    drag(control("Brush size"), tile({10, 10}));
+    click(control("File"));
+    click(tile({20, 15}));
+    press("F1");
+    wait_for("dialog", "Shortcuts");
+    click(tile({1, 19}));
+    press("Escape");
+    EXPECT_EQ(report()["modified"], false);
+    click(tile({1, 19}));
+    EXPECT_EQ(report()["modified"], true);
+}
+
+TEST_F(OnAField, ABadFileLeavesTheMapAndATableIsAskedAbout) {
+    const auto open = [&](const std::string& name, const std::string& bytes) {
+        save_file(folder / name, bytes);
+        press("ctrl+o");
+        control("File name");
+        type(name);
+        press("Return");
+    };
+    open("bad.map", "type octile\nheight 2\nwidth 2\nmap\n..\n");
+    wait_for("dialog", "Could not open bad.map");
+    click(control("OK"));
+    EXPECT_EQ(report()["name"], "field.wayfare");
+
+    open("plan.csv", "0,1\n0,0\n");
+    click(control("Occupancy"));
+    wait_for("name", "plan.csv");
+}
+
+TEST_F(OnAField, UnsavedWorkIsAskedAboutAndOutlivesACrash) {
+    paint("water", {3, 3}, {8, 3});
+    press("ctrl+q");
+    click(control("Cancel"));
+    wait_until("an autosave", [&](const Report& /*now*/) {
+        return std::filesystem::exists(folder / "wayfare/autosave/0.wayfare");
+    });
+    crash();
+
+    start({file});
+    click(control("Recover"));
+    wait_for("modified", true);
+    press("ctrl+s");
+    click(control("Save"));
+    click(control("Replace"));
+    wait_for("modified", false);
+    EXPECT_EQ(saved_terrain({5, 3}), "water");
+}
+
+}  // namespace
+}  // namespace wayfare::e2e

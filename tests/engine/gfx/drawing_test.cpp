@@ -1,0 +1,105 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "engine/gfx/agent_art.hpp"
+#include "engine/gfx/mesh.hpp"
+#include "engine/gfx/terrain_layer.hpp"
+#include "engine/world/generate.hpp"
+#include "engine/world/random.hpp"
+
+namespace wayfare {
+namespace {
+
+std::vector<Rgb> pixels_in(const Canvas& canvas) {
+    return {canvas.row(0), canvas.row(0) + canvas.bounds().area()};
+}
+
+TEST(Camera, ZoomingKeepsThePlaceUnderTheMouse) {
+    Camera camera{.viewport = {40, 30, 800, 600}, .centre = {500, 300}, .zoom = 3};
+    const Spot mouse{123, 456};
+    const Location before = camera.to_map(mouse);
+    camera.zoom_about(mouse, 17);
+    EXPECT_NEAR(camera.to_map(mouse).x, before.x, 0.25);
+    EXPECT_NEAR(camera.to_map(mouse).y, before.y, 0.25);
+}
+
+TEST(Camera, AClickLandsOnTheTileThatIsDrawnThere) {
+    const Camera camera{.viewport = {40, 30, 200, 100}, .centre = {8000.3, 2.6}, .zoom = 7.3};
+    for (int x = 40; x < 240; ++x) {
+        const Point tile = camera.tile_at({x + 0.5F, 50.5F});
+        ASSERT_TRUE(camera.pixels_of({tile.x, tile.y, 1, 1}).contains({x, 50})) << x;
+    }
+}
+
+TEST(Camera, FittingShowsTheWholeMap) {
+    Camera camera{.viewport = {40, 30, 800, 600}};
+    for (const Rect map : {Rect{0, 0, 1, 1}, {0, 0, 8192, 3}, {0, 0, 100, 4096}}) {
+        camera.fit(map);
+        EXPECT_EQ(intersection(camera.tiles_in(camera.viewport), map), map);
+    }
+}
+
+TEST(TerrainLayer, AfterEditsAndPansItShowsWhatAFreshOneDoes) {
+    Random random(1);
+    World world = generate(Landscape::countryside, 96, 96, 1);
+    for (const double zoom : {0.3, 1.0, 3.7, 11.4, 26.0}) {
+        Camera camera{.viewport = {5, 3, 90, 70}, .centre = {48, 48}, .zoom = zoom};
+        TerrainLayer kept;
+        for (int frame = 0; frame < 30; ++frame) {
+            const Rect seen = intersection(camera.tiles_in(camera.viewport), world.map.bounds());
+            for (int edits = random.below(20); edits > 0 && !seen.empty(); --edits) {
+                const Point tile{seen.x + random.below(seen.width),
+                                 seen.y + random.below(seen.height)};
+                world.map.set(tile, {static_cast<TerrainId>(random.below(8))});
+                kept.invalidate({tile.x, tile.y, 1, 1});
+            }
+            const int stride = frame == 25 ? 200 : frame % 2 * 15;
+            camera.pan(Spot(random.between(-stride, stride), random.between(-stride, stride)));
+            Canvas repaired(100, 80);
+            Canvas fresh(100, 80);
+            kept.draw(repaired, camera, world);
+            TerrainLayer().draw(fresh, camera, world);
+            ASSERT_TRUE(pixels_in(repaired) == pixels_in(fresh)) << zoom << " at frame " << frame;
+        }
+    }
+}
+
+TEST(Canvas, NothingIsDrawnOutsideTheClip) {
+    Canvas canvas(20, 20);
+    canvas.set_clip({5, 5, 10, 10});
+    canvas.line({-1e6F, -1e6F}, {1e6F, 1e6F}, 60, colours::white);
+    canvas.ring({10, 10}, 7, 3, colours::white);
+    EXPECT_EQ(std::ranges::count(pixels_in(canvas), colours::white), 100);
+    EXPECT_EQ(std::ranges::count(pixels_in(canvas), Rgb{0}), 300);
+}
+
+TEST(Mesh, TrianglesThatShareAnEdgeCoverEachPixelOnce) {
+    Canvas canvas(12, 12);
+    const auto corner = [](float x, float y) { return Vertex{{x, y}, {}, {255, 255, 255, 128}}; };
+    draw_triangle(canvas, {corner(1, 1), corner(9, 1), corner(9, 9)}, {});
+    draw_triangle(canvas, {corner(1, 1), corner(9, 9), corner(1, 9)}, {});
+    EXPECT_EQ(std::ranges::count(pixels_in(canvas), Rgb{0x7f7f7f}), 64);
+    EXPECT_EQ(std::ranges::count(pixels_in(canvas), Rgb{0}), 144 - 64);
+}
+
+TEST(AgentArt, EveryStateLooksDifferentInOneColourNearAndFar) {
+    for (const float radius : {1.5F, 10.0F}) {
+        std::vector<std::vector<Rgb>> pictures;
+        const auto add = [&](AgentState state, bool replanning) {
+            Canvas canvas(32, 32, 0x808080);
+            draw_agent(canvas, {16, 16}, radius, {.state = state, .replanning = replanning},
+                       0xffffff);
+            EXPECT_EQ(std::ranges::count(pictures, pixels_in(canvas)), 0);
+            pictures.push_back(pixels_in(canvas));
+        };
+        add(AgentState::moving, false);
+        add(AgentState::moving, true);
+        add(AgentState::waiting, false);
+        add(AgentState::stranded, false);
+        add(AgentState::arrived, false);
+    }
+}
+
+}  // namespace
+}  // namespace wayfare
