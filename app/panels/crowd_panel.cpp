@@ -1,5 +1,6 @@
 #include "app/overlays/traffic_overlay.hpp"
-#include "app/panels/tuning_features.hpp"
+#include "app/panels/features.hpp"
+#include "app/panels/widgets.hpp"
 
 namespace wayfare {
 namespace {

@@ -19,7 +19,7 @@ pathing::SearchOptions options_of_plan(const Simulation& simulation, const Watch
     if (algorithm == pathing::Algorithm::flow_field || algorithm == pathing::Algorithm::sectors) {
         return {.algorithm = algorithm};
     }
-    return pathing::detail::choose(settings.search, simulation.guides(trip.kind), settings.movement,
+    return pathing::detail::choose(settings.search, simulation.guides(trip.kind),
                                    {trip.from, trip.to});
 }
 

@@ -21,7 +21,17 @@ void add_view_menus(Editor& editor);
 /// The debugger, comparisons, networks and examples.
 void add_search_features(Editor& editor);
 
-/// Explaining routes, the sweep, kinds, crowds, and recording.
-void add_tuning_features(Editor& editor);
+/// "Why this route?", for the selected agent.
+void add_route_panel(Editor& editor);
+
+void add_kind_panel(Editor& editor);
+
+/// Crowds, congestion and the heat map.
+void add_crowd_panel(Editor& editor);
+
+/// "What the weight costs".
+void add_sweep_panel(Editor& editor);
+
+void add_recording_panel(Editor& editor);
 
 }  // namespace wayfare

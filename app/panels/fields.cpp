@@ -90,6 +90,20 @@ bool slider(Words label, int& value, Range range, Words tip) {
     return value != before;
 }
 
+bool settling_slider(Words label, double& value, Range range, Words tip) {
+    // Callers pass the settled value at each frame, so the one being dragged is kept here.
+    static std::pair<ImGuiID, double> held;
+    const ImGuiID id = ImGui::GetID(label.c_str());
+    if (held.first == id) value = held.second;
+    slider(label, value, range, tip);
+    if (ImGui::IsItemActive()) {
+        held = {id, value};
+    } else if (held.first == id) {
+        held = {};
+    }
+    return ImGui::IsItemDeactivatedAfterEdit();
+}
+
 bool number_field(Words label, int& value, int low, int high, Words tip) {
     const bool changed = ImGui::InputInt(field(label).c_str(), &value, 0, 0);
     value = std::clamp(value, low, high);

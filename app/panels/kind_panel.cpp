@@ -4,7 +4,8 @@
 #include <array>
 
 #include "app/panels/dialogs.hpp"
-#include "app/panels/tuning_features.hpp"
+#include "app/panels/features.hpp"
+#include "app/panels/widgets.hpp"
 #include "engine/sim/editing.hpp"
 
 namespace wayfare {

@@ -4,7 +4,8 @@
 #include <algorithm>
 
 #include "app/panels/theme.hpp"
-#include "app/panels/tuning_features.hpp"
+#include "app/panels/features.hpp"
+#include "app/panels/widgets.hpp"
 #include "app/tools/route_handle.hpp"
 
 namespace wayfare {

@@ -5,7 +5,8 @@
 
 #include "app/editor/frame_share.hpp"
 #include "app/panels/sweep_chart.hpp"
-#include "app/panels/tuning_features.hpp"
+#include "app/panels/features.hpp"
+#include "app/panels/widgets.hpp"
 
 namespace wayfare {
 namespace {

@@ -73,6 +73,8 @@ struct Range {
 };
 bool slider(Words label, double& value, Range range, Words tip);
 bool slider(Words label, int& value, Range range, Words tip);
+/// Reports a change only when it is let go: for a value that reprices every tile.
+bool settling_slider(Words label, double& value, Range range, Words tip);
 bool number_field(Words label, int& value, int low, int high, Words tip);
 /// Reports a change when the user has finished typing.
 bool text_field(Words label, std::string& value, Words tip);

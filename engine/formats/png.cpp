@@ -22,13 +22,12 @@ Image read_png(const Source& source) {
     const auto check = [&](bool read) {
         if (!read) source.fail(fmt::format("this PNG image is damaged ({})", png.message));
     };
-    // The size is checked first, because libpng takes a really huge one for damage.
+    // libpng takes a really huge size for damage, so it is read here. IHDR must come first.
     if (source.bytes.size() >= 24 && source.bytes.substr(12, 4) == "IHDR") {
         const auto* const size = reinterpret_cast<png_const_bytep>(source.bytes.data()) + 16;
         source.check_map_size(png_get_uint_32(size), png_get_uint_32(size + 4));
     }
     check(png_image_begin_read_from_memory(&png, source.bytes.data(), source.bytes.size()));
-    source.check_map_size(png.width, png.height);
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Otherwise deep images would come out lighter.
     Image image{static_cast<int>(png.width), static_cast<int>(png.height)};

@@ -233,7 +233,7 @@ Work Planner::request(Agent& agent) {
     } else {
         // The scheduler sees only a little of the backlog, so `auto` chooses here.
         const pathing::SearchOptions chosen =
-            pathing::detail::choose(settings_.search, &guides(), grid_.movement(),
+            pathing::detail::choose(settings_.search, &guides(),
                                     {from, agent.goal, static_cast<std::size_t>(needs_ - 1)});
         need.ticket = scheduler_->request({.from = from, .to = agent.goal}, chosen, need.priority);
     }

@@ -30,8 +30,7 @@ bool is_pressing(Demand demand, bool has_landmarks) {
 
 }  // namespace
 
-SearchOptions choose(const SearchOptions& asked, const Guides* guides, Movement /*movement*/,
-                     Demand demand) {
+SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand) {
     if (asked.algorithm != Algorithm::automatic) return asked;
     SearchOptions chosen = asked;
     chosen.algorithm = Algorithm::astar;

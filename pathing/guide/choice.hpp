@@ -16,8 +16,7 @@ struct Demand {
 /// The options to run a request with. Those of any algorithm but `automatic` are left as they are.
 /// The choice is exact A* unless a long trip meets a backlog, and never ignores a weight or a
 /// heuristic that was asked for. `guides` may be null.
-SearchOptions choose(const SearchOptions& asked, const Guides* guides, Movement movement,
-                     Demand demand);
+SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);
 
 /// Whether searches with these options may use sectors, or the landmarks of tiles.
 bool uses_sectors(const SearchOptions& options);

@@ -173,7 +173,7 @@ private:
             if (!entry) return;
             const Slot& slot = slots_[entry->item.index];
             const SearchOptions chosen = detail::choose(
-                slot.options, &guides, movement_, {slot.query.from, slot.query.to, pending - 1});
+                slot.options, &guides, {slot.query.from, slot.query.to, pending - 1});
             lanes_[lane].docket.push_back({entry->item, entry->priority, &slot.query, chosen});
             dealt.push_back(*entry);
         };

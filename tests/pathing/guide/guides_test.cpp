@@ -55,7 +55,7 @@ protected:
     }
 
     SearchOptions choose(const SearchOptions& asked, int length, std::size_t backlog) const {
-        return detail::choose(asked, &guides, {}, {{0, 0}, {length, 0}, backlog});
+        return detail::choose(asked, &guides, {{0, 0}, {length, 0}, backlog});
     }
 
     Grid grid{500, 4};
@@ -73,7 +73,7 @@ TEST_F(Choice, IsSectorsForALongTripUnderABacklog) {
 }
 
 TEST_F(Choice, IsPlainAStarWithoutGuides) {
-    EXPECT_EQ(detail::choose(automatic, nullptr, {}, {{0, 0}, {499, 0}, 1000}), SearchOptions{});
+    EXPECT_EQ(detail::choose(automatic, nullptr, {{0, 0}, {499, 0}, 1000}), SearchOptions{});
 }
 
 TEST_F(Choice, NeverIgnoresAWeightOrAHeuristic) {
