@@ -1,5 +1,6 @@
 #include "app/panels/interface.hpp"
 
+#include <SDL.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 #if IMGUI_VERSION_NUM < 18930
@@ -9,6 +10,7 @@
 #endif
 
 #include <algorithm>
+#include <utility>
 
 #include "app/panels/theme.hpp"
 #include "engine/gfx/mesh.hpp"
@@ -73,16 +75,31 @@ Interface::~Interface() {
 }
 
 void Interface::handle(const SDL_Event& event) {
+#if IMGUI_VERSION_NUM < 18700
+    // This release has no queue of events, and would miss a key that is down for less than a frame.
+    if (event.type == SDL_KEYUP) return released_keys_.push_back(event);
+#endif
     ImGui_ImplSDL2_ProcessEvent(&event);
 }
 
 void Interface::begin_frame() {
     ImGui_ImplSDL2_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+    // This back end asks for the desktop's mouse position, which SDL does not refresh when a remote
+    // desktop moves the pointer. A drag would stand still.
+    if (Point mouse; ImGui::IsMousePosValid()) {
+        SDL_GetMouseState(&mouse.x, &mouse.y);
+        ImGui::GetIO().MousePos = {static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
+    }
+#endif
     ImGui::NewFrame();
 }
 
 void Interface::draw(Canvas& canvas) {
     ImGui::Render();
+    for (const SDL_Event& event : std::exchange(released_keys_, {})) {
+        ImGui_ImplSDL2_ProcessEvent(&event);
+    }
     const ImDrawData& data = *ImGui::GetDrawData();
     const Stencil stencil = font_stencil();
     for (int i = 0; i < data.CmdListsCount; ++i) draw_list(canvas, *data.CmdLists[i], stencil);

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "engine/gfx/window.hpp"
+#include <SDL_events.h>
 
-union SDL_Event;
+#include <vector>
+
+#include "engine/gfx/window.hpp"
 
 namespace wayfare {
 
@@ -29,6 +31,7 @@ public:
 
 private:
     float scale_;
+    std::vector<SDL_Event> released_keys_;  // Kept from ImGui until the frame is over.
 };
 
 }  // namespace wayfare

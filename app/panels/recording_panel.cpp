@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "app/panels/dialogs.hpp"
-#include "app/panels/opening.hpp"
 #include "app/panels/features.hpp"
+#include "app/panels/opening.hpp"
 #include "app/panels/widgets.hpp"
 #include "engine/study/recording.hpp"
 

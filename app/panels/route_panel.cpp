@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "app/panels/theme.hpp"
 #include "app/panels/features.hpp"
+#include "app/panels/theme.hpp"
 #include "app/panels/widgets.hpp"
 #include "app/tools/route_handle.hpp"
 

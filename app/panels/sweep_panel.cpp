@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "app/editor/frame_share.hpp"
-#include "app/panels/sweep_chart.hpp"
 #include "app/panels/features.hpp"
+#include "app/panels/sweep_chart.hpp"
 #include "app/panels/widgets.hpp"
 
 namespace wayfare {
@@ -45,8 +45,10 @@ public:
             return;
         }
         if (sweep_) {
-            ui::progress(sweep_->progress(), "Trying each trip at each weight",
-                         "It works on a copy of the map, so you can go on painting.");
+            ui::progress(
+                sweep_->progress(),
+                sweep_->preparing() ? "Preparing guides" : "Trying each trip at each weight",
+                "It works on a copy of the map, so you can go on painting.");
             if (ui::button("Cancel", "Stop the sweep.")) sweep_.reset();
             return;
         }
@@ -105,7 +107,7 @@ private:
         ui::text(
             fmt::format("Weight {:g} is the fastest: {}", offer->weight, ui::describe(*offer)));
         const bool in_use =
-            offer->weight == current && settings().search.algorithm == swept_.algorithm;
+            offer->weight == current && settings().search.algorithm == algorithm_to_use();
         if (ui::button(
                 fmt::format(fmt::runtime(in_use ? "Weight {:g} is in use" : "Use weight {:g}"),
                             offer->weight),
@@ -115,8 +117,14 @@ private:
         }
     }
 
+    /// `auto` stays, because at any weight but 1 it is the A* that was swept.
+    pathing::Algorithm algorithm_to_use() const {
+        const pathing::Algorithm now = settings().search.algorithm;
+        return now == pathing::Algorithm::automatic ? now : swept_.algorithm;
+    }
+
     void use(double weight) {
-        editor_.change_settings({.algorithm = swept_.algorithm, .weight = weight});
+        editor_.change_settings({.algorithm = algorithm_to_use(), .weight = weight});
     }
 
     Editor& editor_;

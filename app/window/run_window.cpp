@@ -45,10 +45,10 @@ public:
         add_plot_panel(editor_);
         add_search_features(editor_);
         add_route_panel(editor_);
-add_kind_panel(editor_);
-add_crowd_panel(editor_);
-add_sweep_panel(editor_);
-add_recording_panel(editor_);
+        add_kind_panel(editor_);
+        add_crowd_panel(editor_);
+        add_sweep_panel(editor_);
+        add_recording_panel(editor_);
         add_quit_item(editor_);
         open_first_scene();
         if (!options.frames) add_autosave(editor_, settings_folder() / "autosave");

@@ -13,12 +13,6 @@
 
 namespace wayfare {
 
-/// The waypoints between which a route is to go round a wall.
-struct Detour {
-    int leaves;
-    int rejoins;
-};
-
 /// A plan that an agent is waiting for.
 struct Need {
     pathing::Priority priority;
@@ -28,7 +22,6 @@ struct Need {
     int origin = 0;            ///< The waypoint of the old route that the search starts at.
     int misses = 0;            ///< How often the agent walked past that before the answer came.
     std::int64_t asked_at = 0;
-    std::optional<Detour> detour{};  ///< Set if only this much of the old route is searched anew.
 
     bool dispatched() const { return ticket.generation != 0; }
 };

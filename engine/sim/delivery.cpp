@@ -22,6 +22,10 @@ Route shaped_route(const pathing::Grid& grid, const pathing::Result& result,
     return route;
 }
 
+bool can_finish(const pathing::Grid& grid, const Leg& leg) {
+    return leg.finished() || leg_cost(grid, leg.from, leg.to);
+}
+
 /// The cost of a route from waypoint `first` on, if it is walkable and ends at the goal.
 std::optional<Distance> cost_to_goal(const pathing::Grid& grid, const Route& route, int first,
                                      Point goal) {
@@ -65,18 +69,11 @@ pathing::Work Planner::deliver(Agent& agent, pathing::Result result) {
     population_.statistics.last_tick.expanded += result.expanded;
 
     pathing::Work work = RouteIndex::price(0);
-    if (need.detour) {
-        const bool got_round = result.status == pathing::Status::found;
-        result.path = got_round
-                          ? path_with_detour(*agent.route, need.origin, *need.detour, result.path)
-                          : std::vector<Point>{};
-    }
     std::optional<Joined> joined;
     if (!result.path.empty()) {
         const Route fresh = shaped_route(grid_, result, settings_.smoothing, work);
         joined = join(agent, need.origin, fresh);
-        if (joined && !joined->leg.finished() && !leg_cost(grid_, joined->leg.from, joined->leg.to))
-            joined.reset();
+        if (joined && !can_finish(grid_, joined->leg)) joined.reset();
         if (agent.route && !need.replaces) {
             work += 2 * RouteIndex::price(fresh.size());
             joined = cheaper_way(grid_, agent, need.origin, fresh, std::move(joined));
@@ -90,37 +87,61 @@ pathing::Work Planner::deliver(Agent& agent, pathing::Result result) {
         return work;
     }
 
-    const int last = joined->route.size() - 1;
-    if (need.detour) result.cost = pathing::to_cost(joined->route.walk(grid_, 0, last).cost);
     record(agent, {population_.now, need.reason, result.algorithm, result.path.front(), result.cost,
                    result.expanded});
-    adopt(agent, std::move(*joined));
-    work += 2 * RouteIndex::price(last);
-    if (!need.detour) journal.planned_on = result.version;
+    work += 2 * RouteIndex::price(joined->route.size() - 1);
+    agent.outdated = false;
+    check_way(agent, adopt(agent, std::move(*joined)).reaches);
+    journal.planned_on = result.version;
     journal.reviewed_to = grid_.version();
     // The search may have seen the map both before and after an edit.
-    if (need.detour || could_gain(grid_, agent, grid_.changes_since(result.version), true)) {
+    if (could_gain(grid_, agent, grid_.changes_since(result.version), true)) {
         want(agent, pathing::Priority::spare, PlanReason::shortcut);
     }
     return work;
 }
 
-void Planner::adopt(Agent& agent, Joined joined) {
+pathing::Work Planner::send_round(Agent& agent) {
+    if (!agent.route || settings_.smoothing != pathing::Smoothing::none ||
+        settings_.search.algorithm == pathing::Algorithm::theta) {
+        return 0;
+    }
+    const int origin = waypoint_after(grid_, agent, 0);
+    const pathing::Result mended = detours_.mend(*agent.route, origin, settings_.budget / 2);
+    population_.statistics.last_tick.expanded += mended.expanded;
+    if (mended.path.empty()) return mended.work;
+    std::optional<Joined> joined = join(agent, origin, Route(mended.path));
+    if (!joined || !can_finish(grid_, joined->leg)) return mended.work;
+
+    drop_need(agent);
+    const pathing::Work work = mended.work + RouteIndex::price(joined->route.size());
+    const Route::Stretch walkable = adopt(agent, std::move(*joined));
+    record(agent, {population_.now, PlanReason::blocked, mended.algorithm, mended.path.front(),
+                   pathing::to_cost(walkable.cost), mended.expanded});
+    check_way(agent, walkable.reaches);
+    want(agent, pathing::Priority::spare, PlanReason::shortcut, agent.outdated);
+    return work;
+}
+
+Route::Stretch Planner::adopt(Agent& agent, Joined joined) {
     agent.leg = joined.leg;
     agent.route = std::make_unique<Route>(std::move(joined.route));
     agent.cursor = 0;
-    agent.outdated = false;
     const Route::Stretch walkable = index_.add(agent);
 
     Journal& journal = *agent.journal;
     journal.paid_on_arrival = agent.paid + agent.leg.left() + walkable.cost;
     journal.tolerance = walkable.cost / 250;
     journal.rise = 0;
+    return walkable;
+}
+
+void Planner::check_way(Agent& agent, int reaches) {
     const int last = agent.route->size() - 1;
-    if (walkable.reaches == last && (*agent.route)[last].tile() == agent.goal) {
+    if (reaches == last && (*agent.route)[last].tile() == agent.goal) {
         unblocked(agent);
     } else {
-        blocked(agent, walkable.reaches);
+        blocked(agent, reaches);
     }
 }
 

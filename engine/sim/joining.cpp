@@ -63,36 +63,6 @@ std::optional<Joined> join(const Agent& agent, int origin, const Route& fresh) {
     return joined;
 }
 
-std::optional<Detour> detour_for(const pathing::Grid& grid, const Route& route, int origin) {
-    constexpr int margin = 6;
-    constexpr int longest = 64;
-    const int last = route.size() - 1;
-    const int before_wall = route.walk(grid, origin, last).reaches;
-    if (before_wall == last) return std::nullopt;
-    for (int rejoins = std::min(before_wall + margin, last);
-         rejoins <= std::min(before_wall + longest, last); ++rejoins) {
-        if (grid.connected(route[origin].tile(), route[rejoins].tile())) {
-            return Detour{std::max(origin, before_wall - margin), rejoins};
-        }
-    }
-    return std::nullopt;
-}
-
-std::vector<Point> path_with_detour(const Route& route, int origin, Detour detour,
-                                    std::span<const Point> way_round) {
-    std::vector<Point> path;
-    path.reserve(route.size() + way_round.size());
-    const auto append = [&](int first, int end) {
-        for (int i = first; i < end; ++i) {
-            if (path.empty() || path.back() != route[i].tile()) path.push_back(route[i].tile());
-        }
-    };
-    append(origin, detour.leaves + 1);
-    path.insert(path.end(), way_round.begin() + 1, way_round.end());
-    append(detour.rejoins, route.size());
-    return path;
-}
-
 Route trace_field(const Agent& agent, int most) {
     Route route;
     route.push_back(agent.leg.from);

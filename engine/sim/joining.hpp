@@ -22,14 +22,6 @@ struct Joined {
 /// leg ends if it has no route. Nothing if the agent has gone too far past that.
 std::optional<Joined> join(const Agent& agent, int origin, const Route& fresh);
 
-/// Where a route of plain steps can leave and rejoin itself, to pass the first wall after waypoint
-/// `origin`. Nothing if there is no wall, or no near end to it.
-std::optional<Detour> detour_for(const pathing::Grid& grid, const Route& route, int origin);
-
-/// The tiles of `route` from waypoint `origin` on, with `way_round` in place of the detour.
-std::vector<Point> path_with_detour(const Route& route, int origin, Detour detour,
-                                    std::span<const Point> way_round);
-
 /// The way that an agent's field leads, from the start of its leg, for at most `most` steps.
 /// The agent's cursor on it would be 1.
 Route trace_field(const Agent& agent, int most);

@@ -19,7 +19,8 @@ Planner::Planner(const pathing::Grid& grid, Population& population, const Settin
       settings_(settings),
       threads_(threads),
       index_(grid, population),
-      fields_(grid) {
+      fields_(grid),
+      detours_(grid) {
     restart_guides();
 }
 
@@ -124,7 +125,7 @@ Work Planner::advance(Work budget, pathing::detail::Workers& workers) {
     Work searched = 0;
     std::size_t answers = 0;
     while (spent + std::max(kept_back, delivery_work) + searched < budget) {
-        spent += dispatch(budget - spent);
+        spent += dispatch((budget - spent) * 7 / 8 + 1);
         const Work left = budget - spent - std::max(kept_back, delivery_work) - searched;
         searched += scheduler_->advance({std::max<Work>(left, 1), per_thread - searched / 2});
         for (const pathing::Ticket ticket : scheduler_->answered()) {
@@ -134,6 +135,7 @@ Work Planner::advance(Work budget, pathing::detail::Workers& workers) {
         answers += scheduler_->answered().size();
         if (scheduler_->pending() > 0 || scheduler_->answered().empty()) break;
     }
+    if (urgent_needs_ == 0) detours_.forget();
     window_ = std::max(2 * answers, window_ * 3 / 4);
     usual_delivery_work_ = (usual_delivery_work_ + delivery_work) / 2;
     return spent + searched + delivery_work;
@@ -147,6 +149,7 @@ void Planner::enqueue(Agent& agent, Need need) {
     agent.journal->need = need;
     ++needs_;
     if (need.priority == Priority::urgent) ++urgent_needs_;
+    if (need.reason == PlanReason::blocked && need.misses == 0) newly_blocked_.push_back(agent.id);
     queue_.push({agent.id, need.priority, population_.now});
 }
 
@@ -183,7 +186,7 @@ Work Planner::dispatch(Work budget) {
         const std::optional<Need>& need = agent->journal->need;
         return need && !need->dispatched() && need->priority == entry.priority;
     };
-    Work spent = 0;
+    Work spent = ease_rush(budget - budget / 4);
     while (spent < budget) {
         // Each priority may fill the scheduler a little further than the one below it.
         const std::size_t fullness = scheduler_->pending() / window;
@@ -192,6 +195,20 @@ Work Planner::dispatch(Work budget) {
             queue_.pop(population_.now, static_cast<Priority>(fullness), still_queued);
         if (!entry) break;
         spent += request(*population_.find(entry->item));
+    }
+    return spent;
+}
+
+Work Planner::ease_rush(Work budget) {
+    constexpr int longest_wait = 32;
+    const std::int64_t ticks_each = latency_[static_cast<std::size_t>(Priority::urgent)] + 1;
+    Work spent = 0;
+    while (spent < budget && !newly_blocked_.empty()) {
+        Agent* const agent = population_.find(newly_blocked_.front());
+        newly_blocked_.pop_front();
+        if (agent == nullptr || urgent_needs_ * ticks_each <= longest_wait) continue;
+        const std::optional<Need>& need = agent->journal->need;
+        if (need && need->reason == PlanReason::blocked) spent += send_round(*agent);
     }
     return spent;
 }
@@ -216,27 +233,10 @@ Work Planner::request(Agent& agent) {
         from = (*agent.route)[need.origin].tile();
     }
     need.asked_at = population_.now;
-    constexpr int rush = 32;
-    const bool plain_steps = settings_.smoothing == pathing::Smoothing::none &&
-                             settings_.search.algorithm != pathing::Algorithm::theta;
-    if (agent.route && need.reason == PlanReason::blocked && need.misses == 0 &&
-        urgent_needs_ > rush && plain_steps) {
-        need.detour = detour_for(grid_, *agent.route, need.origin);
-        spent += RouteIndex::price(agent.route->size() - need.origin) / 2;
-    }
-    if (need.detour) {
-        const Route& route = *agent.route;
-        need.ticket = scheduler_->request({.from = route[need.detour->leaves].tile(),
-                                           .to = route[need.detour->rejoins].tile(),
-                                           .max_expansions = 1000},
-                                          {.weight = 6}, need.priority);
-    } else {
-        // The scheduler sees only a little of the backlog, so `auto` chooses here.
-        const pathing::SearchOptions chosen =
-            pathing::detail::choose(settings_.search, &guides(),
-                                    {from, agent.goal, static_cast<std::size_t>(needs_ - 1)});
-        need.ticket = scheduler_->request({.from = from, .to = agent.goal}, chosen, need.priority);
-    }
+    // The scheduler sees only a little of the backlog, so `auto` chooses here.
+    const pathing::SearchOptions chosen = pathing::detail::choose(
+        settings_.search, &guides(), {from, agent.goal, static_cast<std::size_t>(needs_ - 1)});
+    need.ticket = scheduler_->request({.from = from, .to = agent.goal}, chosen, need.priority);
     agent_by_ticket_.resize(std::max<std::size_t>(agent_by_ticket_.size(), need.ticket.index + 1));
     agent_by_ticket_[need.ticket.index] = agent.id;
     return spent;

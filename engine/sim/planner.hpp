@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstddef>
+#include <deque>
 #include <memory>
 #include <vector>
 
+#include "engine/sim/detours.hpp"
 #include "engine/sim/joining.hpp"
 #include "engine/sim/population.hpp"
 #include "engine/sim/route_index.hpp"
@@ -64,7 +66,13 @@ private:
     pathing::Work dispatch(pathing::Work budget);
     pathing::Work request(Agent& agent);
     pathing::Work deliver(Agent& agent, pathing::Result result);
-    void adopt(Agent& agent, Joined joined);
+    /// Sends newly blocked agents round their walls, if too many are waiting for a proper plan.
+    pathing::Work ease_rush(pathing::Work budget);
+    pathing::Work send_round(Agent& agent);
+    /// Gives an agent a new way, and returns its walkable part.
+    Route::Stretch adopt(Agent& agent, Joined joined);
+    /// Notes that an agent has its way, or plans again if a wall cuts that short.
+    void check_way(Agent& agent, int reaches);
     void record(Agent& agent, const PlanRecord& plan);
 
     const pathing::Grid& grid_;
@@ -74,7 +82,9 @@ private:
     std::unique_ptr<pathing::Scheduler> scheduler_;
     RouteIndex index_;
     SharedFields fields_;
+    Detours detours_;
     pathing::detail::AgeingQueue<AgentId> queue_;
+    std::deque<AgentId> newly_blocked_;
     std::vector<AgentId> agent_by_ticket_;
     int needs_ = 0;
     int urgent_needs_ = 0;

@@ -15,8 +15,10 @@ namespace {
 pathing::SearchOptions taking_a_weight(const Settings& settings) {
     pathing::SearchOptions options = settings.search;
     options.weight = 2;
-    // Sectors accept a weight, but their own loss would hide its effect.
+    // Sectors accept a weight, but their own loss would hide its effect. So would `auto`, which
+    // searches differently at weight 1.
     if (options.algorithm == pathing::Algorithm::sectors ||
+        options.algorithm == pathing::Algorithm::automatic ||
         pathing::refusal(options, settings.movement)) {
         options.algorithm = pathing::Algorithm::astar;
     }
@@ -167,6 +169,7 @@ void Sweep::count_trip() {
 
 double Sweep::progress() const {
     if (done()) return 1;
+    if (preparing()) return guides_->progress();
     const double of_trip =
         static_cast<double>(runs_.size()) / static_cast<double>(weights_.size() + 1);
     return (static_cast<double>(trip_) + of_trip) / static_cast<double>(trips_.size());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/study/trips.hpp"
+#include "pathing/guide/guides.hpp"
 #include "pathing/search/search.hpp"
 
 namespace wayfare {
@@ -31,8 +32,8 @@ std::optional<SweepRow> fastest_within(std::span<const SweepRow> rows, double lo
 /// Searches every trip at every weight, a slice at a time. To cancel it, destroy it.
 ///
 /// It works on its own copy of the scene, so every weight meets the same map whatever is painted
-/// meanwhile. The scene's settings give the rules and the search; an algorithm that takes no
-/// weight is replaced by A*. Trips that cannot be made are left out.
+/// meanwhile. The scene's settings give the rules and the search; A* stands in for `auto`,
+/// `sectors` and any algorithm that takes no weight. Trips that cannot be made are left out.
 class Sweep {
 public:
     /// Throws std::invalid_argument if a weight has a refusal, or a trip's kind is not the scene's.
@@ -43,7 +44,9 @@ public:
     pathing::Work advance(pathing::Work budget = pathing::unlimited);
 
     bool done() const { return trip_ == trips_.size(); }
-    /// From 0 to 1.
+    /// Whether it is building guides, and not yet searching.
+    bool preparing() const { return guides_ && !guides_->ready(); }
+    /// From 0 to 1: of the guides while it is preparing, and then of the searches.
     double progress() const;
 
     /// The search that is swept, but for its weight.

@@ -124,11 +124,13 @@ TEST(Inquiry, HasNothingToSayOfAnAgentWithNoWay) {
 }
 
 /// Checks the explanations of a crowd against plain searches, and counts those with `cause`.
-int count_blamed(Cause cause, const Settings& settings, Landscape land = Landscape::countryside) {
+int count_blamed(Cause cause, const Settings& settings, Landscape land = Landscape::countryside,
+                 const command::Set& after_planning = {}) {
     Simulation simulation({generate(land, 128, 128, 3), settings}, 1);
     support::run_ticks(simulation, 20);
     simulation.apply(command::Spawn{.count = 20, .speed = min_speed, .seed = 1});
     support::run_ticks(simulation, 20);
+    simulation.apply(after_planning);
     const std::uint64_t hash = simulation.state_hash();
     int blamed = 0;
     for (AgentId id = 0; id < 20; ++id) {
@@ -157,8 +159,9 @@ TEST(Inquiry, BlamesAHeuristicThatOverestimates) {
 }
 
 TEST(Inquiry, BlamesOnlyTheShapeWhereTheSearchIsExact) {
+    // The curves that they still follow cost a little more than the lines that are now asked for.
     EXPECT_GT(count_blamed(Cause::shaping, {.search = {}, .smoothing = pathing::Smoothing::bspline},
-                           Landscape::rooms),
+                           Landscape::countryside, {.smoothing = pathing::Smoothing::line}),
               0);
 }
 
