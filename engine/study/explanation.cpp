@@ -48,8 +48,9 @@ std::string verdict_of(const Explanation& explanation) {
             return "The plan is older than an edit that blocked it. The agent walks as far as it "
                    "can until it has a new one.";
         case Cause::shaping:
-            return "The search was exact, but its answer was smoothed or joined to an earlier "
-                   "plan. " +
+            return "The search was exact, but its answer has another shape than is asked for now, "
+                   "or "
+                   "was joined to an earlier plan. " +
                    loss_of(explanation);
     }
     return {};

@@ -124,13 +124,11 @@ TEST(Inquiry, HasNothingToSayOfAnAgentWithNoWay) {
 }
 
 /// Checks the explanations of a crowd against plain searches, and counts those with `cause`.
-int count_blamed(Cause cause, const Settings& settings, Landscape land = Landscape::countryside,
-                 const command::Set& after_planning = {}) {
+int count_blamed(Cause cause, const Settings& settings, Landscape land = Landscape::countryside) {
     Simulation simulation({generate(land, 128, 128, 3), settings}, 1);
     support::run_ticks(simulation, 20);
     simulation.apply(command::Spawn{.count = 20, .speed = min_speed, .seed = 1});
     support::run_ticks(simulation, 20);
-    simulation.apply(after_planning);
     const std::uint64_t hash = simulation.state_hash();
     int blamed = 0;
     for (AgentId id = 0; id < 20; ++id) {
@@ -159,10 +157,12 @@ TEST(Inquiry, BlamesAHeuristicThatOverestimates) {
 }
 
 TEST(Inquiry, BlamesOnlyTheShapeWhereTheSearchIsExact) {
-    // The curves that they still follow cost a little more than the lines that are now asked for.
-    EXPECT_GT(count_blamed(Cause::shaping, {.search = {}, .smoothing = pathing::Smoothing::bspline},
-                           Landscape::countryside, {.smoothing = pathing::Smoothing::line}),
-              0);
+    Traveller traveller("........./........./.........", {0, 0}, {8, 2}, {.search = {}});
+    traveller.simulation.apply(command::Set{.smoothing = pathing::Smoothing::line});
+    EXPECT_EQ(traveller.explain()->cause, Cause::shaping);
+
+    const Settings curved{.search = {}, .smoothing = pathing::Smoothing::bspline};
+    EXPECT_EQ(count_blamed(Cause::shaping, curved, Landscape::rooms), 0);
 }
 
 TEST(Inquiry, FindsNoFaultWithExactRoutesUnderAnyRules) {
