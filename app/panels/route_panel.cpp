@@ -2,6 +2,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "app/panels/features.hpp"
 #include "app/panels/theme.hpp"
@@ -121,14 +122,14 @@ private:
         const Simulation& simulation = editor_.simulation();
         const std::vector<PlanRecord> plans = simulation.plans_of(id);
         if (!plans.empty()) ui::heading("Its latest plans");
-        for (auto plan = plans.rbegin(); plan != plans.rend(); ++plan) {
+        for (const PlanRecord& plan : std::views::reverse(plans)) {
             ui::readout(
-                words_for(plan->reason),
-                fmt::format("{} s ago", (simulation.ticks() - plan->tick) / ticks_per_second),
+                words_for(plan.reason),
+                fmt::format("{} s ago", (simulation.ticks() - plan.tick) / ticks_per_second),
                 fmt::format(
                     "At tick {}, {} found a way from {}, {} that cost {:.1f}, with {} expansions.",
-                    plan->tick, pathing::name_of(plan->algorithm), plan->from.x, plan->from.y,
-                    plan->cost, ui::grouped(plan->expanded)));
+                    plan.tick, pathing::name_of(plan.algorithm), plan.from.x, plan.from.y,
+                    plan.cost, ui::grouped(plan.expanded)));
         }
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <ranges>
 #include <utility>
 
 #include "pathing/guide/processor.hpp"
@@ -230,8 +231,8 @@ bool PortalSearch::trace(std::vector<Point>& path) const {
     path.reserve((passed.size() + 1) * sector_span);
     path.push_back(from_);
     const auto add = [&](Point tile) { extend(grid_, path, tile); };
-    for (auto node = passed.rbegin(); node != passed.rend(); ++node) {
-        if (!walk(sector_behind(*node), path.back(), *node, add)) return false;
+    for (const auto node : std::views::reverse(passed)) {
+        if (!walk(sector_behind(node), path.back(), node, add)) return false;
     }
     std::vector<Point> last_leg{to_};
     const auto note = [&last_leg](Point tile) { last_leg.push_back(tile); };

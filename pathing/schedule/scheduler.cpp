@@ -1,6 +1,7 @@
 #include "pathing/schedule/scheduler.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <stdexcept>
 #include <utility>
 
@@ -214,11 +215,11 @@ private:
     }
 
     void put_back_unstarted(const std::vector<Queue::Entry>& dealt) {
-        for (auto entry = dealt.rbegin(); entry != dealt.rend(); ++entry) {
+        for (const Queue::Entry& entry : std::views::reverse(dealt)) {
             for (detail::Lane& lane : lanes_) {
-                if (lane.docket.empty() || lane.docket.back().ticket != entry->item) continue;
+                if (lane.docket.empty() || lane.docket.back().ticket != entry.item) continue;
                 lane.docket.pop_back();
-                queue_.put_back(*entry);
+                queue_.put_back(entry);
             }
         }
     }

@@ -10,8 +10,7 @@ TEST_F(Table, GivesOneResultHoweverItWasSaved) {
              "1,2.5,inf\n4,5,6\n",
              "1,2.5,inf\r\n4,5,6",
              "1,2.5,x\r4,5,6\r",
-             "\xEF\xBB\xBF"
-             "1;2,5;INF\n4;5;6\n",
+             "\uFEFF1;2,5;INF\n4;5;6\n",
              "1\t2,5\t#\n4\t5\t6\n",
              "  1   2.5 Inf \n4\t5 6\n",
              "1 2,5 x\n4 5 6\n",

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "engine/formats/image.hpp"
 #include "tests/engine/formats/folder.hpp"
 
@@ -40,13 +42,14 @@ TEST_F(Tiled, ReadsEveryEncodingAlike) {
 
     write("set.tsx", priced_tileset);
     for (const auto& [compression, text] : base64_layers) {
-        const auto xml =
-            "<data encoding='base64' compression='" + compression + "'>\n " + text + "\n</data>";
+        const auto xml = fmt::format("<data encoding='base64' compression='{}'>\n {}\n</data>",
+                                     compression, text);
         EXPECT_EQ(costs_of(open("a.tmx", tmx_of(layer_of(xml)))), "2.5 #/1 1") << compression;
-        const auto json =
-            R"({"width": 2, "height": 2, "tilesets": [{"firstgid": 1, "source": "set.tsx"}],
-            "layers": [{"width": 2, "height": 2, "encoding": "base64", "compression": ")" +
-            compression + R"(", "data": ")" + text + "\"}]}";
+        const auto json = fmt::format(
+            R"({{"width": 2, "height": 2, "tilesets": [{{"firstgid": 1, "source": "set.tsx"}}],
+            "layers": [{{"width": 2, "height": 2, "encoding": "base64",
+                         "compression": "{}", "data": "{}"}}]}})",
+            compression, text);
         EXPECT_EQ(costs_of(open("a.tmj", json)), "2.5 #/1 1") << compression;
     }
 }

@@ -37,10 +37,10 @@ std::uint64_t busy_hash(int threads) {
     return simulation.state_hash();
 }
 
-TEST(State, HasOneHashOnAnyNumberOfThreads) {
-    const std::uint64_t alone = busy_hash(1);
-    EXPECT_EQ(busy_hash(2), alone);
-    EXPECT_EQ(busy_hash(5), alone);
+// CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
+TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
+    for (const int threads : {1, 2, 5})
+        EXPECT_EQ(busy_hash(threads), 4379077593910456054U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {

@@ -62,7 +62,7 @@ TEST(Generate, GivesAFullCountrysideEveryTerrainButWalls) {
     for (int y = 0; y < 1024; ++y) {
         for (int x = 0; x < 1024; ++x) ++tiles.at(world.map.at({x, y}).terrain);
     }
-    for (TerrainId id = 0; id < tiles.size(); ++id) {
+    for (std::size_t id = 0; id < tiles.size(); ++id) {
         EXPECT_EQ(tiles[id] > 2000, id != standard::wall) << world.palette[id].name;
     }
     EXPECT_EQ(world.towns.size(), 10);
