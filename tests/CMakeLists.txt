@@ -14,6 +14,8 @@ if(WAYFARE_BUILD_TESTS)
         add_executable(${target})
         wayfare_sources(${target} ${folder})
         target_link_libraries(${target} PRIVATE wayfare_test_support GTest::gmock GTest::gtest_main ${ARGN})
+        # Optimising a test takes far longer than running it.
+        target_compile_options(${target} PRIVATE -O0)
         gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                              PROPERTIES LABELS ${folder} TIMEOUT 300)
     endfunction()
@@ -32,6 +34,12 @@ if(WAYFARE_BUILD_TESTS)
     target_compile_definitions(test_e2e PRIVATE WAYFARE_PROGRAM="$<TARGET_FILE:wayfare>")
     add_dependencies(test_e2e wayfare)
     add_subdirectory(fuzz)
+
+    # The same goes for the program's outer layers, when they are built only to be checked.
+    if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
+        target_compile_options(wayfare_cli PRIVATE -O0)
+        target_compile_options(wayfare_window PRIVATE -O0)
+    endif()
 endif()
 
 if(WAYFARE_BUILD_BENCHMARKS)

@@ -44,8 +44,10 @@ void Desktop::start(const std::vector<std::string>& arguments) {
     std::vector<std::string> command{WAYFARE_PROGRAM};
     command.insert(command.end(), arguments.begin(), arguments.end());
     command.insert(command.end(), {"--report", folder / "report.json"});
-    program_.emplace(command, std::vector<std::string>{display_, "SDL_VIDEODRIVER=x11",
-                                                       "XDG_DATA_HOME=" + folder.string()});
+    program_.emplace(command,
+                     std::vector<std::string>{
+                         display_, "SDL_VIDEODRIVER=x11", "XDG_DATA_HOME=" + folder.string(),
+                         "LSAN_OPTIONS=suppressions=" WAYFARE_SOURCE_DIR "/tests/e2e/others.supp"});
     wait_until("the first frames", [](const Report& now) { return now["frame"] > 2; });
     // With no window manager, the keys go to the window under the mouse.
     xdotool({"mousemove", "500", "10"});
