@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
 #include "app/editor/reversal.hpp"
@@ -98,9 +99,9 @@ void Editor::open(PreparedScene scene, std::string scene_name) {
     file.reset();
     changed_otherwise_ = false;
     const Rect map = scene.simulation->world().map.bounds();
-    wanted_view = map;
     brush.size = std::clamp(std::max(map.width, map.height) / 200, 1, 9);
     replace_simulation(std::move(scene));
+    wanted_view = map;
 }
 
 void Editor::restart(Scene scene) {
@@ -156,9 +157,16 @@ Tool& Editor::add_tool(std::unique_ptr<Tool> added) {
     Tool& kept = *tools_.emplace_back(std::move(added));
     if (tool == nullptr) tool = &kept;
     if (const ToolFace face = kept.face(); !face.key.empty()) {
-        shortcuts.push_back({face.key, face.name, [this, &kept] { tool = &kept; }});
+        add_shortcut({face.key, face.name, [this, &kept] { tool = &kept; }});
     }
     return kept;
+}
+
+void Editor::add_shortcut(Shortcut added) {
+    if (std::ranges::count(shortcuts_, added.keys, &Shortcut::keys) > 0) {
+        throw std::logic_error("two shortcuts have the keys " + added.keys);
+    }
+    shortcuts_.push_back(std::move(added));
 }
 
 Roaming roaming_on(const World& world) {

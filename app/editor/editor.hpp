@@ -118,6 +118,9 @@ public:
     }
     /// Adds a tool, with its shortcut. The first one added is chosen.
     Tool& add_tool(std::unique_ptr<Tool> added);
+    /// Throws std::logic_error if its keys are taken.
+    void add_shortcut(Shortcut added);
+    const std::vector<Shortcut>& shortcuts() const { return shortcuts_; }
     const std::vector<std::unique_ptr<Feature>>& features() const { return features_; }
     const std::vector<std::unique_ptr<Tool>>& tools() const { return tools_; }
 
@@ -134,6 +137,7 @@ public:
 
     Camera camera;
     Rect map_area;                    ///< The pixels that all panes share.
+    int hint_height = 0;              ///< How many of them the hint covers, at the top.
     std::optional<Rect> wanted_view;  ///< Tiles for the camera to fit at the next frame.
     std::optional<Pointer> pointer;   ///< Set while the mouse is over the map.
     bool show_marker_search = true;   ///< Whether the markers' route and tiles are drawn.
@@ -144,7 +148,6 @@ public:
     double frame_ms = 0;       ///< How long the last frame was busy.
     bool quitting = false;
 
-    std::vector<Shortcut> shortcuts;
     std::deque<Toast> toasts;
     std::deque<Dialog> dialogs;  ///< The first is showing.
 
@@ -160,6 +163,7 @@ private:
     double ticks_owed_ = 0;
     std::vector<std::unique_ptr<Feature>> features_;
     std::vector<std::unique_ptr<Tool>> tools_;
+    std::vector<Shortcut> shortcuts_;
 };
 
 /// How agents roam on this world: between its towns, if it has some.

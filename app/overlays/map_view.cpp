@@ -44,7 +44,13 @@ void MapView::lay_out(float scale) {
                               static_cast<int>(4 * scale));
     Camera& camera = editor_.camera;
     camera.viewport = panes_.front();
-    if (const auto tiles = std::exchange(editor_.wanted_view, {})) camera.fit(*tiles);
+    if (const auto tiles = std::exchange(editor_.wanted_view, {})) {
+        const int covered = panes_.size() == 1 ? std::min(editor_.hint_height, area.height / 2) : 0;
+        camera.viewport.height -= covered;
+        camera.fit(*tiles);
+        camera.viewport.height += covered;
+        camera.pan({0, covered / 2.0F});
+    }
     camera.keep_within(map);
 
     minimap_camera_ = {};

@@ -20,10 +20,9 @@ std::string describe_counts(const AgentCounts& counts) {
 class AgentPanel : public Feature {
 public:
     explicit AgentPanel(Editor& editor) : editor_(editor) {
-        editor.shortcuts.push_back({"Ctrl+A", "Select all agents", [this] { select_all(); }});
-        editor.shortcuts.push_back(
-            {"Escape", "Select none", [this] { editor_.selection.clear(); }});
-        editor.shortcuts.push_back({"Delete", "Remove the selected agents", [this] { remove(); }});
+        editor.add_shortcut({"Ctrl+A", "Select all agents", [this] { select_all(); }});
+        editor.add_shortcut({"Escape", "Select none", [this] { editor_.selection.clear(); }});
+        editor.add_shortcut({"Delete", "Remove the selected agents", [this] { remove(); }});
     }
 
     void panel(Tab tab) override {

@@ -69,6 +69,12 @@ void Comparer::scene_closing() {
 }
 
 void Comparer::update() {
+    const int panes_before = panes();
+    keep_comparing();
+    if (panes() != panes_before) tab_.show_trip();
+}
+
+void Comparer::keep_comparing() {
     const std::optional<WatchedTrip> trip = tab_.trip();
     if (tab_.mode() != DebugMode::comparing || !trip) return comparison_.reset();
     if (set_ups_.empty()) {
@@ -169,14 +175,12 @@ void Comparer::chosen_set_up() {
     if (ui::button("Add a set-up", "Compare one more way of searching, up to four.",
                    {.width = width, .enabled = set_ups_.size() < most_set_ups})) {
         add_set_up();
-        tab_.show_trip();
     }
     ui::same_line();
     if (ui::button("Remove " + letter_of_set_up(chosen_), "Take the chosen set-up out.",
                    {.width = width, .enabled = set_ups_.size() > 1})) {
         set_ups_.erase(set_ups_.begin() + chosen_);
         chosen_ = std::min(chosen_, set_ups_.size() - 1);
-        tab_.show_trip();
     }
     ui::heading("Set-up " + letter_of_set_up(chosen_));
     ui::search_options(set_ups_[chosen_], {.movement = editor_.simulation().settings().movement});

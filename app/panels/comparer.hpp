@@ -24,6 +24,7 @@ public:
 private:
     static constexpr std::size_t most_set_ups = 4;
 
+    void keep_comparing();
     void start(const WatchedTrip& trip);
     void add_set_up();
     void table();

@@ -26,10 +26,8 @@ pathing::SearchOptions options_of_plan(const Simulation& simulation, const Watch
 }  // namespace
 
 void DebugTab::set_mode(DebugMode mode) {
-    const bool panes_change = (mode == DebugMode::comparing) != (mode_ == DebugMode::comparing);
     mode_ = mode;
     editor_.show_marker_search = mode == DebugMode::off;
-    if (panes_change) show_trip();
 }
 
 std::optional<WatchedTrip> DebugTab::trip() const {
@@ -47,7 +45,7 @@ void DebugTab::show_trip() {
     const std::optional<WatchedTrip> watched = trip();
     if (!watched) return;
     const Rect ends = block_between(watched->from, watched->to);
-    const int margin = std::max(std::max(ends.width, ends.height) / 3, 24);
+    const int margin = std::max(std::max(ends.width, ends.height) / 2, 24);
     editor_.wanted_view = intersection(ends.grown(margin), editor_.world().map.bounds());
 }
 

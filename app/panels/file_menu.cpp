@@ -33,13 +33,11 @@ std::vector<ExportedRoute> routes_to_export(const Editor& editor) {
 class FileMenu : public Feature {
 public:
     FileMenu(Editor& editor, MapView& view) : editor_(editor), view_(view) {
-        editor.shortcuts.insert(
-            editor.shortcuts.end(),
-            {{"Ctrl+N", "New map", [&editor] { ask_for_new_map(editor); }},
-             {"Ctrl+O", "Open", [this] { choose_and_open(); }},
-             {"Ctrl+S", "Save", [&editor] { save_work(editor, false); }},
-             {"Ctrl+Shift+S", "Save as", [&editor] { save_work(editor, true); }},
-             {"Ctrl+Q", "Quit", [&editor] { quit_safely(editor); }}});
+        editor.add_shortcut({"Ctrl+N", "New map", [&editor] { ask_for_new_map(editor); }});
+        editor.add_shortcut({"Ctrl+O", "Open", [this] { choose_and_open(); }});
+        editor.add_shortcut({"Ctrl+S", "Save", [&editor] { save_work(editor, false); }});
+        editor.add_shortcut({"Ctrl+Shift+S", "Save as", [&editor] { save_work(editor, true); }});
+        editor.add_shortcut({"Ctrl+Q", "Quit", [&editor] { quit_safely(editor); }});
     }
 
     void menu(Menu menu) override {

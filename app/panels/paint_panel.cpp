@@ -57,8 +57,7 @@ class PaintPanel : public Feature {
 public:
     explicit PaintPanel(Editor& editor) : editor_(editor), brush_(editor.brush) {
         for (std::size_t id = 0; id < 10; ++id) {
-            editor.shortcuts.push_back(
-                {std::to_string((id + 1) % 10), "", [this, id] { choose(id); }});
+            editor.add_shortcut({std::to_string((id + 1) % 10), "", [this, id] { choose(id); }});
         }
         const auto resize = [this](int by) {
             return [this, by] {
@@ -66,8 +65,8 @@ public:
                     std::clamp(brush_.size + by * (1 + brush_.size / 8), 1, largest_brush);
             };
         };
-        editor.shortcuts.push_back({"[", "Smaller brush", resize(-1), true});
-        editor.shortcuts.push_back({"]", "Larger brush", resize(1), true});
+        editor.add_shortcut({"[", "Smaller brush", resize(-1), true});
+        editor.add_shortcut({"]", "Larger brush", resize(1), true});
     }
 
     void scene_opened() override { brush_.terrain = fallback_terrain(); }

@@ -40,11 +40,11 @@ public:
     void panel(Tab tab) override {
         if (tab != Tab::plots) return;
         ui::heading("The last four seconds");
-        show("Frame time", frame_, "ms", 17,
+        show("Frame time", frame_, "ms", 1, 17,
              "How long each frame was busy. Under 16.7 ms holds 60 frames a second.");
-        show("Search time", search_, "ms", 5, "The part of each tick that went on planning.");
-        show("Queue length", queue_, "agents", 10, "Agents whose plan is not made yet.");
-        show("Waiting time", wait_, "ticks", 10,
+        show("Search time", search_, "ms", 1, 5, "The part of each tick that went on planning.");
+        show("Queue length", queue_, "agents", 0, 10, "Agents whose plan is not made yet.");
+        show("Waiting time", wait_, "ticks", 0, 10,
              "The longest that any agent stood still before it got going, at each tick.");
 
         const Statistics& statistics = editor_.simulation().statistics();
@@ -53,17 +53,18 @@ public:
         ui::readout("Arrivals", ui::grouped(statistics.arrivals), "Trips that reached their goal.");
         ui::readout("Re-plans", ui::grouped(statistics.replans),
                     "Plans after the first to a goal.");
-        ui::readout("Tiles expanded", ui::grouped(statistics.expanded), "By all agents' searches.");
+        ui::readout("Tiles expanded", ui::grouped(statistics.expanded),
+                    "By the agents' own searches. Shared flow fields are not counted.");
         ui::readout("99% waited at most",
                     ui::grouped(statistics.wait_ticks.percentile(0.99)) + " ticks",
                     "How long agents stood before they got going.");
     }
 
 private:
-    static void show(ui::Words label, const Series& series, const char* unit, float top,
-                     ui::Words tip) {
-        ui::plot(label, fmt::format("{:.1f} {}", series.recent_mean(), unit), series.values, top,
-                 tip);
+    static void show(ui::Words label, const Series& series, const char* unit, int decimals,
+                     float top, ui::Words tip) {
+        ui::plot(label, fmt::format("{:.{}f} {}", series.recent_mean(), decimals, unit),
+                 series.values, top, tip);
     }
 
     Editor& editor_;

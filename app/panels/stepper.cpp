@@ -41,8 +41,8 @@ TileAsker& add_tile_asker(Editor& editor, Playhead& playhead) {
 
 Stepper::Stepper(Editor& editor, DebugTab& tab)
     : editor_(editor), tab_(tab), asker_(add_tile_asker(editor, playhead_)) {
-    editor.shortcuts.push_back({"[", "Step a search back", [this] { step_by(-1); }, true});
-    editor.shortcuts.push_back({"]", "Step a search forward", [this] { step_by(1); }, true});
+    editor.add_shortcut({"PageUp", "Step a search back", [this] { step_by(-1); }, true});
+    editor.add_shortcut({"PageDown", "Step a search forward", [this] { step_by(1); }, true});
 }
 
 void Stepper::command_issued(const Command& command) {
@@ -155,7 +155,7 @@ void Stepper::transport() {
     if (key(Icon::to_start, "First step", "Go back to the beginning.", false, step > 0)) {
         playhead_.seek(0);
     }
-    if (key(Icon::step_back, "Step back", "Take back one expansion ([).", false, step > 0)) {
+    if (key(Icon::step_back, "Step back", "Take back one expansion (Page Up).", false, step > 0)) {
         step_by(-1);
     }
     const bool playing = playhead_.playing();
@@ -164,7 +164,8 @@ void Stepper::transport() {
             true)) {
         playing ? playhead_.pause() : playhead_.play();
     }
-    if (key(Icon::step, "Step forward", "Expand the next tile (]).", false, more)) step_by(1);
+    if (key(Icon::step, "Step forward", "Expand the next tile (Page Down).", false, more))
+        step_by(1);
     if (key(Icon::to_end, "Last step", "Go to the end of the search.", false, more)) {
         playhead_.seek(std::numeric_limits<int>::max());
     }

@@ -18,7 +18,7 @@ bool list_shortcuts(const Editor& editor) {
                                {"Alt+click", "Pick a terrain"},
                                {"1 to 0", "Choose a terrain"},
                                {"Ctrl+click", "Type into a slider"}};
-    for (const Shortcut& shortcut : editor.shortcuts) {
+    for (const Shortcut& shortcut : editor.shortcuts()) {
         if (!shortcut.does.empty()) rows.push_back({shortcut.keys, shortcut.does});
     }
     if (ImGui::BeginTable("shortcuts", 4)) {
@@ -43,15 +43,14 @@ class ViewMenus : public Feature {
 public:
     explicit ViewMenus(Editor& editor) : editor_(editor) {
         const auto toggle = [](bool& flag) { return [&flag] { flag = !flag; }; };
-        editor.shortcuts.insert(editor.shortcuts.end(),
-                                {{"Ctrl+Z", "Undo", [&editor] { editor.undo(); }, true},
-                                 {"Ctrl+Y", "Redo", [&editor] { editor.redo(); }, true},
-                                 {"Ctrl+Shift+Z", "", [&editor] { editor.redo(); }, true},
-                                 {"P", "Pause", toggle(editor.paused)},
-                                 {".", "Run one tick", [&editor] { editor.step(); }, true},
-                                 {"F", "Fit the map", [this] { fit(); }},
-                                 {"C", "Show costs", toggle(editor.preferences.show_costs)},
-                                 {"F1", "This list", [this] { show_shortcuts(); }}});
+        editor.add_shortcut({"Ctrl+Z", "Undo", [&editor] { editor.undo(); }, true});
+        editor.add_shortcut({"Ctrl+Y", "Redo", [&editor] { editor.redo(); }, true});
+        editor.add_shortcut({"Ctrl+Shift+Z", "", [&editor] { editor.redo(); }, true});
+        editor.add_shortcut({"P", "Pause", toggle(editor.paused)});
+        editor.add_shortcut({".", "Run one tick", [&editor] { editor.step(); }, true});
+        editor.add_shortcut({"F", "Fit the map", [this] { fit(); }});
+        editor.add_shortcut({"C", "Show costs", toggle(editor.preferences.show_costs)});
+        editor.add_shortcut({"F1", "This list", [this] { show_shortcuts(); }});
     }
 
     void scene_opened() override { hint_closed_ = false; }
@@ -81,7 +80,9 @@ public:
     void windows() override {
         const std::string& hint = editor_.annotations.hint;
         const bool split = editor_.camera.viewport.width < editor_.map_area.width;
-        if (hint.empty() || hint_closed_ || split) return;
+        const bool wanted = !hint.empty() && !hint_closed_;
+        editor_.hint_height = wanted ? static_cast<int>(2.8F * ui::em()) : 0;
+        if (!wanted || split) return;
         const Rect area = editor_.map_area;
         const float room =
             std::min(ImGui::CalcTextSize(hint.c_str()).x + 1, area.width - 6 * ui::em());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "app/panels/icons.hpp"
@@ -36,10 +37,11 @@ Rect last_item() {
 bool has_rested_on(Rect item) {
     Attention& state = attention();
     const int last_frame = std::exchange(state.hovered_frame, ImGui::GetFrameCount());
-    if (std::exchange(state.hovered, item) != item || last_frame + 1 < state.hovered_frame ||
-        ImGui::IsAnyMouseDown()) {
+    if (std::exchange(state.hovered, item) != item || last_frame + 1 < state.hovered_frame) {
         state.hovered_since = ImGui::GetTime();
     }
+    // Once a control is used, its tooltip would only cover the outcome.
+    if (ImGui::IsAnyMouseDown()) state.hovered_since = std::numeric_limits<double>::infinity();
     return ImGui::GetTime() - state.hovered_since > tooltip_delay;
 }
 

@@ -44,8 +44,8 @@ Input::Input(Editor& editor, const MapView& view) : editor_(editor), view_(view)
             zoom_by(steps, spot_of(pane.x + pane.width / 2, pane.y + pane.height / 2));
         };
     };
-    editor.shortcuts.push_back({"=", "Zoom in", zoom(1), true});
-    editor.shortcuts.push_back({"-", "Zoom out", zoom(-1), true});
+    editor.add_shortcut({"=", "Zoom in", zoom(1), true});
+    editor.add_shortcut({"-", "Zoom out", zoom(-1), true});
 }
 
 Pointer Input::pointer() const {
@@ -149,8 +149,8 @@ void Input::key_down(const SDL_Event& event) {
     const std::string keys = name_of_key(event.key.keysym);
     // A dialog or an undo in the middle of a stroke would split it.
     if (dragging() && keys.starts_with("Ctrl+")) return;
-    const auto shortcut = std::ranges::find(editor_.shortcuts, keys, &Shortcut::keys);
-    if (shortcut == editor_.shortcuts.end()) return;
+    const auto shortcut = std::ranges::find(editor_.shortcuts(), keys, &Shortcut::keys);
+    if (shortcut == editor_.shortcuts().end()) return;
     if (event.key.repeat == 0 || shortcut->repeats) shortcut->action();
 }
 

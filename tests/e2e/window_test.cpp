@@ -95,6 +95,27 @@ TEST_F(OnAField, NoClickReachesTheMapThroughAPanelOrAMenu) {
     EXPECT_EQ(report()["modified"], true);
 }
 
+TEST_F(OnAField, AnExampleIsShownWholeAndItsSearchIsSteppedByKey) {
+    const auto shows_whole = [&](Point last) {
+        const Point top = control("Close the hint");
+        const Point right = control("Build", 0);
+        return tile({0, 0}).y > top.y && tile(last).x < right.x && report()["zoom"] > 30;
+    };
+    click(control("Debug"));
+    click(control("Compare"));
+    click(control("Examples"));
+    click(control("Textbook wall"));
+    click(control("Step through"));
+    EXPECT_TRUE(shows_whole({9, 9})) << report();
+
+    control("Open tile 1");
+    EXPECT_FALSE(report()["controls"].contains("Open tile 2"));
+    press("Next");
+    EXPECT_TRUE(report()["controls"].contains("Open tile 2"));
+    press("Prior");
+    EXPECT_FALSE(report()["controls"].contains("Open tile 2"));
+}
+
 TEST_F(OnAField, ABadFileLeavesTheMapAndATableIsAskedAbout) {
     const auto open = [&](const std::string& name, const std::string& bytes) {
         save_file(folder / name, bytes);
