@@ -42,7 +42,7 @@ void draw_agents(const MapPainter& painter, const Simulation& simulation,
         const Spot centre{static_cast<float>(origin.x + (agent.drawn_at.x + 0.5) * camera.zoom),
                           static_cast<float>(origin.y + (agent.drawn_at.y + 0.5) * camera.zoom)};
         const Kind& kind = kinds[agent.kind];
-        const float radius = agent_radius(painter, kind);
+        const float radius = agent_radius(painter, kind, count);
         while (selected != selection.end() && *selected < agent.id) ++selected;
         if (selected != selection.end() && *selected == agent.id) {
             painter.canvas().disc(centre, radius * 1.2F + 2.5F * painter.scale(),

@@ -74,9 +74,10 @@ void draw_agent(Canvas& canvas, Spot centre, float radius, const AgentView& agen
     }
 }
 
-float agent_radius(const MapPainter& painter, const Kind& kind) {
+float agent_radius(const MapPainter& painter, const Kind& kind, std::size_t all_agents) {
     const float tile = painter.tile_size();
-    const float least = std::min(1.15F + tile * 0.4F, 5.0F) + (kind.width - 1) * 0.6F;
+    const float from_afar = all_agents <= 1000 ? 2.15F : 1.15F;
+    const float least = std::min(from_afar + tile * 0.4F, 5.0F) + (kind.width - 1) * 0.6F;
     return std::max(least, tile * kind.width * 0.36F) * painter.scale();
 }
 

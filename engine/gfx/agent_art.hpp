@@ -10,7 +10,8 @@ namespace wayfare {
 /// when it is stranded; and a square when it has arrived.
 void draw_agent(Canvas& canvas, Spot centre, float radius, const AgentView& agent, Rgb colour);
 
-/// How large an agent of a kind is drawn, in pixels.
-float agent_radius(const MapPainter& painter, const Kind& kind);
+/// How large an agent of a kind is drawn, in pixels. From afar, a few are drawn large enough to
+/// be found, and thousands small enough not to hide the map.
+float agent_radius(const MapPainter& painter, const Kind& kind, std::size_t all_agents);
 
 }  // namespace wayfare

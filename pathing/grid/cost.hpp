@@ -44,6 +44,7 @@ public:
     /// The cost in hundredths; 0 for a wall.
     constexpr int hundredths() const { return hundredths_; }
 
+    /// Whether both cost the same, or both are walls.
     friend constexpr bool operator==(Cost, Cost) = default;
 
 private:

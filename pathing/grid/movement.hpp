@@ -41,6 +41,7 @@ struct Movement {
         return neighbours == Neighbours::four ? Diagonals::never : diagonals;
     }
 
+    /// Compares every rule.
     friend constexpr bool operator==(Movement, Movement) = default;
 };
 

@@ -8,19 +8,23 @@ namespace wayfare::pathing {
 
 /// A tile, counted from 0,0 at the top left.
 struct Point {
-    int x = 0;
-    int y = 0;
+    int x = 0;  ///< The column.
+    int y = 0;  ///< The row.
 
+    /// Orders by column, then by row.
     friend constexpr auto operator<=>(Point, Point) = default;
+    /// `a` moved by `b`.
     friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+    /// The move from `b` to `a`.
     friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 };
 
 /// Any place on the map. Tile centres are at whole numbers.
 struct Location {
-    double x = 0;
-    double y = 0;
+    double x = 0;  ///< Rightwards, in tiles.
+    double y = 0;  ///< Downwards, in tiles.
 
+    /// Compares exactly.
     friend constexpr bool operator==(Location, Location) = default;
 };
 
@@ -31,10 +35,10 @@ constexpr Location centre_of(Point tile) {
 
 /// A block of tiles.
 struct Rect {
-    int x = 0;
-    int y = 0;
-    int width = 0;
-    int height = 0;
+    int x = 0;       ///< The first column.
+    int y = 0;       ///< The first row.
+    int width = 0;   ///< The number of columns.
+    int height = 0;  ///< The number of rows.
 
     /// The first column past the block.
     constexpr int right() const { return x + width; }
@@ -53,6 +57,7 @@ struct Rect {
         return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
     }
 
+    /// Compares corner and size, even of empty blocks.
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 

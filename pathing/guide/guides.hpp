@@ -18,6 +18,7 @@ struct GuideOptions {
     /// The most memory for landmark tables, in bytes. A large map gets fewer landmarks.
     std::size_t landmark_memory = std::size_t{128} << 20;
 
+    /// Compares every limit.
     friend bool operator==(GuideOptions, GuideOptions) = default;
 };
 

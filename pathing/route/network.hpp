@@ -16,6 +16,7 @@ struct Edge {
     Point from;  ///< One end.
     Point to;    ///< The other, a legal step away.
 
+    /// Orders by the first tile, then by the second.
     friend constexpr auto operator<=>(Edge, Edge) = default;
 };
 

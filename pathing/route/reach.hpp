@@ -14,6 +14,7 @@ struct ReachedTile {
     Point parent;     ///< The tile before it on a cheapest route; at the start, the start.
     double cost = 0;  ///< The cost of that route.
 
+    /// Compares every member.
     friend bool operator==(const ReachedTile&, const ReachedTile&) = default;
 };
 

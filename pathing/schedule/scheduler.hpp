@@ -24,6 +24,7 @@ struct Ticket {
     std::uint32_t index = 0;       ///< A slot of the scheduler.
     std::uint32_t generation = 0;  ///< Tells this use of the slot from others; 0 is no request.
 
+    /// Whether both stand for the same request.
     friend bool operator==(Ticket, Ticket) = default;
 };
 

@@ -54,6 +54,7 @@ struct SearchOptions {
     /// equal f may go in any order, which is faster and keeps the same promise.
     bool strict_order = false;
 
+    /// Compares every option.
     friend bool operator==(const SearchOptions&, const SearchOptions&) = default;
 };
 
