@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathing/guide/guide_state.hpp"
-#include "pathing/guide/processor.hpp"
+#include "pathing/search/processor.hpp"
 #include "pathing/search/best_first.hpp"
 #include "pathing/search/heuristic.hpp"
 

@@ -6,7 +6,7 @@
 #include <ranges>
 #include <utility>
 
-#include "pathing/guide/processor.hpp"
+#include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "pathing/guide/processor.hpp"
+#include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 

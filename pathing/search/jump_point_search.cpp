@@ -6,6 +6,7 @@
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/jump_scan.hpp"
 #include "pathing/search/open_list.hpp"
+#include "pathing/search/processor.hpp"
 #include "pathing/search/tile_table.hpp"
 #include "pathing/search/workspace.hpp"
 
@@ -62,6 +63,10 @@ private:
     }
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        return with_wide_vectors([&] { return search(allowance, path); });
+    }
+
+    Progress search(Allowance& allowance, std::vector<Point>& path) {
         scan_.look_at_grid();
         while (!open_.empty() && open_.floor() < arrival_cost_) {
             if (!allowance.left()) return Progress::running;
@@ -73,6 +78,7 @@ private:
         }
         if (arrival_cost_ == no_distance) return Progress::exhausted;
         write_path(path);
+        priced_at(arrival_cost_);
         return Progress::arrived;
     }
 
@@ -191,9 +197,8 @@ private:
         auto next = path.rbegin();
         Point tile = *next++ = goal_;
         for_each_jump([&](const Jump& jump) {
-            for (int i = 0; i < jump.runs + jump.sweeps; ++i) {
-                *next++ = tile = tile - (i < jump.runs ? jump.run : jump.sweep);
-            }
+            for (int i = 0; i < jump.runs; ++i) *next++ = tile = tile - jump.run;
+            for (int i = 0; i < jump.sweeps; ++i) *next++ = tile = tile - jump.sweep;
         });
     }
 

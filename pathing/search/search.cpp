@@ -95,12 +95,15 @@ void Search::begin_next_goals() {
 
 /// Takes what one run of the algorithm found, which may be nothing.
 void Search::take(std::vector<Point> path) {
+    const std::optional<Distance> cost = std::exchange(found_cost_, {});
     if (gap_) {
+        path_cost_.reset();
         if (!path.empty()) splice_patch(path_, gap_->before, gap_->after, path);
         if (path.empty() && grid_.version() == checked_version_) return finish(Status::unreachable);
         gap_.reset();
     } else if (path_.empty() || (!path.empty() && walk(path).cost < walk(path_).cost)) {
         path_ = std::move(path);
+        path_cost_ = cost;
     }
     // An edit may have cut off a goal that is still to be tried.
     std::erase_if(goals_, [&](Point goal) { return !grid_.connected(query_.from, goal); });
@@ -113,9 +116,9 @@ void Search::take(std::vector<Point> path) {
 
 /// Ends the search if its path can be walked, and otherwise starts to mend it.
 void Search::deliver() {
-    const Walk walked = walk(path_);
-    const bool whole = !path_.empty() && walked.places == path_.size();
     const bool edited = std::exchange(checked_version_, grid_.version()) != grid_.version();
+    const Walk walked = path_cost_ && !edited ? Walk{path_.size(), *path_cost_} : walk(path_);
+    const bool whole = !path_.empty() && walked.places == path_.size();
     if (whole || (edited && ++setbacks_ > most_setbacks)) {
         path_.resize(walked.places);
         result_.path = std::move(path_);

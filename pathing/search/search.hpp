@@ -83,6 +83,9 @@ protected:
 
     /// Names the algorithm that really runs, for a search that hands over to another.
     void ran_as(Algorithm algorithm) { result_.algorithm = algorithm; }
+
+    /// Gives the exact cost of the path that resume() is filling, which saves walking it.
+    void priced_at(Distance cost) { found_cost_ = cost; }
     /// @endcond
 
 private:
@@ -111,6 +114,8 @@ private:
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;
     std::vector<Point> path_;  // The cheapest so far.
+    std::optional<Distance> path_cost_;  // If the algorithm gave it.
+    std::optional<Distance> found_cost_;
     std::optional<Gap> gap_;   // What is being patched.
     Version checked_version_ = 0;
     int setbacks_ = 0;
