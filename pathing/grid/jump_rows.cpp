@@ -35,13 +35,14 @@ std::uint64_t mirrored(std::uint64_t bits) {
 
 JumpRows::Lines::Lines(int count, int length, bool backward)
     : stride_(count + 2),
-      origin_((backward ? length / 64 + 2 : 1) * stride_ + 1),
-      words_((length / 64 + 3) * stride_),
-      notable_(words_.size(), ~std::uint64_t{0}) {}
+      origin_(lines_in_reach + (backward ? length / 64 + 2 : 1) * stride_ + 1),
+      words_((length / 64 + 3) * stride_ + 2 * lines_in_reach),
+      lands_(words_.size()),
+      hinders_(words_.size(), ~std::uint64_t{0}) {}
 
-void JumpRows::Lines::update_notable(int line, int first, int last) {
+void JumpRows::Lines::update_summaries(int line, int first, int last) {
     bool next_lands = view().run(line, last | 63).open;
-    for (int place = last & ~63; index_of(line, place) >= stride_; place -= 64) {
+    for (int place = last & ~63; index_of(line, place) >= lines_in_reach + stride_; place -= 64) {
         // Each open stop is passed back along the clear tiles before it, in doubling strides.
         const Word& here = word(line, place);
         std::uint64_t clear = ~(here.blocks | here.points);
@@ -54,9 +55,9 @@ void JumpRows::Lines::update_notable(int line, int first, int last) {
         next_lands = (lands & 1) != 0;
 
         const std::uint64_t open_behind = here.open() << 1 | word(line, place - 64).open() >> 63;
-        const std::uint64_t now = here.blocks | ~open_behind | lands >> 1 | carried;
-        if (std::exchange(notable_[index_of(line, place)], now) == now && place + 63 < first)
-            return;
+        hinders_[index_of(line, place)] = here.blocks | ~open_behind;
+        const std::uint64_t now = lands >> 1 | carried;
+        if (std::exchange(lands_[index_of(line, place)], now) == now && place + 63 < first) return;
     }
 }
 
@@ -89,12 +90,12 @@ void JumpRows::update(const Tiles& tiles, Rect area) {
         for (int x = area.x; x < area.right(); ++x) update_turns(2, x, y, cuts_corners);
     }
     for (int y = area.y; y < area.bottom(); ++y) {
-        lines_[0].update_notable(y, area.x, area.right() - 1);
-        lines_[1].update_notable(y, ~(area.right() - 1), ~area.x);
+        lines_[0].update_summaries(y, area.x, area.right() - 1);
+        lines_[1].update_summaries(y, ~(area.right() - 1), ~area.x);
     }
     for (int x = area.x; x < area.right(); ++x) {
-        lines_[2].update_notable(x, area.y, area.bottom() - 1);
-        lines_[3].update_notable(x, ~(area.bottom() - 1), ~area.y);
+        lines_[2].update_summaries(x, area.y, area.bottom() - 1);
+        lines_[3].update_summaries(x, ~(area.bottom() - 1), ~area.y);
     }
 }
 

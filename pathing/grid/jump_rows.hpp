@@ -11,7 +11,7 @@
 namespace wayfare::pathing::detail {
 
 /// The map as rows of bits in each straight direction, so that jump point search can cross 64
-/// tiles at a stroke. It takes 12 bits for each tile. An edit updates the words around it, and
+/// tiles at a stroke. It takes 16 bits for each tile. An edit updates the words around it, and
 /// those of the runs that lead up to it.
 ///
 /// A tile is *rough* if an open neighbour has another cost. A straight run must stop at a wall, at
@@ -28,6 +28,9 @@ public:
         std::uint64_t rough() const { return blocks & points; }
     };
 
+    /// So many lines either side of any line of the map can be read, whatever they may hold.
+    static constexpr int lines_in_reach = 8;
+
     /// Where a run stops.
     struct Stop {
         int length;  ///< The number of steps to it; at least 1.
@@ -40,9 +43,10 @@ public:
     /// line after another.
     struct View {
         const Word* words;
-        /// A bit for each tile that a sweep cannot simply pass: it is a wall or rough, there is a
-        /// wall just behind it on this line, or its run stops at an open tile.
-        const std::uint64_t* notable;
+        /// A bit for each tile whose run stops at an open tile.
+        const std::uint64_t* lands;
+        /// A bit for each tile that is a wall or rough, or has a wall just behind it on this line.
+        const std::uint64_t* hinders;
         std::ptrdiff_t stride;  ///< From one word of a line to the next.
 
         std::ptrdiff_t index_of(int line, int place) const { return (place >> 6) * stride + line; }
@@ -83,11 +87,13 @@ private:
     public:
         Lines(int count, int length, bool backward);
 
-        View view() const { return {&words_[origin_], &notable_[origin_], stride_}; }
+        View view() const {
+            return {&words_[origin_], &lands_[origin_], &hinders_[origin_], stride_};
+        }
         Word& word(int line, int place) { return words_[index_of(line, place)]; }
 
         /// Follows a change of the words that hold these places.
-        void update_notable(int line, int first, int last);
+        void update_summaries(int line, int first, int last);
 
     private:
         std::ptrdiff_t index_of(int line, int place) const {
@@ -97,7 +103,8 @@ private:
         std::ptrdiff_t stride_;
         std::ptrdiff_t origin_;
         std::vector<Word> words_;
-        std::vector<std::uint64_t> notable_;
+        std::vector<std::uint64_t> lands_;
+        std::vector<std::uint64_t> hinders_;
     };
 
     void update_turns(int direction, int line, int place, bool cuts_corners);

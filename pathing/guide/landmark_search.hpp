@@ -1,9 +1,9 @@
 #pragma once
 
 #include "pathing/guide/guide_state.hpp"
-#include "pathing/search/processor.hpp"
 #include "pathing/search/best_first.hpp"
 #include "pathing/search/heuristic.hpp"
+#include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 

@@ -51,10 +51,13 @@ public:
     void look_at_grid() {
         for (int direction = 0; direction < 4; ++direction)
             rows_[direction] = grid_.jump_rows().view(direction);
+        one_cost_ =
+            grid_.count(grid_.cheapest()) + grid_.count(Cost::wall()) == grid_.bounds().area();
+        hindrances_end_sweeps_ = one_cost_ && diagonals_ && sides_needed_ == 2;
     }
 
     bool diagonals() const { return diagonals_; }
-    bool rough(Point tile) const { return rows_[0].rough(tile.y, tile.x); }
+    bool rough(Point tile) const { return !one_cost_ && rows_[0].rough(tile.y, tile.x); }
 
     /// The landings, valid until the next call.
     std::span<const Landing> jump(const Origin& from, unsigned directions) {
@@ -64,8 +67,8 @@ public:
         Landing* end = landings_.data();
         if (tile.x == goal_.x || tile.y == goal_.y) [[unlikely]]
             end = run_to_goal(tile, runs, from.g, step_cost, end);
-        const unsigned promising = notable<0>(tile) | notable<1>(tile) << 1 |
-                                   notable<2>(tile) << 2 | notable<3>(tile) << 3;
+        const unsigned promising =
+            lands<0>(tile) | lands<1>(tile) << 1 | lands<2>(tile) << 2 | lands<3>(tile) << 3;
         for_each_direction(runs & promising, [&](int direction) {
             end = run(direction, from.tile, from.g, step_cost, end);
         });
@@ -102,6 +105,9 @@ private:
     /// A longer sweep goes back on the open list, where it waits unless it leads towards the goal.
     static constexpr int longest_sweep = most_landings / 8 - 1;
 
+    /// How many tiles of a sweep are read at once.
+    static constexpr int stretch = JumpRows::lines_in_reach;
+
     static constexpr std::array packed_steps{pack(steps[0]), pack(steps[1]), pack(steps[2]),
                                              pack(steps[3])};
 
@@ -111,10 +117,42 @@ private:
                              : Point{tile.y ^ -(direction % 2), tile.x};
     }
 
+    /// The words that hold the next tiles of a sweep, in the lines of the runs to one `side`.
+    template <int direction, int side>
+    struct Stretch {
+        static constexpr Point step = steps[direction];
+        static constexpr bool ascending = (side < 2 ? step.y : step.x) > 0;
+        static constexpr auto bit_of_word = [] {
+            std::array<std::uint64_t, stretch> bits{};
+            for (int i = 0; i < stretch; ++i) bits[i] = 1U << (ascending ? i : stretch - 1 - i);
+            return bits;
+        }();
+
+        Stretch(const JumpRows::View& rows, Point tile) {
+            const auto [place, line] = along(side, tile);
+            const std::ptrdiff_t index =
+                rows.index_of(ascending ? line : line - (stretch - 1), place);
+            hinders = rows.hinders + index;
+            lands = rows.lands + index;
+            shift = place & 63;
+        }
+
+        /// The sweep's tile in one word, as the bit for its distance from the first.
+        std::uint64_t bit(const std::uint64_t* words, int i) const {
+            // A diagonal moves one place along each next line, and a vertical sweep stays put.
+            const std::uint64_t word = words[i] >> shift;
+            return (step.x != 0 ? word : 0 - (word & 1)) & bit_of_word[i];
+        }
+
+        const std::uint64_t* hinders;
+        const std::uint64_t* lands;
+        int shift;
+    };
+
     template <int direction>
-    unsigned notable(Point tile) const {
+    unsigned lands(Point tile) const {
         const auto [place, line] = along(direction, tile);
-        return rows_[direction].notable[rows_[direction].index_of(line, place)] >> (place & 63) & 1;
+        return rows_[direction].lands[rows_[direction].index_of(line, place)] >> (place & 63) & 1;
     }
 
     template <int direction>
@@ -154,28 +192,48 @@ private:
         return static_cast<int>(std::min<unsigned>(level - 1, longest_sweep - 1)) + 1;
     }
 
-    /// How many tiles from `tile` on, up to `most`, a sweep can simply pass. It may say fewer.
+    /// Tells of the next `stretch` tiles of a sweep, from `tile` on, in three groups of as many
+    /// bits: which hinder it, from which its first run lands, and from which its second does.
+    /// These bits lie in neighbouring words, so the loop becomes a few vector instructions.
     template <int direction>
-    [[gnu::always_inline]] int clear_tiles(Point tile, int most) const {
+    std::uint64_t look_ahead(Point tile) const {
         constexpr auto sides = branches_of(direction);
-        constexpr Point step = steps[direction];
-        const Point a = along(sides[0], tile);
-        const Point b = along(sides[1], tile);
-        const std::uint64_t* word_a = rows_[sides[0]].notable + rows_[sides[0]].index_of(a.y, a.x);
-        const std::uint64_t* word_b = rows_[sides[1]].notable + rows_[sides[1]].index_of(b.y, b.x);
-        std::uint64_t bit_a = std::uint64_t{1} << (a.x & 63);
-        std::uint64_t bit_b = std::uint64_t{1} << (b.x & 63);
-        if (step.x != 0) most = std::min(most, 64 - std::max(a.x & 63, b.x & 63));
-        // A diagonal moves one place along both lines, and a vertical sweep along neither.
-        constexpr int shift = step.x != 0 ? 1 : 0;
-        int count = 0;
-        for (; count < most && ((*word_a & bit_a) | (*word_b & bit_b)) == 0; ++count) {
-            word_a += step.y;
-            word_b += step.x != 0 ? step.x : step.y;
-            bit_a <<= shift;
-            bit_b <<= shift;
+        const Stretch<direction, sides[0]> first(rows_[sides[0]], tile);
+        const Stretch<direction, sides[1]> second(rows_[sides[1]], tile);
+        std::uint64_t bits = 0;
+        for (int i = 0; i < stretch; ++i) {
+            bits |= first.bit(first.hinders, i) | second.bit(second.hinders, i) |
+                    first.bit(first.lands, i) << stretch |
+                    second.bit(second.lands, i) << 2 * stretch;
         }
-        return count;
+        return bits;
+    }
+
+    /// Sweeps on from the tile at `length`, making only the runs that land. It stops with `length`
+    /// at `limit` or at a tile that hinders it, and returns whether that one does.
+    template <int direction>
+    bool cruise(const Origin& from, int& length, int limit, Landing*& end) const {
+        constexpr Point step = steps[direction];
+        constexpr int first = branches_of(direction)[0];
+        constexpr int second = branches_of(direction)[1];
+        const Distance run_cost = 2 * straight_unit * from.cost;
+        const Distance sweep_cost = 2 * sweep_unit_ * from.cost;
+        for (;;) {
+            const Point tile = unpack(from.tile) + Point{step.x * length, step.y * length};
+            const int in_word = std::max(along(first, tile).x & 63, along(second, tile).x & 63);
+            const int seen = step.x != 0 ? std::min(stretch, 64 - in_word) : stretch;
+            const std::uint64_t ahead = look_ahead<direction>(tile);
+            const int clear = std::countr_zero(ahead | 1U << std::min(seen, limit - length));
+            const std::uint64_t passed = ((1U << clear) - 1) * (1U << stretch | 1U);
+            for_each_direction(ahead >> stretch & passed, [&](unsigned bit) {
+                const int swept = length + static_cast<int>(bit % stretch);
+                end =
+                    run(first + static_cast<int>(bit / stretch) * (second - first),
+                        from.tile + swept * pack(step), from.g + swept * sweep_cost, run_cost, end);
+            });
+            length += clear;
+            if (clear < seen) return (ahead >> clear & 1) != 0;
+        }
     }
 
     template <int direction>
@@ -193,7 +251,8 @@ private:
         unsigned beaten = from.beaten & sides;
         int length = 1;
         for (;; ++length) {
-            if (beaten == 0) length += clear_tiles<direction>(tile_at(length), limit - length);
+            const bool hindered = beaten == 0 && cruise<direction>(from, length, limit, end);
+            if (hindered && hindrances_end_sweeps_) break;
             const Point tile = tile_at(length);
             const int open_sides =
                 direction < 4 ? 2 : open_behind<first>(tile) + open_behind<second>(tile);
@@ -224,6 +283,8 @@ private:
     Point goal_;
     bool diagonals_ = true;
     int sides_needed_ = 2;  // How many of the tiles beside a sweep's step must be open.
+    bool one_cost_ = false;
+    bool hindrances_end_sweeps_ = false;  // None is rough, and no corner may be cut.
     Distance sweep_unit_ = 0;
     int swept_ = 0;
     std::array<Landing, most_landings> landings_{};

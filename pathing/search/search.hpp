@@ -113,10 +113,10 @@ private:
     Query query_;
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;
-    std::vector<Point> path_;  // The cheapest so far.
+    std::vector<Point> path_;            // The cheapest so far.
     std::optional<Distance> path_cost_;  // If the algorithm gave it.
     std::optional<Distance> found_cost_;
-    std::optional<Gap> gap_;   // What is being patched.
+    std::optional<Gap> gap_;  // What is being patched.
     Version checked_version_ = 0;
     int setbacks_ = 0;
     Result result_;

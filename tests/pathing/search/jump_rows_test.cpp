@@ -27,16 +27,19 @@ void expect_plain_run(const Grid& grid, Point tile, int direction) {
     Point end = tile + step;
     int length = 1;
     for (; !plainly_stops(grid, end, step); ++length) end = end + step;
-    const bool notable = grid.is_open(end) || !grid.is_open(tile) || !grid.is_open(tile - step) ||
-                         plainly_rough(grid, tile);
+    const bool hinders =
+        !grid.is_open(tile) || !grid.is_open(tile - step) || plainly_rough(grid, tile);
 
     const detail::JumpRows::View rows = grid.jump_rows().view(direction);
     const int line = direction < 2 ? tile.y : tile.x;
     const int place = (direction < 2 ? tile.x : tile.y) ^ -(direction % 2);
     EXPECT_EQ(rows.run(line, place).length, length) << tile << direction;
     EXPECT_EQ(rows.run(line, place).open, grid.is_open(end)) << tile << direction;
-    EXPECT_EQ(rows.notable[rows.index_of(line, place)] >> (place & 63) & 1, notable ? 1U : 0U)
-        << tile << direction;
+    const auto bit_of = [&](const std::uint64_t* bits) {
+        return (bits[rows.index_of(line, place)] >> (place & 63) & 1) != 0;
+    };
+    EXPECT_EQ(bit_of(rows.lands), grid.is_open(end)) << tile << direction;
+    EXPECT_EQ(bit_of(rows.hinders), hinders) << tile << direction;
 }
 
 TEST(JumpRows, AgreeWithATileByTileScanAfterEveryEdit) {
