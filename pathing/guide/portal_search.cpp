@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <limits>
 #include <ranges>
 #include <utility>
 
@@ -26,9 +27,8 @@ void extend(const Grid& grid, std::vector<Point>& path, Point tile) {
         if (std::abs(earlier.x - tile.x) > 1 || std::abs(earlier.y - tile.y) > 1) break;
         if (earlier == tile) return path.pop_back();
         const std::optional<Distance> direct = grid.step_cost(earlier, tile);
-        if (!direct ||
-            *direct > *grid.step_cost(earlier, path.back()) + *grid.step_cost(path.back(), tile))
-            break;
+        const std::optional<Distance> to_spike = grid.step_cost(earlier, path.back());
+        if (!direct || !to_spike || *direct > *to_spike + *grid.step_cost(path.back(), tile)) break;
         path.pop_back();
     }
     path.push_back(tile);
@@ -68,7 +68,7 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
         allowance.spend_expansion(work_per_portal);
         with_wide_vectors([&] { expand(node); });
     }
-    if (!best_ || !trace(path)) path.clear();
+    left_gaps_ = best_ && !trace(path);
     if (backwards_) std::ranges::reverse(path);
     return path.empty() ? Progress::exhausted : Progress::arrived;
 }
@@ -208,41 +208,55 @@ inline int PortalSearch::sector_behind(Node node) const {
     return way == through_sector_after ? Sectors::sector_after(node) : sectors_.sector_before(node);
 }
 
-// The portal that one was reached from, or nothing if it was reached from the start.
+// The portal that one was reached from, or nothing if it was reached from the start. If its sector
+// has been rebuilt since, it is the one that leads there best now, among those of a lower g.
 std::optional<Portal> PortalSearch::portal_before(Node node) const {
     const NodeStore::View nodes = workspace_.nodes.view();
     const int sector = sector_behind(node);
     const int place = sectors_.place_in(sector, node);
-    if (place < 0) return std::nullopt;
     const Distance g = nodes[static_cast<Index>(node)].g();
     const std::span<const Portal> portals = sectors_[sector].portals();
-    const std::uint32_t* costs = sectors_[sector].costs_from(place);
+    const std::uint32_t* costs = place >= 0 ? sectors_[sector].costs_from(place) : nullptr;
+    std::optional<Portal> stand_in;
+    Distance least = std::numeric_limits<Distance>::max();
     for (std::size_t i = 0; i < portals.size(); ++i) {
         const NodeStore::Node other = nodes[static_cast<Index>(portals[i].node)];
-        if (other.reached() && other.g() + crossing(costs[i]) == g) return portals[i];
+        if (!other.reached() || other.g() >= g) continue;
+        const Distance by_way_of = other.g() + crossing(costs != nullptr ? costs[i] : 0);
+        if (by_way_of == g) return portals[i];
+        if (by_way_of >= least) continue;
+        least = by_way_of;
+        stand_in = portals[i];
     }
-    return std::nullopt;
+    return sector == sectors_.sector_at(from_) ? std::nullopt : stand_in;
 }
 
+// Where the arrows no longer lead to a portal, the path leaps there. Returns whether it never does.
 bool PortalSearch::trace(std::vector<Point>& path) const {
-    std::vector<Node> passed{best_->portal.node};
-    while (const auto before = portal_before(passed.back())) passed.push_back(before->node);
+    std::vector<Portal> passed{best_->portal};
+    while (const auto before = portal_before(passed.back().node)) passed.push_back(*before);
 
+    bool whole = true;
+    const auto leap_to = [&](Point tile) {
+        whole = false;
+        if (path.back() != tile) path.push_back(tile);
+    };
     path.reserve((passed.size() + 1) * sector_span);
     path.push_back(from_);
     const auto add = [&](Point tile) { extend(grid_, path, tile); };
-    for (const auto node : std::views::reverse(passed)) {
-        if (!walk(sector_behind(node), path.back(), node, add)) return false;
+    for (const Portal portal : std::views::reverse(passed)) {
+        if (!walk(sector_behind(portal.node), path.back(), portal.node, add))
+            leap_to(portal.tile());
     }
     std::vector<Point> last_leg{to_};
     const auto note = [&last_leg](Point tile) { last_leg.push_back(tile); };
-    if (!walk(sectors_.sector_at(to_), to_, passed.front(), note) ||
-        last_leg.back() != path.back()) {
-        return false;
+    if (walk(sectors_.sector_at(to_), to_, passed.front().node, note) &&
+        last_leg.back() == path.back()) {
+        std::for_each(last_leg.rbegin() + 1, last_leg.rend(), add);
+    } else {
+        leap_to(to_);
     }
-    for (auto tile = last_leg.rbegin() + 1; tile != last_leg.rend(); ++tile)
-        extend(grid_, path, *tile);
-    return true;
+    return whole;
 }
 
 SearchNode PortalSearch::describe(Portal portal, Point parent) const {

@@ -15,13 +15,15 @@ namespace wayfare::pathing::detail {
 /// ends to their portals, and turn the portals that it passes into steps.
 ///
 /// Sectors may be behind the grid, or be rebuilt between slices. It then still ends, and checks
-/// every step, so it gives a walkable route or none.
+/// every step, leaving a gap in the path where the sectors no longer know a way.
 class PortalSearch {
 public:
     PortalSearch(const SearchParts& parts, const GuideState& guides);
 
     void begin(Point from, Point to, SearchObserver* observer);
     Progress resume(Allowance& allowance, std::vector<Point>& path);
+    /// Whether the last path has a gap.
+    bool left_gaps() const { return left_gaps_; }
 
 private:
     using LandmarkRow = std::array<LandmarkTable::Value, LandmarkTable::most_columns>;
@@ -53,6 +55,7 @@ private:
     Point from_;
     Point to_;
     bool set_out_ = false;
+    bool left_gaps_ = false;
     bool backwards_ = false;  // Whether the two ends have been swapped.
     std::vector<Approach> departures_;
     std::vector<Approach> arrivals_;

@@ -41,10 +41,14 @@ private:
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
         if (!on_portals_) return LandmarkSearch::resume(allowance, path);
         const Progress progress = portals_->resume(allowance, path);
-        if (progress == Progress::running || !worth_searching_exactly(grid(), path))
+        if (progress == Progress::running) return progress;
+
+        // Search patches the gaps that rebuilt sectors leave. Sectors that are behind the grid
+        // would only leave the same gaps in the patch.
+        const bool disturbed = builds_ != sectors().builds();
+        if (portals_->left_gaps() ? disturbed : !worth_searching_exactly(grid(), path))
             return progress;
 
-        const bool disturbed = builds_ != sectors().builds();
         if (path.empty() && disturbed && !std::exchange(retried_, true)) {
             begin_on_portals();
         } else {

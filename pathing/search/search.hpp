@@ -81,8 +81,11 @@ protected:
     const Grid& grid() const { return grid_; }
     SearchObserver* observer() const { return observer_; }
 
-    /// Names the algorithm that really runs, for a search that hands over to another.
-    void ran_as(Algorithm algorithm) { result_.algorithm = algorithm; }
+    /// Names the algorithm that really runs, for a search that hands over to another. What only
+    /// patches a path is not named.
+    void ran_as(Algorithm algorithm) {
+        if (!gap_) result_.algorithm = algorithm;
+    }
 
     /// Gives the exact cost of the path that resume() is filling, which saves walking it.
     void priced_at(Distance cost) { found_cost_ = cost; }

@@ -135,6 +135,36 @@ TEST(Sectors, StayInUseUnderABrushThatLeavesNoWorkForLandmarks) {
     }
 }
 
+TEST(Sectors, PatchARouteWhoseSectorsWereRebuiltUnderItsSearch) {
+    for (int seed = 1; seed <= 12; ++seed) {
+        Grid grid = countryside(200, seed);
+        const Point from{5, 5};
+        const Point to{194, 194};
+        for (const Point end : {from, to}) grid.fill(Rect{end.x, end.y, 1, 1}.grown(5), Cost{1});
+        if (!grid.connected(from, to)) continue;
+        Guides guides(grid);
+        prepare_sectors(guides);
+        const auto search = make_search(guides, with_sectors);
+        const Result undisturbed = run_search(*search, from, to);
+
+        // Before each slice, a wall or a swamp lands on the route.
+        Dice dice(seed);
+        detail::Workers workers(1);
+        search->start({.from = from, .to = to});
+        for (int slice = 0; !search->done(); ++slice) {
+            if (slice < 12) {
+                const Point tile = undisturbed.path[dice.roll(20, 170)];
+                grid.fill({tile.x - 1, tile.y - 1, 3, 3}, slice % 2 == 0 ? Cost::wall() : Cost{9});
+                guides.advance_pressing(unlimited, workers);
+            }
+            search->advance(undisturbed.work / 8);
+        }
+        if (!grid.connected(from, to)) continue;
+        EXPECT_EQ(search->result().algorithm, Algorithm::sectors) << seed;
+        expect_route_within(1.25, grid, from, to, search->result());
+    }
+}
+
 TEST(Sectors, RebuildOnlyThoseThatAnEditTouches) {
     Grid grid(200, 200);
     Guides guides(grid);
