@@ -1,5 +1,6 @@
 #include "engine/sim/route.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "pathing/grid/segment.hpp"
@@ -65,15 +66,26 @@ Route::Stretch Route::walk(const pathing::Grid& grid, int first, int last) const
         stretch.cost += *cost;
     }
     // The rest are plain steps. Every route is walked at each edit near it, so these skip the
-    // checks that Grid::step_cost() makes for strangers.
+    // checks that Grid::step_cost() makes for strangers, and any branch on which way a step leads.
+    if (stretch.reaches >= last) return stretch;
     const pathing::detail::Tiles& tiles = grid.tiles();
+    const std::array units{pathing::detail::straight_unit,
+                           pathing::detail::diagonal_unit_of(tiles.movement)};
+    Point from = tiles_[stretch.reaches];
+    pathing::detail::Index index = tiles.index_of(from);
     for (; stretch.reaches < last; ++stretch.reaches) {
-        const Point from = tiles_[stretch.reaches];
-        const int direction =
-            pathing::detail::direction_of(Point(tiles_[stretch.reaches + 1]) - from);
-        const pathing::detail::Index index = tiles.index_of(from);
-        if (direction < 0 || (tiles.all_moves(index) >> direction & 1) == 0) break;
-        stretch.cost += tiles.step_cost(index, direction);
+        const Point to = tiles_[stretch.reaches + 1];
+        const pathing::detail::Index next = tiles.index_of(to);
+        const auto direction = static_cast<unsigned>(pathing::detail::direction_of(to - from));
+        if (direction < 8 && (tiles.moves[index] >> direction & 1) != 0) [[likely]] {
+            stretch.cost += (tiles.costs[index] + tiles.costs[next]) * units[direction / 4];
+        } else if (const auto cost = grid.step_cost(from, to)) {
+            stretch.cost += *cost;
+        } else {
+            break;
+        }
+        from = to;
+        index = next;
     }
     return stretch;
 }
