@@ -9,7 +9,7 @@ namespace wayfare {
 inline constexpr int ticks_per_second = 60;
 
 /// About how much work two cores do in a millisecond. It turns a time into a budget.
-inline constexpr pathing::Work work_per_millisecond = 25'000;
+inline constexpr pathing::Work work_per_millisecond = 20'000;
 
 /// Everything that tunes a simulation.
 struct Settings {
