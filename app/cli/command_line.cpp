@@ -276,7 +276,7 @@ int run_command_line(std::vector<std::string> words, const Console& console,
     Arguments arguments;
     CLI::App program(
         "Wayfare: a real-time pathfinding simulator for weighted, changing tile maps.\n"
-        "Without a subcommand, it opens the window.",
+        "Without a subcommand, it opens the window. The subcommands are listed below its options.",
         "wayfare");
     declare(program, arguments);
     const auto refuse = [&](std::string_view cause) {

@@ -6,6 +6,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include <array>
 #include <new>
 
 namespace wayfare {
@@ -48,6 +49,23 @@ std::string unpack_zlib_or_gzip(const Source& place, std::string_view packed, st
     if (status != Z_STREAM_END || stream.total_out != size) refuse_damage(place);
     bytes.pop_back();
     return bytes;
+}
+
+void check_zlib_size(const Source& place, std::span<const std::string_view> pieces,
+                     std::size_t size) {
+    std::array<Bytef, 1 << 15> scratch;
+    z_stream stream{};
+    if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
+    for (const std::string_view piece : pieces) {
+        stream.next_in = reinterpret_cast<const Bytef*>(piece.data());
+        stream.avail_in = static_cast<uInt>(piece.size());
+        do {
+            stream.next_out = scratch.data();
+            stream.avail_out = scratch.size();
+        } while (stream.total_out <= size && inflate(&stream, Z_NO_FLUSH) == Z_OK);
+    }
+    inflateEnd(&stream);
+    if (stream.total_out > size) refuse_overflow(place, size);
 }
 
 std::string pack_zstd(std::string_view bytes) {

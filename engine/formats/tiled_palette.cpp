@@ -149,8 +149,8 @@ Colour TiledPalette::colour_in(const TiledTileset& tileset, std::int64_t number)
 Palette TiledPalette::finish(std::vector<std::string>& notes) {
     if (unpriced_ > 0) {
         notes.push_back(fmt::format(
-            "{} of the map's tiles have no \"cost\" or \"wall\" property, and became terrains of "
-            "cost 1. Price them in the palette.",
+            "{} of the tileset's tiles had no \"cost\" or \"wall\" property. Each became a "
+            "terrain of cost 1, for you to price in the palette.",
             unpriced_));
     }
     if (crowded_out_ > 0) {

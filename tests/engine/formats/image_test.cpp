@@ -45,5 +45,20 @@ TEST_F(ImageMap, IsRefusedIfHugeOrCutShort) {
     EXPECT_THAT(refusal_of("a.png", wide.substr(0, 20)), says("damaged"));
 }
 
+TEST_F(ImageMap, IsRefusedAsSoonAsItUnpacksPastItsHeadersSize) {
+    constexpr std::size_t header = 33;
+    const std::string small = write_png({2, 2, std::vector<std::uint8_t>(4 * 2 * 2)});
+    const std::string large = write_png({200, 200, std::vector<std::uint8_t>(4 * 200 * 200)});
+    EXPECT_THAT(refusal_of("a.png", small.substr(0, header) + large.substr(header)),
+                says("limit of 40 bytes"));
+}
+
+TEST_F(ImageMap, IsRefusedIfDeepAndInterlaced) {
+    std::string bytes = write_png({1, 1, {0, 0, 0, 255}});
+    bytes[24] = 16;
+    bytes[28] = 1;
+    EXPECT_THAT(refusal_of("a.png", bytes), says("without interlacing"));
+}
+
 }  // namespace
 }  // namespace wayfare
