@@ -171,7 +171,9 @@ void status_line(const Editor& editor) {
     ImGui::TextUnformatted(place.c_str());
     ImGui::SameLine(std::max(17 * ui::em(), ImGui::GetItemRectMax().x + ui::em()));
     const ToolFace face = editor.tool->face();
-    ImGui::TextDisabled("%s: %s", face.name.c_str(), face.help.c_str());
+    const std::string help = face.name + ": " + face.help;
+    const bool fits = ImGui::CalcTextSize(help.c_str()).x <= ImGui::GetContentRegionAvail().x;
+    ImGui::TextDisabled("%s", (fits ? help : face.name).c_str());
 }
 
 void toasts(const Editor& editor) {

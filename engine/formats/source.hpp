@@ -45,8 +45,6 @@ public:
     /// `word` as a number. Fails, calling it `what`, if it is none.
     int whole_number(std::string_view word, std::string_view what) const;
 
-    std::size_t bytes_left() const { return rest_.size(); }
-
 private:
     std::string_view rest_;
 };
