@@ -84,8 +84,9 @@ bool native(const Source& source) {
     return true;
 }
 
-bool pgm(const Source& source) {
-    return succeeds([&] { check_usable(scene_from_image(read_pgm(source), {})); });
+template <auto Read>
+bool image(const Source& source) {
+    return succeeds([&] { check_usable(scene_from_image(Read(source), {})); });
 }
 
 template <auto Parse>
@@ -101,9 +102,9 @@ std::filesystem::path corpus() {
 
 bool accepts(std::string_view parser, std::string_view bytes) {
     static const std::map<std::string_view, bool (*)(const Source&)> parsers{
-        {"map", map_or_costs},     {"table", table},         {"scenario", scenario_or_patches},
-        {"script", script},        {"native", native},       {"pgm", pgm},
-        {"tmx", tiled<parse_tmx>}, {"tmj", tiled<parse_tmj>}};
+        {"map", map_or_costs},    {"table", table},          {"scenario", scenario_or_patches},
+        {"script", script},       {"native", native},        {"pgm", image<read_pgm>},
+        {"png", image<read_png>}, {"tmx", tiled<parse_tmx>}, {"tmj", tiled<parse_tmj>}};
     return parsers.at(parser)({corpus() / parser / "input", bytes});
 }
 
