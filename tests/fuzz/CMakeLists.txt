@@ -10,7 +10,7 @@ gtest_discover_tests(test_fuzz DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTI
 # One program for each folder of the corpus. docs/file-formats.md says how to run them.
 if(WAYFARE_BUILD_FUZZERS)
     add_custom_target(fuzzers)
-    file(GLOB parsers RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/corpus" corpus/*)
+    file(GLOB parsers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/corpus" corpus/*)
     foreach(parser IN LISTS parsers)
         add_executable(fuzz_${parser} entry/entry.cpp)
         target_compile_definitions(fuzz_${parser} PRIVATE WAYFARE_PARSER="${parser}")
