@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "engine/sim/editing.hpp"
-#include "engine/sim/footing.hpp"
 #include "engine/sim/places.hpp"
+#include "engine/sim/pricing.hpp"
 #include "engine/sim/state.hpp"
 
 namespace wayfare {
@@ -70,7 +70,7 @@ void Simulation::State::carry_out(const command::SetKind& set) {
     if (!habitats[kind]) return;
     if (before.costs != set.kind.costs || before.width != set.kind.width ||
         before.only_listed != set.kind.only_listed) {
-        lay_footing(habitats[kind]->grid, world, set.kind, world.map.bounds(), &traffic);
+        price_tiles(habitats[kind]->grid, world, set.kind, world.map.bounds(), &traffic);
     }
     for (Agent& agent : population.agents) {
         if (agent.kind == kind) agent.pace = pace_of(agent, set.kind);
@@ -171,7 +171,7 @@ void Simulation::State::carry_out(const command::Replan& replan) {
 Habitat& Simulation::State::habitat_for(KindId kind) {
     if (!habitats[kind]) {
         pathing::Grid grid = make_grid(world, settings.movement, kinds[kind]);
-        if (settings.congestion > 0) lay_footing(grid, world, kinds[kind], grid.bounds(), &traffic);
+        if (settings.congestion > 0) price_tiles(grid, world, kinds[kind], grid.bounds(), &traffic);
         habitats[kind] = std::make_unique<Habitat>(std::move(grid), population, settings, threads_);
     }
     return *habitats[kind];
@@ -230,7 +230,7 @@ void Simulation::State::remove_agents(const std::vector<Agent*>& agents) {
 
 void Simulation::State::lay_footings(Rect area) {
     for_each_habitat([&](Habitat& habitat, KindId kind) {
-        lay_footing(habitat.grid, world, kinds[kind], area, &traffic);
+        price_tiles(habitat.grid, world, kinds[kind], area, &traffic);
     });
 }
 

@@ -1,6 +1,6 @@
 #include "engine/sim/kind.hpp"
 
-#include "engine/sim/footing.hpp"
+#include "engine/sim/pricing.hpp"
 
 namespace wayfare {
 
@@ -27,7 +27,7 @@ std::vector<Kind> standard_kinds() {
 pathing::Grid make_grid(const World& world, pathing::Movement movement, const Kind& kind) {
     pathing::Grid grid(world.map.width(), world.map.height(), Cost::wall());
     grid.set_movement(movement);
-    lay_footing(grid, world, kind, grid.bounds(), nullptr);
+    price_tiles(grid, world, kind, grid.bounds(), nullptr);
     return grid;
 }
 

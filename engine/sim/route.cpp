@@ -34,9 +34,9 @@ std::optional<Distance> leg_cost(const pathing::Grid& grid, const Waypoint& from
 
 Route::Route(std::span<const Location> corners) {
     push_back({tile_at(to_position(corners.front()))});
-    std::vector<pathing::detail::Crossing> crossings;
+    std::vector<pathing::Crossing> crossings;
     for (std::size_t i = 1; i < corners.size(); ++i) {
-        pathing::detail::append_crossings(corners[i - 1], corners[i], crossings);
+        pathing::append_crossings(corners[i - 1], corners[i], crossings);
     }
     for (const auto& crossing : crossings) {
         push_back(Waypoint::inside(crossing.tile, to_position(crossing.end)));
@@ -69,8 +69,6 @@ Route::Stretch Route::walk(const pathing::Grid& grid, int first, int last) const
     // checks that Grid::step_cost() makes for strangers, and any branch on which way a step leads.
     if (stretch.reaches >= last) return stretch;
     const pathing::detail::Tiles& tiles = grid.tiles();
-    const std::array units{pathing::detail::straight_unit,
-                           pathing::detail::diagonal_unit_of(tiles.movement)};
     Point from = tiles_[stretch.reaches];
     pathing::detail::Index index = tiles.index_of(from);
     for (; stretch.reaches < last; ++stretch.reaches) {
@@ -78,7 +76,7 @@ Route::Stretch Route::walk(const pathing::Grid& grid, int first, int last) const
         const pathing::detail::Index next = tiles.index_of(to);
         const auto direction = static_cast<unsigned>(pathing::detail::direction_of(to - from));
         if (direction < 8 && (tiles.moves[index] >> direction & 1) != 0) [[likely]] {
-            stretch.cost += (tiles.costs[index] + tiles.costs[next]) * units[direction / 4];
+            stretch.cost += tiles.prices().step(direction, tiles.costs[index], tiles.costs[next]);
         } else if (const auto cost = grid.step_cost(from, to)) {
             stretch.cost += *cost;
         } else {

@@ -31,7 +31,7 @@ public:
     void tick();
 
     World world;
-    pathing::detail::ChangeLog world_log;
+    pathing::ChangeLog world_log;
     Settings settings;
     std::vector<Kind> kinds;
     Population population;

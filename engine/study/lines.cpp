@@ -13,7 +13,7 @@ std::vector<Location> line_through(std::span<const Point> tiles) {
 std::vector<Crossing> crossings_of(std::span<const Location> line) {
     std::vector<Crossing> crossings;
     for (std::size_t i = 1; i < line.size(); ++i) {
-        pathing::detail::append_crossings(line[i - 1], line[i], crossings);
+        pathing::append_crossings(line[i - 1], line[i], crossings);
     }
     return crossings;
 }

@@ -8,7 +8,7 @@
 
 namespace wayfare {
 
-using pathing::detail::Crossing;
+using pathing::Crossing;
 
 /// The line through the centres of `tiles`.
 std::vector<Location> line_through(std::span<const Point> tiles);

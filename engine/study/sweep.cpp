@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "engine/sim/footing.hpp"
+#include "engine/sim/pricing.hpp"
 #include "engine/study/lines.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "pathing/search/workspace.hpp"
@@ -96,7 +96,7 @@ void Sweep::begin_kind(KindId kind) {
 pathing::Work Sweep::lay_rows() {
     const World& world = scene_.world;
     const Rect band = intersection({0, rows_laid_, grid_->width(), 32}, grid_->bounds());
-    lay_footing(*grid_, world, scene_.kinds[*kind_], band, nullptr);
+    price_tiles(*grid_, world, scene_.kinds[*kind_], band, nullptr);
     // Left to the first search, finding the regions of a huge map would be one long step.
     grid_->regions();
     for_each_tile(band, [&](Point tile) {

@@ -1,15 +1,18 @@
 #include "engine/world/trails.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <limits>
 #include <queue>
 
 #include "engine/world/landscapes.hpp"
-#include "pathing/grid/movement.hpp"
 
 namespace wayfare::landscape {
 namespace {
+
+constexpr std::array<Point, 8> lattice_steps{
+    {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}};
 
 int octile_length(Point offset) {
     const int across = std::abs(offset.x);
@@ -107,7 +110,7 @@ std::vector<Point> Trails::cheapest_cells(Point from, Point to) {
         const auto [queued_estimate, cell] = open.top();
         open.pop();
         if (queued_estimate != estimate(cell)) continue;
-        for (const Point step : std::span(pathing::detail::steps).first<8>()) {
+        for (const Point step : lattice_steps) {
             const Point next = cell + step;
             if (!area.contains(next)) continue;
             const int effort = visit(cell).effort + node(next).effort * octile_length(step);

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-namespace wayfare::pathing::detail {
+namespace wayfare::pathing {
 
 void ChangeLog::record(const Change& change) {
     constexpr std::size_t always_kept = 8192;
@@ -18,4 +18,4 @@ std::span<const Change> ChangeLog::since(Version version) const {
     return std::span(changes_).subspan(version - first_);
 }
 
-}  // namespace wayfare::pathing::detail
+}  // namespace wayfare::pathing

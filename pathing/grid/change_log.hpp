@@ -18,14 +18,17 @@ struct Change {
     bool dearer = false;   ///< A cost rose or a wall appeared.
 };
 
-namespace detail {
-
 /// The latest changes of a map, for readers that each remember the version they last saw.
+/// A Grid keeps one, and so can a game for a map of its own.
 class ChangeLog {
 public:
-    explicit ChangeLog(Rect bounds) : everything_{bounds, true, true} {}
+    /// A log of a map with these bounds, which has had `version` changes that are all forgotten.
+    explicit ChangeLog(Rect bounds, Version version = 0)
+        : everything_{bounds, true, true}, first_(version) {}
 
+    /// Adds a change.
     void record(const Change& change);
+    /// The number of changes so far.
     Version version() const { return first_ + changes_.size(); }
 
     /// The changes after `version`, oldest first, valid until the next record().
@@ -34,9 +37,8 @@ public:
 
 private:
     Change everything_;
-    Version first_ = 0;
+    Version first_;
     std::vector<Change> changes_;
 };
 
-}  // namespace detail
 }  // namespace wayfare::pathing

@@ -55,19 +55,8 @@ private:
 /// No route on a map within the limits reaches 2^58.
 using Distance = std::int64_t;
 
-namespace detail {
-
-// A step costs the sum of its tiles' hundredths times one of these. 17,800 makes 1.4 exact, and
-// brings the square root of 2 and half that of 5 within 3e-7 of whole numbers.
-inline constexpr Distance straight_unit = 17'800;
-inline constexpr Distance diagonal_unit = 25'173;
-inline constexpr Distance textbook_diagonal_unit = 24'920;
-inline constexpr Distance knight_unit = 19'901;
-
-}  // namespace detail
-
 /// The Distance of a cost of 1.
-inline constexpr Distance distance_per_cost = 200 * detail::straight_unit;
+inline constexpr Distance distance_per_cost = 3'560'000;
 
 /// A Distance in the units of tile costs.
 constexpr double to_cost(Distance distance) {

@@ -96,10 +96,5 @@ constexpr bool allows_diagonal(Diagonals rule, int open_sides) {
            (rule == Diagonals::strict && open_sides == 2);
 }
 
-constexpr Distance diagonal_unit_of(Movement movement) {
-    return movement.diagonal_length == DiagonalLength::sqrt2 ? diagonal_unit
-                                                             : textbook_diagonal_unit;
-}
-
 }  // namespace detail
 }  // namespace wayfare::pathing

@@ -78,17 +78,30 @@ Regions::Regions(const Tiles& tiles)
     : bounds_{0, 0, tiles.width, tiles.height},
       columns_((tiles.width + side - 1) / side),
       rows_((tiles.height + side - 1) / side),
+      edited_at_(static_cast<std::size_t>(columns_) * rows_),
       piece_of_tile_(bounds_.area()),
-      chunks_(static_cast<std::size_t>(columns_) * rows_, Chunk{.pieces = {Piece{}}}) {}
+      chunks_(edited_at_.size(), Chunk{.pieces = {Piece{}}}) {}
 
-void Regions::invalidate(Rect area) {
+void Regions::invalidate(Rect area, Version version) {
+    last_edit_ = version;
     for (int row = area.y / side; row <= (area.bottom() - 1) / side; ++row) {
         for (int column = area.x / side; column <= (area.right() - 1) / side; ++column) {
             const int chunk = row * columns_ + column;
+            edited_at_[chunk] = version;
             if (!std::exchange(chunks_[chunk].stale, true)) stale_.push_back(chunk);
         }
     }
     gate_.behind = true;
+}
+
+std::int64_t Regions::work_since(Version version) const {
+    constexpr int work_to_cut = 150;
+    constexpr int work_to_link = 30;
+    if (last_edit_ <= version) return 0;
+    const auto stale = std::ranges::count_if(edited_at_, [&](Version at) { return at > version; });
+    const auto linked = quicker_as_a_whole(stale) ? std::ssize(chunks_) : 9 * stale;
+    // Numbering anew takes about a unit for each chunk, and few edits need it.
+    return stale * work_to_cut + linked * work_to_link + std::ssize(chunks_) / 8;
 }
 
 const Regions& Regions::current(const Tiles& tiles) const {
@@ -166,8 +179,7 @@ std::vector<int> Regions::chunks_around(int chunk) const {
 }
 
 void Regions::catch_up(const Tiles& tiles) const {
-    // Each chunk that is cut in place relinks nine, so a large edit is quicker done as a whole.
-    const bool whole = stale_.size() * 9 > chunks_.size();
+    const bool whole = quicker_as_a_whole(stale_.size());
     bool numbers_hold = !whole;
     for (const int chunk : stale_) {
         chunks_[chunk].stale = false;

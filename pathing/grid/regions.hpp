@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "pathing/grid/change_log.hpp"
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing::detail {
@@ -25,8 +26,11 @@ public:
 
     explicit Regions(const Tiles& tiles);
 
-    /// Notes that walls came or went in `area`.
-    void invalidate(Rect area);
+    /// Notes that walls came or went in `area`, by the edit that made this version.
+    void invalidate(Rect area, Version version);
+
+    /// About the work of catching up with the edits after `version`, whether or not that is done.
+    std::int64_t work_since(Version version) const;
 
     /// Catches up with the tiles. Several threads may call it at once.
     const Regions& current(const Tiles& tiles) const;
@@ -83,6 +87,8 @@ private:
         return piece_of_tile_[static_cast<std::size_t>(tile.y) * bounds_.width + tile.x];
     }
     std::vector<int> chunks_around(int chunk) const;
+    /// Each chunk that is cut in place relinks nine, so a large edit is quicker done as a whole.
+    bool quicker_as_a_whole(std::size_t stale) const { return stale * 9 > chunks_.size(); }
     void catch_up(const Tiles& tiles) const;
     void cut(const Tiles& tiles, int chunk) const;
     void link(const Tiles& tiles, int chunk) const;
@@ -92,6 +98,8 @@ private:
     Rect bounds_;
     int columns_;
     int rows_;
+    std::vector<Version> edited_at_;  // By chunk.
+    Version last_edit_ = 0;
     mutable Gate gate_;
     mutable std::vector<std::uint16_t> piece_of_tile_;
     mutable std::vector<Chunk> chunks_;

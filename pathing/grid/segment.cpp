@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace wayfare::pathing {
 namespace {
@@ -65,18 +66,49 @@ private:
     Axis y_;
 };
 
-/// A segment's length in the units of steps. Runs of one step are measured as those steps are.
-double units_of(Point span, Movement movement) {
+/// What a segment costs over tiles of one hundredth. Runs of one step cost what those steps do.
+double rate_of(Point span, detail::StepPrices prices) {
     const int repeats = std::gcd(span.x, span.y);
     const int direction = detail::direction_of({span.x / repeats, span.y / repeats});
-    if (direction < 0) {
-        return std::sqrt(static_cast<double>(span.x * span.x + span.y * span.y)) *
-               detail::straight_unit;
+    if (direction >= 0) return static_cast<double>(prices.over_even_ground(direction, 1) * repeats);
+    return std::sqrt(static_cast<double>(span.x * span.x + span.y * span.y)) *
+           static_cast<double>(prices.over_even_ground(0, 1));
+}
+
+constexpr int parts_of_a_tile = 1024;
+
+Point in_parts(Location place) {
+    return {static_cast<int>(std::lround(place.x * parts_of_a_tile)),
+            static_cast<int>(std::lround(place.y * parts_of_a_tile))};
+}
+
+int rounded_down(std::int64_t dividend, std::int64_t divisor) {
+    return static_cast<int>((dividend - (dividend < 0 ? divisor - 1 : 0)) / divisor);
+}
+
+int rounded_up(std::int64_t dividend, std::int64_t divisor) {
+    return -rounded_down(-dividend, divisor);
+}
+
+/// A wide body between tiles covers just what it would cover standing on each of the tiles round
+/// it. So it fits along a segment if every tile less than 1 away from it, both ways, is open.
+/// The ends are given in `per_tile`-ths of a tile.
+bool wide_body_fits(const Grid& grid, Point from, Point to, int per_tile) {
+    if (from.y > to.y) std::swap(from, to);
+    const std::int64_t down = std::max(1, to.y - from.y);
+    const auto scaled_x_at = [&](int y) {
+        return from.x * down + std::int64_t{to.x - from.x} * (y - from.y);
+    };
+    for (int y = rounded_down(from.y, per_tile); y <= rounded_up(to.y, per_tile); ++y) {
+        const std::int64_t enters = scaled_x_at(std::max(from.y, (y - 1) * per_tile));
+        const std::int64_t leaves =
+            from.y == to.y ? to.x : scaled_x_at(std::min(to.y, (y + 1) * per_tile));
+        const int last = rounded_up(std::max(enters, leaves), down * per_tile);
+        for (int x = rounded_down(std::min(enters, leaves), down * per_tile); x <= last; ++x) {
+            if (!grid.is_open({x, y})) return false;
+        }
     }
-    const Distance unit = direction < 4   ? detail::straight_unit
-                          : direction < 8 ? detail::diagonal_unit_of(movement)
-                                          : 2 * detail::knight_unit;
-    return static_cast<double>(unit * repeats);
+    return true;
 }
 
 }  // namespace
@@ -85,6 +117,7 @@ std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to) {
     if (!grid.is_open(from) || !grid.is_open(to)) return std::nullopt;
     if (from == to) return 0;
     const detail::Tiles& tiles = grid.tiles();
+    if (tiles.wide_body && !wide_body_fits(grid, from, to, 1)) return std::nullopt;
     SegmentWalk walk(from + from, to + to, 2);
     std::int64_t weighted_time = 0;
     for (std::int64_t entered = 0;;) {
@@ -96,23 +129,31 @@ std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to) {
         const int direction = detail::direction_of(walk.tile() - tile);
         if ((tiles.moves[index] >> direction & 1) == 0) return std::nullopt;
     }
-    return std::llround(2 * units_of(to - from, grid.movement()) *
-                        static_cast<double>(weighted_time) / static_cast<double>(walk.duration()));
+    return std::llround(rate_of(to - from, tiles.prices()) * static_cast<double>(weighted_time) /
+                        static_cast<double>(walk.duration()));
 }
 
-void detail::append_crossings(Location from, Location to, std::vector<Crossing>& crossings) {
-    constexpr int per_tile = 1024;
-    const auto fixed = [](Location place) {
-        return Point{static_cast<int>(std::lround(place.x * per_tile)),
-                     static_cast<int>(std::lround(place.y * per_tile))};
-    };
-    const Location start{fixed(from).x / double{per_tile}, fixed(from).y / double{per_tile}};
-    const double dx = fixed(to).x / double{per_tile} - start.x;
-    const double dy = fixed(to).y / double{per_tile} - start.y;
+bool detail::body_fits_along(const Grid& grid, Location from, Location to) {
+    const Point start = in_parts(from);
+    const Point end = in_parts(to);
+    if (grid.body_width() > 1) return wide_body_fits(grid, start, end, parts_of_a_tile);
+    SegmentWalk walk(start, end, parts_of_a_tile);
+    if (!grid.is_open(walk.tile())) return false;
+    for (Point tile = walk.tile(); walk.step(); tile = walk.tile()) {
+        if (!grid.step_cost(tile, walk.tile())) return false;
+    }
+    return true;
+}
+
+void append_crossings(Location from, Location to, std::vector<Crossing>& crossings) {
+    constexpr double per_tile = parts_of_a_tile;
+    const Location start{in_parts(from).x / per_tile, in_parts(from).y / per_tile};
+    const double dx = in_parts(to).x / per_tile - start.x;
+    const double dy = in_parts(to).y / per_tile - start.y;
     const double length = std::sqrt(dx * dx + dy * dy);
     if (length == 0) return;
 
-    SegmentWalk walk(fixed(from), fixed(to), per_tile);
+    SegmentWalk walk(in_parts(from), in_parts(to), parts_of_a_tile);
     double entered = 0;
     do {
         const double left =

@@ -1,22 +1,8 @@
 #include "pathing/grid/tiles.hpp"
 
-#include <stdexcept>
-#include <string>
-
-#include "pathing/grid/grid.hpp"
-
 namespace wayfare::pathing::detail {
 
-void check_map_size(int width, int height) {
-    if (width < 1 || height < 1 || width > Grid::max_side || height > Grid::max_side) {
-        throw std::invalid_argument(
-            "a map of " + std::to_string(width) + " x " + std::to_string(height) +
-            " is outside the limit: each side must be from 1 to " + std::to_string(Grid::max_side));
-    }
-}
-
 Tiles::Tiles(int map_width, int map_height) : width(map_width), height(map_height) {
-    check_map_size(width, height);
     stride = width + 2 * border;
     costs.resize(static_cast<std::size_t>(stride) * (height + 2 * border));
     moves.resize(costs.size());
@@ -62,11 +48,11 @@ unsigned Tiles::knight_moves(Index index) const {
     if (costs[index] == 0) return 0;
     unsigned legal = 0;
     for (int direction = 8; direction < 16; ++direction) {
-        const auto [first, second] = crossed_by(steps[direction]);
-        if (costs[index + offsets[direction]] != 0 && costs[index + offset_of(first)] != 0 &&
-            costs[index + offset_of(second)] != 0) {
-            legal |= 1U << direction;
-        }
+        const Point step = steps[direction];
+        const auto [first, second] = crossed_by(step);
+        const auto open = [&](Point offset) { return costs[index + offset_of(offset)] != 0; };
+        const bool corners_clear = !wide_body || (open({step.x, 0}) && open({0, step.y}));
+        if (open(step) && open(first) && open(second) && corners_clear) legal |= 1U << direction;
     }
     return legal;
 }

@@ -5,15 +5,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "pathing/grid/movement.hpp"
+#include "pathing/grid/step_prices.hpp"
 
 namespace wayfare::pathing::detail {
 
 /// A tile's place in the padded arrays.
 using Index = std::int32_t;
-
-/// Throws std::invalid_argument, naming the limit, unless a map can have this size.
-void check_map_size(int width, int height);
 
 /// A grid's storage, as the searches read it. A border of walls surrounds the map, so that no
 /// step from a tile of the map needs a bounds check.
@@ -25,11 +22,14 @@ struct Tiles {
     int width;
     int height;
     int stride;
+    /// The rules that the body can keep: a wide one cuts no corner, whatever the grid's rule.
     Movement movement;
+    bool wide_body = false;
     std::vector<std::uint16_t> costs;  ///< Hundredths; 0 is a wall.
     std::vector<std::uint8_t> moves;   ///< Bit d: direction d (0 to 7) is a legal step from here.
     std::array<Index, 16> offsets{};   ///< What a step in each direction adds to an index.
 
+    StepPrices prices() const { return StepPrices(movement.diagonal_length); }
     std::size_t size() const { return costs.size(); }
     Index index_of(Point tile) const { return (tile.y + border) * stride + tile.x + border; }
     Point point_of(Index index) const { return {index % stride - border, index / stride - border}; }
@@ -42,12 +42,11 @@ struct Tiles {
 
     /// The cost of a legal step. It is the same both ways.
     Distance step_cost(Index from, int direction) const {
-        const Distance ends = costs[from] + costs[from + offsets[direction]];
-        if (direction < 4) return ends * straight_unit;
-        if (direction < 8) return ends * diagonal_unit_of(movement);
+        const int to = costs[from + offsets[direction]];
+        if (direction < 8) return prices().step(direction, costs[from], to);
         const auto [first, second] = crossed_by(steps[direction]);
-        return (ends + costs[from + offset_of(first)] + costs[from + offset_of(second)]) *
-               knight_unit;
+        return StepPrices::knight(costs[from], costs[from + offset_of(first)],
+                                  costs[from + offset_of(second)], to);
     }
 
     /// Works out `moves` afresh for the tiles of `area`.

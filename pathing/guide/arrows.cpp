@@ -2,23 +2,28 @@
 
 #include <algorithm>
 
+#include "pathing/search/steps.hpp"
+
 namespace wayfare::pathing::detail {
 
-Arrows::Arrows(const Grid& grid)
-    : grid_(grid),
-      states_(std::make_unique_for_overwrite<std::uint8_t[]>(grid.tiles().size())),
-      labels_(std::make_unique_for_overwrite<Distance[]>(grid.tiles().size())) {
-    rewind_queue();
+Arrows::Arrows(const Grid& grid) : grid_(grid) {
+    clear();
 }
 
 void Arrows::clear() {
+    if (size_ != tiles().size()) {
+        size_ = 0;
+        states_ = std::make_unique_for_overwrite<std::uint8_t[]>(tiles().size());
+        labels_ = std::make_unique_for_overwrite<Distance[]>(tiles().size());
+        size_ = tiles().size();
+    }
     first_ = end_ = 0;
     rewind_queue();
 }
 
 void Arrows::rewind_queue() {
     // In a bucket no wider than the cheapest step, no tile can improve another.
-    queue_.reset(0, 2 * straight_unit * std::max(1, grid_.cheapest().hundredths()));
+    queue_.reset(0, cheapest_step(grid_));
 }
 
 void Arrows::add_goal(Index index) {

@@ -107,6 +107,7 @@ private:
     const Grid& grid_;
     std::unique_ptr<std::uint8_t[]> states_;
     std::unique_ptr<Distance[]> labels_;
+    std::size_t size_ = 0;
     Index first_ = 0;
     Index end_ = 0;
     OpenBuckets queue_;

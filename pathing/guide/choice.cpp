@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "pathing/guide/guide_state.hpp"
+#include "pathing/search/best_first.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -15,15 +16,19 @@ constexpr int longest_short_trip = 32;
 // ticks of a simulation.
 constexpr std::int64_t tolerable_work = 2'000'000;
 
-bool leaves_heuristic_open(const SearchOptions& options) {
-    return options.heuristic == SearchOptions{}.heuristic;
+// Whether A* with these options would find a best route, as it does with the default ones.
+bool asks_for_the_best(const SearchOptions& options, Movement movement) {
+    return best_first_promise(options, movement).exact();
+}
+
+int length_of(Demand demand) {
+    const Point apart = demand.to - demand.from;
+    return std::max(std::abs(apart.x), std::abs(apart.y));
 }
 
 // Exact A* covers an area that grows with the square of the trip, and landmarks spare most of it.
 bool is_pressing(Demand demand, bool has_landmarks) {
-    const Point apart = demand.to - demand.from;
-    const std::int64_t length = std::max(std::abs(apart.x), std::abs(apart.y));
-    if (length <= longest_short_trip) return false;
+    const std::int64_t length = length_of(demand);
     const std::int64_t work_per_trip = length * length / (has_landmarks ? 6 : 1);
     return demand.backlog > static_cast<std::size_t>(tolerable_work / work_per_trip);
 }
@@ -34,30 +39,30 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
     if (asked.algorithm != Algorithm::automatic) return asked;
     SearchOptions chosen = asked;
     chosen.algorithm = Algorithm::astar;
-    if (!leaves_heuristic_open(asked)) return chosen;
+    if (guides == nullptr) return chosen;
 
-    // Landmarks keep a weighted route so near the best that the weight would hardly show, so at
-    // other weights they are brought in only for a backlog.
-    const bool has_landmarks = uses_landmarks(asked) && landmarks_usable(guides);
-    if (has_landmarks && (asked.weight == 1 || is_pressing(demand, false))) {
-        chosen.heuristic = Heuristic::landmarks;
+    const bool exact = asks_for_the_best(chosen, guides->grid().movement());
+    const bool has_landmarks = landmarks_usable(guides);
+    if (exact) {
+        // A weaker estimate would only take longer to find a route as good.
+        chosen = {.heuristic = has_landmarks ? Heuristic::landmarks : Heuristic::octile,
+                  .strict_order = asked.strict_order};
     }
-    if (uses_sectors(asked) && sectors_usable(guides) && is_pressing(demand, has_landmarks)) {
+    if (sectors_usable(guides) && length_of(demand) > longest_short_trip &&
+        (!exact || is_pressing(demand, has_landmarks))) {
         chosen.algorithm = Algorithm::sectors;
     }
     return chosen;
 }
 
 bool uses_sectors(const SearchOptions& options) {
-    return options.algorithm == Algorithm::sectors ||
-           (options.algorithm == Algorithm::automatic && leaves_heuristic_open(options) &&
-            options.weight == 1 && options.weighting == Weighting::constant);
+    return options.algorithm == Algorithm::sectors || options.algorithm == Algorithm::automatic;
 }
 
 bool uses_landmarks(const SearchOptions& options) {
+    if (options.algorithm == Algorithm::automatic) return true;
     if (options.weight == 0 && options.weighting == Weighting::constant) return false;
-    return options.heuristic == Heuristic::landmarks ||
-           (options.algorithm == Algorithm::automatic && leaves_heuristic_open(options));
+    return options.heuristic == Heuristic::landmarks;
 }
 
 }  // namespace wayfare::pathing::detail

@@ -14,8 +14,9 @@ struct Demand {
 };
 
 /// The options to run a request with. Those of any algorithm but `automatic` are left as they are.
-/// The choice is exact A* unless a long trip meets a backlog, and never ignores a weight or a
-/// heuristic that was asked for. `guides` may be null.
+/// Options that ask for a best route get the quickest exact search, unless a long trip meets a
+/// backlog. Others keep their weight and heuristic, and their long trips go by the sectors.
+/// `guides` may be null.
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);
 
 /// Whether searches with these options may use sectors, or the landmarks of tiles.

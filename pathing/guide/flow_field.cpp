@@ -6,10 +6,12 @@
 namespace wayfare::pathing {
 
 struct FlowField::State {
-    State(const Grid& map, Point to) : grid(map), goal(to), repair(map, to), detours(map) {}
+    State(const Grid& map, Point to)
+        : grid(map), goal(to), made_at(map.version()), repair(map, to), detours(map) {}
 
     const Grid& grid;
     Point goal;
+    Version made_at;
     detail::FlowRepair repair;
     detail::FlowDetours detours;
 };
@@ -25,6 +27,7 @@ Point FlowField::goal() const {
 
 Work FlowField::advance(Work budget) {
     if (budget <= 0 || ready()) return 0;
+    if (state_->grid.reset_since(state_->made_at)) *this = FlowField(state_->grid, goal());
     // Detours come first, but leave the exact repair a share however fast the walls go up.
     detail::Effort first_aid(budget - budget / 4);
     state_->detours.advance(state_->repair, first_aid);
@@ -38,6 +41,7 @@ bool FlowField::ready() const {
 }
 
 std::optional<Point> FlowField::next(Point tile) const {
+    if (state_->grid.reset_since(state_->made_at)) return std::nullopt;
     if (!state_->grid.bounds().contains(tile)) return std::nullopt;
     const detail::Arrows& arrows = state_->repair.arrows();
     const detail::Index index = arrows.tiles().index_of(tile);
@@ -46,7 +50,9 @@ std::optional<Point> FlowField::next(Point tile) const {
 }
 
 std::optional<double> FlowField::cost_from(Point tile) const {
-    if (!state_->grid.is_open(tile) || (tile != goal() && !next(tile))) return std::nullopt;
+    if (!state_->grid.is_open(tile)) return std::nullopt;
+    if (tile == goal()) return 0;
+    if (!next(tile)) return std::nullopt;
     return to_cost(state_->repair.arrows().label(state_->grid.tiles().index_of(tile)));
 }
 

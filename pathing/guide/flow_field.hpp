@@ -15,6 +15,8 @@ class FlowField {
 public:
     /// A field that has done no work yet.
     FlowField(const Grid& grid, Point goal);
+    /// A temporary grid would be gone before it was used.
+    FlowField(const Grid&& grid, Point goal) = delete;
     /// Takes over another field, which may then only be assigned to or destroyed.
     FlowField(FlowField&& other) noexcept;
     /// Takes over another field, which may then only be assigned to or destroyed.

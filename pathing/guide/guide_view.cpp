@@ -6,7 +6,7 @@ namespace wayfare::pathing::detail {
 
 std::vector<LandmarkView> view_landmarks(const Guides& guides) {
     const TileLandmarks* const landmarks = guides.state().landmarks.get();
-    if (landmarks == nullptr) return {};
+    if (landmarks == nullptr || guides.grid().reset_since(guides.state().made_at)) return {};
     std::vector<LandmarkView> views;
     unsigned usable = landmarks->usable();
     for (const std::vector<Point>& column : landmarks->plan().landmarks) {
@@ -18,7 +18,7 @@ std::vector<LandmarkView> view_landmarks(const Guides& guides) {
 
 std::vector<SectorView> view_sectors(const Guides& guides, Rect visible) {
     const Sectors* const sectors = guides.state().sectors.get();
-    if (sectors == nullptr) return {};
+    if (sectors == nullptr || guides.grid().reset_since(guides.state().made_at)) return {};
     std::vector<SectorView> views;
     const Rect touched = sectors->touched_by(visible);
     for (int row = touched.y; row < touched.bottom(); ++row) {

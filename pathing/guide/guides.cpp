@@ -1,6 +1,7 @@
 #include "pathing/guide/guides.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "pathing/guide/choice.hpp"
 #include "pathing/guide/guide_state.hpp"
@@ -13,15 +14,50 @@ Guides::Guides(const Grid& grid, GuideOptions options)
 Guides::~Guides() = default;
 
 void Guides::require(const SearchOptions& options) {
+    state_->needs_sectors |= detail::uses_sectors(options);
+    state_->needs_landmarks |= detail::uses_landmarks(options);
+    follow_resets();
+    make_what_is_required();
+}
+
+void Guides::keep_only(std::span<const SearchOptions> options) {
+    state_->needs_sectors &= std::ranges::any_of(options, detail::uses_sectors);
+    state_->needs_landmarks &= std::ranges::any_of(options, detail::uses_landmarks);
+    if (state_->sectors && !state_->needs_sectors) {
+        state_->portal_landmarks.reset();
+        state_->sectors.reset();
+        ++state_->drops;
+    }
+    if (state_->landmarks && !state_->needs_landmarks) {
+        state_->landmarks.reset();
+        ++state_->drops;
+    }
+}
+
+void Guides::set_options(GuideOptions options) {
+    if (std::exchange(options_, options) == options) return;
+    state_->landmarks.reset();
+    ++state_->drops;
+    follow_resets();
+    make_what_is_required();
+}
+
+void Guides::follow_resets() {
+    if (!grid_.reset_since(state_->made_at)) return;
+    *state_ = {state_->needs_sectors, state_->needs_landmarks, grid_.version(), state_->drops + 1};
+    make_what_is_required();
+}
+
+void Guides::make_what_is_required() {
     using namespace detail;
-    if (!state_->sectors && uses_sectors(options)) {
+    if (!state_->sectors && state_->needs_sectors) {
         auto sectors = std::make_unique<Sectors>(grid_);
         state_->portal_landmarks =
             std::make_unique<PortalLandmarks>(grid_, PortalGraph(grid_, *sectors),
                                               sectors->thrifty() ? 8 : LandmarkTable::most_columns);
         state_->sectors = std::move(sectors);
     }
-    if (!state_->landmarks && uses_landmarks(options)) {
+    if (!state_->landmarks && state_->needs_landmarks) {
         const TileGraph graph(grid_);
         const std::size_t affordable =
             options_.landmark_memory / (graph.size() * sizeof(LandmarkTable::Value));
@@ -46,6 +82,7 @@ Work Guides::advance(Work budget, detail::Workers& workers) {
 }
 
 Work Guides::advance_pressing(Work budget, detail::Workers& workers) {
+    follow_resets();
     return state_->sectors ? state_->sectors->advance(budget, workers) : 0;
 }
 

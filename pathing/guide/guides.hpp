@@ -30,10 +30,18 @@ class Guides {
 public:
     /// Guides that keep nothing yet.
     explicit Guides(const Grid& grid, GuideOptions options = {});
+    /// A temporary grid would be gone before it was used.
+    explicit Guides(const Grid&& grid, GuideOptions options = {}) = delete;
     ~Guides();
 
     /// From now on, also keeps whatever searches with these options use.
     void require(const SearchOptions& options);
+
+    /// Frees every guide that none of these options use. Searches under way go on without it.
+    void keep_only(std::span<const SearchOptions> options);
+
+    /// Changes the limits. A guide that they bear on is built anew.
+    void set_options(GuideOptions options);
 
     /// Builds and repairs until ready() or `budget` is spent, and returns the work spent.
     Work advance(Work budget = unlimited);
@@ -60,6 +68,9 @@ public:
     /// @endcond
 
 private:
+    void make_what_is_required();
+    void follow_resets();
+
     const Grid& grid_;
     GuideOptions options_;
     std::unique_ptr<detail::GuideState> state_;

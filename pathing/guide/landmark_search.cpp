@@ -37,7 +37,8 @@ void LandmarkSearch::begin(Point from, std::span<const Point> goals) {
 }
 
 Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) {
-    if (columns_ != 0 && ((columns_ & ~landmarks()->usable()) != 0 ||
+    if (columns_ != 0 && (drops_ != guides_->state().drops || landmarks() == nullptr ||
+                          (columns_ & ~landmarks()->usable()) != 0 ||
                           landmarks()->revision_of(columns_) != revision_)) {
         ++restarts_;
         set_out();
@@ -48,12 +49,13 @@ Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) 
 }
 
 const TileLandmarks* LandmarkSearch::landmarks() const {
-    return guides_ != nullptr ? guides_->state().landmarks.get() : nullptr;
+    return landmarks_usable(guides_) ? guides_->state().landmarks.get() : nullptr;
 }
 
 void LandmarkSearch::set_out() {
     columns_ = landmarks() != nullptr && restarts_ < 2 ? landmarks()->usable() : 0;
     revision_ = columns_ != 0 ? landmarks()->revision_of(columns_) : 0;
+    drops_ = columns_ != 0 ? guides_->state().drops : 0;
     estimate().consult(landmarks(), columns_);
     backwards_ = better_backwards();
     if (backwards_) {

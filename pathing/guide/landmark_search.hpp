@@ -77,6 +77,7 @@ private:
     int restarts_ = 0;
     unsigned columns_ = 0;
     std::uint64_t revision_ = 0;
+    std::uint64_t drops_ = 0;
     bool backwards_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include "pathing/guide/landmark_repair.hpp"
 #include "pathing/guide/sectors.hpp"
+#include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -42,9 +43,7 @@ public:
     static bool spoils_bounds(const Change& /*change*/) { return true; }
     static bool rescale(Cost /*usual*/) { return false; }
 
-    Distance bucket_width() const {
-        return 8 * straight_unit / Sector::unit * std::max(1, grid_.cheapest().hundredths());
-    }
+    Distance bucket_width() const { return 4 * cheapest_step(grid_) / Sector::unit; }
 
     template <typename Visit>
     void for_each_edge(Node node, Visit visit) const {

@@ -108,14 +108,12 @@ void PortalSearch::aim() {
 // No bound is promised, so landmarks that are a few edits behind will do. Under a brush they are
 // never any better than that.
 void PortalSearch::consult_landmarks() {
-    const bool guided =
-        options_.heuristic == Heuristic::octile || options_.heuristic == Heuristic::landmarks;
-    columns_ = guided ? landmarks_.nearly_current() : 0;
+    columns_ = landmarks_.nearly_current();
     revision_ = landmarks_.revision_of(columns_);
     const LandmarkRow at_start = distances_to(departures_);
     aim_at(distances_to(arrivals_));
     backwards_ =
-        options_.weight == 1 && observer_ == nullptr && bound_.better_backwards(at_start.data());
+        options_.weight <= 1 && observer_ == nullptr && bound_.better_backwards(at_start.data());
     if (!backwards_) return;
     std::swap(from_, to_);
     std::swap(departures_, arrivals_);
@@ -144,8 +142,10 @@ void PortalSearch::aim_at(const LandmarkRow& goal) {
     }
 }
 
+// The weight multiplies the distance alone. On the landmarks' bound it would hardly change a route,
+// and a weight below 1 would throw away what they know.
 inline Distance PortalSearch::estimate(Portal portal) const {
-    const Distance plain = measure_.between(portal.tile(), to_);
+    const Distance plain = ranking_(0, measure_.between(portal.tile(), to_));
     if (columns_ == 0) return plain;
     const Distance bound =
         bound_.at<LandmarkTable::most_columns>(landmarks_.table().row(portal.node));
@@ -161,7 +161,7 @@ inline void PortalSearch::reach(Portal portal, Distance g, int sector, Point par
     workspace_.nodes.view().open(static_cast<Index>(portal.node), g,
                                  after ? through_sector_after : through_sector_before);
     const Distance h = estimate(portal);
-    workspace_.heap.push(ranking_(g, h), h, portal.node);
+    workspace_.heap.push(g + h, h, portal.node);
     if (observer_ != nullptr) observer_->opened(describe(portal, parent));
 }
 
@@ -262,7 +262,7 @@ bool PortalSearch::trace(std::vector<Point>& path) const {
 SearchNode PortalSearch::describe(Portal portal, Point parent) const {
     const Distance g = workspace_.nodes.view()[static_cast<Index>(portal.node)].g();
     const Distance h = estimate(portal);
-    return {portal.tile(), parent, to_cost(g), to_cost(h), to_cost(ranking_(g, h))};
+    return {portal.tile(), parent, to_cost(g), to_cost(h), to_cost(g + h)};
 }
 
 }  // namespace wayfare::pathing::detail

@@ -26,11 +26,6 @@ Promise sectors_promise(const SearchOptions& /*options*/, Movement /*movement*/)
     return {};
 }
 
-Promise automatic_promise(const SearchOptions& options, Movement movement) {
-    return uses_sectors(options) ? sectors_promise(options, movement)
-                                 : best_first_promise(options, movement);
-}
-
 std::unique_ptr<Search> make_landmark_search(const SearchParts& parts) {
     if (parts.guides == nullptr || !uses_landmarks(parts.options)) return make_best_first(parts);
     return std::make_unique<LandmarkSearch>(parts);
@@ -40,7 +35,8 @@ std::unique_ptr<Search> make_landmark_search(const SearchParts& parts) {
 std::unique_ptr<Search> make_automatic(const SearchParts& parts) {
     SearchParts chosen = parts;
     chosen.options.algorithm = Algorithm::astar;
-    if (uses_sectors(parts.options)) chosen.options.heuristic = Heuristic::landmarks;
+    if (chosen.options == SearchOptions{.strict_order = chosen.options.strict_order})
+        chosen.options.heuristic = Heuristic::landmarks;
     return make_landmark_search(chosen);
 }
 
@@ -48,7 +44,7 @@ constexpr std::array guided_catalogue{
     Recipe{Algorithm::astar, never_refused, best_first_promise, make_landmark_search},
     Recipe{Algorithm::flow_field, flow_field_refusal, flow_field_promise, make_flow_search},
     Recipe{Algorithm::sectors, never_refused, sectors_promise, make_sector_search},
-    Recipe{Algorithm::automatic, never_refused, automatic_promise, make_automatic},
+    Recipe{Algorithm::automatic, never_refused, sectors_promise, make_automatic},
 };
 
 }  // namespace

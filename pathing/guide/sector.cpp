@@ -168,7 +168,7 @@ std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from) const {
     int walking = static_cast<int>(portals_.size());
     for (int i = 0; i < walking; ++i)
         walks[i] = {i, i * words * 8 + place_of(from), tiles.index_of(from), 0};
-    const std::array<Distance, 2> units{straight_unit, diagonal_unit_of(tiles.movement)};
+    const StepPrices prices = tiles.prices();
 
     std::vector<Approach> approaches;
     approaches.reserve(portals_.size());
@@ -178,7 +178,7 @@ std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from) const {
             const int d = arrow_at(walk.arrow);
             if ((unsigned{tiles.moves[walk.index]} >> d & 1U) != 0) {
                 const Index next = walk.index + tiles.offsets[d];
-                walk.cost += (tiles.costs[walk.index] + tiles.costs[next]) * units[d / 4];
+                walk.cost += prices.step(d, tiles.costs[walk.index], tiles.costs[next]);
                 walk.index = next;
                 walk.arrow += steps[d].y * side + steps[d].x;
                 continue;

@@ -33,7 +33,7 @@ class Sector {
 public:
     /// What cost() counts in: a quarter of a straight step between tiles whose hundredths add up
     /// to 1.
-    static constexpr Distance unit = straight_unit / 4;
+    static constexpr Distance unit = StepPrices::straight(1, 1) / 8;
     /// The cost() between portals that are not joined inside the sector.
     static constexpr std::uint32_t no_way = 1U << 30;
 

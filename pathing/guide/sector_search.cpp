@@ -34,11 +34,15 @@ private:
         to_ = goals.front();
         retried_ = false;
         if (goals.size() > 1 || !worth_portals()) return begin_on_tiles(goals);
-        if (!portals_) portals_.emplace(parts_, parts_.guides->state());
+        if (drops_ != parts_.guides->state().drops || !portals_) {
+            portals_.emplace(parts_, parts_.guides->state());
+            drops_ = parts_.guides->state().drops;
+        }
         begin_on_portals();
     }
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        if (on_portals_ && drops_ != parts_.guides->state().drops) begin(from_, std::array{to_});
         if (!on_portals_) return LandmarkSearch::resume(allowance, path);
         const Progress progress = portals_->resume(allowance, path);
         if (progress == Progress::running) return progress;
@@ -86,6 +90,7 @@ private:
     Point to_;
     bool on_portals_ = false;
     bool retried_ = false;
+    std::uint64_t drops_ = 0;
     std::int64_t builds_ = 0;
 };
 

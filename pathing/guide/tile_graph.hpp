@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "pathing/guide/landmark_repair.hpp"
+#include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -56,9 +57,7 @@ public:
     bool rescale(Cost usual);
     Distance unit() const { return unit_; }
 
-    Distance bucket_width() const {
-        return std::max<Distance>(1, 2 * straight_unit * grid_.cheapest().hundredths() / unit_);
-    }
+    Distance bucket_width() const { return std::max<Distance>(1, cheapest_step(grid_) / unit_); }
 
     /// Calls `visit` with each neighbour and the cost to it, which is at least 1.
     template <typename Visit>

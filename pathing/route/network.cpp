@@ -27,17 +27,20 @@ public:
     explicit State(const Grid& grid) : grid_(grid), grown_(grid) {}
 
     void start(std::span<const Point> points) {
-        points_.assign(points.begin(), points.end());
+        given_ = std::vector(points.begin(), points.end());
+        points_ = given_;
+        version_ = grid_.version();
         std::ranges::sort(points_);
         points_.erase(std::unique(points_.begin(), points_.end()), points_.end());
         cheapest_.reset();
-        const Status status = status_of_points(grid_, points);
+        const Status status = status_of_points(grid_, given_);
         done_ = status != Status::found || points_.size() < 2;
         network_ = {.status = done_ ? status : Status::cancelled};
         if (!done_) grown_.start(points_);
     }
 
     Work advance(Work budget) {
+        if (!done_ && grid_.reset_since(version_)) start(given_);
         Work spent = 0;
         while (!done_ && spent < budget) spent += cheapest_ ? improve() : grow();
         network_.work += spent;
@@ -84,7 +87,9 @@ private:
     }
 
     const Grid& grid_;
-    std::vector<Point> points_;
+    Version version_ = 0;
+    std::vector<Point> given_;
+    std::vector<Point> points_;  // Sorted, and each once.
     detail::GrownTree grown_;
     std::optional<detail::CheapestTree> cheapest_;
     Network network_;

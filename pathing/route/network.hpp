@@ -41,11 +41,14 @@ inline constexpr std::int64_t max_exact_network_tiles = std::int64_t{512} * 512;
 /// it gives one that costs less than twice the cheapest, and states its Network::bound.
 ///
 /// It can be started again and again, and must not outlive its grid. If the grid is edited between
-/// slices it still ends, but the network may cross what was painted since the start.
+/// slices it still ends, but the network may cross what was painted since the start. If it is
+/// assigned another, or given other rules or another body, the search begins again.
 class NetworkSearch {
 public:
     /// A search that is done(), as `cancelled`.
     explicit NetworkSearch(const Grid& grid);
+    /// A temporary grid would be gone before it was used.
+    explicit NetworkSearch(const Grid&& grid) = delete;
     NetworkSearch(const NetworkSearch&) = delete;
     NetworkSearch& operator=(const NetworkSearch&) = delete;
     ~NetworkSearch();

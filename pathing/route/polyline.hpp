@@ -9,7 +9,8 @@ namespace wayfare::pathing {
 
 /// The cost of the straight segments between any places, which are first rounded to 1/1024 of a
 /// tile: the length inside each tile times that tile's cost. Nothing if there are no places, or if
-/// the line enters a wall, leaves the map or passes a corner that the diagonal rule forbids.
+/// the line, or any part of a wide body on it, enters a wall, leaves the map or passes a corner
+/// that the diagonal rule forbids.
 std::optional<double> price_polyline(const Grid& grid, std::span<const Location> points);
 
 }  // namespace wayfare::pathing

@@ -11,6 +11,8 @@ struct ReachSearch::State {
 
     const Grid& grid;
     detail::Flood flood;
+    Point from;
+    Version version = 0;
     double max_cost = 0;
     std::vector<ReachedTile> tiles;
     bool done = true;
@@ -22,6 +24,8 @@ ReachSearch::~ReachSearch() = default;
 
 void ReachSearch::start(Point from, double max_cost) {
     if (!(max_cost >= 0)) throw std::invalid_argument("the cost to reach within must be 0 or more");
+    state_->from = from;
+    state_->version = state_->grid.version();
     state_->max_cost = max_cost;
     state_->tiles.clear();
     state_->done = !state_->grid.is_open(from);
@@ -31,6 +35,7 @@ void ReachSearch::start(Point from, double max_cost) {
 }
 
 Work ReachSearch::advance(Work budget) {
+    if (!done() && state_->grid.reset_since(state_->version)) start(state_->from, state_->max_cost);
     detail::Flood& flood = state_->flood;
     Work spent = 0;
     for (; !state_->done && spent < budget; spent += flood.price()) {

@@ -20,11 +20,14 @@ struct ReachedTile {
 
 /// A resumable search for all tiles within a given cost, such as a unit's range in one turn.
 /// It can be started again and again, and must not outlive its grid. If the grid is edited
-/// between slices it still ends, with costs that may be those of either map.
+/// between slices it still ends, with costs that may be those of either map. If it is assigned
+/// another, or given other rules or another body, the search begins again.
 class ReachSearch {
 public:
     /// A search that is done(), with no tiles.
     explicit ReachSearch(const Grid& grid);
+    /// A temporary grid would be gone before it was used.
+    explicit ReachSearch(const Grid&& grid) = delete;
     ReachSearch(const ReachSearch&) = delete;
     ReachSearch& operator=(const ReachSearch&) = delete;
     ~ReachSearch();

@@ -29,6 +29,9 @@ std::optional<double> Surveyor::price(std::span<const Location> points) {
 
     Point last = crossings_.empty() ? tile_at(points.front()) : crossings_.front().tile;
     if (!grid_.is_open(last)) return std::nullopt;
+    for (std::size_t i = 0; grid_.body_width() > 1 && i < points.size(); ++i) {
+        if (!body_fits_along(grid_, points[i == 0 ? 0 : i - 1], points[i])) return std::nullopt;
+    }
     double cost = 0;
     for (const Crossing& crossing : crossings_) {
         if (crossing.tile != last && !grid_.step_cost(last, crossing.tile)) return std::nullopt;

@@ -20,10 +20,14 @@ Promise promise_of(const SearchOptions& options, Movement movement);
 /// A search with no guides: where it would use them, it is as right but no faster than plain A*.
 /// Throws std::invalid_argument if the options have a refusal() under the grid's rules.
 std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options = {});
+/// A temporary grid would be gone before the search ran.
+std::unique_ptr<Search> make_search(const Grid&& grid, const SearchOptions& options = {}) = delete;
 
 /// A search that uses `guides`, which must outlive it. Guides::require() and Guides::advance()
 /// prepare them.
 std::unique_ptr<Search> make_search(const Guides& guides, const SearchOptions& options);
+/// Temporary guides would be gone before the search ran.
+std::unique_ptr<Search> make_search(const Guides&& guides, const SearchOptions& options) = delete;
 
 /// Runs a search from make_search() to its end. To ask many times, keep one Search instead,
 /// which saves taking its memory anew.

@@ -44,7 +44,7 @@ private:
     void begin(Point from, std::span<const Point> goals) override {
         // Outdated entries pile up in the open list of a search that is repaired for ever.
         const bool worn = drift_ > no_distance / 4 || queued_ > 2 * tiles_.size() + 1000;
-        if (seen_.empty() || goals.front() != goal_ || grid().movement() != movement_ || worn) {
+        if (seen_.empty() || goals.front() != goal_ || grid().reset_since(version_) || worn) {
             return start_afresh(from, goals.front());
         }
         // One more, for an estimate that was rounded down.
@@ -60,7 +60,6 @@ private:
     void start_afresh(Point from, Point goal) {
         start_ = from;
         goal_ = goal;
-        movement_ = grid().movement();
         version_ = grid().version();
         measure_afresh();
         nodes_.clear(tiles_);
@@ -81,7 +80,7 @@ private:
 
     /// Lists the tiles whose steps have changed, unless a fresh search would be less work.
     bool note_edits() {
-        const int reach = movement_.neighbours == Neighbours::sixteen ? 2 : 1;
+        const int reach = grid().movement().neighbours == Neighbours::sixteen ? 2 : 1;
         const Rect known = intersection(seen_.grown(reach), grid().bounds());
         for (const Change& change : grid().changes_since(version_)) {
             const Rect area = intersection(change.area.grown(reach), known);
@@ -162,7 +161,7 @@ private:
         node.g = no_distance;
         --costed_;
         store(tile, node);
-        for (int d = 0; d < (movement_.neighbours == Neighbours::sixteen ? 16 : 8); ++d) {
+        for (int d = 0; d < (grid().movement().neighbours == Neighbours::sixteen ? 16 : 8); ++d) {
             if (nodes_[tile + steps[d]].direction == (d ^ 1)) seek_offer(tile + steps[d]);
         }
     }
@@ -233,7 +232,6 @@ private:
     std::size_t queued_ = 0;
     Point start_;
     Point goal_;
-    Movement movement_;
     Cost cheapest_;
     DistanceMeasure measure_;
     Distance drift_ = 0;

@@ -11,10 +11,11 @@ bool admissible(Heuristic heuristic, Movement movement) {
 }
 
 DistanceMeasure::DistanceMeasure(const Grid& grid, Heuristic heuristic) {
-    const Distance scale = 2 * grid.cheapest().hundredths();
-    const Distance straight = scale * straight_unit;
-    const Distance diagonal = scale * diagonal_unit_of(grid.movement());
-    const Distance knight = scale * 2 * knight_unit;
+    const StepPrices prices = grid.tiles().prices();
+    const int cheapest = grid.cheapest().hundredths();
+    const Distance straight = prices.over_even_ground(0, cheapest);
+    const Distance diagonal = prices.over_even_ground(4, cheapest);
+    const Distance knight = prices.over_even_ground(8, cheapest);
     switch (heuristic) {
         case Heuristic::octile:
         case Heuristic::landmarks:

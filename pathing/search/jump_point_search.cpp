@@ -116,13 +116,12 @@ private:
         const Point tile = unpack(point.tile);
         const Index index = tiles_.index_of(tile);
         const std::uint16_t* const cost = &tiles_.costs[index];
-        const Distance diagonal = diagonal_unit_of(tiles_.movement);
+        const StepPrices prices = tiles_.prices();
         std::array<Distance, 8> g;
         unsigned improved = 0;
 #pragma GCC unroll 8
         for (int d = 0; d < 8; ++d) {
-            g[d] =
-                point.g + (cost[0] + cost[tiles_.offsets[d]]) * (d < 4 ? straight_unit : diagonal);
+            g[d] = point.g + prices.step(d, cost[0], cost[tiles_.offsets[d]]);
             improved |= (g[d] < lowest_g_[tile + steps[d]] ? 1U : 0U) << d;
         }
         for_each_direction(improved & tiles_.moves[index], [&](int d) {
@@ -137,8 +136,8 @@ private:
     /// The directions from an even tile whose first step ends where a cheaper way is known.
     std::uint8_t beaten_around(Point tile, Distance g) const {
         const Index index = tiles_.index_of(tile);
-        const Distance straight = 2 * tiles_.costs[index] * straight_unit;
-        const Distance diagonal = 2 * tiles_.costs[index] * diagonal_unit_of(tiles_.movement);
+        const Distance straight = tiles_.prices().over_even_ground(0, tiles_.costs[index]);
+        const Distance diagonal = tiles_.prices().over_even_ground(4, tiles_.costs[index]);
         unsigned beaten = 0;
 #pragma GCC unroll 8
         for (int d = 0; d < 8; ++d) {

@@ -43,7 +43,7 @@ public:
         const Diagonals rule = tiles_.movement.diagonal_rule();
         diagonals_ = rule != Diagonals::never;
         sides_needed_ = allows_diagonal(rule, 0) ? 0 : allows_diagonal(rule, 1) ? 1 : 2;
-        sweep_unit_ = diagonals_ ? diagonal_unit_of(tiles_.movement) : straight_unit;
+        sweep_unit_ = tiles_.prices().over_even_ground(diagonals_ ? 4 : 0, 1);
         look_at_grid();
     }
 
@@ -63,7 +63,7 @@ public:
     std::span<const Landing> jump(const Origin& from, unsigned directions) {
         const Point tile = unpack(from.tile);
         const unsigned runs = directions & (diagonals_ ? 0b1111 : 0b0011);
-        const Distance step_cost = 2 * straight_unit * from.cost;
+        const Distance step_cost = StepPrices::straight(from.cost, from.cost);
         Landing* end = landings_.data();
         if (tile.x == goal_.x || tile.y == goal_.y) [[unlikely]]
             end = run_to_goal(tile, runs, from.g, step_cost, end);
@@ -216,8 +216,8 @@ private:
         constexpr Point step = steps[direction];
         constexpr int first = branches_of(direction)[0];
         constexpr int second = branches_of(direction)[1];
-        const Distance run_cost = 2 * straight_unit * from.cost;
-        const Distance sweep_cost = 2 * sweep_unit_ * from.cost;
+        const Distance run_cost = StepPrices::straight(from.cost, from.cost);
+        const Distance sweep_cost = sweep_unit_ * from.cost;
         for (;;) {
             const Point tile = unpack(from.tile) + Point{step.x * length, step.y * length};
             const int in_word = std::max(along(first, tile).x & 63, along(second, tile).x & 63);
@@ -242,7 +242,7 @@ private:
         constexpr int first = branches_of(direction)[0];
         constexpr int second = branches_of(direction)[1];
         constexpr unsigned sides = 1U << first | 1U << second;
-        const Distance run_cost = 2 * straight_unit * from.cost;
+        const Distance run_cost = StepPrices::straight(from.cost, from.cost);
         const Point start = unpack(from.tile);
         const auto tile_at = [&](int length) {
             return start + Point{step.x * length, step.y * length};
@@ -263,7 +263,7 @@ private:
                     0)
                     beaten ^= 1U << side;
             });
-            const Distance g = from.g + 2 * sweep_unit_ * from.cost * length;
+            const Distance g = from.g + sweep_unit_ * from.cost * length;
             const bool forces_a_turn = open_sides < 2;
             if (length == limit || forces_a_turn ||
                 rows_[first].rough(tile.y, along(first, tile).x)) {

@@ -40,10 +40,17 @@ struct SearchParts {
 /// One algorithm's entry in the catalogue.
 struct Recipe {
     Algorithm algorithm;
-    /// Why it cannot run with these options and rules, or nothing if it can.
-    std::optional<std::string> (*refusal)(const SearchOptions&, Movement);
+    Refusal refusal;
     Promise (*promise)(const SearchOptions&, Movement);
-    std::unique_ptr<Search> (*make)(const SearchParts&);
+    std::unique_ptr<Search> (*construct)(const SearchParts&);
+
+    /// A search that asks for its refusal again whenever the grid's rules may have changed.
+    std::unique_ptr<Search> make(const SearchParts& parts) const {
+        std::unique_ptr<Search> search = construct(parts);
+        search->made_with_ = parts.options;
+        search->refusal_ = refusal;
+        return search;
+    }
 };
 
 /// The algorithms that need only a grid.

@@ -1,10 +1,13 @@
 #include "pathing/search/search.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <stdexcept>
 #include <utility>
 
 #include "pathing/grid/segment.hpp"
+#include "pathing/search/goals.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -37,25 +40,51 @@ void splice_patch(std::vector<Point>& path, std::size_t before, std::size_t afte
 }  // namespace
 
 void Search::start(const Query& query) {
-    query_ = query;
-    result_ = {.algorithm = algorithm_};
-    setbacks_ = 0;
-    done_ = false;
+    prepare(query);
     choose_goals();
+    pass_on_observers_failure();
+}
+
+void Search::mend(const Query& query, std::span<const Point> path) {
+    if (path.empty()) return start(query);
+    std::vector<Point> given(path.begin(), path.end());  // It may be this search's own result.
+    prepare(query);
+    if (!find_goals()) return;
+    if (given.front() != query_.from) given.insert(given.begin(), query_.from);
+    if (std::ranges::count(goals_, given.back()) == 0) {
+        given.push_back(*std::ranges::min_element(goals_, {}, [&](Point goal) {
+            return std::abs(std::int64_t{goal.x} - given.back().x) +
+                   std::abs(std::int64_t{goal.y} - given.back().y);
+        }));
+    }
+    goals_.clear();
+    path_ = std::move(given);
+    path_cost_.reset();
+    unchecked_ = true;
 }
 
 Work Search::advance(Work budget) {
+    if (!done_ && grid_.reset_since(result_.version)) {
+        check_rules();
+        choose_goals();
+    }
     const std::int64_t expansions = query_.max_expansions - result_.expanded;
     detail::Allowance allowance{budget, expansions};
     while (!done_ && allowance.left()) {
+        if (std::exchange(unchecked_, false)) {
+            allowance.work -= 1 + static_cast<Work>(path_.size() / places_per_work);
+            deliver();
+            continue;
+        }
         std::vector<Point> path;
         if (resume(allowance, path) == detail::Progress::running) break;
-        allowance.work -= static_cast<Work>(path.size() / places_per_work);
+        allowance.work -= static_cast<Work>((path.size() + path_.size()) / places_per_work);
         take(std::move(path));
     }
     result_.work += budget - allowance.work;
     result_.expanded += expansions - allowance.expansions;
     if (!done_ && allowance.expansions <= 0) finish(Status::limit_reached);
+    pass_on_observers_failure();
     return budget - allowance.work;
 }
 
@@ -63,28 +92,49 @@ void Search::cancel() {
     if (!done_) finish(Status::cancelled);
 }
 
-void Search::choose_goals() {
+void Search::prepare(const Query& query) {
+    query_ = query;
+    result_ = {.algorithm = algorithm_};
+    setbacks_ = 0;
+    done_ = false;
+    check_rules();
+}
+
+/// The grid's rules may have changed since this search was made.
+void Search::check_rules() {
+    if (refusal_ == nullptr) return;
+    if (const auto reason = refusal_(made_with_, grid_.movement())) {
+        finish(Status::cancelled);
+        throw std::invalid_argument(*reason);
+    }
+}
+
+void Search::pass_on_observers_failure() {
+    const std::exception_ptr failure = observer_.take_failure();
+    if (!failure) return;
+    result_ = {.algorithm = algorithm_};
+    done_ = true;
+    std::rethrow_exception(failure);
+}
+
+/// Lists the goals, and returns whether that leaves anything to search for.
+bool Search::find_goals() {
     checked_version_ = result_.version = grid_.version();
     path_.clear();
     gap_.reset();
-    if (!grid_.is_open(query_.from)) return finish(Status::start_blocked);
+    unchecked_ = false;
+    detail::Goals goals = detail::goals_in_reach(grid_, query_);
+    goals_ = std::move(goals.tiles);
+    std::ranges::reverse(goals_);
+    arrival_status_ = goals.status;
+    const bool there = std::ranges::count(goals_, query_.from) > 0;
+    if (there) result_.path = {query_.from};
+    if (there || goals_.empty()) finish(arrival_status_);
+    return !done_;
+}
 
-    goals_.assign(query_.other_goals.rbegin(), query_.other_goals.rend());
-    goals_.push_back(query_.to);
-    const bool any_open =
-        std::ranges::any_of(goals_, [&](Point goal) { return grid_.is_open(goal); });
-    std::erase_if(goals_, [&](Point goal) { return !grid_.connected(query_.from, goal); });
-    arrival_status_ = goals_.empty() ? Status::partial : Status::found;
-    if (goals_.empty()) {
-        if (!query_.nearest) return finish(any_open ? Status::unreachable : Status::goal_blocked);
-        const detail::Regions& regions = grid_.regions();
-        goals_ = regions.nearest_tiles(regions.region_of(query_.from), query_.to);
-    }
-    if (std::ranges::count(goals_, query_.from) > 0) {
-        result_.path = {query_.from};
-        return finish(arrival_status_);
-    }
-    begin_next_goals();
+void Search::choose_goals() {
+    if (find_goals()) begin_next_goals();
 }
 
 void Search::begin_next_goals() {

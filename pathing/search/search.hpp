@@ -3,10 +3,11 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
-#include "pathing/search/observer.hpp"
+#include "pathing/search/guarded_observer.hpp"
 #include "pathing/search/options.hpp"
 #include "pathing/search/result.hpp"
 
@@ -28,6 +29,11 @@ struct Allowance {
 
 enum class Progress { running, arrived, exhausted };
 
+/// Why an algorithm cannot run with these options and rules, or nothing if it can.
+using Refusal = std::optional<std::string> (*)(const SearchOptions&, Movement);
+
+struct Recipe;
+
 }  // namespace detail
 
 /// A resumable search: start it, advance it by so much work until it is done, read the result.
@@ -37,7 +43,8 @@ enum class Progress { running, arrived, exhausted };
 /// How the work is sliced does not change the result. The grid may be edited between slices, which
 /// restarts nothing: where the path was blocked meanwhile it is patched, so that it is walkable
 /// when the search ends, though no longer held to a Promise. If edits keep defeating the patches,
-/// the result is `limit_reached` with the walkable start of the path.
+/// the result is `limit_reached` with the walkable start of the path. Only if the grid is assigned
+/// another, or given other rules or another body, does the search begin again.
 class Search {
 public:
     Search(const Search&) = delete;
@@ -45,11 +52,16 @@ public:
     virtual ~Search() = default;
 
     /// Drops any search under way and begins another. Blocked and unreachable trips are done at
-    /// once.
+    /// once. Throws std::invalid_argument if the grid now has rules that refuse this search.
     void start(const Query& query);
 
+    /// Like start(), but keeps all of `path` that can still be walked, and searches only for ways
+    /// round the rest. Its ends are joined to the query's if they differ. That is far less work
+    /// than a new route, and the result is held to no Promise.
+    void mend(const Query& query, std::span<const Point> path);
+
     /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
-    /// the budget by one indivisible step, such as writing out the path.
+    /// the budget by one indivisible step, such as writing out the path. It throws as start() does.
     Work advance(Work budget = unlimited);
 
     /// Ends a search under way as `cancelled`.
@@ -61,8 +73,10 @@ public:
     /// The result. Before done(), only its counts of work and expansions mean anything.
     const Result& result() const { return result_; }
 
-    /// Reports the steps of later searches to `observer`, or to nobody if it is null.
-    void observe(SearchObserver* observer) { observer_ = observer; }
+    /// Reports the steps of later searches to `observer`, or to nobody if it is null. If it throws,
+    /// it hears no more of that slice, the search is cancelled, and start() or advance() throws
+    /// that.
+    void observe(SearchObserver* observer) { observer_.watch_for(observer); }
 
 protected:
     /// @cond
@@ -79,7 +93,7 @@ protected:
     virtual detail::Progress resume(detail::Allowance& allowance, std::vector<Point>& path) = 0;
 
     const Grid& grid() const { return grid_; }
-    SearchObserver* observer() const { return observer_; }
+    SearchObserver* observer() const { return observer_.or_null(); }
 
     /// Names the algorithm that really runs, for a search that hands over to another. What only
     /// patches a path is not named.
@@ -92,6 +106,8 @@ protected:
     /// @endcond
 
 private:
+    friend struct detail::Recipe;
+
     /// A blocked stretch of the path, between the two walkable places at these indices.
     struct Gap {
         std::size_t before;
@@ -103,6 +119,10 @@ private:
         Distance cost;
     };
 
+    void prepare(const Query& query);
+    void check_rules();
+    void pass_on_observers_failure();
+    bool find_goals();
     void choose_goals();
     void begin_next_goals();
     void take(std::vector<Point> path);
@@ -112,7 +132,9 @@ private:
 
     const Grid& grid_;
     Algorithm algorithm_;
-    SearchObserver* observer_ = nullptr;
+    SearchOptions made_with_;
+    detail::Refusal refusal_ = nullptr;
+    mutable detail::GuardedObserver observer_;
     Query query_;
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;
@@ -121,6 +143,7 @@ private:
     std::optional<Distance> found_cost_;
     std::optional<Gap> gap_;  // What is being patched.
     Version checked_version_ = 0;
+    bool unchecked_ = false;  // Whether the path was given, and has yet to be walked.
     int setbacks_ = 0;
     Result result_;
     bool done_ = true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -9,15 +10,12 @@
 
 namespace wayfare::pathing::detail {
 
-/// No step on any map costs more.
-inline constexpr Distance dearest_step = 4 * 60'000 * knight_unit;
-
 /// Dearer than any route, yet safe to add to.
 inline constexpr Distance no_distance = Distance{1} << 60;
 
 /// No step on this map costs less.
 inline Distance cheapest_step(const Grid& grid) {
-    return 2 * straight_unit * grid.cheapest().hundredths();
+    return StepPrices().over_even_ground(0, std::max(1, grid.cheapest().hundredths()));
 }
 
 /// Calls `visit` with the number of each direction whose bit is set.
@@ -35,12 +33,12 @@ template <typename Visit>
     std::array<Distance, 16> g_by_way_of;
     unsigned improved = 0;
     const std::uint16_t* const cost = tiles.costs.data() + index;
-    const Distance diagonal = diagonal_unit_of(tiles.movement);
+    const StepPrices prices = tiles.prices();
     const std::ptrdiff_t stride = tiles.stride;
 #pragma GCC unroll 8
     for (int d = 7; d >= 0; --d) {
         const std::ptrdiff_t offset = steps[d].y * stride + steps[d].x;
-        g_by_way_of[d] = g + (cost[0] + cost[offset]) * (d < 4 ? straight_unit : diagonal);
+        g_by_way_of[d] = g + prices.step(d, cost[0], cost[offset]);
         improved = 2 * improved + (nodes[index + offset].improved_by(g_by_way_of[d]) ? 1 : 0);
     }
     improved &= tiles.moves[index];

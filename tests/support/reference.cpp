@@ -19,6 +19,12 @@ double reference_step(const Grid& grid, Point from, Point to) {
     if (movement.neighbours == Neighbours::four || movement.diagonals == Diagonals::never) {
         return no_route;
     }
+    bool body_clear = true;
+    if (grid.body_width() > 1) {
+        for_each_tile(enclosing(grid.body_at(from), grid.body_at(to)),
+                      [&](Point tile) { body_clear &= !grid.ground(tile).is_wall(); });
+    }
+    if (!body_clear) return no_route;
     if (across == 1 && down == 1) {
         const bool one = grid.is_open({from.x, to.y});
         const bool other = grid.is_open({to.x, from.y});

@@ -40,7 +40,7 @@ std::uint64_t busy_hash(int threads) {
 // CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
 TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
     for (const int threads : {1, 2, 5})
-        EXPECT_EQ(busy_hash(threads), 4379077593910456054U) << threads;
+        EXPECT_EQ(busy_hash(threads), 9227401720615321564U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {

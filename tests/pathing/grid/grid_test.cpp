@@ -121,8 +121,8 @@ TEST(Segment, AgreesWithFineSamplingAndWithItsCrossings) {
                              static_cast<int>(std::lround(from.y + span.y * t))};
             sampled += grid.cost(tile).value() * std::hypot(span.x, span.y) / samples;
         }
-        std::vector<detail::Crossing> crossings;
-        detail::append_crossings(centre_of(from), centre_of(from + span), crossings);
+        std::vector<Crossing> crossings;
+        append_crossings(centre_of(from), centre_of(from + span), crossings);
         double crossed = 0;
         for (const auto& crossing : crossings)
             crossed += crossing.length * grid.cost(crossing.tile).value();

@@ -76,18 +76,27 @@ TEST_F(Choice, IsPlainAStarWithoutGuides) {
     EXPECT_EQ(detail::choose(automatic, nullptr, {{0, 0}, {499, 0}, 1000}), SearchOptions{});
 }
 
-TEST_F(Choice, NeverIgnoresAWeightOrAHeuristic) {
+TEST_F(Choice, KeepsTheSectorsAndTheWeightWhenNoBestRouteIsAskedFor) {
+    for (SearchOptions asked :
+         {SearchOptions{.algorithm = Algorithm::automatic, .weight = 1.01},
+          SearchOptions{Algorithm::automatic, Heuristic::chebyshev, 3, Weighting::dynamic},
+          SearchOptions{.algorithm = Algorithm::automatic, .heuristic = Heuristic::manhattan}}) {
+        const SearchOptions long_trip = choose(asked, 499, 0);
+        const SearchOptions short_trip = choose(asked, 20, 1000);
+        asked.algorithm = Algorithm::sectors;
+        EXPECT_EQ(long_trip, asked);
+        asked.algorithm = Algorithm::astar;
+        EXPECT_EQ(short_trip, asked);
+    }
+}
+
+TEST_F(Choice, IsTheDefaultsForAWeakerEstimate) {
     for (const SearchOptions asked :
-         {SearchOptions{.algorithm = Algorithm::automatic, .weight = 1.5},
-          SearchOptions{.algorithm = Algorithm::automatic, .weight = 0},
+         {SearchOptions{.algorithm = Algorithm::automatic, .weight = 0},
           SearchOptions{.algorithm = Algorithm::automatic, .weighting = Weighting::dynamic},
-          SearchOptions{.algorithm = Algorithm::automatic, .heuristic = Heuristic::chebyshev}}) {
-        const SearchOptions chosen = choose(asked, 499, 1000);
-        EXPECT_EQ(chosen.algorithm, Algorithm::astar);
-        EXPECT_EQ(chosen.weight, asked.weight);
-        EXPECT_EQ(chosen.weighting, asked.weighting);
-        EXPECT_TRUE(chosen.heuristic == asked.heuristic || asked.heuristic == Heuristic::octile);
-        EXPECT_EQ(promise_of(asked, {}).bound, std::max(1.0, asked.weight));
+          SearchOptions{Algorithm::automatic, Heuristic::zero, 5}}) {
+        EXPECT_EQ(choose(asked, 499, 0), choose(automatic, 499, 0));
+        EXPECT_EQ(choose(asked, 499, 1000), choose(automatic, 499, 1000));
     }
 }
 

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
+#include <stdexcept>
 #include <string>
 
 #include "pathing/route/price.hpp"
@@ -229,6 +231,121 @@ TEST_P(Contract, EndsWithAWalkablePathWhenTheMapChangesUnderIt) {
         EXPECT_EQ(result.path.front(), query.from);
         EXPECT_EQ(result.path.back(), query.to);
         EXPECT_NEAR(result.cost, price(grid, result), result.cost * 1e-5);
+    }
+}
+
+TEST_P(Contract, MendsAPathRoundNewWallsAndToNewEnds) {
+    Dice dice(4);
+    for (int round = 0; round < 80; ++round) {
+        SCOPED_TRACE(round);
+        Grid grid = random_grid(dice, 30);
+        Query query{random_tile(dice, grid.bounds()), random_tile(dice, grid.bounds())};
+        const std::vector<Point> path = find_path(grid, query).path;
+        for (int edits = 0; edits < 3; ++edits) random_edit(dice, grid);
+        if (round % 3 == 0) query.to = query.to + Point{dice.roll(-2, 2), dice.roll(-2, 2)};
+        if (round % 4 == 0) query.from = query.from + Point{dice.roll(-2, 2), dice.roll(-2, 2)};
+        const auto search = make_search(grid, GetParam());
+        search->mend(query, path);
+        while (!search->done()) search->advance(5);
+        const Result& result = search->result();
+        ASSERT_EQ(result.status == Status::found, grid.connected(query.from, query.to));
+        if (result.status != Status::found) continue;
+        EXPECT_EQ(result.path.front(), query.from);
+        EXPECT_EQ(result.path.back(), query.to);
+        EXPECT_NEAR(result.cost, price(grid, result), result.cost * 1e-5);
+    }
+}
+
+TEST_P(Contract, MendsALongPathWithoutSearchingAllOfIt) {
+    Grid grid(300, 9);
+    const Query query{{0, 4}, {299, 4}};
+    const std::vector<Point> path = find_path(grid, query).path;
+    grid.fill({150, 3, 1, 3}, Cost::wall());
+    const auto search = make_search(grid, GetParam());
+    search->mend(query, path);
+    search->advance();
+    EXPECT_EQ(search->result().status, Status::found);
+    EXPECT_LT(search->result().expanded, 150);
+}
+
+TEST_P(Contract, BeginsAgainWhenItsGridIsAssignedAnother) {
+    Dice dice(5);
+    Grid grid(70, 70);
+    Guides guides(grid);
+    guides.require(GetParam());
+    const auto search = make_search(guides, GetParam());
+    for (int round = 0; round < 24; ++round) {
+        SCOPED_TRACE(round);
+        guides.advance(round % 3 == 0 ? 3000 : unlimited);
+        const Query query{random_tile(dice, {0, 0, 9, 9}), random_tile(dice, {9, 9, 36, 36})};
+        search->start(query);
+        search->advance(3);
+        const bool under_way = !search->done();
+        grid = random_grid(dice, round % 2 == 0 ? 90 : 40);
+        if (round % 4 == 1) guides.advance();
+        if (!under_way) search->start(query);
+        search->advance();
+        expect_promise(grid, query, search->result(), reference_cost(grid, query.from, query.to));
+    }
+}
+
+TEST_P(Contract, FollowsNewRulesOrRefusesThem) {
+    Grid grid(41, 21);
+    const Query query{{0, 0}, {40, 20}};
+    Guides guides(grid);
+    guides.require(GetParam());
+    guides.advance();
+    const auto kept = make_search(guides, GetParam());
+    run(*kept, query);
+    kept->start(query);
+    grid.set_movement({.neighbours = Neighbours::sixteen});
+    if (refusal(GetParam(), grid.movement())) {
+        EXPECT_THROW(kept->advance(), std::invalid_argument);
+        EXPECT_THROW(kept->start(query), std::invalid_argument);
+        EXPECT_EQ(kept->result().status, Status::cancelled);
+        return;
+    }
+    kept->advance();
+    expect_promise(grid, query, kept->result(), 20 * std::sqrt(5));
+    expect_promise(grid, query, run(*kept, query), 20 * std::sqrt(5));
+}
+
+TEST_P(Contract, GoesOnWhenItsGuidesAreFreed) {
+    const Grid grid(100, 40);
+    const Query query{{0, 0}, {99, 30}};
+    Guides guides(grid);
+    guides.require(GetParam());
+    guides.advance();
+    const auto search = make_search(guides, GetParam());
+    search->start(query);
+    search->advance(20);
+    guides.keep_only({});
+    EXPECT_EQ(guides.memory(), 0U);
+    search->advance();
+    expect_promise(grid, query, search->result(), reference_cost(grid, query.from, query.to));
+}
+
+TEST_P(Contract, IsCancelledByAnObserverThatThrowsAndIsNoneTheWorse) {
+    struct Thrower : SearchObserver {
+        void opened(const SearchNode& /*node*/) override { count(); }
+        void expanded(const SearchNode& /*node*/) override { count(); }
+        void count() {
+            if (--patience < 0) throw std::runtime_error("enough");
+        }
+        int patience = 0;
+    };
+    const Grid grid = text_grid("1131111/1#####1/1191111/2222222");
+    const Query query{{3, 0}, {2, 3}};
+    const auto search = make_search(grid, GetParam());
+    for (const int patience : {0, 1, 4}) {
+        Thrower thrower;
+        thrower.patience = patience;
+        search->observe(&thrower);
+        EXPECT_THROW(run(*search, query), std::runtime_error);
+        EXPECT_EQ(search->result().status, Status::cancelled);
+        search->observe(nullptr);
+        const Query back{query.to, query.from};
+        expect_promise(grid, back, run(*search, back), reference_cost(grid, back.from, back.to));
     }
 }
 

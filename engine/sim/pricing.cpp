@@ -1,4 +1,4 @@
-#include "engine/sim/footing.hpp"
+#include "engine/sim/pricing.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -34,19 +34,13 @@ private:
     std::vector<Rate> rates_;
 };
 
-bool body_fits(const TileMap& map, const Tariff& tariff, Point tile, int width) {
-    const Rect body{tile.x - (width - 1) / 2, tile.y - (width - 1) / 2, width, width};
-    bool fits = intersection(body, map.bounds()) == body;
-    for_each_tile(body, [&](Point covered) { fits = fits && !tariff(map.at(covered)).is_wall(); });
-    return fits;
-}
-
 }  // namespace
 
-void lay_footing(pathing::Grid& grid, const World& world, const Kind& kind, Rect area,
+void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect area,
                  const Traffic* traffic) {
     const Tariff tariff(world.palette, kind);
-    area = intersection(area.grown(kind.width / 2), grid.bounds());
+    grid.set_body_width(kind.width);
+    area = intersection(area, grid.bounds());
 
     // In bands, so that a huge map needs no second copy.
     constexpr int band_height = 256;
@@ -55,8 +49,7 @@ void lay_footing(pathing::Grid& grid, const World& world, const Kind& kind, Rect
         const Rect band{area.x, top, area.width, std::min(band_height, area.bottom() - top)};
         costs.clear();
         for_each_tile(band, [&](Point tile) {
-            const bool fits = kind.width == 1 || body_fits(world.map, tariff, tile, kind.width);
-            const Cost cost = fits ? tariff(world.map.at(tile)) : Cost::wall();
+            const Cost cost = tariff(world.map.at(tile));
             costs.push_back(traffic != nullptr ? traffic->congested(tile, cost) : cost);
         });
         grid.assign(band, costs);

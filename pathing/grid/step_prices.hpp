@@ -1,0 +1,45 @@
+#pragma once
+
+#include "pathing/grid/cost.hpp"
+#include "pathing/grid/movement.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// What steps cost: their length times the mean cost of the tiles that they cross. Tile costs are
+/// given in hundredths. Nothing else in the library knows this rule.
+class StepPrices {
+public:
+    constexpr explicit StepPrices(DiagonalLength length = DiagonalLength::sqrt2)
+        : diagonal_rate_(length == DiagonalLength::sqrt2 ? 25'173 : 24'920) {}
+
+    static constexpr Distance straight(int from, int to) { return (from + to) * straight_rate; }
+    constexpr Distance diagonal(int from, int to) const { return (from + to) * diagonal_rate_; }
+    static constexpr Distance knight(int from, int first_crossed, int second_crossed, int to) {
+        return (from + first_crossed + second_crossed + to) * knight_rate;
+    }
+
+    /// A straight or diagonal step, by its direction number.
+    constexpr Distance step(int direction, int from, int to) const {
+        return (from + to) * (direction < 4 ? straight_rate : diagonal_rate_);
+    }
+
+    /// Any step over tiles that all have one cost.
+    constexpr Distance over_even_ground(int direction, int cost) const {
+        return direction < 8 ? step(direction, cost, cost) : knight(cost, cost, cost, cost);
+    }
+
+private:
+    // With 17,800 a diagonal of 1.4 is exact, and the square root of 2 and half that of 5 are
+    // within 3e-7 of whole numbers.
+    static constexpr Distance straight_rate = 17'800;
+    static constexpr Distance knight_rate = 19'901;
+    Distance diagonal_rate_;
+};
+
+static_assert(StepPrices::straight(100, 100) == distance_per_cost);
+
+/// No step on any map costs more.
+inline constexpr Distance dearest_step =
+    StepPrices().over_even_ground(8, Cost{Cost::highest}.hundredths());
+
+}  // namespace wayfare::pathing::detail
