@@ -2,12 +2,16 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_library(wayfare_engine STATIC)
-wayfare_sources(wayfare_engine world sim study formats)
+wayfare_sources(wayfare_engine world sim study formats formats/images)
 target_link_libraries(wayfare_engine PUBLIC wayfare::pathing fmt::fmt
-    PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+    PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml PkgConfig::stb
+            ${YAML_CPP_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
 
 add_subdirectory(gfx)

@@ -14,7 +14,7 @@ namespace wayfare::cli {
 
 using File = std::filesystem::path;
 
-/// All that a command line can say. Each command reads the options that it offers.
+/// All that a command line can say. Each command reads the options that it has.
 struct Arguments {
     std::optional<File> file;  ///< The map.
     OpenOptions open;
@@ -45,6 +45,7 @@ struct Arguments {
         bool list_agents = false;
         std::optional<File> record;
         std::optional<File> statistics;
+        std::optional<File> trace;
         std::optional<File> routes;
     } simulate;
 

@@ -13,14 +13,14 @@ namespace {
 using Count = value::Whole<std::int64_t>;
 
 /// One command's options, which fill in `arguments`.
-class Offer {
+class Options {
 public:
-    Offer(CLI::App& command, Arguments& filled) : arguments(filled), command_(command) {}
+    Options(CLI::App& command, Arguments& filled) : arguments(filled), command_(command) {}
 
     /// The last of an option's values counts, unless `target` is a list of points.
     template <typename Target, typename Value = value::Text>
-    CLI::Option* option(const std::string& name, Target& target, const std::string& help,
-                        const Value& value = {}) {
+    CLI::Option* add(const std::string& name, Target& target, const std::string& help,
+                     const Value& value = {}) {
         const auto store = [name, &target, value](const CLI::results_t& texts) {
             for (const std::string& text : texts) {
                 const auto parsed = value.parse(text);
@@ -43,7 +43,7 @@ public:
 
     template <typename Enum>
     void choice(const std::string& name, std::optional<Enum>& target, const std::string& help) {
-        option(name, target, help, value::Choice<Enum>{});
+        add(name, target, help, value::Choice<Enum>{});
     }
 
     void flag(const std::string& name, bool& target, const std::string& help) {
@@ -62,181 +62,182 @@ private:
     std::string group_ = "Options";
 };
 
-void offer_reading(Offer& offer) {
-    offer.begin_group("Reading a map");
-    offer.option("--costs", offer.arguments.open.costs,
-                 "For a .map file: one \"letter cost\" a line, with 0 for a wall");
-    offer.option("--values", offer.arguments.open.values,
-                 "What a table's numbers are: costs (default), costs less 1, or 1 for a wall",
-                 value::Choice<TableValues>{});
+void add_reading_options(Options& options) {
+    options.begin_group("Reading a map");
+    options.add("--costs", options.arguments.open.costs,
+                "For a .map file: one \"letter cost\" a line, with 0 for a wall");
+    options.add("--values", options.arguments.open.values,
+                "What a table's numbers are: costs (default), costs less 1, or 1 for a wall",
+                value::Choice<TableValues>{});
 }
 
-void offer_movement(Offer& offer) {
-    command::Set& set = offer.arguments.overrides;
-    offer.begin_group("Movement");
-    offer.choice("--diagonals", set.diagonals, "Open side tiles needed: strict (default) is both");
-    offer.choice("--diagonal-length", set.diagonal_length, "1.4 gives the textbooks' 10 and 14");
-    offer.choice("--neighbours", set.neighbours, "16 adds knight's moves (default 8)");
+void add_movement_options(Options& options) {
+    command::Set& set = options.arguments.overrides;
+    options.begin_group("Movement");
+    options.choice("--diagonals", set.diagonals,
+                   "Open side tiles needed: strict (default) is both");
+    options.choice("--diagonal-length", set.diagonal_length, "1.4 gives the textbooks' 10 and 14");
+    options.choice("--neighbours", set.neighbours, "16 adds knight's moves (default 8)");
 }
 
-void offer_search(Offer& offer) {
-    command::Set& set = offer.arguments.overrides;
-    offer.begin_group("Search");
-    offer.choice("--algorithm", set.algorithm, "Default: auto for agents, otherwise astar");
-    offer.choice("--heuristic", set.heuristic, "Default: octile");
-    offer.option("--weight", set.weight, "0 is Dijkstra, 1 exact, and more is faster but rougher",
-                 value::Real{});
-    offer.choice("--weighting", set.weighting, "dynamic eases the weight towards the goal");
-    offer.option("--guide-memory", set.guide_memory, "The cap on landmarks and on flow fields",
-                 value::Whole<int>{.placeholder = "MIB"});
-    offer_movement(offer);
+void add_search_options(Options& options) {
+    command::Set& set = options.arguments.overrides;
+    options.begin_group("Search");
+    options.choice("--algorithm", set.algorithm, "Default: auto for agents, otherwise astar");
+    options.choice("--heuristic", set.heuristic, "Default: octile");
+    options.add("--weight", set.weight, "0 is Dijkstra, 1 exact, and more is faster but rougher",
+                value::Real{});
+    options.choice("--weighting", set.weighting, "dynamic eases the weight towards the goal");
+    options.add("--guide-memory", set.guide_memory, "The cap on landmarks and on flow fields",
+                value::Whole<int>{.placeholder = "MIB"});
+    add_movement_options(options);
 }
 
-void offer_settings(Offer& offer) {
-    command::Set& set = offer.arguments.overrides;
-    offer.begin_group("Agents");
-    offer.option("--budget", set.budget, "Work for each tick, in about one expansion each",
-                 Count{1});
-    offer.choice("--smooth", set.smoothing, "The shape of their routes");
-    offer.option("--crowds", set.crowds, "Whether they keep apart", value::Switch{});
-    offer.option("--congestion", set.congestion, "The busiest tiles cost this share more (0 to 4)",
-                 value::Real{});
-    offer_search(offer);
+void add_settings_options(Options& options) {
+    command::Set& set = options.arguments.overrides;
+    options.begin_group("Agents");
+    options.add("--budget", set.budget, "Work for each tick, in about one expansion each",
+                Count{1});
+    options.choice("--smooth", set.smoothing, "The shape of their routes");
+    options.add("--crowds", set.crowds, "Whether they keep apart", value::Switch{});
+    options.add("--congestion", set.congestion, "The busiest tiles cost this share more (0 to 4)",
+                value::Real{});
+    add_search_options(options);
 }
 
-void offer_kind(Offer& offer) {
-    offer.option("--kind", offer.arguments.kind, "The kind of agent, such as walker, cart or boat",
-                 value::Text{"NAME"});
+void add_kind_options(Options& options) {
+    options.add("--kind", options.arguments.kind, "The kind of agent, such as walker, cart or boat",
+                value::Text{"NAME"});
 }
 
-void offer_running(Offer& offer) {
-    offer.option("--script", offer.arguments.script, "Commands to apply, as JSON Lines");
-    offer.option("--threads", offer.arguments.threads, "Default: one for each core",
-                 value::Whole<int>{0, 256});
-    offer_settings(offer);
-    offer_reading(offer);
+void add_running_options(Options& options) {
+    options.add("--script", options.arguments.script, "Commands to apply, as JSON Lines");
+    options.add("--threads", options.arguments.threads, "Default: one for each core",
+                value::Whole<int>{0, 256});
+    add_settings_options(options);
+    add_reading_options(options);
 }
 
-void offer_window(Offer& offer) {
-    WindowOptions& window = offer.arguments.window;
-    offer.option("FILE", offer.arguments.file, "The map to open; without it, a new countryside");
-    offer.option("--frames", window.frames, "Quit after so many frames", value::Whole<int>{1});
-    offer.option("--screenshot", window.screenshot, "Save the last frame", value::Text{"OUT.png"});
-    offer.option("--film", window.film, "Save every fifth frame", value::Text{"FOLDER"});
-    offer.option("--report", window.report, "Keep writing what the window shows, as JSON");
-    offer_running(offer);
+void add_window_options(Options& options) {
+    WindowOptions& window = options.arguments.window;
+    options.add("FILE", options.arguments.file, "The map to open; without it, a new countryside");
+    options.add("--frames", window.frames, "Quit after so many frames", value::Whole<int>{1});
+    options.add("--screenshot", window.screenshot, "Save the last frame", value::Text{"OUT.png"});
+    options.add("--film", window.film, "Save every fifth frame", value::Text{"FOLDER"});
+    options.add("--report", window.report, "Keep writing what the window shows, as JSON");
+    add_running_options(options);
 }
 
-void offer_path(Offer& offer) {
-    auto& path = offer.arguments.path;
-    offer.option("MAP", offer.arguments.file, "A map in any format")->required();
-    offer.option("--from", path.from, "The start; 0,0 is the top left", value::Pair{});
-    auto* to =
-        offer.option("--to", path.goals, "The goal; of several, the cheapest", value::Pair{});
-    auto* via =
-        offer.option("--via", path.via, "A stop on the way; repeat for more", value::Pair{});
-    offer.flag("--best-order", path.best_order, "Call at the stops in the cheapest order");
-    offer.flag("--nearest", path.nearest, "If the goal is out of reach, go as near as can be");
-    offer.option("--within", path.within, "List the tiles in reach instead", value::Real{"COST"})
+void add_path_options(Options& options) {
+    auto& path = options.arguments.path;
+    options.add("MAP", options.arguments.file, "A map in any format")->required();
+    options.add("--from", path.from, "The start; 0,0 is the top left", value::Pair{});
+    auto* to = options.add("--to", path.goals, "The goal; of several, the cheapest", value::Pair{});
+    auto* via = options.add("--via", path.via, "A stop on the way; repeat for more", value::Pair{});
+    options.flag("--best-order", path.best_order, "Call at the stops in the cheapest order");
+    options.flag("--nearest", path.nearest, "If the goal is out of reach, go as near as can be");
+    options.add("--within", path.within, "List the tiles in reach instead", value::Real{"COST"})
         ->excludes(to)
         ->excludes(via);
-    offer.choice("--smooth", offer.arguments.overrides.smoothing, "Shape the route");
-    offer.option("--slice", path.slice, "Search in slices of so much work", Count{1});
-    offer.option("--max-expansions", path.max_expansions, "Give up after so many", Count{});
-    offer.option("--save", offer.arguments.output, "Write the route as .csv or .json");
-    offer_kind(offer);
-    offer_search(offer);
-    offer_reading(offer);
+    options.choice("--smooth", options.arguments.overrides.smoothing, "Shape the route");
+    options.add("--slice", path.slice, "Search in slices of so much work", Count{1});
+    options.add("--max-expansions", path.max_expansions, "Give up after so many", Count{});
+    options.add("--save", options.arguments.output, "Write the route as .csv or .json");
+    add_kind_options(options);
+    add_search_options(options);
+    add_reading_options(options);
 }
 
-void offer_bench(Offer& offer) {
-    offer.option("SCEN", offer.arguments.scenario, "A .scen file of version 1 or 2")->required();
-    offer.option("--map", offer.arguments.file, "Default: the map that the scenario names");
-    offer.option("--limit", offer.arguments.limit, "Run so many queries, evenly spaced",
-                 value::Whole<int>{1});
-    offer_kind(offer);
-    offer_search(offer);
-    offer_reading(offer);
+void add_bench_options(Options& options) {
+    options.add("SCEN", options.arguments.scenario, "A .scen file of version 1 or 2")->required();
+    options.add("--map", options.arguments.file, "Default: the map that the scenario names");
+    options.add("--limit", options.arguments.limit, "Run so many queries, evenly spaced",
+                value::Whole<int>{1});
+    add_kind_options(options);
+    add_search_options(options);
+    add_reading_options(options);
 }
 
-void offer_simulate(Offer& offer) {
-    auto& simulate = offer.arguments.simulate;
-    offer.option("FILE", offer.arguments.file, "A map in any format")->required();
-    offer.option("--ticks", simulate.ticks, "How long to run, at 60 a second", Count{})->required();
-    offer.option("--agents", simulate.agents, "Spawn so many roaming agents",
-                 value::Whole<int>{0, max_agents});
-    offer.option("--seed", offer.arguments.seed, "Where those agents go (default 1)", Count{});
-    offer_kind(offer);
-    offer.flag("--list-agents", simulate.list_agents, "Show how each agent ended");
-    offer.option("--record", simulate.record, "Write a script that replays this run");
-    offer.option("--statistics", simulate.statistics, "Write a row of CSV for each tick");
-    offer.option("--routes", simulate.routes, "Write the last routes as .csv or .json");
-    offer.option("--save", offer.arguments.output, "Write the last state, such as to a .wayfare");
-    offer_running(offer);
+void add_simulate_options(Options& options) {
+    auto& simulate = options.arguments.simulate;
+    options.add("FILE", options.arguments.file, "A map in any format")->required();
+    options.add("--ticks", simulate.ticks, "How long to run, at 60 a second", Count{})->required();
+    options.add("--agents", simulate.agents, "Spawn so many roaming agents",
+                value::Whole<int>{0, max_agents});
+    options.add("--seed", options.arguments.seed, "Where those agents go (default 1)", Count{});
+    add_kind_options(options);
+    options.flag("--list-agents", simulate.list_agents, "Show how each agent ended");
+    options.add("--record", simulate.record, "Write a script that replays this run");
+    options.add("--statistics", simulate.statistics, "Write a row of CSV for each tick");
+    options.add("--trace", simulate.trace, "Write each agent's place after each tick, as CSV");
+    options.add("--routes", simulate.routes, "Write the last routes as .csv or .json");
+    options.add("--save", options.arguments.output, "Write the last state, such as to a .wayfare");
+    add_running_options(options);
 }
 
-void offer_connect(Offer& offer) {
-    offer.option("MAP", offer.arguments.file, "A map in any format")->required();
-    offer.option("--at", offer.arguments.pins, "A point to join; repeat for more", value::Pair{});
-    offer_kind(offer);
-    offer_movement(offer);
-    offer_reading(offer);
+void add_connect_options(Options& options) {
+    options.add("MAP", options.arguments.file, "A map in any format")->required();
+    options.add("--at", options.arguments.pins, "A point to join; repeat for more", value::Pair{});
+    add_kind_options(options);
+    add_movement_options(options);
+    add_reading_options(options);
 }
 
-void offer_sweep(Offer& offer) {
-    auto& sweep = offer.arguments.sweep;
-    offer.option("MAP", offer.arguments.file, "A map in any format")->required();
-    offer.option("--scen", offer.arguments.scenario, "Its trips; default: the agents', or random");
-    offer.option("--limit", offer.arguments.limit, "How many trips (default 50)",
-                 value::Whole<int>{1, 100'000});
-    offer.option("--seed", offer.arguments.seed, "Which random trips (default 1)", Count{});
-    offer.option("--weights", sweep.weights, "Default: from 1 to 5", value::Reals{});
-    offer.option("--loss", sweep.loss_percent, "The mean excess cost to accept (default 2)",
-                 value::Real{"PERCENT"});
-    offer.flag("--csv", sweep.csv, "Print CSV in place of the table");
-    offer_kind(offer);
-    offer_search(offer);
-    offer_reading(offer);
+void add_sweep_options(Options& options) {
+    auto& sweep = options.arguments.sweep;
+    options.add("MAP", options.arguments.file, "A map in any format")->required();
+    options.add("--scen", options.arguments.scenario, "Its trips; default: the agents', or random");
+    options.add("--limit", options.arguments.limit, "How many trips (default 50)",
+                value::Whole<int>{1, 100'000});
+    options.add("--seed", options.arguments.seed, "Which random trips (default 1)", Count{});
+    options.add("--weights", sweep.weights, "Default: from 1 to 5", value::Reals{});
+    options.add("--loss", sweep.loss_percent, "The mean excess cost to accept (default 2)",
+                value::Real{"PERCENT"});
+    options.flag("--csv", sweep.csv, "Print CSV in place of the table");
+    add_kind_options(options);
+    add_search_options(options);
+    add_reading_options(options);
 }
 
-void offer_generate(Offer& offer) {
-    auto& generate = offer.arguments.generate;
-    offer.option("OUT", offer.arguments.output, "Its extension chooses the format")->required();
-    offer.option("--kind", generate.landscape, "Default: countryside", value::Choice<Landscape>{});
-    offer.option("--size", generate.size, "Default: 1024x1024", value::Pair{"WxH", "xX"});
-    offer.option("--seed", offer.arguments.seed, "One seed always gives one map (default 1)",
-                 Count{});
-    offer_settings(offer);
+void add_generate_options(Options& options) {
+    auto& generate = options.arguments.generate;
+    options.add("OUT", options.arguments.output, "Its extension chooses the format")->required();
+    options.add("--kind", generate.landscape, "Default: countryside", value::Choice<Landscape>{});
+    options.add("--size", generate.size, "Default: 1024x1024", value::Pair{"WxH", "xX"});
+    options.add("--seed", options.arguments.seed, "One seed always gives one map (default 1)",
+                Count{});
+    add_settings_options(options);
 }
 
-void offer_convert(Offer& offer) {
-    offer.option("IN", offer.arguments.file, "A map in any format")->required();
-    offer.option("OUT", offer.arguments.output, "Its extension chooses the format")->required();
-    offer_reading(offer);
-    offer_settings(offer);
+void add_convert_options(Options& options) {
+    options.add("IN", options.arguments.file, "A map in any format")->required();
+    options.add("OUT", options.arguments.output, "Its extension chooses the format")->required();
+    add_reading_options(options);
+    add_settings_options(options);
 }
 
 struct Subcommand {
     const char* name;
     const char* summary;
     const char* example;
-    void (*offer)(Offer&);
+    void (*add_options)(Options&);
     int (*run)(const Arguments&, const Console&);
 };
 
 constexpr auto subcommands = std::to_array<Subcommand>({
-    {"path", "Find a route and draw it", "map.csv --from 0,0 --to 40,25", offer_path, run_path},
-    {"bench", "Time and check a scenario's queries", "arena.map.scen --algorithm jps", offer_bench,
-     run_bench},
+    {"path", "Find a route and draw it", "map.csv --from 0,0 --to 40,25", add_path_options,
+     run_path},
+    {"bench", "Time and check a scenario's queries", "arena.map.scen --algorithm jps",
+     add_bench_options, run_bench},
     {"simulate", "Run agents without a window", "land.wayfare --ticks 600 --agents 1000",
-     offer_simulate, run_simulate},
+     add_simulate_options, run_simulate},
     {"connect", "Find the cheapest network that joins points", "map.csv --at 0,0 --at 8,0 --at 4,8",
-     offer_connect, run_connect},
-    {"sweep", "Show what each weight saves and costs", "land.wayfare --loss 1", offer_sweep,
+     add_connect_options, run_connect},
+    {"sweep", "Show what each weight saves and costs", "land.wayfare --loss 1", add_sweep_options,
      run_sweep},
     {"generate", "Make a map", "land.wayfare --kind countryside --size 512x512 --seed 7",
-     offer_generate, run_generate},
-    {"convert", "Write a map in another format", "level.tmx level.wayfare", offer_convert,
+     add_generate_options, run_generate},
+    {"convert", "Write a map in another format", "level.tmx level.wayfare", add_convert_options,
      run_convert},
 });
 
@@ -247,12 +248,12 @@ void declare(CLI::App& program, Arguments& arguments) {
     for (const Subcommand& each : subcommands) {
         CLI::App& command = *program.add_subcommand(each.name, each.summary);
         command.footer(fmt::format("Example: wayfare {} {}", each.name, each.example));
-        Offer offer(command, arguments);
-        offer.flag("--json", arguments.json, "Print one JSON object in place of the text");
-        each.offer(offer);
+        Options options(command, arguments);
+        options.flag("--json", arguments.json, "Print one JSON object in place of the text");
+        each.add_options(options);
     }
-    Offer offer(program, arguments);
-    offer_window(offer);
+    Options options(program, arguments);
+    add_window_options(options);
     program.footer(fmt::format(
         "Maps: {}\nExit status: 0 done; 1 no route, or a wrong answer; 2 bad arguments or a bad "
         "file.\nFor a command's options: wayfare path --help",

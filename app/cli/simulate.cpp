@@ -53,11 +53,22 @@ std::string statistics_row(std::int64_t tick, const Statistics& all) {
                        all.cost_paid, last.planning_ms, last.tick_ms);
 }
 
+constexpr std::string_view trace_header = "tick,agent,x,y,level\n";
+
+void add_trace_rows(std::string& trace, std::int64_t tick, const Simulation& simulation) {
+    for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
+        const AgentView agent = simulation.agent(index);
+        fmt::format_to(std::back_inserter(trace), "{},{},{},{},0\n", tick, agent.id,
+                       agent.drawn_at.x, agent.drawn_at.y);
+    }
+}
+
 /// Runs the ticks, and drops from `script` what came too late to be applied.
 void run_ticks(Simulation& simulation, Script& script, const Arguments& arguments,
                const Console& console) {
     const auto& asked = arguments.simulate;
     std::string statistics(statistics_header);
+    std::string trace(trace_header);
     auto next = script.begin();
     const auto apply_due = [&](std::int64_t tick) {
         while (next != script.end() && next->tick <= tick)
@@ -69,6 +80,7 @@ void run_ticks(Simulation& simulation, Script& script, const Arguments& argument
         apply_due(tick);
         simulation.tick();
         if (asked.statistics) statistics += statistics_row(tick, simulation.statistics());
+        if (asked.trace) add_trace_rows(trace, tick, simulation);
     }
     console.show_progress("Simulating", 1);
     if (next != script.end()) {
@@ -77,6 +89,7 @@ void run_ticks(Simulation& simulation, Script& script, const Arguments& argument
     }
     script.erase(next, script.end());
     if (asked.statistics) save_file(*asked.statistics, statistics);
+    if (asked.trace) save_file(*asked.trace, trace);
 }
 
 std::vector<ExportedRoute> routes_in(const Simulation& simulation) {

@@ -52,6 +52,15 @@ fs::path unused_name_beside(const fs::path& file) {
     }
 }
 
+/// Makes a rename last through a power cut. The file is saved by then, so a folder that cannot be
+/// synced is no failure.
+void sync_folder_of(const fs::path& file) {
+    const int folder = ::open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return;
+    ::fsync(folder);
+    ::close(folder);
+}
+
 void replace_file(const fs::path& file, std::string_view bytes) {
     const fs::file_status old = fs::status(file);
     // A rename would go through even where the file itself is read-only.
@@ -69,23 +78,22 @@ void replace_file(const fs::path& file, std::string_view bytes) {
         fs::remove(aside, ignored);
         throw;
     }
+    sync_folder_of(file);
 }
 
-std::string_view remedy_for_saving(std::error_code error) {
-    if (error == std::errc::no_space_on_device) return "Free some space or save elsewhere";
-    if (error == std::errc::no_such_file_or_directory) return "Create the folder first";
-    return "Save it elsewhere";
+/// The file that a name leads to through any symbolic links, even one that does not exist yet.
+fs::path behind_links(fs::path file) {
+    while (fs::is_symlink(file)) file = file.parent_path() / fs::read_symlink(file);
+    return file;
 }
 
-}  // namespace
-
-std::string read_file(const fs::path& file) {
+std::string read_with(const fs::path& file, int flags) {
     const Source source{file};
     const auto check_size = [&](std::uintmax_t size) {
         if (size > max_file_bytes) source.fail("the file is larger than the limit of 1 GiB");
     };
     try {
-        const Descriptor input(file, O_RDONLY);
+        const Descriptor input(file, flags);
         std::string bytes;
         if (fs::is_regular_file(file)) {
             check_size(fs::file_size(file));
@@ -102,12 +110,35 @@ std::string read_file(const fs::path& file) {
     }
 }
 
+std::string_view remedy_for_saving(std::error_code error) {
+    if (error == std::errc::no_space_on_device) return "Free some space or save elsewhere";
+    if (error == std::errc::no_such_file_or_directory) return "Create the folder first";
+    return "Save it elsewhere";
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& file) {
+    return read_with(file, O_RDONLY);
+}
+
+void check_ordinary(const fs::path& file) {
+    std::error_code ignored;
+    if (fs::exists(file, ignored) && !fs::is_regular_file(file, ignored)) {
+        Source{file}.fail("this is a folder, a device or a pipe, where a file should be");
+    }
+}
+
+std::string read_ordinary_file(const fs::path& file) {
+    check_ordinary(file);
+    return read_with(file, O_RDONLY | O_NONBLOCK);
+}
+
 void save_file(const fs::path& file, std::string_view bytes) {
     try {
-        if (!fs::exists(file)) {
-            replace_file(file, bytes);
-        } else if (fs::is_regular_file(file)) {
-            replace_file(fs::canonical(file), bytes);  // A symbolic link stays a link.
+        // Links that lead in a circle make exists() throw.
+        if (!fs::exists(file) || fs::is_regular_file(file)) {
+            replace_file(behind_links(file), bytes);
         } else {
             Descriptor(file, O_WRONLY).write(bytes);  // A pipe or a device must not be replaced.
         }

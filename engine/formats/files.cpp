@@ -7,7 +7,9 @@
 #include <new>
 
 #include "engine/formats/disk.hpp"
-#include "engine/formats/image_map.hpp"
+#include "engine/formats/esri_grid.hpp"
+#include "engine/formats/images/image_map.hpp"
+#include "engine/formats/images/ros_map.hpp"
 #include "engine/formats/lettered_map.hpp"
 #include "engine/formats/native.hpp"
 #include "engine/formats/script.hpp"
@@ -36,9 +38,14 @@ OpenedScene read_pgm_map(const Source& source, const OpenOptions& options) {
 }
 
 /// Saves the bytes that `Write` makes of a scene's world.
-template <auto Write, auto... Arguments>
+template <auto Write>
 void save_world(const std::filesystem::path& file, const Scene& scene) {
-    save_file(file, Write(scene.world, Arguments...));
+    save_file(file, Write(scene.world));
+}
+
+template <char Separator>
+std::string write_separated(const World& world) {
+    return write_table(world, Separator);
 }
 
 std::string write_png_map(const World& world) {
@@ -74,9 +81,12 @@ constexpr auto formats = std::to_array<Format>({
     {".map", read_lettered_map, save_world<write_lettered_map>,
      "A Moving AI map holds only open tiles and walls: not costs, terrains, towns, agents or "
      "settings. Every open tile will cost 1."},
-    {".csv", read_table, save_world<write_table, ','>, table_loses},
-    {".tsv", read_table, save_world<write_table, '\t'>, table_loses},
-    {".txt", read_table, save_world<write_table, ' '>, table_loses},
+    {".csv", read_table, save_world<write_separated<','>>, table_loses},
+    {".tsv", read_table, save_world<write_separated<'\t'>>, table_loses},
+    {".txt", read_table, save_world<write_separated<' '>>, table_loses},
+    {".asc", read_esri_grid, save_world<write_esri_grid>, table_loses},
+    {".yaml", read_ros_map, nullptr, ""},
+    {".yml", read_ros_map, nullptr, ""},
     {".tmx", read_tiled<parse_tmx>, save_tiled<write_tmx>, tiled_loses},
     {".tmj", read_tiled<parse_tmj>, save_tiled<write_tmj>, tiled_loses},
     {".json", read_tiled<parse_tmj>, save_tiled<write_tmj>, tiled_loses},
@@ -124,6 +134,7 @@ std::optional<std::filesystem::path> costs_beside(const std::filesystem::path& m
 
 Notes save_scene(const std::filesystem::path& file, const Scene& scene) {
     const Format& format = format_of(file);
+    if (format.save == nullptr) Source{file}.fail("this format is read, but not written");
     format.save(file, scene);
     return format.loses.empty() ? Notes{} : Notes{std::string(format.loses)};
 }

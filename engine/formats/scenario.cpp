@@ -28,7 +28,9 @@ std::filesystem::path find_beside(const Source& scenario, std::string_view name)
     std::error_code ignored;
     const bool only_as_written = !std::filesystem::exists(beside, ignored) &&
                                  std::filesystem::is_regular_file(folder / written, ignored);
-    return only_as_written ? folder / written : beside;
+    if (only_as_written) return folder / written;
+    check_ordinary(beside);
+    return beside;
 }
 
 Point read_tile(const Lines& lines, Words words, const Scenario& scenario) {
@@ -40,13 +42,15 @@ Point read_tile(const Lines& lines, Words words, const Scenario& scenario) {
     return tile;
 }
 
-/// Reads the five words that end a query in both versions.
-ScenarioTrip read_trip(const Lines& lines, Words words, const Scenario& scenario) {
+/// Reads a query's two ends, and the best cost from among the costs that follow them.
+ScenarioTrip read_trip(const Lines& lines, Words words, const Scenario& scenario,
+                       std::size_t which_cost = 0) {
+    const std::string_view cost = words[4 + which_cost];
     ScenarioTrip trip{.from = read_tile(lines, words, scenario),
                       .to = read_tile(lines, words.subspan(2), scenario),
-                      .best = parse_number(words[4]),
+                      .best = parse_number(cost),
                       .line = lines.line};
-    if (!trip.best) lines.fail("the best cost must be a number, not " + in_quotes(words[4]));
+    if (!trip.best) lines.fail("the best cost must be a number, not " + in_quotes(cost));
     if (*trip.best < 0 || (*trip.best == 0 && trip.from != trip.to)) trip.best.reset();
     return trip;
 }
@@ -78,7 +82,25 @@ Scenario read_version_1(Lines& lines) {
     return scenario;
 }
 
-Scenario read_version_2_header(Lines& lines) {
+/// How many costs each query carries, and which of them is for our movement rules.
+struct QueryCosts {
+    std::size_t count = 1;
+    std::size_t octile = 0;
+};
+
+QueryCosts read_cost_names(const Lines& lines, Words words) {
+    const Words names = words.subspan(std::min<std::size_t>(2, words.size()));
+    if (names.empty() || parse_whole_number(words[1]) != std::ssize(names)) {
+        lines.fail("expected the number of costs and then their names, as in \"cost 1 octile\"");
+    }
+    const auto octile = std::ranges::find(names, "octile", lower_case);
+    if (octile == names.end()) {
+        lines.fail("none of the costs is \"octile\", which is the one that routes are checked by");
+    }
+    return {names.size(), static_cast<std::size_t>(octile - names.begin())};
+}
+
+Scenario read_version_2_header(Lines& lines, QueryCosts& costs) {
     Scenario scenario;
     while (true) {
         const auto words = lines.next_words("the line \"commands\"");
@@ -90,8 +112,10 @@ Scenario read_version_2_header(Lines& lines) {
             scenario.height = lines.whole_number(words[1], "the height");
         } else if (key == "patch" && words.size() >= 2) {
             const auto file = find_beside(lines, span_of(Words(words).subspan(1)));
-            scenario.patches = read_patches({file, read_file(file)});
-        } else if (key != "cost") {
+            scenario.patches = read_patches({file, read_ordinary_file(file)});
+        } else if (key == "cost") {
+            costs = read_cost_names(lines, words);
+        } else {
             lines.fail("expected height, width, cost, patch or commands, not " +
                        in_quotes(words[0]));
         }
@@ -115,19 +139,22 @@ Placement read_placement(const Lines& lines, Words words, const Scenario& scenar
 }
 
 Scenario read_version_2(Lines& lines) {
-    Scenario scenario = read_version_2_header(lines);
+    QueryCosts costs;
+    Scenario scenario = read_version_2_header(lines, costs);
     std::vector<Placement> edits;
     while (const auto text = lines.next()) {
         const auto words = words_of(*text);
         const std::string command = lower_case(words[0]);
         if (command == "p" && words.size() == 5) {
             edits.push_back(read_placement(lines, Words(words).last(3), scenario));
-        } else if (command == "q" && words.size() == 7) {
-            scenario.trips.push_back(read_trip(lines, Words(words).last(5), scenario));
+        } else if (command == "q" && words.size() == 6 + costs.count) {
+            scenario.trips.push_back(
+                read_trip(lines, Words(words).subspan(2), scenario, costs.octile));
             scenario.trips.back().edits = std::exchange(edits, {});
         } else {
-            lines.fail("expected \"P bucket patch x y\" or \"Q bucket x y x y cost\", not " +
-                       in_quotes(*text));
+            lines.fail(fmt::format(
+                "expected \"P bucket patch x y\", or \"Q bucket x y x y\" and {}, not {}",
+                counted(costs.count, "cost"), in_quotes(*text)));
         }
     }
     return scenario;

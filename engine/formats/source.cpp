@@ -59,15 +59,19 @@ Lines::Lines(const Source& source) : Source(source), rest_(without_byte_order_ma
 }
 
 std::optional<std::string_view> Lines::next() {
-    while (!rest_.empty()) {
-        const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
-        const std::string_view text(rest_.begin(), end);
-        rest_.remove_prefix(text.size());
-        if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
-        ++line;
-        if (!trimmed(text).empty()) return text;
-    }
-    return std::nullopt;
+    auto text = next_or_blank();
+    while (text && trimmed(*text).empty()) text = next_or_blank();
+    return text;
+}
+
+std::optional<std::string_view> Lines::next_or_blank() {
+    if (rest_.empty()) return std::nullopt;
+    const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
+    const std::string_view text(rest_.begin(), end);
+    rest_.remove_prefix(text.size());
+    if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
+    ++line;
+    return text;
 }
 
 std::vector<std::string_view> Lines::next_words(std::string_view expected) {
@@ -142,8 +146,12 @@ std::optional<Colour> parse_colour(std::string_view text) {
     return Colour{part(16), part(8), part(0)};
 }
 
-std::string in_quotes(std::string_view text) {
-    std::size_t length = std::min<std::size_t>(text.size(), 40);
+std::string counted(std::int64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string in_quotes(std::string_view text, std::size_t longest) {
+    std::size_t length = std::min(text.size(), longest);
     const auto continues_letter = [](char byte) { return (byte & 0xC0) == 0x80; };
     while (length > 0 && length < text.size() && continues_letter(text[length])) --length;
     std::string shown(text.substr(0, length));

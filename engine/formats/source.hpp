@@ -39,6 +39,8 @@ public:
 
     /// The next line, without its end.
     std::optional<std::string_view> next();
+    /// The same, even if it is blank.
+    std::optional<std::string_view> next_or_blank();
     /// The words of the next line. Fails at the end of the text, saying what was `expected`.
     std::vector<std::string_view> next_words(std::string_view expected);
 
@@ -65,7 +67,12 @@ std::optional<std::int64_t> parse_whole_number(std::string_view text);
 std::string colour_text(Colour colour);
 std::optional<Colour> parse_colour(std::string_view text);
 
+/// As "1 wall" or "3 walls".
+std::string counted(std::int64_t count, std::string_view noun);
+
 /// A user's text for a message: in quotes, short, and without control characters.
-std::string in_quotes(std::string_view text);
+std::string in_quotes(std::string_view text, std::size_t longest = 40);
+/// How much of a file's name a message shows.
+inline constexpr std::size_t longest_name = 200;
 
 }  // namespace wayfare

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/formats/import.hpp"
+#include "engine/formats/cell_values.hpp"
+#include "engine/formats/esri_grid.hpp"
 
 namespace wayfare {
 namespace {
@@ -41,14 +42,16 @@ void split_cells(const Source& place, std::string_view text, char separator, Cel
     }
 }
 
-bool is_wall_word(std::string_view cell) {
-    if (cell.starts_with('+')) cell.remove_prefix(1);
-    const std::string word = lower_case(cell);
-    return word == "inf" || word == "x" || word == "#" || word == "infinity" || word == "∞";
+bool is_tile(std::string_view cell) {
+    return parse_number(cell) || is_wall_word(cell) || is_no_data_word(cell);
 }
 
-bool is_tile(std::string_view cell) {
-    return parse_number(cell) || is_wall_word(cell);
+/// Whether the cells from `first` on are 0, 1, 2 and so on, as pandas names its columns.
+bool counts_columns(const Cells& cells, std::size_t first) {
+    for (std::size_t column = first; column < cells.size(); ++column) {
+        if (cells[column] != std::to_string(column - first)) return false;
+    }
+    return cells.size() > first + 1;
 }
 
 /// Whether a line above the numbers is a title or a header. A first row with a slip in it is not:
@@ -88,10 +91,11 @@ std::optional<char> separator_of(const Source& place, std::string_view text) {
 class TableReader {
 public:
     TableReader(const Source& source, const OpenOptions& options)
-        : lines_(source), options_(options) {}
+        : lines_(source), options_(options), values_(options.values) {}
 
     OpenedScene read() {
         skip_title();
+        skip_column_numbers();
         const int first_line = lines_.line;
         const auto first_filled = std::ranges::find_if_not(cells_, &std::string_view::empty);
         const int margin = static_cast<int>(first_filled - cells_.begin());
@@ -103,10 +107,16 @@ public:
         for (int y = 0; y < height; ++y) {
             report_row(options_, y, height);
             if (y > 0) next_row();
-            check_shape(margin, width, first_line);
-            for (int x = 0; x < width; ++x) map.set({x, y}, tile_costing(cost_in(margin + x)));
+            if (!cells_.empty()) check_shape(margin, width, first_line);
+            for (int x = 0; x < width; ++x) {
+                const Cost cost = cells_.empty()
+                                      ? values_.no_data(lines_)
+                                      : values_.cost_in(cells_[margin + x], lines_, margin + x);
+                map.set({x, y}, tile_costing(cost));
+            }
         }
-        rounding_.report(notes_);
+        if (next_line_of_cells(lines_)) note_empty_row("below");
+        values_.report(notes_);
         return {{world_from_costs(std::move(map))}, std::move(notes_)};
     }
 
@@ -115,10 +125,30 @@ private:
         return text.find_first_not_of(",;|\t \"'") == std::string_view::npos;
     }
 
+    /// A blank line is no row, but one of empty cells is, even if only tabs part them.
+    std::optional<std::string_view> next_line_of_cells(Lines& lines) const {
+        while (const auto text = lines.next_or_blank()) {
+            const bool has_tabs = separator_ == '\t' && text->find('\t') != std::string_view::npos;
+            if (has_tabs || !trimmed(*text).empty()) return text;
+        }
+        return std::nullopt;
+    }
+
+    void note_empty_row(std::string_view side) {
+        notes_.push_back(fmt::format(
+            "The empty cells of line {} were skipped, as they lie {} the table. For a row of "
+            "walls, write nan in each.",
+            lines_.line, side));
+    }
+
     void skip_title() {
         int skipped = 0;
-        while (const auto text = lines_.next()) {
-            if (holds_nothing(*text)) continue;
+        bool noted_empty = false;
+        while (const auto text = next_line_of_cells(lines_)) {
+            if (holds_nothing(*text)) {
+                if (!std::exchange(noted_empty, true)) note_empty_row("above");
+                continue;
+            }
             if (const auto separator = separator_of(lines_, *text)) {
                 separator_ = *separator;
                 split_cells(lines_, *text, separator_, cells_);
@@ -132,16 +162,42 @@ private:
             "no row of numbers was found. A table has one number a tile, such as \"1,2.5,inf\"");
     }
 
+    void skip_column_numbers() {
+        const bool has_corner = cells_[0].empty();
+        // Where 0 has a meaning, "0,1" is as likely to be tiles.
+        const bool is_short = cells_.size() < 3 && options_.values != TableValues::cost;
+        if (is_short || !counts_columns(cells_, has_corner) || count_rows_left() == 0) return;
+        const int header = lines_.line;
+        do next_row();
+        while (cells_.empty());
+        numbered_rows_ = has_corner && !cells_[0].empty();
+        if (numbered_rows_) drop_row_number();
+        if (cells_.empty()) lines_.fail("this row has only its number. Write nan for each wall");
+        notes_.push_back(fmt::format("Line {} was skipped as a header that numbers the columns{}.",
+                                     header,
+                                     numbered_rows_ ? ", and so were the rows' numbers" : ""));
+    }
+
+    void drop_row_number() {
+        if (cells_.size() == 1) cells_.clear();
+        if (!cells_.empty()) cells_[0] = {};
+    }
+
+    /// Up to the last that holds something.
     int count_rows_left() const {
         int rows = 0;
-        for (Lines ahead = lines_; const auto text = ahead.next();) rows += !holds_nothing(*text);
+        int seen = 0;
+        for (Lines ahead = lines_; const auto text = next_line_of_cells(ahead);) {
+            ++seen;
+            if (!holds_nothing(*text)) rows = seen;
+        }
         return rows;
     }
 
     void next_row() {
-        auto text = lines_.next();
-        while (holds_nothing(*text)) text = lines_.next();
-        split_cells(lines_, *text, separator_, cells_);
+        const std::string_view text = *next_line_of_cells(lines_);
+        split_cells(lines_, text, separator_, cells_);
+        if (numbered_rows_) drop_row_number();
     }
 
     void check_shape(int margin, int width, int first_line) const {
@@ -156,52 +212,25 @@ private:
             std::ssize(cells_) - std::ranges::count_if(cells_, empty), first_line, width));
     }
 
-    Cost cost_in(int column) {
-        const std::string_view cell = cells_[column];
-        const auto number = parse_number(cell);
-        if (!number && is_wall_word(cell)) return Cost::wall();
-        const auto cause = [&](std::string_view rest) {
-            return lines_.message(
-                fmt::format("column {} holds {}, {}", column + 1, in_quotes(cell), rest));
-        };
-        if (!number) throw FileError(cause("which is no number. Write a cost, or inf for a wall"));
-
-        if (options_.values == TableValues::occupancy) {
-            if (*number == 0 || *number == 1) return *number == 0 ? Cost{1} : Cost::wall();
-            throw TableNeedsValues(cause(
-                "but occupancy is 0 (open) or 1 (wall). Use --values cost or --values penalty"));
-        }
-        if (options_.values == TableValues::cost && *number == 0) {
-            throw TableNeedsValues(cause(
-                "which is no cost. Use --values occupancy if 0 is open and 1 a wall, or "
-                "--values penalty if a tile costs 1 plus its value; or write inf for a wall"));
-        }
-        const double value = *number + (options_.values == TableValues::penalty ? 1 : 0);
-        if (value < 0) throw FileError(cause("a negative cost. For a wall, write inf"));
-        if (!Cost::can_hold(value)) {
-            throw FileError(cause(
-                "but a cost must be from 0.01 to 600. Scale the table, or write inf for a wall"));
-        }
-        return rounding_.round(value, lines_);
-    }
-
     Lines lines_;
     const OpenOptions& options_;
-    char separator_ = ',';
+    CellValues values_;
+    char separator_ = '\t';
+    bool numbered_rows_ = false;
     Cells cells_;
-    CostRounding rounding_;
     std::vector<std::string> notes_;
 };
 
 }  // namespace
 
 OpenedScene read_table(const Source& source, const OpenOptions& options) {
+    if (is_esri_grid(source)) return read_esri_grid(source, options);
     return TableReader(source, options).read();
 }
 
-std::string write_table(const World& world, char separator) {
+std::string write_table(const World& world, char separator, std::string_view wall) {
     std::vector<std::string> spelling(Cost{Cost::highest}.hundredths() + 1);
-    spelling[Cost::wall().hundredths()] = "inf";
+    spelling[Cost::wall().hundredths()] = wall;
     std::string text;
     for (int y = 0; y < world.map.height(); ++y) {
         for (int x = 0; x < world.map.width(); ++x) {

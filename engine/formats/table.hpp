@@ -9,6 +9,6 @@ namespace wayfare {
 
 OpenedScene read_table(const Source& source, const OpenOptions& options);
 
-std::string write_table(const World& world, char separator);
+std::string write_table(const World& world, char separator, std::string_view wall = "inf");
 
 }  // namespace wayfare

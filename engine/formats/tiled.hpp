@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/formats/image.hpp"
+#include "engine/formats/images/image.hpp"
 #include "engine/formats/source.hpp"
 
 // Maps of the Tiled editor. Its XML and its JSON are parsed into one TiledMap.

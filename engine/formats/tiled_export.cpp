@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "engine/formats/image_map.hpp"
+#include "engine/formats/images/image_map.hpp"
 #include "engine/formats/pattern_names.hpp"
 #include "engine/formats/tiled.hpp"
 

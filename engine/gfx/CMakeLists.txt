@@ -1,6 +1,4 @@
-find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_library(wayfare_gfx STATIC)
 wayfare_sources(wayfare_gfx .)

@@ -1,6 +1,6 @@
 #include "engine/gfx/screenshot.hpp"
 
-#include "engine/formats/image.hpp"
+#include "engine/formats/images/image.hpp"
 
 namespace wayfare {
 

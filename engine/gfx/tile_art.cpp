@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "engine/formats/image_map.hpp"
+#include "engine/formats/images/image_map.hpp"
 #include "engine/world/random.hpp"
 
 namespace wayfare {

@@ -28,6 +28,16 @@ TEST_F(SimulateCommand, ListsWhatEachAgentDid) {
     EXPECT_NEAR(result["agent_list"][0]["cost_paid"].get<double>(), 8, 1e-3);
 }
 
+TEST_F(SimulateCommand, TracesEachAgentAfterEachTick) {
+    draw_map("111");
+    write("a.jsonl", R"({"tick": 0, "do": "spawn", "at": [0, 0], "to": [2, 0]})");
+    ASSERT_EQ(run("simulate map.csv --ticks 60 --script a.jsonl --crowds off --trace a.csv"), done);
+    const std::string trace = read_file("a.csv");
+    EXPECT_THAT(trace, testing::StartsWith("tick,agent,x,y,level\n0,0,"));
+    EXPECT_THAT(trace, testing::EndsWith("\n59,0,2,0,0\n"));
+    EXPECT_EQ(std::ranges::count(trace, '\n'), 61);
+}
+
 TEST_F(SimulateCommand, ARecordingReplaysToTheSameStateWithItsOptions) {
     const auto recorded = hash(
         "--script busy.jsonl --agents 5 --budget 900 --diagonals never "

@@ -1,4 +1,4 @@
-#include "engine/formats/image.hpp"
+#include "engine/formats/images/image.hpp"
 
 #include "tests/engine/formats/folder.hpp"
 
@@ -53,11 +53,18 @@ TEST_F(ImageMap, IsRefusedAsSoonAsItUnpacksPastItsHeadersSize) {
                 says("limit of 40 bytes"));
 }
 
-TEST_F(ImageMap, IsRefusedIfDeepAndInterlaced) {
-    std::string bytes = write_png({1, 1, {0, 0, 0, 255}});
-    bytes[24] = 16;
-    bytes[28] = 1;
-    EXPECT_THAT(refusal_of("a.png", bytes), says("without interlacing"));
+TEST_F(ImageMap, HasAWallOnlyWhereItIsWhollyBlack) {
+    EXPECT_EQ(costs_of(open("a.pgm", "P2 3 1 65535 0 1 127")), "# 10 10");
+    for (const char* name : {"deep.png", "deep-interlaced.png"}) {
+        const auto file = std::filesystem::path(WAYFARE_SOURCE_DIR "/tests/fuzz/corpus/png") / name;
+        EXPECT_EQ(costs_of(open_scene(file).scene.world), "# 10 10/5.5 1 #/1 1 1") << name;
+    }
+}
+
+TEST_F(ImageMap, IsStillARobotsMapWithAFewStrayGreys) {
+    EXPECT_EQ(costs_of(open("a.pgm", "P2 5 2 255  254 254 205 254 253  255 60 204 205 0")),
+              "1 1 # 1 1/1 # # # #");
+    EXPECT_EQ(costs_of(open("a.pgm", "P2 4 1 255  254 205 128 1")), "1.04 2.77 5.5 10");
 }
 
 }  // namespace

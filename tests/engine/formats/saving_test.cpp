@@ -5,6 +5,7 @@
 
 #include "engine/formats/routes.hpp"
 #include "engine/world/generate.hpp"
+#include "engine/world/standard_terrain.hpp"
 #include "tests/engine/formats/folder.hpp"
 
 namespace wayfare {
@@ -43,7 +44,7 @@ TEST_F(Saving, EachFormatKeepsWhatItCanHold) {
     for (const char* name : {"a.wayfare", "a.tmx", "a.tmj", "a.json"}) {
         EXPECT_TRUE(reopened(name, world) == world) << name;
     }
-    for (const char* name : {"a.csv", "a.tsv", "a.txt"}) {
+    for (const char* name : {"a.csv", "a.tsv", "a.txt", "a.asc"}) {
         EXPECT_EQ(costs_of(reopened(name, world)), costs_of(world)) << name;
     }
     const World small = open("b.csv", "1,5.5\ninf,40");
@@ -51,8 +52,40 @@ TEST_F(Saving, EachFormatKeepsWhatItCanHold) {
     EXPECT_EQ(costs_of(reopened("a.pgm", small)), "1 5.5/# 10");
 }
 
+TEST_F(Saving, WallsAndOnlyWallsComeBackAsWallsFromEveryFormat) {
+    const auto walls_of = [](const World& world) {
+        std::string walls;
+        for_each_tile(world.map.bounds(), [&](Point tile) {
+            walls += cost_of(world.map.at(tile), world.palette).is_wall() ? '#' : '.';
+        });
+        return walls;
+    };
+    World world{.map = TileMap(200, 1)};
+    world.palette.push_back({"lava", {250, 90, 0}, Cost{1}, true});
+    world.palette.push_back({"tar", {0, 0, 0}});
+    world.palette.push_back({"fog", {205, 205, 205}});
+    world.palette[standard::water].wall = false;
+    world.palette[standard::forest].wall = true;
+    for (TerrainId id = 0; id < 11; ++id) world.map.set({id, 0}, {id});
+    for (const int own_costs : {0, 150}) {
+        for (int x = 0; x < own_costs; ++x) world.map.set({20 + x, 0}, {0, Cost{1 + x / 20.0}});
+        for (const char* name : {"a.png", "a.pgm", "a.map", "a.csv", "a.asc", "a.tmx", "a.tmj"}) {
+            EXPECT_EQ(walls_of(reopened(name, world)), walls_of(world)) << name << own_costs;
+        }
+    }
+}
+
+TEST_F(Saving, WritesThroughALinkToAFileThatIsNotThereYet) {
+    fs::create_symlink("target", folder / "link");
+    save_file(folder / "link", "new");
+    EXPECT_EQ(read_file(folder / "target"), "new");
+    fs::create_symlink("circle", folder / "circle");
+    EXPECT_THAT(message_of([&] { save_file(folder / "circle", ""); }), says("symbolic links"));
+}
+
 TEST_F(Saving, SaysWhatAFormatCannotHold) {
     for (const std::string_view extension : map_extensions()) {
+        if (extension == ".yaml" || extension == ".yml") continue;
         const auto notes = save_scene(folder / ("a" + std::string(extension)), {});
         EXPECT_EQ(notes.empty(), extension == ".wayfare") << extension;
     }

@@ -1,5 +1,7 @@
 #include "engine/formats/scenario.hpp"
 
+#include <sys/stat.h>
+
 #include "tests/engine/formats/folder.hpp"
 
 namespace wayfare {
@@ -55,6 +57,21 @@ TEST_F(ScenarioFile, KeepsTheEditsOfTripsThatItDrops) {
     ASSERT_EQ(scenario.trips.size(), 2);
     EXPECT_EQ(scenario.trips[1].best, 4);
     EXPECT_EQ(scenario.trips[1].edits.size(), 2);
+}
+
+TEST_F(ScenarioFile, TakesTheOctileCostFromAmongSeveral) {
+    const std::string header = "version 2\nheight 3\nwidth 3\n";
+    const std::string query = "\ncommands\nQ 0 0 0 2 1 2.236 2.414 3";
+    const auto file = write("a.scen", header + "cost 3 anyangle octile manhattan" + query);
+    EXPECT_EQ(open_scenario(file).trips.at(0).best, 2.414);
+    EXPECT_THAT(fault_in(write("a.scen", header + "cost 1 octile" + query)), says("1 cost"));
+    EXPECT_THAT(fault_in(write("a.scen", header + "cost 3 a b c" + query)), says("octile"));
+}
+
+TEST_F(ScenarioFile, DoesNotWaitOnAPipe) {
+    ASSERT_EQ(::mkfifo((folder / "pipe").c_str(), 0600), 0);
+    EXPECT_THAT(fault_in(write("a.scen", "version 2\npatch pipe\n")), says("a pipe"));
+    EXPECT_THAT(fault_in(write("a.scen", "version 1\n0 pipe 4 3 0 0 1 0 1")), says("a pipe"));
 }
 
 TEST_F(ScenarioFile, NamesTheLineOfAFault) {

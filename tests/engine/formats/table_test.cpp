@@ -17,7 +17,7 @@ TEST_F(Table, GivesOneResultHoweverItWasSaved) {
              "1, 2.5, inf\n4, 5, 6\n",
              "\"1\",\"2,5\",\"inf\"\n\"4\",\"5\",\"6\"\n",
              "1.0e+00 2.5e+00 inf\n4 5 6\n",
-             "\n1,2.5,inf,\n,,,\n\n4,5,6,\n,,,\n",
+             "\n1,2.5,inf,\n\n4,5,6,\n,,,\n",
              ",1,2.5,inf\n,4,5,6\n",
              "My map,,\n\n1,2.5,inf\n4,5,6\n",
              "Level 3, 2024\n1,2.5,inf\n4,5,6\n",
@@ -51,7 +51,7 @@ TEST_F(Table, NamesThePlaceOfAFault) {
     EXPECT_THAT(refusal_of("a.csv", "1,1\n1,-1\n"), says("line 2", "column 2", "negative", "inf"));
     EXPECT_THAT(refusal_of("a.csv", "1,601"), says("column 2", "0.01 to 600"));
     EXPECT_THAT(refusal_of("a.csv", "1,1,1\n1,,1\n"), says("line 2", "column 2"));
-    EXPECT_THAT(refusal_of("a.csv", "1,1\n1,nan\n"), says("line 2", "\"nan\""));
+    EXPECT_THAT(refusal_of("a.csv", "1,1\n1,one\n"), says("line 2", "\"one\""));
     EXPECT_THAT(refusal_of("a.csv", "only words\n"), says("no row of numbers"));
     EXPECT_THAT(refusal_of("a.csv", std::string_view("\xFF\xFE"
                                                      "1\0",
@@ -70,6 +70,31 @@ TEST_F(Table, ReportsTitlesAndRounding) {
     EXPECT_EQ(costs_of(opened.scene.world), "1.23 2.5 1");
     EXPECT_THAT(opened.notes,
                 testing::ElementsAre(says("Line 1", "Title"), says("2 costs", "1.234 to 1.23")));
+}
+
+TEST_F(Table, KeepsRowsWithNoDataAsWallsAndSaysSo) {
+    for (const std::string_view text :
+         {"1,2\n,\n3,4\n", "1\t2\n\t\n3\t4\n", "1;2\r\n\"\";\"\"\r\n3;4", "1 2\nnan NaN\n3 4\n"}) {
+        const OpenedScene opened = open_scene(write("a.csv", text));
+        EXPECT_EQ(costs_of(opened.scene.world), "1 2/# #/3 4") << text;
+        EXPECT_THAT(opened.notes, testing::ElementsAre(says("2 in all", "line 2"))) << text;
+    }
+    EXPECT_EQ(costs_of(open("a.csv", "nan,nan\n1,NA\n#N/A,nan\n")), "# #/1 #/# #");
+}
+
+TEST_F(Table, NamesTheEmptyRowsThatItSkipsAroundTheNumbers) {
+    const OpenedScene opened = open_scene(write("a.csv", ",,\n1,1,5\n,,\n"));
+    EXPECT_EQ(costs_of(opened.scene.world), "1 1 5");
+    EXPECT_THAT(opened.notes, testing::ElementsAre(says("line 1", "above"), says("line 3")));
+}
+
+TEST_F(Table, SkipsTheNumbersThatPandasGivesColumnsAndRows) {
+    const OpenOptions penalty{.values = TableValues::penalty};
+    const OpenedScene opened = open_scene(write("a.csv", "0,1,2\n4,4,4\n"), penalty);
+    EXPECT_EQ(costs_of(opened.scene.world), "5 5 5");
+    EXPECT_THAT(opened.notes, testing::ElementsAre(says("Line 1", "header")));
+    EXPECT_EQ(costs_of(open("a.csv", ",0,1\n0,4,5\n1,,\n2,6,7\n")), "4 5/# #/6 7");
+    EXPECT_EQ(costs_of(open("a.csv", "0,1\n0,0\n", {.values = TableValues::occupancy})), "1 #/1 1");
 }
 
 TEST_F(Table, RefusesMoreRowsOrColumnsThanAMapHas) {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/formats/image.hpp"
+#include "engine/formats/images/image.hpp"
 #include "tests/engine/formats/folder.hpp"
 
 namespace wayfare {

@@ -6,7 +6,9 @@
 #include <stdexcept>
 
 #include "engine/formats/compression.hpp"
-#include "engine/formats/image_map.hpp"
+#include "engine/formats/esri_grid.hpp"
+#include "engine/formats/images/image_map.hpp"
+#include "engine/formats/images/ros_map.hpp"
 #include "engine/formats/lettered_map.hpp"
 #include "engine/formats/native.hpp"
 #include "engine/formats/scenario.hpp"
@@ -89,6 +91,11 @@ bool image(const Source& source) {
     return succeeds([&] { check_usable(scene_from_image(Read(source), {})); });
 }
 
+template <auto Read>
+bool scene(const Source& source) {
+    return succeeds([&] { check_usable(Read(source, {})); });
+}
+
 template <auto Parse>
 bool tiled(const Source& source) {
     return succeeds([&] { check_usable(scene_from_tiled(source, Parse(source), {})); });
@@ -102,9 +109,17 @@ std::filesystem::path corpus() {
 
 bool accepts(std::string_view parser, std::string_view bytes) {
     static const std::map<std::string_view, bool (*)(const Source&)> parsers{
-        {"map", map_or_costs},    {"table", table},          {"scenario", scenario_or_patches},
-        {"script", script},       {"native", native},        {"pgm", image<read_pgm>},
-        {"png", image<read_png>}, {"tmx", tiled<parse_tmx>}, {"tmj", tiled<parse_tmj>}};
+        {"map", map_or_costs},
+        {"table", table},
+        {"scenario", scenario_or_patches},
+        {"script", script},
+        {"native", native},
+        {"pgm", image<read_pgm>},
+        {"png", image<read_png>},
+        {"tmx", tiled<parse_tmx>},
+        {"tmj", tiled<parse_tmj>},
+        {"asc", scene<read_esri_grid>},
+        {"ros", scene<read_ros_map>}};
     return parsers.at(parser)({corpus() / parser / "input", bytes});
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/formats/image.hpp"
+#include "engine/formats/images/image.hpp"
 #include "engine/formats/source.hpp"
 
 namespace wayfare {
@@ -59,7 +59,7 @@ Image read_pgm(const Source& source) {
         const auto grey = take_grey();
         if (grey > brightest)
             source.fail(fmt::format("a pixel is {}, but white is {}", grey, brightest));
-        std::fill_n(pixel, 3, static_cast<std::uint8_t>((grey * 255 + brightest / 2) / brightest));
+        std::fill_n(pixel, 3, in_eight_bits(grey, brightest));
     }
     return image;
 }

@@ -1,8 +1,9 @@
-#include "engine/formats/image_map.hpp"
+#include "engine/formats/images/image_map.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "engine/formats/import.hpp"
 
@@ -30,6 +31,10 @@ int grey_of_cost(Cost cost) {
     const int steps =
         ((cost.hundredths() - 100) * grey_steps + grey_cost_range / 2) / grey_cost_range;
     return 255 - std::clamp(steps, 0, grey_steps);
+}
+
+bool is_grey(Colour colour) {
+    return colour.red == colour.green && colour.green == colour.blue;
 }
 
 /// A pixel as it looks on white paper.
@@ -66,21 +71,41 @@ TileMap map_pixels(const Image& image, const OpenOptions& options, TileFor tile_
 
 OpenedScene read_brightness(const Image& image, const OpenOptions& options) {
     TileMap map = map_pixels(image, options, [](Colour colour) {
-        const int grey = (299 * colour.red + 587 * colour.green + 114 * colour.blue + 500) / 1000;
-        return tile_costing(cost_of_grey(grey));
+        return tile_costing(cost_of_grey(grey_of(colour.red, colour.green, colour.blue)));
     });
     return {
         {world_from_costs(std::move(map))},
         {"Brightness was read as cost: white costs 1, the darkest grey 10, and black is wall."}};
 }
 
+/// Whether an image is in the three greys that robots save, but for what retouching leaves.
+bool is_occupancy(const Image& image) {
+    std::array<std::int64_t, 256> counts{};
+    const std::int64_t pixels = std::ssize(image.rgba) / 4;
+    for (std::int64_t index = 0; index < pixels; ++index) {
+        const Colour colour = pixel_at(image, index);
+        if (!is_grey(colour)) return false;
+        ++counts[colour.red];
+    }
+    const std::int64_t unknown = counts[robot_unknown.red];
+    const std::int64_t free = counts[robot_free.red];
+    if (counts[0] + unknown + free + counts[255] == pixels) return unknown + free > 0;
+    std::int64_t strays = 0;
+    for (int grey = 0; grey < 256; ++grey) {
+        const int off = std::min({grey, std::abs(grey - robot_unknown.red), 255 - grey});
+        if (off > 5) strays += counts[grey];
+    }
+    return free > 0 && strays < unknown && strays * 10 <= pixels;
+}
+
 OpenedScene read_occupancy(const Image& image, const OpenOptions& options) {
+    constexpr int lightest_wall = 89;
+    constexpr int darkest_free = 230;
     World world{.palette = palette_on_ground(Cost{1})};
-    const TerrainId unknown =
-        add_terrain(world.palette, {.name = "unknown", .colour = {128, 132, 140}, .wall = true});
+    const TerrainId unknown = add_terrain(world.palette, unknown_ground());
     world.map = map_pixels(image, options, [&](Colour colour) {
-        if (colour == black) return Tile{standard::wall};
-        return Tile{colour == robot_unknown ? unknown : standard::grass};
+        if (colour.red <= lightest_wall) return Tile{standard::wall};
+        return Tile{colour.red < darkest_free ? unknown : standard::grass};
     });
     return {{std::move(world)},
             {"This was read as a robot's occupancy map. Grey 205 is the terrain \"unknown\", which "
@@ -117,21 +142,40 @@ OpenedScene read_colours(const Image& image, const std::vector<Colour>& colours,
     return opened;
 }
 
+/// Black for a wall that no reader could tell by its colour, and never a wall's for an open tile.
+Colour readable_colour(Tile tile, const Palette& palette, bool few) {
+    static const Palette usual = standard_palette();
+    Colour colour = colour_of(tile, palette);
+    const auto same = std::ranges::find(usual, colour, &Terrain::colour);
+    const bool means_wall = same != usual.end() && same->wall;
+    if (palette[tile.terrain].wall) return means_wall && few ? colour : black;
+    if (means_wall || colour == black || colour == robot_unknown) ++colour.blue;
+    return colour;
+}
+
+Image coloured(const World& world, bool few) {
+    Image image{world.map.width(), world.map.height()};
+    image.rgba.resize(4 * world.map.bounds().area(), 255);
+    auto pixel = image.rgba.begin();
+    for_each_tile(world.map.bounds(), [&](Point tile) {
+        const Colour colour = readable_colour(world.map.at(tile), world.palette, few);
+        pixel[0] = colour.red;
+        pixel[1] = colour.green;
+        pixel[2] = colour.blue;
+        pixel += 4;
+    });
+    return image;
+}
+
 }  // namespace
 
+Terrain unknown_ground() {
+    return {.name = "unknown", .colour = {128, 132, 140}, .wall = true};
+}
+
 OpenedScene scene_from_image(const Image& image, const OpenOptions& options) {
+    if (is_occupancy(image)) return read_occupancy(image, options);
     const std::vector<Colour> colours = few_colours(image);
-    const auto is_robots = [](Colour colour) {
-        return colour == black || colour == robot_unknown || colour == robot_free ||
-               colour == white;
-    };
-    const auto is_grey = [](Colour colour) {
-        return colour.red == colour.green && colour.green == colour.blue;
-    };
-    const auto has = [&](Colour colour) { return std::ranges::count(colours, colour) > 0; };
-    if (std::ranges::all_of(colours, is_robots) && (has(robot_free) || has(robot_unknown))) {
-        return read_occupancy(image, options);
-    }
     if (std::ranges::all_of(colours, is_grey)) return read_brightness(image, options);
     return read_colours(image, colours, options);
 }
@@ -142,17 +186,9 @@ Colour colour_of(Tile tile, const Palette& palette) {
 }
 
 Image image_of(const World& world) {
-    Image image{world.map.width(), world.map.height()};
-    image.rgba.resize(4 * world.map.bounds().area(), 255);
-    auto pixel = image.rgba.begin();
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x, pixel += 4) {
-            const Colour colour = colour_of(world.map.at({x, y}), world.palette);
-            pixel[0] = colour.red;
-            pixel[1] = colour.green;
-            pixel[2] = colour.blue;
-        }
-    }
+    Image image = coloured(world, true);
+    // Too many colours are read as brightness, where only black is a wall.
+    if (few_colours(image).empty()) image = coloured(world, false);
     return image;
 }
 
