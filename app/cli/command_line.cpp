@@ -17,7 +17,7 @@ class Options {
 public:
     Options(CLI::App& command, Arguments& filled) : arguments(filled), command_(command) {}
 
-    /// The last of an option's values counts, unless `target` is a list of points.
+    /// The last of an option's values counts, unless `target` is a list of them.
     template <typename Target, typename Value = value::Text>
     CLI::Option* add(const std::string& name, Target& target, const std::string& help,
                      const Value& value = {}) {
@@ -28,7 +28,8 @@ public:
                     throw CLI::ValidationError(fmt::format("{} needs {}, not {}", name,
                                                            value.expected(), in_quotes(text)));
                 }
-                if constexpr (std::is_same_v<Target, std::vector<Point>>) {
+                if constexpr (std::is_same_v<Target,
+                                             std::vector<typename decltype(parsed)::value_type>>) {
                     target.push_back(*parsed);
                 } else {
                     target = *parsed;
@@ -69,6 +70,15 @@ void add_reading_options(Options& options) {
     options.add("--values", options.arguments.open.values,
                 "What a table's numbers are: costs (default), costs less 1, or 1 for a wall",
                 value::Choice<TableValues>{});
+    options.add("--walls", options.arguments.open.walls,
+                "A level's walls: layer:NAME, property:NAME, class:NAME, shapes, value:NAME, "
+                "none or auto (default); repeat for more",
+                value::Text{"RULE"});
+    options.add("--level", options.arguments.open.level,
+                "Which level of an LDtk project: its name, or its number from 0",
+                value::Text{"NAME"});
+    options.add("--project", options.arguments.open.project,
+                "The Tiled project with the map's classes (default: the nearest)");
 }
 
 void add_movement_options(Options& options) {

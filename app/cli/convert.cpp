@@ -1,14 +1,14 @@
 #include "app/cli/answer.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs.hpp"
+#include "app/cli/outputs.hpp"
 
 namespace wayfare::cli {
 namespace {
 
 int write_map(Scene scene, const Arguments& arguments, const Console& console) {
     scene.settings = settings_for(scene, arguments);
-    const std::vector<std::string> notes = save_scene(*arguments.output, scene);
-    for (const std::string& note : notes) console.note(note);
+    const std::vector<std::string> notes = save_map(scene, arguments, console);
     const TileMap& map = scene.world.map;
     if (arguments.json) {
         console.write(json_line({{"file", arguments.output->string()},

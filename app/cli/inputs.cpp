@@ -28,6 +28,12 @@ Scene open_map(const File& file, const Arguments& arguments, const Console& cons
     if (options.costs && extension_of(file) != ".map") {
         console.note("--costs was not used: it prices the letters of a .map file.");
     }
+    if (!options.walls.empty() && !opened.level) {
+        console.note("--walls was not used: it is for a level from Tiled or LDtk.");
+    }
+    if (options.level && (!opened.level || opened.level->siblings.empty())) {
+        console.note("--level was not used: it chooses among the levels of an .ldtk file.");
+    }
     return std::move(opened.scene);
 }
 

@@ -5,6 +5,7 @@
 #include "app/cli/answer.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs.hpp"
+#include "app/cli/outputs.hpp"
 #include "app/cli/sketch.hpp"
 #include "engine/formats/routes.hpp"
 #include "pathing/route/reach.hpp"
@@ -188,7 +189,7 @@ int run_path(const Arguments& arguments, const Console& console) {
     if (arguments.output && trip.has_route()) {
         const ExportedRoute route{0, trip.curve ? trip.curve->cost : trip.result.cost,
                                   trip.points()};
-        save_routes(*arguments.output, {&route, 1});
+        save_routes(cleared_for_routes(*arguments.output, console), {&route, 1});
     }
     if (arguments.json) {
         console.write(json_line(answer_for(trip, arguments)));

@@ -1,6 +1,7 @@
 #include "app/cli/answer.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs.hpp"
+#include "app/cli/outputs.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/routes.hpp"
 #include "engine/formats/script.hpp"
@@ -88,8 +89,9 @@ void run_ticks(Simulation& simulation, Script& script, const Arguments& argument
                                  static_cast<std::uint64_t>(script.back().tick) + 1));
     }
     script.erase(next, script.end());
-    if (asked.statistics) save_file(*asked.statistics, statistics);
-    if (asked.trace) save_file(*asked.trace, trace);
+    if (asked.statistics)
+        save_file(cleared(*asked.statistics, {"tick,agents,"}, console), statistics);
+    if (asked.trace) save_file(cleared(*asked.trace, {trace_header}, console), trace);
 }
 
 std::vector<ExportedRoute> routes_in(const Simulation& simulation) {
@@ -185,12 +187,13 @@ int run_simulate(const Arguments& arguments, const Console& console) {
     Simulation simulation(std::move(scene), arguments.threads);
     run_ticks(simulation, script, arguments, console);
 
-    if (asked.record) save_script(*asked.record, script);
-    if (asked.routes) save_routes(*asked.routes, routes_in(simulation));
+    if (asked.record) save_script(cleared(*asked.record, {"{\"tick\""}, console), script);
+    if (asked.routes)
+        save_routes(cleared_for_routes(*asked.routes, console), routes_in(simulation));
     if (arguments.output) {
         Scene last = simulation.scene();
         last.annotations = annotations;
-        for (const std::string& note : save_scene(*arguments.output, last)) console.note(note);
+        save_map(last, arguments, console);
     }
     if (simulation.agent_count() == 0 && !arguments.script) {
         console.note("There are no agents. Add some with --agents N or --script FILE.");

@@ -116,6 +116,11 @@ std::string_view remedy_for_saving(std::error_code error) {
     return "Save it elsewhere";
 }
 
+[[noreturn]] void refuse_save(const fs::path& file, std::error_code error) {
+    Source{file}.fail(fmt::format("cannot be saved: {}. Any earlier file is unchanged. {}",
+                                  error.message(), remedy_for_saving(error)));
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& file) {
@@ -143,9 +148,37 @@ void save_file(const fs::path& file, std::string_view bytes) {
             Descriptor(file, O_WRONLY).write(bytes);  // A pipe or a device must not be replaced.
         }
     } catch (const std::system_error& error) {
-        Source{file}.fail(fmt::format("cannot be saved: {}. Any earlier file is unchanged. {}",
-                                      error.code().message(), remedy_for_saving(error.code())));
+        refuse_save(file, error.code());
     }
+}
+
+bool holds_other_work(const fs::path& file, const std::function<bool(const Source&)>& is_ours) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(file, ignored) || fs::is_empty(file, ignored)) return false;
+    try {
+        return !is_ours({file, read_file(file)});
+    } catch (const FileError&) {
+        return true;
+    }
+}
+
+std::string keep_old_copy(const fs::path& file) {
+    std::error_code error;
+    fs::path copy;
+    for (int number = 1; copy.empty() || fs::exists(fs::symlink_status(copy, error)); ++number) {
+        const std::string mark = number == 1 ? ".old" : fmt::format(".old-{}", number);
+        copy = fs::path(file).replace_extension(mark + file.extension().string());
+    }
+    try {
+        succeeded(::access(file.c_str(), W_OK));
+        fs::copy_file(file, copy);
+        succeeded(::fsync(Descriptor(copy, O_RDONLY).number()));
+    } catch (const std::system_error& failure) {
+        fs::remove(copy, error);
+        refuse_save(file, failure.code());
+    }
+    return fmt::format("{} held more than Wayfare can write, so the old file is kept as {}.",
+                       file.filename().string(), copy.string());
 }
 
 std::string extension_of(const fs::path& file) {

@@ -10,23 +10,28 @@
 #include "engine/formats/esri_grid.hpp"
 #include "engine/formats/images/image_map.hpp"
 #include "engine/formats/images/ros_map.hpp"
+#include "engine/formats/ldtk/ldtk.hpp"
 #include "engine/formats/lettered_map.hpp"
 #include "engine/formats/native.hpp"
 #include "engine/formats/script.hpp"
 #include "engine/formats/table.hpp"
-#include "engine/formats/tiled.hpp"
+#include "engine/formats/tiled/tiled.hpp"
 
 namespace wayfare {
 namespace {
 
 using Notes = std::vector<std::string>;
+using Reader = OpenedScene (*)(const Source&, const OpenOptions&);
 
 struct Format {
     std::string_view extension;
-    OpenedScene (*read)(const Source&, const OpenOptions&);
-    void (*save)(const std::filesystem::path&, const Scene&);
+    Reader read;
+    /// Null for a format that is only read.
+    void (*save)(const std::filesystem::path&, const Scene&) = nullptr;
+    /// Whether a file holds nothing that `save` could not write. Throwing FileError means no.
+    bool (*is_ours)(const Source&) = nullptr;
     /// What a save leaves out.
-    std::string_view loses;
+    std::string_view loses{};
 };
 
 OpenedScene read_png_map(const Source& source, const OpenOptions& options) {
@@ -35,12 +40,6 @@ OpenedScene read_png_map(const Source& source, const OpenOptions& options) {
 
 OpenedScene read_pgm_map(const Source& source, const OpenOptions& options) {
     return scene_from_image(read_pgm(source), options);
-}
-
-/// Saves the bytes that `Write` makes of a scene's world.
-template <auto Write>
-void save_world(const std::filesystem::path& file, const Scene& scene) {
-    save_file(file, Write(scene.world));
 }
 
 template <char Separator>
@@ -52,49 +51,83 @@ std::string write_png_map(const World& world) {
     return write_png(image_of(world));
 }
 
+/// Saves the bytes that `Write` makes of a scene's world.
+template <auto Write>
+void save_world(const std::filesystem::path& file, const Scene& scene) {
+    save_file(file, Write(scene.world));
+}
+
 void save_native(const std::filesystem::path& file, const Scene& scene) {
     save_file(file, write_native(scene));
 }
 
-template <auto Parse>
-OpenedScene read_tiled(const Source& source, const OpenOptions& options) {
-    return scene_from_tiled(source, Parse(source), options);
-}
-
-template <auto Write>
+template <tiled::Syntax Syntax>
 void save_tiled(const std::filesystem::path& file, const Scene& scene) {
-    const auto image_file = std::filesystem::path(file).replace_extension(".tiles.png");
-    const TiledExport tiled = export_to_tiled(scene.world, image_file.filename().string());
-    save_png(image_file, tiled.image);
-    save_file(file, Write(tiled));
+    tiled::export_map(scene.world, file, Syntax);
 }
 
-constexpr std::string_view table_loses =
-    "A table holds only costs and walls: not terrains, towns, agents or settings.";
+template <Reader Read>
+bool reads_without_notes(const Source& source) {
+    return Read(source, {}).notes.empty();
+}
 
-constexpr std::string_view tiled_loses =
-    "A Tiled map holds terrains and costs: not towns, agents or settings. Keep the .tiles.png "
-    "beside it, which is its tileset's image.";
+template <Reader Read, auto Write>
+bool is_written_alike(const Source& source) {
+    return Write(Read(source, {}).scene.world) == source.bytes;
+}
+
+bool is_plain_table(const Source& source) {
+    return !is_esri_grid(source) && reads_without_notes<read_table>(source);
+}
+
+bool is_exported_png(const Source& source) {
+    return write_png(read_png(source)) == source.bytes;
+}
+
+template <tiled::Syntax Syntax>
+bool is_exported_map(const Source& source) {
+    const World world = tiled::read_level(source, {}).scene.world;
+    return tiled::write_map(world, source.file, Syntax) == source.bytes;
+}
+
+template <char Separator>
+constexpr Format table_format(std::string_view extension) {
+    return {extension, read_table, save_world<write_separated<Separator>>, is_plain_table,
+            "A table holds only costs and walls: not terrains, towns, agents or settings."};
+}
+
+template <tiled::Syntax Syntax>
+constexpr Format tiled_format(std::string_view extension) {
+    return {extension, tiled::read_level, save_tiled<Syntax>, is_exported_map<Syntax>,
+            "A new Tiled map holds terrains and costs: not art, towns, agents or settings. Keep "
+            "the .tiles.png beside it, which is its tileset's image."};
+}
 
 constexpr auto formats = std::to_array<Format>({
-    {".wayfare", read_native, save_native, ""},
+    {".wayfare", read_native, save_native, reads_without_notes<read_native>},
     {".map", read_lettered_map, save_world<write_lettered_map>,
+     reads_without_notes<read_lettered_map>,
      "A Moving AI map holds only open tiles and walls: not costs, terrains, towns, agents or "
      "settings. Every open tile will cost 1."},
-    {".csv", read_table, save_world<write_separated<','>>, table_loses},
-    {".tsv", read_table, save_world<write_separated<'\t'>>, table_loses},
-    {".txt", read_table, save_world<write_separated<' '>>, table_loses},
-    {".asc", read_esri_grid, save_world<write_esri_grid>, table_loses},
-    {".yaml", read_ros_map, nullptr, ""},
-    {".yml", read_ros_map, nullptr, ""},
-    {".tmx", read_tiled<parse_tmx>, save_tiled<write_tmx>, tiled_loses},
-    {".tmj", read_tiled<parse_tmj>, save_tiled<write_tmj>, tiled_loses},
-    {".json", read_tiled<parse_tmj>, save_tiled<write_tmj>, tiled_loses},
-    {".png", read_png_map, save_world<write_png_map>,
-     "A PNG image holds only colours: not costs, towns, agents or settings."},
-    {".pgm", read_pgm_map, save_world<write_pgm>,
+    table_format<','>(".csv"),
+    table_format<'\t'>(".tsv"),
+    table_format<' '>(".txt"),
+    {".asc", read_esri_grid, save_world<write_esri_grid>,
+     is_written_alike<read_esri_grid, write_esri_grid>,
+     "An ESRI grid holds only costs and walls, with its corner at 0,0 and cells of size 1: not "
+     "terrains, towns, agents or settings."},
+    tiled_format<tiled::Syntax::xml>(".tmx"),
+    tiled_format<tiled::Syntax::json>(".tmj"),
+    tiled_format<tiled::Syntax::json>(".json"),
+    {".ldtk", ldtk::read_project},
+    {".ldtkl", ldtk::read_level_file},
+    {".png", read_png_map, save_world<write_png_map>, is_exported_png,
+     "A PNG image holds only colours and walls: not costs, towns, agents or settings."},
+    {".pgm", read_pgm_map, save_world<write_pgm>, is_written_alike<read_pgm_map, write_pgm>,
      "A PGM image holds only walls, and costs from 1 to 10 in steps of about 0.04: not other "
      "costs, terrains, towns, agents or settings."},
+    {".yaml", read_ros_map},
+    {".yml", read_ros_map},
 });
 
 const Format& format_of(const std::filesystem::path& file) {
@@ -103,6 +136,15 @@ const Format& format_of(const std::filesystem::path& file) {
     }
     Source{file}.fail(fmt::format("the name does not say which map format this is. End it with {}",
                                   fmt::join(map_extensions(), ", ")));
+}
+
+const Format& format_to_write(const std::filesystem::path& file) {
+    const Format& format = format_of(file);
+    if (format.save != nullptr) return format;
+    Source{file}.fail(
+        fmt::format("a {} file can be opened, but not written. Save it as .wayfare, "
+                    "or as .tmx for Tiled or .pgm for a robot",
+                    format.extension));
 }
 
 }  // namespace
@@ -132,9 +174,36 @@ std::optional<std::filesystem::path> costs_beside(const std::filesystem::path& m
     return found ? std::optional(costs) : std::nullopt;
 }
 
-Notes save_scene(const std::filesystem::path& file, const Scene& scene) {
-    const Format& format = format_of(file);
-    if (format.save == nullptr) Source{file}.fail("this format is read, but not written");
+bool writes_back(const std::filesystem::path& file, const std::optional<Origin>& origin) {
+    std::error_code ignored;
+    return origin && equivalent(file, origin->file, ignored) && is_regular_file(file, ignored) &&
+           format_of(file).read == tiled::read_level;
+}
+
+std::vector<std::filesystem::path> files_at_risk(const std::filesystem::path& file,
+                                                 const std::optional<Origin>& origin) {
+    if (writes_back(file, origin)) return {};
+    const Format& format = format_to_write(file);
+    std::vector<std::filesystem::path> at_risk;
+    if (holds_other_work(file, format.is_ours)) at_risk.push_back(file);
+    const std::filesystem::path image = tiled::tileset_image_of(file);
+    if (format.read == tiled::read_level && holds_other_work(image, tiled::is_exported_tileset)) {
+        at_risk.push_back(image);
+    }
+    return at_risk;
+}
+
+Notes save_scene(const std::filesystem::path& file, const Scene& scene,
+                 const std::optional<Origin>& origin) {
+    if (writes_back(file, origin)) {
+        const std::int64_t edited = tiled::write_back(scene.world, file, origin->options);
+        return {fmt::format(
+            "The level keeps all that it had{}. It does not hold agents, pins or settings.",
+            edited == 0 ? ", and no tile is edited"
+                        : fmt::format(", with {} in the layer \"Wayfare edits\"",
+                                      counted(edited, "edited tile")))};
+    }
+    const Format& format = format_to_write(file);
     format.save(file, scene);
     return format.loses.empty() ? Notes{} : Notes{std::string(format.loses)};
 }

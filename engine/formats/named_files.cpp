@@ -31,13 +31,11 @@ Source NamedFiles::read(const Source& from, std::string_view what, std::string_v
 
 Source NamedFiles::read(const std::filesystem::path& file) {
     std::optional<std::string>& bytes = files_[file];
-    if (!bytes) {
-        if (total_bytes_ > max_file_bytes) {
-            Source{file}.fail("the files that the map names are past the limit of 1 GiB in all");
-        }
-        bytes = read_ordinary_file(file);
-        total_bytes_ += bytes->size();
+    if (total_bytes_ > max_file_bytes) {
+        Source{file}.fail("the files that the map names are past the limit of 1 GiB in all");
     }
+    if (!bytes) bytes = read_ordinary_file(file);
+    total_bytes_ += bytes->size();
     return {file, *bytes};
 }
 

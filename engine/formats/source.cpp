@@ -139,7 +139,7 @@ std::string colour_text(Colour colour) {
 }
 
 std::optional<Colour> parse_colour(std::string_view text) {
-    if (text.size() != 7 || text[0] != '#') return std::nullopt;
+    if ((text.size() != 7 && text.size() != 9) || text[0] != '#') return std::nullopt;
     const auto value = parse_all<std::uint32_t>(text.substr(1), 16);
     if (!value) return std::nullopt;
     const auto part = [&](int shift) { return static_cast<std::uint8_t>(*value >> shift); };

@@ -63,7 +63,7 @@ std::string lower_case(std::string_view text);
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> parse_whole_number(std::string_view text);
 
-/// A colour as "#rrggbb", and back.
+/// A colour as "#rrggbb", and back from that or from Tiled's "#aarrggbb".
 std::string colour_text(Colour colour);
 std::optional<Colour> parse_colour(std::string_view text);
 

@@ -1,4 +1,5 @@
 #include "tests/app/cli/terminal.hpp"
+#include "tests/engine/formats/tiled_maps.hpp"
 
 namespace wayfare::cli {
 namespace {
@@ -36,6 +37,28 @@ TEST_F(SimulateCommand, TracesEachAgentAfterEachTick) {
     EXPECT_THAT(trace, testing::StartsWith("tick,agent,x,y,level\n0,0,"));
     EXPECT_THAT(trace, testing::EndsWith("\n59,0,2,0,0\n"));
     EXPECT_EQ(std::ranges::count(trace, '\n'), 61);
+}
+
+TEST_F(SimulateCommand, SavesItsEditsIntoTheLevelThatItOpened) {
+    write("a.tmx", level_of({3, 1}, tile_layer("Trees", "..1") + object_layer("chest", "")));
+    write("a.jsonl", R"({"tick": 0, "do": "paint", "rect": [0, 0, 1, 1], "cost": 4})");
+    ASSERT_EQ(run("simulate a.tmx --walls Trees --ticks 1 --script a.jsonl --save ./a.tmx"), done);
+    EXPECT_THAT(err, says("1 wall, from the layer \"Trees\"", "1 edited tile"));
+    EXPECT_EQ(costs_of(open_scene("a.tmx").scene.world), "4 1 #");
+    EXPECT_THAT(read_file("a.tmx"), says("chest"));
+}
+
+TEST_F(SimulateCommand, KeepsSomebodysFileThatAnOutputWouldReplace) {
+    for (const std::string option : {"--save", "--record", "--routes", "--trace", "--statistics"}) {
+        const std::string line = "simulate land.wayfare --ticks 1 --agents 1 " + option + " a.json";
+        write("a.json", "mine");
+        ASSERT_EQ(run(line), done);
+        EXPECT_THAT(err, says("kept as a.old.json")) << option;
+        EXPECT_EQ(read_file("a.old.json"), "mine");
+        std::filesystem::remove("a.old.json");
+        ASSERT_EQ(run(line), done);
+        EXPECT_FALSE(std::filesystem::exists("a.old.json")) << option;
+    }
 }
 
 TEST_F(SimulateCommand, ARecordingReplaysToTheSameStateWithItsOptions) {

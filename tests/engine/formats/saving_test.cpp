@@ -6,7 +6,7 @@
 #include "engine/formats/routes.hpp"
 #include "engine/world/generate.hpp"
 #include "engine/world/standard_terrain.hpp"
-#include "tests/engine/formats/folder.hpp"
+#include "tests/engine/formats/tiled_maps.hpp"
 
 namespace wayfare {
 namespace {
@@ -53,13 +53,6 @@ TEST_F(Saving, EachFormatKeepsWhatItCanHold) {
 }
 
 TEST_F(Saving, WallsAndOnlyWallsComeBackAsWallsFromEveryFormat) {
-    const auto walls_of = [](const World& world) {
-        std::string walls;
-        for_each_tile(world.map.bounds(), [&](Point tile) {
-            walls += cost_of(world.map.at(tile), world.palette).is_wall() ? '#' : '.';
-        });
-        return walls;
-    };
     World world{.map = TileMap(200, 1)};
     world.palette.push_back({"lava", {250, 90, 0}, Cost{1}, true});
     world.palette.push_back({"tar", {0, 0, 0}});
@@ -85,9 +78,12 @@ TEST_F(Saving, WritesThroughALinkToAFileThatIsNotThereYet) {
 
 TEST_F(Saving, SaysWhatAFormatCannotHold) {
     for (const std::string_view extension : map_extensions()) {
-        if (extension == ".yaml" || extension == ".yml") continue;
-        const auto notes = save_scene(folder / ("a" + std::string(extension)), {});
-        EXPECT_EQ(notes.empty(), extension == ".wayfare") << extension;
+        const auto file = folder / ("a" + std::string(extension));
+        if (extension.starts_with(".y") || extension.starts_with(".ldtk")) {
+            EXPECT_THAT(message_of([&] { save_scene(file, {}); }), says("not written"));
+        } else {
+            EXPECT_EQ(save_scene(file, {}).empty(), extension == ".wayfare") << extension;
+        }
     }
     EXPECT_THAT(message_of([&] { save_scene(folder / "a.doc", {}); }), says("a.doc", ".wayfare"));
 }

@@ -1,7 +1,6 @@
-#include <fmt/format.h>
+#include <sys/stat.h>
 
-#include "engine/formats/images/image.hpp"
-#include "tests/engine/formats/folder.hpp"
+#include "tests/engine/formats/tiled_maps.hpp"
 
 namespace wayfare {
 namespace {
@@ -62,12 +61,11 @@ TEST_F(Tiled, LetsTheTopmostPricedTileDecideEvenIfItIsHidden) {
     EXPECT_EQ(terrain_at(world, {0, 1}), "set 3");
 }
 
-TEST_F(Tiled, MakesUnpricedTilesTerrainsInTheirOwnColoursAndSaysSo) {
+TEST_F(Tiled, MakesUnpricedTilesTerrainsInTheirOwnColours) {
     write("set.png", write_png({1, 3, {0, 0, 0, 255, 0, 0, 0, 255, 10, 20, 30, 255}}));
     const OpenedScene opened = open_scene(write("a.tmx", tmx_of(csv_layer("3,3,1,1"))));
     EXPECT_EQ(opened.scene.world.palette[opened.scene.world.map.at({0, 0}).terrain],
               (Terrain{"set 2", {10, 20, 30}}));
-    EXPECT_THAT(opened.notes, testing::ElementsAre(says("1 of", "cost 1")));
 }
 
 TEST_F(Tiled, CutsAnInfiniteMapToItsChunks) {
@@ -76,11 +74,91 @@ TEST_F(Tiled, CutsAnInfiniteMapToItsChunks) {
         "tilesets": [{"firstgid": 7, "source": "set.tsj"}], "layers": [{"chunks": [
         {"x": -2, "y": -1, "width": 2, "height": 1, "data": [7, 0]},
         {"x": 0, "y": 0, "width": 1, "height": 1, "data": [7]}]}]})");
-    EXPECT_EQ(costs_of(world), "4 1 1/1 1 4");
+    EXPECT_EQ(costs_of(world), "4 # #/# # 4");
+}
+
+TEST_F(Tiled, ClosesAnInfiniteMapsPaddingButNotItsFloor) {
+    const auto walls = [&](const char* name, const char* ids) {
+        return walls_of(open(
+            "a.tmx",
+            level_of(
+                {9, 9},
+                fmt::format("<layer name='{}'><data encoding='csv'>"
+                            "<chunk x='-16' y='0' width='5' height='3'>{}</chunk></data></layer>",
+                            name, ids),
+                "", "infinite='1'")));
+    };
+    EXPECT_EQ(walls("Ground", "0,1,1,1,0, 0,1,0,1,1, 0,1,1,1,0"), "#...#/#..../#...#");
+    EXPECT_EQ(walls("Collision", "0,1,0,0,0, 0,0,0,1,0, 0,0,0,0,0"), "##..#/#..##/#####");
+}
+
+TEST_F(Tiled, KeepsEveryPriceAndRoomInThePaletteAmongHundredsOfTiles) {
+    std::string ids;
+    std::string tiles;
+    for (int id = 1; id <= 600; ++id) ids += std::to_string(id) + ',';
+    for (int id = 595; id < 599; ++id) {
+        tiles +=
+            fmt::format("<tile id='{}'>{}</tile>", id, property("cost", std::to_string(id - 590)));
+    }
+    tiles += "<tile id='599'>" + property("collides", "true") + "</tile>";
+    const World world =
+        open("a.tmx",
+             level_of({600, 1}, "<layer><data encoding='csv'>" + ids + "</data></layer>", tiles));
+    EXPECT_THAT(costs_of(world), testing::EndsWith("1 1 5 6 7 8 #"));
+    EXPECT_LT(world.palette.size(), max_terrains);
+}
+
+TEST_F(Tiled, ReadsColoursWithAnAlpha) {
+    const World world =
+        open("a.tmx", level_of({1, 1}, tile_layer("a", "1"), R"(<tile id="0"><properties>
+        <property name="cost" value="2"/><property name="terrain" value="sand"/>
+        <property name="colour" type="color" value="#ff102030"/></properties></tile>)"));
+    EXPECT_EQ(world.palette.back(), (Terrain{"sand", {16, 32, 48}, Cost{2}}));
+}
+
+TEST_F(Tiled, ReadsJsonFromBeforeVersionOnePointTwo) {
+    EXPECT_EQ(costs_of(open("a.json", R"({"width": 4, "height": 1, "tilewidth": 8, "tileheight": 8,
+        "tilesets": [{"firstgid": 1, "properties": {}, "tiles": {"1": {"type": "Collider"}},
+                      "tileproperties": {"0": {"cost": "3"}}}],
+        "layers": [{"width": 4, "height": 1, "data": [1, 2, 0, 0]},
+                   {"width": 4, "height": 1, "data": [0, 0, 3, 0], "properties": {"solid": "true"}}]})")),
+              "3 # # 1");
+}
+
+TEST_F(Tiled, OffersNamedPointsAndOpensWithoutItsImage) {
+    const OpenedScene opened = open_scene(write(
+        "a.tmx",
+        level_of({3, 2},
+                 tile_layer("a", "111/111") +
+                     object_layer("Things",
+                                  "<object name='Gate' x='25' y='10'><point/></object><object "
+                                  "x='5' y='5'><point/></object>"
+                                  "<object name='Far' x='99'><point/></object><object name='Area' "
+                                  "width='9' height='9'/>"),
+                 "<image source='art\\gone.png'/>")));
+    ASSERT_EQ(opened.level->points.size(), 1);
+    EXPECT_EQ(opened.level->points[0].name, "Gate");
+    EXPECT_TRUE(opened.level->points[0].tile == (Point{2, 1}));
+    EXPECT_THAT(opened.notes, testing::Contains(says("\"gone.png\" is missing")));
+}
+
+TEST_F(Tiled, DoesNotWaitOnAPipeOrGoRoundInCircles) {
+    ASSERT_EQ(::mkfifo((folder / "pipe").c_str(), 0600), 0);
+    ASSERT_EQ(::mkfifo((folder / "a.tiled-project").c_str(), 0600), 0);
+    const std::string layer = csv_layer("1,1,1,1");
+    EXPECT_THAT(refusal_of("a.tmx", tmx_of(layer, "<tileset source='pipe'/>")), says("a pipe"));
+    EXPECT_THAT(refusal_of("a.tmx", tmx_of(layer, "<tileset source='a.tmx'/>")),
+                says("not a Tiled tileset"));
+    write("self.tsx", "<tileset source='self.tsx'><image source='pipe'/></tileset>");
+    const auto objects = object_layer("a", "<object template='pipe'/>");
+    EXPECT_EQ(costs_of(open("a.tmx", tmx_of(layer + objects, "<tileset source='self.tsx'/>"))),
+              "1 1/1 1");
 }
 
 TEST_F(Tiled, NamesWhatItCannotRead) {
-    EXPECT_THAT(refusal_of("a.tmx", "<map orientation='isometric'/>"), says("\"isometric\""));
+    EXPECT_THAT(refusal_of("a.tmx", "<map orientation='hexagonal'/>"), says("\"hexagonal\""));
+    EXPECT_THAT(refusal_of("a.tmx", "<map orientation='staggered'/>"), says("\"staggered\""));
+    EXPECT_THAT(refusal_of("a.tmx", "\n<map width='wide'/>"), says("line 2", "width", "\"wide\""));
     EXPECT_THAT(refusal_of("a.tmx", "<map>\n<layer>\n</map>"), says("line 3", "XML"));
     EXPECT_THAT(refusal_of("a.json", "{\n\"a\": 1,\n}"), says("line 3", "JSON"));
     EXPECT_THAT(refusal_of("a.json", "[1]"), says("not a Tiled map"));

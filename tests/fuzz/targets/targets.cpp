@@ -9,12 +9,15 @@
 #include "engine/formats/esri_grid.hpp"
 #include "engine/formats/images/image_map.hpp"
 #include "engine/formats/images/ros_map.hpp"
+#include "engine/formats/ldtk/ldtk.hpp"
 #include "engine/formats/lettered_map.hpp"
 #include "engine/formats/native.hpp"
 #include "engine/formats/scenario.hpp"
 #include "engine/formats/script.hpp"
 #include "engine/formats/table.hpp"
-#include "engine/formats/tiled.hpp"
+#include "engine/formats/tiled/import.hpp"
+#include "engine/formats/tiled/tiled.hpp"
+#include "engine/formats/tiled/write_back.hpp"
 
 namespace wayfare::fuzz {
 namespace {
@@ -96,9 +99,32 @@ bool scene(const Source& source) {
     return succeeds([&] { check_usable(Read(source, {})); });
 }
 
-template <auto Parse>
-bool tiled(const Source& source) {
-    return succeeds([&] { check_usable(scene_from_tiled(source, Parse(source), {})); });
+/// A level that opens must also take an edit, and give it back.
+bool tiled_level(const Source& source) {
+    return succeeds([&] {
+        tiled::Map map = tiled::parse_map(source, {});
+        // A few bytes can ask for the largest map, which is only slow.
+        const Rect reach{0, 0, map.size.x, map.size.y};
+        for (const tiled::Layer& layer : map.layers) {
+            for (const PictureBlock& chunk : layer.chunks) {
+                if (!Rect{}.grown(200).contains({chunk.area.x, chunk.area.y})) return;
+            }
+        }
+        if (reach.area() > 40'000 || map.tile_size.x > 64 || map.tile_size.y > 64) return;
+        OpenedScene opened = tiled::scene_from(source, std::move(map), {});
+        check_usable(opened);
+        World& world = opened.scene.world;
+        world.map.set({0, 0}, {0, Cost{7.77}});
+        const std::string text = tiled::with_edits(source, world, {}).text;
+        World read;
+        require(succeeds([&] {
+                    read = tiled::read_level({source.file, text}, {}).scene.world;
+                }),
+                "an edited level cannot be read");
+        require(cost_of(read.map.at({0, 0}), read.palette) ==
+                    cost_of(world.map.at({0, 0}), world.palette),
+                "an edit was lost");
+    });
 }
 
 }  // namespace
@@ -116,8 +142,9 @@ bool accepts(std::string_view parser, std::string_view bytes) {
         {"native", native},
         {"pgm", image<read_pgm>},
         {"png", image<read_png>},
-        {"tmx", tiled<parse_tmx>},
-        {"tmj", tiled<parse_tmj>},
+        {"tmx", tiled_level},
+        {"tmj", tiled_level},
+        {"ldtk", scene<ldtk::read_project>},
         {"asc", scene<read_esri_grid>},
         {"ros", scene<read_ros_map>}};
     return parsers.at(parser)({corpus() / parser / "input", bytes});

@@ -1,0 +1,222 @@
+#include "engine/formats/tiled/import.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "engine/formats/tiled/art.hpp"
+#include "engine/formats/tiled/terrains.hpp"
+#include "engine/formats/tiled/tiled.hpp"
+#include "engine/formats/tiled/walls.hpp"
+
+namespace wayfare::tiled {
+namespace {
+
+/// What lies in each cell, row by row, once the layers are stacked.
+struct Stack {
+    /// The topmost tile that has a price, or else the topmost that shows. So a bridge opens a
+    /// river, a flower does not open a wall, and a hidden layer of prices counts.
+    std::vector<std::uint32_t> deciding;
+    std::vector<std::uint32_t> priced_on;  ///< As Walls takes it.
+    std::vector<std::uint32_t> looks;
+    std::vector<bool> painted;
+    bool priced = false;
+
+    explicit Stack(const Layout& layout)
+        : deciding(layout.grid().area()),
+          priced_on(deciding.size()),
+          looks(deciding.size()),
+          painted(deciding.size()) {
+        for (std::uint32_t number = 0; const Layer& layer : layout.map().layers) {
+            ++number;
+            if (marks_edits(layer.properties)) continue;
+            const bool drawn = is_art(layer, layout);
+            layout.for_each_cell(layer, [&](Point place, std::uint32_t used) {
+                const std::size_t cell = layout.cell_at(place);
+                const UsedTile& tile = layout.tiles()[used];
+                painted[cell] = true;
+                if (drawn) looks[cell] = tile.unflipped();
+                if (tile.priced) priced_on[cell] = number;
+                if (tile.priced || (layer.visible && priced_on[cell] == 0)) deciding[cell] = used;
+                priced |= tile.priced;
+            });
+        }
+    }
+};
+
+/// The rules that were saved with the edits, less any that the level has since lost.
+std::vector<std::string> saved_rules(const Layout& layout, std::vector<std::string>& notes) {
+    std::vector<std::string> rules;
+    for (const Layer& layer : layout.map().layers) {
+        if (!marks_edits(layer.properties) || !layer.properties.contains(rules_key)) continue;
+        for (Lines lines({layout.source().file, layer.properties.at(rules_key)});
+             const auto text = lines.next();) {
+            const WallRule rule = WallRule::from_text(*text);
+            if (*text == "none" || applies(rule, layout)) {
+                rules.emplace_back(*text);
+            } else {
+                notes.push_back(
+                    fmt::format("The walls were once {}, which is gone.", rule.label()));
+            }
+            if (lines.line > 1000) lines.fail("the saved walls are past the limit of 1000 rules");
+        }
+    }
+    return rules;
+}
+
+/// Lets a user leave out the groups that a layer is in.
+std::vector<std::string> with_whole_names(const std::vector<std::string>& asked, const Map& map) {
+    std::vector<std::string> rules;
+    for (const std::string& text : asked) {
+        const WallRule rule = WallRule::from_text(text);
+        const std::size_t before = rules.size();
+        const bool is_whole = std::ranges::any_of(
+            map.layers, [&](const Layer& layer) { return is_for(rule, layer); });
+        const std::string wanted = lower_case('/' + rule.layer + '/');
+        for (const Layer& layer : map.layers) {
+            if (is_whole || lower_case(layer.name + '/').find(wanted) == std::string::npos)
+                continue;
+            rules.push_back(WallRule{rule.kind, rule.name, layer.name, rule.value}.text());
+        }
+        if (rules.size() == before) rules.push_back(text);
+    }
+    return rules;
+}
+
+/// Walls off an infinite map's padding. That is all beyond the box of its tiles and, where the
+/// level has ground to walk on, also the empty cells that join the edge. In a level that is only
+/// walls, those are its floor.
+std::int64_t close_padding(World& world, const Layout& layout, const Stack& stack, Tile outside) {
+    const Rect grid = layout.grid();
+    Rect box;
+    std::int64_t painted = 0;
+    std::int64_t ground = 0;
+    for_each_tile(grid, [&](Point tile) {
+        if (!stack.painted[layout.cell_at(tile)]) return;
+        box = enclosing(box, {tile.x, tile.y, 1, 1});
+        ++painted;
+        ground += !cost_of(world.map.at(tile), world.palette).is_wall();
+    });
+    if (box.empty()) return 0;
+    const Rect floor = ground * 5 >= painted ? Rect{} : box;
+    std::int64_t closed = 0;
+    std::vector<bool> seen = stack.painted;
+    std::vector<Point> front;
+    const auto reach = [&](Point tile) {
+        if (!grid.contains(tile) || floor.contains(tile) || seen[layout.cell_at(tile)]) return;
+        seen[layout.cell_at(tile)] = true;
+        front.push_back(tile);
+    };
+    for (const Rect edge : border_shape(grid, 1)) for_each_tile(edge, reach);
+    while (!front.empty()) {
+        for (const Point tile : std::exchange(front, {})) {
+            world.map.set(tile, outside);
+            ++closed;
+            for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) reach(tile + step);
+        }
+    }
+    return closed;
+}
+
+/// Returns how many tiles the edits hold.
+std::int64_t apply_saved_edits(TileMap& map, const Layout& layout, Terrains& terrains) {
+    terrains.read_edits();
+    std::int64_t count = 0;
+    for (const Layer& layer : layout.map().layers) {
+        if (!marks_edits(layer.properties)) continue;
+        layout.for_each_cell(layer, [&](Point place, std::uint32_t used) {
+            if (!layout.tiles()[used].priced) return;
+            map.set(place, terrains.tile_for(used));
+            ++count;
+        });
+    }
+    return count;
+}
+
+std::vector<NamedPoint> points_of(const Layout& layout) {
+    std::vector<NamedPoint> points;
+    for (const Layer& layer : layout.map().layers) {
+        for (const Object& object : layer.objects) {
+            // Before Tiled had points, a rectangle with no size served as one.
+            const bool is_point =
+                object.form == Object::Form::point ||
+                (object.tile == 0 && object.points.empty() && object.size == Location{});
+            const std::string& name = object.name.empty() ? object.class_name : object.name;
+            const Location at =
+                Affine::shift(layout.offset_of(layer))(layout.place_of(object).origin);
+            const Point tile{floor_of(at.x + 1e-9), floor_of(at.y + 1e-9)};
+            if (is_point && !name.empty() && layout.grid().contains(tile)) {
+                points.push_back({name, tile});
+            }
+        }
+    }
+    return points;
+}
+
+}  // namespace
+
+OpenedScene scene_from(const Source& source, Map map, const OpenOptions& options) {
+    const auto level = std::make_shared<GameLevel>();
+    OpenedScene opened{.notes = std::move(map.notes), .level = level};
+    std::vector<std::string>& notes = opened.notes;
+    Sheets sheets(map.files, level->art.sheets);
+    const Layout layout(source, map, sheets);
+    const Rect grid = layout.grid();
+    Stack stack(layout);
+
+    const std::vector<WallCandidate> candidates = wall_candidates(layout, sheets);
+    const WallChoice choice = choose_walls(
+        source, candidates,
+        options.walls.empty() ? saved_rules(layout, notes) : with_whole_names(options.walls, map),
+        [&](const WallRule& rule) { return applies(rule, layout); });
+    const Walls walls(layout, sheets, choice, stack.priced_on);
+
+    Terrains terrains(layout, sheets);
+    const Tile wall = terrains.wall();
+    const Tile outside = map.infinite ? terrains.outside() : wall;
+    World& world = opened.scene.world;
+    world.map = TileMap(grid.width, grid.height);
+    std::int64_t wall_count = 0;
+    for_each_tile(grid, [&](Point place) {
+        const std::size_t cell = layout.cell_at(place);
+        Tile tile = terrains.tile_for(stack.deciding[cell]);
+        const bool is_wall = terrains.palette()[tile.terrain].wall;
+        if (walls.at(cell) && !is_wall) tile = wall;
+        wall_count += is_wall || walls.at(cell);
+        world.map.set(place, tile);
+    });
+    world.palette = terrains.palette();
+    describe_walls(*level, candidates, choice, wall_count, stack.priced);
+    notes.insert(notes.begin(), level->summary);
+    walls.report(notes);
+
+    level->origin = {layout.bounds().x, layout.bounds().y};
+    if (level->origin != Point{}) {
+        notes.push_back(fmt::format("The infinite map's tile {},{} is now 0,0.", level->origin.x,
+                                    level->origin.y));
+    }
+    if (const auto closed = map.infinite ? close_padding(world, layout, stack, outside) : 0) {
+        notes.push_back(fmt::format("Nobody can walk on the {} outside the painted area.",
+                                    counted(closed, "empty cell")));
+    }
+    level->unedited = world;
+    if (const auto edited = apply_saved_edits(world.map, layout, terrains)) {
+        notes.push_back(
+            fmt::format("Edits that were saved in the level change {}.", counted(edited, "tile")));
+    }
+    world.palette = terrains.palette();
+    terrains.report(notes);
+
+    level->looks = std::move(stack.looks);
+    level->points = points_of(layout);
+    take_art(map, layout, sheets, level->art);
+    sheets.report(notes);
+    level->files = map.files.asked_for();
+    return opened;
+}
+
+OpenedScene read_level(const Source& source, const OpenOptions& options) {
+    return scene_from(source, parse_map(source, options), options);
+}
+
+}  // namespace wayfare::tiled

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "engine/formats/source.hpp"
+
+// Maps of the Tiled editor, in its XML or its JSON. Reading goes through these steps:
+//
+//   xml, parse, classes   the files, as a Map
+//   layout                where its tiles and objects lie on the grid
+//   candidates, walls     what could mean a wall, and the cells that the chosen rules block
+//   terrains, art         the palette, and the pictures
+//   import                all of those, as a scene
+namespace wayfare::tiled {
+
+enum class Syntax { xml, json };
+
+OpenedScene read_level(const Source& source, const OpenOptions& options);
+
+/// The image that an exported map's tileset has.
+std::filesystem::path tileset_image_of(const std::filesystem::path& map);
+/// Whether an image is such a one, and so nobody's work.
+bool is_exported_tileset(const Source& image);
+
+/// A world as a new map: one layer, over a tileset with a tile for each terrain and each own cost.
+std::string write_map(const World& world, const std::filesystem::path& file, Syntax syntax);
+/// Saves that with its image. Throws FileError.
+void export_map(const World& world, const std::filesystem::path& file, Syntax syntax);
+
+/// Saves into a level, which was opened with `options`, where `world` differs from it. The edits
+/// go in a layer and a tileset of our own, and all else stays as it is. Returns how many tiles
+/// differ. Throws FileError.
+std::int64_t write_back(const World& world, const std::filesystem::path& file,
+                        const OpenOptions& options);
+
+}  // namespace wayfare::tiled

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "engine/formats/images/image.hpp"
+#include "tests/engine/formats/folder.hpp"
+
+// Small Tiled maps, with tiles of 10 x 10 pixels. A layer is drawn with a digit for each tile's id,
+// '.' for none, and '/' between rows.
+namespace wayfare {
+
+inline std::string property(std::string_view name, std::string_view value) {
+    return fmt::format("<properties><property name='{}' value='{}'/></properties>", name, value);
+}
+
+inline std::string tile_layer(std::string_view name, std::string_view drawn,
+                              std::string_view attributes = "", std::string_view inside = "") {
+    std::string ids;
+    for (const char tile : drawn) {
+        if (tile != '/') ids += {tile == '.' ? '0' : tile, ','};
+    }
+    ids.pop_back();
+    return fmt::format(
+        "<layer name='{}' width='{}' height='{}' {}>{}<data encoding='csv'>{}</data></layer>", name,
+        std::min(drawn.find('/'), drawn.size()), 1 + std::ranges::count(drawn, '/'), attributes,
+        inside, ids);
+}
+
+inline std::string object_layer(std::string_view name, std::string_view objects) {
+    return fmt::format("<objectgroup name='{}'>{}</objectgroup>", name, objects);
+}
+
+/// `tiles` go in its one tileset.
+inline std::string level_of(Point size, std::string_view layers, std::string_view tiles = "",
+                            std::string_view attributes = "") {
+    return fmt::format(
+        "<map width='{}' height='{}' tilewidth='10' tileheight='10' {}>"
+        "<tileset firstgid='1' name='art' tilewidth='10' tileheight='10' tilecount='9'>{}</tileset>"
+        "{}</map>",
+        size.x, size.y, attributes, tiles, layers);
+}
+
+/// A world's walls, drawn with '#' and '.'.
+inline std::string walls_of(const World& world) {
+    std::string drawn;
+    for_each_tile(world.map.bounds(), [&](Point tile) {
+        if (tile.x == 0 && tile.y > 0) drawn += '/';
+        drawn += cost_of(world.map.at(tile), world.palette).is_wall() ? '#' : '.';
+    });
+    return drawn;
+}
+
+}  // namespace wayfare
