@@ -4,9 +4,12 @@
 /// All of Wayfare's library. What stands in a `detail` namespace is not part of its interface.
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/places.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/guide/flow_field.hpp"
 #include "pathing/guide/guides.hpp"
+#include "pathing/navigate/navigator.hpp"
+#include "pathing/navigate/world_scale.hpp"
 #include "pathing/route/network.hpp"
 #include "pathing/route/polyline.hpp"
 #include "pathing/route/price.hpp"

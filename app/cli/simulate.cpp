@@ -45,13 +45,14 @@ constexpr std::string_view statistics_header =
     "tick,agents,moving,waiting,stranded,arrived,queued,planned,longest_wait,expanded,work,"
     "replans,arrivals,cost_paid,planning_ms,tick_ms\n";
 
-std::string statistics_row(std::int64_t tick, const Statistics& all) {
+std::string statistics_row(std::int64_t tick, const Simulation& simulation) {
+    const Statistics& all = simulation.statistics();
     const TickStatistics& last = all.last_tick;
     return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{:.4f},{:.3f},{:.3f}\n", tick,
                        last.agents.total, last.agents.moving, last.agents.waiting,
-                       last.agents.stranded, last.agents.arrived, last.queued, last.planned,
+                       last.agents.stranded, last.agents.arrived, last.agents.queued, last.planned,
                        last.longest_wait, last.expanded, last.work, all.replans, all.arrivals,
-                       all.cost_paid, last.planning_ms, last.tick_ms);
+                       simulation.cost_paid(), last.planning_ms, last.tick_ms);
 }
 
 constexpr std::string_view trace_header = "tick,agent,x,y,level\n";
@@ -80,7 +81,7 @@ void run_ticks(Simulation& simulation, Script& script, const Arguments& argument
         if (tick % 64 == 0) console.show_progress("Simulating", 1.0 * tick / asked.ticks);
         apply_due(tick);
         simulation.tick();
-        if (asked.statistics) statistics += statistics_row(tick, simulation.statistics());
+        if (asked.statistics) statistics += statistics_row(tick, simulation);
         if (asked.trace) add_trace_rows(trace, tick, simulation);
     }
     console.show_progress("Simulating", 1);
@@ -147,7 +148,7 @@ Answer answer_for(const Simulation& simulation, const Arguments& arguments) {
                   {"replans", statistics.replans},
                   {"arrivals", statistics.arrivals},
                   {"expanded", statistics.expanded},
-                  {"cost_paid", statistics.cost_paid},
+                  {"cost_paid", simulation.cost_paid()},
                   {"tick_ms", percentiles_of(statistics.tick_microseconds, 1000.0)},
                   {"wait_ticks", percentiles_of(statistics.wait_ticks, 1)},
                   {"blocked_wait_ticks", percentiles_of(statistics.blocked_wait_ticks, 1)}};

@@ -33,7 +33,7 @@ public:
     void ticked() override {
         const TickStatistics& tick = editor_.simulation().statistics().last_tick;
         search_.add(tick.planning_ms);
-        queue_.add(tick.queued);
+        queue_.add(tick.agents.queued);
         wait_.add(tick.longest_wait);
     }
 

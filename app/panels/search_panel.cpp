@@ -152,10 +152,10 @@ private:
 
     void progress() const {
         const TickStatistics& tick = editor_.simulation().statistics().last_tick;
-        if (tick.outdated > 0) {
+        if (tick.agents.outdated > 0) {
             ui::progress(
-                1 - 1.0 * tick.outdated / std::max(tick.agents.total, 1),
-                ui::grouped(tick.outdated) + " agents have yet to take up the new settings",
+                1 - 1.0 * tick.agents.outdated / std::max(tick.agents.total, 1),
+                ui::grouped(tick.agents.outdated) + " agents have yet to take up the new settings",
                 "They keep walking, and re-plan as the budget allows.");
         }
         if (tick.guide_progress < 1) {

@@ -39,6 +39,16 @@ public:
         optional(key, value);
     }
 
+    /// An optional whole number with limits of its own, which a refusal then names.
+    template <std::integral Number>
+    void within(const char* key, Number& value, std::int64_t least, std::int64_t most) {
+        keys_.emplace_back(key);
+        if (has(key)) read_whole(object_[key], value, least, most);
+    }
+
+    /// An optional switch that is written only when it is on.
+    void flag(const char* key, bool& value) { optional(key, value); }
+
     void refuse_other_keys() const {
         for (const auto& item : object_.items()) {
             if (std::ranges::find(keys_, item.key()) != keys_.end()) continue;
@@ -70,17 +80,24 @@ private:
     }
     template <std::integral Number>
     void read(const Json& json, Number& value) {
+        read_whole(json, value, std::numeric_limits<Number>::min(),
+                   std::numeric_limits<Number>::max());
+    }
+    template <std::integral Number>
+    void read_whole(const Json& json, Number& value, auto least, auto most) {
+        const auto expect_in_range = [&](bool holds) {
+            if (!holds) expect(false, json, fmt::format("a number from {} to {}", least, most));
+        };
         const auto take = [&](auto number) {
-            using Limits = std::numeric_limits<Number>;
-            if (!std::in_range<Number>(number)) {
-                expect(false, json,
-                       fmt::format("a number from {} to {}", Limits::min(), Limits::max()));
-            }
+            expect_in_range(std::cmp_greater_equal(number, least) &&
+                            std::cmp_less_equal(number, most));
             value = static_cast<Number>(number);
         };
         if (json.is_number_unsigned()) return take(json.get<std::uint64_t>());
+        if (json.is_number_integer()) return take(json.get<std::int64_t>());
         const double number = json.is_number() ? json.get<double>() : 0.5;
-        expect(number == std::trunc(number) && std::abs(number) < 9e15, json, "a whole number");
+        expect(number == std::trunc(number), json, "a whole number");
+        expect_in_range(std::abs(number) < 0x1p63);
         take(static_cast<std::int64_t>(number));
     }
     void read(const Json& json, std::string& value) {
@@ -176,6 +193,14 @@ public:
     template <typename Value>
     void optional(const char* key, const std::optional<Value>& value) {
         if (value) required(key, *value);
+    }
+
+    template <typename Number>
+    void within(const char* key, Number value, std::int64_t /*least*/, std::int64_t /*most*/) {
+        required(key, value);
+    }
+    void flag(const char* key, bool value) {
+        if (value) required(key, value);
     }
 
     std::string line() const { return json_line(object_); }

@@ -11,6 +11,22 @@
 namespace wayfare {
 namespace fields {
 
+/// An order, and the agents that have it.
+struct GivenOrder {
+    Order order;
+    std::vector<AgentId> agents{};
+    std::vector<int> bound_for{};  ///< For a patrol, each agent's next stop.
+};
+
+void describe(auto& io, GivenOrder& given) {
+    io.required("agents", given.agents);
+    io.flag("nearest", given.order.nearest);
+    io.optional("target", given.order.target);
+    io.optional("within", given.order.within);
+    io.optional("stops", given.order.stops);
+    io.optional("bound_for", given.bound_for);
+}
+
 void describe(auto& io, Settings& settings) {
     io.optional("algorithm", settings.search.algorithm);
     io.optional("heuristic", settings.search.heuristic);
@@ -63,6 +79,31 @@ void describe_header(auto& io, auto& scene, Extent& extent) {
     io.required("settings", scene.settings);
     io.required("kinds", scene.kinds);
     io.required("annotations", scene.annotations);
+}
+
+std::vector<fields::GivenOrder> orders_of(const Scene& scene) {
+    std::vector<fields::GivenOrder> orders;
+    std::map<const Order*, std::size_t> places;
+    for (AgentId id = 0; id < scene.agents.size(); ++id) {
+        const SavedAgent& agent = scene.agents[id];
+        if (!agent.order) continue;
+        const auto [place, is_new] = places.try_emplace(&*agent.order, orders.size());
+        if (is_new) orders.push_back({*agent.order});
+        orders[place->second].agents.push_back(id);
+        if (!agent.order->stops.empty()) orders[place->second].bound_for.push_back(agent.stop);
+    }
+    return orders;
+}
+
+void hand_out(const Source& header, const fields::GivenOrder& given, Scene& scene) {
+    const SharedOrder order(given.order);
+    for (std::size_t i = 0; i < given.agents.size(); ++i) {
+        if (given.agents[i] >= scene.agents.size())
+            header.fail(
+                fmt::format("an order is for agent {}, which is not there", given.agents[i]));
+        scene.agents[given.agents[i]].order = order;
+        scene.agents[given.agents[i]].stop = i < given.bound_for.size() ? given.bound_for[i] : 0;
+    }
 }
 
 std::uint32_t checksum_of(std::string_view bytes) {
@@ -160,6 +201,8 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     // Keys that are not known are let pass, so that a later release can add some to this version.
     fields::Reader reader(header, json);
     describe_header(reader, scene, extent);
+    std::vector<fields::GivenOrder> orders;
+    reader.optional("orders", orders);
     header.check_map_size(extent.width, extent.height);
     if (extent.agents < 0 || extent.agents > max_agents) {
         header.fail(fmt::format("{} agents are past the limit of {}", extent.agents, max_agents));
@@ -169,6 +212,7 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     std::string_view rest = unpacked;
     scene.world.map = take_tiles(source, rest, extent, options);
     while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
+    for (const fields::GivenOrder& given : orders) hand_out(header, given, scene);
     if (const auto reason = refusal(scene)) source.fail(*reason);
     return {std::move(scene)};
 }
@@ -178,6 +222,10 @@ std::string write_native(const Scene& scene) {
     Extent extent{map.width(), map.height(), static_cast<int>(scene.agents.size())};
     fields::Writer header;
     describe_header(header, scene, extent);
+    if (const auto orders = orders_of(scene); !orders.empty()) header.required("orders", orders);
+    const std::string header_line = header.line();
+    if (header_line.size() > max_header_bytes)
+        throw FileError("the agents' orders are past the file's limit of 16 MiB");
 
     std::string body;
     body.reserve(extent.bytes());
@@ -190,7 +238,7 @@ std::string write_native(const Scene& scene) {
     }
     for (const SavedAgent& agent : scene.agents) append_agent(body, agent);
     return with_checksum(
-        fmt::format("{}{}\n{}{}", signature, native_version, header.line(), pack_zstd(body)));
+        fmt::format("{}{}\n{}{}", signature, native_version, header_line, pack_zstd(body)));
 }
 
 std::string with_checksum(std::string bytes) {

@@ -10,8 +10,8 @@ namespace {
 
 /// What "do" says for each Command, in the order of its alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Command>> command_names{
-    "paint", "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn",
-    "send",  "roam",        "remove",         "set",      "replan"};
+    "paint",  "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn", "send", "roam",
+    "remove", "set",         "replan",         "follow",   "patrol"};
 
 void for_each_setting(auto visit) {
     using command::Set;
@@ -66,7 +66,7 @@ void describe_command(auto& io, command::RemoveKind& remove) {
 }
 
 void describe_command(auto& io, command::Spawn& spawn) {
-    io.optional("count", spawn.count);
+    io.within("count", spawn.count, 0, max_agents);
     io.optional("at", spawn.at);
     io.optional("scatter", spawn.scatter);
     io.optional("to", spawn.to);
@@ -74,11 +74,24 @@ void describe_command(auto& io, command::Spawn& spawn) {
     io.optional("speed", spawn.speed);
     io.optional("kind", spawn.kind);
     io.optional("seed", spawn.seed);
+    io.flag("nearest", spawn.nearest);
 }
 
 void describe_command(auto& io, command::Send& send) {
     io.optional("agents", send.agents);
     io.required("to", send.to);
+    io.flag("nearest", send.nearest);
+}
+
+void describe_command(auto& io, command::Follow& follow) {
+    io.optional("agents", follow.agents);
+    io.required("target", follow.target);
+    io.optional("within", follow.within);
+}
+
+void describe_command(auto& io, command::Patrol& patrol) {
+    io.optional("agents", patrol.agents);
+    io.required("stops", patrol.stops);
 }
 
 void describe_command(auto& io, command::Roam& roam) {
@@ -113,8 +126,8 @@ TimedCommand read_command(const Source& line) {
     const nlohmann::json json = parse_json(line);
     fields::Reader reader(line, json);
     TimedCommand timed{.line = line.line};
-    reader.required("tick", timed.tick);
-    if (timed.tick < 0) line.fail("\"tick\" counts from 0, and cannot be negative");
+    if (!reader.has("tick")) reader.required("tick", timed.tick);
+    reader.within("tick", timed.tick, 0, std::numeric_limits<std::int64_t>::max());
     std::string name;
     reader.required("do", name);
     timed.command = command_called(line, lower_case(name));

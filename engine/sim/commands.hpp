@@ -18,6 +18,7 @@ namespace wayfare {
 using AgentId = std::uint32_t;
 
 inline constexpr int max_agents = 1'000'000;
+inline constexpr std::size_t max_stops = 256;
 
 /// Where an agent goes next when it arrives.
 enum class Roaming { no, anywhere, towns };
@@ -66,6 +67,7 @@ struct Spawn {
     std::optional<double> speed{};      ///< Without it, the kind's.
     std::optional<std::string> kind{};  ///< Without it, the first kind.
     std::uint64_t seed = 0;
+    bool nearest = false;  ///< As for Send.
 };
 
 /// Gives agents a goal, and ends their roaming. Here and below, no list means every agent, and
@@ -73,6 +75,20 @@ struct Spawn {
 struct Send {
     std::optional<std::vector<AgentId>> agents{};
     Point to;
+    bool nearest = false;  ///< Whether to go as near as possible, and on if the goal opens.
+};
+
+/// Has agents keep near another, until that is removed.
+struct Follow {
+    std::optional<std::vector<AgentId>> agents{};
+    AgentId target = 0;
+    double within = 1;  ///< In tiles.
+};
+
+/// Has agents walk from stop to stop in a loop.
+struct Patrol {
+    std::optional<std::vector<AgentId>> agents{};
+    std::vector<Point> stops{};
 };
 
 struct Roam {
@@ -107,9 +123,10 @@ struct Replan {
 
 }  // namespace command
 
-using Command = std::variant<command::Paint, command::SetTerrain, command::RemoveTerrain,
-                             command::SetKind, command::RemoveKind, command::Spawn, command::Send,
-                             command::Roam, command::Remove, command::Set, command::Replan>;
+using Command =
+    std::variant<command::Paint, command::SetTerrain, command::RemoveTerrain, command::SetKind,
+                 command::RemoveKind, command::Spawn, command::Send, command::Roam, command::Remove,
+                 command::Set, command::Replan, command::Follow, command::Patrol>;
 
 /// A command that is applied at the start of a tick.
 struct TimedCommand {

@@ -9,11 +9,21 @@
 namespace wayfare {
 namespace {
 
+// Positions are in fixed point, as the navigator's are exactly.
+constexpr int units_per_tile = 1 << 10;
 constexpr int radius_per_width = units_per_tile / 3;
 constexpr int lane_offset = units_per_tile / 3;
 constexpr int longest_shove = units_per_tile / 8;
 constexpr int travellers_reach = units_per_tile * 9 / 10;
 constexpr int gathering_reach = units_per_tile * 24;
+
+Point fixed_point(Location place) {
+    return {static_cast<int>(place.x * units_per_tile), static_cast<int>(place.y * units_per_tile)};
+}
+
+Point tile_at(Point position) {
+    return {(position.x + units_per_tile / 2) >> 10, (position.y + units_per_tile / 2) >> 10};
+}
 
 std::int64_t squared_length(Point span) {
     return std::int64_t{span.x} * span.x + std::int64_t{span.y} * span.y;
@@ -40,81 +50,112 @@ bool may_lean(const pathing::Grid& grid, Point from, Point to) {
     return grid.is_open(to) && (grid.is_open({from.x, to.y}) || grid.is_open({to.x, from.y}));
 }
 
-/// The offset that an agent drifts towards.
-Point drift_of(const Agent& agent, bool in_company) {
-    const Point offset = agent.jostle;
-    if (agent.state != AgentState::moving)
-        return with_length({-offset.x, -offset.y}, std::min(2, length_of(offset)));
-    const Point heading = agent.leg.to.position() - agent.leg.from.position();
-    const Point lane = in_company ? with_length({-heading.y, heading.x}, lane_offset) : Point{};
-    return {(lane.x - offset.x) / 6, (lane.y - offset.y) / 6};
+/// Whether a body at `position` is clear of walls. A wide one there covers all that it would from
+/// the tiles round that place.
+bool is_clear(const pathing::Grid& grid, Point position) {
+    if (grid.body_width() == 1) return true;
+    const Point first{position.x >> 10, position.y >> 10};
+    const Point last{(position.x + units_per_tile - 1) >> 10,
+                     (position.y + units_per_tile - 1) >> 10};
+    return grid.is_open(first) && grid.is_open(last) && grid.is_open({first.x, last.y}) &&
+           grid.is_open({last.x, first.y});
+}
+
+bool may_stand(const pathing::Grid& grid, Point from, Point position) {
+    return may_lean(grid, from, tile_at(position)) && is_clear(grid, position);
 }
 
 }  // namespace
 
-Point jostled_position(const pathing::Grid& grid, const Agent& agent) {
-    const Point position = agent.leg.position() + agent.jostle;
-    const Point tile = agent.leg.tile();
-    if (may_lean(grid, tile, tile_at(position))) return position;
+Location jostled_location(const pathing::Grid& grid, const pathing::AgentStatus& agent,
+                          Point jostle) {
+    if (jostle == Point{}) return agent.location;
+    const Point own = fixed_point(agent.location);
+    const Point position = own + jostle;
 
     // Slide along the wall if that is enough, or else stay within the tile.
     constexpr int room = units_per_tile * 2 / 5;
-    const Point centre = Waypoint{tile}.position();
-    const Point within{std::clamp(position.x, centre.x - room, centre.x + room),
-                       std::clamp(position.y, centre.y - room, centre.y + room)};
-    for (const Point slid : {Point{position.x, within.y}, Point{within.x, position.y}}) {
-        if (may_lean(grid, tile, tile_at(slid))) return slid;
+    const Point centre = fixed_point(centre_of(agent.tile));
+    const Point within = grid.body_width() > 1
+                             ? own
+                             : Point{std::clamp(position.x, centre.x - room, centre.x + room),
+                                     std::clamp(position.y, centre.y - room, centre.y + room)};
+    for (const Point place :
+         {position, Point{position.x, within.y}, Point{within.x, position.y}, within}) {
+        if (may_stand(grid, agent.tile, place))
+            return {place.x / double{units_per_tile}, place.y / double{units_per_tile}};
     }
-    return within;
+    return agent.location;
 }
 
-void Crowd::jostle(Population& population, const Habitats& habitats,
-                   const std::vector<Kind>& kinds) {
-    gather(population, kinds);
+void Crowd::jostle(std::span<Agent> agents, const pathing::Navigator& navigator,
+                   std::span<const pathing::Grid* const> grids, std::int64_t tick) {
+    choose(agents, navigator, tick);
+    gather(navigator, grids);
     for (const Body& body : bodies_) {
         Agent& agent = *body.agent;
         const Contact contact = contact_of(body);
         const Point shove =
-            at_most(contact.push, longest_shove) + drift_of(agent, contact.in_company);
+            at_most(contact.push, longest_shove) + drift_of(body, contact.in_company);
         if (shove == Point{}) continue;
         // One that sets off from the edge of a gathering comes in to its route little by little.
-        const int reach = agent.state == AgentState::moving
-                              ? std::max(travellers_reach, length_of(agent.jostle) * 7 / 8)
-                              : gathering_reach;
+        const int reach = body.moves ? std::max(travellers_reach, length_of(agent.jostle) * 7 / 8)
+                                     : gathering_reach;
         const Point offset = at_most(agent.jostle + shove, reach);
         const Point moved = body.position - agent.jostle + offset;
-        if (agent.state == AgentState::moving ||
-            may_lean(habitats[agent.kind]->grid, tile_at(body.position), tile_at(moved))) {
+        const pathing::Grid& grid = *grids[agent.kind];
+        if (body.moves || may_stand(grid, tile_at(body.position), moved)) {
             agent.jostle = offset;
+        } else if (!may_stand(grid, tile_at(body.position), body.position)) {
+            agent.jostle = with_length(agent.jostle, length_of(agent.jostle) / 2);
         }
     }
 }
 
-void Crowd::gather(Population& population, const std::vector<Kind>& kinds) {
+/// The offset that an agent drifts towards.
+Point Crowd::drift_of(const Body& body, bool in_company) {
+    const Point offset = body.agent->jostle;
+    if (!body.moves) return with_length({-offset.x, -offset.y}, std::min(2, length_of(offset)));
+    const Point lane =
+        in_company ? with_length({-body.heading.y, body.heading.x}, lane_offset) : Point{};
+    return {(lane.x - offset.x) / 6, (lane.y - offset.y) / 6};
+}
+
+void Crowd::choose(std::span<Agent> agents, const pathing::Navigator& navigator,
+                   std::int64_t tick) {
     constexpr std::int64_t most_a_tick = 2500;
     constexpr int band_height = 16;
-    const std::int64_t turns = (std::ssize(population.agents) - 1) / most_a_tick + 1;
+    const std::int64_t turns = (std::ssize(agents) - 1) / most_a_tick + 1;
     // The bands shift, so that no two agents are parted by an edge for long.
-    const std::int64_t shift = population.now / turns * 7 % band_height;
+    const std::int64_t shift = tick / turns * 7 % band_height;
     std::vector<char> band_is_due(pathing::Grid::max_side / band_height + 2);
-    for (auto band = population.now % turns; band < std::ssize(band_is_due); band += turns)
+    for (auto band = tick % turns; band < std::ssize(band_is_due); band += turns)
         band_is_due[band] = 1;
 
-    bodies_.clear();
-    int widest = 1;
-    for (Agent& agent : population.agents) {
-        if (band_is_due[(agent.leg.to.place.y + shift) / band_height] == 0) continue;
-        const int width = kinds[agent.kind].width;
-        widest = std::max(widest, width);
-        bodies_.push_back(
-            {agent.leg.position() + agent.jostle, width * radius_per_width, -1, &agent});
+    chosen_.clear();
+    for (Agent& agent : agents) {
+        if (turns == 1 || band_is_due[(navigator.tile(agent.handle).y + shift) / band_height] != 0)
+            chosen_.push_back(&agent);
     }
     // Where thousands stand in one band, only so many of them are jostled at a time.
-    if (const std::int64_t excess = std::ssize(bodies_) - 2 * most_a_tick; excess > 0) {
-        bodies_.erase(
-            bodies_.begin(),
-            bodies_.begin() + static_cast<std::int64_t>(scramble(population.now) % (excess + 1)));
-        bodies_.resize(2 * most_a_tick);
+    if (const std::int64_t excess = std::ssize(chosen_) - 2 * most_a_tick; excess > 0) {
+        chosen_.erase(chosen_.begin(),
+                      chosen_.begin() + static_cast<std::int64_t>(scramble(tick) % (excess + 1)));
+        chosen_.resize(2 * most_a_tick);
+    }
+}
+
+void Crowd::gather(const pathing::Navigator& navigator,
+                   std::span<const pathing::Grid* const> grids) {
+    bodies_.clear();
+    int widest = 1;
+    for (Agent* const agent : chosen_) {
+        const pathing::AgentStatus status = navigator.status(agent->handle);
+        const int width = grids[agent->kind]->body_width();
+        widest = std::max(widest, width);
+        bodies_.push_back({fixed_point(status.location) + agent->jostle, width * radius_per_width,
+                           -1, agent, fixed_point(status.heading),
+                           status.state == AgentState::moving});
     }
 
     // Bodies that touch lie within half a cell of each other.

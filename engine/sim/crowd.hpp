@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "engine/sim/habitat.hpp"
-#include "engine/sim/kind.hpp"
+#include "engine/sim/population.hpp"
+#include "pathing/navigate/navigator.hpp"
 
 namespace wayfare {
 
@@ -15,8 +16,10 @@ namespace wayfare {
 /// push one another away, keep to the right in company, and spread round a goal once there.
 class Crowd {
 public:
-    /// Jostles for one tick. In a large population, bands of the map take turns.
-    void jostle(Population& population, const Habitats& habitats, const std::vector<Kind>& kinds);
+    /// Jostles for one tick. In a large population, bands of the map take turns. `grids` are by
+    /// kind.
+    void jostle(std::span<Agent> agents, const pathing::Navigator& navigator,
+                std::span<const pathing::Grid* const> grids, std::int64_t tick);
 
 private:
     struct Body {
@@ -24,22 +27,28 @@ private:
         int radius;
         int next_in_cell;
         Agent* agent;
+        Point heading;
+        bool moves;
     };
     struct Contact {
         Point push;
         bool in_company = false;
     };
 
-    void gather(Population& population, const std::vector<Kind>& kinds);
+    void choose(std::span<Agent> agents, const pathing::Navigator& navigator, std::int64_t tick);
+    void gather(const pathing::Navigator& navigator, std::span<const pathing::Grid* const> grids);
     std::size_t bucket_of(Point cell) const;
     Contact contact_of(const Body& body) const;
+    static Point drift_of(const Body& body, bool in_company);
 
     int cell_shift_ = 0;
+    std::vector<Agent*> chosen_;
     std::vector<Body> bodies_;
     std::vector<int> first_in_bucket_;
 };
 
-/// Where an agent stands with its offset, in fixed point. It is never in a wall.
-Point jostled_position(const pathing::Grid& grid, const Agent& agent);
+/// Where an agent stands with its offset. No part of its body is in a wall there.
+Location jostled_location(const pathing::Grid& grid, const pathing::AgentStatus& agent,
+                          Point jostle);
 
 }  // namespace wayfare

@@ -4,10 +4,10 @@
 #include <iterator>
 #include <vector>
 
+#include "pathing/grid/places.hpp"
+
 namespace wayfare {
 namespace {
-
-using pathing::detail::Regions;
 
 /// Guessing is far quicker than counting a region's tiles, unless the region is small.
 constexpr int guesses = 24;
@@ -17,8 +17,11 @@ Point guess_in(Rect area, Random& random) {
     return {x, random.between(area.y, area.bottom() - 1)};
 }
 
-Point counted_tile(const Regions& regions, Regions::Id region, Random& random) {
-    return regions.tile_of(region, random.below(static_cast<int>(regions.size_of(region))));
+bool is_boxed_in(const pathing::Grid& grid, Point tile) {
+    bool boxed_in = true;
+    for_each_tile(Rect{tile.x, tile.y, 1, 1}.grown(1),
+                  [&](Point next) { boxed_in = boxed_in && !grid.step_cost(tile, next); });
+    return boxed_in;
 }
 
 Point scattered(const pathing::Grid& grid, Point centre, int radius, Random& random) {
@@ -34,24 +37,6 @@ Point scattered(const pathing::Grid& grid, Point centre, int radius, Random& ran
 
 }  // namespace
 
-std::optional<Point> nearest_open(const pathing::Grid& grid, Point tile) {
-    if (grid.is_open(tile)) return tile;
-    // The steps are in order of length, and settle most cases at once.
-    for (const Point step : std::span(pathing::detail::steps).first(8)) {
-        if (grid.is_open(tile + step)) return tile + step;
-    }
-    if (grid.cheapest().is_wall()) return std::nullopt;
-    return grid.regions().nearest_tiles(Regions::any, tile).front();
-}
-
-Waypoint standing_place(const pathing::Grid& grid, Point position) {
-    const Point tile{std::min(tile_at(position).x, grid.width() - 1),
-                     std::min(tile_at(position).y, grid.height() - 1)};
-    if (!grid.is_open(tile)) return {nearest_open(grid, tile).value_or(tile)};
-    return position == Waypoint{tile}.position() ? Waypoint{tile}
-                                                 : Waypoint::inside(tile, position);
-}
-
 Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,
                    const command::Spawn& spawn, Random& random) {
     constexpr int town_radius = 40;
@@ -63,7 +48,7 @@ Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,
     for (int guess = 0; guess < guesses; ++guess) {
         if (const Point tile = guess_in(grid.bounds(), random); grid.is_open(tile)) return tile;
     }
-    return counted_tile(grid.regions(), Regions::any, random);
+    return *pick_open_tile(grid, random.next());
 }
 
 Point choose_goal(const pathing::Grid& grid, std::span<const Point> towns, Point from,
@@ -74,12 +59,12 @@ Point choose_goal(const pathing::Grid& grid, std::span<const Point> towns, Point
         std::ranges::copy_if(towns, std::back_inserter(in_reach), suits);
         if (!in_reach.empty()) return in_reach[random.below(static_cast<int>(in_reach.size()))];
     }
-    if (!grid.is_open(from) || grid.tiles().moves[grid.tiles().index_of(from)] == 0) return from;
+    if (is_boxed_in(grid, from)) return from;
     for (int guess = 0; guess < guesses; ++guess) {
         if (const Point goal = guess_in(grid.bounds(), random); suits(goal)) return goal;
     }
     while (true) {
-        const Point goal = counted_tile(grid.regions(), grid.regions().region_of(from), random);
+        const Point goal = *pick_open_tile(grid, random.next(), from);
         if (goal != from) return goal;
     }
 }

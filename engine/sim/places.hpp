@@ -1,21 +1,13 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "engine/sim/commands.hpp"
-#include "engine/sim/route.hpp"
 #include "engine/world/random.hpp"
 #include "pathing/grid/grid.hpp"
 
 // Where agents start, and where they go.
 namespace wayfare {
-
-/// `tile` if it is open, or else the nearest that is; nothing on a map of walls.
-std::optional<Point> nearest_open(const pathing::Grid& grid, Point tile);
-
-/// A fixed-point position as a place to stand: itself, or the nearest open tile if it is in a wall.
-Waypoint standing_place(const pathing::Grid& grid, Point position);
 
 /// Where one agent of a spawn starts. The grid must have an open tile, and so must `spawn.at` be.
 Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,

@@ -1,22 +1,38 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "engine/sim/agent.hpp"
-#include "engine/sim/statistics.hpp"
+#include "engine/sim/agent_view.hpp"
+#include "engine/sim/scene.hpp"
+#include "engine/world/random.hpp"
 
 namespace wayfare {
 
-/// All agents, in order of spawning, with the clock and the records that they share.
+/// What the simulator keeps of an agent, beside what its Navigator does.
+struct Agent {
+    pathing::AgentHandle handle;
+    AgentId id = 0;
+    KindId kind = 0;
+    Roaming roam = Roaming::no;
+    Point jostle{};  ///< Its offset in the crowd, in fixed point.
+    int replans = 0;
+    Random random{};
+    std::optional<double> own_speed{};
+    double paid_before = 0;  ///< When the scene was opened.
+    SharedOrder order{};
+    std::vector<PlanRecord> plans{};  ///< Its last few.
+};
+
+/// All agents, in order of spawning.
 class Population {
 public:
     std::vector<Agent> agents;
-    Statistics statistics;
-    std::int64_t now = 0;
 
-    /// Adds an agent with the next number, and an empty journal.
-    Agent& add();
+    /// Adds an agent with the next number.
+    Agent& add(pathing::AgentHandle handle);
     /// How many agents there have ever been.
     std::size_t spawned() const { return places_.size(); }
     /// Takes out the agents that `removed` lists.
@@ -27,14 +43,16 @@ public:
         return id < places_.size() && places_[id] != gone ? &agents[places_[id]] : nullptr;
     }
     const Agent* find(AgentId id) const { return const_cast<Population*>(this)->find(id); }
-
-    /// Changes an agent's state, and keeps the record of waiting.
-    void set_state(Agent& agent, AgentState state);
+    /// Null for an agent that has been removed.
+    Agent* find(pathing::AgentHandle handle) {
+        Agent* const agent = find(ids_[handle.index]);
+        return agent != nullptr && agent->handle == handle ? agent : nullptr;
+    }
 
 private:
     static constexpr std::uint32_t gone = ~std::uint32_t{0};
-
     std::vector<std::uint32_t> places_;  // By agent number.
+    std::vector<AgentId> ids_;           // By the index of a handle.
 };
 
 }  // namespace wayfare

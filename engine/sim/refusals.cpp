@@ -70,6 +70,17 @@ Reason off_the_map(std::optional<Point> tile, const TileMap& map) {
                        map.width() - 1, map.height() - 1);
 }
 
+Reason order_refusal(const Order& order, const TileMap& map) {
+    if (!(order.within >= 0 && order.within <= pathing::Grid::max_side))
+        return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
+    if (order.stops.size() > max_stops)
+        return fmt::format("a patrol can have at most {} stops", max_stops);
+    for (const Point stop : order.stops) {
+        if (Reason reason = off_the_map(stop, map)) return reason;
+    }
+    return std::nullopt;
+}
+
 Reason agent_refusal(const SavedAgent& agent, const Scene& scene) {
     const TileMap& map = scene.world.map;
     if (agent.kind >= scene.kinds.size()) return "its kind is not among the kinds";
@@ -80,6 +91,13 @@ Reason agent_refusal(const SavedAgent& agent, const Scene& scene) {
     if (!(agent.cost_paid >= 0 && agent.cost_paid < 1e12))
         return "the cost that it paid is no cost";
     if (Reason reason = off_the_map(agent.goal, map)) return reason;
+    if (Reason reason = order_refusal(*agent.order, map)) return reason;
+    if (const auto target = agent.order->target) {
+        if (*target >= scene.agents.size() || &scene.agents[*target] == &agent)
+            return "it follows itself, or an agent that is not there";
+    }
+    if (agent.stop < 0 || agent.stop >= std::max<std::ptrdiff_t>(1, std::ssize(agent.order->stops)))
+        return "it is bound for a stop that its patrol does not have";
     return speed_refusal(agent.speed);
 }
 
@@ -141,6 +159,13 @@ struct CommandCheck {
     }
 
     Reason operator()(const command::Send& send) const { return off_the_map(send.to, world.map); }
+    Reason operator()(const command::Follow& follow) const {
+        return order_refusal({.within = follow.within}, world.map);
+    }
+    Reason operator()(const command::Patrol& patrol) const {
+        if (patrol.stops.empty()) return "a patrol needs at least one stop";
+        return order_refusal({.stops = patrol.stops}, world.map);
+    }
     Reason operator()(const command::Set& set) const { return refusal(changed(settings, set)); }
     Reason operator()(const command::Roam& /*roam*/) const { return std::nullopt; }
     Reason operator()(const command::Remove& /*remove*/) const { return std::nullopt; }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/sim/commands.hpp"
@@ -12,6 +14,39 @@
 
 namespace wayfare {
 
+/// What an agent was told beyond a plain goal. At most one of the three is in use.
+struct Order {
+    bool nearest = false;
+    std::optional<AgentId> target{};  ///< Whom it follows.
+    double within = 1;
+    std::vector<Point> stops{};  ///< Those of its patrol.
+
+    friend bool operator==(const Order&, const Order&) = default;
+};
+
+/// An order that a whole crowd may have, kept once and compared by its value.
+class SharedOrder {
+public:
+    SharedOrder() = default;
+    explicit SharedOrder(Order order)
+        : order_(order == Order{} ? nullptr : std::make_shared<const Order>(std::move(order))) {}
+
+    /// Whether it says anything.
+    explicit operator bool() const { return order_ != nullptr; }
+    const Order& operator*() const {
+        static const Order plain;
+        return order_ ? *order_ : plain;
+    }
+    const Order* operator->() const { return &**this; }
+
+    friend bool operator==(const SharedOrder& a, const SharedOrder& b) {
+        return a.order_ == b.order_ || *a == *b;
+    }
+
+private:
+    std::shared_ptr<const Order> order_;
+};
+
 /// What is kept of an agent. Its route is planned afresh.
 struct SavedAgent {
     KindId kind = 0;
@@ -20,6 +55,8 @@ struct SavedAgent {
     Roaming roam = Roaming::no;
     std::optional<double> speed{};  ///< Without it, its kind's.
     double cost_paid = 0;
+    SharedOrder order{};
+    int stop = 0;  ///< The one of its patrol that it is bound for.
 
     friend bool operator==(const SavedAgent&, const SavedAgent&) = default;
 };

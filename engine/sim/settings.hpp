@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathing/grid/movement.hpp"
-#include "pathing/route/smoothing.hpp"
+#include "pathing/navigate/settings.hpp"
 #include "pathing/search/options.hpp"
 
 namespace wayfare {
@@ -24,5 +24,11 @@ struct Settings {
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
+
+/// The part of the settings that a Navigator takes.
+inline pathing::NavigatorSettings navigator_settings(const Settings& settings) {
+    const std::size_t memory = static_cast<std::size_t>(settings.guide_memory) << 20;
+    return {settings.search, settings.smoothing, {memory}, memory};
+}
 
 }  // namespace wayfare

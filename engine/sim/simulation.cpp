@@ -5,9 +5,9 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/sim/places.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/sim/state.hpp"
-#include "engine/sim/walking.hpp"
 
 namespace wayfare {
 
@@ -17,46 +17,83 @@ void Simulation::State::tick() {
         return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
     };
     const Clock::time_point start = Clock::now();
-    Statistics& statistics = population.statistics;
-    statistics.last_tick = {};
+    TickStatistics& last = statistics.last_tick = {};
 
-    for (const Rect area : traffic.cool(population.now)) lay_footings(area);
-    for_each_habitat([](Habitat& habitat, KindId kind) { habitat.review.notice_edits(kind); });
-    plan();
-    statistics.last_tick.planning_ms = milliseconds_since(start);
+    for (const Rect area : traffic.cool(ticks)) reprice(area);
+    // The budget is meant for two cores.
+    last.work = navigator.advance({.seconds = 1.0 / ticks_per_second,
+                                   .work = settings.budget,
+                                   .work_per_thread = (settings.budget + 1) / 2});
+    last.planning_ms = milliseconds_since(start);
+    for (const Point tile : navigator.tiles_entered()) traffic.enter(tile);
+    for (const pathing::AgentEvent& event : navigator.events()) take_in(event);
+    send_roamers_on();
 
-    walk_agents(population, habitats, traffic, world.towns);
-    if (settings.crowds) crowd_.jostle(population, habitats, kinds);
+    std::vector<const pathing::Grid*> grids(maps.size());
+    for (std::size_t kind = 0; kind < maps.size(); ++kind) {
+        if (!maps[kind]) continue;
+        grids[kind] = &maps[kind]->grid;
+        last.guide_progress =
+            std::min(last.guide_progress, navigator.guides(maps[kind]->handle).progress());
+    }
+    if (settings.crowds) crowd_.jostle(population.agents, navigator, grids, ticks);
 
-    TickStatistics& last = statistics.last_tick;
-    for_each_habitat([&](Habitat& habitat, KindId /*kind*/) {
-        if (last.outdated == 0) habitat.planner.drop_needless_fields();
-        last.queued += habitat.planner.queued();
-        last.guide_progress = std::min(last.guide_progress, habitat.planner.guides().progress());
-    });
+    last.agents = navigator.counts();
     statistics.expanded += last.expanded;
     last.tick_ms = milliseconds_since(start);
     statistics.tick_microseconds.add(std::llround(last.tick_ms * 1000));
-    ++population.now;
+    ++ticks;
 }
 
-/// Shares the budget among the kinds in use. What one leaves goes to those after it, and they take
-/// turns at coming last.
-void Simulation::State::plan() {
-    std::vector<KindId> in_use;
-    for_each_habitat([&](Habitat& /*habitat*/, KindId kind) { in_use.push_back(kind); });
-    std::ranges::rotate(in_use, in_use.begin() + population.now % std::ssize(in_use));
-    std::ranges::stable_partition(
-        in_use, [&](KindId kind) { return habitats[kind]->planner.queued() == 0; });
+void Simulation::State::take_in(const pathing::AgentEvent& event) {
+    using Type = pathing::AgentEvent::Type;
+    const auto waited = static_cast<int>(std::lround(event.waited * ticks_per_second));
+    if (event.type == Type::set_off) {
+        statistics.wait_ticks.add(waited);
+        statistics.last_tick.longest_wait = std::max(statistics.last_tick.longest_wait, waited);
+        return;
+    }
+    if (event.type == Type::unblocked) return statistics.blocked_wait_ticks.add(waited);
 
-    pathing::Work& spent = population.statistics.last_tick.work;
-    for (std::size_t i = 0; i < in_use.size(); ++i) {
-        Habitat& habitat = *habitats[in_use[i]];
-        const pathing::Work share = std::max<pathing::Work>(
-            1, (settings.budget - spent) / static_cast<pathing::Work>(in_use.size() - i));
-        const pathing::Work reviewing = habitat.review.advance(in_use[i], share / 4 + 1);
-        spent += reviewing +
-                 habitat.planner.advance(std::max(share - reviewing, share / 2 + 1), workers_);
+    Agent* const agent = population.find(event.agent);
+    if (agent == nullptr) return;
+    if (event.type == Type::planned || event.type == Type::replanned) record(*agent, event.plan);
+    if (event.type == Type::replanned) {
+        ++agent->replans;
+        ++statistics.replans;
+    }
+    if (event.type == Type::arrived) {
+        // One that starts on its goal has made no trip.
+        statistics.arrivals += agent->plans.empty() ? 0 : 1;
+        if (agent->roam != Roaming::no) idle_roamers_.push_back(agent->id);
+    }
+}
+
+void Simulation::State::record(Agent& agent, const pathing::Plan& plan) {
+    constexpr std::size_t plans_kept = 4;
+    ++statistics.last_tick.planned;
+    statistics.last_tick.expanded += plan.expanded;
+    ++statistics.plans_by_algorithm[static_cast<std::size_t>(plan.algorithm)];
+    if (agent.plans.size() == plans_kept) agent.plans.erase(agent.plans.begin());
+    agent.plans.push_back({plan, ticks, settings.search});
+    agent.plans.back().options.algorithm = plan.algorithm;
+}
+
+/// A roamer with nowhere to go stays listed, and looks again at each tick.
+void Simulation::State::send_roamers_on() {
+    for (const AgentId id : std::exchange(idle_roamers_, {})) {
+        Agent* const agent = population.find(id);
+        if (agent == nullptr || agent->roam == Roaming::no) continue;
+        const pathing::AgentStatus status = navigator.status(agent->handle);
+        // It may have been painted over, and be cut off from where it had arrived.
+        if (status.state == AgentState::moving || status.state == AgentState::waiting) continue;
+        const Point goal = choose_goal(maps[agent->kind]->grid, world.towns, status.tile,
+                                       agent->roam, agent->random);
+        if (goal == status.tile) {
+            idle_roamers_.push_back(id);
+        } else {
+            give_order(*agent, goal, {});
+        }
     }
 }
 
@@ -70,14 +107,14 @@ Simulation::~Simulation() = default;
 void Simulation::apply(const Command& command) {
     if (const auto reason = refusal(command, world(), kinds(), settings(), agent_count()))
         throw Refused(*reason);
-    std::visit([this](const auto& one) { state_->carry_out(one); }, command);
+    std::visit([this](const auto& one) { state_->apply(one); }, command);
 }
 
 void Simulation::tick() {
     state_->tick();
 }
 std::int64_t Simulation::ticks() const {
-    return state_->population.now;
+    return state_->ticks;
 }
 const World& Simulation::world() const {
     return state_->world;
@@ -89,7 +126,7 @@ const std::vector<Kind>& Simulation::kinds() const {
     return state_->kinds;
 }
 const Statistics& Simulation::statistics() const {
-    return state_->population.statistics;
+    return state_->statistics;
 }
 pathing::Version Simulation::world_version() const {
     return state_->world_log.version();
@@ -106,17 +143,16 @@ std::span<const pathing::Change> Simulation::world_changes_since(pathing::Versio
 }
 
 const pathing::Grid* Simulation::grid(KindId kind) const {
-    return kind < state_->habitats.size() && state_->habitats[kind] ? &state_->habitats[kind]->grid
-                                                                    : nullptr;
+    return kind < state_->maps.size() && state_->maps[kind] ? &state_->maps[kind]->grid : nullptr;
 }
 
 const pathing::Guides* Simulation::guides(KindId kind) const {
-    return grid(kind) != nullptr ? &state_->habitats[kind]->planner.guides() : nullptr;
+    return grid(kind) != nullptr ? &state_->navigator.guides(state_->maps[kind]->handle) : nullptr;
 }
 
 std::vector<const pathing::FlowField*> Simulation::flow_fields(KindId kind) const {
     if (grid(kind) == nullptr) return {};
-    return state_->habitats[kind]->planner.fields().all();
+    return state_->navigator.flow_fields(state_->maps[kind]->handle);
 }
 
 }  // namespace wayfare

@@ -31,7 +31,7 @@ public:
     explicit Simulation(Scene scene, int threads = 0);
     ~Simulation();
 
-    /// Carries out a command at once; agents notice edits in the next tick. Throws Refused, and
+    /// Applies a command at once; agents notice edits in the next tick. Throws Refused, and
     /// changes nothing, if it cannot be.
     void apply(const Command& command);
 
@@ -45,6 +45,8 @@ public:
     const Settings& settings() const;
     const std::vector<Kind>& kinds() const;
     const Statistics& statistics() const;
+    /// What all agents have paid since the start.
+    double cost_paid() const;
     std::uint64_t state_hash() const;
 
     /// The present state, to save. It has no annotations.
@@ -58,6 +60,7 @@ public:
     /// Agents by `index` below agent_count(), in order of spawning.
     AgentView agent(std::size_t index) const;
     std::optional<AgentView> find_agent(AgentId id) const;
+    Order order_of(AgentId id) const;
     /// Empty for an agent with no way to follow.
     AgentRoute route_of(AgentId id) const;
     /// Its last few plans, oldest first.

@@ -1,32 +1,42 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "engine/sim/crowd.hpp"
-#include "engine/sim/habitat.hpp"
+#include "engine/sim/population.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/sim/traffic.hpp"
+#include "pathing/navigate/navigator.hpp"
 
 namespace wayfare {
 
-/// The parts of a Simulation. Commands are carried out in carrying_out.cpp, and the tick is in
-/// simulation.cpp.
+/// The parts of a Simulation. Commands are applied in applying.cpp, and the tick is in
+/// simulation.cpp. Where agents go is all the Navigator's business.
 class Simulation::State {
 public:
-    State(Scene scene, int thread_count);
+    /// The map as a kind sees it.
+    struct KindMap {
+        pathing::Grid grid;
+        pathing::KindHandle handle{};
+    };
 
-    void carry_out(const command::Paint& paint);
-    void carry_out(const command::SetTerrain& set);
-    void carry_out(const command::RemoveTerrain& remove);
-    void carry_out(const command::SetKind& set);
-    void carry_out(const command::RemoveKind& remove);
-    void carry_out(const command::Spawn& spawn);
-    void carry_out(const command::Send& send);
-    void carry_out(const command::Roam& roam);
-    void carry_out(const command::Remove& remove);
-    void carry_out(const command::Set& set);
-    void carry_out(const command::Replan& replan);
+    State(Scene scene, int threads);
+
+    void apply(const command::Paint& paint);
+    void apply(const command::SetTerrain& set);
+    void apply(const command::RemoveTerrain& remove);
+    void apply(const command::SetKind& set);
+    void apply(const command::RemoveKind& remove);
+    void apply(const command::Spawn& spawn);
+    void apply(const command::Send& send);
+    void apply(const command::Follow& follow);
+    void apply(const command::Patrol& patrol);
+    void apply(const command::Roam& roam);
+    void apply(const command::Remove& remove);
+    void apply(const command::Set& set);
+    void apply(const command::Replan& replan);
 
     void tick();
 
@@ -34,31 +44,30 @@ public:
     pathing::ChangeLog world_log;
     Settings settings;
     std::vector<Kind> kinds;
-    Population population;
     Traffic traffic;
-    Habitats habitats;
+    std::vector<std::unique_ptr<KindMap>> maps;  ///< By kind; null for one that is not in use.
+    pathing::Navigator navigator;
+    Population population;
+    Statistics statistics;
+    std::int64_t ticks = 0;
+    double paid_by_removed = 0;
 
 private:
-    Habitat& habitat_for(KindId kind);
-    Planner& planner_of(const Agent& agent) { return habitats[agent.kind]->planner; }
-    Agent& add_agent(KindId kind, const Waypoint& place, Point goal, Roaming roam,
-                     std::optional<double> speed);
-    void set_off(std::size_t first_agent);
+    std::vector<std::unique_ptr<KindMap>> first_map() const;
+    KindMap& map_for(KindId kind);
+    void drop_unused_maps();
+    void reprice(Rect area);
+
+    Agent& add_agent(KindId kind, Point tile, Roaming roam, std::optional<double> speed);
+    void give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop = 0);
     std::vector<Agent*> listed(const std::optional<std::vector<AgentId>>& ids);
     void remove_agents(const std::vector<Agent*>& agents);
-    void lay_footings(Rect area);
-    void plan();
 
-    /// Calls `visit` with each habitat in use and its kind.
-    template <typename Visit>
-    void for_each_habitat(Visit visit) {
-        for (std::size_t kind = 0; kind < habitats.size(); ++kind) {
-            if (habitats[kind]) visit(*habitats[kind], static_cast<KindId>(kind));
-        }
-    }
+    void take_in(const pathing::AgentEvent& event);
+    void record(Agent& agent, const pathing::Plan& plan);
+    void send_roamers_on();
 
-    int threads_;
-    pathing::detail::Workers workers_;
+    std::vector<AgentId> idle_roamers_;
     Crowd crowd_;
 };
 

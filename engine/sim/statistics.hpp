@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <map>
 
-#include "pathing/schedule/names.hpp"
-#include "pathing/search/options.hpp"
+#include "pathing/navigate/reports.hpp"
 
 namespace wayfare {
 
@@ -25,25 +24,17 @@ private:
     std::int64_t total_ = 0;
 };
 
-struct AgentCounts {
-    int total = 0;
-    int moving = 0;
-    int waiting = 0;
-    int stranded = 0;
-    int arrived = 0;
-};
+using pathing::AgentCounts;
 
 /// What happened in one tick. Times are measured, and no part of the state.
 struct TickStatistics {
     AgentCounts agents;
-    int queued = 0;        ///< Agents whose plan is not made yet.
-    int outdated = 0;      ///< Agents that still follow a route planned under other settings.
     int planned = 0;       ///< Plans delivered.
     int longest_wait = 0;  ///< In ticks, of the agents that got going.
     std::int64_t expanded = 0;
     pathing::Work work = 0;
     double guide_progress = 1;  ///< From 0 to 1.
-    double planning_ms = 0;
+    double planning_ms = 0;     ///< The navigator's part of the tick.
     double tick_ms = 0;
 };
 
@@ -53,7 +44,6 @@ struct Statistics {
     std::int64_t replans = 0;  ///< Plans other than the first to a goal.
     std::int64_t arrivals = 0;
     std::int64_t expanded = 0;
-    double cost_paid = 0;
     /// How many plans each algorithm made, by its number.
     std::array<std::int64_t, pathing::Names<pathing::Algorithm>::all.size()> plans_by_algorithm{};
     Histogram tick_microseconds;

@@ -1,21 +1,12 @@
 // What a simulation shows of its agents: to drawing, to a saved file and to the state hash.
 
-#include <algorithm>
+#include <bit>
+#include <map>
 
-#include "engine/sim/joining.hpp"
 #include "engine/sim/state.hpp"
 
 namespace wayfare {
 namespace {
-
-/// Where an agent is, nudged off an edge or a corner so that it reads back as the same tile.
-Point position_in_own_tile(const Agent& agent) {
-    const Point centre = Waypoint{agent.leg.tile()}.position();
-    const Point position = agent.leg.position();
-    constexpr int half = units_per_tile / 2 - 1;
-    return {std::clamp(position.x, centre.x - half, centre.x + half),
-            std::clamp(position.y, centre.y - half, centre.y + half)};
-}
 
 class Digest {
 public:
@@ -24,7 +15,12 @@ public:
         ((value_ = scramble(value_ + 0x9e3779b97f4a7c15 + static_cast<std::uint64_t>(numbers))),
          ...);
     }
+    void add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
     void add(Point point) { add(point.x, point.y); }
+    void add(Location place) {
+        add(place.x);
+        add(place.y);
+    }
     std::uint64_t value() const { return value_; }
 
 private:
@@ -35,21 +31,22 @@ private:
 
 AgentView Simulation::agent(std::size_t index) const {
     const Agent& agent = state_->population.agents[index];
-    const Journal& journal = *agent.journal;
+    const pathing::AgentStatus status = state_->navigator.status(agent.handle);
     const double to_middle = kinds()[agent.kind].width == 2 ? 0.5 : 0;
-    const Location jostled = to_location(jostled_position(*grid(agent.kind), agent));
+    const Location jostled = jostled_location(*grid(agent.kind), status, agent.jostle);
     return {.id = agent.id,
             .kind = agent.kind,
-            .state = agent.state,
-            .replanning = journal.need && journal.planned_for_goal,
+            .state = status.state,
+            .replanning = status.replanning,
+            .shares_field = status.shares_field,
             .roam = agent.roam,
-            .tile = agent.leg.tile(),
-            .at = to_location(position_in_own_tile(agent)),
+            .tile = status.tile,
+            .at = status.location,
             .drawn_at = {jostled.x + to_middle, jostled.y + to_middle},
-            .heading = to_location(agent.leg.to.position() - agent.leg.from.position()),
-            .goal = agent.goal,
-            .cost_paid = pathing::to_cost(agent.paid),
-            .replans = journal.replans};
+            .heading = status.heading,
+            .goal = status.goal,
+            .cost_paid = agent.paid_before + status.cost_paid,
+            .replans = agent.replans};
 }
 
 std::optional<AgentView> Simulation::find_agent(AgentId id) const {
@@ -58,43 +55,54 @@ std::optional<AgentView> Simulation::find_agent(AgentId id) const {
     return agent(found - state_->population.agents.data());
 }
 
+Order Simulation::order_of(AgentId id) const {
+    const Agent* const agent = state_->population.find(id);
+    return agent != nullptr ? *agent->order : Order{};
+}
+
 AgentRoute Simulation::route_of(AgentId id) const {
     const Agent* const agent = state_->population.find(id);
-    if (agent == nullptr || (!agent->route && agent->field == nullptr)) return {};
-    const pathing::Grid& own_grid = *grid(agent->kind);
-    const bool follows_field = agent->field != nullptr;
-    const Route traced =
-        follows_field ? trace_field(*agent, static_cast<int>(own_grid.bounds().area())) : Route{};
-    const Route& route = follows_field ? traced : *agent->route;
-    const int first = follows_field ? 1 : agent->cursor;
-    const Route::Stretch walkable = route.walk(own_grid, first, route.size() - 1);
-
-    AgentRoute shown{.points = {to_location(agent->leg.position())},
-                     .cost = pathing::to_cost(walkable.cost + agent->leg.left()),
-                     .older_than_edit = follows_field
-                                            ? !agent->field->ready()
-                                            : agent->journal->planned_on != own_grid.version(),
-                     .planned_with = agent->journal->planned_with};
-    for (int i = first; i <= walkable.reaches; ++i) {
-        if (shown.tiles.empty() || shown.tiles.back() != route[i].tile())
-            shown.tiles.push_back(route[i].tile());
-        shown.points.push_back(to_location(route[i].position()));
-    }
-    return shown;
+    if (agent == nullptr) return {};
+    return {state_->navigator.route(agent->handle),
+            agent->plans.empty() ? settings().search : agent->plans.back().options};
 }
 
 std::vector<PlanRecord> Simulation::plans_of(AgentId id) const {
     const Agent* const agent = state_->population.find(id);
-    return agent != nullptr ? agent->journal->plans : std::vector<PlanRecord>{};
+    return agent != nullptr ? agent->plans : std::vector<PlanRecord>{};
+}
+
+double Simulation::cost_paid() const {
+    double paid = state_->paid_by_removed;
+    for (const Agent& agent : state_->population.agents)
+        paid += state_->navigator.status(agent.handle).cost_paid;
+    return paid;
 }
 
 Scene Simulation::scene() const {
+    const Population& population = state_->population;
+    // A scene numbers its agents afresh, so whom an order follows must be renumbered too.
+    std::map<const Order*, SharedOrder> orders;
+    const auto saved_order = [&](const Order* order) {
+        const auto [kept, is_new] = orders.try_emplace(order);
+        if (is_new) {
+            Order renumbered = *order;
+            if (order->target) {
+                renumbered.target = static_cast<AgentId>(population.find(*order->target) -
+                                                         population.agents.data());
+            }
+            kept->second = SharedOrder(std::move(renumbered));
+        }
+        return kept->second;
+    };
+
     Scene scene{world(), settings(), kinds()};
     scene.agents.reserve(agent_count());
-    for (const Agent& agent : state_->population.agents) {
-        scene.agents.push_back({agent.kind, to_location(position_in_own_tile(agent)), agent.goal,
-                                agent.roam, agent.journal->own_speed,
-                                pathing::to_cost(agent.paid)});
+    for (const Agent& agent : population.agents) {
+        const pathing::AgentStatus status = state_->navigator.status(agent.handle);
+        scene.agents.push_back({agent.kind, status.location, status.goal, agent.roam,
+                                agent.own_speed, agent.paid_before + status.cost_paid,
+                                saved_order(&*agent.order), static_cast<int>(status.stop)});
     }
     return scene;
 }
@@ -109,12 +117,14 @@ std::uint64_t Simulation::state_hash() const {
         digest.add(tile.terrain << 16 | tile.own_cost.hundredths());
     });
     for (const Agent& agent : state_->population.agents) {
-        digest.add(agent.id, agent.kind, agent.state, agent.roam, agent.pace, agent.paid,
-                   agent.journal->replans);
-        for (const Point point : {agent.leg.position(), Point(agent.jostle), Point(agent.goal)})
-            digest.add(point);
-        for (int i = agent.cursor; agent.route && i < agent.route->size(); ++i)
-            digest.add((*agent.route)[i].position());
+        const pathing::AgentStatus status = state_->navigator.status(agent.handle);
+        digest.add(agent.id, agent.kind, status.state, agent.roam, agent.replans);
+        for (const double number : {status.speed, agent.paid_before + status.cost_paid})
+            digest.add(number);
+        for (const Point point : {agent.jostle, status.goal}) digest.add(point);
+        digest.add(status.location);
+        if (status.shares_field) continue;
+        for (const Location point : state_->navigator.route(agent.handle).points) digest.add(point);
     }
     return digest.value();
 }

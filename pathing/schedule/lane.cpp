@@ -1,45 +1,45 @@
 #include "pathing/schedule/lane.hpp"
 
+#include <algorithm>
+
 #include "pathing/schedule/find_path.hpp"
-#include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing::detail {
-
-Lane::Lane(const Guides& guides) : guides_(&guides), workspace_(std::make_shared<Workspace>()) {}
 
 Work Lane::run(Work share) {
     constexpr Work start_price = 16;
     Work spent = 0;
-    std::size_t started = 0;
-    while (spent < share && (under_way_ || started < docket.size())) {
-        if (!under_way_) {
-            under_way_ = docket[started++];
-            search_for(under_way_->options).start(*under_way_->query);
-            spent += start_price;
+    while (spent < share && (under_way || !upcoming.empty())) {
+        if (!under_way) {
+            under_way = std::move(upcoming.front());
+            upcoming.pop_front();
+            spent += start_price + under_way->start(search_for(*under_way));
         }
-        Search& search = search_for(under_way_->options);
+        Search& search = search_for(*under_way);
         if (spent < share) spent += search.advance(share - spent);
         if (!search.done()) break;
-        answers.emplace_back(under_way_->ticket, search.result());
-        under_way_.reset();
+        spent += under_way->finish(search.result());
+        finished.push_back(std::move(under_way));
+        under_way = nullptr;
     }
-    docket.erase(docket.begin(), docket.begin() + static_cast<std::ptrdiff_t>(started));
     return spent;
 }
 
-void Lane::reset() {
-    under_way_.reset();
-    searches_.clear();
+void Lane::forget(const Guides& guides) {
+    std::erase_if(kept_, [&](const Kept& kept) { return kept.guides == &guides; });
 }
 
-Search& Lane::search_for(const SearchOptions& options) {
-    constexpr std::size_t most_kept = 3;
-    for (const auto& [made_with, search] : searches_) {
-        if (made_with == options) return *search;
+Search& Lane::search_for(const Job& job) {
+    constexpr int most_kept_for_a_grid = 4;
+    for (const Kept& kept : kept_) {
+        if (kept.guides == job.guides && kept.options == job.options) return *kept.search;
     }
-    if (searches_.size() == most_kept) searches_.erase(searches_.begin());
-    searches_.emplace_back(options, make_search({guides_->grid(), options, workspace_, guides_}));
-    return *searches_.back().second;
+    if (std::ranges::count(kept_, job.guides, &Kept::guides) == most_kept_for_a_grid) {
+        kept_.erase(std::ranges::find(kept_, job.guides, &Kept::guides));
+    }
+    kept_.push_back({job.guides, job.options,
+                     make_search({job.guides->grid(), job.options, workspace_, job.guides})});
+    return *kept_.back().search;
 }
 
 }  // namespace wayfare::pathing::detail

@@ -1,50 +1,61 @@
 #pragma once
 
-#include <cstddef>
+#include <deque>
 #include <memory>
-#include <optional>
-#include <utility>
 #include <vector>
 
 #include "pathing/schedule/scheduler.hpp"
+#include "pathing/search/search.hpp"
+#include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// Runs searches one after another in the memory of one. A Scheduler has a fixed number of lanes,
-/// whatever its number of threads, and a lane touches nothing of another's: that is why threads
-/// never change an answer.
+/// One request on its way through a lane. start() and finish() run on any thread, so they may read
+/// what their requester keeps, but write only to the job.
+class Job {
+public:
+    Job(Ticket its_ticket, const Guides& its_guides, const SearchOptions& its_options)
+        : ticket(its_ticket), guides(&its_guides), options(its_options) {}
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    virtual ~Job() = default;
+
+    /// Starts a search that was made for `guides` and `options`. Returns the work that this took.
+    virtual Work start(Search& search) = 0;
+    /// Takes the result. Returns the work that this took.
+    virtual Work finish(const Result& result) = 0;
+
+    Ticket ticket;
+    const Guides* guides;
+    SearchOptions options;
+};
+
+/// Runs searches one after another in the memory of one. There is a fixed number of lanes, whatever
+/// the number of threads, and a lane touches nothing of another's: that is why threads never change
+/// an answer.
 class Lane {
 public:
-    struct Job {
-        Ticket ticket;
-        Priority priority;
-        const Query* query;  ///< Read only when the job starts.
-        SearchOptions options;
-    };
-
-    explicit Lane(const Guides& guides);
-
-    /// Jobs to start after the one under way. run() takes them off the front.
-    std::vector<Job> docket;
-    /// What run() finished, for the caller to clear.
-    std::vector<std::pair<Ticket, Result>> answers;
+    std::unique_ptr<Job> under_way;
+    std::deque<std::unique_ptr<Job>> upcoming;   ///< run() takes them off the front.
+    std::vector<std::unique_ptr<Job>> finished;  ///< For the caller to clear.
 
     /// Works until `share` is spent or no job is left, and returns the work spent.
     Work run(Work share);
 
-    const std::optional<Job>& under_way() const { return under_way_; }
-    void abandon() { under_way_.reset(); }
-
-    /// Also forgets the searches that it keeps, which were made for other rules.
-    void reset();
+    /// Drops the searches that it keeps for these guides. None may be under way.
+    void forget(const Guides& guides);
 
 private:
-    Search& search_for(const SearchOptions& options);
+    struct Kept {
+        const Guides* guides;
+        SearchOptions options;
+        std::unique_ptr<Search> search;
+    };
 
-    const Guides* guides_;
-    std::shared_ptr<Workspace> workspace_;
-    std::vector<std::pair<SearchOptions, std::unique_ptr<Search>>> searches_;
-    std::optional<Job> under_way_;
+    Search& search_for(const Job& job);
+
+    std::shared_ptr<Workspace> workspace_ = std::make_shared<Workspace>();
+    std::vector<Kept> kept_;
 };
 
 }  // namespace wayfare::pathing::detail

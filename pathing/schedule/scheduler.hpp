@@ -53,6 +53,8 @@ class Scheduler {
 public:
     /// A scheduler with no requests.
     explicit Scheduler(const Grid& grid, const SchedulerOptions& options = {});
+    /// A temporary grid would be gone before it was used.
+    explicit Scheduler(const Grid&& grid, const SchedulerOptions& options = {}) = delete;
     ~Scheduler();
 
     /// Queues a request. Throws std::invalid_argument if the options have a refusal().

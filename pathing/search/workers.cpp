@@ -5,7 +5,8 @@
 
 namespace wayfare::pathing::detail {
 
-Workers::Workers(int threads) {
+Workers::Workers(int threads, TaskRunner lent) : lent_(std::move(lent)) {
+    if (lent_) return;
     // No caller has more tasks than this at once.
     constexpr int most_threads = 16;
     if (threads <= 0) threads = static_cast<int>(std::thread::hardware_concurrency());
@@ -14,7 +15,7 @@ Workers::Workers(int threads) {
             std::unique_lock lock(mutex_);
             while (!closing_) {
                 take_tasks(lock);
-                offered_.wait(lock, [this] { return closing_ || next_ < count_; });
+                tasks_waiting_.wait(lock, [this] { return closing_ || next_ < count_; });
             }
         });
     }
@@ -25,18 +26,31 @@ Workers::~Workers() {
         const std::scoped_lock lock(mutex_);
         closing_ = true;
     }
-    offered_.notify_all();
+    tasks_waiting_.notify_all();
     for (std::thread& thread : threads_) thread.join();
 }
 
 void Workers::run(int count, const std::function<void(int)>& task) {
+    if (lent_ && count > 1) return run_on_lent_threads(count, task);
     std::unique_lock lock(mutex_);
     task_ = &task;
     next_ = 0;
     count_ = unfinished_ = count;
-    if (count > 1) offered_.notify_all();
+    if (count > 1) tasks_waiting_.notify_all();
     take_tasks(lock);
     finished_.wait(lock, [this] { return unfinished_ == 0; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Workers::run_on_lent_threads(int count, const std::function<void(int)>& task) {
+    lent_(count, [&](int number) {
+        try {
+            task(number);
+        } catch (...) {
+            const std::scoped_lock lock(mutex_);
+            failure_ = std::current_exception();
+        }
+    });
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 

@@ -7,14 +7,20 @@
 #include <thread>
 #include <vector>
 
-namespace wayfare::pathing::detail {
+namespace wayfare::pathing {
+
+/// Lends a game's own threads. It calls `task` once with each number below `count`, in any order
+/// and on any threads, and returns when all of those calls have. No task throws.
+using TaskRunner = std::function<void(int count, const std::function<void(int)>& task)>;
+
+namespace detail {
 
 /// Threads that run numbered tasks. Which thread takes which task is left to chance, so tasks
 /// must not touch what another writes.
 class Workers {
 public:
-    /// `threads` counts the caller's own; 0 means one for each core.
-    explicit Workers(int threads);
+    /// `threads` counts the caller's own; 0 means one for each core. With `lent`, none is started.
+    explicit Workers(int threads, TaskRunner lent = {});
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
     ~Workers();
@@ -24,10 +30,12 @@ public:
     void run(int count, const std::function<void(int)>& task);
 
 private:
+    void run_on_lent_threads(int count, const std::function<void(int)>& task);
     void take_tasks(std::unique_lock<std::mutex>& lock);
 
+    TaskRunner lent_;
     std::mutex mutex_;
-    std::condition_variable offered_;
+    std::condition_variable tasks_waiting_;
     std::condition_variable finished_;
     const std::function<void(int)>* task_ = nullptr;
     int count_ = 0;
@@ -38,4 +46,5 @@ private:
     std::vector<std::thread> threads_;
 };
 
-}  // namespace wayfare::pathing::detail
+}  // namespace detail
+}  // namespace wayfare::pathing

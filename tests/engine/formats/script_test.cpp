@@ -42,12 +42,15 @@ TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
 {"tick":2,"do":"remove_terrain","name":"a \"b\""}
 {"tick":3,"do":"set_kind","kind":{"name":"b","colour":"#010203","speed":0.30000000000000004,"width":2,"costs":{"a":"wall","b":1.5},"only_listed":true},"name":"a"}
 {"tick":4,"do":"remove_kind","name":"a"}
-{"tick":5,"do":"spawn","count":2,"at":[1,2],"scatter":3,"to":[4,5],"roam":"towns","speed":6.5,"kind":"a","seed":18446744073709551615}
+{"tick":5,"do":"spawn","count":2,"at":[1,2],"scatter":3,"to":[4,5],"roam":"towns","speed":6.5,"kind":"a","seed":18446744073709551615,"nearest":true}
 {"tick":6,"do":"send","agents":[1,2],"to":[3,4]}
 {"tick":7,"do":"roam","agents":[],"roam":"no"}
 {"tick":8,"do":"remove"}
 {"tick":9,"do":"set","algorithm":"dstar-lite","heuristic":"zero","weight":1.100000023841858,"weighting":"dynamic","diagonals":"loose","diagonal_length":"1.4","neighbours":"4","smoothing":"line","budget":7,"guide_memory":8,"crowds":false,"congestion":0.5}
 {"tick":10,"do":"replan","agents":[3]}
+{"tick":11,"do":"follow","agents":[3],"target":1,"within":2.5}
+{"tick":12,"do":"patrol","stops":[[1,2],[3,4]]}
+{"tick":13,"do":"send","to":[3,4],"nearest":true}
 )";
     const Script script = script_of(text);
     std::set<std::size_t> commands;
@@ -60,12 +63,15 @@ TEST(ScriptFile, NamesTheLineAndKeyOfAFault) {
     EXPECT_THAT(script_fault("\n{\"tick\": 0, \"do\": \"fly\"}"),
                 says("line 2", "\"fly\"", "spawn"));
     EXPECT_THAT(script_fault(R"({"do": "remove"})"), says("\"tick\" is missing"));
-    EXPECT_THAT(script_fault(R"({"tick": -1, "do": "remove"})"), says("negative"));
+    EXPECT_THAT(script_fault(R"({"tick": -1, "do": "remove"})"), says("from 0 to"));
+    EXPECT_THAT(script_fault(R"({"tick": 1e30, "do": "remove"})"),
+                says("0 to 9223372036854775807"));
     EXPECT_THAT(script_fault(R"({"tick": 0.5, "do": "remove"})"), says("whole number"));
     EXPECT_THAT(script_fault(R"({"tick": 0, "do": "set", "wieght": 2})"), says("wieght", "weight"));
     EXPECT_THAT(script_fault(R"({"tick": 0, "do": "set", "heuristic": "best"})"), says("octile"));
     EXPECT_THAT(script_fault(R"({"tick": 0, "do": "send", "to": [1]})"), says("\"to\"", "[x, y]"));
-    EXPECT_THAT(script_fault(R"({"tick": 0, "do": "spawn", "count": 1e12})"), says("\"count\""));
+    EXPECT_THAT(script_fault(R"({"tick": 0, "do": "spawn", "count": 99999999999})"),
+                says("\"count\"", "from 0 to 1000000,"));
     EXPECT_THAT(script_fault(R"({"tick": 0, "do": "remove")"), says("line 1", "stops short"));
     EXPECT_THAT(script_fault("{\"a\":" + std::string(64, '[')), says("limit of 64"));
 }

@@ -1,47 +1,13 @@
 // The promises of the simulation, under random edits, settings and budgets.
 
 #include "pathing/schedule/find_path.hpp"
-#include "tests/engine/sim/scenes.hpp"
+#include "tests/engine/sim/turmoil.hpp"
 #include "tests/support/reference.hpp"
 
 namespace wayfare {
 namespace {
 
 using namespace support;
-
-Settings random_settings(Dice& dice) {
-    while (true) {
-        Settings settings;
-        if (dice.roll(0, 2) > 0)
-            settings.search.algorithm = static_cast<pathing::Algorithm>(dice.roll(0, 9));
-        if (dice.roll(0, 4) == 0) settings.search.heuristic = pathing::Heuristic::landmarks;
-        if (dice.roll(0, 4) == 0) settings.search.weight = 1.5;
-        if (dice.roll(0, 1) == 0) settings.movement = all_movements()[dice.roll(0, 10)];
-        if (dice.roll(0, 3) == 0)
-            settings.smoothing = static_cast<pathing::Smoothing>(dice.roll(1, 3));
-        settings.budget = std::array{60, 500, 20'000}[dice.roll(0, 2)];
-        if (!refusal(settings)) return settings;
-    }
-}
-
-command::Set set_to(const Settings& settings) {
-    return {settings.search.algorithm,    settings.search.heuristic,
-            settings.search.weight,       settings.search.weighting,
-            settings.movement.diagonals,  settings.movement.diagonal_length,
-            settings.movement.neighbours, settings.smoothing};
-}
-
-void expect_none_in_a_wall(const Simulation& simulation) {
-    for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
-        const AgentView agent = simulation.agent(i);
-        const pathing::Grid& grid = *simulation.grid(agent.kind);
-        if (grid.cheapest().is_wall()) continue;
-        ASSERT_TRUE(grid.is_open(agent.tile)) << "agent " << i << " at " << agent.tile;
-        const Point drawn{static_cast<int>(std::floor(agent.drawn_at.x + 0.5)),
-                          static_cast<int>(std::floor(agent.drawn_at.y + 0.5))};
-        ASSERT_TRUE(grid.is_open(drawn)) << "agent " << i << " drawn at " << drawn;
-    }
-}
 
 /// A route that was delivered in this tick leads to the goal, or planning goes on.
 void expect_fresh_routes_walkable(const Simulation& simulation) {
@@ -54,8 +20,10 @@ void expect_fresh_routes_walkable(const Simulation& simulation) {
         }
         const AgentRoute route = simulation.route_of(agent.id);
         if (route.tiles.empty()) continue;
-        ASSERT_EQ(route.tiles.back(), agent.goal);
-        ASSERT_NE(reference_price(*simulation.grid(agent.kind), route.tiles), no_route);
+        const pathing::Grid& grid = *simulation.grid(agent.kind);
+        ASSERT_NE(reference_price(grid, route.tiles), no_route);
+        if (simulation.order_of(agent.id) != Order{}) continue;
+        ASSERT_TRUE(grid.body_at(route.tiles.back()).contains(agent.goal)) << "agent " << agent.id;
     }
 }
 
@@ -63,7 +31,7 @@ void drain(Simulation& simulation) {
     do {
         simulation.tick();
     } while (simulation.statistics().last_tick.work > 0 ||
-             simulation.statistics().last_tick.queued > 0);
+             simulation.statistics().last_tick.agents.queued > 0);
 }
 
 /// Returns how many routes it checked.
@@ -92,44 +60,67 @@ void edit_at_random(Simulation& simulation, Dice& dice) {
     simulation.apply(paint_of(area, cost.value() > 20 ? Cost{20} : cost));
 }
 
+/// Whether plain Dijkstra finds a tile from which an agent's body covers its goal.
+bool can_reach_goal(const pathing::Grid& grid, const AgentView& agent) {
+    if (!grid.is_open(agent.tile)) return false;
+    const std::vector<double> costs = reference_costs(grid, agent.tile);
+    bool can = false;
+    for_each_tile(grid.bounds(), [&](Point tile) {
+        can = can || (costs[tile.y * grid.width() + tile.x] != no_route &&
+                      grid.body_at(tile).contains(agent.goal));
+    });
+    return can;
+}
+
+void play_at_random(Simulation& simulation, Dice& dice) {
+    const Rect bounds = simulation.world().map.bounds();
+    const auto wide_kind = [&] {
+        return command::SetKind{
+            "wide", {.name = "wide", .speed = 20.0 * dice.roll(1, 4), .width = dice.roll(2, 3)}};
+    };
+    simulation.apply(wide_kind());
+    simulation.apply(command::Spawn{.count = 17, .to = random_tile(dice, bounds), .speed = 30});
+    simulation.apply(command::Spawn{.count = 4, .roam = Roaming::anywhere, .kind = "wide"});
+    simulation.apply(command::Spawn{.count = 6, .roam = Roaming::anywhere, .speed = 60});
+    BodyWatch bodies;
+    for (int tick = 0; tick < 80; ++tick) {
+        if (dice.roll(0, 1) == 0) edit_at_random(simulation, dice);
+        if (dice.roll(0, 40) == 0) simulation.apply(set_to(random_settings(dice)));
+        if (dice.roll(0, 80) == 0) simulation.apply(wide_kind());
+        if (dice.roll(0, 5) == 0 && !simulation.grid()->cheapest().is_wall())
+            simulation.apply(random_order(dice, simulation, dice.roll(1, 20)));
+        simulation.tick();
+        ASSERT_NO_FATAL_FAILURE(bodies.check(simulation));
+        ASSERT_NO_FATAL_FAILURE(expect_fresh_routes_walkable(simulation));
+    }
+}
+
 TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
-    for (unsigned seed = 0; seed < 120; ++seed) {
-        SCOPED_TRACE(seed);
+    for_each_seed(120, [](unsigned seed) {
         Dice dice(seed);
-        pathing::Grid start(dice.roll(5, 45), dice.roll(5, 45), Cost{2.5});
+        const pathing::Grid start(dice.roll(5, 45), dice.roll(5, 45), Cost{2.5});
         Simulation simulation(scene_of(start, random_settings(dice)), 1);
-        const Rect bounds = start.bounds();
-        simulation.apply(
-            command::Spawn{.count = 8, .roam = Roaming::anywhere, .speed = 60, .seed = seed});
-        simulation.apply(command::Spawn{.count = 17, .to = random_tile(dice, bounds), .speed = 30});
-        for (int tick = 0; tick < 80; ++tick) {
-            if (dice.roll(0, 1) == 0) edit_at_random(simulation, dice);
-            if (dice.roll(0, 40) == 0) simulation.apply(set_to(random_settings(dice)));
-            if (dice.roll(0, 40) == 0)
-                simulation.apply(command::Remove{{{AgentId(dice.roll(0, 24))}}});
-            if (dice.roll(0, 20) == 0) {
-                simulation.apply(
-                    command::Send{{{AgentId(dice.roll(0, 24))}}, random_tile(dice, bounds)});
-            }
-            simulation.tick();
-            ASSERT_NO_FATAL_FAILURE(expect_none_in_a_wall(simulation));
-            ASSERT_NO_FATAL_FAILURE(expect_fresh_routes_walkable(simulation));
-        }
+        ASSERT_NO_FATAL_FAILURE(play_at_random(simulation, dice));
+
         simulation.apply(command::Roam{.roam = Roaming::no});
         simulation.apply(command::Set{.crowds = false});
-        run_ticks(simulation, 20);
-        run_to_rest(simulation);
-        EXPECT_EQ(simulation.statistics().last_tick.queued, 0);
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
-            const bool reachable =
-                reference_cost(*simulation.grid(), agent.tile, agent.goal) != no_route;
-            ASSERT_EQ(agent.state, reachable ? AgentState::arrived : AgentState::stranded) << i;
-            if (reachable) {
-                ASSERT_EQ(agent.tile, agent.goal);
-            }
+            if (simulation.order_of(agent.id) != Order{})
+                simulation.apply(command::Send{{{agent.id}}, agent.goal});
         }
-    }
+        drain(simulation);
+        run_to_rest(simulation);
+        EXPECT_EQ(simulation.statistics().last_tick.agents.queued, 0);
+        for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
+            const AgentView agent = simulation.agent(i);
+            const pathing::Grid& grid = *simulation.grid(agent.kind);
+            const bool is_there =
+                grid.is_open(agent.tile) && grid.body_at(agent.tile).contains(agent.goal);
+            ASSERT_EQ(agent.state, is_there ? AgentState::arrived : AgentState::stranded) << i;
+            ASSERT_TRUE(is_there || !can_reach_goal(grid, agent)) << i;
+        }
+    });
 }
 
 TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
@@ -154,6 +145,7 @@ TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
 }
 
 TEST(Invariants, HoldInARushOfBlockedAgents) {
+    int checked = 0;
     for (unsigned seed = 0; seed < 6; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
@@ -170,8 +162,12 @@ TEST(Invariants, HoldInARushOfBlockedAgents) {
             ASSERT_NO_FATAL_FAILURE(expect_fresh_routes_walkable(simulation));
         }
         drain(simulation);
-        expect_routes_near_the_best(simulation);
+        const int moving = simulation.statistics().last_tick.agents.moving;
+        EXPECT_EQ(expect_routes_near_the_best(simulation), moving);
+        checked += moving;
+        EXPECT_GE(simulation.statistics().blocked_wait_ticks.total(), 100) << "there was no rush";
     }
+    EXPECT_GT(checked, 400);
 }
 
 TEST(Invariants, PaintingWithoutPauseStarvesNoSearch) {

@@ -106,7 +106,7 @@ TEST(Agents, ThatAreBlockedPlanBeforeABacklog) {
     simulation.apply(paint_of({30, 15, 1, 10}, Cost::wall()));
     run_ticks(simulation, 30);
     EXPECT_EQ(simulation.agent(0).replans, 1);
-    EXPECT_GT(simulation.statistics().last_tick.queued, 300);
+    EXPECT_GT(simulation.statistics().last_tick.agents.queued, 300);
 }
 
 TEST(Agents, ShareOneFieldThatGoesWithTheLastOfThem) {
@@ -119,17 +119,25 @@ TEST(Agents, ShareOneFieldThatGoesWithTheLastOfThem) {
     EXPECT_TRUE(simulation.flow_fields().empty());
 }
 
-TEST(Agents, LeaveTheRoadWhenTheWeightRisesEvenIfTheySharedAField) {
-    pathing::Grid grid(41, 9, Cost{2});
-    grid.fill({0, 8, 41, 1}, Cost{1});
+TEST(Agents, LeaveTheRoadWhenTheWeightRisesUnlessTheyShareAField) {
+    pathing::Grid grid(31, 7, Cost{2});
+    grid.fill({0, 6, 31, 1}, Cost{1});
     Simulation simulation(scene_of(grid));
-    simulation.apply(Spawn{.count = 40, .at = Point{0, 0}, .to = Point{40, 0}, .speed = 0.1});
+    simulation.apply(Spawn{.at = Point{0, 0}, .to = Point{29, 0}, .speed = 0.1});
+    simulation.apply(Spawn{.count = 40, .at = Point{0, 0}, .to = Point{30, 0}, .speed = 0.1});
     run_ticks(simulation, 3);
-    EXPECT_LT(simulation.route_of(39).cost, 70);
+    EXPECT_LT(simulation.route_of(0).cost, 55);
+
     simulation.apply(command::Set{.weight = 5});
     run_ticks(simulation, 3);
-    EXPECT_NEAR(simulation.route_of(39).cost, 80, 0.1);
-    EXPECT_EQ(simulation.statistics().last_tick.outdated, 0);
+    EXPECT_NEAR(simulation.route_of(0).cost, 58, 0.1);
+    EXPECT_LT(simulation.route_of(40).cost, 55);
+    EXPECT_EQ(simulation.statistics().last_tick.agents.outdated, 0);
+    EXPECT_EQ(simulation.statistics().last_tick.agents.sharing, 40);
+
+    simulation.apply(command::Set{.algorithm = pathing::Algorithm::astar});
+    run_ticks(simulation, 3);
+    EXPECT_GT(simulation.route_of(40).cost, 59);
     EXPECT_TRUE(simulation.flow_fields().empty());
 }
 

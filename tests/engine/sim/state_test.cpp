@@ -1,4 +1,5 @@
 #include "engine/world/generate.hpp"
+#include "pathing/schedule/find_path.hpp"
 #include "tests/engine/sim/scenes.hpp"
 
 namespace wayfare {
@@ -40,7 +41,7 @@ std::uint64_t busy_hash(int threads) {
 // CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
 TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
     for (const int threads : {1, 2, 5})
-        EXPECT_EQ(busy_hash(threads), 9227401720615321564U) << threads;
+        EXPECT_EQ(busy_hash(threads), 8411748230207344209U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
@@ -56,7 +57,8 @@ TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
         const AgentView agent = second.agent(i);
         EXPECT_EQ(agent.goal, saved.agents[i].goal);
         EXPECT_EQ(agent.state == AgentState::arrived,
-                  second.grid(agent.kind)->connected(agent.tile, agent.goal));
+                  find_path(*second.grid(agent.kind), agent.tile, agent.goal).status ==
+                      pathing::Status::found);
     }
 }
 

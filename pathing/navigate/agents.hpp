@@ -1,0 +1,206 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "pathing/navigate/burial.hpp"
+#include "pathing/navigate/headway.hpp"
+#include "pathing/navigate/order.hpp"
+#include "pathing/navigate/shared_fields.hpp"
+
+namespace wayfare::pathing::detail {
+
+using AgentIndex = std::uint32_t;
+
+/// An agent is in one of these states, and what it may hold follows from that:
+///
+///     state     a way      a request   can become
+///     moving    yes        perhaps     waiting, stranded, arrived, buried
+///     waiting   perhaps    yes         moving, stranded, arrived, buried
+///     stranded  no         no          waiting, arrived, buried
+///     arrived   no         no          waiting, stranded, buried
+///     buried    no         no          waiting, stranded, arrived
+enum class State : std::uint8_t { moving, waiting, stranded, arrived, buried };
+
+/// Why, and how badly, an agent wants a plan.
+struct Need {
+    Priority priority;
+    PlanReason reason;
+    bool replaces;  ///< Whether the new route is to be taken even if it is no cheaper.
+    /// How often the agent has walked past the start of its answer.
+    std::uint8_t misses = 0;
+};
+
+/// A plan that an agent is waiting for: a search, or for `field` to reach it.
+struct Request {
+    Need need;
+    std::shared_ptr<SharedField> field{};
+};
+
+/// What is known of how good an agent's way is.
+struct Outlook {
+    Distance paid_on_arrival = 0;  ///< Were no tile to change.
+    Distance tolerance = 0;        ///< How far the route may fall behind the best.
+    Distance rise = 0;             ///< How much dearer edits have made it.
+    Version planned_on = 0;
+    Version reviewed_to = 0;
+    std::uint32_t settings = 0;  ///< The Agents::settings() that it was planned under.
+};
+
+/// A route may lose 0.4% to dearer tiles and as much to cheaper ones, which keeps it within 1%.
+inline Distance tolerance_for(Distance cost) {
+    return cost / 250;
+}
+
+/// All of an agent that walking does not need.
+struct Agent {
+    State state = State::arrived;
+    bool falls_short = false;  ///< Whether its target is only as near as it can get to its goal.
+    bool planned = false;      ///< Whether it has had a plan for this goal.
+    std::uint32_t request_serial = 0;
+    Order order;
+    std::optional<Request> request;
+    std::shared_ptr<const Route> route;
+    std::shared_ptr<SharedField> field;
+    std::shared_ptr<Burial> burial;
+    Outlook outlook;
+    Headway headway;
+    double speed = 0;
+    Time waiting_since = 0;
+    Time blocked_since = never;
+    std::optional<Point> reported;  ///< Where the game says it is, while its speed is 0.
+
+    bool travelling() const { return state == State::moving || state == State::waiting; }
+    bool searching() const { return request && !request->field; }
+};
+
+/// The one owner of the agents. Others read them, and change them only by these transitions, which
+/// also keep the counts and tell the events.
+class Agents {
+public:
+    AgentIndex add(std::uint32_t kind, Point tile);
+    void remove(AgentIndex index);
+
+    /// Some of the indices below this are free.
+    AgentIndex slots() const { return static_cast<AgentIndex>(walkers_.size()); }
+    bool exists(AgentIndex index) const { return walkers_[index].generation != 0; }
+    bool contains(AgentHandle handle) const {
+        return handle.index < slots() && handle.generation != 0 &&
+               walkers_[handle.index].generation == handle.generation;
+    }
+    AgentHandle handle_of(AgentIndex index) const { return {index, walkers_[index].generation}; }
+
+    const Agent& operator[](AgentIndex index) const { return agents_[index]; }
+    const Walker& walker(AgentIndex index) const { return walkers_[index]; }
+    Walker walker_now(AgentIndex index) const;
+    Leg leg(AgentIndex index) const { return walkers_[index].leg_at(now_); }
+    /// Where it is, for those who ask.
+    Waypoint place(AgentIndex index) const;
+
+    Time now() const { return now_; }
+    AgentCounts counts() const;
+    bool any_buried() const { return in_state_[static_cast<std::size_t>(State::buried)] > 0; }
+    /// How many agents of its kind are on their way to this agent's goal.
+    int fellow_travellers(AgentIndex index) const;
+
+    // Orders.
+    /// With `same_trip`, the goal has only shifted, and the record of setbacks goes on.
+    void give_order(AgentIndex index, Order order, bool same_trip);
+    /// Changes where a patrol or a follower is bound.
+    void move_goal(AgentIndex index, Point goal, std::uint32_t stop);
+    /// Sets the tile that the trip ends on. An agent that was at rest starts to wait.
+    void aim(AgentIndex index, Point target, bool falls_short);
+    /// Notes that one that has arrived is still as near as it can be.
+    void stay(AgentIndex index, bool falls_short) { agents_[index].falls_short = falls_short; }
+    void set_speed(AgentIndex index, double speed);
+
+    // Requests.
+    /// Replaces any request that it had.
+    Ticket request(AgentIndex index, Request request);
+    void revise(AgentIndex index, Need need) { agents_[index].request->need = need; }
+    void withdraw(AgentIndex index);
+    Ticket ticket_of(AgentIndex index) const { return {index, agents_[index].request_serial}; }
+    bool holds(Ticket ticket) const {
+        return agents_[ticket.index].request && ticket_of(ticket.index) == ticket;
+    }
+
+    // Ways. A new one starts where the leg ends, and gets the agent moving.
+    void take_route(AgentIndex index, const Leg& leg, Route route, const Outlook& outlook);
+    void take_field(AgentIndex index, const Leg& leg, std::shared_ptr<SharedField> field,
+                    const Outlook& outlook);
+    /// Gives one that follows a field a smoothed piece to walk first, or with null takes it away.
+    void take_piece(AgentIndex index, std::shared_ptr<const Route> piece);
+    void set_outlook(AgentIndex index, const Outlook& outlook);
+    void drop_way(AgentIndex index);
+    void note_plan(AgentIndex index, const Plan& plan);
+    void note_blocked(AgentIndex index);
+    void note_unblocked(AgentIndex index);
+    /// Takes a checkpoint of Headway if one is due, and sets the next.
+    void note_headway(AgentIndex index, Distance to_go);
+    void relax(AgentIndex index) { agents_[index].headway.relax(); }
+
+    // Stops.
+    void halt(AgentIndex index);
+    void strand(AgentIndex index);
+    void arrive(AgentIndex index);
+    /// Like arrive(), for one that has no order.
+    void rest(AgentIndex index);
+    void bury(AgentIndex index, std::shared_ptr<Burial> burial);
+
+    // Motion.
+    /// Puts it on a leg, with no regard to its way.
+    void put(AgentIndex index, const Leg& leg);
+    void set_reported(AgentIndex index, std::optional<Point> position) {
+        agents_[index].reported = position;
+    }
+    /// For walking alone, which moves an agent along its way and changes nothing else. `dues` says
+    /// when each must next be stepped.
+    std::span<Walker> walkers_to_move() { return walkers_; }
+    std::span<Time> dues() { return dues_; }
+    void move_clock_to(Time time) { now_ = time; }
+
+    /// A number that changes with the settings.
+    std::uint32_t settings() const { return settings_; }
+    void outdate_all();
+
+    /// Those that follow or patrol, and those that are committed. Both may list others too.
+    std::vector<AgentHandle> with_standing_orders;
+    std::vector<AgentHandle> committed;
+    std::vector<AgentEvent> events;
+
+    /// Whether an agent holds what its state says. That is so between the navigator's calls.
+    bool is_consistent(AgentIndex index) const;
+
+private:
+    void enter(AgentIndex index, State state);
+    void come_to_rest(AgentIndex index, State state);
+    void set_way(AgentIndex index, std::shared_ptr<const Route> route,
+                 std::shared_ptr<SharedField> field);
+    void set_off(AgentIndex index, const Leg& leg, const Outlook& outlook);
+    void count_traveller(AgentIndex index, int change);
+    void count_way(AgentIndex index, int change);
+    std::uint64_t destination_of(AgentIndex index) const;
+    void tell(AgentIndex index, AgentEvent::Type type, Time since);
+
+    std::vector<Walker> walkers_;
+    std::vector<Time> dues_;
+    std::deque<Agent> agents_;
+    std::vector<AgentHandle> free_;
+
+    Time now_ = 0;
+    std::uint32_t settings_ = 0;
+    std::array<int, 5> in_state_{};
+    int searching_ = 0;
+    int outdated_ = 0;
+    int with_way_ = 0;
+    int sharing_ = 0;
+    std::unordered_map<std::uint64_t, int> travellers_;
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,112 @@
+#include "pathing/navigate/burial.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+#include <tuple>
+
+namespace wayfare::pathing::detail {
+namespace {
+
+/// Calls `visit` with each tile that is a step from `tile`, and about five times the step's length,
+/// as if the tiles that are `passable` were the open ones.
+template <typename Passable, typename Visit>
+void for_each_step_through(const Grid& grid, Point tile, Passable passable, Visit visit) {
+    const Diagonals rule = grid.tiles().movement.diagonal_rule();
+    for (const Point step : std::span(steps).first(8)) {
+        const Point next = tile + step;
+        if (!passable(next)) continue;
+        if (step.x == 0 || step.y == 0) {
+            visit(next, 5);
+        } else if (allows_diagonal(rule, (passable({next.x, tile.y}) ? 1 : 0) +
+                                             (passable({tile.x, next.y}) ? 1 : 0))) {
+            visit(next, 7);
+        }
+    }
+}
+
+constexpr Point no_exit{-1, -1};
+
+}  // namespace
+
+Burial::Burial(const Grid& grid, std::span<const ShortPoint> tiles)
+    : grid_(grid), seen_(grid.version()) {
+    for (const Point tile : tiles) area_ = enclosing(area_, {tile.x, tile.y, 1, 1});
+    covered_.resize(area_.area());
+    for (const Point tile : tiles) covered_[place_of(tile)] = true;
+    find_exits();
+}
+
+bool Burial::covers(Point tile) const {
+    return area_.contains(tile) && covered_[place_of(tile)];
+}
+
+std::optional<Point> Burial::exit_from(Point tile) {
+    const auto is_near = [&](const Change& change) {
+        return !intersection(change.area, area_.grown(1)).empty();
+    };
+    if (std::ranges::any_of(grid_.changes_since(seen_), is_near)) find_exits();
+    seen_ = grid_.version();
+    if (grid_.is_open(tile)) return tile;
+    const Point exit = exits_[place_of(tile)];
+    return exit == no_exit ? std::nullopt : std::optional(exit);
+}
+
+/// One flood inwards from all the open tiles serves every agent, however many were covered.
+void Burial::find_exits() {
+    const auto passable = [&](Point tile) { return covers(tile) || grid_.is_open(tile); };
+    using Entry = std::tuple<int, Point, Point>;  // How far, which tile, and its exit.
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
+    std::vector<int> best(area_.area(), INT32_MAX);
+    const auto spread_from = [&](int far, Point tile, Point exit) {
+        for_each_step_through(grid_, tile, passable, [&](Point next, int length) {
+            if (grid_.is_open(next) || far + length >= best[place_of(next)]) return;
+            best[place_of(next)] = far + length;
+            exits_[place_of(next)] = exit;
+            frontier.emplace(far + length, next, exit);
+        });
+    };
+
+    exits_.assign(area_.area(), no_exit);
+    for_each_tile(area_.grown(1), [&](Point tile) {
+        if (grid_.is_open(tile)) spread_from(0, tile, tile);
+    });
+    while (!frontier.empty()) {
+        const auto [far, tile, exit] = frontier.top();
+        frontier.pop();
+        if (far == best[place_of(tile)]) spread_from(far, tile, exit);
+    }
+}
+
+NewWalls::NewWalls(const Grid& grid)
+    : grid_(grid), seen_(grid.version()), was_open_(grid.bounds().area()) {
+    for_each_tile(grid.bounds(), [&](Point tile) { was_open(tile) = grid.is_open(tile); });
+}
+
+std::shared_ptr<Burial> NewWalls::burial_at(Point tile) {
+    for (const std::shared_ptr<Burial>& burial : burials_) {
+        if (burial->covers(tile)) return burial;
+    }
+    // Tiles that only touch at a corner are taken in too. The burial knows which corners pass.
+    std::vector<ShortPoint> tiles{tile};
+    was_open(tile) = false;
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        const Rect around = Rect{tiles[i].x, tiles[i].y, 1, 1}.grown(1);
+        for_each_tile(intersection(around, grid_.bounds()), [&](Point next) {
+            if (grid_.is_open(next) || !was_open(next)) return;
+            was_open(next) = false;
+            tiles.emplace_back(next);
+        });
+    }
+    return burials_.emplace_back(std::make_shared<Burial>(grid_, tiles));
+}
+
+void NewWalls::settle() {
+    for (const Change& change : grid_.changes_since(seen_)) {
+        for_each_tile(change.area, [&](Point tile) { was_open(tile) = grid_.is_open(tile); });
+    }
+    seen_ = grid_.version();
+    burials_.clear();
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "pathing/navigate/route.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// One patch of walls that went up together, over agents. They may leave through its tiles, but
+/// through no wall that stood before.
+class Burial {
+public:
+    Burial(const Grid& grid, std::span<const ShortPoint> tiles);
+
+    bool covers(Point tile) const;
+    /// The open tile at the end of the shortest way out, on the grid as it is now.
+    std::optional<Point> exit_from(Point tile);
+
+private:
+    std::size_t place_of(Point tile) const {
+        return static_cast<std::size_t>(tile.y - area_.y) * area_.width + (tile.x - area_.x);
+    }
+    void find_exits();
+
+    const Grid& grid_;
+    Version seen_;
+    Rect area_;
+    std::vector<bool> covered_;
+    std::vector<ShortPoint> exits_;
+};
+
+/// Remembers which tiles were open, to tell new walls from old ones.
+class NewWalls {
+public:
+    explicit NewWalls(const Grid& grid);
+
+    /// The new walls that hold `tile`, which is closed.
+    std::shared_ptr<Burial> burial_at(Point tile);
+    /// From now on, the walls that stand are old.
+    void settle();
+
+private:
+    std::vector<bool>::reference was_open(Point tile) {
+        return was_open_[static_cast<std::size_t>(tile.y) * grid_.width() + tile.x];
+    }
+
+    const Grid& grid_;
+    Version seen_;
+    std::vector<bool> was_open_;
+    std::vector<std::shared_ptr<Burial>> burials_;
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,142 @@
+// One frame of a Navigator.
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <stdexcept>
+
+#include "pathing/navigate/orders.hpp"
+#include "pathing/navigate/state.hpp"
+#include "pathing/schedule/find_path.hpp"
+
+namespace wayfare::pathing {
+
+using detail::Kind;
+using detail::Spent;
+
+namespace {
+
+/// The task that pays for what cannot wait for its turn: the repair of regions, and smoothing for
+/// crowds as they walk.
+constexpr std::size_t odd_jobs = 0;
+
+/// Work on a kind's guides, and on those of its steady map.
+template <typename Advance>
+Spent on_guides(Kind& kind, Work budget, Advance advance) {
+    Work spent = advance(kind.guides, budget);
+    if (kind.steady && spent < budget) spent += advance(kind.steady->guides, budget - spent);
+    return {spent};
+}
+
+}  // namespace
+
+Navigator::State::State(Rect map_bounds, const NavigatorOptions& options)
+    : bounds(map_bounds),
+      settings(options.settings),
+      workers(options.threads, options.run_tasks),
+      planner(agents, kinds, settings, workers, bounds),
+      review(agents, kinds, planner),
+      walking(agents, kinds, settings, planner, workers),
+      shares_(tasks()) {}
+
+/// All that the budget is spent on, in order, each with its weight under the policy of Shares.
+std::vector<detail::Shares::Task> Navigator::State::tasks() {
+    const auto for_each = [this](auto run) {
+        return [this, run](Budget budget) { return for_kinds_in_turn(budget, run); };
+    };
+    const auto alone = [](Budget budget) { return std::min(budget.work, budget.per_search); };
+    return {
+        {detail::odd_jobs_weight, [](Budget) { return Spent{}; }},
+        {8, for_each([this, alone](Kind& kind, Budget budget) {
+             return Spent::alone(review.check_routes(kind, alone(budget)));
+         })},
+        {1, [this, alone](Budget budget) { return Spent::alone(review.go_round(alone(budget))); }},
+        {24, for_each([this](Kind& kind, Budget budget) {
+             return kind.fields.advance(budget, workers);
+         })},
+        {4, for_each([this, alone](Kind& kind, Budget budget) {
+             return Spent::alone(planner.admit_to_fields(kind, alone(budget)));
+         })},
+        {detail::pressing_guides_weight, for_each([this](Kind& kind, Budget budget) {
+             if (agents.counts().queued == 0) return Spent{};
+             return on_guides(kind, budget.work, [&](Guides& guides, Work work) {
+                 return guides.advance_pressing(work, workers);
+             });
+         })},
+        {detail::searches_weight, [this](Budget budget) { return planner.search(budget); }},
+        {detail::other_guides_weight, for_each([this](Kind& kind, Budget budget) {
+             return on_guides(kind, budget.work, [&](Guides& guides, Work work) {
+                 return guides.advance(work, workers);
+             });
+         })},
+    };
+}
+
+/// Gives each kind what the ones before it have left. They take turns at coming first.
+template <typename Run>
+Spent Navigator::State::for_kinds_in_turn(Budget budget, Run run) {
+    Spent spent;
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        const Budget left{budget.work - spent.total, budget.per_search - spent.longest};
+        if (left.work <= 0 || left.per_search <= 0) break;
+        if (const auto& kind = kinds[(turn_ + i) % kinds.size()]) spent += run(*kind, left);
+    }
+    return spent;
+}
+
+void Navigator::State::check_sizes() const {
+    for_each_kind(kinds, [&](const Kind& kind) {
+        if (kind.grid.bounds() != bounds) {
+            throw std::invalid_argument(
+                "a navigator's grid has changed its size: make a new navigator for a new map");
+        }
+    });
+}
+
+void Navigator::State::check_settings(const NavigatorSettings& wanted, const Grid& grid) {
+    auto reason = refusal(wanted.search, grid.movement());
+    if (!reason) reason = refusal(wanted.smoothing, grid.movement());
+    if (reason) throw std::invalid_argument(*reason);
+}
+
+void Navigator::State::notice_edits() {
+    for_each_kind(kinds, [&](Kind& kind) {
+        if (kind.seen == kind.grid.version()) return;
+        check_sizes();
+        check_settings(settings, kind.grid);
+        work_between_frames_ += detail::region_work_since(kind.grid, kind.seen);
+        review.notice_edits(kind);
+    });
+}
+
+Work Navigator::State::advance(const Frame& frame) {
+    constexpr double longest_frame = 86'400;
+    if (!(frame.seconds >= 0 && frame.seconds <= longest_frame))
+        throw std::invalid_argument("a frame must be from 0 to 86400 seconds");
+    const detail::Time duration = std::llround(frame.seconds * detail::time_per_second);
+
+    notice_edits();
+    review.relax();
+    planner.next_frame(duration, frame.work);
+    // Any fixed stride could keep step with the turns of a small budget.
+    turn_ = (turn_ * 1'103'515'245 + 12'345) % 2'147'483'647;
+    const Work planning = shares_.spend({frame.work, frame.work_per_thread});
+
+    const Work for_smoothing = std::max<Work>(frame.work, 0) / 8 + 1 - shares_.debt_of(odd_jobs);
+    const Work odd_work = walking.walk(agents.now() + duration, std::max<Work>(for_smoothing, 0)) +
+                          planner.take_odd_work() + std::exchange(work_between_frames_, 0);
+    shares_.charge(odd_jobs, odd_work);
+    carry_on_standing_orders(agents, planner);
+
+    for_each_kind(kinds, [](Kind& kind) { kind.fields.drop_unused(); });
+    events.clear();
+    events.swap(agents.events);
+    tiles_entered.clear();
+    tiles_entered.swap(walking.entered);
+    for ([[maybe_unused]] detail::AgentIndex index = 0; index < agents.slots(); ++index) {
+        assert(!agents.exists(index) || agents.is_consistent(index));
+    }
+    return planning + odd_work;
+}
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "pathing/navigate/route.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// An agent's way from one waypoint to the next. One that stands has a finished leg.
+struct Leg {
+    Distance cost = 0;
+    Distance spent = 0;
+    Waypoint from;
+    Waypoint to;
+    /// The share of the cost, in 65,536ths, that is spent in the first half of a step. Each half
+    /// is walked at its own tile's pace.
+    std::uint16_t first_half = 0x8000;
+
+    static Leg standing_at(const Waypoint& place) { return {0, 0, place, place}; }
+    /// The leg between two waypoints, or nothing if the way is blocked.
+    static std::optional<Leg> between(const Grid& grid, const Waypoint& from, const Waypoint& to);
+
+    bool finished() const { return spent == cost; }
+    Distance left() const { return cost - spent; }
+    /// Whether the agent is still in the tile that the leg starts in.
+    bool before_edge() const { return !to.within && spent < edge(); }
+    Point tile() const { return before_edge() ? from.tile() : to.tile(); }
+    /// In fixed point.
+    Point position() const;
+    /// The position, nudged off an edge or a corner so that it lies in tile().
+    Waypoint place() const;
+
+    /// Whether this is a step that is under way, which can be taken back.
+    bool can_reverse() const { return !to.within && !finished(); }
+    /// The same step, from where the agent is, the other way.
+    Leg reversed() const;
+    /// The same leg, with the agent where it is, at the grid's costs; nothing if it is blocked.
+    std::optional<Leg> repriced(const Grid& grid) const;
+
+private:
+    /// How much of the way is walked, from 0 to `whole`.
+    static constexpr Distance whole = 1 << 13;
+    Distance share() const;
+    Distance edge() const { return cost * first_half >> 16; }
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,94 @@
+#include "pathing/navigate/plan_job.hpp"
+
+#include <cmath>
+
+namespace wayfare::pathing::detail {
+
+PlanJob::PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOptions& its_options,
+                 const Agents& agents, const Kind& kind, const Brief& its_brief)
+    : Job(its_ticket, its_guides, its_options),
+      brief(its_brief),
+      started(agents.now()),
+      goal(agents[its_ticket.index].order.goal),
+      target(agents.walker(its_ticket.index).target),
+      outlook{.settings =
+                  its_brief.mends ? agents[its_ticket.index].outlook.settings : agents.settings()},
+      agents_(agents),
+      kind_(kind) {}
+
+Work PlanJob::start(Search& search) {
+    const Walker walker = agents_.walker_now(ticket.index);
+    const Order& order = agents_[ticket.index].order;
+    origin = walker.route != nullptr ? waypoint_after(guides->grid(), walker, brief.lead) : 0;
+    const Point from = walker.route != nullptr ? walker.route->tile(origin) : walker.leg.to.tile();
+    const Work looking_ahead = std::abs(origin - walker.cursor) / 4;
+
+    if (brief.mends) {
+        const std::vector<Point> path = walker.route->path_from(origin);
+        search.mend({from, target}, path);
+        return looking_ahead + Route::price(static_cast<int>(path.size())) / 2;
+    }
+    // Which of the tiles round a goal is cheapest to reach matters only from nearby, and the
+    // fastest searches take one goal.
+    constexpr std::int64_t nearby = 32;
+    const bool to_any =
+        order.has_other_goals() || squared_distance(from, target) <= nearby * nearby;
+    search.start(to_any && guides == &kind_.guides ? order.query_from(from) : Query{from, target});
+    return looking_ahead;
+}
+
+Work PlanJob::finish(const Result& result) {
+    const Agent& agent = agents_[ticket.index];
+    const Walker walker = agents_.walker_now(ticket.index);
+    const Grid& grid = guides->grid();
+    search_work = result.work;
+    plan = {agent.request->need.reason, result.algorithm, {}, result.cost, result.expanded};
+    if (result.path.empty()) return 0;
+
+    plan.from = result.path.front();
+    complete = result.status != Status::limit_reached;
+    outlook.planned_on = guides == &kind_.guides ? result.version : kind_.grid.version();
+    outlook.reviewed_to = kind_.grid.version();
+
+    Work work = 0;
+    if (const std::optional<Joined> joined = join(grid, walker, origin, result.path)) {
+        leg = joined->leg;
+        route = shape(grid, leg.to, joined->path, brief.smoothing, work);
+        survey = kind_.index.survey(route);
+        work += Route::price(route.size());
+        outcome = Outcome::new_route;
+        expect_to_pay(walker.paid + leg.left(), survey.walkable.cost);
+    }
+    if (agent.request->need.replaces || walker.route == nullptr) return work;
+
+    const Point end = result.path.back();
+    const std::optional<Distance> old = old_cost(walker, walker.cursor, end, work);
+    if (!old || (outcome == Outcome::new_route &&
+                 leg.left() + survey.walkable.cost < walker.leg.left() + *old)) {
+        return work;
+    }
+    // Turning back does not pay, but where the search found better there may be better ahead too.
+    const std::optional<Distance> old_from_origin =
+        origin < walker.cursor ? old_cost(walker, origin, end, work) : std::nullopt;
+    const bool found_better =
+        old_from_origin && std::llround(result.cost * distance_per_cost) < *old_from_origin;
+    outcome = found_better ? Outcome::missed : Outcome::old_route;
+    expect_to_pay(walker.paid + walker.leg.left(), *old);
+    return work;
+}
+
+std::optional<Distance> PlanJob::old_cost(const Walker& walker, int first, Point end,
+                                          Work& work) const {
+    const Route& old = *walker.route;
+    if (!old[old.last()].is_centre_of(end)) return std::nullopt;
+    const Route::Stretch stretch = old.walk(kind_.grid, first, old.last());
+    work += Route::price(stretch.reaches - first);
+    return stretch.reaches == old.last() ? std::optional(stretch.cost) : std::nullopt;
+}
+
+void PlanJob::expect_to_pay(Distance paid, Distance cost) {
+    outlook.paid_on_arrival = paid + cost;
+    outlook.tolerance = tolerance_for(cost);
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,90 @@
+// What a Navigator tells of its agents.
+
+#include <cmath>
+
+#include "pathing/navigate/state.hpp"
+
+namespace wayfare::pathing {
+
+std::span<const AgentEvent> Navigator::events() const {
+    return state_->events;
+}
+
+std::span<const Point> Navigator::tiles_entered() const {
+    return state_->tiles_entered;
+}
+
+Location Navigator::location(AgentHandle agent) const {
+    return detail::to_location(state_->agents.place(state_->index_of(agent)).position());
+}
+
+Point Navigator::tile(AgentHandle agent) const {
+    const detail::AgentIndex index = state_->index_of(agent);
+    const detail::Agents& agents = state_->agents;
+    return agents.walker(index).rate == 0 ? agents.place(index).tile() : agents.leg(index).tile();
+}
+
+std::optional<Location> Navigator::next_waypoint(AgentHandle agent) const {
+    const detail::Leg leg = state_->agents.leg(state_->index_of(agent));
+    if (leg.finished()) return std::nullopt;
+    return detail::to_location(detail::Leg::standing_at(leg.to).place().position());
+}
+
+AgentStatus Navigator::status(AgentHandle agent) const {
+    const detail::AgentIndex index = state_->index_of(agent);
+    const detail::Agents& agents = state_->agents;
+    const detail::Agent& whole = agents[index];
+    const detail::Walker& walker = agents.walker(index);
+    const detail::Waypoint place = agents.place(index);
+    const bool is_buried = whole.state == detail::State::buried;
+    return {.state = is_buried ? AgentState::stranded : static_cast<AgentState>(whole.state),
+            .kind = state_->kinds[walker.kind]->handle,
+            .tile = place.tile(),
+            .location = detail::to_location(place.position()),
+            .heading = detail::to_location(walker.leg.to.position() - walker.leg.from.position()),
+            .goal = whole.order.type == detail::Order::Type::none ? place.tile() : whole.order.goal,
+            .stop = whole.order.stop,
+            .speed = whole.speed,
+            .cost_paid = to_cost(walker.paid_at(agents.now())),
+            .replanning = whole.request && whole.planned,
+            .shares_field = walker.field != nullptr};
+}
+
+AgentRoute Navigator::route(AgentHandle agent) const {
+    const detail::AgentIndex index = state_->index_of(agent);
+    state_->check_sizes();
+    const Grid& grid = state_->grid_of(index);
+    detail::Walker walker = state_->agents.walker_now(index);
+    if (!walker.has_way()) return {};
+
+    AgentRoute shown{
+        .points = {location(agent)},
+        .older_than_edit = walker.field != nullptr
+                               ? !walker.field->ready()
+                               : state_->agents[index].outlook.planned_on != grid.version()};
+    Distance cost = 0;
+    shown.tiles.push_back(walker.leg.to.tile());
+    do {
+        cost += walker.leg.left();
+        shown.points.push_back(detail::to_location(walker.leg.to.position()));
+    } while (walker.start_next_leg(grid, shown.tiles));
+    shown.cost = to_cost(cost);
+    return shown;
+}
+
+AgentCounts Navigator::counts() const {
+    return state_->agents.counts();
+}
+
+const Guides& Navigator::guides(KindHandle kind) const {
+    return state_->kind_of(kind).guides;
+}
+
+std::vector<const FlowField*> Navigator::flow_fields(KindHandle kind) const {
+    std::vector<const FlowField*> fields;
+    for (const auto& [goal, shared] : state_->kind_of(kind).fields.all())
+        fields.push_back(&shared->field);
+    return fields;
+}
+
+}  // namespace wayfare::pathing

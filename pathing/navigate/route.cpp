@@ -1,0 +1,100 @@
+#include "pathing/navigate/route.hpp"
+
+#include <cmath>
+
+#include "pathing/grid/segment.hpp"
+
+namespace wayfare::pathing::detail {
+
+Point to_position(Location location) {
+    return {static_cast<int>(std::lround(location.x * units_per_tile)),
+            static_cast<int>(std::lround(location.y * units_per_tile))};
+}
+
+Location to_location(Point position) {
+    return {position.x / double{units_per_tile}, position.y / double{units_per_tile}};
+}
+
+Point tile_at(Point position) {
+    static_assert(units_per_tile == 1 << 10);
+    return {(position.x + units_per_tile / 2) >> 10, (position.y + units_per_tile / 2) >> 10};
+}
+
+std::optional<Distance> leg_cost(const Grid& grid, const Waypoint& from, const Waypoint& to) {
+    if (!to.within) return grid.step_cost(from.tile(), to.tile());
+    const bool open = from.tile() == to.tile() ? grid.is_open(to.tile())
+                                               : grid.step_cost(from.tile(), to.tile()).has_value();
+    if (!open || (grid.body_width() > 1 && !body_fits_along(grid, to_location(from.position()),
+                                                            to_location(to.position())))) {
+        return std::nullopt;
+    }
+    const Location span = to_location(to.position() - from.position());
+    return std::llround(std::sqrt(span.x * span.x + span.y * span.y) *
+                        grid.cost(to.tile()).value() * distance_per_cost);
+}
+
+Route::Route(const Waypoint& start, std::span<const Location> corners) {
+    std::vector<Crossing> crossings;
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        append_crossings(corners[i - 1], corners[i], crossings);
+    }
+    tiles_.reserve(crossings.size() + 1);
+    offsets_.reserve(crossings.size() + 1);
+    push_back(start);
+    for (const Crossing& crossing : crossings) {
+        push_back(Waypoint::inside(crossing.tile, to_position(crossing.end)));
+    }
+}
+
+void Route::push_back(const Waypoint& waypoint) {
+    if (waypoint.within) {
+        offsets_.resize(tiles_.size(), Point{by_a_step, 0});
+        offsets_.push_back(waypoint.offset);
+    }
+    tiles_.push_back(waypoint.place);
+}
+
+std::vector<Point> Route::path_from(int first) const {
+    std::vector<Point> path;
+    path.reserve(tiles_.size() - first);
+    for (const Point tile : std::span(tiles_).subspan(first)) {
+        if (path.empty() || path.back() != tile) path.push_back(tile);
+    }
+    return path;
+}
+
+Route::Stretch Route::walk(const Grid& grid, int first, int last) const {
+    Stretch stretch{first, 0};
+    for (; stretch.reaches < last && stretch.reaches + 1 < std::ssize(offsets_);
+         ++stretch.reaches) {
+        const auto cost = leg_cost(grid, (*this)[stretch.reaches], (*this)[stretch.reaches + 1]);
+        if (!cost) return stretch;
+        stretch.cost += *cost;
+    }
+
+    // The rest are plain steps. Every route is walked at each edit near it, so these skip the
+    // checks that Grid::step_cost() makes for strangers, and any branch on which way a step leads.
+    if (stretch.reaches >= last) return stretch;
+    const Tiles& tiles = grid.tiles();
+    const StepPrices prices = tiles.prices();
+    Point from = tiles_[stretch.reaches];
+    Index index = tiles.index_of(from);
+    for (; stretch.reaches < last; ++stretch.reaches) {
+        const Point to = tiles_[stretch.reaches + 1];
+        const Index next = tiles.index_of(to);
+        const int direction = direction_of(to - from);
+        if (static_cast<unsigned>(direction) < 8 && (tiles.moves[index] >> direction & 1) != 0)
+            [[likely]] {
+            stretch.cost += prices.step(direction, tiles.costs[index], tiles.costs[next]);
+        } else if (const auto cost = grid.step_cost(from, to)) {
+            stretch.cost += *cost;
+        } else {
+            break;
+        }
+        from = to;
+        index = next;
+    }
+    return stretch;
+}
+
+}  // namespace wayfare::pathing::detail

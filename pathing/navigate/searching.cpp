@@ -1,0 +1,122 @@
+// What the planner does when an agent's turn to search comes, and with the answer.
+
+#include <algorithm>
+
+#include "pathing/guide/choice.hpp"
+#include "pathing/navigate/gain.hpp"
+#include "pathing/navigate/plan_job.hpp"
+#include "pathing/navigate/planner.hpp"
+
+namespace wayfare::pathing::detail {
+
+std::optional<Priority> Planner::priority_of(Ticket ticket) const {
+    if (!agents_.holds(ticket)) return std::nullopt;
+    return agents_[ticket.index].request->need.priority;
+}
+
+std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
+    const AgentIndex index = ticket.index;
+    // A crowd may have gathered since it asked.
+    if (ask_for_field(index, agents_[index].request->need)) return nullptr;
+
+    const Kind& kind = kind_of(index);
+    const Point from = agents_.walker(index).leg.to.tile();
+    const Point target = agents_.walker(index).target;
+    const bool on_steady_map =
+        agents_[index].headway.wary() && kind.steady && kind.steady->grid.connected(from, target);
+    const Guides& guides = on_steady_map ? kind.steady->guides : kind.guides;
+
+    const bool mends = should_mend(index);
+    // A mended route is only a stopgap, so its search is weighted to hurry.
+    constexpr SearchOptions hurried{.weight = 10};
+    const auto backlog = static_cast<std::size_t>(agents_.counts().queued - 1);
+    const SearchOptions options =
+        mends ? hurried : choose(settings_.search, &guides, {from, target, backlog});
+    const bool any_angle = settings_.search.algorithm == Algorithm::theta;
+    const Smoothing smoothing =
+        any_angle && settings_.smoothing == Smoothing::none ? Smoothing::line : settings_.smoothing;
+    return std::make_unique<PlanJob>(ticket, guides, options, agents_, kind,
+                                     PlanJob::Brief{mends ? 0 : lead_for(index), mends, smoothing});
+}
+
+/// One wall across a main road can block thousands at once. When whole searches would keep them
+/// waiting, each first gets only a way round the wall, and plans properly later, with spare budget.
+bool Planner::should_mend(AgentIndex index) const {
+    constexpr Work tolerable_frames = 2;
+    const Agent& agent = agents_[index];
+    const Need& need = agent.request->need;
+    return need.reason == PlanReason::blocked && need.misses == 0 && agent.route &&
+           !agent.headway.committed() &&
+           agent.route->tile(agent.route->last()) == Point(agents_.walker(index).target) &&
+           std::max(1, blocked_lately_) * usual_search_work_ / tolerable_frames > budget_;
+}
+
+Distance Planner::lead_for(AgentIndex index) const {
+    constexpr double farthest = 0x1p58;
+    const Agent& agent = agents_[index];
+    const Need& need = agent.request->need;
+    // A committed agent's route is only ever made longer.
+    if (agent.headway.committed() && need.reason == PlanReason::new_goal)
+        return static_cast<Distance>(farthest);
+    const Time wait = latency_[static_cast<std::size_t>(need.priority)] + need.misses * frame_;
+    const auto doubling = static_cast<double>(std::int64_t{1} << need.misses);
+    return static_cast<Distance>(
+        std::min(static_cast<double>(wait) * agents_.walker(index).rate * doubling, farthest));
+}
+
+Work Planner::deliver(Job& finished) {
+    auto& job = static_cast<PlanJob&>(finished);
+    const AgentIndex index = job.ticket.index;
+    Need need = agents_[index].request->need;
+    agents_.withdraw(index);
+    latency_[static_cast<std::size_t>(need.priority)] = agents_.now() - job.started;
+    if (!job.brief.mends) usual_search_work_ += (job.search_work - usual_search_work_) / 8;
+
+    constexpr Work price = 8;
+    if (job.outcome == PlanJob::Outcome::missed) {
+        constexpr int most_misses = 30;
+        need.misses = static_cast<std::uint8_t>(std::min(need.misses + 1, most_misses));
+        plan(index, need);
+        return price;
+    }
+    agents_.note_plan(index, job.plan);
+    if (job.outcome == PlanJob::Outcome::new_route) {
+        agents_.take_route(index, job.leg, std::move(job.route), job.outlook);
+        kind_of(index).index.add(index, job.survey);
+    } else {
+        agents_.set_outlook(index, job.outlook);
+    }
+    follow_up(index, job);
+    return price + std::ssize(job.survey.spans);
+}
+
+/// Asks again for whatever the answer has left undone.
+void Planner::follow_up(AgentIndex index, const PlanJob& job) {
+    const Agent& agent = agents_[index];
+    const Walker& walker = agents_.walker(index);
+    const Route& route = *agent.route;
+    if (job.outcome == PlanJob::Outcome::new_route &&
+        (!job.complete || job.survey.walkable.reaches < route.last())) {
+        return blocked(index, job.survey.walkable.reaches);
+    }
+    agents_.note_unblocked(index);
+    agents_.note_headway(index, job.outlook.paid_on_arrival - walker.paid);
+
+    const Point end = route.tile(route.last());
+    if (job.goal == agent.order.goal && job.target == Point(walker.target)) {
+        agents_.aim(index, end, agent.falls_short);
+    } else if (end != Point(walker.target)) {
+        return plan(index, {Priority::normal, PlanReason::new_goal, true});
+    }
+
+    // The search may have seen the map both before and after an edit.
+    const Grid& grid = kind_of(index).grid;
+    if (job.outlook.settings != agents_.settings()) {
+        reconsider(index, {Priority::spare, PlanReason::settings, true});
+    } else if (job.brief.mends ||
+               could_gain(grid, agents_, index, grid.changes_since(job.outlook.planned_on), true)) {
+        reconsider(index, {Priority::spare, PlanReason::shortcut, false});
+    }
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+#include "pathing/guide/guides.hpp"
+#include "pathing/route/smoothing.hpp"
+#include "pathing/search/options.hpp"
+
+namespace wayfare::pathing {
+
+/// How a Navigator plans. The rules of movement and the width of a body belong to each grid.
+struct NavigatorSettings {
+    SearchOptions search{.algorithm = Algorithm::automatic};  ///< How routes are searched for.
+    Smoothing smoothing = Smoothing::none;                    ///< How they are shaped.
+    GuideOptions guides{};                                    ///< Limits on each kind's guides.
+    /// The memory for each kind's flow fields, in bytes. There is always room for one field, and
+    /// for one more while a crowd changes over.
+    std::size_t field_memory = std::size_t{128} << 20;
+
+    /// Compares every setting.
+    friend bool operator==(const NavigatorSettings&, const NavigatorSettings&) = default;
+};
+
+}  // namespace wayfare::pathing

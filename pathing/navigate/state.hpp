@@ -1,0 +1,51 @@
+#pragma once
+
+#include "pathing/navigate/navigator.hpp"
+#include "pathing/navigate/review.hpp"
+#include "pathing/navigate/walking.hpp"
+
+namespace wayfare::pathing {
+
+/// The parts of a Navigator. A frame is in frame.cpp, and the calls are in navigator.cpp.
+struct Navigator::State {
+    State(Rect map_bounds, const NavigatorOptions& options);
+
+    /// Throws unless the handle is live.
+    detail::AgentIndex index_of(AgentHandle agent) const;
+    detail::Kind& kind_of(KindHandle kind) const;
+    const Grid& grid_of(detail::AgentIndex index) const {
+        return kinds[agents.walker(index).kind]->grid;
+    }
+    /// Throws if a grid has changed its size.
+    void check_sizes() const;
+    /// Throws if `wanted` cannot work on `grid`.
+    static void check_settings(const NavigatorSettings& wanted, const Grid& grid);
+
+    /// Every call that changes an agent starts with this.
+    void notice_edits();
+    void give(AgentHandle agent, detail::Order order);
+    Work advance(const Frame& frame);
+
+    Rect bounds;
+    NavigatorSettings settings;
+    detail::Workers workers;
+    detail::Agents agents;
+    detail::Kinds kinds;
+    std::uint32_t kinds_added = 0;
+    detail::Planner planner;
+    detail::Review review;
+    detail::Walking walking;
+    std::vector<AgentEvent> events;
+    std::vector<Point> tiles_entered;
+
+private:
+    std::vector<detail::Shares::Task> tasks();
+    template <typename Run>
+    detail::Spent for_kinds_in_turn(Budget budget, Run run);
+
+    detail::Shares shares_;
+    Work work_between_frames_ = 0;
+    std::size_t turn_ = 0;
+};
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,153 @@
+#pragma once
+
+// Random settings and commands, and the checks that hold after every tick whatever those were.
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "tests/engine/sim/scenes.hpp"
+
+namespace wayfare::support {
+
+/// Calls `trial` with so many seeds, until one fails, and returns how many that was.
+/// WAYFARE_SEEDS and WAYFARE_FIRST_SEED choose a longer run.
+inline unsigned for_each_seed(unsigned usual_count, const std::function<void(unsigned)>& trial) {
+    const auto number = [](const char* name, unsigned usual) {
+        const char* const text = std::getenv(name);
+        return text != nullptr ? static_cast<unsigned>(std::stoul(text)) : usual;
+    };
+    const unsigned first = number("WAYFARE_FIRST_SEED", 0);
+    const unsigned count = number("WAYFARE_SEEDS", usual_count);
+    for (unsigned seed = first; seed < first + count && !testing::Test::HasFailure(); ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        trial(seed);
+    }
+    return count;
+}
+
+inline Settings random_settings(Dice& dice) {
+    const auto any = [&]<typename Enum>(Enum& value) {
+        value = static_cast<Enum>(dice.roll(0, int{pathing::Names<Enum>::all.size()} - 1));
+    };
+    const std::vector<pathing::Movement> movements = all_movements();
+    while (true) {
+        Settings settings;
+        if (dice.roll(0, 2) > 0) any(settings.search.algorithm);
+        if (dice.roll(0, 2) == 0) any(settings.search.heuristic);
+        if (dice.roll(0, 7) == 0) any(settings.search.weighting);
+        if (dice.roll(0, 2) == 0) settings.search.weight = dice.roll(0, 10) / 2.0;
+        if (dice.roll(0, 1) == 0) settings.movement = movements[dice.roll(0, 10)];
+        if (dice.roll(0, 1) == 0) any(settings.smoothing);
+        settings.budget = std::array{60, 500, 20'000}[dice.roll(0, 2)];
+        if (!refusal(settings)) return settings;
+    }
+}
+
+inline command::Set set_to(const Settings& settings) {
+    return {settings.search.algorithm,    settings.search.heuristic,
+            settings.search.weight,       settings.search.weighting,
+            settings.movement.diagonals,  settings.movement.diagonal_length,
+            settings.movement.neighbours, settings.smoothing};
+}
+
+/// An order of any sort for agents from number `first` on, or a change of who is there.
+inline Command random_order(Dice& dice, const Simulation& simulation, AgentId first) {
+    const auto tile = [&] { return random_tile(dice, simulation.world().map.bounds()); };
+    const AgentId last = simulation.agent(simulation.agent_count() - 1).id;
+    const std::vector<AgentId> some{first + dice.roll(0, 5), std::max(first, last)};
+    switch (dice.roll(0, 6)) {
+        case 0:
+            return command::Send{some, tile(), dice.roll(0, 1) == 0};
+        case 1:
+            return command::Follow{some, AgentId(dice.roll(0, int(last))), dice.roll(0, 6) / 2.0};
+        case 2:
+            return command::Patrol{some, {tile(), tile(), tile()}};
+        case 3:
+            return command::Roam{some, static_cast<Roaming>(dice.roll(0, 2))};
+        case 4:
+            return command::Remove{{{some[0]}}};
+        case 5:
+            return command::Replan{};
+        default:
+            return command::Spawn{.to = tile(), .speed = 90, .nearest = dice.roll(0, 1) == 0};
+    }
+}
+
+/// Watches that no part of a body is in a wall, and that no agent gets through one.
+class BodyWatch {
+public:
+    /// Call it after each tick.
+    void check(const Simulation& simulation) {
+        std::map<KindId, Openings> open;
+        for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
+            const AgentView agent = simulation.agent(i);
+            const pathing::Grid& grid = *simulation.grid(agent.kind);
+            if (!open.contains(agent.kind)) open[agent.kind] = openings_of(grid);
+            if (!grid.is_open(agent.tile)) {
+                ASSERT_EQ(agent.state, AgentState::stranded)
+                    << "agent " << agent.id << " is buried";
+                tiles_.erase(agent.id);
+                continue;
+            }
+            const double to_middle = grid.body_width() == 2 ? 0.5 : 0;
+            ASSERT_TRUE(fits(grid, {agent.at.x + to_middle, agent.at.y + to_middle}))
+                << "agent " << agent.id << " at " << agent.at.x << "," << agent.at.y;
+            ASSERT_TRUE(fits(grid, agent.drawn_at)) << "agent " << agent.id << " as drawn";
+            const auto [before, is_first] = tiles_.try_emplace(agent.id, agent.tile);
+            ASSERT_TRUE(joined(grid, open_[agent.kind], before->second, agent.tile))
+                << "agent " << agent.id << " went from " << before->second << " to " << agent.tile;
+            before->second = agent.tile;
+        }
+        open_ = std::move(open);
+    }
+
+private:
+    using Openings = std::vector<char>;  // Row by row.
+
+    static Openings openings_of(const pathing::Grid& grid) {
+        Openings open;
+        open.reserve(grid.bounds().area());
+        for_each_tile(grid.bounds(),
+                      [&](Point tile) { open.push_back(grid.is_open(tile) ? 1 : 0); });
+        return open;
+    }
+
+    static bool fits(const pathing::Grid& grid, Location middle) {
+        constexpr double rounding = 0.002;
+        const double half = grid.body_width() == 1 ? 0 : grid.body_width() / 2.0 - rounding;
+        const auto tile_of = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };
+        for (int y = tile_of(middle.y - half); y <= tile_of(middle.y + half); ++y) {
+            for (int x = tile_of(middle.x - half); x <= tile_of(middle.x + half); ++x) {
+                if (grid.ground({x, y}).is_wall()) return false;
+            }
+        }
+        return true;
+    }
+
+    /// Whether tiles that are open, or were a tick ago, lead from one tile to another.
+    static bool joined(const pathing::Grid& grid, const Openings& were_open, Point from, Point to) {
+        if (from == to || grid.connected(from, to)) return true;
+        std::set<Point> seen{from};
+        for (std::vector<Point> edge{from}; !edge.empty();) {
+            const Rect around = Rect{edge.back().x, edge.back().y, 1, 1}.grown(1);
+            edge.pop_back();
+            for_each_tile(intersection(around, grid.bounds()), [&](Point next) {
+                if ((grid.is_open(next) || were_open[next.y * grid.width() + next.x] != 0) &&
+                    seen.insert(next).second)
+                    edge.push_back(next);
+            });
+        }
+        return seen.contains(to);
+    }
+
+    std::map<KindId, Openings> open_;
+    std::map<AgentId, Point> tiles_;
+};
+
+}  // namespace wayfare::support

@@ -1,0 +1,138 @@
+#include <cmath>
+#include <stdexcept>
+#include <thread>
+#include <type_traits>
+
+#include "pathing/schedule/scheduler.hpp"
+#include "tests/pathing/navigate/frames.hpp"
+
+namespace wayfare::pathing {
+namespace {
+
+static_assert(!std::is_constructible_v<Navigator, Grid>);
+static_assert(!std::is_constructible_v<Scheduler, Grid>);
+
+TEST(Navigator, RefusesMisuseAndGoesOnWorking) {
+    Grid grid(5, 5);
+    const Grid larger(6, 5);
+    Navigator navigator(grid, searching_with(Algorithm::jps));
+    const AgentHandle gone = navigator.add({});
+    navigator.remove(gone);
+    const AgentHandle agent = add_bound_for(navigator, {0, 0}, {4, 4});
+    const std::vector<std::function<void()>> misuses{
+        [&] {
+            navigator.send(gone, {1, 1});
+        },
+        [&] { navigator.location({}); },
+        [&] {
+            navigator.send(agent, {5, 0});
+        },
+        [&] {
+            navigator.send(agent, {0, 0}, {.other_goals = {{0, -1}}});
+        },
+        [&] { navigator.follow(agent, agent); },
+        [&] { navigator.follow(agent, gone); },
+        [&] { navigator.patrol(agent, {}); },
+        [&] { navigator.set_speed(agent, NAN); },
+        [&] {
+            navigator.report(agent, {NAN, 0});
+        },
+        [&] {
+            navigator.add({.kind = {1, 1}});
+        },
+        [&] { navigator.add_kind(larger); },
+        [&] { navigator.remove_kind({}); },
+        [&] { navigator.set_settings({.search = {.weight = -1}}); },
+        [&] { navigator.advance({.seconds = -1}); },
+    };
+    for (const auto& misuse : misuses) EXPECT_THROW(misuse(), std::invalid_argument);
+
+    grid.set_movement({.neighbours = Neighbours::sixteen});
+    EXPECT_THROW(navigator.advance(usual_frame), std::invalid_argument);
+    grid = Grid(2, 2);
+    EXPECT_THROW(navigator.advance(usual_frame), std::invalid_argument);
+    EXPECT_THROW(navigator.route(agent), std::invalid_argument);
+    grid = text_grid("11111/1####/11111/####1/11111");
+    run_frames(navigator, 60);
+    expect_arrived(navigator, agent, {4, 4});
+}
+
+TEST(Navigator, SharesOneBudgetAmongItsKinds) {
+    Grid walkers(60, 60, Cost{5});
+    walkers.set({0, 0}, Cost{1});
+    Grid carts = walkers;
+    carts.set_body_width(2);
+    Navigator navigator(walkers);
+    const KindHandle cart = navigator.add_kind(carts);
+    for (int i = 0; i < 40; ++i) {
+        const AgentHandle agent =
+            navigator.add({.at = {0, i}, .kind = i % 2 == 0 ? cart : KindHandle{}});
+        navigator.send(agent, {58, i});
+    }
+    constexpr Work budget = 2000;
+    Work spent = 0;
+    int frames = 0;
+    for (; navigator.counts().waiting > 0 && frames < 1000; ++frames)
+        spent += navigator.advance({usual_frame.seconds, budget});
+    EXPECT_EQ(navigator.counts().moving, 40);
+    EXPECT_NEAR(static_cast<double>(spent) / frames, budget, budget / 10.0);
+
+    navigator.remove_kind(cart);
+    EXPECT_EQ(navigator.counts().total, 20);
+    EXPECT_THROW(navigator.guides(cart), std::invalid_argument);
+}
+
+TEST(Navigator, ChargesTheRepairOfRegionsToItsBudget) {
+    Grid grid(256, 256);
+    Navigator navigator(grid, searching_with(Algorithm::astar));
+    EXPECT_EQ(navigator.advance(usual_frame), 0);
+    grid.fill({0, 100, 256, 1}, Cost::wall());
+    EXPECT_GT(navigator.advance(usual_frame), 100);
+}
+
+TEST(Navigator, FreesTheGuidesThatItsSettingsNoLongerUse) {
+    const Grid grid(128, 128);
+    Navigator navigator(grid);
+    while (!navigator.guides().ready()) navigator.advance(usual_frame);
+    EXPECT_GT(navigator.guides().memory(), 0U);
+    navigator.set_settings(searching_with(Algorithm::astar).settings);
+    EXPECT_EQ(navigator.guides().memory(), 0U);
+}
+
+TEST(Navigator, GivesTheSameResultOnItsOwnThreadsAndOnLentOnes) {
+    const auto places_with = [](const NavigatorOptions& options) {
+        support::Dice dice(3);
+        Grid grid(48, 48, Cost{2});
+        Navigator navigator(grid, options);
+        // Enough of them that walking is shared out too.
+        std::vector<AgentHandle> agents(17'000);
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            const Point goal =
+                i % 200 == 0 ? support::random_tile(dice, grid.bounds()) : Point{9, 9};
+            agents[i] =
+                add_bound_for(navigator, support::random_tile(dice, grid.bounds()), goal, 40);
+        }
+        run_frames(navigator, 12, usual_frame, [&](int) {
+            grid.set(support::random_tile(dice, {20, 20, 20, 20}), Cost::wall());
+        });
+        EXPECT_GT(navigator.counts().moving, 10'000);
+        std::vector<Location> places;
+        places.reserve(agents.size());
+        for (const AgentHandle agent : agents) places.push_back(navigator.location(agent));
+        return places;
+    };
+    int loans = 0;
+    const TaskRunner backwards = [&](int count, const std::function<void(int)>& task) {
+        ++loans;
+        std::thread other([&] { task(0); });
+        for (int number = count - 1; number > 0; --number) task(number);
+        other.join();
+    };
+    const std::vector<Location> alone = places_with({});
+    EXPECT_TRUE(places_with({.threads = 3}) == alone);
+    EXPECT_TRUE(places_with({.run_tasks = backwards}) == alone);
+    EXPECT_GT(loans, 12);
+}
+
+}  // namespace
+}  // namespace wayfare::pathing
