@@ -2,12 +2,15 @@ find_package(Threads REQUIRED)
 
 add_library(wayfare_pathing STATIC)
 add_library(wayfare::pathing ALIAS wayfare_pathing)
-wayfare_sources(wayfare_pathing grid search guide route schedule navigate)
+wayfare_sources(wayfare_pathing grid search guide guide/blocks guide/flow guide/sectors route schedule navigate)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(wayfare_pathing PUBLIC Threads::Threads)
 set_target_properties(wayfare_pathing PROPERTIES EXPORT_NAME pathing POSITION_INDEPENDENT_CODE ON)
 # Otherwise GCC inlines no public function into position-independent code.
 target_compile_options(wayfare_pathing PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
+# Wide vectors are passed only between functions that are inlined, so their calling rules are moot.
+target_compile_options(wayfare_pathing PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)
 
 if(WAYFARE_INSTALL)
     # The headers are included as "pathing/...", so they get a folder of their own above that.

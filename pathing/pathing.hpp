@@ -7,6 +7,7 @@
 #include "pathing/grid/places.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/guide/flow_field.hpp"
+#include "pathing/guide/guide_view.hpp"
 #include "pathing/guide/guides.hpp"
 #include "pathing/navigate/navigator.hpp"
 #include "pathing/navigate/world_scale.hpp"

@@ -9,7 +9,7 @@ namespace wayfare {
 
 void draw_landmarks(const MapPainter& painter, const pathing::Guides& guides) {
     int number = 0;
-    for (const auto& landmark : pathing::detail::view_landmarks(guides)) {
+    for (const auto& landmark : pathing::view_landmarks(guides)) {
         painter.badge(centre_of(landmark.tile), std::to_string(++number),
                       landmark.usable ? 0x7048e8 : colours::quiet);
     }
@@ -18,7 +18,7 @@ void draw_landmarks(const MapPainter& painter, const pathing::Guides& guides) {
 void draw_sectors(const MapPainter& painter, const pathing::Guides& guides) {
     if (painter.tile_size() < 0.3F) return;
     const float portal_radius = std::clamp(painter.tile_size() * 0.25F, 1.3F, 5.0F);
-    for (const auto& sector : pathing::detail::view_sectors(guides, painter.visible())) {
+    for (const auto& sector : pathing::view_sectors(guides, painter.visible())) {
         if (sector.awaits_repair) painter.fill(sector.area, {colours::bad, 0.35});
         const Point corner =
             pixel_at(painter.camera().to_screen({1.0 * sector.area.x, 1.0 * sector.area.y}));

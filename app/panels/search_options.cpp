@@ -21,6 +21,7 @@ constexpr auto algorithm_tips = std::to_array<const char*>({
     "One search from the goal, shared by every agent that is bound there.",
     "Plans between the portals of sectors. Very fast, and nearly the best.",
     "Chooses for each trip, by its length, shared goals and the queue.",
+    "Crosses blocks of 32 x 32 tiles at a stroke. Very fast, and finds the best route.",
 });
 
 constexpr auto heuristic_tips = std::to_array<const char*>({
@@ -81,7 +82,8 @@ std::string describe(const pathing::SearchOptions& options) {
     using pathing::name_of;
     std::string words(name_of(options.algorithm));
     if (options.algorithm == pathing::Algorithm::dijkstra ||
-        options.algorithm == pathing::Algorithm::flow_field) {
+        options.algorithm == pathing::Algorithm::flow_field ||
+        options.algorithm == pathing::Algorithm::blocks) {
         return words;
     }
     words += fmt::format(", {}", name_of(options.heuristic));

@@ -12,7 +12,6 @@
 #include "app/overlays/step_overlay.hpp"
 #include "app/panels/figure_table.hpp"
 #include "app/panels/search_options.hpp"
-#include "engine/study/guided.hpp"
 #include "engine/study/narration.hpp"
 
 namespace wayfare {
@@ -73,7 +72,7 @@ void Stepper::update() {
 void Stepper::keep_recording(const WatchedTrip& trip) {
     const pathing::Guides* const guides = editor_.simulation().guides(trip.kind);
     const Inputs now{trip, guides, guides->grid().version(),
-                     !needs_guides(trip.options) || guides->ready()};
+                     !uses_guides(trip.options) || guides->ready()};
     const bool other_search = std::exchange(settings_changed_, false) || !shown_ ||
                               inputs_.trip != trip || inputs_.guides != guides;
     // A recording under way runs to its end, or painting without pause would never show one.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "engine/study/guided.hpp"
 #include "pathing/schedule/find_path.hpp"
 
 namespace wayfare {
@@ -38,7 +37,7 @@ void SearchComparison::start(const pathing::Query& trip, std::span<const Contend
         runners_.push_back({.contender = contender, .runs_left = standing.refusal ? 0 : 1});
         if (standing.refusal) continue;
         guides_.require(contender.options);
-        standing.awaits_guides = needs_guides(contender.options);
+        standing.awaits_guides = uses_guides(contender.options);
     }
 }
 

@@ -20,7 +20,12 @@ public:
 
     /// A straight or diagonal step, by its direction number.
     constexpr Distance step(int direction, int from, int to) const {
-        return (from + to) * (direction < 4 ? straight_rate : diagonal_rate_);
+        return (from + to) * rate(direction);
+    }
+
+    /// What each hundredth at either end adds to such a step, for code that prices many at once.
+    constexpr Distance rate(int direction) const {
+        return direction < 4 ? straight_rate : diagonal_rate_;
     }
 
     /// Any step over tiles that all have one cost.

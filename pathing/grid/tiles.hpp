@@ -25,6 +25,8 @@ struct Tiles {
     /// The rules that the body can keep: a wide one cuts no corner, whatever the grid's rule.
     Movement movement;
     bool wide_body = false;
+    /// Whether `moves` may allow a step one way only. The blocks heed it; no Grid sets it yet.
+    bool directed = false;
     std::vector<std::uint16_t> costs;  ///< Hundredths; 0 is a wall.
     std::vector<std::uint8_t> moves;   ///< Bit d: direction d (0 to 7) is a legal step from here.
     std::array<Index, 16> offsets{};   ///< What a step in each direction adds to an index.

@@ -2,26 +2,17 @@
 
 #include <deque>
 
-#include "pathing/grid/grid.hpp"
+#include "pathing/grid/point.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// The tiles whose steps may have changed when `area` was edited.
-inline Rect stirred_by(Rect area, const Grid& grid) {
-    const int reach = grid.movement().neighbours == Neighbours::sixteen ? 2 : 1;
-    return intersection(area.grown(reach), grid.bounds());
-}
-
-/// Blocks of the map that wait to be gone through, a tile at a time.
+/// Areas that wait to be gone through, a tile at a time.
 class AreaQueue {
 public:
     void push(Rect area) {
         if (!area.empty()) areas_.push_back(area);
     }
     bool empty() const { return areas_.empty(); }
-    std::size_t size() const { return areas_.size(); }
-    /// Whether the last pop() finished a block.
-    bool between_areas() const { return taken_ == Point{}; }
 
     void clear() {
         areas_.clear();

@@ -3,34 +3,40 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "pathing/guide/guide_state.hpp"
+#include "pathing/guide/blocks/block_guide.hpp"
+#include "pathing/guide/sectors/sector_guide.hpp"
 #include "pathing/search/best_first.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
 
-// A trip is short up to this many columns or rows.
-constexpr int longest_short_trip = 32;
+// Up to so many columns or rows, a trip is too short for blocks, and for sectors.
+constexpr int too_short_for_blocks = 12;
+constexpr int too_short_for_sectors = 32;
 
 // A backlog is short while searching it exactly would take no more than about this work: some
 // ticks of a simulation.
-constexpr std::int64_t tolerable_work = 2'000'000;
+constexpr double tolerable_work = 2'000'000;
 
-// Whether A* with these options would find a best route, as it does with the default ones.
-bool asks_for_the_best(const SearchOptions& options, Movement movement) {
-    return best_first_promise(options, movement).exact();
-}
+struct ExactSearch {
+    SearchOptions options;
+    double work;
+};
 
-int length_of(Demand demand) {
-    const Point apart = demand.to - demand.from;
-    return std::max(std::abs(apart.x), std::abs(apart.y));
-}
-
-// Exact A* covers an area that grows with the square of the trip, and landmarks spare most of it.
-bool is_pressing(Demand demand, bool has_landmarks) {
-    const std::int64_t length = length_of(demand);
-    const std::int64_t work_per_trip = length * length / (has_landmarks ? 6 : 1);
-    return demand.backlog > static_cast<std::size_t>(tolerable_work / work_per_trip);
+/// The quickest way to a best route of this length, with a rough figure for its work. A search
+/// covers an area that grows with the square of the trip.
+ExactSearch quickest_exact_search(const Guides& guides, int length, bool strict_order) {
+    const double area = static_cast<double>(length) * length;
+    const auto guide = find_guide<BlockGuide>(&guides);
+    if (!guide || length <= too_short_for_blocks) return {{.strict_order = strict_order}, area};
+    const bool has_landmarks = guide->landmarks().usable() != 0;
+    if (strict_order || guides.grid().movement().neighbours == Neighbours::sixteen) {
+        return {{.heuristic = Heuristic::landmarks, .strict_order = strict_order},
+                area / (has_landmarks ? 4 : 1)};
+    }
+    const double swept = 1 - guide->blocks().coverage();
+    if (swept > 0.5 && !has_landmarks) return {{}, area};
+    return {{.algorithm = Algorithm::blocks}, 400 + area * (0.1 + swept) / (has_landmarks ? 6 : 1)};
 }
 
 }  // namespace
@@ -41,26 +47,27 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
     chosen.algorithm = Algorithm::astar;
     if (guides == nullptr) return chosen;
 
-    const bool exact = asks_for_the_best(chosen, guides->grid().movement());
-    const bool has_landmarks = landmarks_usable(guides);
-    if (exact) {
-        // A weaker estimate would only take longer to find a route as good.
-        chosen = {.heuristic = has_landmarks ? Heuristic::landmarks : Heuristic::octile,
-                  .strict_order = asked.strict_order};
+    const Point apart = demand.to - demand.from;
+    const int length = std::max(std::abs(apart.x), std::abs(apart.y));
+    const bool sectors_would_do = length > too_short_for_sectors && built_sectors(guides);
+    if (!best_first_promise(chosen, guides->grid().movement()).exact()) {
+        if (sectors_would_do) chosen.algorithm = Algorithm::sectors;
+        return chosen;
     }
-    if (sectors_usable(guides) && length_of(demand) > longest_short_trip &&
-        (!exact || is_pressing(demand, has_landmarks))) {
-        chosen.algorithm = Algorithm::sectors;
-    }
-    return chosen;
+    // A weaker estimate than the default would only take longer to find a route as good.
+    const ExactSearch exact = quickest_exact_search(*guides, length, asked.strict_order);
+    const bool pressing = exact.work * static_cast<double>(demand.backlog) > tolerable_work;
+    return pressing && sectors_would_do ? SearchOptions{.algorithm = Algorithm::sectors}
+                                        : exact.options;
 }
 
 bool uses_sectors(const SearchOptions& options) {
     return options.algorithm == Algorithm::sectors || options.algorithm == Algorithm::automatic;
 }
 
-bool uses_landmarks(const SearchOptions& options) {
-    if (options.algorithm == Algorithm::automatic) return true;
+bool uses_blocks(const SearchOptions& options) {
+    if (options.algorithm == Algorithm::automatic || options.algorithm == Algorithm::blocks)
+        return true;
     if (options.weight == 0 && options.weighting == Weighting::constant) return false;
     return options.heuristic == Heuristic::landmarks;
 }

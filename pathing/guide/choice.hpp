@@ -19,8 +19,8 @@ struct Demand {
 /// `guides` may be null.
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);
 
-/// Whether searches with these options may use sectors, or the landmarks of tiles.
+/// Whether searches with these options may use sectors, or blocks and their landmarks.
 bool uses_sectors(const SearchOptions& options);
-bool uses_landmarks(const SearchOptions& options);
+bool uses_blocks(const SearchOptions& options);
 
 }  // namespace wayfare::pathing::detail

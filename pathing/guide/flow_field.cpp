@@ -1,19 +1,17 @@
 #include "pathing/guide/flow_field.hpp"
 
-#include "pathing/guide/flow_detours.hpp"
-#include "pathing/guide/flow_repair.hpp"
+#include "pathing/guide/flow/flow_repair.hpp"
 
 namespace wayfare::pathing {
 
 struct FlowField::State {
     State(const Grid& map, Point to)
-        : grid(map), goal(to), made_at(map.version()), repair(map, to), detours(map) {}
+        : grid(map), goal(to), made_at(map.version()), repair(map, to) {}
 
     const Grid& grid;
     Point goal;
     Version made_at;
     detail::FlowRepair repair;
-    detail::FlowDetours detours;
 };
 
 FlowField::FlowField(const Grid& grid, Point goal) : state_(std::make_unique<State>(grid, goal)) {}
@@ -28,12 +26,9 @@ Point FlowField::goal() const {
 Work FlowField::advance(Work budget) {
     if (budget <= 0 || ready()) return 0;
     if (state_->grid.reset_since(state_->made_at)) *this = FlowField(state_->grid, goal());
-    // Detours come first, but leave the exact repair a share however fast the walls go up.
-    detail::Effort first_aid(budget - budget / 4);
-    state_->detours.advance(state_->repair, first_aid);
-    detail::Effort rest(budget - first_aid.spent());
-    state_->repair.advance(rest);
-    return first_aid.spent() + rest.spent();
+    detail::WorkMeter meter(budget);
+    state_->repair.advance(meter);
+    return meter.spent();
 }
 
 bool FlowField::ready() const {

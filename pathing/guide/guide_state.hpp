@@ -1,38 +1,29 @@
 #pragma once
 
+#include <array>
 #include <memory>
 
+#include "pathing/guide/guide.hpp"
 #include "pathing/guide/guides.hpp"
-#include "pathing/guide/landmarks.hpp"
-#include "pathing/guide/portal_graph.hpp"
-#include "pathing/guide/tile_graph.hpp"
 
 namespace wayfare::pathing::detail {
 
-using TileLandmarks = Landmarks<TileGraph>;
-using PortalLandmarks = Landmarks<PortalGraph>;
+/// The kinds of guide, in the order that they are worked on.
+enum class GuideKind { sectors, blocks };
 
-/// What Guides keep, in the order that they work on it. Each is null until it is required.
+/// What Guides keep: one of each kind, or null.
 struct GuideState {
-    bool needs_sectors = false;
-    bool needs_landmarks = false;
+    std::array<std::shared_ptr<Guide>, 2> kept;
     Version made_at = 0;
-    std::uint64_t drops = 0;  ///< How often any guide has been freed.
-    std::unique_ptr<Sectors> sectors;
-    std::unique_ptr<PortalLandmarks> portal_landmarks;  ///< Comes with the sectors.
-    std::unique_ptr<TileLandmarks> landmarks;
 };
 
-/// Whether a search could use sectors now. `guides` may be null.
-inline bool sectors_usable(const Guides* guides) {
-    return guides != nullptr && !guides->grid().reset_since(guides->state().made_at) &&
-           guides->state().sectors && guides->state().sectors->built();
-}
-
-/// Whether a search could use any landmark now. `guides` may be null.
-inline bool landmarks_usable(const Guides* guides) {
-    return guides != nullptr && !guides->grid().reset_since(guides->state().made_at) &&
-           guides->state().landmarks && guides->state().landmarks->usable() != 0;
+/// The guide of one class, or null if there is none for the grid as it is. `guides` may be null.
+/// Guides may free it between two slices of a search, so a search holds it only weakly.
+template <typename Class>
+std::shared_ptr<const Class> find_guide(const Guides* guides) {
+    if (guides == nullptr || guides->grid().reset_since(guides->state().made_at)) return nullptr;
+    return std::static_pointer_cast<const Class>(
+        guides->state().kept[static_cast<int>(Class::kind)]);
 }
 
 }  // namespace wayfare::pathing::detail

@@ -1,36 +1,46 @@
 #include "pathing/guide/guide_view.hpp"
 
-#include "pathing/guide/guide_state.hpp"
+#include "pathing/guide/blocks/block_guide.hpp"
+#include "pathing/guide/sectors/sector_guide.hpp"
 
-namespace wayfare::pathing::detail {
+namespace wayfare::pathing {
 
 std::vector<LandmarkView> view_landmarks(const Guides& guides) {
-    const TileLandmarks* const landmarks = guides.state().landmarks.get();
-    if (landmarks == nullptr || guides.grid().reset_since(guides.state().made_at)) return {};
+    const auto guide = detail::find_guide<detail::BlockGuide>(&guides);
+    if (!guide) return {};
     std::vector<LandmarkView> views;
-    unsigned usable = landmarks->usable();
-    for (const std::vector<Point>& column : landmarks->plan().landmarks) {
-        for (const Point tile : column) views.push_back({tile, (usable & 1U) != 0});
+    std::uint32_t usable = guide->landmarks().usable();
+    for (const auto& column : guide->landmarks().columns()) {
+        for (const Point tile : column.tiles) views.push_back({tile, (usable & 1U) != 0});
         usable >>= 1;
     }
     return views;
 }
 
 std::vector<SectorView> view_sectors(const Guides& guides, Rect visible) {
-    const Sectors* const sectors = guides.state().sectors.get();
-    if (sectors == nullptr || guides.grid().reset_since(guides.state().made_at)) return {};
+    const auto guide = detail::find_guide<detail::SectorGuide>(&guides);
+    if (!guide) return {};
+    const detail::Sectors& sectors = guide->sectors();
     std::vector<SectorView> views;
-    const Rect touched = sectors->touched_by(visible);
-    for (int row = touched.y; row < touched.bottom(); ++row) {
-        for (int column = touched.x; column < touched.right(); ++column) {
-            const int sector = row * sectors->columns() + column;
-            views.push_back({sectors->area_of(sector), sectors->waits(sector), {}});
-            for (const Portal portal : (*sectors)[sector].portals()) {
-                views.back().portals.push_back(portal.tile());
-            }
+    for_each_tile(sectors.touched_by(visible), [&](Point at) {
+        const int sector = at.y * sectors.columns() + at.x;
+        views.push_back({sectors.area_of(sector), sectors.waits(sector), {}});
+        for (const detail::Portal portal : sectors[sector].portals()) {
+            views.back().portals.push_back(portal.tile());
         }
-    }
+    });
     return views;
 }
 
-}  // namespace wayfare::pathing::detail
+std::vector<BlockView> view_blocks(const Guides& guides, Rect visible) {
+    const auto guide = detail::find_guide<detail::BlockGuide>(&guides);
+    if (!guide) return {};
+    const detail::Blocks& blocks = guide->blocks();
+    std::vector<BlockView> views;
+    blocks.layout().for_each_block(visible, [&](int block) {
+        views.push_back({blocks.layout().area_of(block), !blocks[block].complete()});
+    });
+    return views;
+}
+
+}  // namespace wayfare::pathing

@@ -3,10 +3,48 @@
 #include <algorithm>
 #include <utility>
 
+#include "pathing/guide/blocks/block_guide.hpp"
 #include "pathing/guide/choice.hpp"
-#include "pathing/guide/guide_state.hpp"
+#include "pathing/guide/sectors/sector_guide.hpp"
 
 namespace wayfare::pathing {
+namespace {
+
+using detail::Guide;
+
+struct GuideMaker {
+    bool (*is_used_by)(const SearchOptions&);
+    std::shared_ptr<Guide> (*make)(const Grid&, GuideOptions);
+};
+
+template <typename Class>
+std::shared_ptr<Guide> make_guide(const Grid& grid, GuideOptions options) {
+    return std::make_shared<Class>(grid, options);
+}
+
+/// By GuideKind.
+constexpr std::array guide_makers{
+    GuideMaker{detail::uses_sectors, make_guide<detail::SectorGuide>},
+    GuideMaker{detail::uses_blocks, make_guide<detail::BlockGuide>},
+};
+
+void make_anew(detail::GuideState& state, std::size_t kind, const Grid& grid,
+               GuideOptions options) {
+    if (state.kept[kind]) state.kept[kind] = guide_makers[kind].make(grid, options);
+}
+
+}  // namespace
+
+std::size_t GuideOptions::memory_on(const Grid& grid) const {
+    if (landmark_memory != by_map_size) return landmark_memory;
+    constexpr std::size_t bytes_per_tile = 84;
+    return std::clamp<std::size_t>(bytes_per_tile * grid.bounds().area(), 128 << 20, 352 << 20);
+}
+
+bool uses_guides(const SearchOptions& options) {
+    return std::ranges::any_of(guide_makers,
+                               [&](const GuideMaker& maker) { return maker.is_used_by(options); });
+}
 
 Guides::Guides(const Grid& grid, GuideOptions options)
     : grid_(grid), options_(options), state_(std::make_unique<detail::GuideState>()) {}
@@ -14,56 +52,32 @@ Guides::Guides(const Grid& grid, GuideOptions options)
 Guides::~Guides() = default;
 
 void Guides::require(const SearchOptions& options) {
-    state_->needs_sectors |= detail::uses_sectors(options);
-    state_->needs_landmarks |= detail::uses_landmarks(options);
     follow_resets();
-    make_what_is_required();
+    for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
+        if (!state_->kept[kind] && guide_makers[kind].is_used_by(options)) {
+            state_->kept[kind] = guide_makers[kind].make(grid_, options_);
+        }
+    }
 }
 
 void Guides::keep_only(std::span<const SearchOptions> options) {
-    state_->needs_sectors &= std::ranges::any_of(options, detail::uses_sectors);
-    state_->needs_landmarks &= std::ranges::any_of(options, detail::uses_landmarks);
-    if (state_->sectors && !state_->needs_sectors) {
-        state_->portal_landmarks.reset();
-        state_->sectors.reset();
-        ++state_->drops;
-    }
-    if (state_->landmarks && !state_->needs_landmarks) {
-        state_->landmarks.reset();
-        ++state_->drops;
+    for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
+        if (std::ranges::none_of(options, guide_makers[kind].is_used_by))
+            state_->kept[kind].reset();
     }
 }
 
 void Guides::set_options(GuideOptions options) {
-    if (std::exchange(options_, options) == options) return;
-    state_->landmarks.reset();
-    ++state_->drops;
-    follow_resets();
-    make_what_is_required();
+    if (std::exchange(options_, options).memory_on(grid_) == options.memory_on(grid_)) return;
+    make_anew(*state_, static_cast<std::size_t>(detail::GuideKind::blocks), grid_, options_);
 }
 
 void Guides::follow_resets() {
     if (!grid_.reset_since(state_->made_at)) return;
-    *state_ = {state_->needs_sectors, state_->needs_landmarks, grid_.version(), state_->drops + 1};
-    make_what_is_required();
-}
-
-void Guides::make_what_is_required() {
-    using namespace detail;
-    if (!state_->sectors && state_->needs_sectors) {
-        auto sectors = std::make_unique<Sectors>(grid_);
-        state_->portal_landmarks =
-            std::make_unique<PortalLandmarks>(grid_, PortalGraph(grid_, *sectors),
-                                              sectors->thrifty() ? 8 : LandmarkTable::most_columns);
-        state_->sectors = std::move(sectors);
+    for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
+        make_anew(*state_, kind, grid_, options_);
     }
-    if (!state_->landmarks && state_->needs_landmarks) {
-        const TileGraph graph(grid_);
-        const std::size_t affordable =
-            options_.landmark_memory / (graph.size() * sizeof(LandmarkTable::Value));
-        const int columns = std::min<std::size_t>(affordable, LandmarkTable::most_columns);
-        if (columns > 0) state_->landmarks = std::make_unique<TileLandmarks>(grid_, graph, columns);
-    }
+    state_->made_at = grid_.version();
 }
 
 Work Guides::advance(Work budget) {
@@ -72,45 +86,47 @@ Work Guides::advance(Work budget) {
 }
 
 Work Guides::advance(Work budget, detail::Workers& workers) {
-    Work spent = advance_pressing(budget, workers);
-    // The graph of portals means nothing until every sector agrees with its neighbours.
-    if (state_->sectors && state_->sectors->ready()) {
-        spent += state_->portal_landmarks->advance(budget - spent, workers);
+    follow_resets();
+    Work spent = 0;
+    for (const auto& guide : state_->kept) {
+        if (!guide) continue;
+        spent += guide->advance_pressing(budget - spent, workers);
+        spent += guide->advance_rest(budget - spent, workers);
     }
-    if (state_->landmarks) spent += state_->landmarks->advance(budget - spent, workers);
     return spent;
 }
 
 Work Guides::advance_pressing(Work budget, detail::Workers& workers) {
     follow_resets();
-    return state_->sectors ? state_->sectors->advance(budget, workers) : 0;
+    const auto& first = state_->kept.front();
+    Work spent = first ? first->advance_pressing(budget, workers) : 0;
+    // Where there are sectors, requests need not wait for anything else.
+    const auto& second = state_->kept.back();
+    if (!first && second) spent += second->advance_pressing(budget, workers);
+    return spent;
 }
 
 bool Guides::ready() const {
-    return (!state_->sectors || (state_->sectors->ready() && state_->portal_landmarks->ready())) &&
-           (!state_->landmarks || state_->landmarks->ready());
+    return std::ranges::all_of(state_->kept, [&](const auto& guide) {
+        return !guide || (!grid_.reset_since(state_->made_at) && guide->ready());
+    });
 }
 
 double Guides::progress() const {
     if (ready()) return 1;
     double done = 0;
     double whole = 0;
-    const auto count = [&](const auto& guide, double share) {
-        if (!guide) return;
-        done += share * guide->progress();
-        whole += share;
-    };
-    // The shares are roughly those of the work, and a little is always left while not ready.
-    count(state_->sectors, 4);
-    count(state_->portal_landmarks, 1);
-    count(state_->landmarks, 30);
+    for (const auto& guide : state_->kept) {
+        if (!guide) continue;
+        done += guide->progress();
+        whole += 1;
+    }
     return std::min(done / whole, 0.99);
 }
 
 std::size_t Guides::memory() const {
-    std::size_t bytes = state_->landmarks ? state_->landmarks->table().memory() : 0;
-    if (state_->sectors)
-        bytes += state_->sectors->memory() + state_->portal_landmarks->table().memory();
+    std::size_t bytes = 0;
+    for (const auto& guide : state_->kept) bytes += guide ? guide->memory() : 0;
     return bytes;
 }
 

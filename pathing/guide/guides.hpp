@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <span>
 
@@ -15,14 +16,25 @@ struct GuideState;
 
 /// Limits on what Guides keep.
 struct GuideOptions {
-    /// The most memory for landmark tables, in bytes. A large map gets fewer landmarks.
-    std::size_t landmark_memory = std::size_t{128} << 20;
+    /// As `landmark_memory`: what the map needs, but at least 128 MiB and at most 352 MiB.
+    static constexpr std::size_t by_map_size = std::numeric_limits<std::size_t>::max() - 1;
+
+    /// The most memory for the blocks and their landmarks, in bytes. With less than a map needs,
+    /// searches are slower and as right.
+    std::size_t landmark_memory = by_map_size;
+
+    /// That limit on this grid, in bytes.
+    std::size_t memory_on(const Grid& grid) const;
 
     /// Compares every limit.
     friend bool operator==(GuideOptions, GuideOptions) = default;
 };
 
-/// What is worked out ahead for one grid, and repaired after its edits: landmarks and sectors.
+/// Whether searches with these options are faster with Guides.
+bool uses_guides(const SearchOptions& options);
+
+/// What is worked out ahead for one grid, and repaired after its edits: sectors, blocks, and the
+/// landmarks of both.
 ///
 /// Searches only read it, and keep their promises however far behind it is: they are just slower
 /// until it is ready(). It must not outlive its grid.
@@ -44,6 +56,9 @@ public:
     void set_options(GuideOptions options);
 
     /// Builds and repairs until ready() or `budget` is spent, and returns the work spent.
+    ///
+    /// Call it every frame, ready() or not. After a small edit the blocks' landmarks are not redone
+    /// at once, since the next edit would undo that: later calls do so if the map stays still.
     Work advance(Work budget = unlimited);
 
     /// Whether everything required is built and matches the grid.
@@ -61,14 +76,12 @@ public:
     /// @cond
     // The same as advance(), with the same outcome, on several threads.
     Work advance(Work budget, detail::Workers& workers);
-    // Only the part that should come before any search, which is the sectors. That work soon
-    // ends, whereas the repair of landmarks never does while roads are being painted.
+    // Only the part that should come before any search: see Guide.
     Work advance_pressing(Work budget, detail::Workers& workers);
     const detail::GuideState& state() const { return *state_; }
     /// @endcond
 
 private:
-    void make_what_is_required();
     void follow_resets();
 
     const Grid& grid_;

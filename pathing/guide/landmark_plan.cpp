@@ -28,16 +28,6 @@ std::vector<Point> open_samples(const Grid& grid) {
     return samples;
 }
 
-Cost median_cost(const Grid& grid, const std::vector<Point>& samples) {
-    if (samples.empty()) return Cost{1};
-    std::vector<int> costs(samples.size());
-    std::ranges::transform(samples, costs.begin(),
-                           [&](Point tile) { return grid.cost(tile).hundredths(); });
-    const auto middle = costs.begin() + std::ssize(costs) / 2;
-    std::ranges::nth_element(costs, middle);
-    return Cost::from_hundredths(*middle);
-}
-
 // The place `turn` / `turns` of the way round a block, from its top left corner.
 Point on_rim(Rect block, int turn, int turns) {
     const int along = 4 * turn % turns;
@@ -55,14 +45,14 @@ Point on_rim(Rect block, int turn, int turns) {
 void place_in_region(std::vector<Point>& samples, LandmarkPlan& plan) {
     Rect block;
     for (const Point tile : samples) block = enclosing(block, {tile.x, tile.y, 1, 1});
-    const int columns = static_cast<int>(plan.landmarks.size());
+    const int columns = static_cast<int>(plan.size());
     for (int column = 0; column < columns && !samples.empty(); ++column) {
         const Point anchor = on_rim(block, column, columns);
         const auto nearest = std::ranges::min_element(samples, {}, [anchor](Point tile) {
             const Point apart = tile - anchor;
             return apart.x * apart.x + apart.y * apart.y;
         });
-        plan.landmarks[column].push_back(*nearest);
+        plan[column].push_back(*nearest);
         samples.erase(nearest);
     }
 }
@@ -71,14 +61,14 @@ void place_in_region(std::vector<Point>& samples, LandmarkPlan& plan) {
 
 LandmarkPlan plan_landmarks(const Grid& grid, int columns) {
     const std::vector<Point> samples = open_samples(grid);
-    LandmarkPlan plan{std::vector<std::vector<Point>>(columns), median_cost(grid, samples)};
+    LandmarkPlan plan(columns);
     const Regions& regions = grid.regions();
     std::map<Regions::Id, std::vector<Point>> by_region;
     for (const Point tile : samples) by_region[regions.region_of(tile)].push_back(tile);
     for (auto& [region, tiles] : by_region) {
         if (tiles.size() >= fewest_region_samples) place_in_region(tiles, plan);
     }
-    for (std::vector<Point>& tiles : plan.landmarks) std::ranges::sort(tiles);
+    for (std::vector<Point>& tiles : plan) std::ranges::sort(tiles);
     return plan;
 }
 

@@ -6,13 +6,10 @@
 
 namespace wayfare::pathing::detail {
 
-/// Where a map's landmarks stand. It depends only on the map as it is now, and on few of its
-/// tiles, so a repaired table equals one built afresh and an edit seldom moves a landmark.
-struct LandmarkPlan {
-    /// For each column of the table, one tile in every sizeable region.
-    std::vector<std::vector<Point>> landmarks;
-    Cost usual_cost;
-};
+/// Where a map's landmarks stand: for each column of a table, one tile in every sizeable region.
+/// It depends only on the map as it is now, and on few of its tiles, so a repaired table equals one
+/// built afresh and an edit seldom moves a landmark.
+using LandmarkPlan = std::vector<std::vector<Point>>;
 
 /// About the work that plan_landmarks() takes.
 inline constexpr int landmark_planning_work = 700;

@@ -1,9 +1,9 @@
 #include <array>
 
+#include "pathing/guide/blocks/landmark_search.hpp"
 #include "pathing/guide/choice.hpp"
-#include "pathing/guide/flow_search.hpp"
-#include "pathing/guide/landmark_search.hpp"
-#include "pathing/guide/sector_search.hpp"
+#include "pathing/guide/flow/flow_search.hpp"
+#include "pathing/guide/sectors/sector_search.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -17,7 +17,16 @@ std::optional<std::string> flow_field_refusal(const SearchOptions& options, Move
     return "flow-field uses no heuristic, so no weight or landmarks: use astar for those";
 }
 
-Promise flow_field_promise(const SearchOptions& /*options*/, Movement /*movement*/) {
+std::optional<std::string> blocks_refusal(const SearchOptions& options, Movement movement) {
+    if (movement.neighbours == Neighbours::sixteen) {
+        return "blocks cannot follow knight's moves: choose 4 or 8 neighbours, or use astar with "
+               "landmarks";
+    }
+    if (options.weight == 1) return std::nullopt;
+    return "blocks is always exact, so it takes no weight: use auto or astar for that";
+}
+
+Promise always_exact(const SearchOptions& /*options*/, Movement /*movement*/) {
     return {.bound = 1};
 }
 
@@ -27,24 +36,30 @@ Promise sectors_promise(const SearchOptions& /*options*/, Movement /*movement*/)
 }
 
 std::unique_ptr<Search> make_landmark_search(const SearchParts& parts) {
-    if (parts.guides == nullptr || !uses_landmarks(parts.options)) return make_best_first(parts);
+    if (parts.guides == nullptr || !uses_blocks(parts.options)) return make_best_first(parts);
     return std::make_unique<LandmarkSearch>(parts);
 }
 
-// A lone search has no backlog, so it is always A*. It takes up landmarks as they become usable.
+std::unique_ptr<Search> make_block_search(const SearchParts& parts) {
+    return std::make_unique<LandmarkSearch>(parts);
+}
+
+// A lone search has no backlog, so it keeps A*'s promise, and with a weight it is A*.
 std::unique_ptr<Search> make_automatic(const SearchParts& parts) {
     SearchParts chosen = parts;
-    chosen.options.algorithm = Algorithm::astar;
-    if (chosen.options == SearchOptions{.strict_order = chosen.options.strict_order})
-        chosen.options.heuristic = Heuristic::landmarks;
+    SearchOptions& options = chosen.options;
+    options.algorithm = Algorithm::astar;
+    if (options == SearchOptions{.strict_order = options.strict_order})
+        options.heuristic = Heuristic::landmarks;
     return make_landmark_search(chosen);
 }
 
 constexpr std::array guided_catalogue{
     Recipe{Algorithm::astar, never_refused, best_first_promise, make_landmark_search},
-    Recipe{Algorithm::flow_field, flow_field_refusal, flow_field_promise, make_flow_search},
+    Recipe{Algorithm::flow_field, flow_field_refusal, always_exact, make_flow_search},
     Recipe{Algorithm::sectors, never_refused, sectors_promise, make_sector_search},
     Recipe{Algorithm::automatic, never_refused, sectors_promise, make_automatic},
+    Recipe{Algorithm::blocks, blocks_refusal, always_exact, make_block_search},
 };
 
 }  // namespace

@@ -14,7 +14,8 @@ Point tile_at(Location place) {
 
 std::optional<Distance> Surveyor::price(Point from, Point to) {
     if (!grid_.is_open(from) || !grid_.is_open(to)) return std::nullopt;
-    effort_ += effort_per_segment + std::abs(to.x - from.x) + std::abs(to.y - from.y);
+    meter_.spend(work_per_segment +
+                 work_per_tile * (std::abs(to.x - from.x) + std::abs(to.y - from.y)));
     if (const auto step = grid_.step_cost(from, to)) return step;
     return segment_cost(grid_, from, to);
 }
@@ -24,8 +25,8 @@ std::optional<double> Surveyor::price(std::span<const Location> points) {
     for (std::size_t i = 1; i < points.size(); ++i) {
         append_crossings(points[i - 1], points[i], crossings_);
     }
-    effort_ +=
-        effort_per_segment * std::ssize(points) + effort_per_crossing * std::ssize(crossings_);
+    meter_.spend(work_per_segment * std::ssize(points) +
+                 work_per_crossing * std::ssize(crossings_));
 
     Point last = crossings_.empty() ? tile_at(points.front()) : crossings_.front().tile;
     if (!grid_.is_open(last)) return std::nullopt;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "pathing/grid/segment.hpp"
-#include "pathing/search/options.hpp"
+#include "pathing/search/work_meter.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -20,17 +20,16 @@ public:
     /// As price_polyline(), for one or more places on the map.
     std::optional<double> price(std::span<const Location> points);
 
-    Work work() const { return 1 + effort_ / effort_per_work; }
+    Work work() const { return meter_.spent(); }
 
 private:
-    // Effort is counted in tiles crossed by a segment between centres.
-    static constexpr int effort_per_work = 10;
-    static constexpr int effort_per_segment = 4;
-    static constexpr int effort_per_crossing = 3;
+    static constexpr double work_per_segment = 0.4;
+    static constexpr double work_per_tile = 0.1;  // Of a segment between centres.
+    static constexpr double work_per_crossing = 0.3;
 
     const Grid& grid_;
     std::vector<Crossing> crossings_;
-    std::int64_t effort_ = 0;
+    WorkMeter meter_;
 };
 
 }  // namespace wayfare::pathing::detail

@@ -20,9 +20,9 @@ struct Names;
 /// @cond
 template <>
 struct Names<Algorithm> {
-    static constexpr auto all =
-        std::to_array<std::string_view>({"astar", "dijkstra", "greedy", "bidirectional", "jps",
-                                         "dstar-lite", "theta", "flow-field", "sectors", "auto"});
+    static constexpr auto all = std::to_array<std::string_view>(
+        {"astar", "dijkstra", "greedy", "bidirectional", "jps", "dstar-lite", "theta", "flow-field",
+         "sectors", "auto", "blocks"});
 };
 template <>
 struct Names<Heuristic> {

@@ -26,6 +26,7 @@ enum class Algorithm {
     flow_field,     ///< A reverse search from the goal.
     sectors,        ///< A hierarchy of sectors and portals: very fast, and nearly the best.
     automatic,      ///< Chooses for each trip.
+    blocks,         ///< Crosses blocks of tiles at a stroke: exact, and fast on any ground.
 };
 
 /// The estimates of the cost to the goal. The distances are scaled by the cheapest tile.

@@ -17,8 +17,8 @@ namespace wayfare::bench {
 namespace {
 
 struct Plan {
-    std::vector<std::string> set_ups{"astar", "astar+landmarks", "sectors",
-                                     "jps",   "bidirectional",   "flow-field"};
+    std::vector<std::string> set_ups{"astar", "blocks",        "astar+landmarks", "sectors",
+                                     "jps",   "bidirectional", "flow-field"};
     std::vector<std::string> sets{"weighted", "uniform"};
     std::filesystem::path data = WAYFARE_DATA_DIR;
     std::size_t queries = 60;

@@ -112,16 +112,6 @@ TEST(FlowField, KeepsItsArrowsWhileADearerCostSpreads) {
     }
 }
 
-TEST(FlowField, LeadsRoundANewWallBeforeItIsRepaired) {
-    Grid grid(300, 300);
-    FlowField field(grid, {5, 150});
-    field.advance();
-    grid.fill({20, 135, 3, 31}, Cost::wall());
-    field.advance(2000);
-    EXPECT_FALSE(field.ready());
-    for (int y = 0; y < 300; ++y) EXPECT_EQ(follow(field, grid, {299, y}).back(), field.goal());
-}
-
 TEST(FlowField, CoversTheMapUnderABrushThatNeverRests) {
     Grid grid(150, 150, Cost{3});
     FlowField field(grid, {20, 20});

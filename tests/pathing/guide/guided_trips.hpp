@@ -9,6 +9,7 @@
 namespace wayfare::pathing {
 
 inline constexpr SearchOptions with_landmarks{.heuristic = Heuristic::landmarks};
+inline constexpr SearchOptions with_blocks{.algorithm = Algorithm::blocks};
 inline constexpr SearchOptions with_sectors{.algorithm = Algorithm::sectors};
 
 inline Result run_search(Search& search, Point from, Point to) {

@@ -1,7 +1,5 @@
 #include "pathing/guide/choice.hpp"
-#include "pathing/guide/guide_state.hpp"
 #include "tests/pathing/guide/guided_trips.hpp"
-#include "tests/pathing/guide/same_table.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -42,9 +40,24 @@ TEST(Guides, GoThroughTheSameStatesOnAnyNumberOfThreads) {
         if (tick % 3 == 0)
             grid.fill(support::random_area(dice, {40, 40, 9, 9}), support::random_cost(dice));
         ASSERT_EQ(alone.advance(30'000), threaded.advance(30'000, workers));
-        ASSERT_EQ(alone.state().landmarks->usable(), threaded.state().landmarks->usable());
+        for (const SearchOptions& options : {with_blocks, with_sectors}) {
+            ASSERT_EQ(run_search(*make_search(alone, options), {1, 1}, {98, 90}).work,
+                      run_search(*make_search(threaded, options), {1, 1}, {98, 90}).work);
+        }
     }
-    expect_same_table(alone.state().landmarks->table(), threaded.state().landmarks->table());
+}
+
+TEST(Guides, FreeWhatIsNoLongerUsed) {
+    const Grid grid = countryside(100, 3);
+    Guides guides(grid);
+    guides.require(automatic);
+    guides.advance();
+    const std::size_t both = guides.memory();
+    guides.keep_only({&with_sectors, 1});
+    EXPECT_LT(guides.memory(), both);
+    EXPECT_GT(guides.memory(), 0U);
+    guides.keep_only({});
+    EXPECT_EQ(guides.memory(), 0U);
 }
 
 class Choice : public testing::Test {
@@ -63,8 +76,8 @@ protected:
 };
 
 TEST_F(Choice, IsExactForAShortTripOrAShortBacklog) {
-    EXPECT_EQ(choose(automatic, 20, 10'000), with_landmarks);
-    EXPECT_EQ(choose(automatic, 499, 2), with_landmarks);
+    EXPECT_EQ(choose(automatic, 20, 10'000), with_blocks);
+    EXPECT_EQ(choose(automatic, 499, 2), with_blocks);
 }
 
 TEST_F(Choice, IsSectorsForALongTripUnderABacklog) {

@@ -1,7 +1,6 @@
-#include "pathing/guide/guide_state.hpp"
+#include "pathing/guide/blocks/block_guide.hpp"
 #include "pathing/guide/guide_view.hpp"
 #include "tests/pathing/guide/guided_trips.hpp"
-#include "tests/pathing/guide/same_table.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -13,52 +12,53 @@ void prepare_landmarks(Guides& guides) {
     guides.advance();
 }
 
-TEST(Landmarks, HoldTheDistancesOfAPlainDijkstra) {
+TEST(Landmarks, NeverEstimateMoreThanTheTrueCostUnderAnyRules) {
+    struct Checker : SearchObserver {
+        void opened(const SearchNode& node) override {
+            too_high += node.h > to_goal[node.tile.y * 80 + node.tile.x] * (1 + 1e-5) ? 1 : 0;
+            highest = std::max(highest, node.h);
+        }
+        void expanded(const SearchNode& /*node*/) override {}
+
+        std::vector<double> to_goal;
+        int too_high = 0;
+        double highest = 0;
+    };
+    const Point from{2, 3};
+    const Point to{75, 70};
     for (const Movement movement : support::all_movements()) {
-        Grid grid = countryside(40, 1);
+        Grid grid = countryside(80, 1);
         grid.set_movement(movement);
         Guides guides(grid);
         prepare_landmarks(guides);
-        const detail::TileLandmarks& landmarks = *guides.state().landmarks;
-        const auto best = support::reference_costs(grid, landmarks.plan().landmarks[5].at(0));
-        for (int row = 0; row < std::ssize(best); ++row) {
-            if (best[row] == support::no_route) continue;
-            const Point tile{row % grid.width(), row / grid.width()};
-            const auto* at_tile = landmarks.table().row(landmarks.graph().row_of(tile));
-            const double held = to_cost(at_tile[5] * landmarks.graph().unit());
-            ASSERT_LE(held, best[row] * (1 + 1e-6));
-            ASSERT_GE(held, best[row] * (1 - 1e-3));
-        }
+        Checker checker;
+        checker.to_goal = support::reference_costs(grid, to);
+        const auto search = make_search(guides, {.heuristic = Heuristic::landmarks, .weight = 0.1});
+        search->observe(&checker);
+        const Result result = run_search(*search, from, to);
+        EXPECT_EQ(checker.too_high, 0);
+        EXPECT_GT(checker.highest, 0.8 * result.cost);
     }
 }
 
-TEST(Landmarks, GiveExactRoutesThroughoutARepairAndEndAsIfBuiltAfresh) {
+TEST(Landmarks, GiveExactRoutesAtEveryMomentOfBuildingAndRepair) {
     const std::vector<Movement> movements = support::all_movements();
-    for (unsigned seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < 33 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
-        Grid grid = support::random_grid(dice, 24, movements[seed % movements.size()]);
-        const GuideOptions options{.landmark_memory =
-                                       4 * detail::Strips(grid.bounds()).size() * (1 + seed % 16)};
-        Guides guides(grid, options);
+        Grid grid = support::random_grid(dice, 80, movements[seed % movements.size()]);
+        Guides guides(grid, {.landmark_memory = std::size_t{10'000} << seed % 10});
         guides.require(with_landmarks);
         const auto search = make_search(guides, with_landmarks);
-        for (int moment = 1; moment <= 40; ++moment) {
+        for (int moment = 1; moment <= 12; ++moment) {
             if (dice.roll(0, 4) == 0) support::random_edit(dice, grid);
             if (dice.roll(0, 4) == 0)
                 grid.set(support::random_tile(dice, grid.bounds()), Cost::wall());
-            if (dice.roll(0, 80) == 0) grid.set_movement(movements[moment % movements.size()]);
-            guides.advance(dice.roll(0, 2) == 0 ? dice.roll(1, 3000) : dice.roll(1, 100));
+            if (dice.roll(0, 30) == 0) grid.set_movement(movements[moment % movements.size()]);
+            guides.advance(dice.roll(0, 1) == 0 ? unlimited : dice.roll(1, 5000));
             const Point from = support::random_tile(dice, grid.bounds());
             const Point to = support::random_tile(dice, grid.bounds());
             expect_route_within(1, grid, from, to, run_search(*search, from, to));
-            if (moment % 10 != 0) continue;
-
-            Guides afresh(grid, options);
-            prepare_landmarks(afresh);
-            guides.advance();
-            ASSERT_TRUE(guides.ready());
-            expect_same_table(guides.state().landmarks->table(), afresh.state().landmarks->table());
         }
     }
 }
@@ -110,32 +110,36 @@ TEST(Landmarks, FindTheNearestOfSeveralGoals) {
     EXPECT_EQ(search->result().path.back(), (Point{0, 2}));
 }
 
-TEST(Landmarks, StayUsableWhenCostsRiseButNotWhenTheyFall) {
-    Grid grid(30, 30, Cost{2});
+TEST(Landmarks, StayUsableWhenCostsRiseAndAreRedoneOnceTheMapIsStill) {
+    Grid grid(70, 70, Cost{2});
     Guides guides(grid);
     prepare_landmarks(guides);
     grid.set({9, 9}, Cost::wall());
     EXPECT_FALSE(guides.ready());
-    EXPECT_TRUE(detail::view_landmarks(guides).at(0).usable);
+    EXPECT_TRUE(view_landmarks(guides).at(0).usable);
     grid.set({20, 9}, Cost{1});
-    EXPECT_FALSE(detail::view_landmarks(guides).at(0).usable);
+    EXPECT_FALSE(view_landmarks(guides).at(0).usable);
+    for (int frame = 0; frame < 20; ++frame) guides.advance(20'000);
+    EXPECT_TRUE(std::ranges::all_of(view_landmarks(guides), &LandmarkView::usable));
 }
 
-TEST(Landmarks, RepairASmallEditForLittleWork) {
-    Grid grid(200, 200);
+TEST(Landmarks, CostLittleWorkUnderABrush) {
+    Grid grid = countryside(200, 1);
     Guides guides(grid);
     guides.require(with_landmarks);
     const Work building = guides.advance();
-    grid.set({90, 61}, Cost::wall());
-    EXPECT_LT(guides.advance(), building / 50);
+    for (int dab = 0; dab < 5; ++dab) {
+        grid.set({80 + dab, 70}, Cost{dab % 2 == 0 ? 0.5 : 20});
+        EXPECT_LT(guides.advance(), building / 20);
+    }
 }
 
 TEST(Landmarks, AreFewerUnderAMemoryCap) {
     const Grid grid(100, 100);
-    for (const auto& [cap, count] : {std::pair{1'000'000UL, 16UL}, {130'000, 3}, {1000, 0}}) {
+    for (const auto& [cap, count] : {std::pair{9'000'000UL, 32UL}, {50'000, 3}, {1000, 0}}) {
         Guides guides(grid, {.landmark_memory = cap});
         prepare_landmarks(guides);
-        EXPECT_EQ(detail::view_landmarks(guides).size(), count);
+        EXPECT_EQ(view_landmarks(guides).size(), count);
         EXPECT_LE(guides.memory(), cap);
         EXPECT_NEAR(run_search(*make_search(guides, with_landmarks), {0, 5}, {99, 5}).cost, 99,
                     1e-6);

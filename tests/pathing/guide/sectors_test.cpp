@@ -1,7 +1,6 @@
-#include "pathing/guide/guide_state.hpp"
 #include "pathing/guide/guide_view.hpp"
+#include "pathing/guide/sectors/sector_guide.hpp"
 #include "tests/pathing/guide/guided_trips.hpp"
-#include "tests/pathing/guide/same_table.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -13,6 +12,19 @@ constexpr double any_cost = support::no_route;
 void prepare_sectors(Guides& guides) {
     guides.require(with_sectors);
     guides.advance();
+}
+
+const detail::SectorGuide& sector_guide(const Guides& guides) {
+    return *detail::find_guide<detail::SectorGuide>(&guides);
+}
+
+void expect_same_table(const detail::LandmarkTable& table, const detail::LandmarkTable& other) {
+    ASSERT_EQ(table.rows(), other.rows());
+    ASSERT_EQ(table.columns(), other.columns());
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        ASSERT_TRUE(std::equal(table.row(row), table.row(row) + table.columns(), other.row(row)))
+            << "row " << row;
+    }
 }
 
 std::vector<int> portals_on(std::string_view side) {
@@ -37,12 +49,12 @@ TEST(Portals, AreFewOnGroundOfEveryCost) {
 void expect_sectors_as_if_built_afresh(const Guides& guides) {
     Guides afresh(guides.grid());
     prepare_sectors(afresh);
-    const detail::Sectors& sectors = *guides.state().sectors;
+    const detail::Sectors& sectors = sector_guide(guides).sectors();
     for (int i = 0; i < sectors.count(); ++i) {
-        ASSERT_TRUE(sectors[i] == (*afresh.state().sectors)[i]) << "sector " << i;
+        ASSERT_TRUE(sectors[i] == sector_guide(afresh).sectors()[i]) << "sector " << i;
     }
-    expect_same_table(guides.state().portal_landmarks->table(),
-                      afresh.state().portal_landmarks->table());
+    expect_same_table(sector_guide(guides).landmarks().table(),
+                      sector_guide(afresh).landmarks().table());
 }
 
 TEST(Sectors, GiveARouteThroughoutARepairAndEndAsIfBuiltAfresh) {
@@ -170,10 +182,10 @@ TEST(Sectors, RebuildOnlyThoseThatAnEditTouches) {
     Guides guides(grid);
     prepare_sectors(guides);
     const auto rebuilt_for = [&](Point tile) {
-        const std::int64_t before = guides.state().sectors->builds();
+        const std::int64_t before = sector_guide(guides).sectors().builds();
         grid.set(tile, Cost::wall());
         guides.advance();
-        return guides.state().sectors->builds() - before;
+        return sector_guide(guides).sectors().builds() - before;
     };
     EXPECT_EQ(rebuilt_for({33, 63}), 1);
     EXPECT_EQ(rebuilt_for({64, 40}), 2);
@@ -184,12 +196,12 @@ TEST(Sectors, ShowTheirPortalsAndWhichAwaitRepair) {
     Grid grid(65, 20);
     grid.fill({32, 1, 1, 19}, Cost::wall());
     Guides guides(grid);
-    EXPECT_TRUE(detail::view_sectors(guides, grid.bounds()).empty());
+    EXPECT_TRUE(view_sectors(guides, grid.bounds()).empty());
     prepare_sectors(guides);
     grid.set({40, 5}, Cost{2});
     guides.advance(0);
 
-    const auto views = detail::view_sectors(guides, grid.bounds());
+    const auto views = view_sectors(guides, grid.bounds());
     ASSERT_EQ(views.size(), 2U);
     EXPECT_EQ(views[1].area, (Rect{32, 0, 33, 20}));
     EXPECT_EQ(views[0].portals, (std::vector<Point>{{32, 0}}));

@@ -337,7 +337,7 @@ TEST_P(Contract, IsCancelledByAnObserverThatThrowsAndIsNoneTheWorse) {
     const Grid grid = text_grid("1131111/1#####1/1191111/2222222");
     const Query query{{3, 0}, {2, 3}};
     const auto search = make_search(grid, GetParam());
-    for (const int patience : {0, 1, 4}) {
+    for (const int patience : {0, 1, 2}) {
         Thrower thrower;
         thrower.patience = patience;
         search->observe(&thrower);

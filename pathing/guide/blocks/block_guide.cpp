@@ -1,0 +1,63 @@
+#include "pathing/guide/blocks/block_guide.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr Work column_work_per_block = 150;
+
+/// Landmarks get up to a quarter of the memory. They are few where many blocks must go without a
+/// matrix, because each then takes ten times as long to search.
+int landmark_columns(const Grid& grid, std::size_t memory) {
+    const BlockLayout layout(grid.bounds());
+    if (layout.blocks() == 1) return 0;
+    const bool most_blocks_fit = memory >= layout.blocks() * Blocks::usual_matrix_memory / 2;
+    const std::size_t wanted = most_blocks_fit ? SideLandmarks::most_columns : 8;
+    return static_cast<int>(std::min(wanted, memory / 4 / SideLandmarks::column_memory(layout)));
+}
+
+}  // namespace
+
+BlockGuide::BlockGuide(const Grid& grid, GuideOptions options)
+    : BlockGuide(grid, options.memory_on(grid), landmark_columns(grid, options.memory_on(grid))) {}
+
+BlockGuide::BlockGuide(const Grid& grid, std::size_t memory, int columns)
+    : grid_(grid),
+      blocks_(grid, memory - columns * SideLandmarks::column_memory(BlockLayout(grid.bounds()))),
+      landmarks_(grid, blocks_, columns),
+      seen_(grid.version()) {}
+
+Work BlockGuide::advance_rest(Work budget, Workers& workers) {
+    decide_on_landmarks(budget);
+    if (!landmarks_due_ || !blocks_.ready()) return 0;
+    const Work spent = landmarks_.advance(budget, workers);
+    if (landmarks_.ready()) {
+        landmarks_due_ = false;
+        had_landmarks_ = true;
+    }
+    return spent;
+}
+
+void BlockGuide::decide_on_landmarks(Work offered) {
+    const bool spoiled = landmarks_.follow_edits();
+    std::int64_t edited = 0;
+    for (const Change& change : grid_.changes_since(seen_)) edited += change.area.area();
+    seen_ = grid_.version();
+
+    const Work column_work = column_work_per_block * blocks_.layout().blocks();
+    offered_while_still_ =
+        edited > 0 ? 0
+                   : std::min(column_work,
+                              offered_while_still_ + std::clamp<Work>(offered, 0, column_work));
+    if (spoiled && had_landmarks_) landmarks_due_ = false;
+    if (edited > grid_.bounds().area() / 4 || offered_while_still_ == column_work)
+        landmarks_due_ = true;
+}
+
+double BlockGuide::progress() const {
+    return (blocks_.progress() + (landmarks_due_ ? landmarks_.progress() : 1)) / 2;
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "pathing/guide/blocks/side_landmarks.hpp"
+#include "pathing/guide/guide_state.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The blocks' matrices, and the landmarks of their sides.
+///
+/// An edit costs a block or two at once. The landmarks take a thousand times that, and one more dab
+/// of road would spoil them again. So after a small edit they are left, and the guide counts as
+/// ready, until it has been offered as much work as one of them takes with no edit in between.
+class BlockGuide final : public Guide {
+public:
+    static constexpr GuideKind kind = GuideKind::blocks;
+
+    BlockGuide(const Grid& grid, GuideOptions options);
+
+    Work advance_pressing(Work budget, Workers& workers) override {
+        return blocks_.advance(budget, workers);
+    }
+    Work advance_rest(Work budget, Workers& workers) override;
+    bool ready() const override {
+        return blocks_.ready() && (!landmarks_due_ || landmarks_.ready());
+    }
+    double progress() const override;
+    std::size_t memory() const override { return blocks_.memory() + landmarks_.memory(); }
+
+    const Blocks& blocks() const { return blocks_; }
+    const SideLandmarks& landmarks() const { return landmarks_; }
+
+private:
+    BlockGuide(const Grid& grid, std::size_t memory, int columns);
+    void decide_on_landmarks(Work offered);
+
+    const Grid& grid_;
+    Blocks blocks_;
+    SideLandmarks landmarks_;
+    Version seen_;
+    Work offered_while_still_ = 0;
+    bool landmarks_due_ = true;
+    bool had_landmarks_ = false;
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,119 @@
+#include "pathing/guide/blocks/block_reader.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace wayfare::pathing::detail {
+
+void BlockReader::look_at(const Blocks* blocks) {
+    layout_ = BlockLayout(grid_.bounds());
+    blocks_ = blocks;
+    if (blocks == nullptr || blocks->version() == grid_.version()) return edited_.clear();
+    if (edited_.empty() || edited_since_ != blocks->version()) {
+        edited_.assign(layout_.blocks(), false);
+        edited_since_ = edited_until_ = blocks->version();
+    }
+    for (const Change& change : grid_.changes_since(edited_until_)) {
+        layout_.for_each_block(change.area, [this](int block) { edited_[block] = true; });
+    }
+    edited_until_ = grid_.version();
+}
+
+const BlockGround& BlockReader::load(int block, Way way, WorkMeter& meter) {
+    const int scale = current(block).scale;
+    meter.spend((scale == 0 ? 3 : 1) * BlockGround::price);
+    corner_ = layout_.corner_of(block);
+    ground_.load(grid_.tiles(), layout_.area_of(block), way, scale);
+    return ground_;
+}
+
+TripEnd BlockReader::end_at(int block, std::span<const Point> tiles, Way way, WorkMeter& meter) {
+    load(block, way, meter);
+    const auto solve = [&](auto& field) {
+        field.clear();
+        for (const Point tile : tiles) field.seed(tile - corner_, 0);
+        field.solve(meter);
+        return field.held();
+    };
+    end_is_wide_ = ground_.dearest_step() >= far_in<Narrow> || !solve(narrow_);
+    if (end_is_wide_) solve(wide_);
+    TripEnd end;
+    end.block = block;
+    for (int place = 0; place < block_nodes; ++place) {
+        end.costs[place] = cost_at(corner_ + offset_of_place(place));
+    }
+    return end;
+}
+
+Wide BlockReader::cost_at(Point tile) const {
+    const Wide cost = end_is_wide_ ? wide_.at(tile - corner_) : narrow_.at(tile - corner_);
+    const Wide far = end_is_wide_ ? far_in<Wide> : far_in<Narrow>;
+    return cost < far ? cost * ground_.scale() : far_in<Wide>;
+}
+
+bool BlockReader::append_leg(int block, Point to, Wide expected, std::vector<Point>& path,
+                             WorkMeter& meter) {
+    constexpr double work_to_try_plain_legs = 4;
+    const Point from = path.back();
+    if (from == to) return true;
+    meter.spend(work_to_try_plain_legs);
+    if (append_plain_leg(to, expected, path)) return true;
+
+    // Costs are measured to the leg's end, so that tracing back lists its tiles in order.
+    load(block, Way::backward, meter);
+    const Wide enough = expected / ground_.scale();
+    const auto solve = [&](auto& field) {
+        field.clear();
+        field.seed(to - corner_, 0);
+        field.solve_until(from - corner_, enough, meter);
+        if (field.at(from - corner_) == field.far) return false;
+        field.trace_back(from - corner_, corner_, path);
+        return true;
+    };
+    const bool narrow =
+        std::max<Wide>(enough, static_cast<Wide>(ground_.dearest_step())) < far_in<Narrow>;
+    return narrow ? solve(narrow_) : solve(wide_);
+}
+
+/// On even ground a best way is one straight run and one diagonal run, in either order.
+bool BlockReader::append_plain_leg(Point to, Wide expected, std::vector<Point>& path) const {
+    struct Run {
+        int direction;
+        int length;
+    };
+    const Tiles& tiles = grid_.tiles();
+    const Point from = path.back();
+    const int across = std::abs(to.x - from.x);
+    const int down = std::abs(to.y - from.y);
+    const Point sense{to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+    const Run diagonal{direction_of(sense), std::min(across, down)};
+    const Run straight{direction_of(across > down ? Point{sense.x, 0} : Point{0, sense.y}),
+                       std::abs(across - down)};
+
+    const auto is_best = [&](const std::array<Run, 2>& runs) {
+        Index index = tiles.index_of(from);
+        Distance cost = 0;
+        unsigned legal = 1;
+        for (const auto [direction, length] : runs) {
+            for (int i = 0; i < length; ++i, index += tiles.offsets[direction]) {
+                legal &= tiles.moves[index] >> direction;
+                cost += tiles.step_cost(index, direction);
+            }
+        }
+        return legal != 0 && static_cast<Wide>(cost) <= expected;
+    };
+    // It goes on the way that it came, if it can.
+    std::array runs{straight, diagonal};
+    if (path.size() > 1 && from - path[path.size() - 2] == sense) std::swap(runs[0], runs[1]);
+    if (!is_best(runs)) {
+        std::swap(runs[0], runs[1]);
+        if (!is_best(runs)) return false;
+    }
+    Point tile = from;
+    for (const auto [direction, length] : runs) {
+        for (int i = 0; i < length; ++i) path.push_back(tile = tile + steps[direction]);
+    }
+    return true;
+}
+
+}  // namespace wayfare::pathing::detail

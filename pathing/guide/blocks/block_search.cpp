@@ -1,0 +1,118 @@
+#include "pathing/guide/blocks/block_search.hpp"
+
+#include <algorithm>
+
+#include "pathing/search/steps.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+// A wider margin expands a block less often, but reads more rows that turn out not to matter.
+constexpr int trip_margin_in_steps = 4;
+
+}  // namespace
+
+void BlockSearch::begin(Point from, std::span<const Point> goals, SearchObserver* observer) {
+    // Someone who watches a search expects it to grow from the start.
+    trip_.begin(from, goals, observer == nullptr);
+    observer_ = observer;
+    phase_ = Phase::preparing;
+    if (observer_ != nullptr) observer_->opened({.tile = from, .parent = from});
+}
+
+Progress BlockSearch::resume(Allowance& allowance, std::vector<Point>& path) {
+    trip_.look_at_guides();
+    while (allowance.left()) {
+        WorkMeter meter;
+        if (phase_ == Phase::preparing) {
+            trip_.prepare_more(meter);
+            if (trip_.prepared()) {
+                set_out(meter);
+                allowance.spend_expansion(0);
+            }
+        } else if (phase_ == Phase::searching) {
+            if (const int block = sides_.next_block(best_); block >= 0) {
+                expand(block, allowance, meter);
+            } else if (best_ == SideSearch::highest_cost) {
+                return Progress::exhausted;
+            } else {
+                list_legs(meter);
+            }
+        } else if (!legs_.empty()) {
+            const Leg leg = legs_.back();
+            legs_.pop_back();
+            if (!trip_.reader().append_leg(leg.block, leg.to, static_cast<Wide>(leg.cost), path_,
+                                           meter))
+                path_.push_back(leg.to);
+        } else {
+            if (trip_.turned_round()) std::ranges::reverse(path_);
+            path = std::move(path_);
+            return Progress::arrived;
+        }
+        allowance.work -= meter.spent();
+    }
+    return Progress::running;
+}
+
+void BlockSearch::set_out(WorkMeter& meter) {
+    phase_ = Phase::searching;
+    best_ = std::min(static_cast<Distance>(trip_.direct_cost()), SideSearch::highest_cost);
+    goal_block_ = trip_.start().block;
+    last_node_.reset();
+    if (observer_ != nullptr) observer_->expanded({.tile = trip_.from(), .parent = trip_.from()});
+    sides_.reset(Way::forward, &trip_.estimate(),
+                 trip_margin_in_steps * cheapest_step(trip_.reader().grid()), observer_);
+    sides_.seed(trip_.start(), trip_.from(), meter);
+}
+
+void BlockSearch::expand(int block, Allowance& allowance, WorkMeter& meter) {
+    const auto sources = sides_.expand(block, best_, allowance.expansions, meter);
+    allowance.expansions -= std::ssize(sources);
+    const TripEnd* const end = trip_.end_in(block);
+    if (end == nullptr) return;
+    for (const SideSearch::Source source : sources) {
+        const Distance cost = source.cost + static_cast<Distance>(end->costs[source.place]);
+        if (cost >= best_) continue;
+        best_ = cost;
+        goal_block_ = block;
+        last_node_ = sides_.node_at(block, source.place);
+    }
+}
+
+void BlockSearch::list_legs(WorkMeter& meter) {
+    const BlockLayout& layout = trip_.reader().layout();
+    const auto tile_of = [&](std::optional<SideSearch::Node> node) {
+        return node ? layout.tile_of(node->side, node->along) : trip_.from();
+    };
+    const auto cost_of = [&](std::optional<SideSearch::Node> node) {
+        return node ? sides_.cost_of(*node) : 0;
+    };
+
+    const Point goal = nearest_goal(goal_block_, tile_of(last_node_), meter);
+    legs_.assign(1, {goal_block_, goal, best_ - cost_of(last_node_)});
+    for (std::optional<SideSearch::Node> node = last_node_; node;) {
+        std::optional<SideSearch::Node> parent = sides_.parent_of(*node);
+        if (parent == node) parent.reset();
+        legs_.push_back(
+            {sides_.block_behind(*node), tile_of(node), cost_of(node) - cost_of(parent)});
+        node = parent;
+    }
+    if (observer_ != nullptr)
+        observer_->opened({.tile = goal,
+                           .parent = tile_of(last_node_),
+                           .g = to_cost(best_),
+                           .f = to_cost(best_)});
+    phase_ = Phase::unpacking;
+    path_.assign(1, trip_.from());
+    path_.reserve(legs_.size() * block_side);
+}
+
+Point BlockSearch::nearest_goal(int block, Point from, WorkMeter& meter) {
+    const std::span<const Point> goals = trip_.goals_in(block);
+    if (goals.size() == 1) return goals.front();
+    BlockReader& reader = trip_.reader();
+    reader.end_at(block, {&from, 1}, Way::forward, meter);
+    return std::ranges::min(goals, {}, [&](Point goal) { return reader.cost_at(goal); });
+}
+
+}  // namespace wayfare::pathing::detail

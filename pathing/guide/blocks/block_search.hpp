@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "pathing/guide/blocks/block_trip.hpp"
+#include "pathing/search/search.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The exact search by blocks: it joins the trip's ends to the sides, searches those, and then
+/// unpacks the route into steps, a leg for each block that it crosses.
+///
+/// It finds nothing where the route costs more than SideSearch::highest_cost. After an edit between
+/// slices it still ends, and leaves a gap in the path where a leg can no longer be walked.
+class BlockSearch {
+public:
+    explicit BlockSearch(BlockTrip& trip) : trip_(trip), sides_(trip.reader()) {}
+
+    void begin(Point from, std::span<const Point> goals, SearchObserver* observer);
+    Progress resume(Allowance& allowance, std::vector<Point>& path);
+    /// The cost of the last path, if the grid was not edited meanwhile.
+    Distance cost() const { return best_; }
+
+private:
+    enum class Phase { preparing, searching, unpacking };
+
+    /// The way inside one block to a tile.
+    struct Leg {
+        int block;
+        Point to;
+        Distance cost;
+    };
+
+    void set_out(WorkMeter& meter);
+    void expand(int block, Allowance& allowance, WorkMeter& meter);
+    void list_legs(WorkMeter& meter);
+    Point nearest_goal(int block, Point from, WorkMeter& meter);
+
+    BlockTrip& trip_;
+    SideSearch sides_;
+    SearchObserver* observer_ = nullptr;
+    Phase phase_ = Phase::preparing;
+    Distance best_ = 0;
+    int goal_block_ = 0;
+    std::optional<SideSearch::Node> last_node_;  // Of the best route, unless that is direct.
+    std::vector<Leg> legs_;                      // Those left to unpack, the last first.
+    std::vector<Point> path_;
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,66 @@
+#include "pathing/guide/blocks/block_trip.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wayfare::pathing::detail {
+
+void BlockTrip::begin(Point from, std::span<const Point> goals, bool may_turn_round) {
+    look_at_guides();
+    from_ = from;
+    goals_.assign(goals.begin(), goals.end());
+    std::ranges::sort(goals_, {},
+                      [&](Point goal) { return std::pair(reader_.layout().block_at(goal), goal); });
+    ends_.clear();
+    goals_joined_ = 0;
+    direct_cost_ = far_in<Wide>;
+    may_turn_round_ = may_turn_round && goals.size() == 1 && !reader_.grid().tiles().directed;
+    turned_round_ = prepared_ = false;
+}
+
+void BlockTrip::look_at_guides() {
+    const auto guide = find_guide<BlockGuide>(guides_);
+    reader_.look_at(guide ? &guide->blocks() : nullptr);
+    estimate_.look_at(guide && guide == guide_.lock() ? &guide->landmarks() : nullptr);
+    guide_ = guide;
+}
+
+void BlockTrip::prepare_more(WorkMeter& meter) {
+    const BlockLayout& layout = reader_.layout();
+    if (goals_joined_ < goals_.size()) {
+        const int block = layout.block_at(goals_[goals_joined_]);
+        ends_.push_back(reader_.end_at(block, goals_in(block), Way::backward, meter));
+        goals_joined_ += goals_in(block).size();
+        if (block == layout.block_at(from_)) direct_cost_ = reader_.cost_at(from_);
+        return;
+    }
+    start_ = reader_.end_at(layout.block_at(from_), {&from_, 1}, Way::forward, meter);
+    choose_landmarks(meter);
+    prepared_ = true;
+}
+
+void BlockTrip::choose_landmarks(WorkMeter& meter) {
+    const auto guide = guide_.lock();
+    turned_round_ =
+        guide && may_turn_round_ &&
+        SideEstimate::better_backwards(guide->landmarks(), reader_.layout(), start_, ends_.front());
+    if (turned_round_) {
+        std::swap(from_, goals_.front());
+        std::swap(start_, ends_.front());
+    }
+    estimate_.aim(reader_.grid(), goals_);
+    if (guide) estimate_.consult(guide->landmarks(), start_, ends_, meter);
+}
+
+std::span<const Point> BlockTrip::goals_in(int block) const {
+    const auto found = std::ranges::equal_range(
+        goals_, block, {}, [&](Point goal) { return reader_.layout().block_at(goal); });
+    return {found.begin(), found.end()};
+}
+
+const TripEnd* BlockTrip::end_in(int block) const {
+    const auto found = std::ranges::lower_bound(ends_, block, {}, &TripEnd::block);
+    return found != ends_.end() && found->block == block ? &*found : nullptr;
+}
+
+}  // namespace wayfare::pathing::detail

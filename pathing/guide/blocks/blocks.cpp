@@ -1,0 +1,118 @@
+#include "pathing/guide/blocks/blocks.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr Work usual_block_work = 3000;
+constexpr int largest_block_batch = 64;
+
+std::shared_ptr<const BlockMatrix> matrix_of(const BlockGround& ground, std::array<int, 4> sides,
+                                             WorkMeter& meter) {
+    std::array<int, block_nodes> nodes;
+    for (int place = 0; place < block_nodes; ++place) {
+        nodes[place] = sides[place / block_side] == BlockLayout::no_side
+                           ? BlockMatrix::no_cell
+                           : BlockGround::cell_of(offset_of_place(place));
+    }
+    return std::make_shared<BlockMatrix>(ground, nodes, meter);
+}
+
+}  // namespace
+
+Blocks::Blocks(const Grid& grid, std::size_t memory_limit)
+    : grid_(grid),
+      layout_(grid.bounds()),
+      memory_limit_(memory_limit),
+      blocks_(layout_.blocks()),
+      waits_(blocks_.size(), true),
+      waiting_(blocks_.size()),
+      unbuilt_(layout_.blocks()),
+      version_(grid.version()) {
+    std::iota(waiting_.begin(), waiting_.end(), 0);
+    std::ranges::stable_sort(waiting_, {}, [&](int block) {
+        const Point corner = layout_.corner_of(block);
+        const Point out =
+            corner + corner + Point{block_side - grid.width(), block_side - grid.height()};
+        return out.x * out.x + out.y * out.y;
+    });
+}
+
+Work Blocks::advance(Work budget, Workers& workers) {
+    for (const Change& change : grid_.changes_since(version_)) {
+        layout_.for_each_block(change.area, [this](int block) { queue(block); });
+    }
+    version_ = grid_.version();
+
+    WorkMeter meter(budget);
+    while (meter.left() && !waiting_.empty()) {
+        const Work most = std::min<Work>(largest_block_batch, std::ssize(waiting_));
+        const auto batch = static_cast<int>(
+            std::clamp<Work>((budget - meter.spent()) / usual_block_work, 1, most));
+        const bool has_room = memory_limit_ - memory_ >= usual_matrix_memory;
+        std::vector<Built> built(batch);
+        workers.run(batch, [&](int i) { built[i] = build(waiting_[i], has_room); });
+        for (Built& one : built) {
+            meter.spend(static_cast<double>(one.work));
+            keep(waiting_.front(), std::move(one.block), meter);
+            waits_[waiting_.front()] = false;
+            waiting_.pop_front();
+        }
+        // The first builds are at the front of the queue, ahead of any repair.
+        unbuilt_ = std::max(0, unbuilt_ - batch);
+    }
+    return meter.spent();
+}
+
+void Blocks::queue(int block) {
+    if (waits_[block]) return;
+    waits_[block] = true;
+    waiting_.push_back(block);
+    const Block former = std::exchange(blocks_[block], {});
+    memory_ -= own_memory(former);
+    complete_ -= former.complete() ? 1 : 0;
+}
+
+Blocks::Built Blocks::build(int number, bool has_room) const {
+    const Tiles& tiles = grid_.tiles();
+    WorkMeter meter;
+    BlockGround ground;
+    ground.load(tiles, layout_.area_of(number), Way::forward);
+    meter.spend(3 * BlockGround::price);
+    Block block{.scale = ground.scale(),
+                .even = !tiles.directed && ground.even(),
+                .all_wall = ground.dearest_step() == 0};
+    if (has_room && !block.even && !block.all_wall) {
+        block.matrices.fill(matrix_of(ground, layout_.sides_of(number), meter));
+        if (tiles.directed) {
+            ground.load(tiles, layout_.area_of(number), Way::backward, block.scale);
+            block.matrices[1] = matrix_of(ground, layout_.sides_of(number), meter);
+        }
+    }
+    return {block, meter.spent()};
+}
+
+void Blocks::keep(int number, Block block, WorkMeter& meter) {
+    if (block.even && !even_matrix_ && memory_limit_ - memory_ >= usual_matrix_memory) {
+        BlockGround ground;
+        ground.load(grid_.tiles(), layout_.area_of(number), Way::forward);
+        even_matrix_ = matrix_of(ground, {}, meter);
+        memory_ += even_matrix_->memory();
+    }
+    if (block.even) block.matrices.fill(even_matrix_);
+    if (own_memory(block) > memory_limit_ - memory_) block.matrices = {};
+    memory_ += own_memory(block);
+    complete_ += block.complete() ? 1 : 0;
+    blocks_[number] = std::move(block);
+}
+
+std::size_t Blocks::own_memory(const Block& block) {
+    const auto& [forward, backward] = block.matrices;
+    if (block.even || !forward) return 0;
+    return forward->memory() + (backward != forward ? backward->memory() : 0);
+}
+
+}  // namespace wayfare::pathing::detail

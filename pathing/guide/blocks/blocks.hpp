@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "pathing/grid/grid.hpp"
+#include "pathing/guide/blocks/matrix.hpp"
+#include "pathing/search/workers.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// What is kept for one block.
+struct Block {
+    /// By Way. They are one unless the grid is directed, and all blocks of even ground share
+    /// theirs. Null where the block is not built, or there was no memory for it.
+    std::array<std::shared_ptr<const BlockMatrix>, 2> matrices;
+    int scale = 0;  ///< Of its ground; 0 until it is built.
+    bool even = false;
+    bool all_wall = false;
+
+    /// Whether a search can do without sweeping it.
+    bool complete() const { return all_wall || matrices[0]; }
+};
+
+/// The matrices of a map's blocks, which are built one by one, and again after an edit.
+/// Where memory is short they are kept for the middle of the map, which most routes cross.
+class Blocks {
+public:
+    static constexpr std::size_t usual_matrix_memory = sizeof(Narrow) * block_nodes * block_nodes;
+
+    Blocks(const Grid& grid, std::size_t memory_limit);
+
+    Work advance(Work budget, Workers& workers);
+    bool ready() const { return waiting_.empty() && version_ == grid_.version(); }
+    /// Whether every block has had its first turn.
+    bool built() const { return unbuilt_ == 0; }
+    double progress() const { return 1 - static_cast<double>(waiting_.size()) / layout_.blocks(); }
+    std::size_t memory() const { return memory_; }
+
+    const BlockLayout& layout() const { return layout_; }
+    /// A block as it was at version(). One that awaits its turn is empty.
+    const Block& operator[](int block) const { return blocks_[block]; }
+    Version version() const { return version_; }
+    /// The share of the blocks that are complete().
+    double coverage() const { return static_cast<double>(complete_) / layout_.blocks(); }
+
+private:
+    struct Built {
+        Block block;
+        Work work = 0;
+    };
+
+    void queue(int block);
+    Built build(int block, bool has_room) const;
+    void keep(int number, Block block, WorkMeter& meter);
+    static std::size_t own_memory(const Block& block);
+
+    const Grid& grid_;
+    BlockLayout layout_;
+    std::size_t memory_limit_;
+    std::size_t memory_ = 0;
+    std::vector<Block> blocks_;
+    std::shared_ptr<const BlockMatrix> even_matrix_;
+    std::vector<bool> waits_;
+    std::deque<int> waiting_;
+    int unbuilt_;
+    int complete_ = 0;
+    Version version_;
+};
+
+}  // namespace wayfare::pathing::detail

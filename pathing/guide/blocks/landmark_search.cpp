@@ -1,0 +1,83 @@
+#include "pathing/guide/blocks/landmark_search.hpp"
+
+namespace wayfare::pathing::detail {
+
+LandmarkSearch::LandmarkSearch(const SearchParts& parts)
+    : BestFirst(parts, LandmarkEstimate(parts.options.algorithm == Algorithm::blocks
+                                            ? Heuristic::octile
+                                            : parts.options.heuristic)),
+      guides_(parts.guides),
+      asked_(parts.options) {}
+
+LandmarkSearch::Mode LandmarkSearch::first_mode() const {
+    if (asked_.algorithm == Algorithm::blocks) return Mode::by_blocks;
+    const auto guide = find_guide<BlockGuide>(guides_);
+    if (!guide || asked_.heuristic != Heuristic::landmarks) return Mode::by_distance;
+    if (guide->landmarks().usable() != 0) return Mode::preparing_landmarks;
+    const bool any_best_route = asked_.weight <= 1 && !asked_.strict_order && observer() == nullptr;
+    const bool knights = grid().movement().neighbours == Neighbours::sixteen;
+    const bool worth_it = guide->blocks().layout().blocks() > 1 && guide->blocks().coverage() > 0.5;
+    return any_best_route && !knights && worth_it ? Mode::by_blocks : Mode::by_distance;
+}
+
+void LandmarkSearch::begin(Point from, std::span<const Point> goals) {
+    start_ = from;
+    ends_.assign(goals.begin(), goals.end());
+    mode_ = first_mode();
+    if (mode_ == Mode::by_distance) return begin_by_distance();
+    if (!blocks_) blocks_ = std::make_unique<OnBlocks>(grid(), guides_);
+    if (mode_ == Mode::by_blocks) return blocks_->search.begin(from, goals, observer());
+    // Someone who watches a search expects it to grow from the start.
+    blocks_->trip.begin(from, goals,
+                        asked_.weight == 1 && !asked_.strict_order && observer() == nullptr);
+}
+
+void LandmarkSearch::begin_by_distance() {
+    mode_ = Mode::by_distance;
+    estimate().consult(nullptr);
+    BestFirst::begin(start_, ends_);
+}
+
+Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) {
+    if (mode_ == Mode::by_blocks) {
+        const Progress progress = blocks_->search.resume(allowance, path);
+        if (progress == Progress::arrived) priced_at(blocks_->search.cost());
+        if (progress != Progress::exhausted) return progress;
+        ran_as(Algorithm::astar);
+        begin_by_distance();
+    }
+    if (mode_ != Mode::by_distance) blocks_->trip.look_at_guides();
+    if (mode_ == Mode::preparing_landmarks) prepare_landmarks(allowance);
+    if (!allowance.left()) return Progress::running;
+    return mode_ == Mode::with_landmarks ? resume_with_landmarks(allowance, path)
+                                         : BestFirst::resume(allowance, path);
+}
+
+void LandmarkSearch::prepare_landmarks(Allowance& allowance) {
+    BlockTrip& trip = blocks_->trip;
+    while (!trip.prepared()) {
+        if (!allowance.left()) return;
+        WorkMeter meter;
+        trip.prepare_more(meter);
+        allowance.work -= meter.spent();
+    }
+    mode_ = Mode::with_landmarks;
+    estimate().consult(&trip);
+    BestFirst::begin(trip.from(), trip.turned_round() ? std::span<const Point>(&start_, 1) : ends_);
+}
+
+// The estimate's sweeps are charged after each short run, so that a slice stays near its budget.
+Progress LandmarkSearch::resume_with_landmarks(Allowance& allowance, std::vector<Point>& path) {
+    constexpr Work short_run = 128;
+    Progress progress = Progress::running;
+    while (progress == Progress::running && allowance.left()) {
+        const Work later = std::max<Work>(0, allowance.work - short_run);
+        allowance.work -= later;
+        progress = BestFirst::resume(allowance, path);
+        allowance.work += later - estimate().take_work();
+    }
+    if (blocks_->trip.turned_round()) std::ranges::reverse(path);
+    return progress;
+}
+
+}  // namespace wayfare::pathing::detail

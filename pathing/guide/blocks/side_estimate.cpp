@@ -1,0 +1,173 @@
+#include "pathing/guide/blocks/side_estimate.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "pathing/search/processor.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr std::size_t landmarks_for_a_trip = 8;
+constexpr double work_per_column_of_a_side = 0.5;
+
+alignas(64) constexpr auto counting_along = [] {
+    std::array<Wide, block_side> numbers{};
+    for (int along = 0; along < block_side; ++along) numbers[along] = along;
+    return numbers;
+}();
+
+using ByColumn = std::array<Wide, SideLandmarks::most_columns>;
+
+/// Roughly the cost from an end of a trip to each usable landmark: that from its nearest node.
+ByColumn rough_costs(const SideLandmarks& landmarks, const BlockLayout& layout,
+                     const TripEnd& end) {
+    const std::array<int, 4> sides = layout.sides_of(end.block);
+    int nearest = -1;
+    Wide least = far_in<Wide>;
+    for (int place = 0; place < block_nodes; ++place) {
+        if (sides[place / block_side] == BlockLayout::no_side || end.costs[place] >= least)
+            continue;
+        least = end.costs[place];
+        nearest = place;
+    }
+    ByColumn costs{};
+    for (std::uint32_t left = landmarks.usable(); nearest >= 0 && left != 0; left &= left - 1) {
+        const int column = std::countr_zero(left);
+        costs[column] = static_cast<Wide>(landmarks.columns()[column].unit) *
+                        landmarks.values(sides[nearest / block_side], column)[nearest % block_side];
+    }
+    return costs;
+}
+
+}  // namespace
+
+void SideEstimate::aim(const Grid& grid, std::span<const Point> goals) {
+    layout_ = BlockLayout(grid.bounds());
+    directed_ = grid.tiles().directed;
+    goals_ = {};
+    for (const Point goal : goals) goals_ = enclosing(goals_, {goal.x, goal.y, 1, 1});
+    const StepPrices prices = grid.tiles().prices();
+    const int cheapest = grid.cheapest().hundredths();
+    per_longer_ = static_cast<Wide>(prices.over_even_ground(0, cheapest));
+    per_shorter_ = grid.movement().diagonal_rule() == Diagonals::never
+                       ? per_longer_
+                       : static_cast<Wide>(prices.over_even_ground(4, cheapest)) - per_longer_;
+    bounds_.clear();
+}
+
+bool SideEstimate::better_backwards(const SideLandmarks& landmarks, const BlockLayout& layout,
+                                    const TripEnd& start, const TripEnd& goal) {
+    const ByColumn at_start = rough_costs(landmarks, layout, start);
+    const ByColumn at_goal = rough_costs(landmarks, layout, goal);
+    Wide forwards = 0;
+    Wide backwards = 0;
+    for (std::size_t column = 0; column < at_start.size(); ++column) {
+        forwards = std::max(forwards, at_start[column] - at_goal[column]);
+        backwards = std::max(backwards, at_goal[column] - at_start[column]);
+    }
+    return backwards > forwards;
+}
+
+void SideEstimate::consult(const SideLandmarks& landmarks, const TripEnd& start,
+                           std::span<const TripEnd> goals, WorkMeter& meter) {
+    landmarks_ = &landmarks;
+    const ByColumn at_start = rough_costs(landmarks, layout_, start);
+    const ByColumn at_goal = rough_costs(landmarks, layout_, goals.front());
+    std::vector<std::pair<Wide, int>> ranked;
+    ranked.reserve(at_start.size());
+    for (std::uint32_t left = landmarks.usable(); left != 0; left &= left - 1) {
+        const int column = std::countr_zero(left);
+        const Wide gain = at_start[column] - at_goal[column];
+        ranked.emplace_back(directed_ ? -gain : -std::abs(gain), column);
+    }
+    std::ranges::sort(ranked);
+    ranked.resize(std::min(ranked.size(), landmarks_for_a_trip));
+
+    for (const auto& [rank, number] : ranked) {
+        for (const int side : layout_.sides_of(goals.front().block)) {
+            if (side != BlockLayout::no_side) prefetch(landmarks.values(side, number));
+        }
+    }
+    // A route ends by way of some node of a goal's block, so the bound must hold for each.
+    for (const auto& [rank, number] : ranked) {
+        const SideLandmarks::Column& column = landmarks.columns()[number];
+        Bound bound{number, column.version, static_cast<Wide>(column.unit), -far_in<Wide>,
+                    far_in<Wide>};
+        for (const TripEnd& goal : goals) {
+            const std::array<int, 4> sides = layout_.sides_of(goal.block);
+            with_vectors([&]<typename Width>(Width) {
+                constexpr int lanes = Width::template lanes<Wide>;
+                auto above = in_every_lane<lanes>(bound.above);
+                auto below = in_every_lane<lanes>(bound.below);
+                for (int place = 0; place < block_nodes; place += lanes) {
+                    const int side = sides[place / block_side];
+                    if (side == BlockLayout::no_side) continue;
+                    const auto cost =
+                        converted<Wide, lanes>(load<lanes>(landmarks.values(side, bound.column) +
+                                                           place % block_side)) *
+                        bound.unit;
+                    const auto rest = load<lanes>(&goal.costs[place]);
+                    above = greater(above, cost - rest);
+                    below = lesser(below, cost + rest);
+                }
+                bound.above = folded<Fold::most, Wide>(above);
+                bound.below = folded<Fold::least, Wide>(below);
+            });
+            meter.spend(4 * work_per_column_of_a_side);
+        }
+        const Wide slack = column.rounded ? bound.unit : 0;
+        bound.above += slack;
+        bound.below = directed_ ? 0 : bound.below - slack;
+        bounds_.push_back(bound);
+    }
+}
+
+void SideEstimate::look_at(const SideLandmarks* landmarks) {
+    std::erase_if(bounds_, [&](const Bound& bound) {
+        return landmarks == nullptr || landmarks->columns()[bound.column].version != bound.version;
+    });
+}
+
+void SideEstimate::expect(int side) const {
+    for (const Bound& bound : bounds_) {
+        prefetch(landmarks_->values(side, bound.column));
+        prefetch(landmarks_->values(side, bound.column), block_side - 1);
+    }
+}
+
+template <int lanes>
+[[gnu::always_inline]] inline void SideEstimate::fill_lanes(int side, Wide factor,
+                                                            Wide* bounds) const {
+    using Numbers = Vector<Wide, lanes>;
+    const Point first = layout_.tile_of(side, 0);
+    const Wide runs_across = side % 2 == 0 ? 1 : 0;
+    for (int along = 0; along < block_side; along += lanes) {
+        const Numbers counted = load<lanes>(&counting_along[along]);
+        const Numbers x = counted * runs_across + static_cast<Wide>(first.x - goals_.x);
+        const Numbers y = counted * (1 - runs_across) + static_cast<Wide>(first.y - goals_.y);
+        const Numbers across =
+            greater(greater(-x, x - static_cast<Wide>(goals_.width - 1)), Numbers{});
+        const Numbers down =
+            greater(greater(-y, y - static_cast<Wide>(goals_.height - 1)), Numbers{});
+        Numbers most = greater(across, down) * per_longer_ + lesser(across, down) * per_shorter_;
+        for (const Bound& bound : bounds_) {
+            const Numbers cost = converted<Wide, lanes>(
+                                     load<lanes>(landmarks_->values(side, bound.column) + along)) *
+                                 bound.unit;
+            most = greater(most, greater(cost - bound.above, bound.below - cost));
+        }
+        store(bounds + along,
+              lesser(most, in_every_lane<lanes>(Wide{SideSearch::highest_cost})) * factor);
+    }
+}
+
+void SideEstimate::fill(int side, Wide factor, Wide* bounds, WorkMeter& meter) const {
+    meter.spend(work_per_column_of_a_side * static_cast<double>(bounds_.size()));
+    with_vectors([&]<typename Width>(Width) {
+        fill_lanes<Width::template lanes<Wide>>(side, factor, bounds);
+    });
+}
+
+}  // namespace wayfare::pathing::detail

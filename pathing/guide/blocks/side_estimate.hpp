@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pathing/guide/blocks/side_landmarks.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// A lower bound on the cost from the nodes of a side to the nearest goal of one trip: the highest
+/// of the octile distance and what a few landmarks give.
+///
+/// From any node, the cost to a landmark is at most the cost to a goal plus that from the goal to
+/// the landmark. So the difference of the two is a bound, and where costs are the same both ways,
+/// so is its opposite.
+class SideEstimate {
+public:
+    /// Estimates by distance alone.
+    void aim(const Grid& grid, std::span<const Point> goals);
+
+    /// Adds the usable landmarks that know most about the trip from `start` to `goals`.
+    void consult(const SideLandmarks& landmarks, const TripEnd& start,
+                 std::span<const TripEnd> goals, WorkMeter& meter);
+    /// Whether a search the other way would be guided better. A landmark behind the goal draws a
+    /// search along one route, while one behind the start lets it fan out.
+    static bool better_backwards(const SideLandmarks& landmarks, const BlockLayout& layout,
+                                 const TripEnd& start, const TripEnd& goal);
+
+    /// Must be called before each slice. It drops the landmarks that have since been redone, or all
+    /// of them if `landmarks` is null. Those that an edit has spoiled still serve to end the
+    /// search.
+    void look_at(const SideLandmarks* landmarks);
+
+    /// Has what fill() will read for a side brought into the cache.
+    void expect(int side) const;
+    /// Writes the bounds for the nodes of a side, times `factor`.
+    void fill(int side, Wide factor, Wide* bounds, WorkMeter& meter) const;
+
+private:
+    /// With a node's cost to the landmark, the bounds are `cost - above` and `below - cost`.
+    struct Bound {
+        int column;
+        Version version;
+        Wide unit;
+        Wide above;
+        Wide below;
+    };
+
+    template <int lanes>
+    void fill_lanes(int side, Wide factor, Wide* bounds) const;
+
+    BlockLayout layout_;
+    Rect goals_;
+    bool directed_ = false;
+    Wide per_longer_ = 0;
+    Wide per_shorter_ = 0;
+    const SideLandmarks* landmarks_ = nullptr;
+    std::vector<Bound> bounds_;
+};
+
+}  // namespace wayfare::pathing::detail

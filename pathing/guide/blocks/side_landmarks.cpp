@@ -1,0 +1,161 @@
+#include "pathing/guide/blocks/side_landmarks.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "pathing/search/steps.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr int landmark_lanes = 2;
+constexpr int no_column = -1;
+constexpr double work_to_write_a_side = 4;
+// With no estimate, the nodes of a side differ by many steps, and are seldom lowered again.
+constexpr int margin_in_steps = 48;
+
+}  // namespace
+
+/// The search for one column.
+struct SideLandmarks::Lane {
+    explicit Lane(const Grid& grid) : reader(grid) {}
+
+    BlockReader reader;
+    SideSearch search{reader};
+    int column = no_column;
+    Column next;
+    std::size_t seeded = 0;
+};
+
+SideLandmarks::SideLandmarks(const Grid& grid, const Blocks& blocks, int columns)
+    : grid_(grid), blocks_(blocks), columns_(columns), followed_(grid.version()) {}
+
+SideLandmarks::~SideLandmarks() = default;
+
+bool SideLandmarks::follow_edits() {
+    const bool cheaper = std::ranges::any_of(grid_.changes_since(followed_), &Change::cheaper);
+    followed_ = grid_.version();
+    if (!cheaper) return false;
+    spoiled_ = followed_;
+    for (const auto& lane : lanes_) lane->column = no_column;
+    return true;
+}
+
+std::uint32_t SideLandmarks::usable() const {
+    if (std::ranges::any_of(grid_.changes_since(followed_), &Change::cheaper)) return 0;
+    std::uint32_t usable = 0;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        if (columns_[i].unit != 0 && columns_[i].version >= spoiled_) usable |= 1U << i;
+    }
+    return usable;
+}
+
+std::ptrdiff_t SideLandmarks::current_columns() const {
+    return std::ranges::count_if(columns_, [this](const Column& column) {
+        return column.unit != 0 && column.version == grid_.version();
+    });
+}
+
+double SideLandmarks::progress() const {
+    return ready() ? 1
+                   : static_cast<double>(current_columns()) / static_cast<double>(columns_.size());
+}
+
+Work SideLandmarks::advance(Work budget, Workers& workers) {
+    Work spent = 0;
+    while (spent < budget && !ready()) {
+        if (!values_)
+            values_ =
+                std::make_unique_for_overwrite<SideValues[]>(place_of(blocks_.layout().sides(), 0));
+        while (lanes_.size() < landmark_lanes) lanes_.push_back(std::make_unique<Lane>(grid_));
+        if (std::exchange(planned_, grid_.version()) != grid_.version() || plan_.empty()) {
+            plan_ = plan_landmarks(grid_, static_cast<int>(columns_.size()));
+            spent += landmark_planning_work;
+        }
+        for (const auto& lane : lanes_) {
+            lane->reader.look_at(&blocks_);
+            if (lane->column == no_column) begin_next_column(*lane);
+        }
+        const Work share = std::max<Work>(1, (budget - spent) / landmark_lanes);
+        std::array<Work, landmark_lanes> work{};
+        workers.run(landmark_lanes, [&](int i) { work[i] = run(*lanes_[i], share); });
+        spent = std::accumulate(work.begin(), work.end(), spent);
+    }
+    if (ready()) lanes_.clear();
+    return spent;
+}
+
+// Columns are taken far apart round the rim, so that the first few already serve every trip.
+void SideLandmarks::begin_next_column(Lane& lane) {
+    const int count = static_cast<int>(columns_.size());
+    int stride = count * 3 / 8 + 1;
+    while (std::gcd(stride, count) != 1) ++stride;
+    for (int tries = 0; tries < count; ++tries) {
+        const int number = std::exchange(turn_, (turn_ + stride) % count);
+        const bool current =
+            columns_[number].unit != 0 && columns_[number].version == grid_.version();
+        if (current ||
+            std::ranges::any_of(lanes_, [&](const auto& other) { return other->column == number; }))
+            continue;
+        lane.column = number;
+        lane.next = {.tiles = plan_[number], .version = grid_.version()};
+        lane.seeded = 0;
+        lane.search.reset(Way::backward, nullptr, margin_in_steps * cheapest_step(grid_), nullptr);
+        return;
+    }
+}
+
+Work SideLandmarks::run(Lane& lane, Work budget) {
+    WorkMeter meter(budget);
+    while (meter.left() && lane.column != no_column) {
+        if (lane.seeded < lane.next.tiles.size()) {
+            const Point tile = lane.next.tiles[lane.seeded++];
+            const int block = blocks_.layout().block_at(tile);
+            lane.search.seed(lane.reader.end_at(block, {&tile, 1}, Way::backward, meter), tile,
+                             meter);
+        } else if (const int block = lane.search.next_block(SideSearch::highest_cost); block >= 0) {
+            lane.search.expand(block, SideSearch::highest_cost, unlimited, meter);
+        } else {
+            write_column(lane, meter);
+            lane.column = no_column;
+        }
+    }
+    return meter.spent();
+}
+
+// The unit is the greatest common divisor of the costs if they fit in it. Then nothing is rounded,
+// equally good routes tie, and a search need follow only one of them.
+void SideLandmarks::write_column(const Lane& lane, WorkMeter& meter) {
+    const BlockLayout& layout = blocks_.layout();
+    constexpr Distance most = std::numeric_limits<Value>::max();
+    Distance highest = 0;
+    for (int side = 0; side < layout.sides(); ++side) {
+        for (int along = 0; along < block_side; ++along) {
+            const Distance cost = lane.search.cost_of({side, along});
+            highest = std::max(highest, cost <= SideSearch::highest_cost ? cost : 0);
+        }
+    }
+    int divisor = 0;
+    for (int block = 0; block < layout.blocks(); ++block) {
+        if (!blocks_[block].all_wall) divisor = std::gcd(divisor, blocks_[block].scale);
+    }
+    Column& column = columns_[lane.column];
+    column = lane.next;
+    column.rounded = divisor == 0 || highest / divisor > most || column.version != grid_.version();
+    column.unit = column.rounded ? highest / most + 1 : divisor;
+
+    const Wide cap = static_cast<Wide>(std::min(most, SideSearch::highest_cost / column.unit));
+    for (int side = 0; side < layout.sides(); ++side) {
+        Value* const values = values_[place_of(side, lane.column)].along.data();
+        for (int along = 0; along < block_side; ++along) {
+            const auto cost = static_cast<Wide>(lane.search.cost_of({side, along}));
+            values[along] =
+                static_cast<Value>(std::min(cap, cost / static_cast<Wide>(column.unit)));
+        }
+    }
+    meter.spend(work_to_write_a_side * layout.sides());
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "pathing/guide/blocks/side_search.hpp"
+#include "pathing/guide/landmark_plan.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The cost from every node on the blocks' sides to a few landmarks: a column for each.
+///
+/// A column is never repaired, but searched afresh, aside, and then swapped in. While costs only
+/// rise it stays in use meanwhile, because the costs of a cheaper map are still lower bounds.
+class SideLandmarks {
+public:
+    using Value = std::int32_t;
+    static constexpr int most_columns = 32;
+    static std::size_t column_memory(const BlockLayout& layout) {
+        return sizeof(Value) * block_side * layout.sides();
+    }
+
+    struct Column {
+        std::vector<Point> tiles;  ///< The landmarks: one in each sizeable region.
+        Distance unit = 0;         ///< What its values count in; 0 until it has any.
+        bool rounded = false;      ///< Whether a value may be up to a unit too low.
+        Version version = 0;       ///< Of the grid that it was searched on.
+    };
+
+    SideLandmarks(const Grid& grid, const Blocks& blocks, int columns);
+    ~SideLandmarks();
+
+    /// Reads the grid's latest edits, and returns whether any made it cheaper.
+    bool follow_edits();
+    /// Brings columns up to date. The blocks must be ready, and the edits followed.
+    Work advance(Work budget, Workers& workers);
+    bool ready() const { return current_columns() == std::ssize(columns_); }
+    double progress() const;
+    std::size_t memory() const {
+        return values_ ? columns_.size() * column_memory(blocks_.layout()) : 0;
+    }
+
+    std::span<const Column> columns() const { return columns_; }
+    /// A bit for each column that gives lower bounds on the grid as it is now.
+    std::uint32_t usable() const;
+    /// A column's values along one side. Those of nodes that cannot reach a landmark are the
+    /// highest.
+    const Value* values(int side, int column) const {
+        return values_[place_of(side, column)].along.data();
+    }
+
+private:
+    struct Lane;
+    struct alignas(128) SideValues {
+        std::array<Value, block_side> along;
+    };
+
+    std::size_t place_of(int side, int column) const { return side * columns_.size() + column; }
+    std::ptrdiff_t current_columns() const;
+    void begin_next_column(Lane& lane);
+    Work run(Lane& lane, Work budget);
+    void write_column(const Lane& lane, WorkMeter& meter);
+
+    const Grid& grid_;
+    const Blocks& blocks_;
+    std::vector<Column> columns_;
+    std::unique_ptr<SideValues[]> values_;
+    std::vector<std::unique_ptr<Lane>> lanes_;  // Only while there is work for them.
+    LandmarkPlan plan_;
+    Version planned_ = 0;
+    Version followed_;
+    Version spoiled_ = 0;  // Columns older than this may overestimate.
+    int turn_ = 0;
+};
+
+}  // namespace wayfare::pathing::detail

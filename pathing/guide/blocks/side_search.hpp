@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pathing/guide/blocks/block_reader.hpp"
+#include "pathing/search/observer.hpp"
+#include "pathing/search/open_heap.hpp"
+
+namespace wayfare::pathing::detail {
+
+class SideEstimate;
+
+/// A* over the nodes on the blocks' sides, a block at a time.
+///
+/// A node whose cost falls by way of one of its two blocks *waits* to be expanded in the other. The
+/// open list holds blocks, by the lowest f that waits for each. Expanding a block takes all its
+/// waiting nodes within a margin of that, and lowers every node of the block by their rows of its
+/// matrix. So a node may be expanded too early, and then again: costs are exact once no f that
+/// waits is below them, whatever the margin, and for any estimate that is never too high.
+///
+/// A node's *label* is its cost times 256, plus the place of the node that it was reached from.
+/// One minimum of labels so keeps both. That leaves room for costs up to `highest_cost`.
+class SideSearch {
+public:
+    static constexpr Distance highest_cost = (Distance{1} << 45) - 2;
+
+    /// A node that has been reached.
+    struct Node {
+        int side;
+        int along;
+
+        friend bool operator==(Node, Node) = default;
+    };
+    /// A node that is being expanded, by its place in the block.
+    struct Source {
+        Distance cost;
+        int place;
+    };
+
+    explicit SideSearch(BlockReader& reader) : reader_(reader) {}
+
+    /// Forgets every node, and begins another search. `estimate` and `observer` may be null.
+    void reset(Way way, const SideEstimate* estimate, Distance margin, SearchObserver* observer);
+    /// Reaches the nodes of a block from a root inside it.
+    void seed(const TripEnd& root, Point tile, WorkMeter& meter);
+
+    /// The block to expand next, or -1 if no node waits with an f below `ceiling`.
+    int next_block(Distance ceiling);
+    /// Expands next_block(), and returns the nodes that it took: at most `most`.
+    std::span<const Source> expand(int block, Distance ceiling, std::int64_t most,
+                                   WorkMeter& meter);
+
+    Node node_at(int block, int place) const {
+        return {reader_.layout().sides_of(block)[place / block_side], place % block_side};
+    }
+    /// Above highest_cost if the node has not been reached.
+    Distance cost_of(Node node) const {
+        const std::uint32_t slot = slots_[node.side];
+        return static_cast<Distance>(slot != no_slot ? sides_[slot].labels[node.along] : far) >>
+               tag_bits;
+    }
+    /// The block that a node was reached through, and the node there that it was reached from. For
+    /// one reached from a root, that is itself.
+    int block_behind(Node node) const;
+    Node parent_of(Node node) const;
+
+private:
+    static constexpr int tag_bits = 8;
+    static constexpr Wide per_cost = 1 << tag_bits;
+    static constexpr Wide far = far_in<Wide>;
+    static constexpr std::uint32_t no_slot = ~std::uint32_t{0};
+
+    /// Masks have a bit for each node.
+    struct alignas(64) Side {
+        std::array<Wide, block_side> labels;
+        std::array<Wide, block_side> estimates;  // Times 256, like the labels.
+        /// The lowest f that waits for the block after it, and before it; or lower.
+        std::array<Wide, 2> keys;
+        std::uint32_t waiting;
+        std::uint32_t through_after;  // Reached through the block after it.
+        int number;
+
+        std::uint32_t waiting_for(int edge) const {
+            return waiting & (edge < 2 ? ~through_after : through_after);
+        }
+    };
+
+    Side& touch(int side, WorkMeter& meter);
+    Wide key_of(int block) const;
+    void take_sources(int block, Wide limit, std::int64_t most);
+    template <int lanes, typename Entry>
+    int lower_by_rows(const BlockMatrix& matrix, int scale);
+    void lower_by_sweeping(int block, WorkMeter& meter);
+    void commit(int block, WorkMeter& meter);
+    template <int lanes>
+    std::uint32_t commit_side(Side& side, int edge);
+    SearchNode describe(Node node) const;
+
+    BlockReader& reader_;
+    Way way_ = Way::forward;
+    const SideEstimate* estimate_ = nullptr;
+    Wide margin_ = 0;
+    SearchObserver* observer_ = nullptr;
+    Point root_;
+
+    std::vector<std::uint32_t> slots_;  // By side: its place in sides_.
+    std::vector<Side> sides_;           // The first `used_` are this search's.
+    std::size_t used_ = 0;
+    OpenHeap open_;
+    std::vector<Source> sources_;
+    alignas(64) std::array<Wide, block_nodes> found_;  // The labels that one expansion finds.
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,121 @@
+#include "pathing/guide/flow/flow_repair.hpp"
+
+namespace wayfare::pathing::detail {
+
+FlowRepair::FlowRepair(const Grid& grid, Point goal)
+    : grid_(grid),
+      arrows_(grid),
+      version_(grid.version()),
+      knights_(grid.movement().neighbours == Neighbours::sixteen) {
+    // A goal under a wall stays the root: it has no steps until it is opened again.
+    if (grid.bounds().contains(goal)) arrows_.add_goal(grid.tiles().index_of(goal));
+}
+
+void FlowRepair::advance(WorkMeter& meter) {
+    while (meter.left() && !ready()) {
+        switch (phase_) {
+            case Phase::resting:
+                begin_pass();
+                break;
+            case Phase::examining:
+                examine(meter);
+                break;
+            case Phase::marking:
+                mark(meter);
+                break;
+            case Phase::seeding:
+                seed(meter);
+                break;
+            case Phase::flooding:
+                flood(meter);
+                break;
+            case Phase::sweeping:
+                sweep(meter);
+                break;
+        }
+    }
+}
+
+void FlowRepair::begin_pass() {
+    for (const Change& change : grid_.changes_since(version_)) {
+        unexamined_.push(intersection(change.area.grown(knights_ ? 2 : 1), grid_.bounds()));
+    }
+    version_ = grid_.version();
+    arrows_.rewind_queue();
+    phase_ = Phase::examining;
+}
+
+void FlowRepair::examine(WorkMeter& meter) {
+    const Tiles& tiles = grid_.tiles();
+    const auto got_dearer = [&](Index index) {
+        if (!arrows_.is_legal(index)) return true;
+        const int d = arrows_.direction(index);
+        return arrows_.label(index) <
+               arrows_.label(index + tiles.offsets[d]) + tiles.step_cost(index, d);
+    };
+    for (; meter.left() && !unexamined_.empty(); meter.spend(0.625)) {
+        const Index index = tiles.index_of(unexamined_.pop());
+        if (!arrows_.is_fresh(index)) continue;
+        if (arrows_.has_arrow(index) && got_dearer(index)) {
+            make_stale(index);
+        } else if (arrows_.improves_a_neighbour(index)) {
+            arrows_.enqueue(index);
+        }
+    }
+    if (unexamined_.empty()) phase_ = Phase::marking;
+}
+
+void FlowRepair::mark(WorkMeter& meter) {
+    for (; meter.left() && stale_done_ < stale_.size(); meter.spend(0.5)) {
+        const Index index = stale_[stale_done_++];
+        for (int d = 0; d < (knights_ ? 16 : 8); ++d) {
+            const Index next = index + grid_.tiles().offsets[d];
+            const unsigned fresh_and_pointing_here = Arrows::known | (d ^ 1);
+            if ((arrows_.state(next) & ~Arrows::queued) == fresh_and_pointing_here)
+                make_stale(next);
+        }
+    }
+    if (stale_done_ < stale_.size()) return;
+    stale_done_ = 0;
+    phase_ = Phase::seeding;
+}
+
+void FlowRepair::seed(WorkMeter& meter) {
+    const Tiles& tiles = grid_.tiles();
+    for (; meter.left() && stale_done_ < stale_.size(); meter.spend(0.375)) {
+        const Index index = stale_[stale_done_++];
+        for (unsigned moves = tiles.all_moves(index); moves != 0; moves &= moves - 1) {
+            const Index next = index + tiles.offsets[std::countr_zero(moves)];
+            if (arrows_.is_fresh(next)) arrows_.enqueue(next);
+        }
+    }
+    if (stale_done_ < stale_.size()) return;
+    stale_done_ = 0;
+    phase_ = Phase::flooding;
+}
+
+void FlowRepair::flood(WorkMeter& meter) {
+    for (; meter.left(); meter.spend(1)) {
+        const std::optional<Index> index = arrows_.dequeue();
+        if (!index) {
+            phase_ = Phase::sweeping;
+            return;
+        }
+        arrows_.expand(*index, [](Index /*improved*/) {});
+    }
+}
+
+void FlowRepair::sweep(WorkMeter& meter) {
+    for (; meter.left() && !stale_.empty(); meter.spend(0.125)) {
+        if (!arrows_.is_fresh(stale_.back())) arrows_.forget(stale_.back());
+        stale_.pop_back();
+    }
+    if (stale_.empty()) phase_ = Phase::resting;
+}
+
+void FlowRepair::make_stale(Index index) {
+    arrows_.mark_stale(index);
+    stale_.push_back(index);
+}
+
+}  // namespace wayfare::pathing::detail

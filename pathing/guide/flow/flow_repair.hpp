@@ -1,0 +1,49 @@
+#pragma once
+
+#include <deque>
+
+#include "pathing/guide/area_queue.hpp"
+#include "pathing/guide/flow/arrows.hpp"
+#include "pathing/search/work_meter.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// Grows a flow field and brings it back to exact after edits, while its arrows stay in use.
+///
+/// It works in passes. A pass examines the edits made before it began, marks as stale every tile
+/// whose way got dearer, and floods from the tiles around those and from any that got cheaper.
+/// Edits that come meanwhile wait for the next pass, so painting cannot keep one from ending.
+///
+/// A stale tile keeps its arrow until the flood reaches it. Arrows never form a circle, because
+/// each leads to a tile with a lower label or from a stale tile to a fresh one, and once the
+/// marking is complete no fresh tile points at a stale one.
+class FlowRepair {
+public:
+    FlowRepair(const Grid& grid, Point goal);
+
+    void advance(WorkMeter& meter);
+    bool ready() const { return phase_ == Phase::resting && version_ == grid_.version(); }
+    const Arrows& arrows() const { return arrows_; }
+
+private:
+    enum class Phase { resting, examining, marking, seeding, flooding, sweeping };
+
+    void begin_pass();
+    void examine(WorkMeter& meter);
+    void mark(WorkMeter& meter);
+    void seed(WorkMeter& meter);
+    void flood(WorkMeter& meter);
+    void sweep(WorkMeter& meter);
+    void make_stale(Index index);
+
+    const Grid& grid_;
+    Arrows arrows_;
+    Phase phase_ = Phase::flooding;
+    Version version_;
+    bool knights_;
+    AreaQueue unexamined_;
+    std::deque<Index> stale_;
+    std::size_t stale_done_ = 0;
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,71 @@
+#include "pathing/guide/flow/flow_search.hpp"
+
+#include "pathing/guide/flow/arrows.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+class FlowSearch final : public Search {
+public:
+    explicit FlowSearch(const Grid& grid) : Search(grid, Algorithm::flow_field), arrows_(grid) {}
+
+private:
+    bool takes_many_goals() const override { return true; }
+
+    void begin(Point from, std::span<const Point> goals) override {
+        from_ = from;
+        arrows_.clear();
+        for (const Point goal : goals) {
+            arrows_.add_goal(grid().tiles().index_of(goal));
+            report_opened(grid().tiles().index_of(goal));
+        }
+    }
+
+    Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        const Index start = grid().tiles().index_of(from_);
+        while (allowance.left()) {
+            const std::optional<Index> index = arrows_.dequeue();
+            if (!index) return Progress::exhausted;
+            allowance.spend_expansion();
+            if (observer() != nullptr) observer()->expanded(describe(*index));
+            if (*index == start) {
+                path.push_back(from_);
+                while (const auto next = next_after(path.back())) path.push_back(*next);
+                return Progress::arrived;
+            }
+            arrows_.expand(*index, [this](Index improved) { report_opened(improved); });
+        }
+        return Progress::running;
+    }
+
+    std::optional<Point> next_after(Point tile) const {
+        const Index index = grid().tiles().index_of(tile);
+        if (!arrows_.has_arrow(index)) return std::nullopt;
+        return tile + steps[arrows_.direction(index)];
+    }
+
+    void report_opened(Index index) const {
+        if (observer() != nullptr) observer()->opened(describe(index));
+    }
+
+    SearchNode describe(Index index) const {
+        const Point tile = grid().tiles().point_of(index);
+        const double g = to_cost(arrows_.label(index));
+        return {.tile = tile,
+                .parent = next_after(tile).value_or(tile),
+                .g = g,
+                .f = g,
+                .backward = true};
+    }
+
+    Arrows arrows_;
+    Point from_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_flow_search(const SearchParts& parts) {
+    return std::make_unique<FlowSearch>(parts.grid);
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,194 @@
+#pragma once
+
+#include <algorithm>
+#include <deque>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "pathing/guide/area_queue.hpp"
+#include "pathing/guide/sectors/landmark_table.hpp"
+#include "pathing/guide/sectors/portal_graph.hpp"
+#include "pathing/search/open_buckets.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// One pass that makes a column of a landmark table exact, in slices.
+///
+/// A value is supported if it is a landmark's 0, or a neighbour's value plus the edge between
+/// them is no higher. The pass erases unsupported values, starting where the graph changed, until
+/// all that remain are supported and so are not too low. It then floods from the rim of what it
+/// erased and from the changes, until none is too high. Both cost by the values that change.
+///
+/// The graph may change during a pass: the next one, which examines those changes, mends that.
+class LandmarkRepair {
+public:
+    using Value = LandmarkTable::Value;
+
+    LandmarkRepair(const PortalGraph& graph, LandmarkTable& table) : graph_(graph), table_(table) {}
+
+    bool busy() const { return phase_ != Phase::resting; }
+    int column() const { return column_; }
+    /// Roughly how much of the pass is done, from 0 to 1.
+    double progress() const { return std::min(1.0, static_cast<double>(flooded_) / table_.rows()); }
+
+    /// Starts to fill a column whose values are all `far`. `landmarks` are sorted.
+    void begin_blank(int column, std::vector<Node> landmarks) {
+        begin(column, std::move(landmarks));
+        plant_landmarks();
+    }
+
+    /// Starts to fill a column afresh.
+    void begin_afresh(int column, std::vector<Node> landmarks) {
+        begin(column, std::move(landmarks));
+        phase_ = Phase::clearing;
+    }
+
+    /// Starts to repair a column that was exact for `former_landmarks` before `changes`.
+    void begin_repair(int column, std::vector<Node> landmarks,
+                      std::span<const Node> former_landmarks, std::span<const Change> changes) {
+        begin(column, std::move(landmarks));
+        suspects_.assign(former_landmarks.begin(), former_landmarks.end());
+        for (const Change& change : changes) unexamined_.push(graph_.affected_by(change.area));
+        phase_ = Phase::erasing;
+    }
+
+    void abandon() { phase_ = Phase::resting; }
+
+    void advance(WorkMeter& meter) {
+        while (meter.left() && busy()) {
+            switch (phase_) {
+                case Phase::erasing:
+                    erase(meter);
+                    break;
+                case Phase::clearing:
+                    clear(meter);
+                    break;
+                case Phase::seeding:
+                    seed(meter);
+                    break;
+                default:
+                    flood(meter);
+                    break;
+            }
+        }
+    }
+
+private:
+    enum class Phase { resting, erasing, clearing, seeding, flooding };
+    static constexpr Distance far = LandmarkTable::far;
+
+    Value& value(Node node) { return table_.at(node, column_); }
+
+    void begin(int column, std::vector<Node> landmarks) {
+        column_ = column;
+        landmarks_ = std::move(landmarks);
+        flooded_ = 0;
+        drop_pending_work();
+    }
+
+    void drop_pending_work() {
+        cleared_ = 0;
+        unexamined_.clear();
+        suspects_.clear();
+        erased_.clear();
+        queue_.reset(0, graph_.bucket_width());
+    }
+
+    void plant_landmarks() {
+        for (const Node landmark : landmarks_) {
+            if (std::exchange(value(landmark), 0) != 0) queue_.push(0, 0, landmark);
+        }
+        phase_ = Phase::seeding;
+    }
+
+    void erase(WorkMeter& meter) {
+        for (; meter.left(); meter.spend(PortalGraph::price)) {
+            if (erased_.size() > table_.rows() / 4 + 64) {
+                // Starting afresh is now the quicker way, and needs no list.
+                drop_pending_work();
+                phase_ = Phase::clearing;
+                return;
+            }
+            if (!suspects_.empty()) {
+                const Node node = suspects_.front();
+                suspects_.pop_front();
+                erase_if_unsupported(node);
+            } else if (!unexamined_.empty()) {
+                const Node node = graph_.node_at(unexamined_.pop());
+                erase_if_unsupported(node);
+                if (value(node) != far) queue_.push(value(node), 0, node);
+            } else {
+                return plant_landmarks();
+            }
+        }
+    }
+
+    void erase_if_unsupported(Node node) {
+        const Distance own = value(node);
+        if (own == far || (own == 0 && std::ranges::binary_search(landmarks_, node))) return;
+        bool supported = false;
+        graph_.for_each_edge(
+            node, [&](Node next, Distance cost) { supported |= value(next) + cost <= own; });
+        if (supported) return;
+        value(node) = far;
+        erased_.push_back(node);
+        graph_.for_each_edge(node, [&](Node next, Distance cost) {
+            if (value(next) != far && own + cost <= value(next)) suspects_.push_back(next);
+        });
+    }
+
+    void clear(WorkMeter& meter) {
+        for (; meter.left() && cleared_ < table_.rows(); meter.spend(0.125)) {
+            table_.at(cleared_++, column_) = far;
+        }
+        if (cleared_ == table_.rows()) plant_landmarks();
+    }
+
+    // Only the neighbour with the best way to an erased node need be expanded for it.
+    void seed(WorkMeter& meter) {
+        for (; meter.left() && !erased_.empty(); meter.spend(PortalGraph::price)) {
+            Distance least = far;
+            Node best = 0;
+            graph_.for_each_edge(erased_.back(), [&](Node next, Distance cost) {
+                if (value(next) + cost >= least) return;
+                least = value(next) + cost;
+                best = next;
+            });
+            if (least != far) queue_.push(value(best), 0, best);
+            erased_.pop_back();
+        }
+        if (erased_.empty()) phase_ = Phase::flooding;
+    }
+
+    void flood(WorkMeter& meter) {
+        while (meter.left()) {
+            if (queue_.empty()) return abandon();
+            const Node node = queue_.pop();
+            const Distance own = value(node);
+            if (own < queue_.floor()) continue;  // Expanded already, at this lower value.
+            meter.spend(PortalGraph::price);
+            ++flooded_;
+            graph_.for_each_edge(node, [&](Node next, Distance cost) {
+                Value& theirs = value(next);
+                if (own + cost >= theirs) return;
+                theirs = static_cast<Value>(own + cost);
+                queue_.push(own + cost, 0, next);
+            });
+        }
+    }
+
+    const PortalGraph& graph_;
+    LandmarkTable& table_;
+    Phase phase_ = Phase::resting;
+    int column_ = 0;
+    std::vector<Node> landmarks_;
+    AreaQueue unexamined_;
+    std::deque<Node> suspects_;
+    std::deque<Node> erased_;
+    OpenBuckets queue_;
+    std::size_t cleared_ = 0;
+    std::size_t flooded_ = 0;
+};
+
+}  // namespace wayfare::pathing::detail

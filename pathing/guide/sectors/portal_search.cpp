@@ -1,0 +1,267 @@
+#include "pathing/guide/sectors/portal_search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+#include <ranges>
+#include <utility>
+
+#include "pathing/search/processor.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr Work work_per_portal = 8;
+constexpr Work work_per_approach = 5;
+
+// The 1 makes g rise even between two portals on one corner, so that tracing back always ends.
+constexpr Distance crossing(std::uint32_t cost) {
+    return cost * Sector::unit + 1;
+}
+
+// Adds a step to a path, and cuts off the spike that a visit to a portal can leave.
+void extend(const Grid& grid, std::vector<Point>& path, Point tile) {
+    while (path.size() >= 2) {
+        const Point earlier = path[path.size() - 2];
+        if (std::abs(earlier.x - tile.x) > 1 || std::abs(earlier.y - tile.y) > 1) break;
+        if (earlier == tile) return path.pop_back();
+        const std::optional<Distance> direct = grid.step_cost(earlier, tile);
+        const std::optional<Distance> to_spike = grid.step_cost(earlier, path.back());
+        if (!direct || !to_spike || *direct > *to_spike + *grid.step_cost(path.back(), tile)) break;
+        path.pop_back();
+    }
+    path.push_back(tile);
+}
+
+}  // namespace
+
+PortalSearch::PortalSearch(const SearchParts& parts, const SectorGuide& guide)
+    : grid_(parts.grid),
+      options_(parts.options),
+      workspace_(*parts.workspace),
+      sectors_(guide.sectors()),
+      landmarks_(guide.landmarks()) {}
+
+void PortalSearch::begin(Point from, Point to, SearchObserver* observer) {
+    from_ = from;
+    to_ = to;
+    observer_ = observer;
+    set_out_ = false;
+    best_.reset();
+}
+
+Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
+    if (!std::exchange(set_out_, true)) {
+        aim();
+        allowance.work -= work_per_approach * std::ssize(departures_);
+        allowance.work -= work_per_approach * std::ssize(arrivals_);
+    }
+    if (landmarks_.revision_of(columns_) != revision_) revision_ = columns_ = 0;
+
+    OpenHeap& open = workspace_.heap;
+    const NodeStore::View nodes = workspace_.nodes.view();
+    while (!open.empty() && !(best_ && best_->cost <= open.top().key)) {
+        if (!allowance.left()) return Progress::running;
+        const Node node = open.pop();
+        if (nodes[static_cast<Index>(node)].closed()) continue;
+        allowance.spend_expansion(work_per_portal);
+        with_wide_vectors([&] { expand(node); });
+    }
+    left_gaps_ = best_ && !trace(path);
+    if (backwards_) std::ranges::reverse(path);
+    return path.empty() ? Progress::exhausted : Progress::arrived;
+}
+
+// Follows a sector's arrows to a portal, telling `visit` of each tile, and says if it got there.
+template <typename Visit>
+bool PortalSearch::walk(int sector, Point from, Node to, Visit visit) const {
+    const int place = sectors_.place_in(sector, to);
+    const Sector& inside = sectors_[sector];
+    if (place < 0 || !inside.area().contains(from)) return false;
+    const Tiles& tiles = grid_.tiles();
+    const Point end = inside.portals()[place].tile();
+    for (Point tile = from; tile != end;) {
+        const int direction = inside.arrow(place, tile);
+        if ((unsigned{tiles.moves[tiles.index_of(tile)]} >> direction & 1U) == 0) return false;
+        tile = tile + steps[direction];
+        visit(tile);
+    }
+    return true;
+}
+
+void PortalSearch::aim() {
+    departures_ = sectors_[sectors_.sector_at(from_)].approaches(grid_.tiles(), from_);
+    arrivals_ = sectors_[sectors_.sector_at(to_)].approaches(grid_.tiles(), to_);
+    measure_ = DistanceMeasure(grid_, options_.heuristic);
+    consult_landmarks();
+    ranking_ = Ranking(options_, measure_.between(from_, to_));
+
+    // There are fewer portals than tiles, so the tiles' store has room for them.
+    workspace_.nodes.reset(grid_.tiles());
+    workspace_.heap.clear();
+    if (arrivals_.empty()) return;
+    for (const auto& [portal, cost] : departures_)
+        reach(portal, cost, sectors_.sector_at(from_), from_);
+}
+
+// No bound is promised, so landmarks that are a few edits behind will do. Under a brush they are
+// never any better than that.
+void PortalSearch::consult_landmarks() {
+    columns_ = landmarks_.nearly_current();
+    revision_ = landmarks_.revision_of(columns_);
+    const LandmarkRow at_start = distances_to(departures_);
+    aim_at(distances_to(arrivals_));
+    backwards_ =
+        options_.weight <= 1 && observer_ == nullptr && bound_.better_backwards(at_start.data());
+    if (!backwards_) return;
+    std::swap(from_, to_);
+    std::swap(departures_, arrivals_);
+    aim_at(at_start);
+}
+
+PortalSearch::LandmarkRow PortalSearch::distances_to(std::span<const Approach> end) const {
+    LandmarkRow least;
+    least.fill(LandmarkTable::far);
+    if (columns_ == 0) return least;
+    for (const auto& [portal, cost] : end) {
+        const LandmarkTable::Value* row = landmarks_.table().row(portal.node);
+        const auto rest = static_cast<std::uint32_t>(cost / Sector::unit);
+        for (std::size_t column = 0; column < least.size(); ++column) {
+            least[column] = std::min<std::uint32_t>(least[column], row[column] + rest);
+        }
+    }
+    return least;
+}
+
+void PortalSearch::aim_at(const LandmarkRow& goal) {
+    bound_ = {};
+    for (unsigned left = columns_; left != 0; left &= left - 1) {
+        const int column = std::countr_zero(left);
+        if (goal[column] != LandmarkTable::far) bound_.use(column, goal[column], goal[column]);
+    }
+}
+
+// The weight multiplies the distance alone. On the landmarks' bound it would hardly change a route,
+// and a weight below 1 would throw away what they know.
+inline Distance PortalSearch::estimate(Portal portal) const {
+    const Distance plain = ranking_(0, measure_.between(portal.tile(), to_));
+    if (columns_ == 0) return plain;
+    const Distance bound = bound_.at(landmarks_.table().row(portal.node));
+    const bool newer_than_the_landmarks = bound > LandmarkTable::far / 2;
+    if (newer_than_the_landmarks) return plain;
+    // Leaning 3% on the bound settles the many near ties between portals side by side.
+    return std::max(plain, bound * (Sector::unit + Sector::unit / 32));
+}
+
+inline void PortalSearch::reach(Portal portal, Distance g, int sector, Point parent) {
+    const bool after = sector == Sectors::sector_after(portal.node);
+    workspace_.nodes.allow(g);
+    workspace_.nodes.view().open(static_cast<Index>(portal.node), g,
+                                 after ? through_sector_after : through_sector_before);
+    const Distance h = estimate(portal);
+    workspace_.heap.push(g + h, h, portal.node);
+    if (observer_ != nullptr) observer_->opened(describe(portal, parent));
+}
+
+// The sector that a portal was reached through holds no better way on from it.
+inline void PortalSearch::expand(Node node) {
+    const NodeStore::View nodes = workspace_.nodes.view();
+    nodes.close(static_cast<Index>(node));
+    const Distance g = nodes[static_cast<Index>(node)].g();
+    const int ahead =
+        Sectors::sector_after(node) + sectors_.sector_before(node) - sector_behind(node);
+    const int from = sectors_.place_in(ahead, node);
+    if (from < 0) return;
+    const std::span<const Portal> portals = sectors_[ahead].portals();
+    if (observer_ != nullptr) {
+        const auto before = portal_before(node);
+        observer_->expanded(describe(portals[from], before ? before->tile() : from_));
+    }
+    if (ahead == sectors_.sector_at(to_)) {
+        for (const auto& [portal, cost] : arrivals_) {
+            if (portal.node == node && (!best_ || g + cost < best_->cost))
+                best_ = {portal, g + cost};
+        }
+    }
+    const std::uint32_t* costs = sectors_[ahead].costs_from(from);
+    // Which portals gain cannot be predicted, so they are listed without a branch.
+    std::array<std::uint8_t, Sector::most_portals> gainers;
+    std::size_t count = 0;
+    for (std::size_t to = 0; to < portals.size(); ++to) {
+        prefetch(landmarks_.table().row(portals[to].node));
+        gainers[count] = static_cast<std::uint8_t>(to);
+        count += nodes[static_cast<Index>(portals[to].node)].improved_by(g + crossing(costs[to]))
+                     ? 1
+                     : 0;
+    }
+    for (const int to : std::span(gainers).first(count)) {
+        const NodeStore::Node next = nodes[static_cast<Index>(portals[to].node)];
+        if (costs[to] == Sector::no_way || (next.reached() && next.closed())) continue;
+        reach(portals[to], g + crossing(costs[to]), ahead, portals[from].tile());
+    }
+}
+
+inline int PortalSearch::sector_behind(Node node) const {
+    const int way = workspace_.nodes.view()[static_cast<Index>(node)].direction();
+    return way == through_sector_after ? Sectors::sector_after(node) : sectors_.sector_before(node);
+}
+
+// The portal that one was reached from, or nothing if it was reached from the start. If its sector
+// has been rebuilt since, it is the one that leads there best now, among those of a lower g.
+std::optional<Portal> PortalSearch::portal_before(Node node) const {
+    const NodeStore::View nodes = workspace_.nodes.view();
+    const int sector = sector_behind(node);
+    const int place = sectors_.place_in(sector, node);
+    const Distance g = nodes[static_cast<Index>(node)].g();
+    const std::span<const Portal> portals = sectors_[sector].portals();
+    const std::uint32_t* costs = place >= 0 ? sectors_[sector].costs_from(place) : nullptr;
+    std::optional<Portal> stand_in;
+    Distance least = std::numeric_limits<Distance>::max();
+    for (std::size_t i = 0; i < portals.size(); ++i) {
+        const NodeStore::Node other = nodes[static_cast<Index>(portals[i].node)];
+        if (!other.reached() || other.g() >= g) continue;
+        const Distance by_way_of = other.g() + crossing(costs != nullptr ? costs[i] : 0);
+        if (by_way_of == g) return portals[i];
+        if (by_way_of >= least) continue;
+        least = by_way_of;
+        stand_in = portals[i];
+    }
+    return sector == sectors_.sector_at(from_) ? std::nullopt : stand_in;
+}
+
+// Where the arrows no longer lead to a portal, the path leaps there. Returns whether it never does.
+bool PortalSearch::trace(std::vector<Point>& path) const {
+    std::vector<Portal> passed{best_->portal};
+    while (const auto before = portal_before(passed.back().node)) passed.push_back(*before);
+
+    bool whole = true;
+    const auto leap_to = [&](Point tile) {
+        whole = false;
+        if (path.back() != tile) path.push_back(tile);
+    };
+    path.reserve((passed.size() + 1) * sector_span);
+    path.push_back(from_);
+    const auto add = [&](Point tile) { extend(grid_, path, tile); };
+    for (const Portal portal : std::views::reverse(passed)) {
+        if (!walk(sector_behind(portal.node), path.back(), portal.node, add))
+            leap_to(portal.tile());
+    }
+    std::vector<Point> last_leg{to_};
+    const auto note = [&last_leg](Point tile) { last_leg.push_back(tile); };
+    if (walk(sectors_.sector_at(to_), to_, passed.front().node, note) &&
+        last_leg.back() == path.back()) {
+        std::for_each(last_leg.rbegin() + 1, last_leg.rend(), add);
+    } else {
+        leap_to(to_);
+    }
+    return whole;
+}
+
+SearchNode PortalSearch::describe(Portal portal, Point parent) const {
+    const Distance g = workspace_.nodes.view()[static_cast<Index>(portal.node)].g();
+    const Distance h = estimate(portal);
+    return {portal.tile(), parent, to_cost(g), to_cost(h), to_cost(g + h)};
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "pathing/guide/sectors/sector_guide.hpp"
+#include "pathing/search/heuristic.hpp"
+#include "pathing/search/ranking.hpp"
+#include "pathing/search/workspace.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// A* from portal to portal, between tiles of different sectors. The sectors' arrows join the two
+/// ends to their portals, and turn the portals that it passes into steps.
+///
+/// Sectors may be behind the grid, or be rebuilt between slices. It then still ends, and checks
+/// every step, leaving a gap in the path where the sectors no longer know a way.
+class PortalSearch {
+public:
+    PortalSearch(const SearchParts& parts, const SectorGuide& guide);
+
+    void begin(Point from, Point to, SearchObserver* observer);
+    Progress resume(Allowance& allowance, std::vector<Point>& path);
+    /// Whether the last path has a gap.
+    bool left_gaps() const { return left_gaps_; }
+
+private:
+    using LandmarkRow = std::array<LandmarkTable::Value, LandmarkTable::most_columns>;
+    /// What a node's direction holds: the sector that it was reached through.
+    enum Way { through_sector_before, through_sector_after };
+
+    void aim();
+    void consult_landmarks();
+    LandmarkRow distances_to(std::span<const Approach> end) const;
+    void aim_at(const LandmarkRow& goal);
+    Distance estimate(Portal portal) const;
+    void reach(Portal portal, Distance g, int sector, Point parent);
+    void expand(Node node);
+    int sector_behind(Node node) const;
+    std::optional<Portal> portal_before(Node node) const;
+    bool trace(std::vector<Point>& path) const;
+    SearchNode describe(Portal portal, Point parent) const;
+
+    template <typename Visit>
+    bool walk(int sector, Point from, Node to, Visit visit) const;
+
+    const Grid& grid_;
+    SearchOptions options_;
+    Workspace& workspace_;
+    const Sectors& sectors_;
+    const PortalLandmarks& landmarks_;
+    SearchObserver* observer_ = nullptr;
+
+    Point from_;
+    Point to_;
+    bool set_out_ = false;
+    bool left_gaps_ = false;
+    bool backwards_ = false;  // Whether the two ends have been swapped.
+    std::vector<Approach> departures_;
+    std::vector<Approach> arrivals_;
+    DistanceMeasure measure_;
+    Ranking ranking_;
+    unsigned columns_ = 0;  // Of the landmarks, a bit for each in use.
+    std::uint64_t revision_ = 0;
+    LandmarkBound bound_;
+    std::optional<Approach> best_;  // With the cost of the whole route.
+};
+
+}  // namespace wayfare::pathing::detail

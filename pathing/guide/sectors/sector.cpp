@@ -1,0 +1,200 @@
+#include "pathing/guide/sectors/sector.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "pathing/search/processor.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The distances inside a sector to eight portals at once, one in each lane of a vector.
+///
+/// It sweeps down the tiles and back up, lowering each from the four neighbours already passed,
+/// until a sweep changes nothing. That visits each tile several times where Dijkstra's search
+/// would visit it once, but it has no queue and no branch, and serves eight portals together.
+class Sector::Sweeps {
+public:
+    static constexpr int lanes = 8;
+    using Lanes = std::array<std::uint32_t, lanes>;
+
+    Sweeps(const Tiles& tiles, Rect area) : area_(area) {
+        edges_.fill({no_way, no_way, no_way, no_way});
+        for (int y = area.y; y < area.bottom(); ++y) {
+            for (int x = area.x; x < area.right(); ++x) price_edges(tiles, {x, y});
+        }
+    }
+
+    /// Finds the distances to at most eight portals, and returns how many sweeps that took.
+    int solve(std::span<const Portal> portals) {
+        Lanes unreached;
+        unreached.fill(no_way);
+        distances_.fill(unreached);
+        for (std::size_t lane = 0; lane < portals.size(); ++lane) {
+            distances_[cell_of(portals[lane].tile())][lane] = 0;
+        }
+        sweep<true>();
+        int count = 2;
+        while (count % 2 == 0 ? sweep<false>() : sweep<true>()) ++count;
+        return count;
+    }
+
+    const Lanes& distances_at(Point tile) const { return distances_[cell_of(tile)]; }
+
+    /// Writes the arrows of the first `count` lanes, each lane's words together.
+    void write_arrows(int count, std::uint32_t* arrows) const {
+        for (int word = 0; word < words; ++word) {
+            Lanes packed{};
+            for (int place = word * 8; place < std::min(word * 8 + 8, side * side); ++place) {
+                const Lanes arrow = arrows_at((place / side + 1) * stride + place % side + 1);
+                for (int lane = 0; lane < lanes; ++lane)
+                    packed[lane] |= arrow[lane] << place % 8 * 4;
+            }
+            for (int lane = 0; lane < count; ++lane) arrows[lane * words + word] = packed[lane];
+        }
+    }
+
+private:
+    // A ring of unreachable cells surrounds the tiles.
+    static constexpr int stride = side + 2;
+    // The directions to the neighbours that a downward sweep has passed.
+    static constexpr std::array<int, 4> earlier{5, 7, 3, 1};
+
+    static constexpr int offset_of(int edge) {
+        return steps[earlier[edge]].y * stride + steps[earlier[edge]].x;
+    }
+    int cell_of(Point tile) const { return (tile.y - area_.y + 1) * stride + tile.x - area_.x + 1; }
+
+    void price_edges(const Tiles& tiles, Point tile) {
+        const Index index = tiles.index_of(tile);
+#pragma GCC unroll 4
+        for (int edge = 0; edge < 4; ++edge) {
+            const int d = earlier[edge];
+            if ((tiles.moves[index] >> d & 1U) == 0 || !area_.contains(tile + steps[d])) continue;
+            edges_[cell_of(tile)][edge] = (tiles.step_cost(index, d) + unit / 2) / unit;
+        }
+    }
+
+    // Returns whether any distance fell.
+    template <bool downwards>
+    bool sweep() {
+        const int first = cell_of({area_.x, area_.y});
+        const int last = cell_of({area_.right() - 1, area_.bottom() - 1});
+        Lanes fallen{};
+        for (int i = 0; i <= last - first; ++i) {
+            const int cell = downwards ? first + i : last - i;
+            const Lanes before = distances_[cell];
+            Lanes least = before;
+#pragma GCC unroll 4
+            for (int edge = 0; edge < 4; ++edge) {
+                const int other = downwards ? cell + offset_of(edge) : cell - offset_of(edge);
+                const std::uint32_t cost = edges_[downwards ? cell : other][edge];
+                for (int lane = 0; lane < lanes; ++lane) {
+                    const std::uint32_t by_other = distances_[other][lane] + cost;
+                    least[lane] = by_other < least[lane] ? by_other : least[lane];
+                }
+            }
+            for (int lane = 0; lane < lanes; ++lane) {
+                fallen[lane] |= least[lane] ^ before[lane];
+                distances_[cell][lane] = least[lane];
+            }
+        }
+        return fallen != Lanes{};
+    }
+
+    Lanes arrows_at(int cell) const {
+        constexpr std::uint32_t none = 8;
+        const Lanes& own = distances_[cell];
+        Lanes arrows;
+        arrows.fill(none);
+        const auto consider = [&](int other, std::uint32_t cost, std::uint32_t direction) {
+            for (int lane = 0; lane < lanes; ++lane) {
+                const bool leads_there = distances_[other][lane] + cost == own[lane];
+                arrows[lane] = leads_there ? direction : arrows[lane];
+            }
+        };
+#pragma GCC unroll 4
+        for (int edge = 0; edge < 4; ++edge) {
+            const int later = cell - offset_of(edge);
+            consider(cell + offset_of(edge), edges_[cell][edge], earlier[edge]);
+            consider(later, edges_[later][edge], earlier[edge] ^ 1);
+        }
+        for (int lane = 0; lane < lanes; ++lane) arrows[lane] |= own[lane] == no_way ? none : 0;
+        return arrows;
+    }
+
+    Rect area_;
+    alignas(32) std::array<Lanes, std::size_t{stride} * stride> distances_;
+    std::array<std::array<std::uint32_t, 4>, std::size_t{stride} * stride> edges_;
+};
+
+Work Sector::build(const Tiles& tiles, Rect area, std::vector<Portal> portals) {
+    constexpr Work work_to_begin = 500;
+    constexpr Work work_per_sweep = 100;
+    constexpr Work work_per_eight_portals = 300;
+
+    area_ = area;
+    portals_ = std::move(portals);
+    const int count = static_cast<int>(portals_.size());
+    costs_ = std::vector<std::uint32_t>(portals_.size() * count);
+    arrows_ = std::vector<std::uint32_t>(portals_.size() * words);
+    if (count == 0) return work_to_begin / 10;
+
+    const auto sweeps = std::make_unique<Sweeps>(tiles, area);
+    Work work = work_to_begin;
+    for (int first = 0; first < count; first += Sweeps::lanes) {
+        const int group = std::min(Sweeps::lanes, count - first);
+        with_wide_vectors([&] {
+            work += work_per_sweep * sweeps->solve(std::span(portals_).subspan(first, group));
+            sweeps->write_arrows(group, &arrows_[first * words]);
+        });
+        work += work_per_eight_portals;
+        for (int from = 0; from < count; ++from) {
+            std::copy_n(sweeps->distances_at(portals_[from].tile()).begin(), group,
+                        &costs_[from * count + first]);
+        }
+    }
+    return work;
+}
+
+// The walks to all the portals take their steps in turn, so that none waits for another's reads.
+std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from) const {
+    struct Walk {
+        int portal;
+        int arrow;
+        Index index;
+        Distance cost;
+    };
+    std::array<Walk, most_portals> walks;
+    int walking = static_cast<int>(portals_.size());
+    for (int i = 0; i < walking; ++i)
+        walks[i] = {i, i * words * 8 + place_of(from), tiles.index_of(from), 0};
+    const StepPrices prices = tiles.prices();
+
+    std::vector<Approach> approaches;
+    approaches.reserve(portals_.size());
+    while (walking > 0) {
+        for (int i = walking - 1; i >= 0; --i) {
+            Walk& walk = walks[i];
+            const int d = arrow_at(walk.arrow);
+            if ((unsigned{tiles.moves[walk.index]} >> d & 1U) != 0) {
+                const Index next = walk.index + tiles.offsets[d];
+                walk.cost += prices.step(d, tiles.costs[walk.index], tiles.costs[next]);
+                walk.index = next;
+                walk.arrow += steps[d].y * side + steps[d].x;
+                continue;
+            }
+            const Portal portal = portals_[walk.portal];
+            if (walk.index == tiles.index_of(portal.tile()))
+                approaches.push_back({portal, walk.cost});
+            walk = walks[--walking];
+        }
+    }
+    return approaches;
+}
+
+std::size_t Sector::memory() const {
+    return sizeof(Sector) + portals_.capacity() * sizeof(Portal) +
+           (costs_.capacity() + arrows_.capacity()) * sizeof(std::uint32_t);
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,102 @@
+#include "pathing/guide/sectors/sector_search.hpp"
+
+#include <optional>
+
+#include "pathing/guide/blocks/landmark_search.hpp"
+#include "pathing/guide/sectors/portal_search.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+// A portal can lead a route some tiles out of its way. That matters if the route has few steps, or
+// not many and its cost is that of few tiles of the dearest ground on which it changes sector.
+bool worth_searching_exactly(const Grid& grid, std::span<const Point> path) {
+    constexpr int few_tiles = 48;
+    constexpr int not_many_steps = 128;
+    if (path.size() > not_many_steps) return false;
+    int total = 0;
+    int dearest = 0;
+    for (const Point tile : path) {
+        total += grid.cost(tile).hundredths();
+        const bool on_a_side = tile.x % sector_span == 0 || tile.y % sector_span == 0;
+        if (on_a_side) dearest = std::max(dearest, grid.cost(tile).hundredths());
+    }
+    return path.empty() || total <= few_tiles * dearest;
+}
+
+class SectorSearch final : public LandmarkSearch {
+public:
+    explicit SectorSearch(const SearchParts& parts) : LandmarkSearch(parts), parts_(parts) {}
+
+private:
+    void begin(Point from, std::span<const Point> goals) override {
+        from_ = from;
+        to_ = goals.front();
+        retried_ = false;
+        const auto guide = built_sectors(parts_.guides);
+        if (goals.size() > 1 || !guide || !worth_portals(guide->sectors()))
+            return begin_on_tiles(goals);
+        if (guide_.lock() != guide) portals_.emplace(parts_, *guide);
+        guide_ = guide;
+        begin_on_portals();
+    }
+
+    Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        if (on_portals_ && guide_.expired()) begin(from_, std::array{to_});
+        if (!on_portals_) return LandmarkSearch::resume(allowance, path);
+        const Progress progress = portals_->resume(allowance, path);
+        if (progress == Progress::running) return progress;
+
+        // Search patches the gaps that rebuilt sectors leave. Sectors that are behind the grid
+        // would only leave the same gaps in the patch.
+        const bool disturbed = builds_ != sectors().builds();
+        if (portals_->left_gaps() ? disturbed : !worth_searching_exactly(grid(), path))
+            return progress;
+
+        if (path.empty() && disturbed && !std::exchange(retried_, true)) {
+            begin_on_portals();
+        } else {
+            path.clear();
+            begin_on_tiles({&to_, 1});
+        }
+        return allowance.left() ? resume(allowance, path) : Progress::running;
+    }
+
+    const Sectors& sectors() const { return guide_.lock()->sectors(); }
+
+    bool worth_portals(const Sectors& sectors) const {
+        const Point apart = to_ - from_;
+        return std::max(std::abs(apart.x), std::abs(apart.y)) > sector_span / 4 &&
+               sectors.sector_at(from_) != sectors.sector_at(to_);
+    }
+
+    void begin_on_portals() {
+        ran_as(Algorithm::sectors);
+        on_portals_ = true;
+        builds_ = sectors().builds();
+        portals_->begin(from_, to_, observer());
+    }
+
+    void begin_on_tiles(std::span<const Point> goals) {
+        ran_as(Algorithm::astar);
+        on_portals_ = false;
+        LandmarkSearch::begin(from_, goals);
+    }
+
+    SearchParts parts_;
+    std::weak_ptr<const SectorGuide> guide_;  // What portals_ was made for.
+    std::optional<PortalSearch> portals_;
+    Point from_;
+    Point to_;
+    bool on_portals_ = false;
+    bool retried_ = false;
+    std::int64_t builds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_sector_search(const SearchParts& parts) {
+    return std::make_unique<SectorSearch>(parts);
+}
+
+}  // namespace wayfare::pathing::detail
