@@ -97,6 +97,7 @@ void Editor::replace_simulation(PreparedScene scene) {
 void Editor::open(PreparedScene scene, std::string scene_name) {
     name = std::move(scene_name);
     file.reset();
+    level.reset();
     changed_otherwise_ = false;
     const Rect map = scene.simulation->world().map.bounds();
     brush.size = std::clamp(std::max(map.width, map.height) / 200, 1, 9);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "app/editor/feature.hpp"
+#include "app/editor/open_level.hpp"
 #include "app/editor/preferences.hpp"
 #include "app/editor/tool.hpp"
 #include "engine/sim/simulation.hpp"
@@ -79,6 +80,8 @@ public:
     /// Issues a Paint, SetTerrain or RemoveTerrain that can be undone, together with the other
     /// edits made before the mouse is next released.
     bool edit(const Command& command);
+    /// Carries out a change that came from the file, and so is not the user's work.
+    void follow(const Command& command) { apply(command); }
     void finish_edit() { history_.finish(); }
     /// Changes settings, and has the selected agents follow them before the others.
     bool change_settings(const command::Set& set);
@@ -93,10 +96,11 @@ public:
     void mark_modified() { changed_otherwise_ = true; }
     void mark_saved();
 
-    /// Replaces the simulation with one at tick 0, and forgets the file, the undo history, the
-    /// selection and any script. References to the old simulation end.
+    /// Replaces the simulation with one at tick 0, and forgets the file and level, the undo
+    /// history, the selection and any script. References to the old simulation end.
     void open(PreparedScene scene, std::string scene_name);
-    /// The same for the scene that is open, as a replay needs: the file and the view are kept.
+    /// The same for the scene that is open, as when its level changes size: the file and the view
+    /// are kept.
     void restart(Scene scene);
 
     /// Issues each command when the simulation reaches its tick, in place of any earlier script.
@@ -127,6 +131,7 @@ public:
     const int threads;
     std::string name;
     std::optional<std::filesystem::path> file;  ///< Where Save writes without asking.
+    std::optional<OpenLevel> level;
     Annotations annotations;
     std::vector<AgentId> selection;  ///< In rising order.
     Preferences preferences;

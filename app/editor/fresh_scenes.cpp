@@ -8,18 +8,27 @@
 namespace wayfare {
 namespace {
 
-std::optional<Point> open_tile_near(const World& world, Point wanted) {
-    constexpr int furthest = 64;
-    for (int reach = 0; reach <= furthest; ++reach) {
-        const Rect around =
-            intersection(Rect{wanted.x, wanted.y, 1, 1}.grown(reach), world.map.bounds());
-        for (int y = around.y; y < around.bottom(); ++y) {
-            for (int x = around.x; x < around.right(); ++x) {
-                if (!cost_of(world.map.at({x, y}), world.palette).is_wall()) return Point{x, y};
-            }
+/// The most open tiles within `area` that join side to side.
+std::vector<Point> largest_region(const World& world, Rect area) {
+    std::vector<bool> seen(area.area());
+    std::vector<Point> largest;
+    std::vector<Point> region;
+    const auto reach = [&](Point tile) {
+        if (!area.contains(tile)) return;
+        auto known = seen[(tile.y - area.y) * area.width + tile.x - area.x];
+        if (!known && !cost_of(world.map.at(tile), world.palette).is_wall()) region.push_back(tile);
+        known = true;
+    };
+    for_each_tile(area, [&](Point seed) {
+        reach(seed);
+        for (std::size_t next = 0; next < region.size();) {
+            const Point tile = region[next++];
+            for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) reach(tile + step);
         }
-    }
-    return std::nullopt;
+        if (region.size() > largest.size()) largest.swap(region);
+        region.clear();
+    });
+    return largest;
 }
 
 /// The road tiles outside the towns.
@@ -49,8 +58,18 @@ void place_markers(Scene& scene) {
     // On a large map, a trip right across it would tint everything.
     const int reach = std::min(map.width() * 3 / 8, 90);
     const Point half_trip{reach, -std::min(reach, map.height()) / 3};
-    placed.start = open_tile_near(scene.world, middle - half_trip);
-    placed.goal = open_tile_near(scene.world, middle + half_trip);
+    // Both go in one region, since a game's level has many pockets that no route reaches.
+    const std::vector<Point> region = largest_region(
+        scene.world, intersection(Rect{middle.x, middle.y, 1, 1}.grown(160), map.bounds()));
+    if (region.empty()) return;
+    const auto nearest = [&](Point wanted) {
+        return std::ranges::min(region, {}, [&](Point tile) {
+            const Point off = tile - wanted;
+            return off.x * off.x + off.y * off.y;
+        });
+    };
+    placed.start = nearest(middle - half_trip);
+    placed.goal = nearest(middle + half_trip);
 }
 
 Scene welcome_scene() {

@@ -8,12 +8,18 @@
 namespace wayfare {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WindowShape, width, height, maximised)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LevelChoice, walls, level)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Preferences, window, interface_size, show_costs,
-                                                show_minimap, show_explored, recent)
+                                                show_minimap, show_explored, recent, show_art,
+                                                show_walls, levels)
+
+std::string Preferences::key_for(const std::filesystem::path& file) {
+    return std::filesystem::absolute(file).lexically_normal().string();
+}
 
 void Preferences::remember(const std::filesystem::path& file) {
     constexpr std::size_t most_recent = 8;
-    const std::filesystem::path whole = std::filesystem::absolute(file).lexically_normal();
+    const std::filesystem::path whole = key_for(file);
     std::erase(recent, whole);
     recent.insert(recent.begin(), whole);
     recent.resize(std::min(recent.size(), most_recent));

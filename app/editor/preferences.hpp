@@ -1,11 +1,19 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "engine/gfx/window.hpp"
 
 namespace wayfare {
+
+/// How a level was last read, where that was chosen by hand.
+struct LevelChoice {
+    std::vector<std::string> walls;
+    std::string level;
+};
 
 /// What is kept from one start of the window to the next.
 struct Preferences {
@@ -15,7 +23,11 @@ struct Preferences {
     bool show_minimap = true;
     bool show_explored = true;
     std::vector<std::filesystem::path> recent;  ///< The latest first.
+    bool show_art = true;
+    bool show_walls = false;  ///< Whether walls and costs are laid over a level's art.
+    std::map<std::string, LevelChoice> levels;  ///< By key_for() their files.
 
+    static std::string key_for(const std::filesystem::path& file);
     void remember(const std::filesystem::path& file);
 };
 

@@ -11,6 +11,7 @@ enum class Icon {
     line,
     rectangle,
     fill,
+    price,
     eraser,
     picker,
     spawn,

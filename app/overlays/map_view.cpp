@@ -88,6 +88,23 @@ void MapView::note_edits() {
     drawn_version_ = simulation.world_version();
 }
 
+void MapView::note_level() {
+    const auto level = editor_.level ? editor_.level->content : nullptr;
+    if (level != level_) {
+        level_ = level;
+        art_.reset();
+        if (level && !level->art.empty()) art_.emplace(level->art, level->unedited.map.bounds());
+        terrain_ = {};
+        minimap_ = {};
+    }
+    const Preferences& preferences = editor_.preferences;
+    const LevelLook look = art_ && preferences.show_art
+                               ? LevelLook{&*art_, &level_->unedited, preferences.show_walls}
+                               : LevelLook{};
+    terrain_.show(look);
+    minimap_.show(look);
+}
+
 void MapView::show(Canvas& canvas, const Tool& tool, bool dragging) {
     draw_panes(canvas, editor_.pointer ? &tool : nullptr, dragging);
     if (!minimap_camera_.viewport.empty()) draw_minimap(canvas);
@@ -104,6 +121,7 @@ Canvas MapView::picture() {
 
 void MapView::draw_panes(Canvas& canvas, const Tool* tool, bool dragging) {
     note_edits();
+    note_level();
     if (panes_.size() > 1) canvas.fill(editor_.map_area, colours::panel);
     for (int pane = 0; pane < std::ssize(panes_); ++pane) {
         const MapPainter painter(canvas, pane_camera(panes_[pane]), font_,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "app/editor/editor.hpp"
@@ -31,6 +33,7 @@ public:
 private:
     Camera pane_camera(Rect pane) const;
     void note_edits();
+    void note_level();
     void draw_panes(Canvas& canvas, const Tool* tool, bool dragging);
     void draw_scene(const MapPainter& painter) const;
     void draw_minimap(Canvas& canvas);
@@ -40,6 +43,8 @@ private:
     float scale_ = 1;
     Feature* divider_ = nullptr;  // The feature that has split the area into panes.
     std::vector<Rect> panes_;
+    std::shared_ptr<const GameLevel> level_;
+    std::optional<ArtPainter> art_;
     TerrainLayer terrain_;
     TerrainLayer minimap_;
     Camera minimap_camera_;

@@ -46,19 +46,48 @@ bool attempt(Editor& editor, const std::string& title, const std::function<void(
     }
 }
 
+std::optional<Origin> origin_of(const Editor& editor) {
+    return editor.level ? std::optional(editor.level->origin) : std::nullopt;
+}
+
+std::vector<std::string> save_map(Editor& editor, const std::filesystem::path& file) {
+    const Scene scene = editor.scene();
+    std::vector<std::string> notes = save_scene(file, scene, origin_of(editor));
+    if (writes_back(file, origin_of(editor))) {
+        editor.level->saved = std::make_shared<World>(scene.world);
+        editor.level->stamps = editor.level->stamps_now();
+    }
+    return notes;
+}
+
 void save_work(Editor& editor, bool ask_where, std::function<void()> then) {
     const auto save = [&editor, then = std::move(then)](const std::filesystem::path& file) {
-        if (!attempt(editor, "Not saved", [&] { save_scene(file, editor.scene()); })) return;
+        std::vector<std::string> notes;
+        if (!attempt(editor, "Not saved", [&] { notes = save_map(editor, file); })) return;
         editor.name = file.filename().string();
         editor.file = file;
         editor.preferences.remember(file);
         editor.mark_saved();
-        editor.toast("Saved " + editor.name, Tone::good);
+        if (notes.empty() && editor.level) notes = {"The level's art is not in it."};
+        editor.toast("Saved " + editor.name + (notes.empty() ? "" : ". " + notes[0]), Tone::good);
         if (then) then();
     };
-    if (editor.file && !ask_where) return save(*editor.file);
-    ask_for_file(editor, {"Save", {".wayfare"}, std::filesystem::path(editor.name).stem().string()},
-                 save);
+    const auto save_as = [&editor, save] {
+        ask_for_file(editor,
+                     {"Save", {".wayfare"}, std::filesystem::path(editor.name).stem().string()},
+                     save);
+    };
+    const std::optional<Origin> origin = origin_of(editor);
+    if (ask_where || (!editor.file && !(origin && writes_back(origin->file, origin))))
+        return save_as();
+    if (editor.file) return save(*editor.file);
+    ask(editor, "Save into the level?",
+        "The edits go in a layer of their own in " + origin->file.filename().string() +
+            ", and all else in it stays. Agents, pins and settings need a .wayfare file.",
+        {{"Into the level", "Save there, now and from now on.",
+          [save, origin] { save(origin->file); }},
+         {"As .wayfare", "Save everything but the art in a file of its own.", save_as},
+         {"Cancel", "Save nothing."}});
 }
 
 void when_work_is_safe(Editor& editor, std::function<void()> then) {

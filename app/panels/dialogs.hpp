@@ -14,6 +14,7 @@ struct FileRequest {
     std::vector<std::string> extensions;  ///< With their dots. A save takes the first by default.
     /// With a name to suggest, it asks where to save, and before replacing a file.
     std::string save_as{};
+    bool saves_map = false;  ///< Whether it goes to save_map(), which may touch more or less.
 };
 
 /// Lets the user pick a file, and then calls `use`. What `use` throws is shown as a message.
@@ -33,6 +34,13 @@ void ask(Editor& editor, std::string title, std::string question, std::vector<An
 
 /// Calls `action`, and shows what it throws under `title`. Returns whether it threw nothing.
 bool attempt(Editor& editor, const std::string& title, const std::function<void()>& action);
+
+/// The level that the scene came from, if it did.
+std::optional<Origin> origin_of(const Editor& editor);
+
+/// Saves the scene in any format, or into its level, and returns the notes on that. Throws
+/// FileError.
+std::vector<std::string> save_map(Editor& editor, const std::filesystem::path& file);
 
 /// Saves the scene to its file, asking for one if it has none or `ask_where` is set, and on
 /// success calls `then`.

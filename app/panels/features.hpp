@@ -4,6 +4,9 @@
 
 namespace wayfare {
 
+/// What the open level has: its walls, its art and its points.
+void add_level_panel(Editor& editor);
+
 /// The terrain and the brush, with the palette's editor.
 void add_paint_panel(Editor& editor);
 

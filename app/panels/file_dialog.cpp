@@ -138,13 +138,35 @@ private:
         const auto go_on = [&editor = editor_, use = use_, file] {
             attempt(editor, "That did not work", [&] { use(file); });
         };
-        if (saving() && exists) {
+        attempt(editor_, "That did not work", [&] { confirm(file, exists, go_on); });
+        return true;
+    }
+
+    /// Calls `go_on`, after asking if that would replace anything.
+    void confirm(const fs::path& file, bool exists, const std::function<void()>& go_on) const {
+        const std::optional<Origin> origin = origin_of(editor_);
+        const auto at_risk =
+            request_.saves_map ? files_at_risk(file, origin) : std::vector<fs::path>{};
+        const Answer replace{"Replace", "Write over what is there.", go_on};
+        const Answer cancel{"Cancel", "Leave it as it is."};
+        if (!at_risk.empty()) {
+            std::string question;
+            for (const fs::path& one : at_risk)
+                question += one.string() + " holds more than Wayfare can write. ";
+            const auto keep = [&editor = editor_, at_risk, go_on] {
+                const auto copy = [&] {
+                    for (const fs::path& one : at_risk) editor.toast(keep_old_copy(one));
+                };
+                if (attempt(editor, "Not saved", copy)) go_on();
+            };
+            ask(editor_, "Replace the file?", question + "Replacing it would lose that.",
+                {{"Keep a copy", "Keep the old file beside the new one.", keep}, replace, cancel});
+        } else if (saving() && exists && !(request_.saves_map && writes_back(file, origin))) {
             ask(editor_, "Replace the file?", file.string() + " already exists.",
-                {{"Replace", "Write over the old file.", go_on}, {"Cancel", "Leave it as it is."}});
+                {replace, cancel});
         } else {
             go_on();
         }
-        return true;
     }
 
     Editor& editor_;

@@ -84,9 +84,11 @@ private:
     /// A menu item that asks for a file, and has `write` fill it and say what was left out.
     void export_item(const std::string& label, const std::string& tip,
                      std::vector<std::string> extensions,
-                     const std::function<std::vector<std::string>(const path&)>& write) {
+                     const std::function<std::vector<std::string>(const path&)>& write,
+                     bool saves_map = false) {
         if (!ui::menu_item(label + "...", "", tip)) return;
-        ask_for_file(editor_, {label, std::move(extensions), path(editor_.name).stem().string()},
+        ask_for_file(editor_,
+                     {label, std::move(extensions), path(editor_.name).stem().string(), saves_map},
                      [this, write](const path& file) {
                          const std::string done = "Exported " + file.filename().string();
                          const std::vector<std::string> losses = write(file);
@@ -97,11 +99,14 @@ private:
 
     void export_menu() {
         if (!ImGui::BeginMenu("Export")) return ui::explain("Export", "");
-        const auto map = [this](const path& file) { return save_scene(file, editor_.scene()); };
-        export_item("Map for Tiled", "A map that the Tiled editor opens.", {".tmx", ".tmj"}, map);
-        export_item("Map as an image", "One pixel a tile.", {".png", ".pgm"}, map);
-        export_item("Map as a table", "Each tile's cost, for a spreadsheet.", {".csv"}, map);
-        export_item("Map for Moving AI", "The lettered format of the benchmarks.", {".map"}, map);
+        const auto map = [this](const path& file) { return save_map(editor_, file); };
+        export_item("Map for Tiled", "A map that the Tiled editor opens.", {".tmx", ".tmj"}, map,
+                    true);
+        export_item("Map as an image", "One pixel a tile.", {".png", ".pgm"}, map, true);
+        export_item("Map as a table", "Each tile's cost, for a spreadsheet or a GIS.",
+                    {".csv", ".asc"}, map, true);
+        export_item("Map for Moving AI", "The lettered format of the benchmarks.", {".map"}, map,
+                    true);
         ImGui::Separator();
         export_item("This view", "A picture of the map as it is shown, with its routes.", {".png"},
                     [this](const path& file) {

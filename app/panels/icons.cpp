@@ -59,6 +59,9 @@ void draw_tool_icon(Icon icon, const IconPen& pen) {
             pen.solid({{-8, 0}, {4, 0}, {-2, 6}});
             pen.solid({{6, 1}, {7.8F, 5}, {4.2F, 5}});
             return pen.dot({6, 5.5F}, 2);
+        case Icon::price:
+            pen.loop({{-7, -7}, {0, -7}, {7.5F, 0.5F}, {0.5F, 7.5F}, {-7, 0}});
+            return pen.dot({-3, -3}, 1.7F);
         case Icon::eraser:
             pen.loop({{2, -7}, {7.5F, -1.5F}, {-1, 7}, {-3.5F, 7}, {-7.5F, 2.5F}});
             pen.solid({{2, -7}, {7.5F, -1.5F}, {2, 4}, {-3.5F, -1.5F}});

@@ -10,9 +10,11 @@
 #endif
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "app/panels/theme.hpp"
+#include "app/panels/widgets.hpp"
 #include "engine/gfx/mesh.hpp"
 
 namespace wayfare {
@@ -42,11 +44,24 @@ Vertex vertex_of(const ImDrawVert& vertex) {
              channel(IM_COL32_A_SHIFT)}};
 }
 
+struct PlacedPicture {
+    Canvas picture;
+    Point at;
+};
+
+/// Those of this frame, which a draw list refers to.
+std::deque<PlacedPicture> placed_pictures;
+
 void draw_list(Canvas& canvas, const ImDrawList& list, const Stencil& stencil) {
     for (const ImDrawCmd& command : list.CmdBuffer) {
         const Point first = pixel_at({command.ClipRect.x, command.ClipRect.y});
         const Point last = pixel_at({command.ClipRect.z, command.ClipRect.w});
         canvas.set_clip({first.x, first.y, last.x - first.x, last.y - first.y});
+        if (command.UserCallback != nullptr) {
+            const auto& [picture, at] =
+                *static_cast<const PlacedPicture*>(command.UserCallbackData);
+            canvas.copy(picture, picture.bounds(), at);
+        }
         const auto corner = [&](unsigned i) {
             const ImDrawIdx index = list.IdxBuffer.Data[command.IdxOffset + i];
             return vertex_of(list.VtxBuffer.Data[command.VtxOffset + index]);
@@ -58,6 +73,14 @@ void draw_list(Canvas& canvas, const ImDrawList& list, const Stencil& stencil) {
 }
 
 }  // namespace
+
+void ui::picture(const Canvas& picture) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    placed_pictures.push_back({picture, pixel_at({at.x, at.y})});
+    ImGui::GetWindowDrawList()->AddCallback([](const ImDrawList*, const ImDrawCmd*) {},
+                                            &placed_pictures.back());
+    ImGui::Dummy(ImVec2(picture.width(), picture.height()));
+}
 
 Interface::Interface(Window& window, float scale) : scale_(scale) {
     ImGui::CreateContext();
@@ -92,6 +115,7 @@ void Interface::begin_frame() {
         ImGui::GetIO().MousePos = {static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
     }
 #endif
+    placed_pictures.clear();
     ImGui::NewFrame();
 }
 

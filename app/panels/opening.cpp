@@ -10,6 +10,7 @@
 
 #include "app/editor/fresh_scenes.hpp"
 #include "app/panels/dialogs.hpp"
+#include "app/panels/import_dialog.hpp"
 #include "app/panels/widgets.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/world/generate.hpp"
@@ -20,24 +21,30 @@ namespace {
 struct Loaded {
     PreparedScene scene;
     std::vector<std::string> notes;
+    std::optional<OpenLevel> level;
 };
 
 using Progress = std::function<void(double)>;
 
 /// Makes a scene on another thread behind a progress bar, then hands `finish` the outcome.
 void load(Editor& editor, const std::string& title, std::function<OpenedScene(Progress)> make,
-          std::function<void(std::future<Loaded>&)> finish) {
+          Origin origin, std::function<void(std::future<Loaded>&)> finish) {
     struct Job {
         std::atomic<double> share = 0;
         std::future<Loaded> outcome;  // It waits for the thread, so it must be destroyed first.
     };
     const auto job = std::make_shared<Job>();
-    job->outcome = std::async(std::launch::async, [&share = job->share, threads = editor.threads,
-                                                   make = std::move(make)] {
-        OpenedScene opened = make([&](double read) { share = read * 0.7; });
-        share = 0.7;
-        return Loaded{{std::move(opened.scene), threads}, std::move(opened.notes)};
-    });
+    job->outcome =
+        std::async(std::launch::async, [&share = job->share, threads = editor.threads,
+                                        make = std::move(make), origin = std::move(origin)] {
+            const auto began = std::filesystem::file_time_type::clock::now();
+            OpenedScene opened = make([&](double read) { share = read * 0.7; });
+            share = 0.7;
+            std::optional<OpenLevel> level;
+            if (opened.level) level = OpenLevel::of(origin, opened, began);
+            return Loaded{
+                {std::move(opened.scene), threads}, std::move(opened.notes), std::move(level)};
+        });
     const auto body = [job, finish = std::move(finish)] {
         const double share = job->share;
         ui::progress(share, share < 0.7 ? "Making the map" : "Preparing it for agents",
@@ -65,7 +72,7 @@ struct Opening {
             if (extension_of(file) != ".wayfare") place_markers(opened.scene);
             return opened;
         };
-        load(editor, "Opening " + file.filename().string(), read,
+        load(editor, "Opening " + file.filename().string(), read, {file, options},
              [*this](std::future<Loaded>& outcome) { finish(outcome); });
     }
 
@@ -75,14 +82,35 @@ struct Opening {
             editor.open(std::move(loaded.scene), file.filename().string());
             if (extension_of(file) == ".wayfare") editor.file = file;
             editor.preferences.remember(file);
-            if (!loaded.notes.empty()) show_message(editor, "About " + editor.name, loaded.notes);
+            editor.level = std::move(loaded.level);
+            if (editor.level) {
+                introduce_level();
+            } else if (!loaded.notes.empty()) {
+                show_message(editor, "About " + editor.name, loaded.notes);
+            }
             if (then) then();
+        } catch (const UnknownChoice& error) {
+            if (editor.preferences.levels.erase(Preferences::key_for(file)) == 0) {
+                return show_message(editor, "Could not open " + file.filename().string(),
+                                    {error.what()});
+            }
+            editor.toast("The level has changed, so what was chosen for it is forgotten.",
+                         Tone::warning);
+            open_file(editor, file, {.project = options.project}, then);
         } catch (const TableNeedsValues& error) {
             ask_for_values(error.what());
         } catch (const MapNeedsCosts&) {
             ask_for_costs();
         } catch (const std::exception& error) {
             show_message(editor, "Could not open " + file.filename().string(), {error.what()});
+        }
+    }
+
+    void introduce_level() const {
+        const GameLevel& level = *editor.level->content;
+        if (level.lacks_walls && !level.wall_options.empty()) return ask_how_to_import(editor);
+        for (const std::string& note : editor.level->notes) {
+            if (note != level.summary) editor.toast(without_options(note));
         }
     }
 
@@ -159,7 +187,7 @@ struct NewMapDialog {
             place_markers(made.scene);
             return made;
         };
-        load(editor, "New map", generated, [*this](std::future<Loaded>& outcome) {
+        load(editor, "New map", generated, {}, [*this](std::future<Loaded>& outcome) {
             attempt(editor, "Could not make the map", [&] {
                 editor.open(outcome.get().scene, std::string(pathing::name_of(landscape)));
             });
@@ -171,7 +199,14 @@ struct NewMapDialog {
 
 void open_file(Editor& editor, const std::filesystem::path& file, const OpenOptions& options,
                const std::function<void()>& then) {
-    const Opening opening{editor, file, options, then};
+    Opening opening{editor, file, options, then};
+    const auto& chosen = editor.preferences.levels;
+    if (const auto last = chosen.find(Preferences::key_for(file)); last != chosen.end()) {
+        const auto& [walls, level] = last->second;
+        if (options.walls.empty() && options.level.value_or(level) == level)
+            opening.options.walls = walls;
+        if (!options.level && !level.empty()) opening.options.level = level;
+    }
     if (const auto costs = options.costs ? std::nullopt : costs_beside(file)) {
         opening.offer_costs(*costs);
     } else {

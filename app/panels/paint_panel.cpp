@@ -101,20 +101,36 @@ private:
     }
 
     void choose(std::size_t id) {
-        if (id >= palette().size()) return;
+        if (id >= palette().size() || !is_listed(id)) return;
         brush_.terrain = palette()[id].name;
         brush_.paints_cost = false;
         take_up_brush();
     }
 
+    /// A Tiled level has a terrain for each of hundreds of tiles. One is listed once it is picked
+    /// or priced.
+    bool is_listed(std::size_t id) const {
+        const Terrain& terrain = palette()[id];
+        if (!editor_.level || !editor_.level->content->siblings.empty()) return true;
+        const Palette& read = editor_.level->content->unedited.palette;
+        const bool is_plain =
+            !terrain.wall && terrain.cost == Cost{1} && terrain.pattern == Pattern::plain;
+        return !is_plain || terrain.name == brush_.terrain ||
+               std::ranges::count(read, terrain) == 0;
+    }
+
     void terrain_chips() {
         constexpr std::size_t most_in_view = 12;
-        const bool scrolls = palette().size() > most_in_view;
+        std::vector<std::size_t> listed;
+        for (std::size_t id = 0; id < palette().size(); ++id) {
+            if (is_listed(id)) listed.push_back(id);
+        }
+        const bool scrolls = listed.size() > most_in_view;
         if (scrolls) ImGui::BeginChild("terrains", {0, 14.5F * ui::em()});
         const float width = ui::shared_width(2);
-        for (std::size_t id = 0; id < palette().size(); ++id) {
+        for (std::size_t count = 0; const std::size_t id : listed) {
             const Terrain& terrain = palette()[id];
-            if (id % 2 == 1) ui::same_line();
+            if (count++ % 2 == 1) ui::same_line();
             const std::string tip = fmt::format(
                 "Paint {}{}. {}", terrain.name, id < 10 ? fmt::format(" ({})", (id + 1) % 10) : "",
                 terrain.wall ? "It blocks the way."

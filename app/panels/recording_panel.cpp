@@ -36,10 +36,12 @@ void save_first_scene(Editor& editor, const std::filesystem::path& file,
 void restart_from(Editor& editor, const std::filesystem::path& file, std::function<void()> then) {
     open_file(editor, file, {},
               [&editor, name = editor.name, own_file = editor.file, modified = editor.modified(),
-               brush = editor.brush, then = std::move(then)] {
+               brush = editor.brush, level = editor.level, then = std::move(then)] {
                   editor.name = name;
                   editor.file = own_file;
                   editor.brush = brush;
+                  if (level && level->saved->map.bounds() == editor.world().map.bounds())
+                      editor.level = level;
                   if (modified) editor.mark_modified();
                   editor.wanted_view.reset();
                   editor.paused = false;

@@ -94,7 +94,12 @@ void menu_bar(Editor& editor, Rect area) {
 
 void toolbar(Editor& editor, Rect area) {
     begin_region("tools", area, {0.4F, 0.4F}, ImGuiWindowFlags_NoScrollbar);
-    const float side = ImGui::GetContentRegionAvail().x;
+    // In a low window the buttons flatten, so that the last still shows.
+    const auto buttons = 4 + std::ranges::count_if(editor.tools(), [](const auto& tool) {
+                             return tool->face().listed;
+                         });
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float side = std::clamp(room.y / buttons - pixels_in(0.25F), ui::em(), room.x);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, (side - ui::em()) / 2});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, pixels_in(0.25F)));
     int group = 0;

@@ -44,6 +44,7 @@ void note(Words words, Tone tone = Tone::plain);
 /// A name on the left and its value on the right.
 void readout(Words label, Words value, Words tip);
 void progress(double share, Words words, Words tip);
+void picture(const Canvas& picture);
 /// Puts the next widget beside the last.
 void same_line();
 /// The width of each of `count` widgets that share what is left of the line.

@@ -107,6 +107,27 @@ public:
     }
 };
 
+class PriceTool : public PaintTool {
+public:
+    using PaintTool::PaintTool;
+
+    void press(const Pointer& pointer) override { paint(like(pointer.tile), pointer); }
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        // Finding them reads the whole map, which a large one would feel at every move.
+        constexpr std::int64_t most_tiles = 300'000;
+        if (editor_.world().map.bounds().area() <= most_tiles) {
+            for (const Rect run : like(pointer.tile)) painter.fill(run, {colours::accent, 0.45});
+        }
+        painter.outline(block_between(pointer.tile, pointer.tile), 2, colours::white);
+    }
+
+private:
+    Shape like(Point tile) const {
+        return tiles_like(tile, editor_.world(),
+                          editor_.level ? editor_.level->content.get() : nullptr);
+    }
+};
+
 class PickerTool : public PaintTool {
 public:
     using PaintTool::PaintTool;
@@ -140,6 +161,10 @@ void add_paint_tools(Editor& editor) {
                          "Drag to paint a block, or with Shift its border."}));
     editor.add_tool(std::make_unique<FillTool>(
         editor, ToolFace{"Fill", Icon::fill, "G", "Click to paint all like tiles that join."}));
+    editor.add_tool(std::make_unique<PriceTool>(
+        editor,
+        ToolFace{"Price", Icon::price, "T",
+                 "Click a tile to give all that look like it the brush's terrain or cost."}));
     editor.add_tool(std::make_unique<BrushTool>(
         editor, ToolFace{"Eraser", Icon::eraser, "E", "Drag to put back the first terrain."}));
     editor.add_tool(std::make_unique<PickerTool>(

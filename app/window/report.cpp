@@ -31,6 +31,8 @@ void write_report(const std::filesystem::path& file, const Editor& editor, int f
                           {"tick", simulation.ticks()},
                           {"name", editor.name},
                           {"modified", editor.modified()},
+                          {"walls", editor.level ? editor.level->content->summary : ""},
+                          {"pins", editor.annotations.pins.size()},
                           {"paused", editor.paused},
                           {"edits", simulation.world_version()},
                           {"weight", simulation.settings().search.weight},

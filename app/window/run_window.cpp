@@ -7,6 +7,7 @@
 
 #include "app/editor/fresh_scenes.hpp"
 #include "app/editor/places.hpp"
+#include "app/editor/reloading.hpp"
 #include "app/panels/dialogs.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/file_menu.hpp"
@@ -39,6 +40,8 @@ public:
         add_agent_tools(editor_);
         add_file_menu(editor_, view_);
         add_view_menus(editor_);
+        editor_.add_feature<LevelWatcher>(editor_);
+        add_level_panel(editor_);
         add_paint_panel(editor_);
         add_agent_panel(editor_);
         add_search_panel(editor_);
@@ -85,12 +88,17 @@ private:
             editor_.open({Scene{{.map = TileMap(64, 48)}}, options_.threads}, "untitled");
             return open_file(editor_, *options_.file, options_.open, start);
         }
-        Scene scene =
-            options_.file ? open_scene(*options_.file, options_.open).scene : welcome_scene();
+        const auto began = std::filesystem::file_time_type::clock::now();
+        OpenedScene opened = options_.file ? open_scene(*options_.file, options_.open)
+                                           : OpenedScene{welcome_scene()};
+        std::optional<OpenLevel> level;
+        if (opened.level) level = OpenLevel::of({*options_.file, options_.open}, opened, began);
+        Scene& scene = opened.scene;
         if (options_.file && extension_of(*options_.file) != ".wayfare") place_markers(scene);
         scene.settings = changed(scene.settings, options_.overrides);
         editor_.open({std::move(scene), options_.threads},
                      options_.file ? options_.file->filename().string() : "countryside");
+        editor_.level = std::move(level);
         if (!options_.file) editor_.wanted_view = editor_.world().map.bounds().grown(-200);
         start();
     }

@@ -21,6 +21,10 @@ constexpr Rgb mix(Rgb under, Rgb over, std::uint32_t opacity) {
     return channels(0xff00ff) | channels(0x00ff00);
 }
 
+constexpr Rgb mean(Rgb a, Rgb b) {
+    return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f);
+}
+
 constexpr Rgb lighter(Rgb colour, std::uint32_t by) {
     return mix(colour, 0xffffff, by);
 }

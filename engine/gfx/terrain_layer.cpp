@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/world/differences.hpp"
+
 namespace wayfare {
 namespace {
 
@@ -25,10 +27,6 @@ Samples samples_at(int pixel, double zoom, int tiles) {
     return {tile_at(0.25), tile_at(0.75)};
 }
 
-Rgb mean(Rgb a, Rgb b) {
-    return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f);
-}
-
 /// A tile's colour with a little grain, so that wide fields do not look flat.
 Rgb grained_colour(const World& world, Point tile) {
     const Tile value = world.map.at(tile);
@@ -42,7 +40,21 @@ Rgb grained_colour(const World& world, Point tile) {
     return darker(to_rgb(terrain.colour), noise >> 24 & grain);
 }
 
+/// Green where it is cheaper than plain ground, and from yellow to violet as it gets dearer.
+Ink ink_for(Cost cost) {
+    if (cost.is_wall()) return {0xff2d46, 0.5};
+    if (cost == Cost{1}) return {};
+    if (cost.value() < 1) return {0x4dffb0, 0.45};
+    return {mix(0xffe14d, 0x7a2bd6,
+                static_cast<std::uint32_t>(256 * (1 - 1 / std::sqrt(cost.value())))),
+            0.55};
+}
+
 }  // namespace
+
+void TerrainLayer::show(const LevelLook& look) {
+    if (std::exchange(look_, look) != look) camera_.zoom = 0;
+}
 
 void TerrainLayer::invalidate(Rect tiles) {
     // Beyond a few, one larger block is less work than many that overlap.
@@ -91,10 +103,55 @@ void TerrainLayer::redraw(Rect pixels, const World& world) {
     picture_.fill(pixels, colours::backdrop);
     pixels = intersection(picture_.clip(), camera_.pixels_of(world.map.bounds()));
     if (pixels.empty()) return;
-    if (camera_.zoom >= textured_zoom) {
+    if (look_.art != nullptr) {
+        picture_.set_clip(pixels);
+        look_.art->paint(picture_, camera_);
+        draw_over_art(pixels, world);
+    } else if (camera_.zoom >= textured_zoom) {
         draw_close(pixels, world);
     } else {
         draw_far(pixels, world);
+    }
+}
+
+void TerrainLayer::draw_over_art(Rect pixels, const World& world) {
+    const Differences edits(*look_.unedited, world);
+    const std::optional<TerrainId> outside = find_terrain(world.palette, outside_terrain);
+    const auto ink_at = [&](Point place) {
+        const Tile tile = world.map.at(place);
+        const Terrain& terrain = world.palette[tile.terrain];
+        if (tile.terrain == outside && terrain.wall) return Ink(to_rgb(terrain.colour), 0.6);
+        const bool edited = edits.at(place);
+        if (look_.shows_costs || (edited && (tile.has_own_cost() || !edits.repainted(place)))) {
+            const Ink ink = ink_for(cost_of(tile, world.palette));
+            if (ink.opacity > 0 || !edited) return ink;
+        }
+        return edited ? Ink(to_rgb(terrain.colour), 0.85) : Ink{};
+    };
+    const Point origin = camera_.origin();
+    const auto tile_at = [&](int pixel, int tiles) {
+        return std::clamp(static_cast<int>((pixel + 0.5) / camera_.zoom), 0, tiles - 1);
+    };
+    std::vector<int> columns;
+    for (int x = pixels.x; x < pixels.right(); ++x) {
+        columns.push_back(tile_at(x - origin.x, world.map.width()));
+    }
+    std::vector<Ink> inks(columns.size());
+    bool inked = false;
+    for (int y = pixels.y, known_row = -1; y < pixels.bottom(); ++y) {
+        if (const int row = tile_at(y - origin.y, world.map.height());
+            std::exchange(known_row, row) != row) {
+            inked = false;
+            for (std::size_t i = 0; i < columns.size(); ++i) {
+                inks[i] =
+                    i > 0 && columns[i] == columns[i - 1] ? inks[i - 1] : ink_at({columns[i], row});
+                inked |= inks[i].opacity > 0;
+            }
+        }
+        Rgb* const out = picture_.row(y) + pixels.x;
+        for (std::size_t i = 0; inked && i < inks.size(); ++i) {
+            out[i] = mix(out[i], inks[i].rgb, inks[i].opacity);
+        }
     }
 }
 

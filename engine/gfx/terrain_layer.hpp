@@ -2,10 +2,21 @@
 
 #include <map>
 
+#include "engine/formats/levels/game_level.hpp"
+#include "engine/gfx/art_painter.hpp"
 #include "engine/gfx/camera.hpp"
 #include "engine/gfx/tile_art.hpp"
 
 namespace wayfare {
+
+/// A level's art, to show in place of the terrain. Tiles that were edited are tinted over it.
+struct LevelLook {
+    ArtPainter* art = nullptr;        ///< Null for the terrain.
+    const World* unedited = nullptr;  ///< What the art is a picture of.
+    bool shows_costs = false;         ///< Whether all walls and costs are tinted too.
+
+    friend bool operator==(const LevelLook&, const LevelLook&) = default;
+};
 
 /// The picture of the terrain in one viewport.
 ///
@@ -16,15 +27,19 @@ public:
     /// Notes that a block of tiles has changed.
     void invalidate(Rect tiles);
 
+    void show(const LevelLook& look);
+
     /// Brings the picture up to date, and copies it to the camera's viewport.
     void draw(Canvas& canvas, const Camera& camera, const World& world);
 
 private:
     void scroll(Point by, const World& world);
     void redraw(Rect pixels, const World& world);
+    void draw_over_art(Rect pixels, const World& world);
     void draw_close(Rect pixels, const World& world);
     void draw_far(Rect pixels, const World& world);
 
+    LevelLook look_;
     Canvas picture_;
     Canvas spare_;
     Camera camera_;  // Its viewport is the picture.

@@ -7,13 +7,11 @@
 
 namespace wayfare {
 
-/// Where two worlds differ. Terrains are matched by their names, so the palettes may be in any
-/// order. Both worlds must outlive it, with their palettes as they are.
+/// Where two worlds of one size differ. Terrains are matched by their names, so the palettes may be
+/// in any order. Both worlds must outlive it, with their palettes as they are.
 class Differences {
 public:
-    /// The tile at `place` in `after` is the one at `place + shift` in `before`.
-    Differences(const World& before, const World& after, Point shift = {})
-        : before_(before), after_(after), shift_(shift) {
+    Differences(const World& before, const World& after) : before_(before), after_(after) {
         for (std::size_t id = 0; id < after.palette.size(); ++id) {
             namesakes_[id] = find_terrain(before.palette, after.palette[id].name);
         }
@@ -21,14 +19,13 @@ public:
 
     /// Whether a tile of `after` has another terrain, own cost or price than it had.
     bool at(Point place) const {
-        return repainted(place) || cost_of(before_.map.at(place + shift_), before_.palette) !=
+        return repainted(place) || cost_of(before_.map.at(place), before_.palette) !=
                                        cost_of(after_.map.at(place), after_.palette);
     }
 
     /// The same, but not if only its terrain's price has changed.
     bool repainted(Point place) const {
-        if (!before_.map.bounds().contains(place + shift_)) return true;
-        const Tile old = before_.map.at(place + shift_);
+        const Tile old = before_.map.at(place);
         const Tile tile = after_.map.at(place);
         return namesakes_[tile.terrain] != old.terrain || tile.own_cost != old.own_cost;
     }
@@ -36,7 +33,6 @@ public:
 private:
     const World& before_;
     const World& after_;
-    Point shift_;
     std::array<std::optional<TerrainId>, max_terrains> namesakes_;
 };
 

@@ -40,6 +40,52 @@ TEST(Camera, FittingShowsTheWholeMap) {
     }
 }
 
+/// A level of 2 x 1 tiles. Its sheet has a red pixel, and a blue one to the right of that.
+class ArtLevel : public testing::Test {
+protected:
+    ArtLevel() {
+        art.sheets = {{2, 1, {255, 0, 0, 255, 0, 0, 255, 255}}};
+        art.pictures = {{}, {0, {0, 0, 2, 1}}, {0, {0, 0, 2, 1}, {{-1, 0}, {0, 1}, {1, 0}}}};
+        art.layers = {{.blocks = {{{0, 0, 2, 1}, {1, 2}}}}};
+    }
+
+    /// The colour in the middle of each half of each tile.
+    std::vector<Rgb> halves(int zoom, bool shows_costs = false) const {
+        ArtPainter painter(art, unedited.map.bounds());
+        TerrainLayer layer;
+        layer.show({&painter, &unedited, shows_costs});
+        Canvas canvas(2 * zoom, zoom);
+        layer.draw(canvas, {canvas.bounds(), {0.5, 0}, 1.0 * zoom}, world);
+        const Rgb* row = canvas.row(zoom / 2);
+        return {row[zoom / 4], row[3 * zoom / 4], row[5 * zoom / 4], row[7 * zoom / 4]};
+    }
+
+    Artwork art;
+    const World unedited{.palette = {{"grass", {}}, {"wall", {}, Cost{1}, true}},
+                         .map = TileMap(2, 1)};
+    World world = unedited;
+};
+
+TEST_F(ArtLevel, IsDrawnWithItsFlipsFromNearAndFar) {
+    for (const int zoom : {2, 4, 16, 600}) {
+        EXPECT_EQ(halves(zoom), (std::vector<Rgb>{0xff0000, 0x0000ff, 0x0000ff, 0xff0000})) << zoom;
+    }
+}
+
+TEST_F(ArtLevel, HasItsLayersInOrderWithTheirOpacitiesAndOffsets) {
+    art.layers.push_back({.opacity = 0.5, .offset = {0.5, 0}, .sprites = {art.pictures[1]}});
+    EXPECT_EQ(halves(16), (std::vector<Rgb>{0xff0000, 0x7f007f, 0x0000fe, 0xff0000}));
+}
+
+TEST_F(ArtLevel, ShowsEditsOverItAndTintsWallsOnRequest) {
+    const std::vector<Rgb> plain = halves(16);
+    EXPECT_EQ(halves(16, true), plain);
+    world.map.set({1, 0}, {1});
+    EXPECT_EQ(halves(16)[0], plain[0]);
+    EXPECT_LT(halves(16)[2], 0x40);
+    EXPECT_GT(halves(16, true)[2], 0x700000);
+}
+
 TEST(TerrainLayer, AfterEditsAndPansItShowsWhatAFreshOneDoes) {
     Random random(1);
     World world = generate(Landscape::countryside, 96, 96, 1);

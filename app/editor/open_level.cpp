@@ -1,0 +1,61 @@
+#include "app/editor/open_level.hpp"
+
+namespace wayfare {
+
+OpenLevel OpenLevel::read(const Origin& origin) {
+    const auto began = std::filesystem::file_time_type::clock::now();
+    return of(origin, open_scene(origin.file, origin.options), began);
+}
+
+OpenLevel OpenLevel::of(const Origin& origin, const OpenedScene& opened,
+                        std::filesystem::file_time_type began) {
+    OpenLevel level{origin, opened.level, std::make_shared<World>(opened.scene.world),
+                    opened.notes};
+    level.origin.options.progress = {};
+    level.stamps = level.stamps_now();
+    // A file that was written meanwhile must count as changed.
+    const auto ended = std::filesystem::file_time_type::clock::now();
+    for (auto& [written, size] : level.stamps) {
+        if (written > began && written <= ended) written = {};
+    }
+    return level;
+}
+
+FileStamps OpenLevel::stamps_now() const {
+    FileStamps now;
+    const auto add = [&](const std::filesystem::path& file) {
+        std::error_code ignored;
+        now.emplace_back(last_write_time(file, ignored), file_size(file, ignored));
+    };
+    add(origin.file);
+    for (const std::filesystem::path& file : content->files) add(file);
+    return now;
+}
+
+std::string without_options(const std::string& note) {
+    const std::size_t option = note.find(" with --");
+    return option == std::string::npos ? note : note.substr(0, note.rfind(". ", option) + 1);
+}
+
+std::vector<Rect> tiles_like(Point place, const World& world, const GameLevel* level) {
+    const TileMap& map = world.map;
+    if (!map.bounds().contains(place)) return {};
+    const auto look_at = [&](Point tile) {
+        const TerrainId terrain = map.at(tile).terrain;
+        const std::int64_t look =
+            level == nullptr ? 0 : level->looks[std::int64_t{tile.y} * map.width() + tile.x];
+        return std::pair(look != 0 ? look : -terrain, world.palette[terrain].wall);
+    };
+    const auto wanted = look_at(place);
+    std::vector<Rect> runs;
+    for_each_tile(map.bounds(), [&](Point tile) {
+        if (look_at(tile) != wanted) return;
+        const bool goes_on =
+            !runs.empty() && runs.back().y == tile.y && runs.back().right() == tile.x;
+        if (!goes_on) runs.push_back({tile.x, tile.y, 0, 1});
+        ++runs.back().width;
+    });
+    return runs;
+}
+
+}  // namespace wayfare
