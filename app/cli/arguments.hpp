@@ -42,6 +42,7 @@ struct Arguments {
     struct {
         std::int64_t ticks = 0;
         int agents = 0;
+        bool nearest = false;
         bool list_agents = false;
         std::optional<File> record;
         std::optional<File> statistics;

@@ -176,6 +176,8 @@ void add_simulate_options(Options& options) {
                 value::Whole<int>{0, max_agents});
     options.add("--seed", options.arguments.seed, "Where those agents go (default 1)", Count{});
     add_kind_options(options);
+    options.flag("--nearest", simulate.nearest,
+                 "Agents go as near as can be to a goal out of reach");
     options.flag("--list-agents", simulate.list_agents, "Show how each agent ended");
     options.add("--record", simulate.record, "Write a script that replays this run");
     options.add("--statistics", simulate.statistics, "Write a row of CSV for each tick");

@@ -28,6 +28,9 @@ Script script_for(const Scene& scene, const Arguments& arguments) {
     for (TimedCommand& timed : script) {
         auto* const spawn = std::get_if<command::Spawn>(&timed.command);
         if (spawn != nullptr && arguments.kind) spawn->kind = arguments.kind;
+        if (!arguments.simulate.nearest) continue;
+        if (spawn != nullptr && spawn->to) spawn->nearest = true;
+        if (auto* const send = std::get_if<command::Send>(&timed.command)) send->nearest = true;
     }
     return script;
 }

@@ -11,3 +11,4 @@ foreach(main IN LISTS mains)
     target_compile_definitions(bench_${folder} PRIVATE
         WAYFARE_DATA_DIR="${PROJECT_SOURCE_DIR}/../shared/data")
 endforeach()
+target_link_libraries(bench_level PRIVATE wayfare_gfx)

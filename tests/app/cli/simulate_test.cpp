@@ -29,6 +29,20 @@ TEST_F(SimulateCommand, ListsWhatEachAgentDid) {
     EXPECT_NEAR(result["agent_list"][0]["cost_paid"].get<double>(), 8, 1e-3);
 }
 
+TEST_F(SimulateCommand, HasAgentsGoAsNearAsTheyCanIfAsked) {
+    draw_map("1111#1");
+    write("a.jsonl", R"({"tick": 0, "do": "spawn", "at": [0, 0], "to": [4, 0]}
+{"tick": 0, "do": "spawn", "at": [1, 0], "to": [1, 0]}
+{"tick": 0, "do": "send", "agents": [1], "to": [5, 0]})");
+    const auto places = [&](const std::string& options) {
+        auto list = answer("simulate map.csv --ticks 60 --list-agents " + options)["agent_list"];
+        return list[0]["at"].dump() + list[1]["at"].dump();
+    };
+    EXPECT_EQ(places("--script a.jsonl"), "[0,0][1,0]");
+    EXPECT_EQ(places("--script a.jsonl --nearest --record run.jsonl"), "[3,0][3,0]");
+    EXPECT_EQ(places("--script run.jsonl"), "[3,0][3,0]");
+}
+
 TEST_F(SimulateCommand, TracesEachAgentAfterEachTick) {
     draw_map("111");
     write("a.jsonl", R"({"tick": 0, "do": "spawn", "at": [0, 0], "to": [2, 0]})");
