@@ -137,6 +137,7 @@ public:
     Preferences preferences;
     Brush brush;
     SpawnChoice spawning;
+    bool send_nearest = false;  ///< Whether agents that are sent go as near as they can.
     Tool* tool = nullptr;
     Tab tab = Tab::build;
 

@@ -67,6 +67,9 @@ public:
     /// Whether a left click here is this tool's whichever tool is chosen, as on a handle.
     virtual bool grabs(const Pointer& /*pointer*/) const { return false; }
 
+    /// Called when a button of a panel chooses it, to start afresh.
+    virtual void take_up() {}
+
     virtual void press(const Pointer& /*pointer*/) {}
     virtual void drag(const Pointer& /*pointer*/) {}
     virtual void release(const Pointer& /*pointer*/) {}

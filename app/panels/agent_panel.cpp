@@ -3,6 +3,7 @@
 #include "app/panels/features.hpp"
 #include "app/panels/search_options.hpp"
 #include "app/panels/widgets.hpp"
+#include "app/tools/order_tools.hpp"
 
 namespace wayfare {
 namespace {
@@ -17,9 +18,15 @@ std::string describe_counts(const AgentCounts& counts) {
     return words;
 }
 
+std::string describe_goal(const AgentView& agent, const Order& order) {
+    if (order.target) return fmt::format("following agent {}", *order.target);
+    const char* const sort = order.nearest ? "nearest to " : order.stops.empty() ? "" : "on patrol to ";
+    return fmt::format("{}{}, {}", sort, agent.goal.x, agent.goal.y);
+}
+
 class AgentPanel : public Feature {
 public:
-    explicit AgentPanel(Editor& editor) : editor_(editor) {
+    explicit AgentPanel(Editor& editor) : editor_(editor), order_tools_(add_order_tools(editor)) {
         editor.add_shortcut({"Ctrl+A", "Select all agents", [this] { select_all(); }});
         editor.add_shortcut({"Escape", "Select none", [this] { editor_.selection.clear(); }});
         editor.add_shortcut({"Delete", "Remove the selected agents", [this] { remove(); }});
@@ -28,6 +35,11 @@ public:
     void panel(Tab tab) override {
         if (tab == Tab::build) spawning();
         if (tab == Tab::agents) selection();
+    }
+
+    void draw(const MapPainter& painter) override {
+        if (editor_.selection.empty() || editor_.tool == order_tools_.patrol) return;
+        draw_patrol(painter, editor_.simulation().order_of(editor_.selection.front()).stops);
     }
 
     void menu(Menu menu) override {
@@ -100,7 +112,7 @@ private:
                        "Send them to the goal marker. With the Select tool, a right "
                        "click sends them anywhere.",
                        {.width = width, .enabled = goal.has_value()})) {
-            editor_.issue(command::Send{selected, *goal});
+            editor_.issue(command::Send{selected, *goal, editor_.send_nearest});
         }
         ui::same_line();
         if (ui::button("Roam", "Let them take a new goal whenever they arrive.",
@@ -109,6 +121,21 @@ private:
         }
         ui::same_line();
         if (ui::button("Remove", "Take them off the map (Delete).", {.width = width})) remove();
+
+        order_button("Follow", "Then click the agent that they should keep beside.",
+                     *order_tools_.follow, width);
+        ui::same_line();
+        order_button("Patrol", "Then click the stops that they should walk in a loop.",
+                     *order_tools_.patrol, width);
+        ui::checkbox("Go as near as possible", editor_.send_nearest,
+                     "When you send agents to a place that they cannot reach, they walk as near as "
+                     "they can, and go on if a way opens. Otherwise they stay, stranded.");
+    }
+
+    void order_button(ui::Words label, ui::Words tip, Tool& tool, float width) {
+        if (!ui::button(label, tip, {.width = width, .primary = editor_.tool == &tool})) return;
+        editor_.tool = &tool;
+        tool.take_up();
     }
 
     void one_agent(const AgentView& agent) {
@@ -119,7 +146,7 @@ private:
             fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
                         pathing::name_of(agent.state), agent.replanning ? ", re-planning" : ""),
             "Its kind, and what it is doing.");
-        ui::readout("Goal", fmt::format("{}, {}", agent.goal.x, agent.goal.y),
+        ui::readout("Goal", describe_goal(agent, simulation.order_of(agent.id)),
                     "Where it is bound.");
         const AgentRoute route = simulation.route_of(agent.id);
         ui::readout("Cost", fmt::format("{:.1f} paid, {:.1f} to go", agent.cost_paid, route.cost),
@@ -129,6 +156,7 @@ private:
     }
 
     Editor& editor_;
+    OrderTools order_tools_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/tools/order_tools.hpp"
 #include "app/tools/tools.hpp"
 
 namespace wayfare {
@@ -26,6 +27,7 @@ public:
         if (aims(pointer)) {
             spawn.to = pointer.tile;
             spawn.roam = Roaming::no;
+            spawn.nearest = editor_.send_nearest;
         }
         editor_.issue(spawn);
     }
@@ -73,8 +75,8 @@ public:
         if (!pointer.shift) selection.clear();
         if (distance_between(start_, pointer.at) > pointer.reach / 3) {
             select_box(pointer.at);
-        } else {
-            select_nearest(pointer);
+        } else if (const auto agent = agent_under(editor_.simulation(), pointer)) {
+            selection.push_back(agent->id);
         }
         std::ranges::sort(selection);
         selection.erase(std::unique(selection.begin(), selection.end()), selection.end());
@@ -91,7 +93,7 @@ public:
 private:
     void send_to(Point goal) {
         if (editor_.selection.empty()) return editor_.toast("Select some agents to send first.");
-        editor_.issue(command::Send{editor_.selection, goal});
+        editor_.issue(command::Send{editor_.selection, goal, editor_.send_nearest});
     }
 
     void select_box(Location corner) {
@@ -105,19 +107,6 @@ private:
                 editor_.selection.push_back(agent.id);
             }
         }
-    }
-
-    void select_nearest(const Pointer& pointer) {
-        double least = std::max(pointer.reach, 0.7);
-        std::optional<AgentId> nearest;
-        for (std::size_t i = 0; i < editor_.simulation().agent_count(); ++i) {
-            const AgentView agent = editor_.simulation().agent(i);
-            const double distance = distance_between(agent.drawn_at, pointer.at);
-            if (distance >= least) continue;
-            least = distance;
-            nearest = agent.id;
-        }
-        if (nearest) editor_.selection.push_back(*nearest);
     }
 
     Editor& editor_;

@@ -1,0 +1,108 @@
+#include "app/tools/order_tools.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wayfare {
+namespace {
+
+void take_select_tool(Editor& editor) {
+    for (const std::unique_ptr<Tool>& tool : editor.tools()) {
+        if (tool->face().name == "Select") editor.tool = tool.get();
+    }
+}
+
+class FollowTool : public Tool {
+public:
+    explicit FollowTool(Editor& editor) : editor_(editor) {}
+
+    ToolFace face() const override {
+        return {.name = "Follow",
+                .help = "Click the agent that the selected ones should follow. Right-click cancels.",
+                .listed = false};
+    }
+
+    void release(const Pointer& pointer) override {
+        if (!pointer.secondary) {
+            const std::optional<AgentView> leader = agent_under(editor_.simulation(), pointer);
+            if (!leader) return editor_.toast("Click on an agent. Pause first if it is too quick.");
+            if (editor_.selection == std::vector{leader->id})
+                return editor_.toast("An agent cannot follow itself.");
+            editor_.issue(command::Follow{editor_.selection, leader->id});
+        }
+        take_select_tool(editor_);
+    }
+
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        const std::optional<AgentView> leader = agent_under(editor_.simulation(), pointer);
+        painter.ring(leader ? leader->drawn_at : pointer.at, 12, 2,
+                     leader ? colours::accent : colours::white);
+    }
+
+private:
+    Editor& editor_;
+};
+
+class PatrolTool : public Tool {
+public:
+    explicit PatrolTool(Editor& editor) : editor_(editor) {}
+
+    ToolFace face() const override {
+        return {.name = "Patrol",
+                .help = "Click each stop of the patrol, then right-click to start it.",
+                .listed = false};
+    }
+
+    void release(const Pointer& pointer) override {
+        if (!pointer.secondary) {
+            if (editor_.world().map.bounds().contains(pointer.tile)) stops_.push_back(pointer.tile);
+            return;
+        }
+        if (!stops_.empty()) editor_.issue(command::Patrol{editor_.selection, stops_});
+        take_select_tool(editor_);
+    }
+
+    void take_up() override { stops_.clear(); }
+
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        std::vector<Point> stops = stops_;
+        stops.push_back(pointer.tile);
+        draw_patrol(painter, stops);
+    }
+
+private:
+    Editor& editor_;
+    std::vector<Point> stops_;
+};
+
+}  // namespace
+
+OrderTools add_order_tools(Editor& editor) {
+    return {&editor.add_tool(std::make_unique<FollowTool>(editor)),
+            &editor.add_tool(std::make_unique<PatrolTool>(editor))};
+}
+
+std::optional<AgentView> agent_under(const Simulation& simulation, const Pointer& pointer) {
+    double least = std::max(pointer.reach, 0.7);
+    std::optional<AgentView> nearest;
+    for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
+        const AgentView agent = simulation.agent(i);
+        const double distance =
+            std::hypot(agent.drawn_at.x - pointer.at.x, agent.drawn_at.y - pointer.at.y);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = agent;
+    }
+    return nearest;
+}
+
+void draw_patrol(const MapPainter& painter, std::span<const Point> stops) {
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        painter.line(centre_of(stops[i]), centre_of(stops[(i + 1) % stops.size()]), 1.2F,
+                     {colours::white, 0.6});
+    }
+    for (std::size_t i = 0; i < stops.size(); ++i)
+        painter.badge(centre_of(stops[i]), std::to_string(i + 1), 0x5f3dc4);
+}
+
+}  // namespace wayfare

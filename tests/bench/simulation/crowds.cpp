@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "engine/formats/files.hpp"
+#include "engine/sim/simulation.hpp"
+#include "engine/world/generate.hpp"
+#include "engine/world/random.hpp"
+#include "tests/bench/simulation/trials.hpp"
+
+namespace wayfare {
+namespace {
+
+enum class Goals { anywhere, eight_towns, town_to_town };
+
+struct Trial {
+    std::string_view name;
+    int side;  ///< Of a generated countryside; 0 for the public country1024.
+    int agents;
+    Goals goals = Goals::anywhere;
+    bool brush = false;
+    bool cold = false;  ///< Whether the agents come before the guides are ready.
+    bool crowds = true;
+    pathing::Algorithm algorithm = pathing::Algorithm::automatic;
+};
+
+constexpr std::array trials{
+    Trial{.name = "500-astar-brush", .agents = 500, .brush = true, .algorithm = pathing::Algorithm::astar},
+    Trial{.name = "500-brush", .agents = 500, .brush = true},
+    Trial{.name = "10k", .agents = 10'000},
+    Trial{.name = "10k-cold", .agents = 10'000, .cold = true},
+    Trial{.name = "10k-brush", .agents = 10'000, .brush = true},
+    Trial{.name = "10k-towns", .agents = 10'000, .goals = Goals::eight_towns},
+    Trial{.name = "10k-towns-brush", .agents = 10'000, .goals = Goals::eight_towns, .brush = true},
+    Trial{.name = "100k-towns", .agents = 100'000, .goals = Goals::eight_towns},
+    Trial{.name = "100k-towns-cold", .agents = 100'000, .goals = Goals::eight_towns, .cold = true},
+    Trial{.name = "1k-map-1024-brush", .side = 1024, .agents = 1000, .brush = true},
+    Trial{.name = "1k-map-3240-brush", .side = 3240, .agents = 1000, .brush = true},
+    Trial{.name = "1k-map-4096-brush", .side = 4096, .agents = 1000, .brush = true},
+    Trial{.name = "10k-map-3240-cold", .side = 3240, .agents = 10'000, .cold = true},
+    Trial{.name = "million", .side = 1024, .agents = 1'000'000, .goals = Goals::town_to_town, .cold = true, .crowds = false},
+};
+
+/// Wanders over the map as a hand would, painting wall and road by turns.
+class Brush {
+public:
+    explicit Brush(Rect bounds) : bounds_(bounds), at_{bounds.width / 2, bounds.height / 2} {}
+
+    command::Paint dab() {
+        if (dabs_ % 30 == 0 || !bounds_.grown(-8).contains(at_ + step_)) {
+            step_ = {random_.between(-3, 3), random_.between(-3, 3)};
+        }
+        if (bounds_.grown(-8).contains(at_ + step_)) at_ = at_ + step_;
+        return {.rects = {{at_.x - 1, at_.y - 1, 3, 3}},
+                .terrain = dabs_++ / 60 % 2 == 0 ? "wall" : "road"};
+    }
+
+private:
+    Rect bounds_;
+    Point at_;
+    Point step_;
+    Random random_{1};
+    int dabs_ = 0;
+};
+
+Scene scene_for(const Trial& trial) {
+    Scene scene = countryside(trial.side);
+    scene.settings.search.algorithm = trial.algorithm;
+    scene.settings.crowds = trial.crowds;
+    return scene;
+}
+
+void spawn_for(const Trial& trial, Simulation& simulation) {
+    if (trial.goals != Goals::eight_towns) {
+        const Roaming roam = trial.goals == Goals::anywhere ? Roaming::anywhere : Roaming::towns;
+        simulation.apply(command::Spawn{.count = trial.agents, .roam = roam, .seed = 1});
+        return;
+    }
+    Random random(1);
+    const pathing::Grid& grid = *simulation.grid();
+    for (int towns = 0; towns < 8;) {
+        const Point tile{random.below(grid.width()), random.below(grid.height())};
+        if (grid.cost(tile) != grid.cheapest()) continue;
+        simulation.apply(
+            command::Spawn{.count = trial.agents / 8, .to = tile, .seed = random.next()});
+        ++towns;
+    }
+}
+
+double milliseconds(const Histogram& microseconds, double share) {
+    return static_cast<double>(microseconds.percentile(share)) / 1000;
+}
+
+/// The baseline: the median tick, in ms, of a crowd that spends the whole budget on plain A*.
+double full_tick() {
+    Simulation simulation(scene_for({.side = 1024, .algorithm = pathing::Algorithm::astar}));
+    spawn_for({.agents = 3000}, simulation);
+    for (int tick = 0; tick < 200; ++tick) simulation.tick();
+    return milliseconds(simulation.statistics().tick_microseconds, 0.5);
+}
+
+void run(const Trial& trial) {
+    const double baseline = full_tick();
+    Simulation simulation(scene_for(trial));
+    const Statistics& statistics = simulation.statistics();
+    const auto tick = [&](Histogram& microseconds) {
+        simulation.tick();
+        microseconds.add(std::llround(statistics.last_tick.tick_ms * 1000));
+    };
+    while (!trial.cold && !simulation.guides()->ready()) simulation.tick();
+    const std::int64_t guide_ticks = simulation.ticks();
+    spawn_for(trial, simulation);
+
+    Histogram starting;
+    do {
+        tick(starting);
+    } while (statistics.last_tick.agents.waiting * 100 > trial.agents);
+    const std::int64_t median_wait = statistics.wait_ticks.percentile(0.5);
+
+    Histogram running;
+    Brush brush(simulation.world().map.bounds());
+    while (running.total() < 600) {
+        if (trial.brush) simulation.apply(brush.dab());
+        tick(running);
+    }
+
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    const Histogram& all = statistics.tick_microseconds;
+    fmt::print("{:>6}{:>7}{:>6}{:>7.2f}{:>8.2f}{:>7.2f}{:>8}{:>5}{:>7.2f}{:>6.2f}{:>6.2f}{:>6.1f}{:>6}\n",
+               guide_ticks, starting.total(), median_wait, milliseconds(starting, 0.5),
+               milliseconds(running, 0.5), milliseconds(running, 0.99),
+               statistics.blocked_wait_ticks.total(), statistics.blocked_wait_ticks.percentile(0.99),
+               baseline, milliseconds(all, 0.5) / baseline, milliseconds(all, 0.99) / baseline,
+               milliseconds(all, 1) / baseline, usage.ru_maxrss / 1024);
+}
+
+}  // namespace
+
+Scene countryside(int side) {
+    const std::filesystem::path file = WAYFARE_DATA_DIR "/weighted/country1024.csv";
+    if (side == 0 && exists(file)) return open_scene(file).scene;
+    if (side == 0) side = 1024;
+    return {generate(Landscape::countryside, side, side, 1)};
+}
+
+Table crowd_trials() {
+    Table table{
+        "                   guides  - until 99% move - - then 600 ticks  - blocked -   full  - in full ticks -  peak\n"
+        "trial               ticks  ticks  wait p50 ms  p50 ms p99 ms  agents  p99     ms   p50   p99 worst   MiB\n"};
+    for (const Trial& trial : trials) table.trials.emplace_back(trial.name, [&trial] { run(trial); });
+    return table;
+}
+
+}  // namespace wayfare
