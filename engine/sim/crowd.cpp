@@ -1,6 +1,7 @@
 #include "engine/sim/crowd.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstdlib>
@@ -91,7 +92,7 @@ Location jostled_location(const pathing::Grid& grid, const pathing::AgentStatus&
 void Crowd::jostle(std::span<Agent> agents, const pathing::Navigator& navigator,
                    std::span<const pathing::Grid* const> grids, std::int64_t tick) {
     choose(agents, navigator, tick);
-    gather(navigator, grids);
+    gather(agents, navigator, grids);
     for (const Body& body : bodies_) {
         Agent& agent = *body.agent;
         const Contact contact = contact_of(body);
@@ -128,15 +129,24 @@ void Crowd::choose(std::span<Agent> agents, const pathing::Navigator& navigator,
     const std::int64_t turns = (std::ssize(agents) - 1) / most_a_tick + 1;
     // The bands shift, so that no two agents are parted by an edge for long.
     const std::int64_t shift = tick / turns * 7 % band_height;
-    std::vector<char> band_is_due(pathing::Grid::max_side / band_height + 2);
-    for (auto band = tick % turns; band < std::ssize(band_is_due); band += turns)
-        band_is_due[band] = 1;
-
-    chosen_.clear();
-    for (Agent& agent : agents) {
-        if (turns == 1 || band_is_due[(navigator.tile(agent.handle).y + shift) / band_height] != 0)
-            chosen_.push_back(&agent);
+    std::array<std::uint8_t, pathing::Grid::max_side> row_is_due{};
+    for (auto top = tick % turns * band_height - shift; top < std::ssize(row_is_due);
+         top += turns * band_height) {
+        std::fill(row_is_due.begin() + std::max<std::int64_t>(top, 0),
+                  row_is_due.begin() + std::min(top + band_height, std::ssize(row_is_due)), 1);
     }
+
+    if (rows_.size() > agents.size()) rows_.clear();
+    for (const Agent& agent : agents.subspan(rows_.size()))
+        rows_.push_back(static_cast<std::int16_t>(navigator.tile(agent.handle).y));
+
+    chosen_.resize(agents.size());
+    std::size_t count = 0;
+    for (std::uint32_t place = 0; place < rows_.size(); ++place) {
+        chosen_[count] = place;
+        count += row_is_due[rows_[place]];
+    }
+    chosen_.resize(count);
     // Where thousands stand in one band, only so many of them are jostled at a time.
     if (const std::int64_t excess = std::ssize(chosen_) - 2 * most_a_tick; excess > 0) {
         chosen_.erase(chosen_.begin(),
@@ -145,12 +155,14 @@ void Crowd::choose(std::span<Agent> agents, const pathing::Navigator& navigator,
     }
 }
 
-void Crowd::gather(const pathing::Navigator& navigator,
+void Crowd::gather(std::span<Agent> agents, const pathing::Navigator& navigator,
                    std::span<const pathing::Grid* const> grids) {
     bodies_.clear();
     int widest = 1;
-    for (Agent* const agent : chosen_) {
+    for (const std::uint32_t place : chosen_) {
+        Agent* const agent = &agents[place];
         const pathing::AgentStatus status = navigator.status(agent->handle);
+        rows_[place] = static_cast<std::int16_t>(status.tile.y);
         const int width = grids[agent->kind]->body_width();
         widest = std::max(widest, width);
         bodies_.push_back({fixed_point(status.location) + agent->jostle, width * radius_per_width,

@@ -36,13 +36,14 @@ private:
     };
 
     void choose(std::span<Agent> agents, const pathing::Navigator& navigator, std::int64_t tick);
-    void gather(const pathing::Navigator& navigator, std::span<const pathing::Grid* const> grids);
+    void gather(std::span<Agent> agents, const pathing::Navigator& navigator, std::span<const pathing::Grid* const> grids);
     std::size_t bucket_of(Point cell) const;
     Contact contact_of(const Body& body) const;
     static Point drift_of(const Body& body, bool in_company);
 
     int cell_shift_ = 0;
-    std::vector<Agent*> chosen_;
+    std::vector<std::int16_t> rows_;  // Where each agent was at its last turn.
+    std::vector<std::uint32_t> chosen_;
     std::vector<Body> bodies_;
     std::vector<int> first_in_bucket_;
 };

@@ -164,6 +164,7 @@ void Agents::note_blocked(AgentIndex index) {
     Agent& agent = agents_[index];
     if (agent.blocked_since != never) return;
     agent.blocked_since = now_;
+    ++blocked_;
     // One that the game moves may stand for as long as it likes.
     if (agent.speed == 0) return;
     const bool was_committed = agent.headway.committed();
@@ -173,7 +174,9 @@ void Agents::note_blocked(AgentIndex index) {
 
 void Agents::note_unblocked(AgentIndex index) {
     const Time since = std::exchange(agents_[index].blocked_since, never);
-    if (since != never) tell(index, AgentEvent::Type::unblocked, since);
+    if (since == never) return;
+    --blocked_;
+    tell(index, AgentEvent::Type::unblocked, since);
 }
 
 void Agents::note_headway(AgentIndex index, Distance to_go) {
@@ -262,7 +265,7 @@ void Agents::enter(AgentIndex index, State state) {
 void Agents::come_to_rest(AgentIndex index, State state) {
     withdraw(index);
     set_way(index, nullptr, nullptr);
-    agents_[index].blocked_since = never;
+    blocked_ -= std::exchange(agents_[index].blocked_since, never) != never ? 1 : 0;
     enter(index, state);
 }
 

@@ -106,6 +106,8 @@ public:
     Time now() const { return now_; }
     AgentCounts counts() const;
     bool any_buried() const { return in_state_[static_cast<std::size_t>(State::buried)] > 0; }
+    /// How many have had no walkable way since a wall closed their last.
+    int blocked() const { return blocked_; }
     /// How many agents of its kind are on their way to this agent's goal.
     int fellow_travellers(AgentIndex index) const;
 
@@ -197,6 +199,7 @@ private:
     std::uint32_t settings_ = 0;
     std::array<int, 5> in_state_{};
     int searching_ = 0;
+    int blocked_ = 0;
     int outdated_ = 0;
     int with_way_ = 0;
     int sharing_ = 0;

@@ -25,7 +25,7 @@ Work PlanJob::start(Search& search) {
 
     if (brief.mends) {
         const std::vector<Point> path = walker.route->path_from(origin);
-        search.mend({from, target}, path);
+        search.mend({.from = from, .to = target, .max_expansions = 1000}, path);
         return looking_ahead + Route::price(static_cast<int>(path.size())) / 2;
     }
     // Which of the tiles round a goal is cheapest to reach matters only from nearby, and the

@@ -34,8 +34,6 @@ void Planner::reconsider(AgentIndex index, Need need) {
 }
 
 void Planner::blocked(AgentIndex index, int after) {
-    const Agent& agent = agents_[index];
-    blocked_lately_ += agent.blocked_since == never ? 1 : 0;
     agents_.note_blocked(index);
     const auto* const job =
         static_cast<const PlanJob*>(dispatcher_.under_way(agents_.ticket_of(index)));
@@ -105,7 +103,6 @@ void Planner::next_frame(Time duration, Work budget) {
     ++frames_;
     frame_ = duration;
     budget_ = budget;
-    blocked_lately_ = blocked_lately_ * 7 / 8;
 }
 
 void Planner::forget(Kind& kind) {

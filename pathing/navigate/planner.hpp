@@ -73,7 +73,6 @@ private:
     Work budget_ = 0;
     Work odd_work_ = 0;
     Work usual_search_work_ = 0;
-    int blocked_lately_ = 0;
     std::array<Time, 3> latency_{};  // How long the last search took, by priority.
     Time steady_map_life_ = Headway::least_patience;
 };

@@ -42,13 +42,12 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
 /// One wall across a main road can block thousands at once. When whole searches would keep them
 /// waiting, each first gets only a way round the wall, and plans properly later, with spare budget.
 bool Planner::should_mend(AgentIndex index) const {
-    constexpr Work tolerable_frames = 2;
     const Agent& agent = agents_[index];
     const Need& need = agent.request->need;
     return need.reason == PlanReason::blocked && need.misses == 0 && agent.route &&
            !agent.headway.committed() &&
            agent.route->tile(agent.route->last()) == Point(agents_.walker(index).target) &&
-           std::max(1, blocked_lately_) * usual_search_work_ / tolerable_frames > budget_;
+           agents_.blocked() * usual_search_work_ > budget_ / 2;
 }
 
 Distance Planner::lead_for(AgentIndex index) const {
