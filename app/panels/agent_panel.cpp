@@ -20,7 +20,9 @@ std::string describe_counts(const AgentCounts& counts) {
 
 std::string describe_goal(const AgentView& agent, const Order& order) {
     if (order.target) return fmt::format("following agent {}", *order.target);
-    const char* const sort = order.nearest ? "nearest to " : order.stops.empty() ? "" : "on patrol to ";
+    const char* const sort = order.nearest         ? "nearest to "
+                             : order.stops.empty() ? ""
+                                                   : "on patrol to ";
     return fmt::format("{}{}, {}", sort, agent.goal.x, agent.goal.y);
 }
 

@@ -17,9 +17,10 @@ public:
     explicit FollowTool(Editor& editor) : editor_(editor) {}
 
     ToolFace face() const override {
-        return {.name = "Follow",
-                .help = "Click the agent that the selected ones should follow. Right-click cancels.",
-                .listed = false};
+        return {
+            .name = "Follow",
+            .help = "Click the agent that the selected ones should follow. Right-click cancels.",
+            .listed = false};
     }
 
     void release(const Pointer& pointer) override {

@@ -36,7 +36,8 @@ private:
     };
 
     void choose(std::span<Agent> agents, const pathing::Navigator& navigator, std::int64_t tick);
-    void gather(std::span<Agent> agents, const pathing::Navigator& navigator, std::span<const pathing::Grid* const> grids);
+    void gather(std::span<Agent> agents, const pathing::Navigator& navigator,
+                std::span<const pathing::Grid* const> grids);
     std::size_t bucket_of(Point cell) const;
     Contact contact_of(const Body& body) const;
     static Point drift_of(const Body& body, bool in_company);

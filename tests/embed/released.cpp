@@ -98,8 +98,8 @@ void play(pathing::Grid& grid) {
 int main() {
     pathing::Grid grid(64, 64, Cost{2.5});
     grid.fill({.x = 0, .y = 32, .width = 64, .height = 2}, Cost{1});
-    grid.set_movement({pathing::Diagonals::strict, pathing::DiagonalLength::sqrt2,
-                       pathing::Neighbours::eight});
+    grid.set_movement(
+        {pathing::Diagonals::strict, pathing::DiagonalLength::sqrt2, pathing::Neighbours::eight});
     const pathing::Result route = pathing::find_path(grid, start, goal);
     require(pathing::name_of(route.status) == "found" && grid.connected(start, goal), "a route");
     search(grid, route.cost);

@@ -31,7 +31,10 @@ struct Trial {
 };
 
 constexpr std::array trials{
-    Trial{.name = "500-astar-brush", .agents = 500, .brush = true, .algorithm = pathing::Algorithm::astar},
+    Trial{.name = "500-astar-brush",
+          .agents = 500,
+          .brush = true,
+          .algorithm = pathing::Algorithm::astar},
     Trial{.name = "500-brush", .agents = 500, .brush = true},
     Trial{.name = "10k", .agents = 10'000},
     Trial{.name = "10k-cold", .agents = 10'000, .cold = true},
@@ -44,7 +47,12 @@ constexpr std::array trials{
     Trial{.name = "1k-map-3240-brush", .side = 3240, .agents = 1000, .brush = true},
     Trial{.name = "1k-map-4096-brush", .side = 4096, .agents = 1000, .brush = true},
     Trial{.name = "10k-map-3240-cold", .side = 3240, .agents = 10'000, .cold = true},
-    Trial{.name = "million", .side = 1024, .agents = 1'000'000, .goals = Goals::town_to_town, .cold = true, .crowds = false},
+    Trial{.name = "million",
+          .side = 1024,
+          .agents = 1'000'000,
+          .goals = Goals::town_to_town,
+          .cold = true,
+          .crowds = false},
 };
 
 /// Wanders over the map as a hand would, painting wall and road by turns.
@@ -133,12 +141,13 @@ void run(const Trial& trial) {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     const Histogram& all = statistics.tick_microseconds;
-    fmt::print("{:>6}{:>7}{:>6}{:>7.2f}{:>8.2f}{:>7.2f}{:>8}{:>5}{:>7.2f}{:>6.2f}{:>6.2f}{:>6.1f}{:>6}\n",
-               guide_ticks, starting.total(), median_wait, milliseconds(starting, 0.5),
-               milliseconds(running, 0.5), milliseconds(running, 0.99),
-               statistics.blocked_wait_ticks.total(), statistics.blocked_wait_ticks.percentile(0.99),
-               baseline, milliseconds(all, 0.5) / baseline, milliseconds(all, 0.99) / baseline,
-               milliseconds(all, 1) / baseline, usage.ru_maxrss / 1024);
+    fmt::print(
+        "{:>6}{:>7}{:>6}{:>7.2f}{:>8.2f}{:>7.2f}{:>8}{:>5}{:>7.2f}{:>6.2f}{:>6.2f}{:>6.1f}{:>6}\n",
+        guide_ticks, starting.total(), median_wait, milliseconds(starting, 0.5),
+        milliseconds(running, 0.5), milliseconds(running, 0.99),
+        statistics.blocked_wait_ticks.total(), statistics.blocked_wait_ticks.percentile(0.99),
+        baseline, milliseconds(all, 0.5) / baseline, milliseconds(all, 0.99) / baseline,
+        milliseconds(all, 1) / baseline, usage.ru_maxrss / 1024);
 }
 
 }  // namespace
@@ -152,9 +161,12 @@ Scene countryside(int side) {
 
 Table crowd_trials() {
     Table table{
-        "                   guides  - until 99% move - - then 600 ticks  - blocked -   full  - in full ticks -  peak\n"
-        "trial               ticks  ticks  wait p50 ms  p50 ms p99 ms  agents  p99     ms   p50   p99 worst   MiB\n"};
-    for (const Trial& trial : trials) table.trials.emplace_back(trial.name, [&trial] { run(trial); });
+        "                   guides  - until 99% move - - then 600 ticks  - blocked -   full  - in "
+        "full ticks -  peak\n"
+        "trial               ticks  ticks  wait p50 ms  p50 ms p99 ms  agents  p99     ms   p50   "
+        "p99 worst   MiB\n"};
+    for (const Trial& trial : trials)
+        table.trials.emplace_back(trial.name, [&trial] { run(trial); });
     return table;
 }
 

@@ -1,4 +1,5 @@
-// Runs crowds of agents. Each trial runs in a process of its own, so that its peak memory is its own.
+// Runs crowds of agents. Each trial runs in a process of its own, so that its peak memory is its
+// own.
 
 #include <fmt/format.h>
 #include <sys/wait.h>
