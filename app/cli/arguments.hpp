@@ -8,6 +8,7 @@
 
 #include "app/window/run_window.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/study/sweep.hpp"
 #include "engine/world/generate.hpp"
 
 namespace wayfare::cli {
@@ -52,7 +53,7 @@ struct Arguments {
 
     struct {
         std::optional<std::vector<double>> weights;
-        double loss_percent = 2;
+        double loss_percent = usual_loss_percent;
         bool csv = false;
     } sweep;
 

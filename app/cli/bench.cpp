@@ -29,7 +29,7 @@ struct BenchTotals {
 class Bench {
 public:
     Bench(pathing::Grid& grid, const Settings& settings)
-        : grid_(grid), options_(settings.search), guides_(grid, guide_options_for(settings)) {
+        : grid_(grid), options_(settings.search), guides_(grid, guide_options(settings)) {
         totals_.prepare_ms = milliseconds_of([&] { prepare(guides_, options_); });
     }
 

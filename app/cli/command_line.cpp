@@ -98,7 +98,7 @@ void add_search_options(Options& options) {
     options.add("--weight", set.weight, "0 is Dijkstra, 1 exact, and more is faster but rougher",
                 value::Real{});
     options.choice("--weighting", set.weighting, "dynamic eases the weight towards the goal");
-    options.add("--guide-memory", set.guide_memory, "The cap on landmarks and on flow fields",
+    options.add("--guide-memory", set.guide_memory, "The cap on blocks and on flow fields",
                 value::Whole<int>{.placeholder = "MIB"});
     add_movement_options(options);
 }

@@ -56,10 +56,6 @@ const Kind& kind_for(const Scene& scene, const Arguments& arguments) {
                                             *arguments.kind, fmt::join(names, ", ")));
 }
 
-pathing::GuideOptions guide_options_for(const Settings& settings) {
-    return {.landmark_memory = static_cast<std::size_t>(settings.guide_memory) << 20};
-}
-
 void prepare(pathing::Guides& guides, const pathing::SearchOptions& options) {
     guides.grid().regions();
     guides.require(options);

@@ -22,8 +22,6 @@ Settings trip_settings_for(const Scene& scene, const Arguments& arguments);
 /// The kind that --kind names, or else the scene's first.
 const Kind& kind_for(const Scene& scene, const Arguments& arguments);
 
-pathing::GuideOptions guide_options_for(const Settings& settings);
-
 /// Works out all that searches with these options use, so that none of it is timed as a search.
 void prepare(pathing::Guides& guides, const pathing::SearchOptions& options);
 

@@ -86,7 +86,7 @@ pathing::Curve smooth_between_stops(const pathing::Grid& grid, std::span<const P
 
 void plan_trip(PlannedTrip& trip, const pathing::Grid& grid, const Settings& settings,
                const Arguments& arguments) {
-    pathing::Guides guides(grid, guide_options_for(settings));
+    pathing::Guides guides(grid, guide_options(settings));
     trip.prepare_ms = milliseconds_of([&] { prepare(guides, settings.search); });
     const auto search = pathing::make_search(guides, settings.search);
     trip.search_ms = milliseconds_of([&] {

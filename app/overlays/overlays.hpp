@@ -24,6 +24,8 @@ void draw_landmarks(const MapPainter& painter, const pathing::Guides& guides);
 
 /// The sectors with their portals, tinted while they await repair.
 void draw_sectors(const MapPainter& painter, const pathing::Guides& guides);
+/// The sides of the blocks, with those in red whose tiles must be swept.
+void draw_blocks(const MapPainter& painter, const pathing::Guides& guides);
 
 /// Arrows along a field, as many as fit.
 void draw_flow(const MapPainter& painter, const pathing::FlowField& field);

@@ -11,13 +11,13 @@ namespace wayfare {
 void RouteStudy::forget() {
     asked_.reset();
     via.reset();
-    inquiry_.reset();
+    explainer_.reset();
     explanation_.reset();
 }
 
 void RouteStudy::command_issued(const Command& command) {
     commanded_ = true;
-    if (!std::holds_alternative<command::Paint>(command)) inquiry_.reset();
+    if (!std::holds_alternative<command::Paint>(command)) explainer_.reset();
     // Its terrains are numbered as they were.
     if (std::holds_alternative<command::RemoveTerrain>(command)) explanation_.reset();
 }
@@ -36,16 +36,16 @@ void RouteStudy::update() {
     if (asked_ && (asked_->agent != agent.id || asked_->goal != agent.goal)) forget();
 
     const Question question{agent.id, agent.goal, via, simulation.ticks()};
-    if (!inquiry_ && is_due(question)) {
-        inquiry_.emplace(simulation, agent.id, via);
+    if (!explainer_ && is_due(question)) {
+        explainer_.emplace(simulation, agent.id, via);
         asked_ = question;
         commanded_ = false;
     }
-    if (!inquiry_) return;
-    advance_for_a_frame(*inquiry_);
-    if (!inquiry_->done()) return;
-    explanation_ = inquiry_->explanation();
-    inquiry_.reset();
+    if (!explainer_) return;
+    advance_for_a_frame(*explainer_);
+    if (!explainer_->done()) return;
+    explanation_ = explainer_->explanation();
+    explainer_.reset();
 }
 
 void RouteStudy::draw_ground(const MapPainter& painter) {
@@ -60,7 +60,7 @@ void RouteStudy::draw_ground(const MapPainter& painter) {
 
 void RouteStudy::draw(const MapPainter& painter) {
     if (!explanation_ || !via) return;
-    const std::optional<Bill>& alternative = explanation_->alternative;
+    const std::optional<PricedLine>& alternative = explanation_->alternative;
     painter.disc(centre_of(*via), 7, colours::backdrop);
     painter.disc(centre_of(*via), 5, alternative ? colours::alternative : colours::bad);
     if (alternative) {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "app/editor/editor.hpp"
-#include "engine/study/inquiry.hpp"
+#include "engine/study/route_explainer.hpp"
 
 namespace wayfare {
 
@@ -28,7 +28,7 @@ public:
 
     /// The latest answer. It stands while the next is worked out.
     const std::optional<Explanation>& explanation() const { return explanation_; }
-    bool working() const { return inquiry_.has_value(); }
+    bool working() const { return explainer_.has_value(); }
 
     /// Set it at every frame that the study is on show. Otherwise it neither works nor draws.
     bool wanted = false;
@@ -49,7 +49,7 @@ private:
     Editor& editor_;
     std::optional<Question> asked_;
     bool commanded_ = false;
-    std::optional<Inquiry> inquiry_;
+    std::optional<RouteExplainer> explainer_;
     std::optional<Explanation> explanation_;
 };
 

@@ -84,8 +84,7 @@ void Comparer::keep_comparing() {
     const Simulation& simulation = editor_.simulation();
     const pathing::Grid& grid = *simulation.grid(trip->kind);
     if (!comparison_ || grid_ != &grid || movement_ != grid.movement()) {
-        const auto memory = static_cast<std::size_t>(simulation.settings().guide_memory) << 20;
-        comparison_.emplace(grid, pathing::GuideOptions{memory});
+        comparison_.emplace(grid, guide_options(simulation.settings()));
         grid_ = &grid;
         movement_ = grid.movement();
         running_.clear();
@@ -149,7 +148,7 @@ void Comparer::panel(Tab tab) {
         ui::note(letter_of_set_up(i) + " is refused: " + *standings[i].refusal + ".", Tone::bad);
     }
     if (std::ranges::any_of(standings, &Standing::awaits_guides)) {
-        ui::progress(comparison_->guide_progress(), "Preparing guides",
+        ui::progress(comparison_->guide_progress(), "Studying the map",
                      "Landmarks and sectors are worked out before the searches that use them.");
     }
 }

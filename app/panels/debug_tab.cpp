@@ -6,7 +6,7 @@
 
 #include "app/panels/widgets.hpp"
 #include "engine/study/narration.hpp"
-#include "pathing/guide/choice.hpp"
+#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare {
 namespace {
@@ -16,11 +16,11 @@ pathing::SearchOptions options_of_plan(const Simulation& simulation, const Watch
                                        pathing::Algorithm algorithm) {
     const Settings& settings = simulation.settings();
     if (settings.search.algorithm != pathing::Algorithm::automatic) return settings.search;
-    if (algorithm == pathing::Algorithm::flow_field || algorithm == pathing::Algorithm::sectors) {
-        return {.algorithm = algorithm};
-    }
-    return pathing::detail::choose(settings.search, simulation.guides(trip.kind),
-                                   {trip.from, trip.to});
+    if (algorithm == pathing::Algorithm::flow_field) return {.algorithm = algorithm};
+    // Whatever else sends a trip to the sectors, a long enough backlog does.
+    const std::size_t backlog = algorithm == pathing::Algorithm::sectors ? SIZE_MAX : 0;
+    return choose_search(*simulation.guides(trip.kind), settings.search, trip.from, trip.to,
+                         backlog);
 }
 
 }  // namespace

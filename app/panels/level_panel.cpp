@@ -16,7 +16,7 @@ void set_pin(Editor& editor, Point tile, bool pinned) {
     editor.mark_modified();
 }
 
-bool offer_points(Editor& editor) {
+bool point_buttons(Editor& editor) {
     constexpr std::size_t most_in_view = 10;
     const std::vector<NamedPoint>& points = editor.level->content->points;
     ImGui::BeginChild(
@@ -73,7 +73,7 @@ public:
                                             : "Put pins on the level's named points.",
                        {.width = width, .enabled = !level.points.empty()})) {
             editor_.dialogs.push_back(
-                {"The level's points", [this] { return offer_points(editor_); }, 24});
+                {"The level's points", [this] { return point_buttons(editor_); }, 24});
         }
     }
 

@@ -120,7 +120,7 @@ struct Opening {
         again.begin();
     }
 
-    void offer_costs(const std::filesystem::path& costs) const {
+    void ask_about_costs(const std::filesystem::path& costs) const {
         ask(editor, "Use the costs beside this map?",
             costs.filename().string() + " gives each letter of " + file.filename().string() +
                 " a cost.",
@@ -208,7 +208,7 @@ void open_file(Editor& editor, const std::filesystem::path& file, const OpenOpti
         if (!options.level && !level.empty()) opening.options.level = level;
     }
     if (const auto costs = options.costs ? std::nullopt : costs_beside(file)) {
-        opening.offer_costs(*costs);
+        opening.ask_about_costs(*costs);
     } else {
         opening.begin();
     }

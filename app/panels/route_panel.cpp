@@ -12,9 +12,9 @@
 namespace wayfare {
 namespace {
 
-struct BillColumn {
+struct LineColumn {
     const char* name;
-    const Bill* bill;
+    const PricedLine* priced;
     Rgb colour;
     const char* tip;
 };
@@ -38,36 +38,37 @@ void cost_cell(double cost, bool blocked) {
     next_cell(fmt::format("{:.{}f}", cost, cost < 10'000 ? 1 : 0));
 }
 
-void terrain_rows(std::span<const BillColumn> columns, const Palette& palette) {
-    for (std::size_t id = 0; id < columns.front().bill->by_terrain.size(); ++id) {
-        const auto meets = [&](const BillColumn& column) {
-            const Bill::Item& item = column.bill->by_terrain[id];
+void terrain_rows(std::span<const LineColumn> columns, const Palette& palette) {
+    for (std::size_t id = 0; id < columns.front().priced->by_terrain.size(); ++id) {
+        const auto meets = [&](const LineColumn& column) {
+            const PricedLine::Item& item = column.priced->by_terrain[id];
             return item.length > 0 || item.blocked;
         };
         if (std::ranges::none_of(columns, meets)) continue;
         row_name(palette[id].name, "What each line costs this agent on " + palette[id].name + ".");
-        for (const BillColumn& column : columns) {
-            cost_cell(column.bill->by_terrain[id].cost, column.bill->by_terrain[id].blocked);
+        for (const LineColumn& column : columns) {
+            cost_cell(column.priced->by_terrain[id].cost, column.priced->by_terrain[id].blocked);
         }
     }
 }
 
-void bill_table(std::span<const BillColumn> columns, const Palette& palette) {
+void cost_table(std::span<const LineColumn> columns, const Palette& palette) {
     const ui::InTypeface small(ui::Typeface::small);
-    if (!ImGui::BeginTable("bills", static_cast<int>(columns.size()) + 1,
+    if (!ImGui::BeginTable("costs", static_cast<int>(columns.size()) + 1,
                            ImGuiTableFlags_SizingStretchSame)) {
         return;
     }
     ImGui::TableNextColumn();
-    for (const BillColumn& column : columns) {
+    for (const LineColumn& column : columns) {
         next_cell(column.name, column.colour);
         ui::explain(column.name, column.tip);
     }
     row_name("Length", "How long each line is, in tiles.");
-    for (const BillColumn& column : columns) next_cell(fmt::format("{:.0f}", column.bill->length));
+    for (const LineColumn& column : columns)
+        next_cell(fmt::format("{:.0f}", column.priced->length));
     row_name("Cost", "What each line costs this agent, from here to its goal.");
     ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ui::packed(colours::control));
-    for (const BillColumn& column : columns) cost_cell(column.bill->cost, column.bill->blocked);
+    for (const LineColumn& column : columns) cost_cell(column.priced->cost, column.priced->blocked);
     terrain_rows(columns, palette);
     ImGui::EndTable();
 }
@@ -101,7 +102,7 @@ public:
 private:
     void explanation(const Explanation& found) {
         ui::text(verdict_of(found), found.is_best() ? colours::text : colours::accent);
-        std::vector<BillColumn> columns{
+        std::vector<LineColumn> columns{
             {"Route", &found.route, colours::accent, "The way that the agent is taking."},
             {"Best", &found.best, colours::best_route, "The cheapest way on the map as it is now."},
             {"Straight", &found.straight, colours::straight_line,
@@ -110,7 +111,7 @@ private:
             columns.push_back({"Yours", &*found.alternative, colours::alternative,
                                "The cheapest way through the point that you dragged."});
         }
-        bill_table(columns, editor_.world().palette);
+        cost_table(columns, editor_.world().palette);
         if (!study_.via) {
             ui::note("With the Select tool (V), drag any point of the route to price another way.");
         } else if (ui::button("Clear yours", "Forget the point that you dragged.")) {

@@ -74,6 +74,7 @@ public:
 
     void draw(const MapPainter& painter) override {
         const Simulation& simulation = editor_.simulation();
+        if (show_blocks_) draw_blocks(painter, *simulation.guides());
         if (show_sectors_) draw_sectors(painter, *simulation.guides());
         if (const pathing::FlowField* field = show_flow_ ? shown_field() : nullptr) {
             draw_flow(painter, *field);
@@ -166,9 +167,10 @@ private:
                 "They keep walking, and re-plan as the budget allows.");
         }
         if (tick.guide_progress < 1) {
-            ui::progress(tick.guide_progress, "Preparing guides",
-                         "Landmarks and sectors are being worked out or repaired. Until then, "
-                         "searches are as right but slower.");
+            ui::progress(
+                tick.guide_progress, "Studying the map",
+                "Blocks, sectors and landmarks are being worked out or repaired. Until then, "
+                "searches are as right but slower.");
         }
     }
 
@@ -207,16 +209,21 @@ private:
             editor_.issue(
                 command::Set{.budget = std::llround(milliseconds * work_per_millisecond)});
         }
-        int memory = settings().guide_memory;
-        if (ui::slider(
-                "Memory", memory, {8, 1024, "%.0f MiB", true},
-                "The most that each kind's landmarks may take, and again its flow fields.")) {
+        int memory = static_cast<int>(
+            guide_options(settings()).memory_on(*editor_.simulation().grid()) >> 20);
+        if (ui::slider("Memory", memory, {8, 1024, "%.0f MiB", true},
+                       "The most that each kind's blocks may take, and again its flow fields. "
+                       "Until you set it, it follows the size of the map.")) {
             editor_.issue(command::Set{.guide_memory = memory});
         }
+        ui::checkbox(
+            "Blocks", show_blocks_,
+            "Show the blocks that exact searches cross at a stroke. They are kept for blocks, "
+            "landmarks and auto, and are red where a search must sweep the tiles instead.");
+        ui::same_line();
         ui::checkbox("Landmarks", show_landmarks_,
                      "Show the far tiles whose true costs guide searches. They are kept for the "
-                     "landmarks heuristic, and are grey until they are ready.");
-        ui::same_line();
+                     "blocks, and are grey until they are ready.");
         ui::checkbox("Sectors", show_sectors_,
                      "Show the sectors, and closer up their portals. They are kept for sectors and "
                      "auto, and are red while they await repair.");
@@ -232,6 +239,7 @@ private:
 
     Editor& editor_;
     const MarkerSearch& markers_;
+    bool show_blocks_ = false;
     bool show_landmarks_ = false;
     bool show_sectors_ = false;
     bool show_flow_ = false;

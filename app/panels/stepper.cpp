@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "app/editor/frame_share.hpp"
+#include "app/overlays/overlays.hpp"
 #include "app/overlays/step_overlay.hpp"
 #include "app/panels/figure_table.hpp"
 #include "app/panels/search_options.hpp"
@@ -124,6 +125,10 @@ void Stepper::draw_ground(const MapPainter& painter) {
 
 void Stepper::draw(const MapPainter& painter) {
     if (!shown_) return;
+    if (inputs_.trip.options.algorithm == pathing::Algorithm::blocks) {
+        if (const pathing::Guides* guides = editor_.simulation().guides(inputs_.trip.kind))
+            draw_blocks(painter, *guides);
+    }
     draw_step_details(painter, *shown_, playhead_.step());
     tab_.draw_ends(painter);
     if (const auto tile = std::exchange(pointed_at_, std::nullopt)) {

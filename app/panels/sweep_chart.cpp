@@ -14,11 +14,11 @@
 namespace wayfare::ui {
 namespace {
 
-double log_expanded(const SweepRow& row) {
-    return std::log10(std::max(row.mean_expanded, 1.0));
+double log_work(const SweepRow& row) {
+    return std::log10(std::max(row.mean_work, 1.0));
 }
 
-/// One share, from 0 up, against expansions on a logarithmic scale. It takes the panel's width.
+/// One share, from 0 up, against work on a logarithmic scale. It takes the panel's width.
 class SweepChart {
 public:
     SweepChart(std::span<const SweepRow> rows, double SweepRow::*share, double least_top,
@@ -32,9 +32,9 @@ public:
         low_ = {corner.x + 3.2F * em(), corner.y + size.y - 1.7F * em()};
         high_ = {corner.x + size.x - 1.2F * em(), corner.y + 1.5F * em()};
         top_ = std::max(least_top, std::ranges::max(rows, {}, share).*share);
-        const auto [fewest, most] = std::ranges::minmax(rows, {}, log_expanded);
-        left_ = log_expanded(fewest) - 0.05;
-        right_ = log_expanded(most) + 0.05;
+        const auto [fewest, most] = std::ranges::minmax(rows, {}, log_work);
+        left_ = log_work(fewest) - 0.05;
+        right_ = log_work(most) + 0.05;
         draw_axes();
     }
 
@@ -42,14 +42,24 @@ public:
         list_.AddLine({low_.x, y_of(share)}, {high_.x, y_of(share)}, packed(ink));
     }
 
+    /// A bar through each point, which stops at the top of the chart.
+    void draw_excess_spreads() const {
+        for (const SweepRow& row : rows_) {
+            const float x = x_of(log_work(row));
+            list_.AddLine({x, y_of(row.excess_spread.low)},
+                          {x, y_of(std::min(row.excess_spread.high, top_ * 1.1))},
+                          packed({colours::quiet, 0.45}), em() / 6);
+        }
+    }
+
     void draw_rows(const SweepMarks& marks) {
         for (const SweepRow& row : rows_) list_.PathLineTo(at(spot_of(row)));
         list_.PathStroke(packed({colours::quiet, 0.6}), ImDrawFlags_None, em() / 10);
         for (const SweepRow& row : rows_) {
-            const bool offered = row.weight == marks.offered_weight;
-            list_.AddCircleFilled(at(spot_of(row)), em() * (offered ? 0.32F : 0.2F),
-                                  packed(offered ? colours::good : colours::text));
-            if (offered) name_point(row, colours::good);
+            const bool advised = row.weight == marks.advised_weight;
+            list_.AddCircleFilled(at(spot_of(row)), em() * (advised ? 0.32F : 0.2F),
+                                  packed(advised ? colours::good : colours::text));
+            if (advised) name_point(row, colours::good);
         }
         list_.AddCircle(at(spot_of_weight(marks.current_weight)), em() * 0.55F,
                         packed(colours::accent), 0, em() / 7);
@@ -78,7 +88,7 @@ private:
     float y_of(double share) const {
         return std::lerp(low_.y, high_.y, static_cast<float>(share / top_));
     }
-    Spot spot_of(const SweepRow& row) const { return {x_of(log_expanded(row)), y_of(row.*share_)}; }
+    Spot spot_of(const SweepRow& row) const { return {x_of(log_work(row)), y_of(row.*share_)}; }
 
     /// On the line between the weights on either side.
     Spot spot_of_weight(double weight) const {
@@ -145,13 +155,15 @@ std::optional<double> sweep_charts(std::span<const SweepRow> rows, const SweepMa
     const std::string key =
         " Each point is a weight, and further left is faster. The ring is the weight in use.";
 
-    note("Excess cost, against expansions a trip");
+    note("Excess cost, against work a trip");
     SweepChart excess(rows, &SweepRow::mean_excess, std::max(marks.loss, 0.01), 10 * em());
     excess.draw_level(marks.loss, {colours::good, 0.5});
+    excess.draw_excess_spreads();
     excess.draw_rows(marks);
-    const std::optional<double> clicked =
-        excess.respond("Excess chart", "How much more routes cost than the best, on average." +
-                                           key + " The green line is the loss that you allow.");
+    const std::optional<double> clicked = excess.respond(
+        "Excess chart",
+        "How much more routes cost than the best, on average." + key +
+            " A bar spans 8 trips in 10. The green line is the loss that you allow.");
 
     note("Share of travel on roads");
     ImGui::PushID("roads");
@@ -166,9 +178,10 @@ std::optional<double> sweep_charts(std::span<const SweepRow> rows, const SweepMa
 
 std::string describe(const SweepRow& row) {
     return fmt::format(
-        "{} expansions a trip. Routes cost {} more than the best ({} at worst), and are {} on "
-        "roads.",
-        grouped(std::llround(row.mean_expanded)), percentage(row.mean_excess),
+        "{} units of work a trip. Routes cost {} more than the best ({} to {} for 8 in 10, {} at "
+        "worst), and are {} on roads.",
+        grouped(std::llround(row.mean_work)), percentage(row.mean_excess),
+        percentage(row.excess_spread.low), percentage(row.excess_spread.high),
         percentage(row.max_excess), percentage(row.road_share));
 }
 

@@ -11,11 +11,11 @@ namespace wayfare::ui {
 /// What a sweep's charts point out.
 struct SweepMarks {
     double current_weight;
-    std::optional<double> offered_weight;
+    std::optional<double> advised_weight;
     double loss;
 };
 
-/// Charts excess cost and the share on roads against expansions, with a point for each of one or
+/// Charts excess cost and the share on roads against work, with a point for each of one or
 /// more rows. Returns the weight of a point that was clicked.
 std::optional<double> sweep_charts(std::span<const SweepRow> rows, const SweepMarks& marks);
 

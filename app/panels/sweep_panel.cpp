@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <imgui.h>
 
 #include <optional>
 #include <utility>
@@ -7,6 +8,7 @@
 #include "app/panels/features.hpp"
 #include "app/panels/sweep_chart.hpp"
 #include "app/panels/widgets.hpp"
+#include "engine/study/option_text.hpp"
 
 namespace wayfare {
 namespace {
@@ -47,7 +49,7 @@ public:
         if (sweep_) {
             ui::progress(
                 sweep_->progress(),
-                sweep_->preparing() ? "Preparing guides" : "Trying each trip at each weight",
+                sweep_->preparing() ? "Studying the map" : "Trying each trip at each weight",
                 "It works on a copy of the map, so you can go on painting.");
             if (ui::button("Cancel", "Stop the sweep.")) sweep_.reset();
             return;
@@ -65,15 +67,13 @@ private:
     const Settings& settings() const { return editor_.simulation().settings(); }
 
     void begin() {
-        constexpr int sample = 40;
         const Simulation& simulation = editor_.simulation();
-        std::vector<Trip> trips = agents_trips(simulation, sample);
+        std::vector<Trip> trips = agents_trips(simulation, usual_sweep_trips);
         agents_own_ = !trips.empty();
-        if (!agents_own_) trips = random_trips(*simulation.grid(), editor_.world().towns, sample);
-        std::vector<double> weights = standard_weights();
-        weights.push_back(settings().search.weight);
+        if (!agents_own_)
+            trips = random_trips(*simulation.grid(), editor_.world().towns, usual_sweep_trips, 1);
         sweep_.emplace(Scene{editor_.world(), settings(), simulation.kinds()}, std::move(trips),
-                       std::move(weights));
+                       standard_weights(), simulation.agent_count());
         swept_ = sweep_->options();
         settings_then_ = settings();
         edited_since_ = false;
@@ -96,35 +96,48 @@ private:
         if (outdated()) ui::note("The map or the settings have changed since.", Tone::warning);
 
         const double current = settings().search.weight;
-        const std::optional<SweepRow> offer = fastest_within(rows_, loss_percent_ / 100);
-        const ui::SweepMarks marks{current, offer ? std::optional(offer->weight) : std::nullopt,
+        const std::optional<SweepRow> advice = fastest_within(rows_, loss_percent_ / 100);
+        const ui::SweepMarks marks{current, advice ? std::optional(advice->weight) : std::nullopt,
                                    loss_percent_ / 100};
         if (const auto clicked = ui::sweep_charts(rows_, marks)) use(*clicked);
 
         ui::slider("Allowed loss", loss_percent_, {0, 30, "%.1f%%"},
                    "How much more than the best a route may cost, on average.");
-        if (!offer) return ui::note("No weight stays within that loss.", Tone::warning);
+        if (!advice) {
+            return ui::note(
+                "No weight within that loss is as fast as the search in use at weight 1.",
+                Tone::warning);
+        }
         ui::text(
-            fmt::format("Weight {:g} is the fastest: {}", offer->weight, ui::describe(*offer)));
+            fmt::format("Weight {:g} is the fastest: {}", advice->weight, ui::describe(*advice)));
         const bool in_use =
-            offer->weight == current && settings().search.algorithm == algorithm_to_use();
+            advice->weight == current && settings().search.algorithm == swept_.algorithm;
         if (ui::button(
                 fmt::format(fmt::runtime(in_use ? "Weight {:g} is in use" : "Use weight {:g}"),
-                            offer->weight),
+                            advice->weight),
                 "Have the agents search with this weight.",
                 {.width = ui::shared_width(1), .primary = !in_use, .enabled = !in_use})) {
-            use(offer->weight);
+            use(advice->weight);
         }
+        copy_buttons(advice->weight);
     }
 
-    /// `auto` stays, because at any weight but 1 it is the A* that was swept.
-    pathing::Algorithm algorithm_to_use() const {
-        const pathing::Algorithm now = settings().search.algorithm;
-        return now == pathing::Algorithm::automatic ? now : swept_.algorithm;
+    void copy_buttons(double weight) {
+        pathing::SearchOptions options = swept_;
+        options.weight = weight;
+        const float width = ui::shared_width(2);
+        const auto button = [this, width](ui::Words label, const std::string& text) {
+            if (!ui::button(label, text, {.width = width})) return;
+            ImGui::SetClipboardText(text.c_str());
+            editor_.toast("Copied: " + text);
+        };
+        button("Copy as flags", as_flags(options));
+        ui::same_line();
+        button("Copy as C++", as_cpp(options));
     }
 
     void use(double weight) {
-        editor_.change_settings({.algorithm = algorithm_to_use(), .weight = weight});
+        editor_.change_settings({.algorithm = swept_.algorithm, .weight = weight});
     }
 
     Editor& editor_;
@@ -135,7 +148,7 @@ private:
     pathing::SearchOptions swept_;
     Settings settings_then_;
     bool edited_since_ = false;
-    double loss_percent_ = 5;
+    double loss_percent_ = usual_loss_percent;
 };
 
 }  // namespace

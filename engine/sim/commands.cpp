@@ -13,7 +13,7 @@ Settings changed(Settings settings, const command::Set& set) {
     take(settings.movement.neighbours, set.neighbours);
     take(settings.smoothing, set.smoothing);
     take(settings.budget, set.budget);
-    take(settings.guide_memory, set.guide_memory);
+    if (set.guide_memory) settings.guide_memory = set.guide_memory;
     take(settings.crowds, set.crowds);
     take(settings.congestion, set.congestion);
     return settings;

@@ -178,7 +178,7 @@ Reason refusal(const Settings& settings) {
     if (settings.budget < 1 || settings.budget > 1'000'000'000'000) {
         return "the budget must be from 1 to 1000000000000 work units";
     }
-    if (settings.guide_memory < 0 || settings.guide_memory > 65'536) {
+    if (const int memory = settings.guide_memory.value_or(0); memory < 0 || memory > 65'536) {
         return "the guides' memory must be from 0 to 65536 MiB";
     }
     if (!(settings.congestion >= 0 && settings.congestion <= 4))

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "pathing/grid/movement.hpp"
 #include "pathing/navigate/settings.hpp"
 #include "pathing/search/options.hpp"
@@ -17,8 +19,9 @@ struct Settings {
     pathing::Movement movement{};
     pathing::Smoothing smoothing = pathing::Smoothing::none;
     pathing::Work budget = 4 * work_per_millisecond;  ///< For one tick; at least 1.
-    int guide_memory = 128;  ///< MiB for each kind's landmarks, and again for its flow fields.
-    bool crowds = true;      ///< Whether agents keep apart.
+    /// MiB for each kind's blocks, and again for its flow fields. By default it grows with the map.
+    std::optional<int> guide_memory{};
+    bool crowds = true;  ///< Whether agents keep apart.
     /// From 0 (off) to 4: the busiest tiles cost this share more.
     double congestion = 0;
 
@@ -27,8 +30,16 @@ struct Settings {
 
 /// The part of the settings that a Navigator takes.
 inline pathing::NavigatorSettings navigator_settings(const Settings& settings) {
-    const std::size_t memory = static_cast<std::size_t>(settings.guide_memory) << 20;
-    return {settings.search, settings.smoothing, {memory}, memory};
+    pathing::NavigatorSettings taken{settings.search, settings.smoothing};
+    if (settings.guide_memory) {
+        taken.field_memory = static_cast<std::size_t>(*settings.guide_memory) << 20;
+        taken.guides.landmark_memory = taken.field_memory;
+    }
+    return taken;
+}
+
+inline pathing::GuideOptions guide_options(const Settings& settings) {
+    return navigator_settings(settings).guides;
 }
 
 }  // namespace wayfare

@@ -15,8 +15,8 @@ std::string loss_of(const Explanation& explanation) {
 }  // namespace
 
 std::string verdict_of(const Explanation& explanation) {
-    const Bill& route = explanation.route;
-    const Bill& straight = explanation.straight;
+    const PricedLine& route = explanation.route;
+    const PricedLine& straight = explanation.straight;
     switch (explanation.cause) {
         case Cause::direct:
             return "This is the best route. Nothing is gained by going straighter, as far as the "

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/sim/agent_view.hpp"
-#include "engine/study/bill.hpp"
+#include "engine/study/priced_line.hpp"
 
 namespace wayfare {
 
@@ -26,10 +26,10 @@ enum class Cause {
 
 /// An agent's route beside the others that it could take, all for its own kind.
 struct Explanation {
-    Bill route;
-    Bill best;
-    Bill straight;
-    std::optional<Bill> alternative;  ///< The best through a chosen tile, if there is one.
+    PricedLine route;
+    PricedLine best;
+    PricedLine straight;
+    std::optional<PricedLine> alternative;  ///< The best through a chosen tile, if there is one.
     Cause cause = Cause::direct;
     pathing::SearchOptions planned_with;
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/world/standard_terrain.hpp"
+#include "pathing/grid/segment.hpp"
 
 namespace wayfare {
 namespace {
@@ -18,9 +19,9 @@ void pave_between(const pathing::Grid& grid, pathing::Edge edge, std::set<Point>
     const Point step = edge.to - edge.from;
     const int span = std::abs(step.x) + std::abs(step.y);
     if (span == 3) {
-        for (const Point crossed : pathing::detail::crossed_by(step)) {
-            paved.insert(edge.from + crossed);
-        }
+        std::vector<pathing::Crossing> crossings;
+        pathing::append_crossings(centre_of(edge.from), centre_of(edge.to), crossings);
+        for (const pathing::Crossing& crossing : crossings) paved.insert(crossing.tile);
     } else if (span == 2 && grid.movement().diagonal_rule() != pathing::Diagonals::always) {
         // One tile beside a diagonal is enough to go round its corner.
         const Point one{edge.from.x, edge.to.y};

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/study/narration.hpp"
-#include "engine/study/stop_order.hpp"
 #include "pathing/route/reach.hpp"
 #include "pathing/route/waypoints.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -52,7 +51,7 @@ std::optional<std::string> trouble_with(const pathing::Grid& grid, const PinQues
 
 class TroubledPins : public PinSearch {
 public:
-    explicit TroubledPins(std::string trouble) { offer({.trouble = std::move(trouble)}); }
+    explicit TroubledPins(std::string trouble) { answer_with({.trouble = std::move(trouble)}); }
 
     void advance(pathing::Work /*budget*/) override {}
 };
@@ -68,10 +67,10 @@ public:
         search_.advance(budget);
         const pathing::Network& network = search_.result();
         if (network.status != pathing::Status::found) {
-            if (search_.done()) offer({.trouble = cut_off});
+            if (search_.done()) answer_with({.trouble = cut_off});
         } else if (!std::exchange(offered_, true) || search_.done()) {
-            offer({.cost = network.cost, .bound = network.bound, .edges = network.edges},
-                  search_.done());
+            answer_with({.cost = network.cost, .bound = network.bound, .edges = network.edges},
+                        search_.done());
         }
     }
 
@@ -91,7 +90,9 @@ public:
                              .other_goals = {question.pins.begin() + 1, question.pins.end()}});
             search_->start(legs_.front());
         } else if (question.use == PinUse::best_order) {
-            order_.emplace(grid, places_to_join(question));
+            const std::vector<Point> places = places_to_join(question);
+            order_.emplace(grid, places.front(), std::span(places).subspan(1, places.size() - 2),
+                           places.back());
         } else {
             set_out(places_to_join(question));
         }
@@ -102,7 +103,9 @@ public:
         if (order_) {
             order_->advance(budget);
             if (!order_->done()) return;
-            set_out(order_->places());
+            std::vector<Point> places = places_to_join(question_);
+            std::ranges::copy(order_->result().via, places.begin() + 1);
+            set_out(places);
             return order_.reset();
         }
         search_->advance(budget);
@@ -118,18 +121,18 @@ private:
     }
 
     void take_leg(const pathing::Result& leg) {
-        if (leg.status != pathing::Status::found) return offer({.trouble = cut_off});
+        if (leg.status != pathing::Status::found) return answer_with({.trouble = cut_off});
         std::vector<Point>& route = gathered_.route;
         route.insert(route.end(), leg.path.begin() + (route.empty() ? 0 : 1), leg.path.end());
         gathered_.cost += leg.cost;
         if (++leg_ < legs_.size()) return search_->start(legs_[leg_]);
         if (question_.use == PinUse::nearest) gathered_.stops = {route.back()};
-        offer(std::move(gathered_));
+        answer_with(std::move(gathered_));
     }
 
     PinQuestion question_;
     std::unique_ptr<pathing::Search> search_;
-    std::optional<StopOrder> order_;
+    std::optional<pathing::OrderSearch> order_;
     std::vector<pathing::Query> legs_;
     std::size_t leg_ = 0;
     PinAnswer gathered_;
@@ -150,7 +153,7 @@ public:
         const std::int64_t share = max_range_tiles / std::ssize(question_.pins);
         if (!search_.done() && std::ssize(search_.tiles()) < share) return;
         gathered_.cut_short = gathered_.cut_short || !search_.done();
-        if (++pin_ == question_.pins.size()) return offer(std::move(gathered_));
+        if (++pin_ == question_.pins.size()) return answer_with(std::move(gathered_));
         search_.start(question_.pins[pin_], question_.range);
         taken_ = 0;
     }

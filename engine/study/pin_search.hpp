@@ -62,7 +62,7 @@ public:
     std::optional<PinAnswer> take() { return std::exchange(answer_, std::nullopt); }
 
 protected:
-    void offer(PinAnswer answer, bool final = true) {
+    void answer_with(PinAnswer answer, bool final = true) {
         answer_ = std::move(answer);
         done_ = final;
     }

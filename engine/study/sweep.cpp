@@ -1,13 +1,13 @@
 #include "engine/study/sweep.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
 
 #include "engine/sim/pricing.hpp"
 #include "engine/study/lines.hpp"
 #include "pathing/schedule/find_path.hpp"
-#include "pathing/search/workspace.hpp"
 
 namespace wayfare {
 namespace {
@@ -15,15 +15,15 @@ namespace {
 pathing::SearchOptions taking_a_weight(const Settings& settings) {
     pathing::SearchOptions options = settings.search;
     options.weight = 2;
-    // Sectors accept a weight, but their own loss would hide its effect. So would `auto`, which
-    // searches differently at weight 1.
-    if (options.algorithm == pathing::Algorithm::sectors ||
-        options.algorithm == pathing::Algorithm::automatic ||
-        pathing::refusal(options, settings.movement)) {
-        options.algorithm = pathing::Algorithm::astar;
-    }
+    if (pathing::refusal(options, settings.movement)) options.algorithm = pathing::Algorithm::astar;
     options.weight = 1;
     return options;
+}
+
+Spread spread_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    const std::size_t tenth = values.size() / 10;
+    return {values[tenth], values[values.size() - 1 - tenth]};
 }
 
 }  // namespace
@@ -35,26 +35,28 @@ std::vector<double> standard_weights() {
 std::optional<SweepRow> fastest_within(std::span<const SweepRow> rows, double loss) {
     std::optional<SweepRow> fastest;
     for (const SweepRow& row : rows) {
-        if (row.mean_excess <= loss && (!fastest || row.mean_expanded < fastest->mean_expanded)) {
+        if (!row.slower && row.mean_excess <= loss &&
+            (!fastest || row.mean_work < fastest->mean_work)) {
             fastest = row;
         }
     }
     return fastest;
 }
 
-Sweep::Sweep(Scene scene, std::vector<Trip> trips, std::vector<double> weights)
+Sweep::Sweep(Scene scene, std::vector<Trip> trips, std::vector<double> weights, std::size_t crowd)
     : scene_(std::move(scene)),
       options_(taking_a_weight(scene_.settings)),
       trips_(std::move(trips)),
-      weights_(std::move(weights)) {
-    for (std::size_t run = 1; run <= weights_.size(); ++run) {
+      weights_(std::move(weights)),
+      crowd_(crowd),
+      tallies_(trips_.size()) {
+    for (std::size_t run = first_weight_run; run < runs(); ++run) {
         if (const auto reason = pathing::refusal(options_of_run(run), scene_.settings.movement)) {
             throw std::invalid_argument(*reason);
         }
     }
     std::ranges::sort(weights_);
     weights_.erase(std::unique(weights_.begin(), weights_.end()), weights_.end());
-    totals_.resize(weights_.size());
 
     std::ranges::stable_sort(trips_, {}, &Trip::kind);
     if (!trips_.empty() && trips_.back().kind >= scene_.kinds.size()) {
@@ -63,9 +65,9 @@ Sweep::Sweep(Scene scene, std::vector<Trip> trips, std::vector<double> weights)
 }
 
 pathing::SearchOptions Sweep::options_of_run(std::size_t run) const {
-    if (run == 0) return {};
-    pathing::SearchOptions options = options_;
-    options.weight = weights_[run - 1];
+    if (run == exact_run) return {.algorithm = pathing::Algorithm::automatic};
+    pathing::SearchOptions options = run == own_run ? scene_.settings.search : options_;
+    options.weight = run == own_run ? 1 : weights_[run - first_weight_run];
     return options;
 }
 
@@ -76,17 +78,18 @@ pathing::Work Sweep::advance(pathing::Work budget) {
 }
 
 pathing::Work Sweep::step(pathing::Work budget) {
-    if (kind_ != trips_[trip_].kind) begin_kind(trips_[trip_].kind);
+    if (kind_ != trips_[first_].kind) begin_kind(trips_[first_].kind);
     if (rows_laid_ < grid_->height()) return lay_rows();
     if (!guides_->ready()) return guides_->advance(budget);
     return search(budget);
 }
 
 void Sweep::begin_kind(KindId kind) {
-    searches_.clear();
+    search_.reset();
     guides_.reset();
     grid_.reset();
     kind_ = kind;
+    end_ = std::ranges::upper_bound(trips_, kind, {}, &Trip::kind) - trips_.begin();
     rows_laid_ = 0;
     grid_ = std::make_unique<pathing::Grid>(scene_.world.map.width(), scene_.world.map.height(),
                                             Cost::wall());
@@ -105,36 +108,40 @@ pathing::Work Sweep::lay_rows() {
     rows_laid_ = band.bottom();
     if (rows_laid_ < grid_->height()) return band.area();
 
-    const auto memory = static_cast<std::size_t>(scene_.settings.guide_memory) << 20;
-    guides_ = std::make_unique<pathing::Guides>(*grid_, pathing::GuideOptions{memory});
-    const auto workspace = std::make_shared<pathing::detail::Workspace>();
-    for (std::size_t run = 0; run <= weights_.size(); ++run) {
-        guides_->require(options_of_run(run));
-        searches_.push_back(
-            pathing::detail::make_search({*grid_, options_of_run(run), workspace, guides_.get()}));
-    }
+    guides_ = std::make_unique<pathing::Guides>(*grid_, guide_options(scene_.settings));
+    for (std::size_t run = own_run; run < runs(); ++run) guides_->require(options_of_run(run));
     return band.area();
 }
 
-pathing::Work Sweep::search(pathing::Work budget) {
-    pathing::Search& search = *searches_[runs_.size()];
-    if (!searching_) search.start({.from = trips_[trip_].from, .to = trips_[trip_].to});
-    const pathing::Work spent = search.advance(budget);
-    searching_ = !search.done();
-    if (searching_) return spent;
+void Sweep::begin_search() {
+    const Trip& trip = trips_[trip_];
+    const pathing::SearchOptions options = choose_search(*guides_, options_of_run(run_), trip.from,
+                                                         trip.to, run_ == exact_run ? 0 : crowd_);
+    if (!search_ || options != searching_with_) search_ = make_search(*guides_, options);
+    searching_with_ = options;
+    search_->start({trip.from, trip.to});
+}
 
-    const bool can_be_made = search.result().path.size() > 1;
-    if (can_be_made) runs_.push_back(measure(search.result()));
-    if (runs_.size() == searches_.size()) count_trip();
-    if (runs_.size() == searches_.size() || !can_be_made) {
-        runs_.clear();
-        ++trip_;
+pathing::Work Sweep::search(pathing::Work budget) {
+    if (!search_ || search_->done()) begin_search();
+    const pathing::Work spent = search_->advance(budget);
+    if (!search_->done()) return spent;
+
+    const pathing::Result& result = search_->result();
+    if (result.path.size() > 1) tallies_[trip_].push_back(measure(result));
+    ++searches_done_;
+    if (++trip_ == end_) {
+        run_ = (run_ + 1) % runs();
+        if (run_ == exact_run) first_ = end_;
+        trip_ = first_;
     }
-    return spent + std::ssize(search.result().path);
+    return spent + std::ssize(result.path);
 }
 
 Sweep::Tally Sweep::measure(const pathing::Result& result) const {
-    Tally run{.expanded = static_cast<double>(result.expanded), .cost = result.cost};
+    Tally run{.expanded = static_cast<double>(result.expanded),
+              .work = static_cast<double>(result.work),
+              .cost = result.cost};
     for (const Crossing& crossing : crossings_of(line_through(result.path))) {
         run.length += crossing.length;
         if (is_road(crossing.tile)) run.on_roads += crossing.length;
@@ -151,39 +158,49 @@ bool Sweep::is_road(Point tile) const {
     return !uniform && grid_->cost(tile) == cheapest;
 }
 
-void Sweep::count_trip() {
-    // A route at any angle can beat the exact search, which takes steps.
-    const double best = std::ranges::min(runs_, {}, &Tally::cost).cost;
-    for (std::size_t i = 0; i < totals_.size(); ++i) {
-        const Tally& run = runs_[i + 1];
-        const double excess = run.cost / best - 1;
-        Tally& total = totals_[i];
-        total.expanded += run.expanded;
-        total.length += run.length;
-        total.on_roads += run.on_roads;
-        total.excess += excess;
-        total.max_excess = std::max(total.max_excess, excess);
-    }
-    ++trips_made_;
-}
-
 double Sweep::progress() const {
     if (done()) return 1;
     if (preparing()) return guides_->progress();
-    const double of_trip =
-        static_cast<double>(runs_.size()) / static_cast<double>(weights_.size() + 1);
-    return (static_cast<double>(trip_) + of_trip) / static_cast<double>(trips_.size());
+    return static_cast<double>(searches_done_) / static_cast<double>(trips_.size() * runs());
+}
+
+int Sweep::trips_made() const {
+    return static_cast<int>(std::ranges::count(tallies_, runs(), &std::vector<Tally>::size));
+}
+
+SweepRow Sweep::row_of(std::size_t run) const {
+    Tally total;
+    std::vector<double> works;
+    std::vector<double> excesses;
+    for (const std::vector<Tally>& trip : tallies_) {
+        if (trip.size() < runs()) continue;
+        // A route at any angle can beat the exact search, which takes steps.
+        const double best = std::ranges::min(trip, {}, &Tally::cost).cost;
+        excesses.push_back(trip[run].cost / best - 1);
+        works.push_back(trip[run].work);
+        total.expanded += trip[run].expanded;
+        total.work += trip[run].work;
+        total.length += trip[run].length;
+        total.on_roads += trip[run].on_roads;
+    }
+    const auto count = static_cast<double>(works.size());
+    return {.weight = options_of_run(run).weight,
+            .mean_work = total.work / count,
+            .mean_excess = std::accumulate(excesses.begin(), excesses.end(), 0.0) / count,
+            .max_excess = std::ranges::max(excesses),
+            .mean_expanded = total.expanded / count,
+            .road_share = total.on_roads / total.length,
+            .work_spread = spread_of(works),
+            .excess_spread = spread_of(excesses)};
 }
 
 std::vector<SweepRow> Sweep::rows() const {
+    if (trips_made() == 0) return {};
+    const double own_work = row_of(own_run).mean_work;
     std::vector<SweepRow> rows;
-    for (std::size_t i = 0; i < totals_.size() && trips_made_ > 0; ++i) {
-        const Tally& total = totals_[i];
-        rows.push_back({.weight = weights_[i],
-                        .mean_expanded = total.expanded / trips_made_,
-                        .mean_excess = total.excess / trips_made_,
-                        .max_excess = total.max_excess,
-                        .road_share = total.on_roads / total.length});
+    for (std::size_t run = first_weight_run; run < runs(); ++run) {
+        rows.push_back(row_of(run));
+        rows.back().slower = rows.back().mean_work > own_work;
     }
     return rows;
 }

@@ -9,16 +9,9 @@ namespace wayfare {
 namespace {
 
 std::optional<Trip> trip_of(const Simulation& simulation, const AgentView& agent) {
-    if (agent.state == AgentState::stranded) return std::nullopt;
-    Trip trip{agent.tile, agent.goal, agent.kind};
-    // An agent that waits may have only its last trip on record.
-    if (agent.state != AgentState::waiting) {
-        for (const PlanRecord& plan : simulation.plans_of(agent.id)) {
-            if (plan.reason == PlanReason::new_goal) trip.from = plan.from;
-        }
-    }
-    if (trip.from == trip.to) return std::nullopt;
-    return trip;
+    const bool can_be_made =
+        agent.tile != agent.goal && simulation.grid(agent.kind)->connected(agent.tile, agent.goal);
+    return can_be_made ? std::optional(Trip{agent.tile, agent.goal, agent.kind}) : std::nullopt;
 }
 
 }  // namespace

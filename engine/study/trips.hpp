@@ -21,8 +21,8 @@ struct Trip {
 std::vector<Trip> random_trips(const pathing::Grid& grid, std::span<const Point> towns, int count,
                                std::uint64_t seed = 0);
 
-/// The trips of up to `count` agents, evenly spread over all of them: each from where it set off,
-/// if that is still on record, or else from where it is.
+/// The trips of up to `count` agents, evenly spread over all of them. Each starts where its agent
+/// is now, so a saved scene gives the same.
 std::vector<Trip> agents_trips(const Simulation& simulation, int count);
 
 }  // namespace wayfare

@@ -44,6 +44,14 @@ std::optional<Point> FlowField::next(Point tile) const {
     return tile + detail::steps[arrows.direction(index)];
 }
 
+std::optional<Point> FlowField::last_known_next(Point tile) const {
+    if (state_->grid.reset_since(state_->made_at)) return std::nullopt;
+    const detail::Arrows& arrows = state_->repair.arrows();
+    const detail::Index index = arrows.tiles().index_of(tile);
+    if (!arrows.has_arrow(index)) return std::nullopt;
+    return tile + detail::steps[arrows.direction(index)];
+}
+
 std::optional<double> FlowField::cost_from(Point tile) const {
     if (!state_->grid.is_open(tile)) return std::nullopt;
     if (tile == goal()) return 0;

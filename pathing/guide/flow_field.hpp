@@ -44,6 +44,11 @@ public:
     /// The memory that a field on this grid takes, in bytes.
     static std::size_t memory_on(const Grid& grid);
 
+    /// @cond
+    // Like next(), but a wall may have closed the step since.
+    std::optional<Point> last_known_next(Point tile) const;
+    /// @endcond
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -24,8 +24,9 @@ Work PlanJob::start(Search& search) {
     const Work looking_ahead = std::abs(origin - walker.cursor) / 4;
 
     if (brief.mends) {
-        const std::vector<Point> path = walker.route->path_from(origin);
-        search.mend({.from = from, .to = target, .max_expansions = 1000}, path);
+        const std::vector<Point> path = brief.field ? last_known_way(brief.field->field, from)
+                                                    : walker.route->path_from(origin);
+        search.mend({from, target}, path);
         return looking_ahead + Route::price(static_cast<int>(path.size())) / 2;
     }
     // Which of the tiles round a goal is cheapest to reach matters only from nearby, and the

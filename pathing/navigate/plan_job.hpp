@@ -14,6 +14,8 @@ public:
         Distance lead;  ///< How far the agent is expected to walk meanwhile.
         bool mends;     ///< Whether only to take its route round walls.
         Smoothing smoothing;
+        /// For one that mends and has no route: the field whose way it was on.
+        std::shared_ptr<const SharedField> field;
     };
 
     enum class Outcome {

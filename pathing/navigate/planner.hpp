@@ -57,6 +57,7 @@ private:
     bool choose_target(AgentIndex index);
     void ask(AgentIndex index, Need need);
     bool ask_for_field(AgentIndex index, Need need);
+    std::shared_ptr<const SharedField> broken_field(AgentIndex index, Need need) const;
     void admit(AgentIndex index);
     void follow_up(AgentIndex index, const PlanJob& job);
     bool should_mend(AgentIndex index) const;

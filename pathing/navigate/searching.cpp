@@ -26,7 +26,8 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
         agents_[index].headway.wary() && kind.steady && kind.steady->grid.connected(from, target);
     const Guides& guides = on_steady_map ? kind.steady->guides : kind.guides;
 
-    const bool mends = should_mend(index);
+    std::shared_ptr<const SharedField> field = broken_field(index, agents_[index].request->need);
+    const bool mends = field || should_mend(index);
     // A mended route is only a stopgap, so its search is weighted to hurry.
     constexpr SearchOptions hurried{.weight = 10};
     const auto backlog = static_cast<std::size_t>(agents_.counts().queued - 1);
@@ -35,8 +36,9 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
     const bool any_angle = settings_.search.algorithm == Algorithm::theta;
     const Smoothing smoothing =
         any_angle && settings_.smoothing == Smoothing::none ? Smoothing::line : settings_.smoothing;
-    return std::make_unique<PlanJob>(ticket, guides, options, agents_, kind,
-                                     PlanJob::Brief{mends ? 0 : lead_for(index), mends, smoothing});
+    return std::make_unique<PlanJob>(
+        ticket, guides, options, agents_, kind,
+        PlanJob::Brief{mends ? 0 : lead_for(index), mends, smoothing, std::move(field)});
 }
 
 /// One wall across a main road can block thousands at once. When whole searches would keep them

@@ -10,7 +10,7 @@ namespace wayfare::pathing::detail {
 std::shared_ptr<SharedField> SharedFields::field_for(Point goal, int travellers, bool changing_over,
                                                      const NavigatorSettings& settings) {
     if (!allows_fields(settings.search)) return nullptr;
-    if (const auto kept = fields_.find(goal); kept != fields_.end()) return kept->second;
+    if (auto kept = find(goal)) return kept;
 
     // A field visits every tile, so it pays only when it saves that many searches. A lone agent
     // that is to be smoothed is better off with a route of its own, which is smoothed whole.
@@ -25,6 +25,11 @@ std::shared_ptr<SharedField> SharedFields::field_for(Point goal, int travellers,
     if (fields_.size() >= most) drop_unused();
     if (fields_.size() >= most + (changing_over ? 1 : 0)) return nullptr;
     return fields_[goal] = std::make_shared<SharedField>(grid_, goal);
+}
+
+std::shared_ptr<SharedField> SharedFields::find(Point goal) const {
+    const auto kept = fields_.find(goal);
+    return kept != fields_.end() ? kept->second : nullptr;
 }
 
 Spent SharedFields::advance(Budget budget, Workers& workers) {
@@ -65,6 +70,12 @@ std::vector<Point> trace(const FlowField& field, Point tile, std::int64_t most) 
     for (auto next = field.next(tile); next && most > 0; next = field.next(*next), --most) {
         path.push_back(*next);
     }
+    return path;
+}
+
+std::vector<Point> last_known_way(const FlowField& field, Point tile) {
+    std::vector<Point> path{tile};
+    while (const auto next = field.last_known_next(path.back())) path.push_back(*next);
     return path;
 }
 

@@ -34,6 +34,9 @@ public:
     std::shared_ptr<SharedField> field_for(Point goal, int travellers, bool changing_over,
                                            const NavigatorSettings& settings);
 
+    /// Null if none is kept.
+    std::shared_ptr<SharedField> find(Point goal) const;
+
     /// Grows and repairs the fields side by side.
     Spent advance(Budget budget, Workers& workers);
     void drop_unused();
@@ -52,6 +55,9 @@ bool allows_fields(const SearchOptions& options);
 
 /// The path along which a field leads from `tile`, for at most `most` steps.
 std::vector<Point> trace(const FlowField& field, Point tile, std::int64_t most);
+
+/// The whole path along which it led before the edits that it has yet to repair.
+std::vector<Point> last_known_way(const FlowField& field, Point tile);
 
 /// The next stretch of a field's way from `tile`, smoothed. It ends just inside a block of the map,
 /// where the ways of a crowd have mostly merged, so few such pieces serve them all.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "pathing/navigate/target.hpp"
+#include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -24,8 +25,14 @@ Work Walking::walk(Time until, Work budget) {
             batch.due[count] = index;
             count += dues[index] <= until ? 1 : 0;
         }
-        for (const AgentIndex index : std::span(batch.due).first(count)) {
-            if (!walk_alone(index, until, batch.entered)) batch.to_see_to.push_back(index);
+        constexpr std::size_t fetched_ahead = 12;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Walker& later = agents_.walker(batch.due[std::min(i + fetched_ahead, count - 1)]);
+            prefetch(&later.leg);
+            prefetch(&later.rate);
+            prefetch(&later.kind);
+            if (!walk_alone(batch.due[i], until, batch.entered))
+                batch.to_see_to.push_back(batch.due[i]);
         }
     });
 

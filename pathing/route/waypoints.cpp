@@ -8,24 +8,6 @@
 #include "pathing/route/tour.hpp"
 
 namespace wayfare::pathing {
-namespace {
-
-/// The costs between places that are all connected.
-detail::CostTable costs_between(const Grid& grid, std::span<const Point> places) {
-    detail::CostTable costs(places.size(), std::vector<Distance>(places.size()));
-    detail::Flood flood(grid, detail::Flood::Order::nearly);
-    for (std::size_t from = 0; from + 1 < places.size(); ++from) {
-        flood.reset();
-        flood.seed(places[from], 0);
-        for (std::size_t to = from + 1; to < places.size(); ++to) {
-            while (!flood.settled(places[to])) flood.spread(flood.settle().value());
-            costs[from][to] = costs[to][from] = flood.cost(places[to]);
-        }
-    }
-    return costs;
-}
-
-}  // namespace
 
 Result route_via(Search& search, const Query& query, std::span<const Point> via, Work slice) {
     if (slice <= 0) throw std::invalid_argument("a slice of work must be 1 or more");
@@ -57,30 +39,95 @@ Result route_via(Search& search, const Query& query, std::span<const Point> via,
     return route;
 }
 
-WaypointOrder best_order(const Grid& grid, Point from, std::span<const Point> via, Point to) {
+/// Floods from each place in turn, until it knows the costs to all the later ones.
+struct OrderSearch::State {
+    explicit State(const Grid& map) : grid(map), flood(map, detail::Flood::Order::nearly) {}
+
+    bool done() const { return from + 1 >= places.size(); }
+
+    void flood_from(std::size_t place) {
+        from = place;
+        to = place + 1;
+        if (done()) return reorder();
+        version = grid.version();
+        flood.reset();
+        flood.seed(places[from], 0);
+    }
+
+    void step() {
+        if (grid.reset_since(version)) {
+            from = places.size();
+            return;
+        }
+        if (flood.settled(places[to])) {
+            const bool counts = goal_counts || to + 1 < places.size();
+            costs[from][to] = costs[to][from] = counts ? flood.cost(places[to]) : 0;
+        } else if (const std::optional<Point> tile = flood.settle()) {
+            return flood.spread(*tile);
+        }
+        if (++to == places.size()) flood_from(from + 1);
+    }
+
+    void reorder() {
+        const detail::Tour tour =
+            order.exact ? detail::cheapest_tour(costs) : detail::good_tour(costs);
+        for (std::size_t stop = 1; stop + 1 < places.size(); ++stop)
+            order.via[stop - 1] = places[tour[stop]];
+    }
+
+    const Grid& grid;
+    Version version = 0;
+    detail::Flood flood;
+    WaypointOrder order;
+    std::vector<Point> places;  // The start, the stops in reach, and the goal.
+    bool goal_counts = true;
+    detail::CostTable costs;
+    std::size_t from = 0;  // The pair of places being priced.
+    std::size_t to = 0;
+};
+
+OrderSearch::OrderSearch(const Grid& grid, Point from, std::span<const Point> via, Point to)
+    : state_(std::make_unique<State>(grid)) {
     if (via.size() > max_ordered_waypoints) {
         throw std::invalid_argument(
             "at most " + std::to_string(max_ordered_waypoints) +
             " waypoints can be put in the best order: split the trip, or keep the given order");
     }
-    WaypointOrder order{.via = {via.begin(), via.end()}};
+    State& state = *state_;
+    std::vector<Point>& stops = state.order.via = {via.begin(), via.end()};
     const auto in_reach = [&](Point stop) { return grid.connected(from, stop); };
-    const auto out_of_reach = std::stable_partition(order.via.begin(), order.via.end(), in_reach);
-    std::vector<Point> places{from};
-    places.insert(places.end(), order.via.begin(), out_of_reach);
-    const std::size_t stops = places.size() - 1;
-    if (stops < 2) return order;
+    const auto out_of_reach = std::stable_partition(stops.begin(), stops.end(), in_reach);
+    if (out_of_reach - stops.begin() < 2) return;
 
-    places.push_back(in_reach(to) ? to : from);
-    detail::CostTable costs = costs_between(grid, places);
-    if (!in_reach(to)) {
-        for (std::vector<Distance>& row : costs) row.back() = 0;
-        std::ranges::fill(costs.back(), 0);
-    }
-    order.exact = stops <= max_exact_waypoints;
-    const detail::Tour tour = order.exact ? detail::cheapest_tour(costs) : detail::good_tour(costs);
-    for (std::size_t stop = 0; stop < stops; ++stop) order.via[stop] = places[tour[stop + 1]];
-    return order;
+    state.goal_counts = in_reach(to);
+    state.places.push_back(from);
+    state.places.insert(state.places.end(), stops.begin(), out_of_reach);
+    state.places.push_back(state.goal_counts ? to : from);
+    state.order.exact = state.places.size() - 2 <= max_exact_waypoints;
+    state.costs.assign(state.places.size(), std::vector<Distance>(state.places.size()));
+    state.flood_from(0);
+}
+
+OrderSearch::~OrderSearch() = default;
+
+Work OrderSearch::advance(Work budget) {
+    Work spent = 0;
+    for (; spent < budget && !done(); spent += state_->flood.price()) state_->step();
+    return spent;
+}
+
+bool OrderSearch::done() const {
+    return state_->done();
+}
+
+const WaypointOrder& OrderSearch::result() const {
+    return state_->order;
+}
+
+WaypointOrder best_order(const Grid& grid, Point from, std::span<const Point> via, Point to) {
+    OrderSearch search(grid, from, via, to);
+    search.advance();
+    return search.result();
 }
 
 }  // namespace wayfare::pathing

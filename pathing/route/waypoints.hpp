@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -33,5 +34,31 @@ struct WaypointOrder {
 /// improves, and is no dearer than the given order. Waypoints out of reach come last, and a goal
 /// out of reach has no say. Throws std::invalid_argument past max_ordered_waypoints.
 WaypointOrder best_order(const Grid& grid, Point from, std::span<const Point> via, Point to);
+
+/// best_order() a slice at a time. It must not outlive its grid. If that is edited between slices,
+/// it still gives some order.
+class OrderSearch {
+public:
+    /// Throws as best_order() does.
+    OrderSearch(const Grid& grid, Point from, std::span<const Point> via, Point to);
+    /// A temporary grid would be gone before it was used.
+    OrderSearch(const Grid&& grid, Point from, std::span<const Point> via, Point to) = delete;
+    OrderSearch(const OrderSearch&) = delete;
+    OrderSearch& operator=(const OrderSearch&) = delete;
+    ~OrderSearch();
+
+    /// Searches until it is done or `budget` is spent, and returns the work spent.
+    Work advance(Work budget = unlimited);
+
+    /// Whether result() is final.
+    bool done() const;
+
+    /// The order.
+    const WaypointOrder& result() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
 
 }  // namespace wayfare::pathing

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "pathing/guide/choice.hpp"
 #include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing {
@@ -51,6 +52,11 @@ std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& optio
 std::unique_ptr<Search> make_search(const Guides& guides, const SearchOptions& options) {
     return detail::make_search(
         {guides.grid(), options, std::make_shared<detail::Workspace>(), &guides});
+}
+
+SearchOptions choose_search(const Guides& guides, const SearchOptions& options, Point from,
+                            Point to, std::size_t backlog) {
+    return detail::choose(options, &guides, {from, to, backlog});
 }
 
 Result find_path(const Grid& grid, const Query& query, const SearchOptions& options) {

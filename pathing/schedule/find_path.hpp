@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
@@ -28,6 +29,11 @@ std::unique_ptr<Search> make_search(const Grid&& grid, const SearchOptions& opti
 std::unique_ptr<Search> make_search(const Guides& guides, const SearchOptions& options);
 /// Temporary guides would be gone before the search ran.
 std::unique_ptr<Search> make_search(const Guides&& guides, const SearchOptions& options) = delete;
+
+/// The options that a Scheduler or a Navigator would search a trip with now, while `backlog` other
+/// requests wait. Only `automatic` is replaced.
+SearchOptions choose_search(const Guides& guides, const SearchOptions& options, Point from,
+                            Point to, std::size_t backlog = 0);
 
 /// Runs a search from make_search() to its end. To ask many times, keep one Search instead,
 /// which saves taking its memory anew.

@@ -10,7 +10,7 @@
 #include "pathing/search/tile_table.hpp"
 
 // Koenig and Likhachev's search runs from the goal, so its costs hold wherever the start moves.
-// Each tile has g, the cost that it has passed on, and an offer, the best that its neighbours now
+// Each tile has g, the cost that it has passed on, and rhs, the best that its neighbours now
 // give it. Only a tile where the two differ is open. An edit changes the offers around it, and the
 // repair spreads from there only as far as it bears on the start.
 //
@@ -37,8 +37,8 @@ private:
 
     struct Node {
         Distance g = no_distance;
-        Distance offer = no_distance;
-        int direction = no_direction;  // To the neighbour that makes the offer.
+        Distance rhs = no_distance;
+        int direction = no_direction;  // To the neighbour that gives rhs.
     };
 
     void begin(Point from, std::span<const Point> goals) override {
@@ -70,7 +70,7 @@ private:
         drift_ = 0;
         costed_ = 0;
         seen_ = {goal.x, goal.y, 1, 1};
-        set_offer(goal, 0, no_direction);
+        set_rhs(goal, 0, no_direction);
     }
 
     void measure_afresh() {
@@ -118,7 +118,7 @@ private:
         if (open_.empty()) return true;
         const Node& node = nodes_[start_];
         const OpenHeap::Entry& top = open_.top();
-        return node.g == node.offer && std::pair(top.key, top.estimate) >= key_of(start_, node);
+        return node.g == node.rhs && std::pair(top.key, top.estimate) >= key_of(start_, node);
     }
 
     void take_from_open_list(Allowance& allowance) {
@@ -127,7 +127,7 @@ private:
         --queued_;
         const Node node = nodes_[tile];
         const auto key = key_of(tile, node);
-        if (node.g == node.offer || queued.second != key.second) return;
+        if (node.g == node.rhs || queued.second != key.second) return;
         if (queued < key) {
             push(tile, node);
             allowance.work -= work_per_requeue;
@@ -135,7 +135,7 @@ private:
         }
         if (observer() != nullptr) observer()->expanded(describe(tile, node));
         allowance.spend_expansion(work_per_expansion);
-        if (node.offer < node.g) {
+        if (node.rhs < node.g) {
             lower(tile, node);
         } else {
             raise(tile, node);
@@ -145,13 +145,13 @@ private:
     void lower(Point tile, Node node) {
         const Index index = tiles_.index_of(tile);
         if (node.g == no_distance) ++costed_;
-        node.g = node.offer;
+        node.g = node.rhs;
         store(tile, node);
         seen_ = enclosing(seen_, {tile.x, tile.y, 1, 1});
         for_each_direction(tiles_.all_moves(index), [&](int d) {
-            const Distance offer = node.g + tiles_.step_cost(index, d);
-            if (offer < nodes_[tile + steps[d]].offer) {
-                set_offer(tile + steps[d], offer, d ^ 1);
+            const Distance rhs = node.g + tiles_.step_cost(index, d);
+            if (rhs < nodes_[tile + steps[d]].rhs) {
+                set_rhs(tile + steps[d], rhs, d ^ 1);
             }
         });
     }
@@ -171,22 +171,22 @@ private:
         const Index index = tiles_.index_of(tile);
         Node best;
         for_each_direction(tiles_.all_moves(index), [&](int d) {
-            const Distance offer = nodes_[tile + steps[d]].g + tiles_.step_cost(index, d);
-            if (offer < best.offer) best = {.offer = offer, .direction = d};
+            const Distance rhs = nodes_[tile + steps[d]].g + tiles_.step_cost(index, d);
+            if (rhs < best.rhs) best = {.rhs = rhs, .direction = d};
         });
         const Node& node = nodes_[tile];
-        if (best.offer != node.offer || best.direction != node.direction) {
-            set_offer(tile, best.offer, best.direction);
+        if (best.rhs != node.rhs || best.direction != node.direction) {
+            set_rhs(tile, best.rhs, best.direction);
         }
     }
 
-    void set_offer(Point tile, Distance offer, int direction) {
-        store(tile, {nodes_[tile].g, offer, direction});
+    void set_rhs(Point tile, Distance rhs, int direction) {
+        store(tile, {nodes_[tile].g, rhs, direction});
     }
 
     void store(Point tile, const Node& node) {
         nodes_.write(tile, node);
-        if (node.g == node.offer) return;
+        if (node.g == node.rhs) return;
         push(tile, node);
         if (observer() != nullptr) observer()->opened(describe(tile, node));
     }
@@ -198,7 +198,7 @@ private:
     }
 
     std::pair<Distance, Distance> key_of(Point tile, const Node& node) const {
-        const Distance g = std::min(node.g, node.offer);
+        const Distance g = std::min(node.g, node.rhs);
         return {g + measure_.between(tile, start_) + drift_, g};
     }
 
@@ -207,19 +207,19 @@ private:
         Distance left = no_distance;
         for (path = {start_}; path.back() != goal_;) {
             const Node& node = nodes_[path.back()];
-            if (node.offer >= left) {
+            if (node.rhs >= left) {
                 path.clear();
                 seen_ = {};
                 return false;
             }
-            left = node.offer;
+            left = node.rhs;
             path.push_back(path.back() + steps[node.direction]);
         }
         return true;
     }
 
     SearchNode describe(Point tile, const Node& node) const {
-        const Distance g = std::min(node.g, node.offer);
+        const Distance g = std::min(node.g, node.rhs);
         const Distance h = measure_.between(tile, start_);
         const Point parent = node.direction == no_direction ? tile : tile + steps[node.direction];
         return {tile, parent, to_cost(g), to_cost(h), to_cost(g + h), true};

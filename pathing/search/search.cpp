@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -22,17 +21,27 @@ constexpr std::size_t places_per_work = 8;
 /// patch meets the path earlier or later, the loop that this would make is cut out.
 void splice_patch(std::vector<Point>& path, std::size_t before, std::size_t after,
                   const std::vector<Point>& patch) {
-    std::map<Point, std::size_t> in_patch;
-    for (std::size_t i = 0; i < patch.size(); ++i) in_patch[patch[i]] = i;
-    std::size_t leaves = 0;
-    while (leaves < before && !in_patch.contains(path[leaves])) ++leaves;
-    const std::size_t first = in_patch[path[leaves]];
-    std::size_t rejoins = path.size() - 1;
-    while (rejoins > after &&
-           (!in_patch.contains(path[rejoins]) || in_patch[path[rejoins]] < first)) {
-        --rejoins;
+    std::vector<std::pair<Point, std::size_t>> sorted;
+    sorted.reserve(patch.size());
+    Rect area;
+    for (const Point tile : patch) {
+        sorted.emplace_back(tile, sorted.size());
+        area = enclosing(area, {tile.x, tile.y, 1, 1});
     }
-    const std::size_t last = in_patch[path[rejoins]];
+    std::ranges::sort(sorted);
+    const auto place_in_patch = [&](Point tile) -> std::optional<std::size_t> {
+        if (!area.contains(tile)) return std::nullopt;
+        const auto found = std::ranges::lower_bound(sorted, std::pair(tile, std::size_t{0}));
+        return found != sorted.end() && found->first == tile ? std::optional(found->second)
+                                                             : std::nullopt;
+    };
+
+    std::size_t leaves = 0;
+    while (leaves < before && !place_in_patch(path[leaves])) ++leaves;
+    const std::size_t first = place_in_patch(path[leaves]).value_or(0);
+    std::size_t rejoins = path.size() - 1;
+    while (rejoins > after && place_in_patch(path[rejoins]) < std::optional(first)) --rejoins;
+    const std::size_t last = place_in_patch(path[rejoins]).value_or(patch.size() - 1);
     const auto hole = path.erase(path.begin() + leaves, path.begin() + rejoins);
     path.insert(hole, patch.begin() + first, patch.begin() + last);
 }
@@ -60,7 +69,7 @@ void Search::mend(const Query& query, std::span<const Point> path) {
     goals_.clear();
     path_ = std::move(given);
     path_cost_.reset();
-    unchecked_ = true;
+    unchecked_ = mending_ = true;
 }
 
 Work Search::advance(Work budget) {
@@ -96,7 +105,7 @@ void Search::prepare(const Query& query) {
     query_ = query;
     result_ = {.algorithm = algorithm_};
     setbacks_ = 0;
-    done_ = false;
+    done_ = mending_ = false;
     check_rules();
 }
 
@@ -148,6 +157,7 @@ void Search::take(std::vector<Point> path) {
     const std::optional<Distance> cost = std::exchange(found_cost_, {});
     if (gap_) {
         path_cost_.reset();
+        if (mending_ && !path.empty()) detours_.add(path);
         if (!path.empty()) splice_patch(path_, gap_->before, gap_->after, path);
         if (path.empty() && grid_.version() == checked_version_) return finish(Status::unreachable);
         gap_.reset();
@@ -181,7 +191,18 @@ void Search::deliver() {
     gap_ = Gap{walked.places - 1, walked.places};
     while (!grid_.connected(query_.from, path_[gap_->after])) ++gap_->after;
     if (path_[gap_->before] == path_[gap_->after]) return take({path_[gap_->before]});
+    if (mending_ && take_known_detour()) return;
     begin(path_[gap_->before], std::span(path_).subspan(gap_->after, 1));
+}
+
+bool Search::take_known_detour() {
+    const std::vector<Point> detour = detours_.between(path_[gap_->before], path_[gap_->after]);
+    if (detour.empty() || walk(detour).places < detour.size()) return false;
+    splice_patch(path_, gap_->before, gap_->after, detour);
+    gap_.reset();
+    path_cost_.reset();
+    unchecked_ = true;
+    return true;
 }
 
 Search::Walk Search::walk(std::span<const Point> path) const {

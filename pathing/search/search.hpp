@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/search/detours.hpp"
 #include "pathing/search/guarded_observer.hpp"
 #include "pathing/search/options.hpp"
 #include "pathing/search/result.hpp"
@@ -57,7 +58,8 @@ public:
 
     /// Like start(), but keeps all of `path` that can still be walked, and searches only for ways
     /// round the rest. Its ends are joined to the query's if they differ. That is far less work
-    /// than a new route, and the result is held to no Promise.
+    /// than a new route, and the result is held to no Promise. It remembers those ways, so one
+    /// search mends many paths that the same wall has broken for little more than the first.
     void mend(const Query& query, std::span<const Point> path);
 
     /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
@@ -127,6 +129,7 @@ private:
     void begin_next_goals();
     void take(std::vector<Point> path);
     void deliver();
+    bool take_known_detour();
     Walk walk(std::span<const Point> path) const;
     void finish(Status status);
 
@@ -142,8 +145,10 @@ private:
     std::optional<Distance> path_cost_;  // If the algorithm gave it.
     std::optional<Distance> found_cost_;
     std::optional<Gap> gap_;  // What is being patched.
+    bool mending_ = false;
+    detail::Detours detours_;  // Of mend() alone, so that start() does not depend on the past.
     Version checked_version_ = 0;
-    bool unchecked_ = false;  // Whether the path was given, and has yet to be walked.
+    bool unchecked_ = false;  // Whether the path has yet to be walked.
     int setbacks_ = 0;
     Result result_;
     bool done_ = true;

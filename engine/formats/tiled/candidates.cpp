@@ -57,13 +57,13 @@ public:
             const auto verdict = verdict_of(layer->properties);
             return layer->visible && verdict && verdict->second;
         });
-        for (const Layer* layer : layers_) offer_layer(*layer, shows_solid_layer);
+        for (const Layer* layer : layers_) consider_layer(*layer, shows_solid_layer);
         for (const Layer* layer : layers_) look_through(*layer);
-        for (const auto& [text, mark] : marks_) offer_mark(mark);
+        for (const auto& [text, mark] : marks_) consider_mark(mark);
         // A game that says which tiles are solid uses their shapes only to refine that.
         if (!shapes_.on.empty()) {
             shapes_.evidence = tiles_are_marked_ ? Evidence::none : Evidence::plain;
-            offer_mark(shapes_);
+            consider_mark(shapes_);
         }
         if (priced_) {
             for (WallCandidate& one : found_) {
@@ -82,7 +82,7 @@ private:
         std::map<const Layer*, std::int64_t> on{};
     };
 
-    void offer(WallCandidate candidate) {
+    void add_candidate(WallCandidate candidate) {
         constexpr std::size_t most = 1000;
         if (found_.size() >= most && candidate.evidence == Evidence::none) return;
         const auto [entry, is_new] =
@@ -93,7 +93,7 @@ private:
         }
     }
 
-    void offer_layer(const Layer& layer, bool shows_solid_layer) {
+    void consider_layer(const Layer& layer, bool shows_solid_layer) {
         WallCandidate candidate{
             {.layer = layer.name},
             std::max(evidence_in_name(layer.name), evidence_in_name(layer.class_name))};
@@ -111,10 +111,10 @@ private:
             whole_layers_.insert(&layer);
             tiles_are_marked_ |= layer.objects.empty();
         }
-        offer(std::move(candidate));
+        add_candidate(std::move(candidate));
         if (const std::uint32_t marker = open_marker_in(layer, layout_, sheets_)) {
             const WallRule rule{Kind::tile, std::to_string(marker), layer.name};
-            offer({rule, Evidence::none, "the blank " + rule.label()});
+            add_candidate({rule, Evidence::none, "the blank " + rule.label()});
         }
     }
 
@@ -167,7 +167,7 @@ private:
     }
 
     /// Offers a mark on all layers. If a few stray ones lie on scenery, the rest are taken alone.
-    void offer_mark(const Mark& mark) {
+    void consider_mark(const Mark& mark) {
         std::int64_t all = 0;
         std::int64_t strays = 0;
         bool adds_walls = false;
@@ -178,13 +178,13 @@ private:
         }
         const Evidence evidence = adds_walls ? mark.evidence : Evidence::none;
         const bool by_layer = strays > 0 && strays * 5 < all;
-        offer({mark.rule, by_layer ? Evidence::none : evidence});
+        add_candidate({mark.rule, by_layer ? Evidence::none : evidence});
         if (evidence == Evidence::none || mark.on.size() < 2) return;
         for (const auto& [layer, count] : mark.on) {
             WallRule rule = mark.rule;
             rule.layer = layer->name;
             const bool counts = by_layer && !(is_scenery(*layer) && layer->objects.empty());
-            offer({rule, counts ? evidence : Evidence::none});
+            add_candidate({rule, counts ? evidence : Evidence::none});
         }
     }
 

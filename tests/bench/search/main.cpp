@@ -23,6 +23,7 @@ struct Plan {
     std::filesystem::path data = WAYFARE_DATA_DIR;
     std::size_t queries = 60;
     int within = 0;
+    bool brush = false;
 };
 
 SetUp set_up_named(const std::string& name) {
@@ -79,10 +80,11 @@ int run_group(const Plan& plan, std::string_view group, std::span<const SetUp> s
             return name == set.name || name == set.group;
         };
         if (set.group != group || std::ranges::none_of(plan.sets, names_it)) continue;
-        const auto grid = grid_of(set, plan.data);
+        auto grid = grid_of(set, plan.data);
         const auto trips = plan.within > 0 ? short_trips(grid, plan.queries, plan.within)
                                            : trips_of(set, plan.data, plan.queries);
-        const Race outcome = race(grid, trips, set_ups);
+        const Race outcome =
+            plan.brush ? race_under_brush(grid, trips, set_ups) : race(grid, trips, set_ups);
         print_race(set, outcome, set_ups, static_cast<double>(trips.size()));
         for (std::size_t i = 0; i < set_ups.size(); ++i) {
             log_ratios[i] += std::log(outcome.baseline / outcome.scores[i].searching);
@@ -130,6 +132,8 @@ int main(int argc, char** argv) {
     app.add_option("--queries", plan.queries, "Evenly spaced trips from each set")
         ->check(CLI::PositiveNumber);
     app.add_option("--within", plan.within, "Use random trips of up to so many tiles instead");
+    app.add_flag("--brush", plan.brush,
+                 "Paint a dab of road before each trip, and count the repair");
     app.add_option("--data", plan.data, "The folder that holds weighted/ and movingai/");
     CLI11_PARSE(app, argc, argv);
     try {

@@ -52,6 +52,10 @@ public:
         if (!keeps_promise(trip, best)) ++score_.wrong;
     }
 
+    void repair(double painting) {
+        score_.searching += painting + seconds_of([&] { score_.work += guides_.advance(); });
+    }
+
     const Score& score() const { return score_; }
 
 private:
@@ -74,20 +78,49 @@ private:
     Score score_;
 };
 
-}  // namespace
-
-Race race(const pathing::Grid& grid, std::span<const pathing::Query> trips,
-          std::span<const SetUp> set_ups) {
+std::vector<std::unique_ptr<Runner>> runners_for(const pathing::Grid& grid,
+                                                 std::span<const pathing::Query> trips,
+                                                 std::span<const SetUp> set_ups) {
     // Like the baseline's maps, each search has its memory before the clock starts, from a trip
     // that is not one of the set's.
     const pathing::Query warm_up{.from = trips.front().to, .to = trips.back().from};
-    Baseline baseline(grid);
     std::vector<std::unique_ptr<Runner>> runners;
     for (const SetUp& set_up : set_ups) {
         runners.push_back(std::make_unique<Runner>(grid, set_up.options));
         runners.back()->answer(warm_up);
     }
+    return runners;
+}
 
+}  // namespace
+
+Race race_under_brush(pathing::Grid& grid, std::span<const pathing::Query> trips,
+                      std::span<const SetUp> set_ups) {
+    const auto runners = runners_for(grid, trips, set_ups);
+    const pathing::Cost road = grid.cheapest();
+    Race outcome;
+    for (int i = 0; i < std::ssize(trips); ++i) {
+        // The stroke runs down the diagonal from the middle of the map, and starts again there.
+        const int along = 3 * i % (std::min(grid.width(), grid.height()) / 3);
+        const double painting = seconds_of([&] {
+            grid.fill({grid.width() / 2 + along, grid.height() / 2 + along, 3, 3}, road);
+        });
+        Baseline baseline(grid);
+        double best = 0;
+        outcome.baseline += seconds_of([&] { best = baseline.cost(trips[i].from, trips[i].to); });
+        for (const auto& runner : runners) {
+            runner->repair(painting);
+            runner->run(trips[i], best);
+        }
+    }
+    for (const auto& runner : runners) outcome.scores.push_back(runner->score());
+    return outcome;
+}
+
+Race race(const pathing::Grid& grid, std::span<const pathing::Query> trips,
+          std::span<const SetUp> set_ups) {
+    Baseline baseline(grid);
+    const auto runners = runners_for(grid, trips, set_ups);
     Race outcome;
     std::vector<double> best(trips.size());
     for (std::size_t first = 0; first < trips.size(); first += trips_per_turn) {

@@ -37,4 +37,9 @@ struct Race {
 Race race(const pathing::Grid& grid, std::span<const pathing::Query> trips,
           std::span<const SetUp> set_ups);
 
+/// The same, with a dab of road painted before each trip. A set-up's time includes the painting and
+/// the repair of its guides; the baseline's graph is built again off the clock.
+Race race_under_brush(pathing::Grid& grid, std::span<const pathing::Query> trips,
+                      std::span<const SetUp> set_ups);
+
 }  // namespace wayfare::bench

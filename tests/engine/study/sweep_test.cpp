@@ -2,9 +2,14 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
+#include "engine/sim/pricing.hpp"
+#include "engine/study/option_text.hpp"
+#include "engine/world/generate.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "tests/engine/sim/scenes.hpp"
 #include "tests/engine/study/landscapes.hpp"
@@ -85,7 +90,55 @@ TEST(Sweep, RefusesABadWeightOrKind) {
     EXPECT_THROW(Sweep(support::text_scene("11"), {{{0, 0}, {1, 0}, 9}}), std::invalid_argument);
 }
 
-TEST(Sweep, OffersTheFewestExpansionsWithinTheLoss) {
+TEST(Sweep, MeasuresTheSearchThatACrowdRuns) {
+    const Scene scene{generate(Landscape::countryside, 256, 256, 1)};
+    const pathing::Grid grid = make_grid(scene.world, {}, scene.kinds.front());
+    const std::vector<Trip> trips = random_trips(grid, {}, 20, 1);
+    pathing::Guides guides(grid);
+    guides.require(scene.settings.search);
+    guides.advance();
+
+    constexpr std::size_t crowd = 100'000;
+    const std::vector<SweepRow> rows = swept({scene, trips, {1, 3}, crowd});
+    for (const SweepRow& row : rows) {
+        std::vector<double> works;
+        for (const auto& [from, to, kind] : trips) {
+            const pathing::SearchOptions asked{.algorithm = Algorithm::automatic,
+                                               .weight = row.weight};
+            const auto search = make_search(guides, choose_search(guides, asked, from, to, crowd));
+            search->start({from, to});
+            works.push_back(static_cast<double>(search->advance()));
+        }
+        std::ranges::sort(works);
+        EXPECT_DOUBLE_EQ(row.mean_work, std::reduce(works.begin(), works.end()) / 20);
+        EXPECT_EQ(row.work_spread, (Spread{works[2], works[17]}));
+    }
+    EXPECT_GT(rows[0].mean_excess, 0);
+    EXPECT_EQ(swept({scene, trips, {1}, 1})[0].mean_excess, 0);
+}
+
+TEST(Sweep, NeverAdvisesASearchThatIsSlowerThanTheOneInUse) {
+    Scene scene{generate(Landscape::countryside, 256, 256, 1)};
+    scene.settings.search.algorithm = Algorithm::blocks;
+    const auto rows =
+        swept({scene,
+               random_trips(make_grid(scene.world, {}, scene.kinds.front()), {}, 10, 1),
+               {1, 1.1}});
+    EXPECT_TRUE(rows.at(0).slower);
+    EXPECT_EQ(fastest_within(rows, 1), std::nullopt);
+}
+
+TEST(Sweep, SpellsItsChoiceAsFlagsAndAsCpp) {
+    const pathing::SearchOptions options{.algorithm = Algorithm::automatic, .weight = 1.25};
+    EXPECT_EQ(as_flags(options),
+              "--algorithm auto --heuristic octile --weight 1.25 --weighting constant");
+    EXPECT_EQ(
+        as_cpp(options),
+        "pathing::SearchOptions{.algorithm = pathing::Algorithm::automatic, .heuristic = "
+        "pathing::Heuristic::octile, .weight = 1.25, .weighting = pathing::Weighting::constant}");
+}
+
+TEST(Sweep, AdvisesTheLeastWorkWithinTheLoss) {
     const std::vector<SweepRow> rows{{1, 900, 0.001}, {2, 300, 0.02}, {3, 400, 0.03}, {4, 50, 0.2}};
     EXPECT_EQ(fastest_within(rows, 0), std::nullopt);
     EXPECT_EQ(fastest_within(rows, 0.01), rows[0]);
@@ -103,13 +156,14 @@ TEST(Trips, RandomOnesAreSeededAndCanBeMade) {
     EXPECT_TRUE(random_trips(support::text_grid("##"), {}, 5).empty());
 }
 
-TEST(Trips, OfAgentsStartWhereTheySetOffAndSkipTheStranded) {
+TEST(Trips, OfAgentsAreTheSameInASavedSceneAndSkipTheStranded) {
     Simulation simulation(support::text_scene("11111111#1"), 1);
     simulation.apply(command::Spawn{.at = Point{0, 0}, .to = Point{9, 0}});
     simulation.apply(command::Spawn{.at = Point{0, 0}, .to = Point{7, 0}});
     support::run_ticks(simulation, 20);
     ASSERT_NE(simulation.agent(1).tile, (Point{0, 0}));
-    EXPECT_EQ(agents_trips(simulation, 1), (std::vector<Trip>{{{0, 0}, {7, 0}}}));
+    EXPECT_EQ(agents_trips(simulation, 1), (std::vector<Trip>{{simulation.agent(1).tile, {7, 0}}}));
+    EXPECT_EQ(agents_trips(Simulation(simulation.scene(), 1), 1), agents_trips(simulation, 1));
 }
 
 }  // namespace

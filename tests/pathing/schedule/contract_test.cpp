@@ -64,8 +64,20 @@ protected:
         EXPECT_TRUE(result.path.back() == query.to ||
                     std::ranges::count(query.other_goals, result.path.back()) > 0);
         EXPECT_NEAR(result.cost, price(grid, result), result.cost * 1e-5);
+        // Only a route at any angle can beat the best route of steps.
+        if (result.algorithm != Algorithm::theta) {
+            EXPECT_GE(result.cost, best * (1 - 1e-5));
+        }
         if (best == 0) return;
-        EXPECT_LE(result.cost, best * promise_of(options, grid.movement()).bound * (1 + 1e-5));
+        EXPECT_LE(result.cost, best * bound_for(options, grid, result) * (1 + 1e-5));
+    }
+
+    /// `auto` and `sectors` promise no bound, yet must keep to A*'s, or near it over portals.
+    static double bound_for(SearchOptions options, const Grid& grid, const Result& result) {
+        if (options.algorithm == Algorithm::automatic || options.algorithm == Algorithm::sectors)
+            options.algorithm = Algorithm::astar;
+        const double detours = result.algorithm == Algorithm::sectors ? 1.2 : 1;
+        return promise_of(options, grid.movement()).bound * detours;
     }
 
     /// A case whose best cost is known, to four decimals.

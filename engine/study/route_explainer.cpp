@@ -1,11 +1,10 @@
-#include "engine/study/inquiry.hpp"
+#include "engine/study/route_explainer.hpp"
 
 #include <utility>
 
 #include "pathing/route/price.hpp"
 #include "pathing/route/smoothing.hpp"
 #include "pathing/schedule/find_path.hpp"
-#include "pathing/search/workspace.hpp"
 
 namespace wayfare {
 namespace {
@@ -24,7 +23,8 @@ Cause cause_of_best(const Explanation& explanation) {
 
 }  // namespace
 
-Inquiry::Inquiry(const Simulation& simulation, AgentId agent, std::optional<Point> via)
+RouteExplainer::RouteExplainer(const Simulation& simulation, AgentId agent,
+                               std::optional<Point> via)
     : simulation_(simulation), via_(via), route_(simulation.route_of(agent)) {
     const std::optional<AgentView> view = simulation.find_agent(agent);
     if (route_.tiles.empty() || route_.tiles.front() == view->goal) {
@@ -35,7 +35,6 @@ Inquiry::Inquiry(const Simulation& simulation, AgentId agent, std::optional<Poin
     guides_ = simulation.guides(view->kind);
     version_ = grid_->version();
     goal_ = view->goal;
-    workspace_ = std::make_shared<pathing::detail::Workspace>();
     // Every line starts where the agent is next free to turn.
     route_.points.erase(route_.points.begin());
     // Options that today's rules refuse are of a plan older than those rules.
@@ -44,7 +43,7 @@ Inquiry::Inquiry(const Simulation& simulation, AgentId agent, std::optional<Poin
     if (const auto plans = simulation.plans_of(agent); !plans.empty()) plan_ = plans.back();
 }
 
-pathing::Work Inquiry::advance(pathing::Work budget) {
+pathing::Work RouteExplainer::advance(pathing::Work budget) {
     pathing::Work spent = 0;
     while (!done() && spent < budget) {
         if (step_ == Step::conclusion) {
@@ -61,7 +60,7 @@ pathing::Work Inquiry::advance(pathing::Work budget) {
 }
 
 /// Starts this step's search, and returns whether it needs one.
-bool Inquiry::begin_search() {
+bool RouteExplainer::begin_search() {
     pathing::SearchOptions options{.heuristic = pathing::Heuristic::landmarks};
     pathing::Query query{.from = route_.tiles.front(), .to = goal_};
     if (step_ == Step::as_planned || step_ == Step::afresh) {
@@ -72,14 +71,14 @@ bool Inquiry::begin_search() {
         if (!via_) return false;
         (step_ == Step::to_via ? query.to : query.from) = *via_;
     }
-    search_ = pathing::detail::make_search({*grid_, options, workspace_, guides_});
+    search_ = pathing::make_search(*guides_, options);
     search_->start(query);
     return true;
 }
 
-/// The bill of what these steps found, end to end, in the shape that the agent would give it.
+/// The price of what these steps found, end to end, in the shape that the agent would give it.
 /// Nothing unless all of it can still be walked.
-std::optional<Bill> Inquiry::bill_of(std::initializer_list<Step> legs) const {
+std::optional<PricedLine> RouteExplainer::line_of(std::initializer_list<Step> legs) const {
     const Settings& settings = simulation_.settings();
     pathing::Smoothing shape = settings.smoothing;
     if (shape == pathing::Smoothing::none && settings.search.algorithm == Algorithm::theta) {
@@ -94,28 +93,28 @@ std::optional<Bill> Inquiry::bill_of(std::initializer_list<Step> legs) const {
         const pathing::Curve curve = pathing::smooth(*grid_, result.path, shape);
         line.insert(line.end(), curve.points.begin(), curve.points.end());
     }
-    return bill_for(std::move(line), simulation_.world(), *grid_);
+    return price_line(std::move(line), simulation_.world(), *grid_);
 }
 
-void Inquiry::conclude() {
+void RouteExplainer::conclude() {
     const World& world = simulation_.world();
     Explanation found;
     found.planned_with = route_.planned_with;
-    found.route = bill_for(route_.points, world, *grid_);
+    found.route = price_line(route_.points, world, *grid_);
     found.route.blocked |= route_.tiles.back() != goal_;
-    found.straight = bill_for({route_.points.front(), centre_of(goal_)}, world, *grid_);
+    found.straight = price_line({route_.points.front(), centre_of(goal_)}, world, *grid_);
 
-    const std::optional<Bill> searched = bill_of({Step::best});
+    const std::optional<PricedLine> searched = line_of({Step::best});
     if (!searched && found.route.blocked) return;
     const bool beaten =
         searched && (found.route.blocked || found.route.cost > searched->cost * (1 + negligible));
     found.best = beaten ? *searched : found.route;
     found.cause = beaten ? cause_of_loss(found) : cause_of_best(found);
-    found.alternative = bill_of({Step::to_via, Step::from_via});
+    found.alternative = line_of({Step::to_via, Step::from_via});
     explanation_ = std::move(found);
 }
 
-Cause Inquiry::cause_of_loss(const Explanation& explanation) const {
+Cause RouteExplainer::cause_of_loss(const Explanation& explanation) const {
     if (explanation.route.blocked) return Cause::blocked_by_edit;
     const double cost = explanation.route.cost;
     const double loss = cost - explanation.best.cost;

@@ -1,4 +1,4 @@
-#include "engine/study/inquiry.hpp"
+#include "engine/study/route_explainer.hpp"
 
 #include <gtest/gtest.h>
 
@@ -25,9 +25,9 @@ public:
     }
 
     std::optional<Explanation> explain(std::optional<Point> via = {}) const {
-        Inquiry inquiry(simulation, 0, via);
-        while (!inquiry.done()) inquiry.advance(3);
-        return inquiry.explanation();
+        RouteExplainer explainer(simulation, 0, via);
+        while (!explainer.done()) explainer.advance(3);
+        return explainer.explanation();
     }
 
     Simulation simulation;
@@ -45,7 +45,7 @@ Traveller at_fork(const pathing::SearchOptions& search = {}) {
     return {fork, {0, 0}, {12, 0}, {.search = search}};
 }
 
-TEST(Inquiry, FindsThatADetourReallyIsCheaperAndSplitsItByTerrain) {
+TEST(RouteExplainer, FindsThatADetourReallyIsCheaperAndSplitsItByTerrain) {
     const Explanation found = *at_fork().explain();
     EXPECT_EQ(found.cause, Cause::cheaper_detour);
     EXPECT_NEAR(found.route.by_terrain[standard::road].cost, by_road, 1e-9);
@@ -57,35 +57,35 @@ TEST(Inquiry, FindsThatADetourReallyIsCheaperAndSplitsItByTerrain) {
               "39% less.");
 }
 
-TEST(Inquiry, CallsARouteOverEvenGroundDirect) {
+TEST(RouteExplainer, CallsARouteOverEvenGroundDirect) {
     EXPECT_EQ(Traveller("....../......", {0, 0}, {5, 1}).explain()->cause, Cause::direct);
 }
 
-TEST(Inquiry, NamesTheTerrainThatBlocksTheStraightLine) {
+TEST(RouteExplainer, NamesTheTerrainThatBlocksTheStraightLine) {
     const Explanation found = *Traveller("...~../......", {0, 0}, {5, 0}).explain();
     EXPECT_EQ(found.cause, Cause::walls);
     EXPECT_TRUE(found.straight.by_terrain[standard::water].blocked);
     EXPECT_FALSE(found.straight.by_terrain[standard::grass].blocked);
 }
 
-TEST(Inquiry, PricesForTheAgentsOwnKind) {
+TEST(RouteExplainer, PricesForTheAgentsOwnKind) {
     const Explanation found = *Traveller("~~~.~~/~~~~~~", {0, 0}, {5, 0}, {}, "boat").explain();
     EXPECT_TRUE(found.straight.by_terrain[standard::grass].blocked);
     EXPECT_EQ(found.route.by_terrain[standard::water].cost, found.route.length);
 }
 
-TEST(Inquiry, BlamesTheWeight) {
+TEST(RouteExplainer, BlamesTheWeight) {
     const Explanation found = *at_fork({.weight = 5}).explain();
     EXPECT_EQ(found.cause, Cause::weight);
     EXPECT_NEAR(found.route.cost, 26, 1e-9);
     EXPECT_NEAR(found.best.cost, by_road, 1e-9);
 }
 
-TEST(Inquiry, BlamesGreedySearch) {
+TEST(RouteExplainer, BlamesGreedySearch) {
     EXPECT_EQ(at_fork({.algorithm = Algorithm::greedy}).explain()->cause, Cause::greedy);
 }
 
-TEST(Inquiry, BlamesAnEditThatOpenedABetterWay) {
+TEST(RouteExplainer, BlamesAnEditThatOpenedABetterWay) {
     for (const double weight : {1.0, 1.1}) {
         Traveller traveller = at_fork({.weight = weight});
         traveller.simulation.apply(command::Paint{{{1, 0, 11, 1}}, "road"});
@@ -95,19 +95,19 @@ TEST(Inquiry, BlamesAnEditThatOpenedABetterWay) {
     }
 }
 
-TEST(Inquiry, DoesNotBlameAnEditThatMadeNoDifference) {
+TEST(RouteExplainer, DoesNotBlameAnEditThatMadeNoDifference) {
     Traveller traveller = at_fork({.weight = 5});
     traveller.simulation.apply(command::Paint{{{5, 2, 1, 1}}, "swamp"});
     EXPECT_EQ(traveller.explain()->cause, Cause::weight);
 }
 
-TEST(Inquiry, BlamesAnEditThatBlockedTheRoute) {
+TEST(RouteExplainer, BlamesAnEditThatBlockedTheRoute) {
     Traveller traveller = at_fork();
     traveller.simulation.apply(command::Paint{{{6, 3, 1, 1}}, "wall"});
     EXPECT_EQ(traveller.explain()->cause, Cause::blocked_by_edit);
 }
 
-TEST(Inquiry, PricesAnAlternativeThroughATileThatCanBeReached) {
+TEST(RouteExplainer, PricesAnAlternativeThroughATileThatCanBeReached) {
     const Traveller traveller = at_fork();
     EXPECT_NEAR(traveller.explain(Point{6, 3})->alternative->cost, by_road, 1e-9);
     const pathing::Grid& grid = *traveller.simulation.grid();
@@ -117,10 +117,10 @@ TEST(Inquiry, PricesAnAlternativeThroughATileThatCanBeReached) {
     EXPECT_FALSE(traveller.explain(Point{-4, 99})->alternative);
 }
 
-TEST(Inquiry, HasNothingToSayOfAnAgentWithNoWay) {
+TEST(RouteExplainer, HasNothingToSayOfAnAgentWithNoWay) {
     const Traveller stranded(".#.", {0, 0}, {2, 0});
     EXPECT_FALSE(stranded.explain());
-    EXPECT_TRUE(Inquiry(stranded.simulation, 7).done());
+    EXPECT_TRUE(RouteExplainer(stranded.simulation, 7).done());
 }
 
 /// Checks the explanations of a crowd against plain searches, and counts those with `cause`.
@@ -132,9 +132,9 @@ int count_blamed(Cause cause, const Settings& settings, Landscape land = Landsca
     const std::uint64_t hash = simulation.state_hash();
     int blamed = 0;
     for (AgentId id = 0; id < 20; ++id) {
-        Inquiry inquiry(simulation, id);
-        inquiry.advance();
-        const Explanation& found = inquiry.explanation().value();
+        RouteExplainer explainer(simulation, id);
+        explainer.advance();
+        const Explanation& found = explainer.explanation().value();
         EXPECT_TRUE(found.is_best() || found.cause == cause) << verdict_of(found);
         blamed += found.cause == cause;
         if (settings.smoothing != pathing::Smoothing::none) continue;
@@ -147,16 +147,16 @@ int count_blamed(Cause cause, const Settings& settings, Landscape land = Landsca
     return blamed;
 }
 
-TEST(Inquiry, BlamesTheHierarchy) {
+TEST(RouteExplainer, BlamesTheHierarchy) {
     EXPECT_GT(count_blamed(Cause::hierarchy, {.search = {Algorithm::sectors}}), 0);
 }
 
-TEST(Inquiry, BlamesAHeuristicThatOverestimates) {
+TEST(RouteExplainer, BlamesAHeuristicThatOverestimates) {
     const pathing::SearchOptions manhattan{.heuristic = pathing::Heuristic::manhattan};
     EXPECT_GT(count_blamed(Cause::heuristic, {.search = manhattan}, Landscape::rooms), 0);
 }
 
-TEST(Inquiry, BlamesOnlyTheShapeWhereTheSearchIsExact) {
+TEST(RouteExplainer, BlamesOnlyTheShapeWhereTheSearchIsExact) {
     Traveller traveller("........./........./.........", {0, 0}, {8, 2}, {.search = {}});
     traveller.simulation.apply(command::Set{.smoothing = pathing::Smoothing::line});
     EXPECT_EQ(traveller.explain()->cause, Cause::shaping);
@@ -165,7 +165,7 @@ TEST(Inquiry, BlamesOnlyTheShapeWhereTheSearchIsExact) {
     EXPECT_EQ(count_blamed(Cause::shaping, curved, Landscape::rooms), 0);
 }
 
-TEST(Inquiry, FindsNoFaultWithExactRoutesUnderAnyRules) {
+TEST(RouteExplainer, FindsNoFaultWithExactRoutesUnderAnyRules) {
     for (const pathing::Movement movement : support::all_movements()) {
         EXPECT_EQ(count_blamed(Cause::shaping, {.search = {}, .movement = movement}), 0);
     }

@@ -1,4 +1,4 @@
-#include "engine/study/bill.hpp"
+#include "engine/study/priced_line.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -28,18 +28,18 @@ std::optional<Point> wall_at_corner(const pathing::Grid& grid, Point from, Point
 
 }  // namespace
 
-Bill bill_for(std::vector<Location> line, const World& world, const pathing::Grid& grid) {
-    Bill bill{std::move(line), std::vector<Bill::Item>(world.palette.size())};
-    const auto item_at = [&](Point tile) -> Bill::Item& {
-        return bill.by_terrain[world.map.at(tile).terrain];
+PricedLine price_line(std::vector<Location> line, const World& world, const pathing::Grid& grid) {
+    PricedLine priced{std::move(line), std::vector<PricedLine::Item>(world.palette.size())};
+    const auto item_at = [&](Point tile) -> PricedLine::Item& {
+        return priced.by_terrain[world.map.at(tile).terrain];
     };
     std::optional<Point> last;
-    for (std::size_t i = 1; i < bill.line.size(); ++i) {
-        const double stretch = stretch_of(bill.line[i - 1], bill.line[i], grid.movement());
-        for (const Crossing& crossing : crossings_of(std::span(bill.line).subspan(i - 1, 2))) {
+    for (std::size_t i = 1; i < priced.line.size(); ++i) {
+        const double stretch = stretch_of(priced.line[i - 1], priced.line[i], grid.movement());
+        for (const Crossing& crossing : crossings_of(std::span(priced.line).subspan(i - 1, 2))) {
             // A line along the map's edge is counted to the tile beyond it.
             if (!grid.bounds().contains(crossing.tile)) continue;
-            Bill::Item& item = item_at(crossing.tile);
+            PricedLine::Item& item = item_at(crossing.tile);
             item.length += stretch * crossing.length;
             item.cost += stretch * crossing.length * grid.cost(crossing.tile).value();
             item.blocked |= !grid.is_open(crossing.tile);
@@ -50,12 +50,12 @@ Bill bill_for(std::vector<Location> line, const World& world, const pathing::Gri
             last = crossing.tile;
         }
     }
-    for (const Bill::Item& item : bill.by_terrain) {
-        bill.length += item.length;
-        bill.cost += item.cost;
-        bill.blocked |= item.blocked;
+    for (const PricedLine::Item& item : priced.by_terrain) {
+        priced.length += item.length;
+        priced.cost += item.cost;
+        priced.blocked |= item.blocked;
     }
-    return bill;
+    return priced;
 }
 
 }  // namespace wayfare

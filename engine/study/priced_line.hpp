@@ -8,7 +8,7 @@
 namespace wayfare {
 
 /// What a line over the map costs, and on which terrains.
-struct Bill {
+struct PricedLine {
     struct Item {
         double length = 0;
         double cost = 0;
@@ -23,6 +23,6 @@ struct Bill {
 };
 
 /// Prices a line on the map by the costs of `grid`, which is `world` as some kind sees it.
-Bill bill_for(std::vector<Location> line, const World& world, const pathing::Grid& grid);
+PricedLine price_line(std::vector<Location> line, const World& world, const pathing::Grid& grid);
 
 }  // namespace wayfare

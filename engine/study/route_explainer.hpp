@@ -7,7 +7,7 @@
 
 #include "engine/sim/simulation.hpp"
 #include "engine/study/explanation.hpp"
-#include "pathing/search/recipe.hpp"
+#include "pathing/search/search.hpp"
 
 namespace wayfare {
 
@@ -19,10 +19,10 @@ namespace wayfare {
 ///
 /// Ticks and Paint commands may come between slices. Any other command ends its use, because it
 /// reads the simulation's grid and guides.
-class Inquiry {
+class RouteExplainer {
 public:
     /// With `via`, it also prices the best route through that tile.
-    Inquiry(const Simulation& simulation, AgentId agent, std::optional<Point> via = {});
+    RouteExplainer(const Simulation& simulation, AgentId agent, std::optional<Point> via = {});
 
     /// Works until it is done or about `budget` is spent, and returns the work spent.
     pathing::Work advance(pathing::Work budget = pathing::unlimited);
@@ -38,7 +38,7 @@ private:
 
     bool begin_search();
     void conclude();
-    std::optional<Bill> bill_of(std::initializer_list<Step> legs) const;
+    std::optional<PricedLine> line_of(std::initializer_list<Step> legs) const;
     Cause cause_of_loss(const Explanation& explanation) const;
 
     const Simulation& simulation_;
@@ -52,7 +52,6 @@ private:
     bool planned_exactly_ = true;
 
     Step step_ = Step::best;
-    std::shared_ptr<pathing::detail::Workspace> workspace_;
     std::unique_ptr<pathing::Search> search_;
     std::array<pathing::Result, Step::conclusion> results_;
     std::optional<Explanation> explanation_;

@@ -1,0 +1,28 @@
+#include "engine/study/option_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "pathing/schedule/names.hpp"
+
+namespace wayfare {
+
+std::string as_flags(const pathing::SearchOptions& options) {
+    return fmt::format("--algorithm {} --heuristic {} --weight {} --weighting {}",
+                       name_of(options.algorithm), name_of(options.heuristic), options.weight,
+                       name_of(options.weighting));
+}
+
+std::string as_cpp(const pathing::SearchOptions& options) {
+    std::string algorithm(options.algorithm == pathing::Algorithm::automatic
+                              ? "automatic"
+                              : name_of(options.algorithm));
+    std::ranges::replace(algorithm, '-', '_');
+    return fmt::format(
+        "pathing::SearchOptions{{.algorithm = pathing::Algorithm::{}, .heuristic = "
+        "pathing::Heuristic::{}, .weight = {}, .weighting = pathing::Weighting::{}}}",
+        algorithm, name_of(options.heuristic), options.weight, name_of(options.weighting));
+}
+
+}  // namespace wayfare
