@@ -142,8 +142,8 @@ void reload(Editor& editor, OpenLevel fresh) {
 void LevelWatcher::update() {
     constexpr double seconds_between_looks = 0.2;
     if (reading_.valid()) return finish_reading();
-    if (!editor_.level || (seconds_waited_ += editor_.frame_seconds) < seconds_between_looks)
-        return;
+    seconds_waited_ += editor_.frame_seconds;
+    if (!editor_.level || seconds_waited_ < seconds_between_looks) return;
     seconds_waited_ = 0;
     const FileStamps now = editor_.level->stamps_now();
     // It waits until two looks agree, as the files may be half written.

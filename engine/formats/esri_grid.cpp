@@ -37,7 +37,8 @@ public:
 
     /// Empty at the end of the file.
     std::string_view next_word() {
-        if ((left_ = trimmed(left_)).empty()) left_ = trimmed(next().value_or(""));
+        left_ = trimmed(left_);
+        if (left_.empty()) left_ = trimmed(next().value_or(""));
         const auto end = std::ranges::find_if(left_, [](char c) { return c == ' ' || c == '\t'; });
         const std::string_view word(left_.begin(), end);
         left_.remove_prefix(word.size());

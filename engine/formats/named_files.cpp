@@ -11,7 +11,7 @@ namespace wayfare {
 std::filesystem::path NamedFiles::path_of(const Source& from, std::string_view name) {
     std::string written(name);
     std::ranges::replace(written, '\\', '/');
-    const std::filesystem::path file = from.file.parent_path() / written;
+    std::filesystem::path file = from.file.parent_path() / written;
     std::error_code error;
     if (exists(file, error)) return file;
     // A map that is opened through a link names its files from where it really is.

@@ -27,6 +27,19 @@ void describe(auto& io, GivenOrder& given) {
     io.optional("bound_for", given.bound_for);
 }
 
+// Programs that read the header expect a number, even where the memory follows the map's size.
+void describe_guide_memory(Writer& writer, const std::optional<int>& memory) {
+    writer.required("guide_memory", memory.value_or(128));
+    writer.flag("guide_memory_follows_map", !memory);
+}
+
+void describe_guide_memory(Reader& reader, std::optional<int>& memory) {
+    bool follows_map = false;
+    reader.optional("guide_memory", memory);
+    reader.flag("guide_memory_follows_map", follows_map);
+    if (follows_map) memory.reset();
+}
+
 void describe(auto& io, Settings& settings) {
     io.optional("algorithm", settings.search.algorithm);
     io.optional("heuristic", settings.search.heuristic);
@@ -38,7 +51,7 @@ void describe(auto& io, Settings& settings) {
     io.optional("neighbours", settings.movement.neighbours);
     io.optional("smoothing", settings.smoothing);
     io.optional("budget", settings.budget);
-    io.optional("guide_memory", settings.guide_memory);
+    describe_guide_memory(io, settings.guide_memory);
     io.optional("crowds", settings.crowds);
     io.optional("congestion", settings.congestion);
 }

@@ -24,7 +24,7 @@ std::filesystem::path find_beside(const Source& scenario, std::string_view name)
     std::string written(name);
     std::ranges::replace(written, '\\', '/');
     const auto folder = scenario.file.parent_path();
-    const auto beside = folder / std::filesystem::path(written).filename();
+    auto beside = folder / std::filesystem::path(written).filename();
     std::error_code ignored;
     const bool only_as_written = !std::filesystem::exists(beside, ignored) &&
                                  std::filesystem::is_regular_file(folder / written, ignored);

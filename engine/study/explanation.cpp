@@ -47,6 +47,9 @@ std::string verdict_of(const Explanation& explanation) {
         case Cause::blocked_by_edit:
             return "The plan is older than an edit that blocked it. The agent walks as far as it "
                    "can until it has a new one.";
+        case Cause::head_start:
+            return "This is only a head start: so many agents want routes that it walks towards "
+                   "its goal until its turn comes.";
         case Cause::shaping:
             return "The search was exact, but its answer has another shape than is asked for now, "
                    "or "

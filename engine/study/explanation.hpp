@@ -21,6 +21,7 @@ enum class Cause {
     hierarchy,
     older_than_edit,
     blocked_by_edit,
+    head_start,
     shaping,  ///< It was smoothed, or joined to the rest of an earlier plan.
 };
 

@@ -115,6 +115,7 @@ void RouteExplainer::conclude() {
 }
 
 Cause RouteExplainer::cause_of_loss(const Explanation& explanation) const {
+    if (route_.head_start) return Cause::head_start;
     if (explanation.route.blocked) return Cause::blocked_by_edit;
     const double cost = explanation.route.cost;
     const double loss = cost - explanation.best.cost;

@@ -35,21 +35,16 @@ bool FlowField::ready() const {
     return state_->repair.ready();
 }
 
-std::optional<Point> FlowField::next(Point tile) const {
-    if (state_->grid.reset_since(state_->made_at)) return std::nullopt;
-    if (!state_->grid.bounds().contains(tile)) return std::nullopt;
-    const detail::Arrows& arrows = state_->repair.arrows();
-    const detail::Index index = arrows.tiles().index_of(tile);
-    if (!arrows.has_arrow(index) || !arrows.is_legal(index)) return std::nullopt;
-    return tile + detail::steps[arrows.direction(index)];
+const detail::Arrows* FlowField::arrows() const {
+    return state_->grid.reset_since(state_->made_at) ? nullptr : &state_->repair.arrows();
 }
 
-std::optional<Point> FlowField::last_known_next(Point tile) const {
-    if (state_->grid.reset_since(state_->made_at)) return std::nullopt;
-    const detail::Arrows& arrows = state_->repair.arrows();
-    const detail::Index index = arrows.tiles().index_of(tile);
-    if (!arrows.has_arrow(index)) return std::nullopt;
-    return tile + detail::steps[arrows.direction(index)];
+std::optional<Point> FlowField::next(Point tile) const {
+    const detail::Arrows* const known = arrows();
+    if (known == nullptr || !state_->grid.bounds().contains(tile)) return std::nullopt;
+    const detail::Index index = known->tiles().index_of(tile);
+    if (!known->has_arrow(index) || !known->is_legal(index)) return std::nullopt;
+    return tile + detail::steps[known->direction(index)];
 }
 
 std::optional<double> FlowField::cost_from(Point tile) const {

@@ -9,6 +9,10 @@
 
 namespace wayfare::pathing {
 
+namespace detail {
+class Arrows;
+}
+
 /// The best way to one goal from everywhere: one reverse search that any number of agents follow.
 /// It grows outwards from the goal, and repairs itself after edits. It must not outlive its grid.
 class FlowField {
@@ -45,8 +49,8 @@ public:
     static std::size_t memory_on(const Grid& grid);
 
     /// @cond
-    // Like next(), but a wall may have closed the step since.
-    std::optional<Point> last_known_next(Point tile) const;
+    // For the library's own walkers. Null if the grid has been reset since.
+    const detail::Arrows* arrows() const;
     /// @endcond
 
 private:

@@ -35,6 +35,11 @@ struct Need {
     bool replaces;  ///< Whether the new route is to be taken even if it is no cheaper.
     /// How often the agent has walked past the start of its answer.
     std::uint8_t misses = 0;
+    bool tried_head_start = false;
+
+    bool is_for_a_wall() const {
+        return reason == PlanReason::blocked || reason == PlanReason::displaced;
+    }
 };
 
 /// A plan that an agent is waiting for: a search, or for `field` to reach it.
@@ -50,6 +55,7 @@ struct Outlook {
     Distance rise = 0;             ///< How much dearer edits have made it.
     Version planned_on = 0;
     Version reviewed_to = 0;
+    bool head_start = false;     ///< Whether it only leads some way towards the goal.
     std::uint32_t settings = 0;  ///< The Agents::settings() that it was planned under.
 };
 

@@ -122,7 +122,8 @@ std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
 
 Route shape(const Grid& grid, const Waypoint& start, std::span<const Point> path,
             Smoothing smoothing, Work& work) {
-    work += Route::price(static_cast<int>(path.size()));
+    // Copying a waypoint takes far less than walking it.
+    work += Route::price(static_cast<int>(path.size()) / 4);
     if (smoothing == Smoothing::none) return plain_route(start, path);
 
     Curve curve = smooth(grid, path, smoothing);

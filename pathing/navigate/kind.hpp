@@ -19,7 +19,10 @@ struct Kind {
           guides(its_grid, options),
           fields(its_grid),
           index(its_grid, agents),
-          new_walls(its_grid) {}
+          new_walls(its_grid) {
+        // Left to the first frame that asks, finding the regions of a huge map would stall it.
+        grid.regions();
+    }
 
     KindHandle handle;
     const Grid& grid;

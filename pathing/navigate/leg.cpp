@@ -10,9 +10,8 @@ std::optional<Leg> Leg::between(const Grid& grid, const Waypoint& from, const Wa
     Leg leg{*cost, 0, from, to};
     if (!to.within) {
         const Tiles& tiles = grid.tiles();
-        const std::uint32_t first = tiles.costs[tiles.index_of(from.tile())];
-        const std::uint32_t both = first + tiles.costs[tiles.index_of(to.tile())];
-        leg.first_half = static_cast<std::uint16_t>((first << 16) / both);
+        leg.first_half = first_half_of(tiles.costs[tiles.index_of(from.tile())],
+                                       tiles.costs[tiles.index_of(to.tile())]);
     }
     return leg;
 }

@@ -21,6 +21,17 @@ struct Leg {
     /// The leg between two waypoints, or nothing if the way is blocked.
     static std::optional<Leg> between(const Grid& grid, const Waypoint& from, const Waypoint& to);
 
+    /// Becomes the legal straight or diagonal step from its end, which is at `index`.
+    void step_on(const Tiles& tiles, Index index, int direction) {
+        const int here = tiles.costs[index];
+        const int there = tiles.costs[index + tiles.offsets[direction]];
+        cost = tiles.prices().step(direction, here, there);
+        spent = 0;
+        from = to;
+        to = {from.tile() + steps[direction]};
+        first_half = first_half_of(here, there);
+    }
+
     bool finished() const { return spent == cost; }
     Distance left() const { return cost - spent; }
     /// Whether the agent is still in the tile that the leg starts in.
@@ -41,6 +52,9 @@ struct Leg {
 private:
     /// How much of the way is walked, from 0 to `whole`.
     static constexpr Distance whole = 1 << 13;
+    static std::uint16_t first_half_of(std::uint32_t here, std::uint32_t there) {
+        return static_cast<std::uint16_t>(here == there ? 0x8000 : (here << 16) / (here + there));
+    }
     Distance share() const;
     Distance edge() const { return cost * first_half >> 16; }
 };

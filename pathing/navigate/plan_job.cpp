@@ -1,8 +1,25 @@
 #include "pathing/navigate/plan_job.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace wayfare::pathing::detail {
+namespace {
+
+/// A cheap search to the first tile in reach that lies some way along the line to `target`.
+Query head_start_query(const Grid& grid, Point from, Point target) {
+    constexpr int usual_length = 128;
+    const Point apart = target - from;
+    const int length = std::max({std::abs(apart.x), std::abs(apart.y), 1});
+    for (int along = std::min(usual_length, length / 2); along < length; ++along) {
+        const Point tile = from + Point{apart.x * along / length, apart.y * along / length};
+        if (grid.connected(from, tile))
+            return {.from = from, .to = tile, .max_expansions = 2 * usual_length};
+    }
+    return {.from = from, .to = from};
+}
+
+}  // namespace
 
 PlanJob::PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOptions& its_options,
                  const Agents& agents, const Kind& kind, const Brief& its_brief)
@@ -11,8 +28,8 @@ PlanJob::PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOption
       started(agents.now()),
       goal(agents[its_ticket.index].order.goal),
       target(agents.walker(its_ticket.index).target),
-      outlook{.settings =
-                  its_brief.mends ? agents[its_ticket.index].outlook.settings : agents.settings()},
+      outlook{.settings = its_brief.task == Task::mend ? agents[its_ticket.index].outlook.settings
+                                                       : agents.settings()},
       agents_(agents),
       kind_(kind) {}
 
@@ -23,11 +40,15 @@ Work PlanJob::start(Search& search) {
     const Point from = walker.route != nullptr ? walker.route->tile(origin) : walker.leg.to.tile();
     const Work looking_ahead = std::abs(origin - walker.cursor) / 4;
 
-    if (brief.mends) {
+    if (brief.task == Task::head_start) {
+        search.start(head_start_query(guides->grid(), from, target));
+        return 0;
+    }
+    if (brief.task == Task::mend) {
         const std::vector<Point> path = brief.field ? last_known_way(brief.field->field, from)
                                                     : walker.route->path_from(origin);
-        search.mend({from, target}, path);
-        return looking_ahead + Route::price(static_cast<int>(path.size())) / 2;
+        search.mend({.from = from, .to = target, .max_expansions = 4000 + brief.usual_work}, path);
+        return looking_ahead + Route::price(static_cast<int>(path.size()) / (brief.field ? 1 : 4));
     }
     // Which of the tiles round a goal is cheapest to reach matters only from nearby, and the
     // fastest searches take one goal.
@@ -47,6 +68,7 @@ Work PlanJob::finish(const Result& result) {
     if (result.path.empty()) return 0;
 
     plan.from = result.path.front();
+    outlook.head_start = brief.task == Task::head_start;
     complete = result.status != Status::limit_reached;
     outlook.planned_on = guides == &kind_.guides ? result.version : kind_.grid.version();
     outlook.reviewed_to = kind_.grid.version();

@@ -10,12 +10,19 @@ namespace wayfare::pathing::detail {
 /// where to start, and joining, shaping and pricing the answer.
 class PlanJob final : public Job {
 public:
+    enum class Task {
+        plan,
+        mend,        ///< Only to take its way round walls.
+        head_start,  ///< Only to get it walking towards its goal.
+    };
+
     struct Brief {
+        Task task;
         Distance lead;  ///< How far the agent is expected to walk meanwhile.
-        bool mends;     ///< Whether only to take its route round walls.
         Smoothing smoothing;
         /// For one that mends and has no route: the field whose way it was on.
         std::shared_ptr<const SharedField> field;
+        Work usual_work;  ///< Of a whole search. Mending is given up once it takes much longer.
     };
 
     enum class Outcome {

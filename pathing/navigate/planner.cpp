@@ -182,33 +182,22 @@ bool Planner::ask_for_field(AgentIndex index, Need need) {
     const Walker& walker = agents_.walker(index);
     const std::shared_ptr<SharedField> shared = kind_of(index).fields.field_for(
         walker.target, agents_.fellow_travellers(index), agent.field != nullptr, settings_);
-    if (!shared || broken_field(index, need)) return false;
-    // A field under repair is no gain, and may lead back to a wall that the route goes round.
+    if (!shared) return false;
+    // A repair can take seconds. One that a wall has stopped does not wait for it, and one that has
+    // found its own way round gains nothing by a field that would lead it back.
+    const bool reached = shared->reaches(walker.leg.to.tile());
     const bool seeks_gain =
         need.reason == PlanReason::shortcut || need.reason == PlanReason::dearer;
-    if (seeks_gain && !agent.field && !shared->field.ready()) return false;
+    if (need.is_for_a_wall() ? !reached : seeks_gain && !agent.field && !shared->field.ready())
+        return false;
+
     const Ticket ticket = agents_.request(index, {need, shared});
-    if (shared->reaches(walker.leg.to.tile())) {
+    if (reached) {
         admit(index);
     } else {
         shared->waiting.push_back(ticket);
     }
     return true;
-}
-
-/// The field whose way has led an agent up to a wall, if any. Its repair can take seconds, so the
-/// agent mends that way for itself meanwhile.
-std::shared_ptr<const SharedField> Planner::broken_field(AgentIndex index, Need need) const {
-    const Agent& agent = agents_[index];
-    const Walker& walker = agents_.walker(index);
-    if (need.reason != PlanReason::blocked || need.misses > 0 || agent.headway.committed() ||
-        (agent.route && !agent.field) || !agent.order.can_be_shared()) {
-        return nullptr;
-    }
-    const auto shared = kind_of(index).fields.find(walker.target);
-    const Point tile = walker.leg.to.tile();
-    return shared && !shared->reaches(tile) && shared->field.last_known_next(tile) ? shared
-                                                                                   : nullptr;
 }
 
 /// Has an agent follow the field that it asked for, which has reached it.

@@ -57,10 +57,12 @@ private:
     bool choose_target(AgentIndex index);
     void ask(AgentIndex index, Need need);
     bool ask_for_field(AgentIndex index, Need need);
-    std::shared_ptr<const SharedField> broken_field(AgentIndex index, Need need) const;
+    std::shared_ptr<const SharedField> field_to_mend(AgentIndex index) const;
     void admit(AgentIndex index);
+    void take_route(AgentIndex index, PlanJob& job);
     void follow_up(AgentIndex index, const PlanJob& job);
     bool should_mend(AgentIndex index) const;
+    bool should_start_ahead(AgentIndex index) const;
     Distance lead_for(AgentIndex index) const;
     void prepare_steady_map(AgentIndex index);
 

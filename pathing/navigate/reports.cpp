@@ -61,7 +61,8 @@ AgentRoute Navigator::route(AgentHandle agent) const {
         .points = {location(agent)},
         .older_than_edit = walker.field != nullptr
                                ? !walker.field->ready()
-                               : state_->agents[index].outlook.planned_on != grid.version()};
+                               : state_->agents[index].outlook.planned_on != grid.version(),
+        .head_start = state_->agents[index].outlook.head_start};
     Distance cost = 0;
     shown.tiles.push_back(walker.leg.to.tile());
     do {

@@ -113,6 +113,8 @@ struct AgentRoute {
     std::vector<Location> points;  ///< The line that it will walk, from where it is.
     double cost = 0;               ///< Of that line, on the map as it is now.
     bool older_than_edit = false;  ///< Whether the map has changed since it was planned.
+    /// Whether it only leads towards the goal, while a long queue keeps the agent from its plan.
+    bool head_start = false;
 };
 
 /// How many agents are in each state, and how far behind the planning is.

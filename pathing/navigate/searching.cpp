@@ -9,6 +9,8 @@
 
 namespace wayfare::pathing::detail {
 
+using Task = PlanJob::Task;
+
 std::optional<Priority> Planner::priority_of(Ticket ticket) const {
     if (!agents_.holds(ticket)) return std::nullopt;
     return agents_[ticket.index].request->need.priority;
@@ -26,19 +28,24 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
         agents_[index].headway.wary() && kind.steady && kind.steady->grid.connected(from, target);
     const Guides& guides = on_steady_map ? kind.steady->guides : kind.guides;
 
-    std::shared_ptr<const SharedField> field = broken_field(index, agents_[index].request->need);
-    const bool mends = field || should_mend(index);
-    // A mended route is only a stopgap, so its search is weighted to hurry.
-    constexpr SearchOptions hurried{.weight = 10};
+    std::shared_ptr<const SharedField> field = field_to_mend(index);
+    const Task task = field || should_mend(index) ? Task::mend
+                      : should_start_ahead(index) ? Task::head_start
+                                                  : Task::plan;
+    // The other tasks give only a stopgap, so their search is weighted to hurry.
+    const bool has_portals = task == Task::mend && uses_sectors(settings_.search);
+    const SearchOptions hurried{.algorithm = has_portals ? Algorithm::sectors : Algorithm::astar,
+                                .weight = 10};
     const auto backlog = static_cast<std::size_t>(agents_.counts().queued - 1);
     const SearchOptions options =
-        mends ? hurried : choose(settings_.search, &guides, {from, target, backlog});
+        task == Task::plan ? choose(settings_.search, &guides, {from, target, backlog}) : hurried;
     const bool any_angle = settings_.search.algorithm == Algorithm::theta;
     const Smoothing smoothing =
         any_angle && settings_.smoothing == Smoothing::none ? Smoothing::line : settings_.smoothing;
     return std::make_unique<PlanJob>(
         ticket, guides, options, agents_, kind,
-        PlanJob::Brief{mends ? 0 : lead_for(index), mends, smoothing, std::move(field)});
+        PlanJob::Brief{task, task == Task::plan ? lead_for(index) : 0, smoothing, std::move(field),
+                       usual_search_work_});
 }
 
 /// One wall across a main road can block thousands at once. When whole searches would keep them
@@ -50,6 +57,35 @@ bool Planner::should_mend(AgentIndex index) const {
            !agent.headway.committed() &&
            agent.route->tile(agent.route->last()) == Point(agents_.walker(index).target) &&
            agents_.blocked() * usual_search_work_ > budget_ / 2;
+}
+
+/// The field that knew a way from where an agent with no route has been stopped by a wall, if any.
+std::shared_ptr<const SharedField> Planner::field_to_mend(AgentIndex index) const {
+    const Agent& agent = agents_[index];
+    const Walker& walker = agents_.walker(index);
+    const Need& need = agent.request->need;
+    if (!need.is_for_a_wall() || need.misses > 0 || agent.headway.committed() || agent.route ||
+        !agent.order.can_be_shared()) {
+        return nullptr;
+    }
+    const auto shared = kind_of(index).fields.find(walker.target);
+    return shared && shared->knew_a_way_from(walker.leg.to.tile()) ? shared : nullptr;
+}
+
+/// When a crowd sets out on a huge map, even the sectors take many seconds to serve it. Under
+/// `auto` each agent then first gets the start of a way, and asks again from the back of the queue.
+bool Planner::should_start_ahead(AgentIndex index) const {
+    constexpr Work tolerable_frames = 300;
+    constexpr std::int64_t short_trip = 64;
+    const Agent& agent = agents_[index];
+    const Walker& walker = agents_.walker(index);
+    const Grid& grid = kind_of(index).grid;
+    const Work usual_trip_work = grid.width() + grid.height();
+    return settings_.search.algorithm == Algorithm::automatic && !walker.has_way() &&
+           !agent.planned && !agent.request->need.tried_head_start &&
+           !agent.order.has_other_goals() &&
+           squared_distance(walker.leg.to.tile(), walker.target) > short_trip * short_trip &&
+           agents_.counts().queued * usual_trip_work / tolerable_frames > budget_;
 }
 
 Distance Planner::lead_for(AgentIndex index) const {
@@ -70,10 +106,21 @@ Work Planner::deliver(Job& finished) {
     const AgentIndex index = job.ticket.index;
     Need need = agents_[index].request->need;
     agents_.withdraw(index);
-    latency_[static_cast<std::size_t>(need.priority)] = agents_.now() - job.started;
-    if (!job.brief.mends) usual_search_work_ += (job.search_work - usual_search_work_) / 8;
-
     constexpr Work price = 8;
+    if (job.brief.task == Task::head_start) {
+        if (job.outcome == PlanJob::Outcome::new_route) {
+            take_route(index, job);
+            // Those that stand come first.
+            need.priority = Priority::spare;
+        }
+        need.tried_head_start = true;
+        plan(index, need);
+        return price;
+    }
+
+    latency_[static_cast<std::size_t>(need.priority)] = agents_.now() - job.started;
+    if (job.brief.task == Task::plan)
+        usual_search_work_ += (job.search_work - usual_search_work_) / 8;
     if (job.outcome == PlanJob::Outcome::missed) {
         constexpr int most_misses = 30;
         need.misses = static_cast<std::uint8_t>(std::min(need.misses + 1, most_misses));
@@ -82,13 +129,17 @@ Work Planner::deliver(Job& finished) {
     }
     agents_.note_plan(index, job.plan);
     if (job.outcome == PlanJob::Outcome::new_route) {
-        agents_.take_route(index, job.leg, std::move(job.route), job.outlook);
-        kind_of(index).index.add(index, job.survey);
+        take_route(index, job);
     } else {
         agents_.set_outlook(index, job.outlook);
     }
     follow_up(index, job);
     return price + std::ssize(job.survey.spans);
+}
+
+void Planner::take_route(AgentIndex index, PlanJob& job) {
+    agents_.take_route(index, job.leg, std::move(job.route), job.outlook);
+    kind_of(index).index.add(index, job.survey);
 }
 
 /// Asks again for whatever the answer has left undone.
@@ -114,7 +165,7 @@ void Planner::follow_up(AgentIndex index, const PlanJob& job) {
     const Grid& grid = kind_of(index).grid;
     if (job.outlook.settings != agents_.settings()) {
         reconsider(index, {Priority::spare, PlanReason::settings, true});
-    } else if (job.brief.mends ||
+    } else if (job.brief.task == Task::mend ||
                could_gain(grid, agents_, index, grid.changes_since(job.outlook.planned_on), true)) {
         reconsider(index, {Priority::spare, PlanReason::shortcut, false});
     }

@@ -3,9 +3,15 @@
 #include <algorithm>
 #include <numeric>
 
+#include "pathing/guide/flow/arrows.hpp"
 #include "pathing/navigate/joining.hpp"
 
 namespace wayfare::pathing::detail {
+
+bool SharedField::knew_a_way_from(Point tile) const {
+    const Arrows* const arrows = field.arrows();
+    return arrows != nullptr && arrows->has_arrow(arrows->tiles().index_of(tile));
+}
 
 std::shared_ptr<SharedField> SharedFields::field_for(Point goal, int travellers, bool changing_over,
                                                      const NavigatorSettings& settings) {
@@ -75,7 +81,11 @@ std::vector<Point> trace(const FlowField& field, Point tile, std::int64_t most) 
 
 std::vector<Point> last_known_way(const FlowField& field, Point tile) {
     std::vector<Point> path{tile};
-    while (const auto next = field.last_known_next(path.back())) path.push_back(*next);
+    const Arrows* const arrows = field.arrows();
+    while (arrows != nullptr && arrows->has_arrow(arrows->tiles().index_of(tile))) {
+        tile = tile + steps[arrows->direction(arrows->tiles().index_of(tile))];
+        path.push_back(tile);
+    }
     return path;
 }
 

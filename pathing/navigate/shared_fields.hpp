@@ -18,6 +18,8 @@ struct SharedField {
 
     /// Whether the field knows a way from `tile`.
     bool reaches(Point tile) const { return tile == field.goal() || field.next(tile); }
+    /// Like reaches(), but a wall may have closed the first step since.
+    bool knew_a_way_from(Point tile) const;
 
     FlowField field;
     std::deque<Ticket> waiting;  ///< The requests of agents that it has not reached yet.

@@ -78,6 +78,8 @@ struct Walker {
     /// Starts the next leg, if there is one and the grid as it is now allows it. So no agent enters
     /// a wall, however far behind the planning is. Notes a new tile in `entered`.
     bool start_next_leg(const Grid& grid, std::vector<Point>& entered);
+    /// That of the step that its way takes from the leg's end, which is at `index`; or -1.
+    int next_direction(Index index) const;
 };
 
 }  // namespace wayfare::pathing::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pathing/guide/flow/arrows.hpp"
 #include "pathing/navigate/target.hpp"
 #include "pathing/search/processor.hpp"
 
@@ -25,12 +26,8 @@ Work Walking::walk(Time until, Work budget) {
             batch.due[count] = index;
             count += dues[index] <= until ? 1 : 0;
         }
-        constexpr std::size_t fetched_ahead = 12;
         for (std::size_t i = 0; i < count; ++i) {
-            const Walker& later = agents_.walker(batch.due[std::min(i + fetched_ahead, count - 1)]);
-            prefetch(&later.leg);
-            prefetch(&later.rate);
-            prefetch(&later.kind);
+            fetch_ahead(std::span(batch.due).subspan(i, count - i));
             if (!walk_alone(batch.due[i], until, batch.entered))
                 batch.to_see_to.push_back(batch.due[i]);
         }
@@ -47,6 +44,25 @@ Work Walking::walk(Time until, Work budget) {
     }
     agents_.move_clock_to(until);
     return budget - std::exchange(smoothing_budget_, 0);
+}
+
+/// A large crowd's time goes on waiting for memory. So this asks for the walker of one that is well
+/// down the line, and for what a nearer one's next step will read.
+void Walking::fetch_ahead(std::span<const AgentIndex> line) const {
+    constexpr std::size_t near = 8;
+    if (line.size() <= 2 * near) return;
+    const Walker& later = agents_.walker(line[2 * near]);
+    prefetch(&later.leg);
+    prefetch(&later.paid);
+    prefetch(&later.kind);
+
+    const Walker& soon = agents_.walker(line[near]);
+    const Tiles& tiles = grid_of(soon).tiles();
+    const Index tile = tiles.index_of(soon.leg.to.tile());
+    prefetch(tiles.moves.data(), tile);
+    for (const int row : {-1, 0, 1}) prefetch(tiles.costs.data(), tile + row * tiles.stride);
+    if (const Arrows* arrows = soon.field != nullptr ? soon.field->arrows() : nullptr)
+        arrows->expect(tile);
 }
 
 /// Returns false if the agent has stopped at the end of a leg, to be seen to.

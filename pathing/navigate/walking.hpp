@@ -39,6 +39,7 @@ private:
         std::vector<Point> entered;
     };
 
+    void fetch_ahead(std::span<const AgentIndex> line) const;
     bool walk_alone(AgentIndex index, Time until, std::vector<Point>& tiles);
     void see_to(AgentIndex index);
     void take_checkpoint(AgentIndex index);

@@ -17,10 +17,18 @@ constexpr int most_setbacks = 6;
 /// Checking and writing out this many places of a path is one unit of work.
 constexpr std::size_t places_per_work = 8;
 
-/// Replaces what lies between two places of `path` with `patch`, which joins them. Where the
-/// patch meets the path earlier or later, the loop that this would make is cut out.
-void splice_patch(std::vector<Point>& path, std::size_t before, std::size_t after,
-                  const std::vector<Point>& patch) {
+/// Where a path leaves for a patch and rejoins it, and the same places in the patch.
+struct Splice {
+    std::size_t leaves;
+    std::size_t rejoins;
+    std::size_t first;
+    std::size_t last;
+};
+
+/// `patch` joins two places of `path`. Where it meets the path earlier or later, the loop that this
+/// would make is cut out.
+Splice splice_for(std::span<const Point> path, std::size_t before, std::size_t after,
+                  std::span<const Point> patch) {
     std::vector<std::pair<Point, std::size_t>> sorted;
     sorted.reserve(patch.size());
     Rect area;
@@ -42,8 +50,7 @@ void splice_patch(std::vector<Point>& path, std::size_t before, std::size_t afte
     std::size_t rejoins = path.size() - 1;
     while (rejoins > after && place_in_patch(path[rejoins]) < std::optional(first)) --rejoins;
     const std::size_t last = place_in_patch(path[rejoins]).value_or(patch.size() - 1);
-    const auto hole = path.erase(path.begin() + leaves, path.begin() + rejoins);
-    path.insert(hole, patch.begin() + first, patch.begin() + last);
+    return {leaves, rejoins, first, last};
 }
 
 }  // namespace
@@ -68,7 +75,6 @@ void Search::mend(const Query& query, std::span<const Point> path) {
     }
     goals_.clear();
     path_ = std::move(given);
-    path_cost_.reset();
     unchecked_ = mending_ = true;
 }
 
@@ -80,15 +86,18 @@ Work Search::advance(Work budget) {
     const std::int64_t expansions = query_.max_expansions - result_.expanded;
     detail::Allowance allowance{budget, expansions};
     while (!done_ && allowance.left()) {
-        if (std::exchange(unchecked_, false)) {
-            allowance.work -= 1 + static_cast<Work>(path_.size() / places_per_work);
-            deliver();
-            continue;
-        }
         std::vector<Point> path;
-        if (resume(allowance, path) == detail::Progress::running) break;
-        allowance.work -= static_cast<Work>((path.size() + path_.size()) / places_per_work);
-        take(std::move(path));
+        std::size_t written = 0;
+        if (std::exchange(unchecked_, false)) {
+            --allowance.work;
+            deliver();
+        } else {
+            if (resume(allowance, path) == detail::Progress::running) break;
+            written = path.size();
+            take(std::move(path));
+        }
+        allowance.work -= static_cast<Work>(std::max(written, std::exchange(places_checked_, 0)) /
+                                            places_per_work);
     }
     result_.work += budget - allowance.work;
     result_.expanded += expansions - allowance.expansions;
@@ -130,6 +139,7 @@ void Search::pass_on_observers_failure() {
 bool Search::find_goals() {
     checked_version_ = result_.version = grid_.version();
     path_.clear();
+    checked_ = {};
     gap_.reset();
     unchecked_ = false;
     detail::Goals goals = detail::goals_in_reach(grid_, query_);
@@ -156,14 +166,13 @@ void Search::begin_next_goals() {
 void Search::take(std::vector<Point> path) {
     const std::optional<Distance> cost = std::exchange(found_cost_, {});
     if (gap_) {
-        path_cost_.reset();
         if (mending_ && !path.empty()) detours_.add(path);
-        if (!path.empty()) splice_patch(path_, gap_->before, gap_->after, path);
+        if (!path.empty()) patch(path);
         if (path.empty() && grid_.version() == checked_version_) return finish(Status::unreachable);
         gap_.reset();
     } else if (path_.empty() || (!path.empty() && walk(path).cost < walk(path_).cost)) {
         path_ = std::move(path);
-        path_cost_ = cost;
+        checked_ = cost ? Walk{path_.size(), *cost} : Walk{};
     }
     // An edit may have cut off a goal that is still to be tried.
     std::erase_if(goals_, [&](Point goal) { return !grid_.connected(query_.from, goal); });
@@ -177,7 +186,9 @@ void Search::take(std::vector<Point> path) {
 /// Ends the search if its path can be walked, and otherwise starts to mend it.
 void Search::deliver() {
     const bool edited = std::exchange(checked_version_, grid_.version()) != grid_.version();
-    const Walk walked = path_cost_ && !edited ? Walk{path_.size(), *path_cost_} : walk(path_);
+    if (edited) checked_ = {};
+    const Walk walked = walk(path_, checked_);
+    places_checked_ += walked.places - std::exchange(checked_, walked).places;
     const bool whole = !path_.empty() && walked.places == path_.size();
     if (whole || (edited && ++setbacks_ > most_setbacks)) {
         path_.resize(walked.places);
@@ -198,16 +209,24 @@ void Search::deliver() {
 bool Search::take_known_detour() {
     const std::vector<Point> detour = detours_.between(path_[gap_->before], path_[gap_->after]);
     if (detour.empty() || walk(detour).places < detour.size()) return false;
-    splice_patch(path_, gap_->before, gap_->after, detour);
+    patch(detour);
     gap_.reset();
-    path_cost_.reset();
     unchecked_ = true;
     return true;
 }
 
-Search::Walk Search::walk(std::span<const Point> path) const {
+/// Fills the gap, up to which the path has been checked.
+void Search::patch(std::span<const Point> way) {
+    const auto [leaves, rejoins, first, last] = splice_for(path_, gap_->before, gap_->after, way);
+    const Walk dropped = walk(std::span(path_).subspan(leaves, gap_->before + 1 - leaves));
+    checked_ = {leaves + 1, checked_.cost - dropped.cost};
+    const auto hole = path_.erase(path_.begin() + leaves, path_.begin() + rejoins);
+    path_.insert(hole, way.begin() + first, way.begin() + last);
+}
+
+Search::Walk Search::walk(std::span<const Point> path, Walk walked) const {
     if (path.empty() || !grid_.is_open(path.front())) return {0, 0};
-    Walk walked{1, 0};
+    walked.places = std::max<std::size_t>(walked.places, 1);
     for (; walked.places < path.size(); ++walked.places) {
         const Point from = path[walked.places - 1];
         const Point to = path[walked.places];

@@ -130,7 +130,8 @@ private:
     void take(std::vector<Point> path);
     void deliver();
     bool take_known_detour();
-    Walk walk(std::span<const Point> path) const;
+    void patch(std::span<const Point> way);
+    Walk walk(std::span<const Point> path, Walk walked = {}) const;
     void finish(Status status);
 
     const Grid& grid_;
@@ -141,8 +142,9 @@ private:
     Query query_;
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;
-    std::vector<Point> path_;            // The cheapest so far.
-    std::optional<Distance> path_cost_;  // If the algorithm gave it.
+    std::vector<Point> path_;  // The cheapest so far.
+    Walk checked_{};           // How much of it is known to be walkable, as of checked_version_.
+    std::size_t places_checked_ = 0;  // And not yet paid for.
     std::optional<Distance> found_cost_;
     std::optional<Gap> gap_;  // What is being patched.
     bool mending_ = false;

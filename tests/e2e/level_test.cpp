@@ -19,7 +19,7 @@ TEST_F(InALevel, WallsAreChosenPricesSavedIntoItAndItsChangesFollowed) {
     };
     shows("layer:Trees");
     click(control("layer:Trees"));
-    while (report()["dialog"] != "") click(control("Use these"));
+    while (!report()["dialog"].get<std::string>().empty()) click(control("Use these"));
     wait_for("walls", "1 wall, from the layer \"Trees\".");
 
     click(control("Terrain swamp"));

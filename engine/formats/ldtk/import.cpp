@@ -82,7 +82,8 @@ OpenedScene scene_from(const Level& source, const OpenOptions& options, NamedFil
     for (const Node layer : source.layers()) {
         if (layer["__type"].text() != "IntGrid") continue;
         const IntGrid& grid = grids.emplace_back(source.int_grid(layer));
-        if ((cells += std::ssize(grid.cells)) > 100'000'000) {
+        cells += std::ssize(grid.cells);
+        if (cells > 100'000'000) {
             file.fail("the IntGrid layers are past the limit of 100,000,000 cells in all");
         }
         for (const auto& [number, value] : grid.values) {

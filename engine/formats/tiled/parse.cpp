@@ -228,7 +228,8 @@ private:
         if (!Rect{}.grown(farthest).contains({area.x, area.y})) {
             source_.fail("a chunk lies past the limit of 8192 x 8192 tiles");
         }
-        if ((cells_ += area.area()) > 16 * side * side) {
+        cells_ += area.area();
+        if (cells_ > 16 * side * side) {
             source_.fail("the layers are past the limit of 16 of the largest map's. Merge some");
         }
         layer.chunks.push_back({area, ids_in(layer_node, chunk["data"], area)});
@@ -237,7 +238,8 @@ private:
     /// Templates and classes let a small file stand for any number of these.
     void count_parts(std::size_t count) {
         constexpr std::size_t most = 5'000'000;
-        if ((parts_ += count) <= most) return;
+        parts_ += count;
+        if (parts_ <= most) return;
         source_.fail("the map is past the limit of 5,000,000 properties and corners");
     }
 

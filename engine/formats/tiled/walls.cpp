@@ -147,7 +147,8 @@ Shape Walls::tiles_of_shapes(const UsedTile& tile, const Affine& picture, Rect c
 /// A few bytes can describe a shape as large as the map, so the work is limited as sizes are.
 void Walls::spend(std::int64_t work) {
     constexpr std::int64_t most = 300'000'000;
-    if ((work_ += work) <= most) return;
+    work_ += work;
+    if (work_ <= most) return;
     layout_.source().fail(
         "its walls overlap past the limit of 300,000,000 tiles in all. Merge some, or choose "
         "fewer with --walls");

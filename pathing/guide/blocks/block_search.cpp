@@ -8,7 +8,9 @@ namespace wayfare::pathing::detail {
 namespace {
 
 // A wider margin expands a block less often, but reads more rows that turn out not to matter.
-constexpr int trip_margin_in_steps = 4;
+// With no landmarks, f rises so fast along a side that a narrow one takes a node at a time.
+constexpr int margin_in_steps_with_landmarks = 4;
+constexpr int margin_in_steps_without = 32;
 
 }  // namespace
 
@@ -60,8 +62,10 @@ void BlockSearch::set_out(WorkMeter& meter) {
     goal_block_ = trip_.start().block;
     last_node_.reset();
     if (observer_ != nullptr) observer_->expanded({.tile = trip_.from(), .parent = trip_.from()});
-    sides_.reset(Way::forward, &trip_.estimate(),
-                 trip_margin_in_steps * cheapest_step(trip_.reader().grid()), observer_);
+    const int margin =
+        trip_.estimate().has_landmarks() ? margin_in_steps_with_landmarks : margin_in_steps_without;
+    sides_.reset(Way::forward, &trip_.estimate(), margin * cheapest_step(trip_.reader().grid()),
+                 observer_);
     sides_.seed(trip_.start(), trip_.from(), meter);
 }
 

@@ -42,11 +42,7 @@ Blocks::Blocks(const Grid& grid, std::size_t memory_limit)
 }
 
 Work Blocks::advance(Work budget, Workers& workers) {
-    for (const Change& change : grid_.changes_since(version_)) {
-        layout_.for_each_block(change.area, [this](int block) { queue(block); });
-    }
-    version_ = grid_.version();
-
+    follow_edits();
     WorkMeter meter(budget);
     while (meter.left() && !waiting_.empty()) {
         const Work most = std::min<Work>(largest_block_batch, std::ssize(waiting_));
@@ -67,13 +63,36 @@ Work Blocks::advance(Work budget, Workers& workers) {
     return meter.spent();
 }
 
+void Blocks::follow_edits() {
+    std::vector<int> edited;
+    for (const Change& change : grid_.changes_since(version_)) {
+        layout_.for_each_block(change.area, [&](int block) { edited.push_back(block); });
+    }
+    version_ = grid_.version();
+    std::ranges::sort(edited);
+    edited.erase(std::unique(edited.begin(), edited.end()), edited.end());
+    for (const int block : edited) forget(block);
+
+    constexpr std::size_t most_under_a_brush = 4;
+    if (edited.size() > most_under_a_brush) {
+        for (const int block : std::exchange(edited, {})) queue(block);
+    }
+    for (const int block : under_brush_) {
+        if (!std::ranges::binary_search(edited, block)) queue(block);
+    }
+    under_brush_ = std::move(edited);
+}
+
+void Blocks::forget(int block) {
+    const Block former = std::exchange(blocks_[block], {});
+    memory_ -= own_memory(former);
+    complete_ -= former.complete() ? 1 : 0;
+}
+
 void Blocks::queue(int block) {
     if (waits_[block]) return;
     waits_[block] = true;
     waiting_.push_back(block);
-    const Block former = std::exchange(blocks_[block], {});
-    memory_ -= own_memory(former);
-    complete_ -= former.complete() ? 1 : 0;
 }
 
 Blocks::Built Blocks::build(int number, bool has_room) const {
@@ -96,6 +115,7 @@ Blocks::Built Blocks::build(int number, bool has_room) const {
 }
 
 void Blocks::keep(int number, Block block, WorkMeter& meter) {
+    forget(number);
     if (block.even && !even_matrix_ && memory_limit_ - memory_ >= usual_matrix_memory) {
         BlockGround ground;
         ground.load(grid_.tiles(), layout_.area_of(number), Way::forward);

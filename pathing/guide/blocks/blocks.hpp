@@ -24,7 +24,9 @@ struct Block {
 };
 
 /// The matrices of a map's blocks, which are built one by one, and again after an edit.
-/// Where memory is short they are kept for the middle of the map, which most routes cross.
+/// The few blocks of the latest small edit are left until a call that finds them still: the next
+/// dab would spoil them again, and a search sweeps one in a twentieth of the time that it takes to
+/// build. Where memory is short they are kept for the middle of the map, which most routes cross.
 class Blocks {
 public:
     static constexpr std::size_t usual_matrix_memory = sizeof(Narrow) * block_nodes * block_nodes;
@@ -51,6 +53,8 @@ private:
         Work work = 0;
     };
 
+    void follow_edits();
+    void forget(int block);
     void queue(int block);
     Built build(int block, bool has_room) const;
     void keep(int number, Block block, WorkMeter& meter);
@@ -64,6 +68,7 @@ private:
     std::shared_ptr<const BlockMatrix> even_matrix_;
     std::vector<bool> waits_;
     std::deque<int> waiting_;
+    std::vector<int> under_brush_;
     int unbuilt_;
     int complete_ = 0;
     Version version_;

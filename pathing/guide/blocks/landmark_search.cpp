@@ -13,11 +13,11 @@ LandmarkSearch::Mode LandmarkSearch::first_mode() const {
     if (asked_.algorithm == Algorithm::blocks) return Mode::by_blocks;
     const auto guide = find_guide<BlockGuide>(guides_);
     if (!guide || asked_.heuristic != Heuristic::landmarks) return Mode::by_distance;
-    if (guide->landmarks().usable() != 0) return Mode::preparing_landmarks;
     const bool any_best_route = asked_.weight <= 1 && !asked_.strict_order && observer() == nullptr;
     const bool knights = grid().movement().neighbours == Neighbours::sixteen;
     const bool worth_it = guide->blocks().layout().blocks() > 1 && guide->blocks().coverage() > 0.5;
-    return any_best_route && !knights && worth_it ? Mode::by_blocks : Mode::by_distance;
+    if (any_best_route && !knights && worth_it) return Mode::by_blocks;
+    return guide->landmarks().usable() != 0 ? Mode::preparing_landmarks : Mode::by_distance;
 }
 
 void LandmarkSearch::begin(Point from, std::span<const Point> goals) {

@@ -126,7 +126,9 @@ void SideEstimate::consult(const SideLandmarks& landmarks, const TripEnd& start,
 
 void SideEstimate::look_at(const SideLandmarks* landmarks) {
     std::erase_if(bounds_, [&](const Bound& bound) {
-        return landmarks == nullptr || landmarks->columns()[bound.column].version != bound.version;
+        if (landmarks == nullptr) return true;
+        const SideLandmarks::Column& column = landmarks->columns()[bound.column];
+        return column.unit == 0 || column.version != bound.version;
     });
 }
 

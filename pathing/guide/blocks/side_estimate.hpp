@@ -31,6 +31,8 @@ public:
     /// search.
     void look_at(const SideLandmarks* landmarks);
 
+    bool has_landmarks() const { return !bounds_.empty(); }
+
     /// Has what fill() will read for a side brought into the cache.
     void expect(int side) const;
     /// Writes the bounds for the nodes of a side, times `factor`.

@@ -12,7 +12,11 @@ namespace {
 
 constexpr int landmark_lanes = 2;
 constexpr int no_column = -1;
+constexpr Distance highest_value = std::numeric_limits<SideLandmarks::Value>::max();
+constexpr double work_to_measure_a_side = 1;
 constexpr double work_to_write_a_side = 4;
+// The first write to a side has the system supply a page of memory.
+constexpr double work_to_take_a_page = 40;
 // With no estimate, the nodes of a side differ by many steps, and are seldom lowered again.
 constexpr int margin_in_steps = 48;
 
@@ -27,6 +31,11 @@ struct SideLandmarks::Lane {
     int column = no_column;
     Column next;
     std::size_t seeded = 0;
+    // Once it has ended, each side is measured, and then each is written.
+    int measured = 0;
+    int written = 0;
+    Distance highest = 0;
+    bool is_first = false;  // Whether no column was there when it began.
 };
 
 SideLandmarks::SideLandmarks(const Grid& grid, const Blocks& blocks, int columns)
@@ -102,6 +111,9 @@ void SideLandmarks::begin_next_column(Lane& lane) {
         lane.column = number;
         lane.next = {.tiles = plan_[number], .version = grid_.version()};
         lane.seeded = 0;
+        lane.measured = lane.written = 0;
+        lane.highest = 0;
+        lane.is_first = std::ranges::count(columns_, 0, &Column::unit) == count;
         lane.search.reset(Way::backward, nullptr, margin_in_steps * cheapest_step(grid_), nullptr);
         return;
     }
@@ -117,45 +129,53 @@ Work SideLandmarks::run(Lane& lane, Work budget) {
                              meter);
         } else if (const int block = lane.search.next_block(SideSearch::highest_cost); block >= 0) {
             lane.search.expand(block, SideSearch::highest_cost, unlimited, meter);
+        } else if (lane.measured < blocks_.layout().sides()) {
+            measure_side(lane);
+            meter.spend(work_to_measure_a_side);
         } else {
-            write_column(lane, meter);
-            lane.column = no_column;
+            meter.spend(lane.is_first ? work_to_take_a_page : work_to_write_a_side);
+            write_side(lane);
         }
     }
     return meter.spent();
 }
 
+void SideLandmarks::measure_side(Lane& lane) const {
+    for (int along = 0; along < block_side; ++along) {
+        const Distance cost = lane.search.cost_of({lane.measured, along});
+        lane.highest = std::max(lane.highest, cost <= SideSearch::highest_cost ? cost : 0);
+    }
+    ++lane.measured;
+}
+
 // The unit is the greatest common divisor of the costs if they fit in it. Then nothing is rounded,
 // equally good routes tie, and a search need follow only one of them.
-void SideLandmarks::write_column(const Lane& lane, WorkMeter& meter) {
-    const BlockLayout& layout = blocks_.layout();
-    constexpr Distance most = std::numeric_limits<Value>::max();
-    Distance highest = 0;
-    for (int side = 0; side < layout.sides(); ++side) {
-        for (int along = 0; along < block_side; ++along) {
-            const Distance cost = lane.search.cost_of({side, along});
-            highest = std::max(highest, cost <= SideSearch::highest_cost ? cost : 0);
-        }
-    }
+void SideLandmarks::choose_unit(Column& column, Distance highest) const {
     int divisor = 0;
-    for (int block = 0; block < layout.blocks(); ++block) {
+    for (int block = 0; block < blocks_.layout().blocks(); ++block) {
         if (!blocks_[block].all_wall) divisor = std::gcd(divisor, blocks_[block].scale);
     }
-    Column& column = columns_[lane.column];
-    column = lane.next;
-    column.rounded = divisor == 0 || highest / divisor > most || column.version != grid_.version();
-    column.unit = column.rounded ? highest / most + 1 : divisor;
+    column.rounded =
+        divisor == 0 || highest / divisor > highest_value || column.version != grid_.version();
+    column.unit = column.rounded ? highest / highest_value + 1 : divisor;
+}
 
-    const Wide cap = static_cast<Wide>(std::min(most, SideSearch::highest_cost / column.unit));
-    for (int side = 0; side < layout.sides(); ++side) {
-        Value* const values = values_[place_of(side, lane.column)].along.data();
-        for (int along = 0; along < block_side; ++along) {
-            const auto cost = static_cast<Wide>(lane.search.cost_of({side, along}));
-            values[along] =
-                static_cast<Value>(std::min(cap, cost / static_cast<Wide>(column.unit)));
-        }
+/// The column is out of use from its first side to its last.
+void SideLandmarks::write_side(Lane& lane) {
+    if (lane.written == 0) {
+        choose_unit(lane.next, lane.highest);
+        columns_[lane.column].unit = 0;
     }
-    meter.spend(work_to_write_a_side * layout.sides());
+    const auto unit = static_cast<Wide>(lane.next.unit);
+    const auto cap =
+        static_cast<Wide>(std::min(highest_value, SideSearch::highest_cost / lane.next.unit));
+    Value* const values = values_[place_of(lane.written, lane.column)].along.data();
+    for (int along = 0; along < block_side; ++along) {
+        const auto cost = static_cast<Wide>(lane.search.cost_of({lane.written, along}));
+        values[along] = static_cast<Value>(std::min(cap, cost / unit));
+    }
+    if (++lane.written == blocks_.layout().sides())
+        columns_[std::exchange(lane.column, no_column)] = lane.next;
 }
 
 }  // namespace wayfare::pathing::detail

@@ -60,7 +60,9 @@ private:
     std::ptrdiff_t current_columns() const;
     void begin_next_column(Lane& lane);
     Work run(Lane& lane, Work budget);
-    void write_column(const Lane& lane, WorkMeter& meter);
+    void measure_side(Lane& lane) const;
+    void choose_unit(Column& column, Distance highest) const;
+    void write_side(Lane& lane);
 
     const Grid& grid_;
     const Blocks& blocks_;

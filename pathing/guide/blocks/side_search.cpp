@@ -31,6 +31,8 @@ void SideSearch::reset(Way way, const SideEstimate* estimate, Distance margin,
     for (; used_ > 0; --used_) slots_[sides_[used_ - 1].number] = no_slot;
     slots_.resize(reader_.layout().sides(), no_slot);
     open_.clear();
+    // A search with no estimate reaches every side, and moving them all would make one slice long.
+    if (estimate == nullptr) sides_.reserve(slots_.size());
 }
 
 void SideSearch::seed(const TripEnd& root, Point tile, WorkMeter& meter) {
@@ -143,19 +145,29 @@ template <int lanes, typename Entry>
 [[gnu::always_inline]] inline int SideSearch::lower_by_rows(const BlockMatrix& matrix, int scale) {
     std::ranges::sort(sources_, {},
                       [](Source source) { return source.cost * block_nodes + source.place; });
-    for (const Source source : sources_) {
-        for (std::size_t line = 0; line < block_nodes; line += 64 / sizeof(Entry)) {
-            prefetch(matrix.row<Entry>(source.place), line);
-        }
-    }
     for (int place = 0; place < block_nodes; place += lanes)
         store(&found_[place], in_every_lane<lanes>(far));
     const Wide rate = scale * per_cost;
+    const auto needs_row = [&](Source source) {
+        return found_[source.place] >= static_cast<Wide>(source.cost + 1) * per_cost;
+    };
+    // The time goes on waiting for rows. So a few are fetched ahead, but none that is not needed.
+    constexpr int rows_ahead = 4;
+    auto fetched = sources_.begin();
     int rows = 0;
-    for (const Source source : sources_) {
-        const Wide base = static_cast<Wide>(source.cost) * per_cost;
-        if (found_[source.place] < base + per_cost) continue;
+    for (auto next = sources_.begin(); next != sources_.end(); ++next) {
+        const Source source = *next;
+        if (!needs_row(source)) continue;
+        fetched = std::max(fetched, next);
+        for (auto ahead = std::count_if(next, fetched, needs_row);
+             ahead < rows_ahead && fetched != sources_.end(); ++fetched) {
+            if (!needs_row(*fetched)) continue;
+            ++ahead;
+            for (std::size_t line = 0; line < block_nodes; line += 64 / sizeof(Entry))
+                prefetch(matrix.row<Entry>(fetched->place), line);
+        }
         ++rows;
+        const Wide base = static_cast<Wide>(source.cost) * per_cost;
         const Entry* const row = matrix.row<Entry>(source.place);
         const Wide label = base + source.place;
 #pragma GCC unroll 8

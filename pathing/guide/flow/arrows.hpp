@@ -7,6 +7,7 @@
 
 #include "pathing/grid/grid.hpp"
 #include "pathing/search/open_buckets.hpp"
+#include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -37,6 +38,7 @@ public:
     unsigned state(Index index) const {
         return index >= first_ && index < end_ ? states_[index] : 0;
     }
+    void expect(Index index) const { prefetch(states_.get(), index); }
     bool has_arrow(Index index) const { return (state(index) & (known | root)) == known; }
     bool is_fresh(Index index) const { return (state(index) & (known | stale)) == known; }
 

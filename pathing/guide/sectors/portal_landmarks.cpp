@@ -43,6 +43,12 @@ bool PortalLandmarks::ready() const {
     return std::ranges::all_of(columns_, [this](const Column& c) { return is_current(c); });
 }
 
+bool PortalLandmarks::built() const {
+    return std::ranges::all_of(columns_, [](const Column& column) {
+        return column.passes > (column.state == State::in_repair ? 1 : 0);
+    });
+}
+
 double PortalLandmarks::progress() const {
     double done =
         std::ranges::count_if(columns_, [this](const Column& c) { return is_current(c); });

@@ -19,6 +19,8 @@ public:
     /// are always as many.
     Work advance(Work budget, Workers& workers);
     bool ready() const;
+    /// Whether every column has been through its first pass.
+    bool built() const;
     double progress() const;
 
     const LandmarkTable& table() const { return table_; }

@@ -11,7 +11,7 @@
 
 namespace wayfare::pathing::detail {
 
-/// A* from portal to portal, between tiles of different sectors. The sectors' arrows join the two
+/// A* from portal to portal, for a trip that leaves its sector. The sectors' arrows join the two
 /// ends to their portals, and turn the portals that it passes into steps.
 ///
 /// Sectors may be behind the grid, or be rebuilt between slices. It then still ends, and checks

@@ -15,7 +15,9 @@ public:
           landmarks_(grid, sectors_, sectors_.thrifty() ? 8 : LandmarkTable::most_columns) {}
 
     Work advance_pressing(Work budget, Workers& workers) override {
-        return sectors_.advance(budget, workers);
+        const Work spent = sectors_.advance(budget, workers);
+        // The first landmarks make every long trip many times cheaper.
+        return spent + (landmarks_.built() ? 0 : advance_rest(budget - spent, workers));
     }
     Work advance_rest(Work budget, Workers& workers) override {
         // The graph of portals means nothing until every sector agrees with its neighbours.

@@ -8,6 +8,8 @@
 namespace wayfare::pathing::detail {
 namespace {
 
+constexpr std::int64_t patience_on_tiles = 2000;
+
 // A portal can lead a route some tiles out of its way. That matters if the route has few steps, or
 // not many and its cost is that of few tiles of the dearest ground on which it changes sector.
 bool worth_searching_exactly(const Grid& grid, std::span<const Point> path) {
@@ -33,16 +35,19 @@ private:
         from_ = from;
         to_ = goals.front();
         retried_ = false;
+        patience_.reset();
         const auto guide = built_sectors(parts_.guides);
-        if (goals.size() > 1 || !guide || !worth_portals(guide->sectors()))
-            return begin_on_tiles(goals);
+        if (goals.size() > 1 || !guide) return begin_on_tiles(goals);
         if (guide_.lock() != guide) portals_.emplace(parts_, *guide);
         guide_ = guide;
-        begin_on_portals();
+        if (worth_portals(guide->sectors())) return begin_on_portals();
+        begin_on_tiles(goals);
+        patience_ = patience_on_tiles;
     }
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
         if (on_portals_ && guide_.expired()) begin(from_, std::array{to_});
+        if (patience_) return resume_with_patience(allowance, path);
         if (!on_portals_) return LandmarkSearch::resume(allowance, path);
         const Progress progress = portals_->resume(allowance, path);
         if (progress == Progress::running) return progress;
@@ -59,6 +64,20 @@ private:
             path.clear();
             begin_on_tiles({&to_, 1});
         }
+        return allowance.left() ? resume(allowance, path) : Progress::running;
+    }
+
+    /// Ends that lie close together may be a long way round from each other.
+    Progress resume_with_patience(Allowance& allowance, std::vector<Point>& path) {
+        const std::int64_t granted = std::min(allowance.expansions, *patience_);
+        Allowance part{allowance.work, granted};
+        const Progress progress = LandmarkSearch::resume(part, path);
+        const std::int64_t expanded = granted - part.expansions;
+        allowance = {part.work, allowance.expansions - expanded};
+        *patience_ -= expanded;
+        if (progress != Progress::running || *patience_ > 0) return progress;
+        patience_.reset();
+        if (!guide_.expired()) begin_on_portals();
         return allowance.left() ? resume(allowance, path) : Progress::running;
     }
 
@@ -88,6 +107,7 @@ private:
     std::optional<PortalSearch> portals_;
     Point from_;
     Point to_;
+    std::optional<std::int64_t> patience_;  // The expansions left before it tries the portals.
     bool on_portals_ = false;
     bool retried_ = false;
     std::int64_t builds_ = 0;

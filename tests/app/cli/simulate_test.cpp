@@ -18,6 +18,22 @@ protected:
     }
 };
 
+TEST_F(SimulateCommand, GivesWhatRelease1GaveForItsSceneAndScript) {
+    const std::string released = WAYFARE_SOURCE_DIR "/tests/released/";
+    for (const char* name : {"town.wayfare", "town.jsonl"}) write(name, read_file(released + name));
+    const auto then = nlohmann::json::parse(read_file(released + "town.json"));
+    const auto now = answer("simulate town.wayfare --script town.jsonl --ticks 1500 --list-agents");
+    const auto keys_now = now.flatten();
+    const auto keys_then = then.flatten();
+    for (const auto& [key, value] : keys_then.items()) EXPECT_TRUE(keys_now.contains(key)) << key;
+    EXPECT_EQ(now["agents"], then["agents"]);
+    for (std::size_t i = 0; i < then["agent_list"].size(); ++i) {
+        EXPECT_EQ(now["agent_list"][i]["at"], then["agent_list"][i]["at"]);
+        const double paid = then["agent_list"][i]["cost_paid"];
+        EXPECT_NEAR(now["agent_list"][i]["cost_paid"].get<double>(), paid, paid / 50);
+    }
+}
+
 TEST_F(SimulateCommand, ListsWhatEachAgentDid) {
     draw_map("11111/1###1/11111");
     write("a.jsonl", R"({"tick": 0, "do": "spawn", "at": [0, 0], "to": [4, 0], "speed": 12}

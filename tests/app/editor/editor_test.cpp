@@ -151,5 +151,16 @@ TEST_F(Editing, PreferencesSurviveARestartAndADamagedFileGivesTheDefaults) {
     EXPECT_TRUE(load_preferences(folder / "kept.json").recent.empty());
 }
 
+TEST(Preferences, ThatRelease1WroteAreReadWhole) {
+    const Preferences loaded =
+        load_preferences(WAYFARE_SOURCE_DIR "/tests/released/preferences.json");
+    EXPECT_EQ(loaded.window.width, 1200);
+    EXPECT_EQ(loaded.window.height, 700);
+    EXPECT_EQ(loaded.interface_size, 1.25);
+    EXPECT_TRUE(loaded.show_costs);
+    EXPECT_FALSE(loaded.show_minimap || loaded.show_explored);
+    EXPECT_EQ(loaded.recent, std::vector<std::filesystem::path>{"/tmp/town.wayfare"});
+}
+
 }  // namespace
 }  // namespace wayfare

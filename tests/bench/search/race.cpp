@@ -92,25 +92,43 @@ std::vector<std::unique_ptr<Runner>> runners_for(const pathing::Grid& grid,
     return runners;
 }
 
+/// A slanting stroke from the middle of the map. It passes over what is road already, so that each
+/// dab changes the map.
+pathing::Rect next_dab(const pathing::Grid& grid, int& along) {
+    pathing::Point at;
+    for (int tries = 0; tries < 100 && (tries == 0 || grid.cost(at) == grid.cheapest()); ++tries) {
+        along += 3;
+        at = {(grid.width() / 2 + along) % grid.width(),
+              (grid.height() / 2 + along / 2) % grid.height()};
+    }
+    return {at.x, at.y, 3, 3};
+}
+
 }  // namespace
 
 Race race_under_brush(pathing::Grid& grid, std::span<const pathing::Query> trips,
                       std::span<const SetUp> set_ups) {
-    const auto runners = runners_for(grid, trips, set_ups);
     const pathing::Cost road = grid.cheapest();
+    pathing::Grid baselines_grid = grid;
+    const auto runners = runners_for(grid, trips, set_ups);
     Race outcome;
-    for (int i = 0; i < std::ssize(trips); ++i) {
-        // The stroke runs down the diagonal from the middle of the map, and starts again there.
-        const int along = 3 * i % (std::min(grid.width(), grid.height()) / 3);
-        const double painting = seconds_of([&] {
-            grid.fill({grid.width() / 2 + along, grid.height() / 2 + along, 3, 3}, road);
-        });
-        Baseline baseline(grid);
-        double best = 0;
-        outcome.baseline += seconds_of([&] { best = baseline.cost(trips[i].from, trips[i].to); });
-        for (const auto& runner : runners) {
-            runner->repair(painting);
-            runner->run(trips[i], best);
+    std::vector<pathing::Rect> dabs(trips.size());
+    std::vector<double> best(trips.size());
+    int along = 0;
+    for (std::size_t first = 0; first < trips.size(); first += trips_per_turn) {
+        const std::size_t end = std::min(first + trips_per_turn, trips.size());
+        for (std::size_t i = first; i < end; ++i) {
+            baselines_grid.fill(dabs[i] = next_dab(baselines_grid, along), road);
+            Baseline baseline(baselines_grid);
+            outcome.baseline +=
+                seconds_of([&] { best[i] = baseline.cost(trips[i].from, trips[i].to); });
+        }
+        for (std::size_t i = first; i < end; ++i) {
+            const double painting = seconds_of([&] { grid.fill(dabs[i], road); });
+            for (const auto& runner : runners) {
+                runner->repair(painting);
+                runner->run(trips[i], best[i]);
+            }
         }
     }
     for (const auto& runner : runners) outcome.scores.push_back(runner->score());

@@ -133,21 +133,25 @@ void run(const Trial& trial) {
 
     Histogram running;
     Brush brush(simulation.world().map.bounds());
+    int most_waiting = 0;
     while (running.total() < 600) {
         if (trial.brush) simulation.apply(brush.dab());
         tick(running);
+        most_waiting = std::max(most_waiting, statistics.last_tick.agents.waiting);
     }
 
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     const Histogram& all = statistics.tick_microseconds;
     fmt::print(
-        "{:>6}{:>7}{:>6}{:>7.2f}{:>8.2f}{:>7.2f}{:>8}{:>5}{:>7.2f}{:>6.2f}{:>6.2f}{:>6.1f}{:>6}\n",
+        "{:>6}{:>7}{:>6}{:>7.2f}{:>8.2f}{:>7.2f}{:>7.2f}%{:>8}{:>5}{:>7.2f}{:>6.2f}{:>6.2f}{:>6.1f}"
+        "{:>6}\n",
         guide_ticks, starting.total(), median_wait, milliseconds(starting, 0.5),
         milliseconds(running, 0.5), milliseconds(running, 0.99),
-        statistics.blocked_wait_ticks.total(), statistics.blocked_wait_ticks.percentile(0.99),
-        baseline, milliseconds(all, 0.5) / baseline, milliseconds(all, 0.99) / baseline,
-        milliseconds(all, 1) / baseline, usage.ru_maxrss / 1024);
+        100.0 * most_waiting / trial.agents, statistics.blocked_wait_ticks.total(),
+        statistics.blocked_wait_ticks.percentile(0.99), baseline, milliseconds(all, 0.5) / baseline,
+        milliseconds(all, 0.99) / baseline, milliseconds(all, 1) / baseline,
+        usage.ru_maxrss / 1024);
 }
 
 }  // namespace
@@ -161,9 +165,11 @@ Scene countryside(int side) {
 
 Table crowd_trials() {
     Table table{
-        "                   guides  - until 99% move - - then 600 ticks  - blocked -   full  - in "
+        "                   guides  - until 99% move - --- then 600 ticks --- - blocked -   full  "
+        "- in "
         "full ticks -  peak\n"
-        "trial               ticks  ticks  wait p50 ms  p50 ms p99 ms  agents  p99     ms   p50   "
+        "trial               ticks  ticks  wait p50 ms  p50 ms p99 ms waiting  agents  p99     ms  "
+        " p50   "
         "p99 worst   MiB\n"};
     for (const Trial& trial : trials)
         table.trials.emplace_back(trial.name, [&trial] { run(trial); });

@@ -7,8 +7,7 @@ using EsriGrid = InFolder;
 
 TEST_F(EsriGrid, HasWallsWhereItHasNoDataHoweverItWasSaved) {
     for (const std::string_view text : {
-             "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 9\nNODATA_value 255\n"
-             "1 255 2.5\n4 5 6\n",
+             "ncols 3\nnrows 2\nxllcorner 0\ncellsize 9\nNODATA_value 255\n1 255 2.5\n4 5 6\n",
              "NROWS\t2\r\nNCOLS\t3\r\nXLLCENTER 0,5\r\n 1 -9999 2,5\r\n\r\n 4 5 6",
              "ncols 3\nnrows 2\nnodata_value -9999\n1 -9999.000\n2.5 4 5\n6\n",
              "Costs\nncols 3\nnrows 2\nNODATA_value nan\n1 nan 2.5 4 5 6\n",

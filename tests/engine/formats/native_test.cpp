@@ -44,6 +44,19 @@ TEST(NativeFile, HoldsAllOfAScene) {
     EXPECT_TRUE(read_native({"a.wayfare", write_native(full_scene())}, {}).scene == full_scene());
 }
 
+TEST(NativeFile, HoldsOrdersAndAGuideMemoryThatFollowsTheMap) {
+    Scene scene = full_scene();
+    scene.settings.guide_memory.reset();
+    scene.agents.resize(5);
+    scene.agents[2].order = SharedOrder({.nearest = true});
+    scene.agents[3].order = SharedOrder({.target = 1, .within = 2.5});
+    scene.agents[4].order = SharedOrder({.stops = {{2, 0}, {0, 0}}});
+    scene.agents[4].stop = 1;
+    const std::string saved = write_native(scene);
+    EXPECT_TRUE(read_native({"a.wayfare", saved}, {}).scene == scene);
+    EXPECT_THAT(saved, says(R"("guide_memory":128)"));
+}
+
 TEST(NativeFile, OfVersion1StillOpens) {
     EXPECT_TRUE(
         open_scene(WAYFARE_SOURCE_DIR "/tests/fuzz/corpus/native/version-1.wayfare").scene ==

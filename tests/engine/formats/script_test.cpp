@@ -59,6 +59,11 @@ TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
     EXPECT_EQ(write_script(script), text);
 }
 
+TEST(ScriptFile, ThatRelease1WroteIsReadWhole) {
+    const std::string text = read_file(WAYFARE_SOURCE_DIR "/tests/released/commands.jsonl");
+    EXPECT_EQ(write_script(script_of(text)), text);
+}
+
 TEST(ScriptFile, NamesTheLineAndKeyOfAFault) {
     EXPECT_THAT(script_fault("\n{\"tick\": 0, \"do\": \"fly\"}"),
                 says("line 2", "\"fly\"", "spawn"));

@@ -208,6 +208,27 @@ TEST(Blocks, AreRebuiltOnlyWhereAnEditTouchesThem) {
     EXPECT_TRUE(std::ranges::none_of(view_blocks(guides, grid.bounds()), &BlockView::swept));
 }
 
+TEST(Blocks, UnderABrushWaitUntilItHasLeft) {
+    Grid grid = countryside(125, 8);
+    Guides guides(grid);
+    prepare_blocks(guides);
+    const auto swept = [&] {
+        return std::ranges::count(view_blocks(guides, grid.bounds()), true, &BlockView::swept);
+    };
+    for (int x = 35; x < 55; ++x) {
+        grid.set({x, 40}, Cost{1.5});
+        EXPECT_EQ(guides.advance(), 0);
+        expect_route_within(1, grid, {0, 40}, {120, 40},
+                            run_search(*make_search(guides, with_blocks), {0, 40}, {120, 40}));
+    }
+    EXPECT_EQ(swept(), 1);
+    grid.set({70, 40}, Cost{1.5});
+    EXPECT_GT(guides.advance(), 0);
+    EXPECT_EQ(swept(), 1);
+    guides.advance();
+    EXPECT_EQ(swept(), 0);
+}
+
 TEST(Blocks, RefuseKnightsMovesAndAWeight) {
     EXPECT_TRUE(refusal(with_blocks, {.neighbours = Neighbours::sixteen}));
     EXPECT_TRUE(refusal({.algorithm = Algorithm::blocks, .weight = 2}, {}));

@@ -47,6 +47,18 @@ TEST(Guides, GoThroughTheSameStatesOnAnyNumberOfThreads) {
     }
 }
 
+TEST(Guides, TakeALongWayRoundBetweenNearTilesByTheSectors) {
+    Grid grid(200, 200, Cost{5});
+    grid.set({0, 0}, Cost{1});
+    grid.fill({110, 0, 1, 190}, Cost::wall());
+    Guides guides(grid);
+    guides.require(with_sectors);
+    guides.advance();
+    const Result result = run_search(*make_search(guides, with_sectors), {109, 10}, {111, 10});
+    expect_route_within(1.05, grid, {109, 10}, {111, 10}, result);
+    EXPECT_LT(result.expanded, find_path(grid, {109, 10}, {111, 10}).expanded / 4);
+}
+
 TEST(Guides, FreeWhatIsNoLongerUsed) {
     const Grid grid = countryside(100, 3);
     Guides guides(grid);

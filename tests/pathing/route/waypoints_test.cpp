@@ -117,6 +117,21 @@ TEST(BestOrder, PutsWhatIsOutOfReachLast) {
               (Stops{{0, 0}, {4, 0}, {6, 0}, {5, 0}}));
 }
 
+TEST(BestOrder, IsTheSameInSlicesAndEndsWhateverBecomesOfItsGrid) {
+    support::Dice dice(5);
+    Grid grid = random_open_grid(dice);
+    const Stops via = random_stops(dice, grid, 6);
+    OrderSearch sliced(grid, {0, 0}, via, {11, 11});
+    while (!sliced.done()) EXPECT_LT(sliced.advance(10), 20);
+    EXPECT_EQ(sliced.result().via, best_order(grid, {0, 0}, via, {11, 11}).via);
+
+    OrderSearch orphan(grid, {0, 0}, via, {11, 11});
+    orphan.advance(10);
+    grid = Grid(2, 2);
+    orphan.advance();
+    EXPECT_TRUE(orphan.done() && std::ranges::is_permutation(orphan.result().via, via));
+}
+
 TEST(BestOrder, RefusesTooManyWaypoints) {
     EXPECT_THROW(best_order(Grid(2, 2), {0, 0}, Stops(max_ordered_waypoints + 1), {1, 1}),
                  std::invalid_argument);

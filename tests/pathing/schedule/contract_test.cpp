@@ -280,6 +280,25 @@ TEST_P(Contract, MendsALongPathWithoutSearchingAllOfIt) {
     EXPECT_LT(search->result().expanded, 150);
 }
 
+TEST_P(Contract, MendsByAWayRoundThatItKnowsWhileThatIsOpen) {
+    Grid grid(40, 20);
+    const std::vector<Point> path = find_path(grid, {0, 0}, {39, 0}).path;
+    const auto search = make_search(grid, GetParam());
+    const auto expansions_to_mend_from = [&](int x) {
+        search->mend({{x, 0}, {39, 0}}, std::span(path).subspan(x));
+        search->advance();
+        const Result& result = search->result();
+        EXPECT_EQ(result.status, Status::found);
+        EXPECT_NEAR(result.cost, price(grid, result), result.cost * 1e-5);
+        return result.expanded;
+    };
+    grid.fill({20, 0, 1, 10}, Cost::wall());
+    EXPECT_GT(expansions_to_mend_from(0), 0);
+    EXPECT_EQ(expansions_to_mend_from(5), 0);
+    grid.fill({20, 0, 1, 19}, Cost::wall());
+    EXPECT_GT(expansions_to_mend_from(5), 0);
+}
+
 TEST_P(Contract, BeginsAgainWhenItsGridIsAssignedAnother) {
     Dice dice(5);
     Grid grid(70, 70);
