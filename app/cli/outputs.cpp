@@ -18,8 +18,8 @@ std::vector<std::string> save_map(const Scene& scene, const Arguments& arguments
     return notes;
 }
 
-const File& cleared(const File& file, std::initializer_list<std::string_view> starts,
-                    const Console& console) {
+File cleared(const File& file, std::initializer_list<std::string_view> starts,
+             const Console& console) {
     const auto is_earlier = [&](const Source& old) {
         return std::ranges::any_of(starts,
                                    [&](auto start) { return old.bytes.starts_with(start); });

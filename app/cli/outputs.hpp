@@ -16,10 +16,10 @@ std::vector<std::string> save_map(const Scene& scene, const Arguments& arguments
 
 /// Makes way for a file of results, and returns its name. An earlier one starts with one of
 /// `starts`, and is not kept.
-const File& cleared(const File& file, std::initializer_list<std::string_view> starts,
-                    const Console& console);
+File cleared(const File& file, std::initializer_list<std::string_view> starts,
+             const Console& console);
 
-inline const File& cleared_for_routes(const File& file, const Console& console) {
+inline File cleared_for_routes(const File& file, const Console& console) {
     return cleared(file, {"route,cost,", "{\"routes\""}, console);
 }
 

@@ -159,15 +159,18 @@ void Crowd::gather(std::span<Agent> agents, const pathing::Navigator& navigator,
                    std::span<const pathing::Grid* const> grids) {
     bodies_.clear();
     int widest = 1;
+    // In a loop this short, the processor fetches many agents at once for the next.
+    std::erase_if(chosen_,
+                  [&](std::uint32_t place) { return !navigator.contains(agents[place].handle); });
     for (const std::uint32_t place : chosen_) {
         Agent* const agent = &agents[place];
-        const pathing::AgentStatus status = navigator.status(agent->handle);
-        rows_[place] = static_cast<std::int16_t>(status.tile.y);
+        const Point position = fixed_point(navigator.location(agent->handle));
+        const std::optional<Location> next = navigator.next_waypoint(agent->handle);
+        rows_[place] = static_cast<std::int16_t>(tile_at(position).y);
         const int width = grids[agent->kind]->body_width();
         widest = std::max(widest, width);
-        bodies_.push_back({fixed_point(status.location) + agent->jostle, width * radius_per_width,
-                           -1, agent, fixed_point(status.heading),
-                           status.state == AgentState::moving});
+        bodies_.push_back({position + agent->jostle, width * radius_per_width, -1, agent,
+                           next ? fixed_point(*next) - position : Point{}, next.has_value()});
     }
 
     // Bodies that touch lie within half a cell of each other.

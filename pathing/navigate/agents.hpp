@@ -13,6 +13,7 @@
 #include "pathing/navigate/headway.hpp"
 #include "pathing/navigate/order.hpp"
 #include "pathing/navigate/shared_fields.hpp"
+#include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -97,6 +98,8 @@ public:
     AgentIndex slots() const { return static_cast<AgentIndex>(walkers_.size()); }
     bool exists(AgentIndex index) const { return walkers_[index].generation != 0; }
     bool contains(AgentHandle handle) const {
+        // Whoever asks is about to read the rest of the walker.
+        prefetch(walkers_.data(), handle.index);
         return handle.index < slots() && handle.generation != 0 &&
                walkers_[handle.index].generation == handle.generation;
     }

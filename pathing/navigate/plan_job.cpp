@@ -1,25 +1,10 @@
 #include "pathing/navigate/plan_job.hpp"
 
-#include <algorithm>
 #include <cmath>
 
+#include "pathing/navigate/head_start.hpp"
+
 namespace wayfare::pathing::detail {
-namespace {
-
-/// A cheap search to the first tile in reach that lies some way along the line to `target`.
-Query head_start_query(const Grid& grid, Point from, Point target) {
-    constexpr int usual_length = 128;
-    const Point apart = target - from;
-    const int length = std::max({std::abs(apart.x), std::abs(apart.y), 1});
-    for (int along = std::min(usual_length, length / 2); along < length; ++along) {
-        const Point tile = from + Point{apart.x * along / length, apart.y * along / length};
-        if (grid.connected(from, tile))
-            return {.from = from, .to = tile, .max_expansions = 2 * usual_length};
-    }
-    return {.from = from, .to = from};
-}
-
-}  // namespace
 
 PlanJob::PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOptions& its_options,
                  const Agents& agents, const Kind& kind, const Brief& its_brief)
@@ -41,8 +26,9 @@ Work PlanJob::start(Search& search) {
     const Work looking_ahead = std::abs(origin - walker.cursor) / 4;
 
     if (brief.task == Task::head_start) {
-        search.start(head_start_query(guides->grid(), from, target));
-        return 0;
+        const std::vector<Point> path = head_start(guides->grid(), from, target);
+        search.mend({from, path.back()}, path);
+        return 2 * std::ssize(path);
     }
     if (brief.task == Task::mend) {
         const std::vector<Point> path = brief.field ? last_known_way(brief.field->field, from)

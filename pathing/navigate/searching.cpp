@@ -32,8 +32,8 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
     const Task task = field || should_mend(index) ? Task::mend
                       : should_start_ahead(index) ? Task::head_start
                                                   : Task::plan;
-    // The other tasks give only a stopgap, so their search is weighted to hurry.
-    const bool has_portals = task == Task::mend && uses_sectors(settings_.search);
+    // A mended route is only a stopgap, so its search is weighted to hurry.
+    const bool has_portals = uses_sectors(settings_.search);
     const SearchOptions hurried{.algorithm = has_portals ? Algorithm::sectors : Algorithm::astar,
                                 .weight = 10};
     const auto backlog = static_cast<std::size_t>(agents_.counts().queued - 1);
@@ -108,7 +108,7 @@ Work Planner::deliver(Job& finished) {
     agents_.withdraw(index);
     constexpr Work price = 8;
     if (job.brief.task == Task::head_start) {
-        if (job.outcome == PlanJob::Outcome::new_route) {
+        if (job.outcome == PlanJob::Outcome::new_route && job.route.size() > 1) {
             take_route(index, job);
             // Those that stand come first.
             need.priority = Priority::spare;

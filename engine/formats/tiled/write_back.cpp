@@ -89,7 +89,7 @@ fs::path image_file_for(const fs::path& level, const Kept& kept) {
             const std::string bytes = read_ordinary_file(file);
             if (write_png(read_png({file, bytes})) == bytes) return file;
         } catch (const FileError&) {
-            // It is somebody else's.
+            continue;  // It is somebody else's.
         }
     }
 }

@@ -95,7 +95,7 @@ void FlowRepair::seed(WorkMeter& meter) {
 }
 
 void FlowRepair::flood(WorkMeter& meter) {
-    for (; meter.left(); meter.spend(1)) {
+    for (; meter.left(); meter.spend(1.25)) {
         const std::optional<Index> index = arrows_.dequeue();
         if (!index) {
             phase_ = Phase::sweeping;

@@ -43,8 +43,9 @@ TEST(SearchComparison, ExcessIsOverTheBestEvenIfNoContenderFindsIt) {
 TEST(SearchComparison, EachContenderIsWatchedOnceAndAnswersAsItWouldAlone) {
     const pathing::Grid grid = support::text_grid("1121111/13#9#11/1211#41/111#111/2111511");
     const pathing::Query trip{{0, 2}, {6, 2}};
-    std::array<ExpansionCount, 10> counts;
+    std::array<ExpansionCount, pathing::Names<Algorithm>::all.size()> counts;
     std::vector<Contender> contenders;
+    contenders.reserve(counts.size());
     for (std::size_t i = 0; i < counts.size(); ++i) {
         contenders.push_back({{.algorithm = static_cast<Algorithm>(i)}, &counts[i]});
     }
