@@ -57,7 +57,7 @@ public:
         const float width = ui::shared_width(2);
         if (!level.art.empty()) {
             ui::checkbox("Its own art", preferences_.show_art, "Draw the level as its game does.");
-            ImGui::SameLine(ImGui::GetCursorPosX() + width + ImGui::GetStyle().ItemSpacing.x);
+            ui::second_column();
             ImGui::BeginDisabled(!preferences_.show_art);
             ui::checkbox("Walls and costs", preferences_.show_walls,
                          "Tint the art: red for walls, and yellow to violet for costs (O).");

@@ -220,14 +220,14 @@ private:
             "Blocks", show_blocks_,
             "Show the blocks that exact searches cross at a stroke. They are kept for blocks, "
             "landmarks and auto, and are red where a search must sweep the tiles instead.");
-        ui::same_line();
+        ui::second_column();
         ui::checkbox("Landmarks", show_landmarks_,
                      "Show the far tiles whose true costs guide searches. They are kept for the "
                      "blocks, and are grey until they are ready.");
         ui::checkbox("Sectors", show_sectors_,
                      "Show the sectors, and closer up their portals. They are kept for sectors and "
                      "auto, and are red while they await repair.");
-        ui::same_line();
+        ui::second_column();
         ui::checkbox("Flow", show_flow_,
                      "Show the arrows of a flow field that agents share: the selected agent's, if "
                      "it has one.");

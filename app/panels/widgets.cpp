@@ -160,6 +160,10 @@ void same_line() {
     ImGui::SameLine();
 }
 
+void second_column() {
+    ImGui::SameLine(ImGui::GetCursorPosX() + shared_width(2) + ImGui::GetStyle().ItemSpacing.x);
+}
+
 float shared_width(int count) {
     const float gaps = ImGui::GetStyle().ItemSpacing.x * (count - 1);
     return std::floor((ImGui::GetContentRegionAvail().x - gaps) / count);

@@ -47,6 +47,8 @@ void progress(double share, Words words, Words tip);
 void picture(const Canvas& picture);
 /// Puts the next widget beside the last.
 void same_line();
+/// Like same_line(), but goes on from the middle of the line.
+void second_column();
 /// The width of each of `count` widgets that share what is left of the line.
 float shared_width(int count);
 
