@@ -29,7 +29,8 @@ Advice promise_in_words(const Settings& settings) {
         !std::isfinite(promise_of(plain, settings.movement).bound)) {
         return {"Not guaranteed best: this heuristic overestimates under these rules.", true};
     }
-    if (search.weight > 1) return {"Not guaranteed best: the higher the weight, the more routes stray.", true};
+    if (search.weight > 1)
+        return {"Not guaranteed best: the higher the weight, the more routes stray.", true};
     return {"Routes are nearly the best, but not guaranteed.",
             search.algorithm != Algorithm::automatic};
 }

@@ -9,8 +9,10 @@ namespace {
 
 // A wider margin expands a block less often, but reads more rows that turn out not to matter.
 // With no landmarks, f rises so fast along a side that a narrow one takes a node at a time.
-constexpr int margin_in_steps_with_landmarks = 4;
-constexpr int margin_in_steps_without = 32;
+int trip_margin_in_steps(const SideEstimate& estimate) {
+    if (estimate.has_spoiled_landmarks()) return 16;
+    return estimate.has_landmarks() ? 4 : 32;
+}
 
 }  // namespace
 
@@ -62,8 +64,7 @@ void BlockSearch::set_out(WorkMeter& meter) {
     goal_block_ = trip_.start().block;
     last_node_.reset();
     if (observer_ != nullptr) observer_->expanded({.tile = trip_.from(), .parent = trip_.from()});
-    const int margin =
-        trip_.estimate().has_landmarks() ? margin_in_steps_with_landmarks : margin_in_steps_without;
+    const int margin = trip_margin_in_steps(trip_.estimate());
     sides_.reset(Way::forward, &trip_.estimate(), margin * cheapest_step(trip_.reader().grid()),
                  observer_);
     sides_.seed(trip_.start(), trip_.from(), meter);

@@ -41,14 +41,14 @@ void BlockTrip::prepare_more(WorkMeter& meter) {
 
 void BlockTrip::choose_landmarks(WorkMeter& meter) {
     const auto guide = guide_.lock();
-    turned_round_ =
-        guide && may_turn_round_ &&
-        SideEstimate::better_backwards(guide->landmarks(), reader_.layout(), start_, ends_.front());
+    estimate_.aim(reader_.grid(), goals_);
+    turned_round_ = guide && may_turn_round_ &&
+                    estimate_.better_backwards(guide->landmarks(), start_, ends_.front());
     if (turned_round_) {
         std::swap(from_, goals_.front());
         std::swap(start_, ends_.front());
+        estimate_.aim(reader_.grid(), goals_);
     }
-    estimate_.aim(reader_.grid(), goals_);
     if (guide) estimate_.consult(guide->landmarks(), start_, ends_, meter);
 }
 

@@ -20,9 +20,9 @@ alignas(64) constexpr auto counting_along = [] {
 
 using ByColumn = std::array<Wide, SideLandmarks::most_columns>;
 
-/// Roughly the cost from an end of a trip to each usable landmark: that from its nearest node.
-ByColumn rough_costs(const SideLandmarks& landmarks, const BlockLayout& layout,
-                     const TripEnd& end) {
+/// Roughly the cost from an end of a trip to some landmarks: that from its nearest node.
+ByColumn rough_costs(const SideLandmarks& landmarks, std::uint32_t columns,
+                     const BlockLayout& layout, const TripEnd& end) {
     const std::array<int, 4> sides = layout.sides_of(end.block);
     int nearest = -1;
     Wide least = far_in<Wide>;
@@ -33,7 +33,7 @@ ByColumn rough_costs(const SideLandmarks& landmarks, const BlockLayout& layout,
         nearest = place;
     }
     ByColumn costs{};
-    for (std::uint32_t left = landmarks.usable(); nearest >= 0 && left != 0; left &= left - 1) {
+    for (std::uint32_t left = columns; nearest >= 0 && left != 0; left &= left - 1) {
         const int column = std::countr_zero(left);
         costs[column] = static_cast<Wide>(landmarks.columns()[column].unit) *
                         landmarks.values(sides[nearest / block_side], column)[nearest % block_side];
@@ -55,12 +55,18 @@ void SideEstimate::aim(const Grid& grid, std::span<const Point> goals) {
                        ? per_longer_
                        : static_cast<Wide>(prices.over_even_ground(4, cheapest)) - per_longer_;
     bounds_.clear();
+    cheapened_.clear();
 }
 
-bool SideEstimate::better_backwards(const SideLandmarks& landmarks, const BlockLayout& layout,
-                                    const TripEnd& start, const TripEnd& goal) {
-    const ByColumn at_start = rough_costs(landmarks, layout, start);
-    const ByColumn at_goal = rough_costs(landmarks, layout, goal);
+std::uint32_t SideEstimate::columns_of(const SideLandmarks& landmarks) const {
+    const std::uint32_t usable = landmarks.usable();
+    return usable != 0 || directed_ || goals_.area() > 1 ? usable : landmarks.usable_elsewhere();
+}
+
+bool SideEstimate::better_backwards(const SideLandmarks& landmarks, const TripEnd& start,
+                                    const TripEnd& goal) const {
+    const ByColumn at_start = rough_costs(landmarks, columns_of(landmarks), layout_, start);
+    const ByColumn at_goal = rough_costs(landmarks, columns_of(landmarks), layout_, goal);
     Wide forwards = 0;
     Wide backwards = 0;
     for (std::size_t column = 0; column < at_start.size(); ++column) {
@@ -73,11 +79,12 @@ bool SideEstimate::better_backwards(const SideLandmarks& landmarks, const BlockL
 void SideEstimate::consult(const SideLandmarks& landmarks, const TripEnd& start,
                            std::span<const TripEnd> goals, WorkMeter& meter) {
     landmarks_ = &landmarks;
-    const ByColumn at_start = rough_costs(landmarks, layout_, start);
-    const ByColumn at_goal = rough_costs(landmarks, layout_, goals.front());
+    const std::uint32_t columns = columns_of(landmarks);
+    const ByColumn at_start = rough_costs(landmarks, columns, layout_, start);
+    const ByColumn at_goal = rough_costs(landmarks, columns, layout_, goals.front());
     std::vector<std::pair<Wide, int>> ranked;
     ranked.reserve(at_start.size());
-    for (std::uint32_t left = landmarks.usable(); left != 0; left &= left - 1) {
+    for (std::uint32_t left = columns; left != 0; left &= left - 1) {
         const int column = std::countr_zero(left);
         const Wide gain = at_start[column] - at_goal[column];
         ranked.emplace_back(directed_ ? -gain : -std::abs(gain), column);
@@ -122,6 +129,39 @@ void SideEstimate::consult(const SideLandmarks& landmarks, const TripEnd& start,
         bound.below = directed_ ? 0 : bound.below - slack;
         bounds_.push_back(bound);
     }
+    if (columns != landmarks.usable()) allow_for_cheapened_blocks(goals.front().block, meter);
+}
+
+void SideEstimate::allow_for_cheapened_blocks(int goal_block, WorkMeter& meter) {
+    cheapened_.assign(landmarks_->cheapened().begin(), landmarks_->cheapened().end());
+    from_cheapened_ = 0;
+    for (Bound& bound : bounds_) {
+        const SideLandmarks::Column& column = landmarks_->columns()[bound.column];
+        SideLandmarks::Value least = column.unknown;
+        SideLandmarks::Value most = 0;
+        for (const int block : cheapened_) {
+            for (const int side : layout_.sides_of(block)) {
+                if (side == BlockLayout::no_side) continue;
+                for (const auto value :
+                     std::span(landmarks_->values(side, bound.column), block_side)) {
+                    least = std::min(least, value);
+                    most = std::max(most, value == column.unknown ? 0 : value);
+                }
+                meter.spend(work_per_column_of_a_side);
+            }
+        }
+        const Wide slack = column.rounded ? bound.unit : 0;
+        bound.least_there = least * bound.unit - slack;
+        bound.most_there = most * bound.unit + slack;
+        bound.unknown = column.unknown * bound.unit;
+        if (is_cheapened(goal_block) || bound.below + slack >= bound.unknown) continue;
+        from_cheapened_ = std::max(
+            {from_cheapened_, bound.least_there - bound.above, bound.below - bound.most_there});
+    }
+}
+
+bool SideEstimate::is_cheapened(int block) const {
+    return std::ranges::binary_search(cheapened_, block);
 }
 
 void SideEstimate::look_at(const SideLandmarks* landmarks) {
@@ -144,6 +184,8 @@ template <int lanes>
                                                             Wide* bounds) const {
     using Numbers = Vector<Wide, lanes>;
     const Point first = layout_.tile_of(side, 0);
+    const bool is_outside = !cheapened_.empty() && !is_cheapened(BlockLayout::block_after(side)) &&
+                            !is_cheapened(layout_.block_before(side));
     const Wide runs_across = side % 2 == 0 ? 1 : 0;
     for (int along = 0; along < block_side; along += lanes) {
         const Numbers counted = load<lanes>(&counting_along[along]);
@@ -153,13 +195,23 @@ template <int lanes>
             greater(greater(-x, x - static_cast<Wide>(goals_.width - 1)), Numbers{});
         const Numbers down =
             greater(greater(-y, y - static_cast<Wide>(goals_.height - 1)), Numbers{});
-        Numbers most = greater(across, down) * per_longer_ + lesser(across, down) * per_shorter_;
+        const Numbers distance =
+            greater(across, down) * per_longer_ + lesser(across, down) * per_shorter_;
+        Numbers by_old_ground{};
+        Numbers to_cheapened{};
         for (const Bound& bound : bounds_) {
             const Numbers cost = converted<Wide, lanes>(
                                      load<lanes>(landmarks_->values(side, bound.column) + along)) *
                                  bound.unit;
-            most = greater(most, greater(cost - bound.above, bound.below - cost));
+            by_old_ground = greater(by_old_ground, greater(cost - bound.above, bound.below - cost));
+            if (!is_outside) continue;
+            const Numbers is_known = lesser(bound.unknown - cost, in_every_lane<lanes>(Wide{1}));
+            to_cheapened = greater(to_cheapened, is_known * greater(cost - bound.most_there,
+                                                                    bound.least_there - cost));
         }
+        const Numbers most = greater(
+            distance, cheapened_.empty() ? by_old_ground
+                                         : lesser(by_old_ground, to_cheapened + from_cheapened_));
         store(bounds + along,
               lesser(most, in_every_lane<lanes>(Wide{SideSearch::highest_cost})) * factor);
     }

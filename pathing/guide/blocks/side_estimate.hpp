@@ -13,6 +13,10 @@ namespace wayfare::pathing::detail {
 /// From any node, the cost to a landmark is at most the cost to a goal plus that from the goal to
 /// the landmark. So the difference of the two is a bound, and where costs are the same both ways,
 /// so is its opposite.
+///
+/// After a road is painted, the old costs to the landmarks still bound every route that keeps out
+/// of its blocks. Any other route has to get to those, and from them to the goal, over old ground.
+/// So the lower of the two bounds holds, and a trip far from the brush loses nothing.
 class SideEstimate {
 public:
     /// Estimates by distance alone.
@@ -23,8 +27,8 @@ public:
                  std::span<const TripEnd> goals, WorkMeter& meter);
     /// Whether a search the other way would be guided better. A landmark behind the goal draws a
     /// search along one route, while one behind the start lets it fan out.
-    static bool better_backwards(const SideLandmarks& landmarks, const BlockLayout& layout,
-                                 const TripEnd& start, const TripEnd& goal);
+    bool better_backwards(const SideLandmarks& landmarks, const TripEnd& start,
+                          const TripEnd& goal) const;
 
     /// Must be called before each slice. It drops the landmarks that have since been redone, or all
     /// of them if `landmarks` is null. Those that an edit has spoiled still serve to end the
@@ -32,6 +36,7 @@ public:
     void look_at(const SideLandmarks* landmarks);
 
     bool has_landmarks() const { return !bounds_.empty(); }
+    bool has_spoiled_landmarks() const { return has_landmarks() && !cheapened_.empty(); }
 
     /// Has what fill() will read for a side brought into the cache.
     void expect(int side) const;
@@ -46,7 +51,16 @@ private:
         Wide unit;
         Wide above;
         Wide below;
+        // With cheapened blocks: what the costs of their nodes lie between, and a cost that means
+        // none.
+        Wide least_there = 0;
+        Wide most_there = 0;
+        Wide unknown = 0;
     };
+
+    std::uint32_t columns_of(const SideLandmarks& landmarks) const;
+    void allow_for_cheapened_blocks(int goal_block, WorkMeter& meter);
+    bool is_cheapened(int block) const;
 
     template <int lanes>
     void fill_lanes(int side, Wide factor, Wide* bounds) const;
@@ -58,6 +72,8 @@ private:
     Wide per_shorter_ = 0;
     const SideLandmarks* landmarks_ = nullptr;
     std::vector<Bound> bounds_;
+    std::vector<int> cheapened_;
+    Wide from_cheapened_ = 0;  // At least this is left to the goal.
 };
 
 }  // namespace wayfare::pathing::detail

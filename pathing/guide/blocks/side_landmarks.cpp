@@ -1,6 +1,7 @@
 #include "pathing/guide/blocks/side_landmarks.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <numeric>
 #include <utility>
@@ -44,21 +45,51 @@ SideLandmarks::SideLandmarks(const Grid& grid, const Blocks& blocks, int columns
 SideLandmarks::~SideLandmarks() = default;
 
 bool SideLandmarks::follow_edits() {
-    const bool cheaper = std::ranges::any_of(grid_.changes_since(followed_), &Change::cheaper);
-    followed_ = grid_.version();
-    if (!cheaper) return false;
+    const auto changes = grid_.changes_since(std::exchange(followed_, grid_.version()));
+    if (std::ranges::none_of(changes, &Change::cheaper)) return false;
+    if (std::popcount(columns_since(spoiled_)) == std::ssize(columns_)) {
+        cheapened_since_ = spoiled_;
+        cheapened_.clear();
+    }
     spoiled_ = followed_;
+    for (const Change& change : changes) {
+        if (change.cheaper && cheapened_since_ < spoiled_) note_cheapened(change.area);
+    }
     for (const auto& lane : lanes_) lane->column = no_column;
     return true;
 }
 
-std::uint32_t SideLandmarks::usable() const {
+void SideLandmarks::note_cheapened(Rect area) {
+    constexpr std::size_t most_cheapened = 48;
+    blocks_.layout().for_each_block(area, [&](int block) {
+        const auto place = std::ranges::lower_bound(cheapened_, block);
+        if (cheapened_.size() <= most_cheapened && (place == cheapened_.end() || *place != block))
+            cheapened_.insert(place, block);
+    });
+    if (cheapened_.size() <= most_cheapened) return;
+    cheapened_since_ = spoiled_;
+    cheapened_.clear();
+}
+
+std::uint32_t SideLandmarks::columns_since(Version version) const {
     if (std::ranges::any_of(grid_.changes_since(followed_), &Change::cheaper)) return 0;
-    std::uint32_t usable = 0;
+    std::uint32_t chosen = 0;
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-        if (columns_[i].unit != 0 && columns_[i].version >= spoiled_) usable |= 1U << i;
+        if (columns_[i].unit != 0 && columns_[i].version >= version) chosen |= 1U << i;
     }
-    return usable;
+    return chosen;
+}
+
+std::uint32_t SideLandmarks::usable() const {
+    return columns_since(spoiled_);
+}
+
+std::uint32_t SideLandmarks::usable_elsewhere() const {
+    std::uint32_t chosen = columns_since(cheapened_since_);
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        if (!columns_[i].whole) chosen &= ~(1U << i);
+    }
+    return chosen;
 }
 
 std::ptrdiff_t SideLandmarks::current_columns() const {
@@ -158,6 +189,9 @@ void SideLandmarks::choose_unit(Column& column, Distance highest) const {
     column.rounded =
         divisor == 0 || highest / divisor > highest_value || column.version != grid_.version();
     column.unit = column.rounded ? highest / highest_value + 1 : divisor;
+    column.unknown =
+        static_cast<Value>(std::min(highest_value, SideSearch::highest_cost / column.unit));
+    column.whole = highest < SideSearch::highest_cost / 2 && highest / column.unit < column.unknown;
 }
 
 /// The column is out of use from its first side to its last.
@@ -167,8 +201,7 @@ void SideLandmarks::write_side(Lane& lane) {
         columns_[lane.column].unit = 0;
     }
     const auto unit = static_cast<Wide>(lane.next.unit);
-    const auto cap =
-        static_cast<Wide>(std::min(highest_value, SideSearch::highest_cost / lane.next.unit));
+    const auto cap = static_cast<Wide>(lane.next.unknown);
     Value* const values = values_[place_of(lane.written, lane.column)].along.data();
     for (int along = 0; along < block_side; ++along) {
         const auto cost = static_cast<Wide>(lane.search.cost_of({lane.written, along}));

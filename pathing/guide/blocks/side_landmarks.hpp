@@ -12,7 +12,8 @@ namespace wayfare::pathing::detail {
 /// The cost from every node on the blocks' sides to a few landmarks: a column for each.
 ///
 /// A column is never repaired, but searched afresh, aside, and then swapped in. While costs only
-/// rise it stays in use meanwhile, because the costs of a cheaper map are still lower bounds.
+/// rise it stays in use meanwhile, because the costs of a cheaper map are still lower bounds. Once
+/// some fall, it still bounds the routes that keep out of the cheapened() blocks.
 class SideLandmarks {
 public:
     using Value = std::int32_t;
@@ -25,7 +26,10 @@ public:
         std::vector<Point> tiles;  ///< The landmarks: one in each sizeable region.
         Distance unit = 0;         ///< What its values count in; 0 until it has any.
         bool rounded = false;      ///< Whether a value may be up to a unit too low.
-        Version version = 0;       ///< Of the grid that it was searched on.
+        Value unknown =
+            0;  ///< The value of nodes that cannot reach a landmark, or only too dearly.
+        bool whole = false;   ///< Whether no node was too dear.
+        Version version = 0;  ///< Of the grid that it was searched on.
     };
 
     SideLandmarks(const Grid& grid, const Blocks& blocks, int columns);
@@ -44,8 +48,11 @@ public:
     std::span<const Column> columns() const { return columns_; }
     /// A bit for each column that gives lower bounds on the grid as it is now.
     std::uint32_t usable() const;
-    /// A column's values along one side. Those of nodes that cannot reach a landmark are the
-    /// highest.
+    /// Those that do so outside the cheapened() blocks, while those are few.
+    std::uint32_t usable_elsewhere() const;
+    /// In order.
+    std::span<const int> cheapened() const { return cheapened_; }
+    /// A column's values along one side.
     const Value* values(int side, int column) const {
         return values_[place_of(side, column)].along.data();
     }
@@ -57,6 +64,8 @@ private:
     };
 
     std::size_t place_of(int side, int column) const { return side * columns_.size() + column; }
+    std::uint32_t columns_since(Version version) const;
+    void note_cheapened(Rect area);
     std::ptrdiff_t current_columns() const;
     void begin_next_column(Lane& lane);
     Work run(Lane& lane, Work budget);
@@ -73,6 +82,8 @@ private:
     Version planned_ = 0;
     Version followed_;
     Version spoiled_ = 0;  // Columns older than this may overestimate.
+    Version cheapened_since_ = 0;
+    std::vector<int> cheapened_;
     int turn_ = 0;
 };
 

@@ -254,12 +254,16 @@ SideSearch::Node SideSearch::parent_of(Node node) const {
 
 SearchNode SideSearch::describe(Node node) const {
     const BlockLayout& layout = reader_.layout();
-    const Node parent = parent_of(node);
+    const auto tile_of = [&](Node one) { return layout.tile_of(one.side, one.along); };
+    // A corner is several nodes, which are reached from one another.
+    Node child = node;
+    Node parent = parent_of(node);
+    while (parent != child && tile_of(parent) == tile_of(node)) parent = parent_of(child = parent);
     const Distance g = cost_of(node);
     const auto h =
         static_cast<Distance>(sides_[slots_[node.side]].estimates[node.along] / per_cost);
-    return {.tile = layout.tile_of(node.side, node.along),
-            .parent = parent == node ? root_ : layout.tile_of(parent.side, parent.along),
+    return {.tile = tile_of(node),
+            .parent = parent == child ? root_ : tile_of(parent),
             .g = to_cost(g),
             .h = to_cost(h),
             .f = to_cost(g + h)};

@@ -105,7 +105,9 @@ TEST_F(Editing, TheMarkersRouteFollowsAnEdit) {
 TEST_F(Editing, TheUserIsToldWhenRoutesMayNotBeTheBest) {
     EXPECT_FALSE(promise_in_words({.search = {}}).warns);
     EXPECT_TRUE(promise_in_words({.search = {.weight = 1.5}}).warns);
-    EXPECT_TRUE(promise_in_words({.search = {.algorithm = pathing::Algorithm::automatic, .weight = 3}}).warns);
+    EXPECT_TRUE(
+        promise_in_words({.search = {.algorithm = pathing::Algorithm::automatic, .weight = 3}})
+            .warns);
     EXPECT_NE(promise_in_words({.search = {.heuristic = pathing::Heuristic::manhattan}})
                   .words.find("overestimates"),
               std::string::npos);

@@ -229,6 +229,48 @@ TEST(Blocks, UnderABrushWaitUntilItHasLeft) {
     EXPECT_EQ(swept(), 0);
 }
 
+TEST(Blocks, StayExactWithSpoiledLandmarksAsRoadsCutThroughWalls) {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        SCOPED_TRACE(seed);
+        support::Dice dice(seed);
+        Grid grid = countryside(150, seed);
+        // A pen too small for a landmark, and a wall that parts two regions.
+        grid.fill({56, 56, 12, 12}, Cost::wall());
+        grid.fill({58, 58, 8, 8}, Cost{2});
+        grid.fill({92, 0, 2, 150}, Cost::wall());
+        if (seed % 2 == 0) grid.set({5, 5}, Cost{1.01});
+        Guides guides(grid);
+        prepare_blocks(guides);
+        const auto search = make_search(guides, with_blocks);
+        for (int dab = 0; dab < 6; ++dab) {
+            const Point at =
+                dab == 1 ? Point{54, 60} : support::random_tile(dice, {50, 40, 45, 40});
+            grid.fill({at.x, at.y, dice.roll(6, 30), 2}, dab % 3 == 2 ? Cost::wall() : Cost{1});
+            guides.advance(1);
+            for (int trip = 0; trip < 3; ++trip) {
+                const Point from =
+                    support::random_tile(dice, trip == 0 ? Rect{58, 58, 8, 8} : grid.bounds());
+                const Point to =
+                    support::random_tile(dice, trip == 1 ? Rect{58, 58, 8, 8} : grid.bounds());
+                expect_route_within(1, grid, from, to, run_search(*search, from, to));
+            }
+        }
+    }
+}
+
+TEST(Blocks, KeepTheirLandmarksForTripsFarFromANewRoad) {
+    Grid grid = countryside(300, 4);
+    Guides guides(grid);
+    prepare_blocks(guides);
+    const auto expansions = [&] {
+        return run_search(*make_search(guides, with_blocks), {3, 3}, {290, 40}).expanded;
+    };
+    grid.fill({150, 290, 9, 2}, Cost{1});
+    const std::int64_t with_none = expansions();
+    guides.advance(1);
+    EXPECT_LT(expansions(), with_none / 2);
+}
+
 TEST(Blocks, RefuseKnightsMovesAndAWeight) {
     EXPECT_TRUE(refusal(with_blocks, {.neighbours = Neighbours::sixteen}));
     EXPECT_TRUE(refusal({.algorithm = Algorithm::blocks, .weight = 2}, {}));
