@@ -8,10 +8,14 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
+add_library(wayfare_sim STATIC)
+wayfare_sources(wayfare_sim world sim)
+target_link_libraries(wayfare_sim PUBLIC wayfare::pathing fmt::fmt)
+
 add_library(wayfare_engine STATIC)
-wayfare_sources(wayfare_engine world sim study formats formats/images formats/levels
-                formats/tiled formats/ldtk)
-target_link_libraries(wayfare_engine PUBLIC wayfare::pathing fmt::fmt
+wayfare_sources(wayfare_engine study formats formats/images formats/levels formats/tiled
+                formats/ldtk)
+target_link_libraries(wayfare_engine PUBLIC wayfare_sim
     PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml PkgConfig::stb
             ${YAML_CPP_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
 

@@ -37,8 +37,13 @@ if(WAYFARE_BUILD_TESTS)
 
     # The same goes for the program's outer layers, when they are built only to be checked.
     if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
-        target_compile_options(wayfare_cli PRIVATE -O0)
-        target_compile_options(wayfare_window PRIVATE -O0)
+        foreach(target wayfare_engine wayfare_fuzz_targets wayfare_cli wayfare_window)
+            target_compile_options(${target} PRIVATE -O0)
+        endforeach()
+        # These spend long in their own references.
+        foreach(target test_pathing_grid test_engine_sim)
+            target_compile_options(${target} PRIVATE -O1)
+        endforeach()
     endif()
 endif()
 

@@ -149,7 +149,12 @@ void Agents::set_outlook(AgentIndex index, const Outlook& outlook) {
 }
 
 void Agents::drop_way(AgentIndex index) {
+    Agent& agent = agents_[index];
+    if (!walkers_[index].has_way()) return;
+    std::shared_ptr<const Route> lost = agent.field ? nullptr : agent.route;
+    agent.lost_at = walkers_[index].cursor;
     set_way(index, nullptr, nullptr);
+    agent.lost_route = std::move(lost);
     if (agents_[index].state == State::moving) enter(index, State::waiting);
 }
 
@@ -277,6 +282,7 @@ void Agents::set_way(AgentIndex index, std::shared_ptr<const Route> route,
     count_way(index, -1);
     agent.route = std::move(route);
     agent.field = std::move(field);
+    agent.lost_route = nullptr;
     walker.route = agent.route.get();
     walker.field = agent.field ? &agent.field->field : nullptr;
     walker.cursor = 0;

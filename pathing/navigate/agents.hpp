@@ -76,6 +76,9 @@ struct Agent {
     std::shared_ptr<const Route> route;
     std::shared_ptr<SharedField> field;
     std::shared_ptr<Burial> burial;
+    /// While it has no way: the route that it was put off, and how far along that it had come.
+    std::shared_ptr<const Route> lost_route;
+    int lost_at = 0;
     Outlook outlook;
     Headway headway;
     double speed = 0;

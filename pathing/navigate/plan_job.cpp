@@ -31,8 +31,10 @@ Work PlanJob::start(Search& search) {
         return 2 * std::ssize(path);
     }
     if (brief.task == Task::mend) {
-        const std::vector<Point> path = brief.field ? last_known_way(brief.field->field, from)
-                                                    : walker.route->path_from(origin);
+        const Agent& agent = agents_[ticket.index];
+        const std::vector<Point> path = brief.field   ? last_known_way(brief.field->field, from)
+                                        : agent.route ? agent.route->path_from(origin)
+                                                      : agent.lost_route->path_from(agent.lost_at);
         search.mend({.from = from, .to = target, .max_expansions = 4000 + brief.usual_work}, path);
         return looking_ahead + Route::price(static_cast<int>(path.size()) / (brief.field ? 1 : 4));
     }

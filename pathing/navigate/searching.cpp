@@ -53,9 +53,11 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
 bool Planner::should_mend(AgentIndex index) const {
     const Agent& agent = agents_[index];
     const Need& need = agent.request->need;
-    return need.reason == PlanReason::blocked && need.misses == 0 && agent.route &&
-           !agent.headway.committed() &&
-           agent.route->tile(agent.route->last()) == Point(agents_.walker(index).target) &&
+    const Route* const route = agent.route ? agent.route.get() : agent.lost_route.get();
+    // One that the game has moved is not blocked, and may be far from its route.
+    return need.is_for_a_wall() && agent.blocked_since != never && need.misses == 0 &&
+           route != nullptr && !agent.headway.committed() &&
+           route->tile(route->last()) == Point(agents_.walker(index).target) &&
            agents_.blocked() * usual_search_work_ > budget_ / 2;
 }
 

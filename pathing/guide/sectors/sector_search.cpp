@@ -8,7 +8,10 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-constexpr std::int64_t patience_on_tiles = 2000;
+/// In expansions. A weighted search that needs many has met a wall.
+std::int64_t patience_on_tiles(const SearchOptions& options) {
+    return options.weight > 1 ? 300 : 2000;
+}
 
 // A portal can lead a route some tiles out of its way. That matters if the route has few steps, or
 // not many and its cost is that of few tiles of the dearest ground on which it changes sector.
@@ -42,7 +45,7 @@ private:
         guide_ = guide;
         if (worth_portals(guide->sectors())) return begin_on_portals();
         begin_on_tiles(goals);
-        patience_ = patience_on_tiles;
+        patience_ = patience_on_tiles(parts_.options);
     }
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {

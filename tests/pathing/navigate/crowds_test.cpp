@@ -25,6 +25,18 @@ TEST(ACrowdOnAField, GoesRoundANewWallWithoutWaitingForTheRepair) {
     }
 }
 
+TEST(AnAgentThatIsPaintedOver, MendsTheRouteThatItLostWhenSearchesAreSlow) {
+    Grid grid(200, 200, Cost{5});
+    grid.set({0, 0}, Cost{1});
+    Navigator navigator(grid, searching_with(Algorithm::astar));
+    const AgentHandle agent = add_bound_for(navigator, {5, 100}, {195, 100});
+    run_frames(navigator, 30);
+    grid.fill({5, 99, 4, 3}, Cost::wall());
+    run_frames(navigator, 2, {usual_frame.seconds, 500});
+    EXPECT_EQ(navigator.status(agent).state, AgentState::moving);
+    EXPECT_EQ(navigator.route(agent).tiles.back(), (Point{195, 100}));
+}
+
 TEST(ALongQueue, GivesEachAHeadStartAndThenARouteToItsGoal) {
     constexpr int crowd = 400;
     Grid grid(crowd, crowd, Cost{5});
