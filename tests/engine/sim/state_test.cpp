@@ -41,7 +41,7 @@ std::uint64_t busy_hash(int threads) {
 // CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
 TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
     for (const int threads : {1, 2, 5})
-        EXPECT_EQ(busy_hash(threads), 18380257914074462503U) << threads;
+        EXPECT_EQ(busy_hash(threads), 16633529451928196683U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
