@@ -65,6 +65,14 @@ void Planner::leave_field(AgentIndex index) {
     kind.index.add(index, survey);
 }
 
+void Planner::note_headway_on_field(AgentIndex index) {
+    const Walker& walker = agents_.walker(index);
+    const std::optional<double> to_go = walker.field->cost_from(walker.leg.to.tile());
+    if (!to_go) return;
+    agents_.note_headway(index, walker.leg.left() + std::llround(*to_go * distance_per_cost));
+    if (agents_[index].headway.committed()) leave_field(index);
+}
+
 Work Planner::admit_to_fields(Kind& kind, Work budget) {
     constexpr Work looks_per_work = 4;
     constexpr Work admission_price = 3 * looks_per_work;
@@ -217,6 +225,8 @@ void Planner::admit(AgentIndex index) {
     }
     agents_.take_field(index, leg, request.field, {.settings = agents_.settings()});
     agents_.note_unblocked(index);
+    // One that is turned round in mid-step, time and again, would never come to a checkpoint.
+    note_headway_on_field(index);
 
     if (field.goal() != Point(agents_.walker(index).target) || !allows_fields(settings_.search) ||
         !agent.order.can_be_shared()) {

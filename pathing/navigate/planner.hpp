@@ -33,8 +33,9 @@ public:
     void blocked(AgentIndex index, int after);
     /// Takes an agent's way away, and with it any search that was to be joined to that way.
     void drop_way(AgentIndex index);
-    /// Has one that follows a field keep to the way that this shows now.
-    void leave_field(AgentIndex index);
+    /// Notes how one that follows a field is getting on. Once committed, it keeps to the way that
+    /// the field shows now.
+    void note_headway_on_field(AgentIndex index);
 
     /// Tells of the frame that is beginning.
     void next_frame(Time duration, Work budget);
@@ -58,6 +59,7 @@ private:
     void ask(AgentIndex index, Need need);
     bool ask_for_field(AgentIndex index, Need need);
     std::shared_ptr<const SharedField> field_to_mend(AgentIndex index) const;
+    void leave_field(AgentIndex index);
     void admit(AgentIndex index);
     void take_route(AgentIndex index, PlanJob& job);
     void follow_up(AgentIndex index, const PlanJob& job);

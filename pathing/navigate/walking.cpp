@@ -1,7 +1,6 @@
 #include "pathing/navigate/walking.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "pathing/guide/flow/arrows.hpp"
 #include "pathing/navigate/target.hpp"
@@ -114,15 +113,10 @@ void Walking::see_to(AgentIndex index) {
 
 void Walking::take_checkpoint(AgentIndex index) {
     const Agent& agent = agents_[index];
-    const Walker& walker = agents_.walker(index);
-    if (!agent.field) {
-        const Outlook& outlook = agent.outlook;
-        return agents_.note_headway(index, outlook.paid_on_arrival + outlook.rise - walker.paid);
-    }
-    const std::optional<double> to_go = walker.field->cost_from(walker.leg.to.tile());
-    if (!to_go) return;
-    agents_.note_headway(index, std::llround(*to_go * distance_per_cost));
-    if (agent.headway.committed()) planner_.leave_field(index);
+    if (agent.field) return planner_.note_headway_on_field(index);
+    const Outlook& outlook = agent.outlook;
+    agents_.note_headway(index,
+                         outlook.paid_on_arrival + outlook.rise - agents_.walker(index).paid);
 }
 
 bool Walking::start_next_leg(AgentIndex index) {

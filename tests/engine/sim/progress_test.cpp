@@ -158,6 +158,10 @@ TEST(Progress, IsMadeWhateverKeepsChangingAndNoBodyEntersAWall) {
     EXPECT_GE(arrivals, 4 * (seeds / 100 * 100));
 }
 
+TEST(Progress, IsMadeByACrowdThatItsFieldKeepsTurningRoundInMidStep) {
+    EXPECT_EQ(Ordeal(32'538).run(), 17);
+}
+
 TEST(Progress, IsMadeOnALeaderThatNeverStops) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
