@@ -46,6 +46,20 @@ public:
         return mean(3) << 24 | mean(0) << 16 | mean(1) << 8 | mean(2);
     }
 
+    /// Whether two pixels are sure to show the same pixel of an enlarged, upright picture.
+    bool are_alike(Point a, Point b) const {
+        const auto source_of = [&](Point pixel) {
+            const Location place = to_area_({pixel.x + 0.5, pixel.y + 0.5});
+            return Point{floor_of(place.x), floor_of(place.y)};
+        };
+        const Location corner = to_area_({0, 0});
+        const Location beside = to_area_({1, 0});
+        const Location below = to_area_({0, 1});
+        const bool upright = (beside.y == corner.y && below.x == corner.x) ||
+                             (beside.x == corner.x && below.y == corner.y);
+        return taps_ == 1 && upright && source_of(a) == source_of(b);
+    }
+
 private:
     const Image& sheet_;
     Rect area_;
@@ -208,9 +222,22 @@ const ArtPainter::Stamp& ArtPainter::stamp_of(std::uint32_t picture) {
     if (!Sampler::can_read(source, to_pixels)) return *stamp;
     const Sampler sampler(art_, source, to_pixels);
     stamp->size = {static_cast<int>(size.x), static_cast<int>(size.y)};
-    for_each_tile({0, 0, stamp->size.x, stamp->size.y}, [&](Point pixel) {
-        stamp->opaque &= stamp->pixels.emplace_back(sampler.at(pixel)) >> 24 == 255;
-    });
+    // Every frame of a zoom makes the stamps anew, so repeated rows and columns are only copied.
+    const auto [width, height] = stamp->size;
+    std::vector<std::uint8_t> repeats(width);
+    for (int x = 1; x < width; ++x) repeats[x] = sampler.are_alike({x, 0}, {x - 1, 0}) ? 1 : 0;
+    stamp->pixels.resize(static_cast<std::size_t>(width) * height);
+    for (int y = 0; y < height; ++y) {
+        std::uint32_t* const row = &stamp->pixels[y * width];
+        if (y > 0 && sampler.are_alike({0, y}, {0, y - 1})) {
+            std::copy_n(row - width, width, row);
+            continue;
+        }
+        for (int x = 0; x < width; ++x) {
+            row[x] = repeats[x] != 0 ? row[x - 1] : sampler.at({x, y});
+            stamp->opaque &= row[x] >> 24 == 255;
+        }
+    }
     stamp_pixels_ += stamp->pixels.size();
     return *stamp;
 }

@@ -35,7 +35,8 @@ Work PlanJob::start(Search& search) {
         const std::vector<Point> path = brief.field   ? last_known_way(brief.field->field, from)
                                         : agent.route ? agent.route->path_from(origin)
                                                       : agent.lost_route->path_from(agent.lost_at);
-        search.mend({.from = from, .to = target, .max_expansions = 4000 + brief.usual_work}, path);
+        search.mend({.from = from, .to = target, .max_expansions = 1500 + brief.usual_work / 16},
+                    path);
         return looking_ahead + Route::price(static_cast<int>(path.size()) / (brief.field ? 1 : 4));
     }
     // Which of the tiles round a goal is cheapest to reach matters only from nearby, and the

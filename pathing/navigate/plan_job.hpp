@@ -22,7 +22,7 @@ public:
         Smoothing smoothing;
         /// For one that mends and has no route: the field whose way it was on.
         std::shared_ptr<const SharedField> field;
-        Work usual_work;  ///< Of a whole search. Mending is given up once it takes much longer.
+        Work usual_work;  ///< Of a whole search. Mending is given up once it takes about as long.
     };
 
     enum class Outcome {

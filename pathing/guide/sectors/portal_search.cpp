@@ -101,8 +101,17 @@ void PortalSearch::aim() {
     workspace_.nodes.reset(grid_.tiles());
     workspace_.heap.clear();
     if (arrivals_.empty()) return;
-    for (const auto& [portal, cost] : departures_)
-        reach(portal, cost, sectors_.sector_at(from_), from_);
+    const int sector = sectors_.sector_at(from_);
+    for (const auto& [portal, cost] : departures_) {
+        reach(portal, cost, sector, from_);
+        if (sector == sectors_.sector_at(to_)) try_to_arrive(portal.node, cost);
+    }
+}
+
+inline void PortalSearch::try_to_arrive(Node node, Distance g) {
+    for (const auto& [portal, cost] : arrivals_) {
+        if (portal.node == node && (!best_ || g + cost < best_->cost)) best_ = {portal, g + cost};
+    }
 }
 
 // No bound is promised, so landmarks that are a few edits behind will do. Under a brush they are
@@ -178,12 +187,7 @@ inline void PortalSearch::expand(Node node) {
         const auto before = portal_before(node);
         observer_->expanded(describe(portals[from], before ? before->tile() : from_));
     }
-    if (ahead == sectors_.sector_at(to_)) {
-        for (const auto& [portal, cost] : arrivals_) {
-            if (portal.node == node && (!best_ || g + cost < best_->cost))
-                best_ = {portal, g + cost};
-        }
-    }
+    if (ahead == sectors_.sector_at(to_)) try_to_arrive(node, g);
     const std::uint32_t* costs = sectors_[ahead].costs_from(from);
     // Which portals gain cannot be predicted, so they are listed without a branch.
     std::array<std::uint8_t, Sector::most_portals> gainers;

@@ -11,7 +11,7 @@
 
 namespace wayfare::pathing::detail {
 
-/// A* from portal to portal, for a trip that leaves its sector. The sectors' arrows join the two
+/// A* from portal to portal. The sectors' arrows join the two
 /// ends to their portals, and turn the portals that it passes into steps.
 ///
 /// Sectors may be behind the grid, or be rebuilt between slices. It then still ends, and checks
@@ -36,6 +36,7 @@ private:
     void aim_at(const LandmarkRow& goal);
     Distance estimate(Portal portal) const;
     void reach(Portal portal, Distance g, int sector, Point parent);
+    void try_to_arrive(Node node, Distance g);
     void expand(Node node);
     int sector_behind(Node node) const;
     std::optional<Portal> portal_before(Node node) const;

@@ -59,6 +59,19 @@ TEST(Guides, TakeALongWayRoundBetweenNearTilesByTheSectors) {
     EXPECT_LT(result.expanded, find_path(grid, {109, 10}, {111, 10}).expanded / 4);
 }
 
+TEST(Guides, FindAWayRoundInsideOneSectorWithoutFloodingTheOthers) {
+    Grid grid(400, 400, Cost{50});
+    grid.set({0, 0}, Cost{1});
+    grid.fill({110, 90, 1, 35}, Cost::wall());
+    constexpr SearchOptions hurried{.algorithm = Algorithm::sectors, .weight = 2};
+    Guides guides(grid);
+    guides.require(hurried);
+    guides.advance();
+    const Result result = run_search(*make_search(guides, hurried), {109, 110}, {111, 110});
+    expect_route_within(1.2, grid, {109, 110}, {111, 110}, result);
+    EXPECT_LT(result.work, 12'000);
+}
+
 TEST(Guides, FreeWhatIsNoLongerUsed) {
     const Grid grid = countryside(100, 3);
     Guides guides(grid);
