@@ -62,9 +62,14 @@ private:
 
     /// Long walls make for short cuts and long ways round.
     pathing::Grid random_ground() {
-        pathing::Grid grid(dice_.roll(6, 22), dice_.roll(6, 22), Cost(dice_.roll(1, 3)));
-        for (int i = dice_.roll(0, 6); i > 0; --i)
-            grid.fill(random_area(dice_, grid.bounds()), Cost(dice_.roll(1, 6)));
+        // One roll to a statement, so that a seed gives the same map under any compiler.
+        const Cost ground(dice_.roll(1, 3));
+        const int height = dice_.roll(6, 22);
+        pathing::Grid grid(dice_.roll(6, 22), height, ground);
+        for (int i = dice_.roll(0, 6); i > 0; --i) {
+            const Cost cost(dice_.roll(1, 6));
+            grid.fill(random_area(dice_, grid.bounds()), cost);
+        }
         for (int i = dice_.roll(0, 3); i > 0; --i) {
             const Point at = random_tile(dice_, grid.bounds());
             const Rect wall = dice_.roll(0, 1) == 0 ? Rect{at.x, 0, 1, grid.height() - 3}
