@@ -6,22 +6,33 @@
 #include "engine/formats/json.hpp"
 #include "engine/world/geometry.hpp"
 
-namespace wayfare::pathing {
-
-inline void to_json(nlohmann::ordered_json& json, Point tile) {
-    json = {tile.x, tile.y};
-}
-
-inline void to_json(nlohmann::ordered_json& json, Location place) {
-    json = {place.x, place.y};
-}
-
-}  // namespace wayfare::pathing
+namespace wayfare::pathing {}  // namespace wayfare::pathing
 
 namespace wayfare::cli {
 
 /// What a command prints under --json.
 using Answer = nlohmann::ordered_json;
+
+/// Writes places, with their level only on a map that has several.
+struct Places {
+    bool has_levels;
+
+    explicit Places(Extent map) : has_levels(map.levels > 1) {}
+
+    template <typename Placed>
+    Answer operator()(Placed placed) const {
+        Answer numbers = Answer::array({placed.x, on_level(placed, 0).y});
+        if (has_levels) numbers.push_back(level_of(placed));
+        return numbers;
+    }
+
+    template <typename Placed>
+    Answer operator()(const std::vector<Placed>& all) const {
+        Answer list = Answer::array();
+        for (const Placed placed : all) list.push_back((*this)(placed));
+        return list;
+    }
+};
 
 /// How many milliseconds `task` takes.
 double milliseconds_of(auto task) {

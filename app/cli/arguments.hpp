@@ -30,9 +30,9 @@ struct Arguments {
     bool json = false;
 
     struct {
-        std::optional<Point> from;
-        std::vector<Point> goals;
-        std::vector<Point> via;
+        std::optional<Place> from;
+        std::vector<Place> goals;
+        std::vector<Place> via;
         bool best_order = false;
         bool nearest = false;
         std::optional<double> within;
@@ -62,7 +62,7 @@ struct Arguments {
         Point size{1024, 1024};
     } generate;
 
-    std::vector<Point> pins;  ///< The points to connect.
+    std::vector<Place> pins;  ///< The points to connect.
     WindowOptions window;     ///< The options that only the window has.
 };
 

@@ -142,10 +142,10 @@ int run_bench(const Arguments& arguments, const Console& console) {
     const Scene scene = scene_for(scenario, arguments, console);
     const Settings settings = trip_settings_for(scene, arguments);
     const Kind& kind = kind_for(scene, arguments);
-    pathing::Grid grid = make_grid(scene.world, settings.movement, kind);
+    pathing::Grid grid = grid_for(scene, arguments);
 
     std::unique_ptr<pathing::Search> referee;
-    if (settings.movement != pathing::Movement{} || &kind != scene.kinds.data()) {
+    if (grid.movement() != pathing::Movement{} || &kind != scene.kinds.data()) {
         console.note("The file's best costs are for other rules, so Dijkstra's search finds them.");
         referee = pathing::make_search(grid, {.algorithm = pathing::Algorithm::dijkstra});
     }

@@ -88,6 +88,10 @@ void add_movement_options(Options& options) {
                    "Open side tiles needed: strict (default) is both");
     options.choice("--diagonal-length", set.diagonal_length, "1.4 gives the textbooks' 10 and 14");
     options.choice("--neighbours", set.neighbours, "16 adds knight's moves (default 8)");
+    options.add("--turn-cost", set.turn_cost, "What a route pays for each 45 degrees that it turns",
+                value::Real{"COST"});
+    options.add("--wall-clearance", set.wall_clearance,
+                "Tiles by a wall cost this share more (0 to 10)", value::Real{});
 }
 
 void add_search_options(Options& options) {
@@ -141,9 +145,11 @@ void add_window_options(Options& options) {
 void add_path_options(Options& options) {
     auto& path = options.arguments.path;
     options.add("MAP", options.arguments.file, "A map in any format")->required();
-    options.add("--from", path.from, "The start; 0,0 is the top left", value::Pair{});
-    auto* to = options.add("--to", path.goals, "The goal; of several, the cheapest", value::Pair{});
-    auto* via = options.add("--via", path.via, "A stop on the way; repeat for more", value::Pair{});
+    options.add("--from", path.from, "The start; 0,0 is the top left", value::Somewhere{});
+    auto* to =
+        options.add("--to", path.goals, "The goal; of several, the cheapest", value::Somewhere{});
+    auto* via =
+        options.add("--via", path.via, "A stop on the way; repeat for more", value::Somewhere{});
     options.flag("--best-order", path.best_order, "Call at the stops in the cheapest order");
     options.flag("--nearest", path.nearest, "If the goal is out of reach, go as near as can be");
     options.add("--within", path.within, "List the tiles in reach instead", value::Real{"COST"})
@@ -189,7 +195,8 @@ void add_simulate_options(Options& options) {
 
 void add_connect_options(Options& options) {
     options.add("MAP", options.arguments.file, "A map in any format")->required();
-    options.add("--at", options.arguments.pins, "A point to join; repeat for more", value::Pair{});
+    options.add("--at", options.arguments.pins, "A point to join; repeat for more",
+                value::Somewhere{});
     add_kind_options(options);
     add_movement_options(options);
     add_reading_options(options);

@@ -9,9 +9,10 @@
 namespace wayfare::cli {
 namespace {
 
-Answer answer_for(const pathing::Network& network) {
+Answer answer_for(const pathing::Network& network, Places places) {
     Answer edges = Answer::array();
-    for (const auto& edge : network.edges) edges.push_back(Answer::array({edge.from, edge.to}));
+    for (const auto& edge : network.edges)
+        edges.push_back(Answer::array({places(edge.from), places(edge.to)}));
     return {{"status", name_of(network.status)},
             {"cost", network.status == pathing::Status::found ? Answer(network.cost) : Answer()},
             {"bound", network.bound},
@@ -32,15 +33,15 @@ std::string summary_of(const pathing::Network& network) {
 
 int run_connect(const Arguments& arguments, const Console& console) {
     const Scene scene = open_map(*arguments.file, arguments, console);
-    const auto& pins = arguments.pins.empty() ? scene.annotations.pins : arguments.pins;
+    const Extent map = scene.world.map.extent();
+    const std::vector<Point> pins =
+        arguments.pins.empty() ? scene.annotations.pins : tiles_for("--at", arguments.pins, map);
     if (pins.size() < 2) throw std::invalid_argument("give two or more points, each as --at X,Y");
-    for (const Point pin : pins) check_on_map("--at", pin, scene.world.map.bounds());
-    const pathing::Grid grid = make_grid(scene.world, trip_settings_for(scene, arguments).movement,
-                                         kind_for(scene, arguments));
+    const pathing::Grid grid = grid_for(scene, arguments);
 
     const pathing::Network network = pathing::connect(grid, pins);
     if (arguments.json) {
-        console.write(json_line(answer_for(network)));
+        console.write(json_line(answer_for(network, Places(map))));
     } else {
         Sketch sketch;
         for (const auto& edge : network.edges) {

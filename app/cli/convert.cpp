@@ -14,7 +14,7 @@ int write_map(Scene scene, const Arguments& arguments, const Console& console) {
         console.write(json_line({{"file", arguments.output->string()},
                                  {"width", map.width()},
                                  {"height", map.height()},
-                                 {"towns", scene.world.towns},
+                                 {"towns", Places(map.extent())(scene.world.towns)},
                                  {"notes", notes}}));
     } else {
         console.print("Wrote {}: {} x {} tiles.\n", arguments.output->string(), map.width(),

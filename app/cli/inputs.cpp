@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "engine/formats/disk.hpp"
+#include "engine/sim/refusals.hpp"
 
 namespace wayfare::cli {
 namespace {
@@ -38,7 +39,10 @@ Scene open_map(const File& file, const Arguments& arguments, const Console& cons
 }
 
 Settings settings_for(const Scene& scene, const Arguments& arguments) {
-    return checked(changed(scene.settings, arguments.overrides));
+    const Settings settings = changed(scene.settings, arguments.overrides);
+    if (const auto reason = refusal(settings, scene.kinds, scene.world.is_flat()))
+        throw std::invalid_argument(*reason);
+    return settings;
 }
 
 Settings trip_settings_for(const Scene& scene, const Arguments& arguments) {
@@ -62,11 +66,25 @@ void prepare(pathing::Guides& guides, const pathing::SearchOptions& options) {
     guides.advance();
 }
 
-void check_on_map(std::string_view option, Point tile, Rect bounds) {
-    if (bounds.contains(tile)) return;
-    throw std::invalid_argument(
-        fmt::format("{} {},{} lies outside the map, whose tiles run from 0,0 to {},{}", option,
-                    tile.x, tile.y, bounds.width - 1, bounds.height - 1));
+pathing::Grid grid_for(const Scene& scene, const Arguments& arguments) {
+    Kind kind = kind_for(scene, arguments);
+    if (arguments.overrides.turn_cost) kind.turn_cost.reset();
+    if (arguments.overrides.wall_clearance) kind.wall_clearance.reset();
+    return make_grid(scene.world, trip_settings_for(scene, arguments).movement, kind);
+}
+
+Point tile_for(std::string_view option, Place place, Extent map) {
+    if (map.bounds().contains({place.x, place.y}) && place.level >= 0 && place.level < map.levels)
+        return place;
+    throw std::invalid_argument(fmt::format("{} {} lies outside the map, whose tiles run {}",
+                                            option, spell(place), spell(map)));
+}
+
+std::vector<Point> tiles_for(std::string_view option, std::span<const Place> places, Extent map) {
+    std::vector<Point> tiles;
+    tiles.reserve(places.size());
+    for (const Place place : places) tiles.push_back(tile_for(option, place, map));
+    return tiles;
 }
 
 void check_fits(const Scenario& scenario, const File& file, const TileMap& map) {

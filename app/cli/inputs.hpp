@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include <span>
 #include "app/cli/arguments.hpp"
 #include "app/cli/console.hpp"
 #include "engine/formats/scenario.hpp"
@@ -25,7 +26,12 @@ const Kind& kind_for(const Scene& scene, const Arguments& arguments);
 /// Works out all that searches with these options use, so that none of it is timed as a search.
 void prepare(pathing::Guides& guides, const pathing::SearchOptions& options);
 
-void check_on_map(std::string_view option, Point tile, Rect bounds);
+/// The map as that kind sees it. Rules that the command line gives come before the kind's own.
+pathing::Grid grid_for(const Scene& scene, const Arguments& arguments);
+
+/// The tile that an option names, which must be on the map.
+Point tile_for(std::string_view option, Place place, Extent map);
+std::vector<Point> tiles_for(std::string_view option, std::span<const Place> places, Extent map);
 void check_fits(const Scenario& scenario, const File& file, const TileMap& map);
 
 }  // namespace wayfare::cli

@@ -8,6 +8,7 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/sketch.hpp"
 #include "engine/formats/routes.hpp"
+#include "pathing/route/price.hpp"
 #include "pathing/route/reach.hpp"
 #include "pathing/route/waypoints.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -37,22 +38,30 @@ struct PlannedTrip {
 };
 
 Point start_of(const Arguments& arguments, const Scene& scene) {
-    const auto from = arguments.path.from ? arguments.path.from : scene.annotations.start;
-    if (!from) throw std::invalid_argument("--from X,Y is required");
-    check_on_map("--from", *from, scene.world.map.bounds());
-    return *from;
+    if (arguments.path.from)
+        return tile_for("--from", *arguments.path.from, scene.world.map.extent());
+    if (!scene.annotations.start) throw std::invalid_argument("--from X,Y is required");
+    return *scene.annotations.start;
+}
+
+/// A goal to go near may lie off the map, though not off its levels.
+Point goal_to_go_near(Place goal, Extent map) {
+    if (goal.level < 0 || goal.level >= map.levels) return tile_for("--to", goal, map);
+    if (map.levels > 1) goal.y = std::clamp(goal.y, first_row_in_reach, last_row_in_reach);
+    return goal;
 }
 
 PlannedTrip trip_of(const Arguments& arguments, const Scene& scene) {
     const auto& asked = arguments.path;
     const Point from = start_of(arguments, scene);
-    std::vector<Point> goals = asked.goals;
+    const Extent map = scene.world.map.extent();
+    std::vector<Point> goals;
+    goals.reserve(asked.goals.size());
+    for (const Place goal : asked.goals)
+        goals.push_back(asked.nearest ? goal_to_go_near(goal, map) : tile_for("--to", goal, map));
     if (goals.empty() && scene.annotations.goal) goals.push_back(*scene.annotations.goal);
     if (goals.empty()) throw std::invalid_argument("--to X,Y is required");
-    if (!asked.nearest) {
-        for (const Point goal : goals) check_on_map("--to", goal, scene.world.map.bounds());
-    }
-    for (const Point stop : asked.via) check_on_map("--via", stop, scene.world.map.bounds());
+
     if (asked.best_order && goals.size() > 1) {
         throw std::invalid_argument("--best-order needs to know the goal. Give only one --to");
     }
@@ -61,7 +70,7 @@ PlannedTrip trip_of(const Arguments& arguments, const Scene& scene) {
                       .other_goals = {goals.begin() + 1, goals.end()},
                       .nearest = asked.nearest,
                       .max_expansions = asked.max_expansions},
-            .stops = {asked.via}};
+            .stops = {tiles_for("--via", asked.via, map)}};
 }
 
 /// Smooths each leg alone, since a shortcut over the whole path would pass its stops by.
@@ -101,7 +110,8 @@ void plan_trip(PlannedTrip& trip, const pathing::Grid& grid, const Settings& set
     }
 }
 
-Answer answer_for(const PlannedTrip& trip, const Arguments& arguments) {
+Answer answer_for(const PlannedTrip& trip, const pathing::Grid& grid, const Arguments& arguments) {
+    const Places places(grid.extent());
     Answer answer{{"status", name_of(trip.result.status)},
                   {"cost", trip.has_route() ? Answer(trip.result.cost) : Answer()},
                   {"expanded", trip.result.expanded},
@@ -109,11 +119,12 @@ Answer answer_for(const PlannedTrip& trip, const Arguments& arguments) {
                   {"algorithm", name_of(trip.result.algorithm)},
                   {"prepare_ms", trip.prepare_ms},
                   {"search_ms", trip.search_ms},
-                  {"path", trip.result.path}};
-    if (!trip.stops.via.empty()) answer["via"] = trip.stops.via;
+                  {"turns", pathing::count_turns(grid, trip.result.path)},
+                  {"path", places(trip.result.path)}};
+    if (!trip.stops.via.empty()) answer["via"] = places(trip.stops.via);
     if (arguments.path.best_order) answer["order_exact"] = trip.stops.exact;
     if (arguments.overrides.smoothing) {
-        answer["curve"] = trip.points();
+        answer["curve"] = places(trip.points());
         answer["curve_cost"] = trip.curve ? Answer(trip.curve->cost) : answer["cost"];
     }
     return answer;
@@ -128,7 +139,7 @@ std::string_view why_no_route(Status status) {
         case Status::limit_reached:
             return "the search gave up. Raise --max-expansions.";
         default:
-            return "walls close off the goal. --nearest goes as near as it can.";
+            return "no way leads to the goal. --nearest goes as near as it can.";
     }
 }
 
@@ -148,11 +159,14 @@ void describe_trip(const PlannedTrip& trip, const pathing::Grid& grid, const Con
         console.print("{}: {}\n", name_of(result.status), why_no_route(result.status));
         return;
     }
-    console.print("{}: cost {:.4f} to {},{}; {} expanded {} in {:.2f} ms\n", name_of(result.status),
-                  result.cost, result.path.back().x, result.path.back().y,
-                  name_of(result.algorithm), result.expanded, trip.search_ms);
+    const int turns = pathing::count_turns(grid, result.path);
+    console.print("{}: cost {:.4f} to {}, with {} turn{}; {} expanded {} in {:.2f} ms\n",
+                  name_of(result.status), result.cost, spell(result.path.back()), turns,
+                  turns == 1 ? "" : "s", name_of(result.algorithm), result.expanded,
+                  trip.search_ms);
     if (trip.curve) console.print("smoothed: cost {:.4f}\n", trip.curve->cost);
-    if (trip.stops.via.size() > 1) console.print("via: {}\n", Answer(trip.stops.via).dump());
+    if (trip.stops.via.size() > 1)
+        console.print("via: {}\n", Places(grid.extent())(trip.stops.via).dump());
 }
 
 int show_reach(const pathing::Grid& grid, Point from, const Arguments& arguments,
@@ -161,7 +175,8 @@ int show_reach(const pathing::Grid& grid, Point from, const Arguments& arguments
     const Status status = reached.empty() ? Status::start_blocked : Status::found;
     if (arguments.json) {
         Answer tiles = Answer::array();
-        for (const auto& each : reached) tiles.push_back({each.tile.x, each.tile.y, each.cost});
+        for (const auto& each : reached)
+            tiles.emplace_back(Places(grid.extent())(each.tile)).push_back(each.cost);
         console.write(json_line({{"status", name_of(status)}, {"tiles", std::move(tiles)}}));
     } else {
         Sketch sketch;
@@ -179,8 +194,7 @@ int show_reach(const pathing::Grid& grid, Point from, const Arguments& arguments
 int run_path(const Arguments& arguments, const Console& console) {
     const Scene scene = open_map(*arguments.file, arguments, console);
     const Settings settings = trip_settings_for(scene, arguments);
-    const pathing::Grid grid =
-        make_grid(scene.world, settings.movement, kind_for(scene, arguments));
+    const pathing::Grid grid = grid_for(scene, arguments);
     if (arguments.path.within)
         return show_reach(grid, start_of(arguments, scene), arguments, console);
 
@@ -189,10 +203,11 @@ int run_path(const Arguments& arguments, const Console& console) {
     if (arguments.output && trip.has_route()) {
         const ExportedRoute route{0, trip.curve ? trip.curve->cost : trip.result.cost,
                                   trip.points()};
-        save_routes(cleared_for_routes(*arguments.output, console), {&route, 1});
+        save_routes(cleared_for_routes(*arguments.output, console), {&route, 1},
+                    grid.extent().levels > 1);
     }
     if (arguments.json) {
-        console.write(json_line(answer_for(trip, arguments)));
+        console.write(json_line(answer_for(trip, grid, arguments)));
     } else {
         describe_trip(trip, grid, console);
     }

@@ -63,8 +63,8 @@ constexpr std::string_view trace_header = "tick,agent,x,y,level\n";
 void add_trace_rows(std::string& trace, std::int64_t tick, const Simulation& simulation) {
     for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
         const AgentView agent = simulation.agent(index);
-        fmt::format_to(std::back_inserter(trace), "{},{},{},{},0\n", tick, agent.id,
-                       agent.drawn_at.x, agent.drawn_at.y);
+        fmt::format_to(std::back_inserter(trace), "{},{},{},{},{}\n", tick, agent.id,
+                       agent.drawn_at.x, on_level(agent.drawn_at, 0).y, level_of(agent.tile));
     }
 }
 
@@ -128,15 +128,16 @@ Answer count_agents(const Simulation& simulation) {
 }
 
 Answer list_agents(const Simulation& simulation) {
+    const Places places(simulation.world().map.extent());
     Answer list = Answer::array();
     for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
         const AgentView agent = simulation.agent(index);
         list.push_back({{"id", agent.id},
                         {"kind", simulation.kinds()[agent.kind].name},
                         {"state", pathing::name_of(agent.state)},
-                        {"at", agent.tile},
-                        {"position", agent.at},
-                        {"goal", agent.goal},
+                        {"at", places(agent.tile)},
+                        {"position", places(agent.at)},
+                        {"goal", places(agent.goal)},
                         {"cost_paid", agent.cost_paid},
                         {"replans", agent.replans}});
     }
@@ -193,7 +194,8 @@ int run_simulate(const Arguments& arguments, const Console& console) {
 
     if (asked.record) save_script(cleared(*asked.record, {"{\"tick\""}, console), script);
     if (asked.routes)
-        save_routes(cleared_for_routes(*asked.routes, console), routes_in(simulation));
+        save_routes(cleared_for_routes(*asked.routes, console), routes_in(simulation),
+                    simulation.world().map.levels() > 1);
     if (arguments.output) {
         Scene last = simulation.scene();
         last.annotations = annotations;

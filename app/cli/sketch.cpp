@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include "engine/study/lines.hpp"
 
 namespace wayfare::cli {
 namespace {
@@ -54,8 +56,8 @@ View view_of(Rect map, const Sketch& sketch, Screen screen) {
     const int width = std::min(map.width, columns * view.cell.x);
     const int height = std::min(map.height, rows * view.cell.y);
     view.area = {std::clamp(focus.x - (width - focus.width) / 2, 0, map.width - width),
-                 std::clamp(focus.y - (height - focus.height) / 2, 0, map.height - height), width,
-                 height};
+                 std::clamp(focus.y - (height - focus.height) / 2, map.y, map.bottom() - height),
+                 width, height};
     return view;
 }
 
@@ -109,8 +111,10 @@ std::vector<std::string> letters_of(const Sketch& sketch, const View& view) {
 
 }  // namespace
 
-std::string draw(const pathing::Grid& grid, const Sketch& sketch, Screen screen) {
-    const View view = view_of(grid.bounds(), sketch, screen);
+namespace {
+
+std::string draw_level(const pathing::Grid& grid, Rect level, const Sketch& sketch, Screen screen) {
+    const View view = view_of(level, sketch, screen);
     const std::vector<std::string> letters = letters_of(sketch, view);
     std::string text;
     for (int row = 0; row < view.rows(); ++row) {
@@ -127,10 +131,34 @@ std::string draw(const pathing::Grid& grid, const Sketch& sketch, Screen screen)
         }
         text += screen.colour ? "\x1b[0m\n" : "\n";
     }
-    if (view.area != grid.bounds() || view.cell != Point{1, 1}) {
+    if (view.area != level || view.cell != Point{1, 1}) {
         text += fmt::format("Tiles {},{} to {},{}, with {} x {} to a character.\n", view.area.x,
-                            view.area.y, view.area.right() - 1, view.area.bottom() - 1, view.cell.x,
-                            view.cell.y);
+                            view.area.y - level.y, view.area.right() - 1,
+                            view.area.bottom() - 1 - level.y, view.cell.x, view.cell.y);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string draw(const pathing::Grid& grid, const Sketch& sketch, Screen screen) {
+    const Extent map = grid.extent();
+    std::map<int, Sketch> by_level;
+    for (const Sketch::Line& line : sketch.lines) {
+        if (!link_cost(grid, line.from, line.to)) {
+            by_level[level_of(line.from)].lines.push_back(line);
+            continue;
+        }
+        for (const Location end : {line.from, line.to})
+            by_level[level_of(end)].marks.push_back({tile_at(end), '*'});
+    }
+    for (const Sketch::Mark& mark : sketch.marks)
+        by_level[std::min(level_of(mark.tile), map.levels - 1)].marks.push_back(mark);
+
+    std::string text;
+    for (const auto& [level, part] : by_level) {
+        if (map.levels > 1) text += fmt::format("Level {}\n", level);
+        text += draw_level(grid, map.bounds(level), part, screen);
     }
     return text;
 }

@@ -25,7 +25,8 @@ struct Sketch {
 };
 
 /// The map by cost, with the sketch on top. Of a map that is too large for the screen, it shows
-/// the part around the sketch, with as many tiles to a character as that needs.
+/// the part around the sketch, with as many tiles to a character as that needs. Each level that the
+/// sketch touches is drawn in turn, with * at the ends of its links.
 std::string draw(const pathing::Grid& grid, const Sketch& sketch, Screen screen);
 
 }  // namespace wayfare::cli

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
 #include "engine/formats/source.hpp"
 
 // The values that options take. Each says how --help shows it, what it is in a message, and how
@@ -83,6 +84,23 @@ struct Pair {
         const auto x = part.parse(trimmed(text.substr(0, middle)));
         const auto y = part.parse(trimmed(text.substr(middle + 1)));
         return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
+    }
+};
+
+/// A tile of any level, or a voxel.
+struct Somewhere {
+    std::string placeholder = "X,Y[,LEVEL]";
+
+    std::string expected() const { return "two whole numbers as X,Y, or three as X,Y,LEVEL"; }
+
+    std::optional<Place> parse(std::string_view text) const {
+        const std::size_t last = std::ranges::count(text, ',') == 2 ? text.rfind(',') : text.size();
+        const auto tile = Pair{}.parse(text.substr(0, last));
+        const auto level =
+            last == text.size()
+                ? 0
+                : Whole<int>{-1'000'000'000, 1'000'000'000}.parse(trimmed(text.substr(last + 1)));
+        return tile && level ? std::optional(Place{tile->x, tile->y, *level}) : std::nullopt;
     }
 };
 

@@ -39,21 +39,29 @@ bool Editor::apply(const Command& command) {
         toast(refused.what(), Tone::bad);
         return false;
     }
-    if (std::holds_alternative<command::Remove>(command) ||
-        std::holds_alternative<command::RemoveKind>(command)) {
+    if (is_one_of<command::RemoveLevel>(command)) keep_to_levels();
+    if (is_one_of<command::Remove, command::RemoveKind>(command)) {
         std::erase_if(selection, [&](AgentId id) { return !simulation_->find_agent(id); });
     }
     for (const auto& feature : features_) feature->command_issued(command);
     return true;
 }
 
+/// Takes the camera, the markers and the pins off any level that is gone.
+void Editor::keep_to_levels() {
+    const Extent map = world().map.extent();
+    camera.level = std::min(camera.level, map.levels - 1);
+    for (std::optional<Point>* marker : {&annotations.start, &annotations.goal}) {
+        if (*marker && level_of(**marker) >= map.levels) marker->reset();
+    }
+    std::erase_if(annotations.pins, [&](Point pin) { return level_of(pin) >= map.levels; });
+    pointer.reset();
+}
+
 bool Editor::issue(const Command& command) {
     if (!apply(command)) return false;
     // Trying settings is not work that anybody wants to be asked about.
-    if (!std::holds_alternative<command::Set>(command) &&
-        !std::holds_alternative<command::Replan>(command)) {
-        mark_modified();
-    }
+    if (!is_one_of<command::Set, command::Replan>(command)) mark_modified();
     return true;
 }
 
@@ -88,6 +96,7 @@ void Editor::replace_simulation(PreparedScene scene) {
     for (const auto& feature : features_) feature->scene_closing();
     simulation_ = std::move(scene.simulation);
     annotations = std::move(scene.annotations);
+    keep_to_levels();
     history_ = {};
     script_.clear();
     selection.clear();
@@ -103,6 +112,7 @@ void Editor::open(PreparedScene scene, std::string scene_name) {
     brush.size = std::clamp(std::max(map.width, map.height) / 200, 1, 9);
     replace_simulation(std::move(scene));
     wanted_view = map;
+    camera.level = 0;
 }
 
 void Editor::restart(Scene scene) {
@@ -142,6 +152,8 @@ void Editor::run_due_ticks(double seconds) {
 void Editor::advance(double seconds) {
     frame_seconds = seconds;
     if (!paused) run_due_ticks(seconds);
+    if (follows_selection && !selection.empty())
+        camera.look_at(simulation_->find_agent(selection.front())->drawn_at);
     for (Toast& shown : toasts) shown.seconds_left -= seconds;
     std::erase_if(toasts, [](const Toast& shown) { return shown.seconds_left <= 0; });
     for (const auto& feature : features_) feature->update();

@@ -77,7 +77,7 @@ public:
 
     /// Carries out a command, or shows why it is refused. Returns whether it was carried out.
     bool issue(const Command& command);
-    /// Issues a Paint, SetTerrain or RemoveTerrain that can be undone, together with the other
+    /// Issues a change of the world that can be undone, together with the other
     /// edits made before the mouse is next released.
     bool edit(const Command& command);
     /// Carries out a change that came from the file, and so is not the user's work.
@@ -146,6 +146,7 @@ public:
     int hint_height = 0;              ///< How many of them the hint covers, at the top.
     std::optional<Rect> wanted_view;  ///< Tiles for the camera to fit at the next frame.
     std::optional<Pointer> pointer;   ///< Set while the mouse is over the map.
+    bool follows_selection = false;   ///< Whether the camera keeps to the first selected agent.
     bool show_marker_search = true;   ///< Whether the markers' route and tiles are drawn.
 
     bool paused = false;
@@ -161,6 +162,7 @@ private:
     bool apply(const Command& command);
     void replace_simulation(PreparedScene scene);
     void run_due_ticks(double seconds);
+    void keep_to_levels();
 
     std::unique_ptr<Simulation> simulation_;
     History<Command> history_;

@@ -39,16 +39,17 @@ std::string without_options(const std::string& note) {
 
 std::vector<Rect> tiles_like(Point place, const World& world, const GameLevel* level) {
     const TileMap& map = world.map;
-    if (!map.bounds().contains(place)) return {};
+    if (!map.extent().contains(place)) return {};
     const auto look_at = [&](Point tile) {
         const TerrainId terrain = map.at(tile).terrain;
-        const std::int64_t look =
-            level == nullptr ? 0 : level->looks[std::int64_t{tile.y} * map.width() + tile.x];
+        const std::int64_t look = level == nullptr || level_of(tile) > 0
+                                      ? 0
+                                      : level->looks[std::int64_t{tile.y} * map.width() + tile.x];
         return std::pair(look != 0 ? look : -terrain, world.palette[terrain].wall);
     };
     const auto wanted = look_at(place);
     std::vector<Rect> runs;
-    for_each_tile(map.bounds(), [&](Point tile) {
+    for_each_tile(map.bounds(level_of(place)), [&](Point tile) {
         if (look_at(tile) != wanted) return;
         const bool goes_on =
             !runs.empty() && runs.back().y == tile.y && runs.back().right() == tile.x;

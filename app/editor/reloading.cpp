@@ -88,6 +88,32 @@ void follow_in_place(Editor& editor, const World& before, const World& after) {
     }
 }
 
+/// Copies what a game's level cannot hold: upper levels, arrows, links and doors.
+void carry_over_passages(const World& open, World& world, Point shift) {
+    const Rect map = world.map.bounds();
+    for (int level = 0; level < open.map.levels(); ++level) {
+        if (level > 0) world.map.add_level(find_air(world.palette).value_or(0));
+        for_each_tile(open.map.bounds(level), [&](Point place) {
+            if (!map.contains(on_level(place, 0) + shift)) return;
+            if (level > 0)
+                world.map.set(place + shift,
+                              translated(open.map.at(place), open.palette, world.palette));
+            world.map.set_one_way(place + shift, open.map.one_way(place));
+        });
+    }
+    for (Link link : open.links) {
+        link.from = link.from + shift;
+        link.to = link.to + shift;
+        if (world.map.extent().contains(link.from) && world.map.extent().contains(link.to))
+            world.links.push_back(link);
+    }
+    for (Door door : open.doors) {
+        door.rect = intersection(
+            {door.rect.x + shift.x, door.rect.y + shift.y, door.rect.width, door.rect.height}, map);
+        if (!door.rect.empty()) world.doors.push_back(door);
+    }
+}
+
 /// The open scene on a level of another size, where all that was at a place is now `shift` on.
 Scene carried_over(Scene scene, const World& before, const World& after, Point shift) {
     const World open = std::exchange(scene.world, after);
@@ -107,17 +133,19 @@ Scene carried_over(Scene scene, const World& before, const World& after, Point s
         scene.world.map.set(place + shift, translated(open.map.at(place), open.palette, palette));
     });
 
+    carry_over_passages(open, scene.world, shift);
+
     const auto move = [&](Point& place) {
-        place = {std::clamp(place.x + shift.x, 0, map.width - 1),
-                 std::clamp(place.y + shift.y, 0, map.height - 1)};
+        place = clamped(place + shift, on_level(map, level_of(place)));
     };
     for (SavedAgent& agent : scene.agents) {
+        const Rect level = on_level(map, level_of(agent.at));
         agent.at = {std::clamp(agent.at.x + shift.x, 0.0, map.width - 1.0),
-                    std::clamp(agent.at.y + shift.y, 0.0, map.height - 1.0)};
+                    std::clamp<double>(agent.at.y + shift.y, level.y, level.bottom() - 1)};
         move(agent.goal);
     }
     Annotations& placed = scene.annotations;
-    std::erase_if(placed.pins, [&](Point pin) { return !map.contains(pin + shift); });
+    std::erase_if(placed.pins, [&](Point pin) { return !map.contains(on_level(pin, 0) + shift); });
     std::ranges::for_each(placed.pins, move);
     if (placed.start) move(*placed.start);
     if (placed.goal) move(*placed.goal);

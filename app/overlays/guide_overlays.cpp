@@ -53,7 +53,7 @@ void draw_flow(const MapPainter& painter, const pathing::FlowField& field) {
     for (int y = visible.y - visible.y % step; y < visible.bottom(); y += step) {
         for (int x = visible.x - visible.x % step; x < visible.right(); x += step) {
             const std::optional<Point> next = field.next({x, y});
-            if (!next) continue;
+            if (!next || level_of(*next) != level_of(visible)) continue;
             const Point way = *next - Point{x, y};
             const double half = 0.3 * step / std::hypot(way.x, way.y);
             painter.arrow({x - way.x * half, y - way.y * half},

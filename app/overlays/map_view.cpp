@@ -63,7 +63,8 @@ void MapView::lay_out(float scale) {
     minimap_camera_ = {
         {area.right() - margin - width, area.bottom() - margin - height, width, height},
         {(map.width - 1) / 2.0, (map.height - 1) / 2.0},
-        zoom};
+        zoom,
+        camera.level};
 }
 
 Camera MapView::pane_camera(Rect pane) const {
@@ -127,6 +128,7 @@ void MapView::draw_panes(Canvas& canvas, const Tool* tool, bool dragging) {
         const MapPainter painter(canvas, pane_camera(panes_[pane]), font_,
                                  editor_.world().map.bounds(), scale_);
         terrain_.draw(canvas, painter.camera(), editor_.world());
+        draw_passages(painter, editor_.world(), editor_.simulation().ticks());
         if (divider_ != nullptr) {
             divider_->draw_pane(painter, pane);
         } else {

@@ -27,9 +27,10 @@ std::optional<std::int64_t> MarkerSearch::fresh_expanded() const {
     return fresh_->result().expanded;
 }
 
-void MarkerSearch::command_issued(const Command& /*command*/) {
+void MarkerSearch::command_issued(const Command& command) {
     const Simulation& simulation = editor_.simulation();
-    if (simulation.settings() != settings_ || simulation.guides() != guides_) {
+    if (simulation.settings() != settings_ || simulation.guides() != guides_ ||
+        is_one_of<command::SetKind>(command)) {
         search_.reset();
         fresh_.reset();
     }

@@ -10,6 +10,9 @@ namespace wayfare {
 /// Each tile's cost as a number, where the tiles are large enough.
 void draw_costs(const MapPainter& painter, const World& world);
 
+/// The arrows, doors and links of the camera's level, with the doors as they are at `tick`.
+void draw_passages(const MapPainter& painter, const World& world, std::int64_t tick);
+
 void draw_markers(const MapPainter& painter, const Annotations& annotations);
 
 /// `selection` is in rising order.

@@ -17,7 +17,8 @@ void RouteStudy::forget() {
 
 void RouteStudy::command_issued(const Command& command) {
     commanded_ = true;
-    if (!std::holds_alternative<command::Paint>(command)) explainer_.reset();
+    const auto* const paint = std::get_if<command::Paint>(&command);
+    if (paint == nullptr || paint->one_way) explainer_.reset();
     // Its terrains are numbered as they were.
     if (std::holds_alternative<command::RemoveTerrain>(command)) explanation_.reset();
 }

@@ -38,9 +38,14 @@ void draw_agents(const MapPainter& painter, const Simulation& simulation,
     auto selected = selection.begin();
     for (std::size_t i = 0, count = simulation.agent_count(); i < count; ++i) {
         const AgentView agent = simulation.agent(i);
-        if (!near_view.contains(agent.tile)) continue;
-        const Spot centre{static_cast<float>(origin.x + (agent.drawn_at.x + 0.5) * camera.zoom),
-                          static_cast<float>(origin.y + (agent.drawn_at.y + 0.5) * camera.zoom)};
+        const int level = level_of(agent.tile);
+        if (!near_view.contains(on_level(agent.tile, camera.level))) continue;
+        if (level != camera.level && !shows_from(simulation.world(), agent.tile, camera.level))
+            continue;
+        const Spot centre{
+            static_cast<float>(origin.x + (agent.drawn_at.x + 0.5) * camera.zoom),
+            static_cast<float>(origin.y + (agent.drawn_at.y - level * pathing::level_pitch + 0.5) *
+                                              camera.zoom)};
         const Kind& kind = kinds[agent.kind];
         const float radius = agent_radius(painter, kind, count);
         while (selected != selection.end() && *selected < agent.id) ++selected;
@@ -48,7 +53,11 @@ void draw_agents(const MapPainter& painter, const Simulation& simulation,
             painter.canvas().disc(centre, radius * 1.2F + 2.5F * painter.scale(),
                                   {colours::accent, 0.85});
         }
-        draw_agent(painter.canvas(), centre, radius, agent, to_rgb(kind.colour));
+        const bool is_under_bridge =
+            level == camera.level && level + 1 < simulation.world().map.levels() &&
+            shows_from(simulation.world(), on_level(agent.tile, level + 1), level);
+        draw_agent(painter.canvas(), centre, radius, agent,
+                   darker(to_rgb(kind.colour), level < camera.level || is_under_bridge ? 130 : 0));
     }
 }
 

@@ -36,7 +36,7 @@ void draw_node_numbers(const MapPainter& painter, const pathing::SearchNode& nod
 }
 
 void draw_parent_arrow(const MapPainter& painter, const pathing::SearchNode& node) {
-    if (node.parent == node.tile) return;
+    if (node.parent == node.tile || level_of(node.parent) != level_of(node.tile)) return;
     const Point towards = node.parent - node.tile;
     const double reach = (painter.tile_size() < least_tile_for_numbers ? 0.28 : 0.16) /
                          std::hypot(towards.x, towards.y);

@@ -23,7 +23,7 @@ std::string describe_goal(const AgentView& agent, const Order& order) {
     const char* const sort = order.nearest         ? "nearest to "
                              : order.stops.empty() ? ""
                                                    : "on patrol to ";
-    return fmt::format("{}{}, {}", sort, agent.goal.x, agent.goal.y);
+    return fmt::format("{}{}", sort, spell(agent.goal));
 }
 
 class AgentPanel : public Feature {
@@ -129,6 +129,8 @@ private:
         ui::same_line();
         order_button("Patrol", "Then click the stops that they should walk in a loop.",
                      *order_tools_.patrol, width);
+        ui::checkbox("Keep in view", editor_.follows_selection,
+                     "The camera stays on the first of them, from level to level.");
         ui::checkbox("Go as near as possible", editor_.send_nearest,
                      "When you send agents to a place that they cannot reach, they walk as near as "
                      "they can, and go on if a way opens. Otherwise they stay, stranded.");
@@ -143,11 +145,11 @@ private:
     void one_agent(const AgentView& agent) {
         const Simulation& simulation = editor_.simulation();
         ui::heading(fmt::format("Agent {}", agent.id));
-        ui::readout(
-            "State",
-            fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
-                        pathing::name_of(agent.state), agent.replanning ? ", re-planning" : ""),
-            "Its kind, and what it is doing.");
+        ui::readout("State",
+                    fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
+                                agent.at_door ? "waiting at a door" : pathing::name_of(agent.state),
+                                agent.replanning ? ", re-planning" : ""),
+                    "Its kind, and what it is doing.");
         ui::readout("Goal", describe_goal(agent, simulation.order_of(agent.id)),
                     "Where it is bound.");
         const AgentRoute route = simulation.route_of(agent.id);

@@ -9,6 +9,7 @@
 #include "app/panels/figure_table.hpp"
 #include "app/panels/search_options.hpp"
 #include "engine/study/narration.hpp"
+#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare {
 namespace {
@@ -83,10 +84,12 @@ void Comparer::keep_comparing() {
     }
     const Simulation& simulation = editor_.simulation();
     const pathing::Grid& grid = *simulation.grid(trip->kind);
-    if (!comparison_ || grid_ != &grid || movement_ != grid.movement()) {
+    if (!comparison_ || grid_ != &grid || movement_ != grid.movement() ||
+        was_flat_ != grid.is_flat()) {
         comparison_.emplace(grid, guide_options(simulation.settings()));
         grid_ = &grid;
         movement_ = grid.movement();
+        was_flat_ = grid.is_flat();
         running_.clear();
     }
     // A round under way runs to its end, or painting without pause would never show one.
@@ -182,7 +185,10 @@ void Comparer::chosen_set_up() {
         chosen_ = std::min(chosen_, set_ups_.size() - 1);
     }
     ui::heading("Set-up " + letter_of_set_up(chosen_));
-    ui::search_options(set_ups_[chosen_], {.movement = editor_.simulation().settings().movement});
+    ui::search_options(set_ups_[chosen_], [this](const pathing::SearchOptions& tried) {
+        return pathing::refusal(
+            tried, *editor_.simulation().grid(tab_.trip().value_or(WatchedTrip{}).kind));
+    });
 }
 
 }  // namespace wayfare

@@ -40,6 +40,7 @@ private:
     // What it was made for, and last started with.
     const pathing::Grid* grid_ = nullptr;
     pathing::Movement movement_;
+    bool was_flat_ = true;
     WatchedTrip trip_;
     std::vector<pathing::SearchOptions> running_;
     pathing::Version version_ = 0;

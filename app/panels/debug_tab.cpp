@@ -31,7 +31,11 @@ void DebugTab::set_mode(DebugMode mode) {
 }
 
 std::optional<WatchedTrip> DebugTab::trip() const {
-    if (agent_) return agent_->trip;
+    if (agent_) {
+        WatchedTrip trip = agent_->trip;
+        if (refusal(trip.options, *editor_.simulation().grid(trip.kind))) trip.options = {};
+        return trip;
+    }
     const Annotations& placed = editor_.annotations;
     if (!placed.start || !placed.goal) return std::nullopt;
     WatchedTrip trip{*placed.start, *placed.goal, 0, editor_.simulation().settings().search};
@@ -44,7 +48,8 @@ std::optional<WatchedTrip> DebugTab::trip() const {
 void DebugTab::show_trip() {
     const std::optional<WatchedTrip> watched = trip();
     if (!watched) return;
-    const Rect ends = block_between(watched->from, watched->to);
+    const Rect ends = block_between(on_level(watched->from, 0), on_level(watched->to, 0));
+    editor_.camera.level = level_of(watched->from);
     const int margin = std::max(std::max(ends.width, ends.height) / 2, 24);
     editor_.wanted_view = intersection(ends.grown(margin), editor_.world().map.bounds());
 }
@@ -58,7 +63,7 @@ void DebugTab::draw_ends(const MapPainter& painter) const {
 void DebugTab::command_issued(const Command& command) {
     const Simulation& simulation = editor_.simulation();
     if (agent_ && (simulation.grid(agent_->trip.kind) == nullptr ||
-                   std::holds_alternative<command::RemoveKind>(command))) {
+                   is_one_of<command::RemoveKind, command::RemoveLevel>(command))) {
         agent_.reset();
     }
     const auto* const set = std::get_if<command::Set>(&command);

@@ -116,7 +116,7 @@ private:
         export_item("Routes", "The routes of the selected agents, or of all if none is selected.",
                     {".csv", ".json"}, [this](const path& file) {
                         const std::vector<ExportedRoute> routes = routes_to_export(editor_);
-                        save_routes(file, routes);
+                        save_routes(file, routes, editor_.world().map.levels() > 1);
                         return std::vector<std::string>(routes.empty() ? 1 : 0,
                                                         "It is empty, as no agent has a route.");
                     });

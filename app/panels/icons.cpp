@@ -88,6 +88,23 @@ void draw_tool_icon(Icon icon, const IconPen& pen) {
             pen.dot({-6, 6}, 2.2F);
             pen.dot({6, -6}, 2.2F);
             return pen.stroke({{-6, 6}, {-4, -2}, {4, 2}, {6, -6}});
+        case Icon::arrow:
+            pen.stroke({{-7.5F, 0}, {2, 0}});
+            return pen.solid({{1, -5.5F}, {8, 0}, {1, 5.5F}});
+        case Icon::link:
+            return pen.stroke(
+                {{-8, 7}, {-3, 7}, {-3, 2.3F}, {2, 2.3F}, {2, -2.3F}, {7, -2.3F}, {7, -7}});
+        case Icon::bridge:
+            pen.bar({-8, -5}, {8, -2.5F});
+            return pen.stroke({{-6.5F, 6.5F},
+                               {-5.5F, 1.5F},
+                               {-2.5F, -1},
+                               {2.5F, -1},
+                               {5.5F, 1.5F},
+                               {6.5F, 6.5F}});
+        case Icon::door:
+            pen.loop({{-5, -7.5F}, {5, -7.5F}, {5, 7.5F}, {-5, 7.5F}});
+            return pen.dot({1.8F, 0.5F}, 1.4F);
         default:
             pen.circle({0, 0}, 6.5F);
             return pen.dot({0, 0}, 2.4F);

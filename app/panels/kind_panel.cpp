@@ -5,6 +5,7 @@
 
 #include "app/panels/dialogs.hpp"
 #include "app/panels/features.hpp"
+#include "app/panels/search_options.hpp"
 #include "app/panels/widgets.hpp"
 #include "engine/sim/editing.hpp"
 
@@ -49,7 +50,7 @@ void edit_footing(Kind& kind, const Terrain& terrain) {
     ImGui::PopID();
 }
 
-void edit_kind(Kind& kind, const Palette& palette) {
+void edit_kind(Kind& kind, const Palette& palette, pathing::Movement usual) {
     static const std::array<ui::Option, 3> widths{{{"1 tile"}, {"2 tiles"}, {"3 tiles"}}};
     std::string typed = kind.name;
     if (ui::text_field("Name", typed, "What this kind is called, here and in scripts.")) {
@@ -62,6 +63,12 @@ void edit_kind(Kind& kind, const Palette& palette) {
     int width = kind.width - 1;
     ui::choice("Width", width, widths, "A wide agent takes only the gaps that it fits.");
     kind.width = width + 1;
+    pathing::Movement own = kind.movement(usual);
+    if (ui::turn_cost_slider(own.turn_cost)) kind.turn_cost = own.turn_cost;
+    if (ui::wall_clearance_slider(own.wall_clearance)) kind.wall_clearance = own.wall_clearance;
+    if ((kind.turn_cost || kind.wall_clearance) &&
+        ui::button("Use the Search tab's", "Drop this kind's own turn cost and wall clearance."))
+        kind.turn_cost = kind.wall_clearance = std::nullopt;
     ui::checkbox(
         "Keeps to its own terrains", kind.only_listed,
         "Every terrain without a cost of its own blocks this kind, as land blocks a boat.");
@@ -91,7 +98,7 @@ public:
         Kind kind = before;
         // What is being typed belongs to this kind, and not to one chosen meanwhile.
         ImGui::PushID(before.name.c_str());
-        edit_kind(kind, editor_.world().palette);
+        edit_kind(kind, editor_.world().palette, editor_.simulation().settings().movement);
         ImGui::PopID();
         if (kind != before) editor_.issue(command::SetKind{before.name, kind});
         buttons();

@@ -193,9 +193,9 @@ private:
     }
 
     static void pattern_choice(Pattern& pattern) {
-        static const std::vector<ui::Option> looks{{"plain"}, {"grass"},  {"road"},
-                                                   {"trees"}, {"reeds"},  {"rocks"},
-                                                   {"waves"}, {"bricks"}, {"roofs"}};
+        static const std::vector<ui::Option> looks{{"plain"}, {"grass"}, {"road"},  {"trees"},
+                                                   {"reeds"}, {"rocks"}, {"waves"}, {"bricks"},
+                                                   {"roofs"}, {"air"}};
         int chosen = static_cast<int>(pattern);
         ui::choice("Texture", chosen, looks, "How it is drawn close up. Road tiles join up.");
         pattern = static_cast<Pattern>(chosen);

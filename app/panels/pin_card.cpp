@@ -48,8 +48,10 @@ PinQuestion PinCard::question() const {
 }
 
 void PinCard::command_issued(const Command& command) {
+    if (is_one_of<command::SetKind>(command)) search_.reset();
     const auto* const set = std::get_if<command::Set>(&command);
-    if (set != nullptr && (set->diagonals || set->diagonal_length || set->neighbours)) {
+    if (set != nullptr &&
+        (set->diagonals || set->diagonal_length || set->neighbours || set->turn_cost)) {
         search_.reset();
     }
 }

@@ -70,6 +70,15 @@ void cost_table(std::span<const LineColumn> columns, const Palette& palette) {
     ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ui::packed(colours::control));
     for (const LineColumn& column : columns) cost_cell(column.priced->cost, column.priced->blocked);
     terrain_rows(columns, palette);
+    for (const auto& [name, cost] :
+         {std::pair{"links", &PricedLine::cost_of_links}, {"turns", &PricedLine::cost_of_turns}}) {
+        if (std::ranges::none_of(columns, [part = cost](const LineColumn& column) {
+                return column.priced->*part >= 0.05;
+            }))
+            continue;
+        row_name(name, fmt::format("What each line pays for its {}.", name));
+        for (const LineColumn& column : columns) cost_cell(column.priced->*cost, false);
+    }
     ImGui::EndTable();
 }
 
@@ -128,9 +137,9 @@ private:
                 words_for(plan.reason),
                 fmt::format("{} s ago", (simulation.ticks() - plan.tick) / ticks_per_second),
                 fmt::format(
-                    "At tick {}, {} found a way from {}, {} that cost {:.1f}, with {} expansions.",
-                    plan.tick, pathing::name_of(plan.algorithm), plan.from.x, plan.from.y,
-                    plan.cost, ui::grouped(plan.expanded)));
+                    "At tick {}, {} found a way from {} that cost {:.1f}, with {} expansions.",
+                    plan.tick, pathing::name_of(plan.algorithm), spell(plan.from), plan.cost,
+                    ui::grouped(plan.expanded)));
         }
     }
 

@@ -41,12 +41,12 @@ constexpr auto weighting_tips = std::to_array<const char*>({
 /// A choice of one member of the search's options.
 template <typename Enum>
 bool search_choice(Words label, pathing::SearchOptions& options,
-                   Enum pathing::SearchOptions::*member, Settings around, Words tip,
+                   Enum pathing::SearchOptions::*member, const SearchRefusal& refusal, Words tip,
                    std::span<const char* const> tips) {
     return choice(label, options.*member, tip, tips, [&](Enum value) {
-        around.search = options;
-        around.search.*member = value;
-        return refusal(around);
+        pathing::SearchOptions tried = options;
+        tried.*member = value;
+        return refusal(tried);
     });
 }
 
@@ -65,15 +65,27 @@ bool weight_slider(double& weight) {
     return weight != before;
 }
 
-bool search_options(pathing::SearchOptions& options, const Settings& around) {
+bool turn_cost_slider(double& cost) {
+    return slider(
+        "Turn cost", cost, {0, 10},
+        "What a route pays for each 45 degrees that it turns. With more, routes run straighter.");
+}
+
+bool wall_clearance_slider(double& clearance) {
+    return settling_slider(
+        "Keep off walls", clearance, {0, 4},
+        "Tiles beside a wall cost this share more, so routes keep clear where there is room.");
+}
+
+bool search_options(pathing::SearchOptions& options, const SearchRefusal& refusal) {
     using pathing::SearchOptions;
-    bool changed = search_choice("Algorithm", options, &SearchOptions::algorithm, around,
+    bool changed = search_choice("Algorithm", options, &SearchOptions::algorithm, refusal,
                                  "How routes are found.", algorithm_tips);
     changed |=
-        search_choice("Heuristic", options, &SearchOptions::heuristic, around,
+        search_choice("Heuristic", options, &SearchOptions::heuristic, refusal,
                       "How a search guesses the cost from a tile to the goal.", heuristic_tips);
     changed |= weight_slider(options.weight);
-    changed |= search_choice("Weighting", options, &SearchOptions::weighting, around,
+    changed |= search_choice("Weighting", options, &SearchOptions::weighting, refusal,
                              "Whether the weight eases off near the goal.", weighting_tips);
     return changed;
 }

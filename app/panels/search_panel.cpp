@@ -10,6 +10,7 @@
 #include "app/panels/features.hpp"
 #include "app/panels/search_options.hpp"
 #include "app/panels/widgets.hpp"
+#include "engine/sim/refusals.hpp"
 
 namespace wayfare {
 namespace {
@@ -85,6 +86,15 @@ public:
 private:
     const Settings& settings() const { return editor_.simulation().settings(); }
 
+    static command::Set as_command(const pathing::SearchOptions& search) {
+        return {search.algorithm, search.heuristic, search.weight, search.weighting};
+    }
+
+    std::optional<std::string> refusal_of(const command::Set& set) const {
+        return refusal(changed(settings(), set), editor_.simulation().kinds(),
+                       editor_.world().is_flat());
+    }
+
     /// The field of the first selected agent, or else the first that there is.
     const pathing::FlowField* shown_field() const {
         const Simulation& simulation = editor_.simulation();
@@ -101,9 +111,10 @@ private:
     void algorithm() {
         ui::heading("Search");
         pathing::SearchOptions search = settings().search;
-        if (ui::search_options(search, settings())) {
-            editor_.change_settings(
-                {search.algorithm, search.heuristic, search.weight, search.weighting});
+        if (ui::search_options(search, [this](const pathing::SearchOptions& tried) {
+                return refusal_of(as_command(tried));
+            })) {
+            editor_.change_settings(as_command(search));
         }
         advice();
         if (settings().search.algorithm == pathing::Algorithm::automatic) {
@@ -182,15 +193,13 @@ private:
             set.*member = option;
             return set;
         };
-        const auto refusal_of = [&](Enum option) {
-            return refusal(changed(settings(), setting(option)));
-        };
-        if (ui::choice(label, value, tip, tips, refusal_of))
+        if (ui::choice(label, value, tip, tips,
+                       [&](Enum option) { return refusal_of(setting(option)); }))
             editor_.change_settings(setting(value));
     }
 
     void movement() {
-        const pathing::Movement rules = settings().movement;
+        pathing::Movement rules = settings().movement;
         rule("Diagonals", rules.diagonals, &command::Set::diagonals,
              "When a diagonal step may pass the corner of a wall.", diagonal_tips);
         rule("Diagonal is", rules.diagonal_length, &command::Set::diagonal_length,
@@ -199,6 +208,10 @@ private:
              "4 is straight steps only, 8 adds diagonals, and 16 adds knight's moves.");
         rule("Smoothing", settings().smoothing, &command::Set::smoothing,
              "How routes are shaped once they are found.", smoothing_tips);
+        if (ui::turn_cost_slider(rules.turn_cost))
+            editor_.change_settings({.turn_cost = rules.turn_cost});
+        if (ui::wall_clearance_slider(rules.wall_clearance))
+            editor_.change_settings({.wall_clearance = rules.wall_clearance});
     }
 
     void budget_and_guides() {

@@ -163,14 +163,14 @@ void side_panel(Editor& editor, Rect area) {
 std::string describe_tile(const World& world, Point at) {
     const Tile tile = world.map.at(at);
     const Cost cost = cost_of(tile, world.palette);
-    return fmt::format("{}, {}    {}, {}", at.x, at.y, world.palette[tile.terrain].name,
+    return fmt::format("{}    {}, {}", spell(at), world.palette[tile.terrain].name,
                        cost.is_wall() ? "blocked" : fmt::format("cost {:g}", cost.value()));
 }
 
 void status_line(const Editor& editor) {
     const ui::InTypeface small(ui::Typeface::small);
     const TileMap& map = editor.world().map;
-    const bool on_map = editor.pointer && map.bounds().contains(editor.pointer->tile);
+    const bool on_map = editor.pointer && map.extent().contains(editor.pointer->tile);
     const std::string place = on_map ? describe_tile(editor.world(), editor.pointer->tile)
                                      : fmt::format("{} x {} tiles", map.width(), map.height());
     ImGui::TextUnformatted(place.c_str());

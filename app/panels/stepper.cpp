@@ -47,7 +47,8 @@ Stepper::Stepper(Editor& editor, DebugTab& tab)
 
 void Stepper::command_issued(const Command& command) {
     // Settings can change the rules and replace the guides under a recording.
-    if (std::holds_alternative<command::Set>(command)) settings_changed_ = true;
+    if (is_one_of<command::Set, command::SetKind, command::RemoveLevel>(command))
+        settings_changed_ = true;
 }
 
 void Stepper::scene_closing() {
@@ -92,7 +93,7 @@ void Stepper::keep_recording(const WatchedTrip& trip) {
 
 void Stepper::record(const Inputs& inputs) {
     if (!shown_) {
-        const Point apart = inputs.trip.to - inputs.trip.from;
+        const Point apart = on_level(inputs.trip.to, 0) - on_level(inputs.trip.from, 0);
         // A search covers an area, so this speed plays most of them within a minute.
         playhead_.steps_per_second = std::max((apart.x * apart.x + apart.y * apart.y) / 50, 3);
     } else {
@@ -114,7 +115,8 @@ void Stepper::step_by(int steps) {
 
 void Stepper::centre_on(Point tile, bool close_up) {
     Camera& camera = editor_.camera;
-    camera.centre = centre_of(tile);
+    camera.look_at(centre_of(tile));
+    camera.level = std::min(camera.level, editor_.world().map.levels() - 1);
     if (close_up) camera.zoom = std::max<double>(camera.zoom, readable_tile_size * scale_);
 }
 

@@ -23,11 +23,9 @@ public:
     }
 
     void command_issued(const Command& command) override {
-        const bool edits = std::holds_alternative<command::Paint>(command) ||
-                           std::holds_alternative<command::SetTerrain>(command) ||
-                           std::holds_alternative<command::RemoveTerrain>(command) ||
-                           std::holds_alternative<command::SetKind>(command);
-        edited_since_ |= edits;
+        using namespace command;
+        edited_since_ |= is_one_of<Paint, SetTerrain, RemoveTerrain, SetKind, RemoveLevel, SetLink,
+                                   RemoveLink, SetDoor, RemoveDoor>(command);
     }
 
     void update() override {

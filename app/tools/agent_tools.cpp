@@ -132,9 +132,7 @@ public:
     }
 
     void drag(const Pointer& pointer) override {
-        const TileMap& map = editor_.world().map;
-        *held_ = Point{std::clamp(pointer.tile.x, 0, map.width() - 1),
-                       std::clamp(pointer.tile.y, 0, map.height() - 1)};
+        *held_ = clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile)));
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {

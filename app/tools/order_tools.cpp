@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "engine/gfx/tile_art.hpp"
 
 namespace wayfare {
 namespace {
@@ -56,7 +57,7 @@ public:
 
     void release(const Pointer& pointer) override {
         if (!pointer.secondary) {
-            if (editor_.world().map.bounds().contains(pointer.tile)) stops_.push_back(pointer.tile);
+            if (editor_.world().map.extent().contains(pointer.tile)) stops_.push_back(pointer.tile);
             return;
         }
         if (!stops_.empty()) editor_.issue(command::Patrol{editor_.selection, stops_});
@@ -84,13 +85,14 @@ OrderTools add_order_tools(Editor& editor) {
 }
 
 std::optional<AgentView> agent_under(const Simulation& simulation, const Pointer& pointer) {
+    const int level = level_of(pointer.tile);
     double least = std::max(pointer.reach, 0.7);
     std::optional<AgentView> nearest;
     for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
         const AgentView agent = simulation.agent(i);
-        const double distance =
-            std::hypot(agent.drawn_at.x - pointer.at.x, agent.drawn_at.y - pointer.at.y);
-        if (distance >= least) continue;
+        const double distance = std::hypot(agent.drawn_at.x - pointer.at.x,
+                                           on_level(agent.drawn_at, level).y - pointer.at.y);
+        if (distance >= least || !shows_from(simulation.world(), agent.tile, level)) continue;
         least = distance;
         nearest = agent;
     }

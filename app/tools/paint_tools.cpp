@@ -19,9 +19,12 @@ protected:
     }
 
     void paint(Shape shape, const Pointer& pointer) const {
-        command::Paint paint{std::move(shape)};
+        const Palette& palette = editor_.world().palette;
+        for (Rect& block : shape) block = on_level(block, 0);
+        command::Paint paint{.rects = std::move(shape), .level = level_of(pointer.tile)};
         if (erases(pointer)) {
-            paint.terrain = editor_.world().palette.front().name;
+            paint.terrain = palette[ground_at(pointer)].name;
+            paint.one_way = OneWay::none;
         } else if (editor_.brush.paints_cost) {
             paint.cost = Cost{editor_.brush.cost};
         } else {
@@ -32,7 +35,8 @@ protected:
 
     void show(const MapPainter& painter, const Shape& shape, const Pointer& pointer) const {
         const Palette& palette = editor_.world().palette;
-        const auto terrain = erases(pointer) ? 0 : find_terrain(palette, editor_.brush.terrain);
+        const auto terrain =
+            erases(pointer) ? ground_at(pointer) : find_terrain(palette, editor_.brush.terrain);
         const bool plain = !terrain || (editor_.brush.paints_cost && !erases(pointer));
         const Rgb colour = plain ? colours::accent : to_rgb(palette[*terrain].colour);
         for (const Rect block : shape) {
@@ -46,6 +50,11 @@ protected:
     Point anchor_;
 
 private:
+    /// What erasing leaves.
+    TerrainId ground_at(const Pointer& pointer) const {
+        return level_of(pointer.tile) > 0 ? find_air(editor_.world().palette).value_or(0) : 0;
+    }
+
     bool erases(const Pointer& pointer) const {
         return pointer.secondary || face_.icon == Icon::eraser;
     }
@@ -136,7 +145,7 @@ public:
     void press(const Pointer& pointer) override { drag(pointer); }
     void drag(const Pointer& pointer) override {
         const World& world = editor_.world();
-        if (!world.map.bounds().contains(pointer.tile)) return;
+        if (!world.map.extent().contains(pointer.tile)) return;
         const Tile tile = world.map.at(pointer.tile);
         Brush& brush = editor_.brush;
         brush.terrain = world.palette[tile.terrain].name;
@@ -166,7 +175,8 @@ void add_paint_tools(Editor& editor) {
         ToolFace{"Price", Icon::price, "T",
                  "Click a tile to give all that look like it the brush's terrain or cost."}));
     editor.add_tool(std::make_unique<BrushTool>(
-        editor, ToolFace{"Eraser", Icon::eraser, "E", "Drag to put back the first terrain."}));
+        editor, ToolFace{"Eraser", Icon::eraser, "E",
+                         "Drag to put back the first terrain, or upstairs the air."}));
     editor.add_tool(std::make_unique<PickerTool>(
         editor, ToolFace{"Picker", Icon::picker, "I",
                          "Click a tile to paint with its terrain or its own cost."}));

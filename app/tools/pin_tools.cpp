@@ -21,7 +21,7 @@ public:
     void press(const Pointer& pointer) override {
         held_ = pin_under(pointer);
         if (pointer.secondary) return remove_held();
-        if (held_ || !editor_.world().map.bounds().contains(pointer.tile)) return;
+        if (held_ || !editor_.world().map.extent().contains(pointer.tile)) return;
         held_ = pins_.size();
         pins_.push_back(pointer.tile);
         editor_.mark_modified();
@@ -29,9 +29,8 @@ public:
 
     void drag(const Pointer& pointer) override {
         if (!held_ || *held_ >= pins_.size()) return;
-        const TileMap& map = editor_.world().map;
-        const Point tile{std::clamp(pointer.tile.x, 0, map.width() - 1),
-                         std::clamp(pointer.tile.y, 0, map.height() - 1)};
+        const Point tile =
+            clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile)));
         if (std::exchange(pins_[*held_], tile) != tile) editor_.mark_modified();
     }
 

@@ -49,7 +49,8 @@ Input::Input(Editor& editor, const MapView& view) : editor_(editor), view_(view)
 }
 
 Pointer Input::pointer() const {
-    const Camera camera = view_.camera_at(dragging() ? grip_start_ : mouse_);
+    Camera camera = view_.camera_at(dragging() ? grip_start_ : mouse_);
+    if (dragging()) camera.level = std::min(grip_level_, editor_.world().map.levels() - 1);
     return {.at = camera.to_map(mouse_),
             .tile = camera.tile_at(mouse_),
             .reach = grab_pixels * scale_ / camera.zoom,
@@ -113,11 +114,12 @@ void Input::press(int button, const Interface& interface) {
         grip_ = Grip::pan;
     } else if (view_.minimap_camera().viewport.contains(pixel_at(mouse_))) {
         grip_ = Grip::minimap;
-        editor_.camera.centre = view_.minimap_camera().to_map(mouse_);
+        editor_.camera.look_at(view_.minimap_camera().to_map(mouse_));
     } else {
         grip_tool_ = button == SDL_BUTTON_LEFT ? &tool() : editor_.tool;
         grip_ = Grip::tool;
         editor_.finish_edit();
+        grip_level_ = editor_.camera.level;
         grip_tool_->press(pointer());
     }
 }
@@ -128,7 +130,7 @@ void Input::move(Spot to) {
     if (grip_ == Grip::tool) grip_tool_->drag(pointer());
     if (grip_ == Grip::pan) editor_.camera.pan(by);
     if (grip_ == Grip::minimap && !view_.minimap_camera().viewport.empty()) {
-        editor_.camera.centre = view_.minimap_camera().to_map(mouse_);
+        editor_.camera.look_at(view_.minimap_camera().to_map(mouse_));
     }
 }
 

@@ -46,6 +46,8 @@ private:
     Grip grip_ = Grip::none;
     int grip_button_ = 0;
     Spot grip_start_;
+    int grip_level_ = 0;  // A drag stays on it, though the camera may follow an agent upstairs.
+
     Tool* grip_tool_ = nullptr;
     double zoom_owed_ = 0;  // As a logarithm. It is paid over a few frames, to be smooth.
     Spot zoom_centre_;

@@ -13,7 +13,8 @@ nlohmann::json listed_agents(const Simulation& simulation) {
         const AgentView agent = simulation.agent(i);
         agents.push_back({{"state", pathing::name_of(agent.state)},
                           {"replanning", agent.replanning},
-                          {"at", {agent.tile.x, agent.tile.y}},
+                          {"at", {agent.tile.x, on_level(agent.tile, 0).y}},
+                          {"level", level_of(agent.tile)},
                           {"cost_paid", agent.cost_paid},
                           {"cost_ahead", simulation.route_of(agent.id).cost},
                           {"replans", agent.replans}});
@@ -40,6 +41,9 @@ void write_report(const std::filesystem::path& file, const Editor& editor, int f
                           {"dialog", editor.dialogs.empty() ? "" : editor.dialogs.front().title},
                           {"origin", {origin.x, origin.y}},
                           {"zoom", editor.camera.zoom},
+                          {"level", editor.camera.level},
+                          {"links", editor.world().links.size()},
+                          {"doors", editor.world().doors.size()},
                           {"agents", listed_agents(simulation)},
                           {"controls", nlohmann::json::object()}};
     for (const auto& [name, pixels] : controls) {

@@ -47,6 +47,7 @@ public:
         add_search_panel(editor_);
         add_plot_panel(editor_);
         add_search_features(editor_);
+        add_passage_panel(editor_);
         add_route_panel(editor_);
         add_kind_panel(editor_);
         add_crowd_panel(editor_);

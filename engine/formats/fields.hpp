@@ -46,8 +46,11 @@ public:
         if (has(key)) read_whole(object_[key], value, least, most);
     }
 
-    /// An optional switch that is written only when it is on.
-    void flag(const char* key, bool& value) { optional(key, value); }
+    /// An optional field that is written only when it is on, or not zero or empty.
+    template <typename Value>
+    void flag(const char* key, Value& value) {
+        optional(key, value);
+    }
 
     void refuse_other_keys() const {
         for (const auto& item : object_.items()) {
@@ -137,9 +140,15 @@ private:
         value = *colour;
     }
     void read(const Json& json, Point& value) {
-        expect(json.is_array() && json.size() == 2, json, "[x, y]");
-        read(json[0], value.x);
-        read(json[1], value.y);
+        expect(json.is_array() && (json.size() == 2 || json.size() == 3), json,
+               "[x, y] or [x, y, level]");
+        Place place;
+        read(json[0], place.x);
+        read(json[1], place.y);
+        if (json.size() == 3) read_whole(json[2], place.level, 0, pathing::max_levels - 1);
+        if (place.y < first_row_in_reach || place.y > last_row_in_reach)
+            source_.fail(spell(place) + " is off the map");
+        value = place;
     }
     void read(const Json& json, Rect& value) {
         expect(json.is_array() && json.size() == 4, json, "[x, y, width, height]");
@@ -199,8 +208,9 @@ public:
     void within(const char* key, Number value, std::int64_t /*least*/, std::int64_t /*most*/) {
         required(key, value);
     }
-    void flag(const char* key, bool value) {
-        if (value) required(key, value);
+    template <typename Value>
+    void flag(const char* key, const Value& value) {
+        if (value != Value{}) required(key, value);
     }
 
     std::string line() const { return json_line(object_); }
@@ -209,7 +219,10 @@ private:
     static Json json_of(const std::string& text) { return text; }
     static Json json_of(Cost cost) { return cost.is_wall() ? Json("wall") : Json(cost.value()); }
     static Json json_of(Colour colour) { return colour_text(colour); }
-    static Json json_of(Point tile) { return {tile.x, tile.y}; }
+    static Json json_of(Point tile) {
+        const auto [x, y, level] = pathing::place_of(tile);
+        return level == 0 ? Json{x, y} : Json{x, y, level};
+    }
     static Json json_of(Rect area) { return {area.x, area.y, area.width, area.height}; }
     template <typename Value>
     static Json json_of(const std::vector<Value>& values) {
@@ -254,6 +267,32 @@ void describe(auto& io, Kind& kind) {
     io.optional("width", kind.width);
     io.optional("costs", kind.costs);
     io.optional("only_listed", kind.only_listed);
+    io.optional("turn_cost", kind.turn_cost);
+    io.optional("wall_clearance", kind.wall_clearance);
+}
+
+void describe(auto& io, Link& link) {
+    io.required("name", link.name);
+    io.required("from", link.from);
+    io.required("to", link.to);
+    io.optional("cost", link.cost);
+    io.optional("one_way", link.one_way);
+    io.flag("closed_to", link.closed_to);
+}
+
+void describe(auto& io, Timetable& timetable) {
+    io.required("open_for", timetable.open_for);
+    io.required("shut_for", timetable.shut_for);
+    io.flag("offset", timetable.offset);
+}
+
+void describe(auto& io, Door& door) {
+    io.required("name", door.name);
+    io.required("rect", door.rect);
+    io.optional("level", door.level);
+    io.optional("open", door.open);
+    io.optional("timetable", door.timetable);
+    io.optional("kinds", door.kinds);
 }
 
 }  // namespace wayfare::fields

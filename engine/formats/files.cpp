@@ -195,17 +195,22 @@ std::vector<std::filesystem::path> files_at_risk(const std::filesystem::path& fi
 
 Notes save_scene(const std::filesystem::path& file, const Scene& scene,
                  const std::optional<Origin>& origin) {
+    Notes notes;
     if (writes_back(file, origin)) {
         const std::int64_t edited = tiled::write_back(scene.world, file, origin->options);
-        return {fmt::format(
+        notes.push_back(fmt::format(
             "The level keeps all that it had{}. It does not hold agents, pins or settings.",
             edited == 0 ? ", and no tile is edited"
                         : fmt::format(", with {} in the layer \"Wayfare edits\"",
-                                      counted(edited, "edited tile")))};
+                                      counted(edited, "edited tile"))));
+    } else {
+        const Format& format = format_to_write(file);
+        format.save(file, scene);
+        if (!format.loses.empty()) notes.emplace_back(format.loses);
     }
-    const Format& format = format_to_write(file);
-    format.save(file, scene);
-    return format.loses.empty() ? Notes{} : Notes{std::string(format.loses)};
+    if (!notes.empty() && (!scene.world.is_flat() || !scene.world.doors.empty()))
+        notes.emplace_back("Only a .wayfare file holds upper levels, links, arrows and doors.");
+    return notes;
 }
 
 Script open_script(const std::filesystem::path& file) {

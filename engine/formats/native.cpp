@@ -54,6 +54,20 @@ void describe(auto& io, Settings& settings) {
     describe_guide_memory(io, settings.guide_memory);
     io.optional("crowds", settings.crowds);
     io.optional("congestion", settings.congestion);
+    io.optional("turn_cost", settings.movement.turn_cost);
+    io.optional("wall_clearance", settings.movement.wall_clearance);
+}
+
+/// How one level is stored.
+struct Layer {
+    std::optional<TerrainId>
+        blank{};  ///< With it, the level is all of this terrain, and has no tiles stored.
+    bool arrows = false;
+};
+
+void describe(auto& io, Layer& layer) {
+    io.optional("blank", layer.blank);
+    io.flag("arrows", layer.arrows);
 }
 
 void describe(auto& io, Annotations& annotations) {
@@ -73,25 +87,34 @@ constexpr std::size_t agent_bytes = 42;
 constexpr std::size_t max_header_bytes = 16 << 20;
 
 /// What the compressed part holds.
-struct Extent {
+struct Contents {
     int width = 0;
     int height = 0;
     int agents = 0;
+    int levels = 1;
+    std::vector<fields::Layer> layers{{}};
 
     std::size_t bytes() const {
-        return Rect{0, 0, width, height}.area() * tile_bytes + agents * agent_bytes;
+        std::size_t per_tile = 0;
+        for (const fields::Layer& layer : layers)
+            per_tile += (layer.blank ? 0 : tile_bytes) + (layer.arrows ? 1 : 0);
+        return Rect{0, 0, width, height}.area() * per_tile + agents * agent_bytes;
     }
 };
 
-void describe_header(auto& io, auto& scene, Extent& extent) {
-    io.required("width", extent.width);
-    io.required("height", extent.height);
-    io.required("agents", extent.agents);
+void describe_header(auto& io, auto& scene, Contents& contents) {
+    io.required("width", contents.width);
+    io.required("height", contents.height);
+    io.required("agents", contents.agents);
     io.required("palette", scene.world.palette);
     io.required("towns", scene.world.towns);
     io.required("settings", scene.settings);
     io.required("kinds", scene.kinds);
     io.required("annotations", scene.annotations);
+    io.optional("levels", contents.levels);
+    io.optional("layers", contents.layers);
+    io.optional("links", scene.world.links);
+    io.optional("doors", scene.world.doors);
 }
 
 std::vector<fields::GivenOrder> orders_of(const Scene& scene) {
@@ -151,21 +174,59 @@ SavedAgent take_agent(const Source& source, std::string_view& bytes) {
     return agent;
 }
 
-TileMap take_tiles(const Source& source, std::string_view& bytes, Extent extent,
+void check_levels(const Source& header, const Contents& contents) {
+    if (contents.levels != std::ssize(contents.layers))
+        header.fail("\"layers\" must have one entry for each level");
+    try {
+        pathing::Grid::check_extent({contents.width, contents.height, contents.levels});
+    } catch (const std::invalid_argument& error) {
+        header.fail(error.what());
+    }
+    if (contents.layers[0].blank) header.fail("level 0 cannot be blank");
+}
+
+TileMap take_tiles(const Source& source, std::string_view& bytes, const Contents& contents,
                    const OpenOptions& options) {
-    TileMap map(extent.width, extent.height);
-    for (int y = 0; y < extent.height; ++y) {
-        report_row(options, y, extent.height);
-        for (int x = 0; x < extent.width; ++x) {
-            const auto terrain = take_little_endian<TerrainId>(bytes);
-            const int hundredths = take_little_endian<std::uint16_t>(bytes);
-            if (hundredths > Cost{Cost::highest}.hundredths()) {
-                source.fail(fmt::format("the tile at {},{} costs more than 600", x, y));
-            }
-            map.set({x, y}, {terrain, Cost::from_hundredths(hundredths)});
+    const auto take_tile = [&](Point place) {
+        const auto terrain = take_little_endian<TerrainId>(bytes);
+        const int hundredths = take_little_endian<std::uint16_t>(bytes);
+        if (hundredths > Cost{Cost::highest}.hundredths())
+            source.fail(fmt::format("the tile at {} costs more than 600", spell(place)));
+        return Tile{terrain, Cost::from_hundredths(hundredths)};
+    };
+    const auto take_arrow = [&](Point place) {
+        const auto arrow = take_little_endian<std::uint8_t>(bytes);
+        if (arrow >= pathing::Names<OneWay>::all.size())
+            source.fail(fmt::format("the arrow at {} points in no known way", spell(place)));
+        return static_cast<OneWay>(arrow);
+    };
+
+    TileMap map(contents.width, contents.height);
+    for (int level = 0; level < contents.levels; ++level) {
+        const fields::Layer& layer = contents.layers[level];
+        if (level > 0) map.add_level(layer.blank.value_or(0));
+        for (int y = 0; y < contents.height && !layer.blank; ++y) {
+            report_row(options, level * contents.height + y, contents.levels * contents.height);
+            for_each_tile(on_level(Rect{0, y, contents.width, 1}, level),
+                          [&](Point place) { map.set(place, take_tile(place)); });
         }
+        if (layer.arrows)
+            for_each_tile(map.bounds(level),
+                          [&](Point place) { map.set_one_way(place, take_arrow(place)); });
     }
     return map;
+}
+
+void append_level(std::string& bytes, const TileMap& map, int level) {
+    for_each_tile(map.blank(level) ? Rect{} : map.bounds(level), [&](Point place) {
+        const Tile tile = map.at(place);
+        append_little_endian(bytes, tile.terrain);
+        append_little_endian(bytes, static_cast<std::uint16_t>(tile.own_cost.hundredths()));
+    });
+    if (!map.has_arrows(level)) return;
+    for_each_tile(map.bounds(level), [&](Point place) {
+        append_little_endian(bytes, static_cast<std::uint8_t>(map.one_way(place)));
+    });
 }
 
 std::string_view take_line(std::string_view& bytes) {
@@ -210,20 +271,21 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     const nlohmann::json json = parse_json(header);
 
     Scene scene;
-    Extent extent;
+    Contents contents;
     // Keys that are not known are let pass, so that a later release can add some to this version.
     fields::Reader reader(header, json);
-    describe_header(reader, scene, extent);
+    describe_header(reader, scene, contents);
     std::vector<fields::GivenOrder> orders;
     reader.optional("orders", orders);
-    header.check_map_size(extent.width, extent.height);
-    if (extent.agents < 0 || extent.agents > max_agents) {
-        header.fail(fmt::format("{} agents are past the limit of {}", extent.agents, max_agents));
+    header.check_map_size(contents.width, contents.height);
+    check_levels(header, contents);
+    if (contents.agents < 0 || contents.agents > max_agents) {
+        header.fail(fmt::format("{} agents are past the limit of {}", contents.agents, max_agents));
     }
 
-    const std::string unpacked = unpack_zstd(source, body, extent.bytes());
+    const std::string unpacked = unpack_zstd(source, body, contents.bytes());
     std::string_view rest = unpacked;
-    scene.world.map = take_tiles(source, rest, extent, options);
+    scene.world.map = take_tiles(source, rest, contents, options);
     while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
     for (const fields::GivenOrder& given : orders) hand_out(header, given, scene);
     if (const auto reason = refusal(scene)) source.fail(*reason);
@@ -232,23 +294,20 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
 
 std::string write_native(const Scene& scene) {
     const TileMap& map = scene.world.map;
-    Extent extent{map.width(), map.height(), static_cast<int>(scene.agents.size())};
+    Contents contents{
+        map.width(), map.height(), static_cast<int>(scene.agents.size()), map.levels(), {}};
+    for (int level = 0; level < map.levels(); ++level)
+        contents.layers.push_back({map.blank(level), map.has_arrows(level)});
     fields::Writer header;
-    describe_header(header, scene, extent);
+    describe_header(header, scene, contents);
     if (const auto orders = orders_of(scene); !orders.empty()) header.required("orders", orders);
     const std::string header_line = header.line();
     if (header_line.size() > max_header_bytes)
         throw FileError("the agents' orders are past the file's limit of 16 MiB");
 
     std::string body;
-    body.reserve(extent.bytes());
-    for (int y = 0; y < map.height(); ++y) {
-        for (int x = 0; x < map.width(); ++x) {
-            const Tile tile = map.at({x, y});
-            append_little_endian(body, tile.terrain);
-            append_little_endian(body, static_cast<std::uint16_t>(tile.own_cost.hundredths()));
-        }
-    }
+    body.reserve(contents.bytes());
+    for (int level = 0; level < map.levels(); ++level) append_level(body, map, level);
     for (const SavedAgent& agent : scene.agents) append_agent(body, agent);
     return with_checksum(
         fmt::format("{}{}\n{}{}", signature, native_version, header_line, pack_zstd(body)));

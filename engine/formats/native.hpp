@@ -7,7 +7,7 @@
 // The `.wayfare` file, which holds a whole Scene. docs/file-formats.md gives its layout.
 namespace wayfare {
 
-inline constexpr int native_version = 1;
+inline constexpr int native_version = 2;
 
 OpenedScene read_native(const Source& source, const OpenOptions& options);
 std::string write_native(const Scene& scene);

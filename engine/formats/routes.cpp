@@ -8,24 +8,30 @@
 namespace wayfare {
 namespace {
 
-std::string routes_as_csv(std::span<const ExportedRoute> routes) {
-    std::string text = "route,cost,step,x,y\n";
+std::string numbers_of(Location point, bool has_levels) {
+    return fmt::format("{},{}{}", point.x, on_level(point, 0).y,
+                       has_levels ? fmt::format(",{}", level_of(point)) : "");
+}
+
+std::string routes_as_csv(std::span<const ExportedRoute> routes, bool has_levels) {
+    std::string text = has_levels ? "route,cost,step,x,y,level\n" : "route,cost,step,x,y\n";
     for (const ExportedRoute& route : routes) {
         for (int step = 0; const Location point : route.points) {
-            text += fmt::format("{},{},{},{},{}\n", route.id, route.cost, step++, point.x, point.y);
+            text += fmt::format("{},{},{},{}\n", route.id, route.cost, step++,
+                                numbers_of(point, has_levels));
         }
     }
     return text;
 }
 
-std::string routes_as_json(std::span<const ExportedRoute> routes) {
+std::string routes_as_json(std::span<const ExportedRoute> routes, bool has_levels) {
     std::string text = R"({"routes": [)";
     for (const ExportedRoute& route : routes) {
         if (&route != routes.data()) text += ',';
         text += fmt::format("\n  {{\"route\": {}, \"cost\": {}, \"path\": [", route.id, route.cost);
         for (const Location& point : route.points) {
             if (&point != route.points.data()) text += ',';
-            text += fmt::format("[{},{}]", point.x, point.y);
+            text += fmt::format("[{}]", numbers_of(point, has_levels));
         }
         text += "]}";
     }
@@ -34,12 +40,14 @@ std::string routes_as_json(std::span<const ExportedRoute> routes) {
 
 }  // namespace
 
-void save_routes(const std::filesystem::path& file, std::span<const ExportedRoute> routes) {
+void save_routes(const std::filesystem::path& file, std::span<const ExportedRoute> routes,
+                 bool has_levels) {
     const std::string extension = extension_of(file);
     if (extension != ".csv" && extension != ".json") {
         Source{file}.fail("routes are saved as .csv or .json. End the name with one of those");
     }
-    save_file(file, extension == ".csv" ? routes_as_csv(routes) : routes_as_json(routes));
+    save_file(file, extension == ".csv" ? routes_as_csv(routes, has_levels)
+                                        : routes_as_json(routes, has_levels));
 }
 
 }  // namespace wayfare

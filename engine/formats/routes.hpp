@@ -15,8 +15,9 @@ struct ExportedRoute {
     std::vector<Location> points;
 };
 
-/// Writes `.csv` (route, cost, step, x, y) or `.json`, as the extension says.
-/// Throws FileError, leaving any old file whole.
-void save_routes(const std::filesystem::path& file, std::span<const ExportedRoute> routes);
+/// Writes `.csv` (route, cost, step, x, y, and on a map that `has_levels` the level) or `.json`, as
+/// the extension says. Throws FileError, leaving any old file whole.
+void save_routes(const std::filesystem::path& file, std::span<const ExportedRoute> routes,
+                 bool has_levels = false);
 
 }  // namespace wayfare

@@ -10,8 +10,10 @@ namespace {
 
 /// What "do" says for each Command, in the order of its alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Command>> command_names{
-    "paint",  "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn", "send", "roam",
-    "remove", "set",         "replan",         "follow",   "patrol"};
+    "paint",    "set_terrain", "remove_terrain", "set_kind",   "remove_kind",
+    "spawn",    "send",        "roam",           "remove",     "set",
+    "replan",   "follow",      "patrol",         "add_level",  "remove_level",
+    "set_link", "remove_link", "set_door",       "remove_door"};
 
 void for_each_setting(auto visit) {
     using command::Set;
@@ -27,6 +29,8 @@ void for_each_setting(auto visit) {
     visit("guide_memory", &Set::guide_memory);
     visit("crowds", &Set::crowds);
     visit("congestion", &Set::congestion);
+    visit("turn_cost", &Set::turn_cost);
+    visit("wall_clearance", &Set::wall_clearance);
 }
 
 void describe_rects(fields::Reader& io, std::vector<Rect>& rects) {
@@ -43,27 +47,45 @@ void describe_command(auto& io, command::Paint& paint) {
     describe_rects(io, paint.rects);
     io.optional("terrain", paint.terrain);
     io.optional("cost", paint.cost);
+    io.flag("level", paint.level);
+    io.optional("one_way", paint.one_way);
+}
+
+/// A command that replaces whatever is called `name`: by default, the entry's namesake.
+void describe_entry(auto& io, const char* key, auto& entry, std::string& name) {
+    io.required(key, entry);
+    if constexpr (std::is_same_v<decltype(io), fields::Reader&>) name = entry.name;
+    io.optional("name", name);
 }
 
 void describe_command(auto& io, command::SetTerrain& set) {
-    io.required("terrain", set.terrain);
-    if constexpr (std::is_same_v<decltype(io), fields::Reader&>) set.name = set.terrain.name;
-    io.optional("name", set.name);
+    describe_entry(io, "terrain", set.terrain, set.name);
+}
+void describe_command(auto& io, command::SetKind& set) {
+    describe_entry(io, "kind", set.kind, set.name);
+}
+void describe_command(auto& io, command::SetLink& set) {
+    describe_entry(io, "link", set.link, set.name);
+}
+void describe_command(auto& io, command::SetDoor& set) {
+    describe_entry(io, "door", set.door, set.name);
 }
 
 void describe_command(auto& io, command::RemoveTerrain& remove) {
     io.required("name", remove.name);
 }
-
-void describe_command(auto& io, command::SetKind& set) {
-    io.required("kind", set.kind);
-    if constexpr (std::is_same_v<decltype(io), fields::Reader&>) set.name = set.kind.name;
-    io.optional("name", set.name);
-}
-
 void describe_command(auto& io, command::RemoveKind& remove) {
     io.required("name", remove.name);
 }
+void describe_command(auto& io, command::RemoveLink& remove) {
+    io.required("name", remove.name);
+}
+void describe_command(auto& io, command::RemoveDoor& remove) {
+    io.required("name", remove.name);
+}
+
+void describe_command(auto& /*io*/, command::AddLevel& /*add*/) {}
+void describe_command(auto& /*io*/, command::RemoveLevel& /*remove*/) {}
 
 void describe_command(auto& io, command::Spawn& spawn) {
     io.within("count", spawn.count, 0, max_agents);

@@ -23,6 +23,7 @@ Point Camera::origin() const {
 }
 
 Spot Camera::to_screen(Location place) const {
+    place = on_level(place, 0);
     const Point corner = origin();
     return {static_cast<float>(corner.x + (place.x + 0.5) * zoom),
             static_cast<float>(corner.y + (place.y + 0.5) * zoom)};
@@ -30,7 +31,11 @@ Spot Camera::to_screen(Location place) const {
 
 Location Camera::to_map(Spot spot) const {
     const Point corner = origin();
-    return {(double{spot.x} - corner.x) / zoom - 0.5, (double{spot.y} - corner.y) / zoom - 0.5};
+    // With room for a brush, so that nothing spills on to another level.
+    constexpr int margin = 256;
+    const double row = std::clamp<double>((double{spot.y} - corner.y) / zoom - 0.5,
+                                          first_row_in_reach + margin, last_row_in_reach - margin);
+    return {(double{spot.x} - corner.x) / zoom - 0.5, row + level * pathing::level_pitch};
 }
 
 Point Camera::tile_at(Spot spot) const {
@@ -39,6 +44,7 @@ Point Camera::tile_at(Spot spot) const {
 }
 
 Rect Camera::pixels_of(Rect tiles) const {
+    tiles = on_level(tiles, 0);
     const Point corner = origin();
     const int left = first_pixel(tiles.x, zoom);
     const int top = first_pixel(tiles.y, zoom);

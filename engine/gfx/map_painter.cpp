@@ -7,9 +7,14 @@ MapPainter::MapPainter(Canvas& canvas, const Camera& camera, const Font& font, R
     : canvas_(canvas),
       camera_(camera),
       font_(font),
-      visible_(intersection(camera.tiles_in(camera.viewport), map)),
+      visible_(intersection(camera.tiles_in(camera.viewport), on_level(map, camera.level))),
       scale_(scale) {
     canvas_.set_clip(camera.viewport);
+}
+
+Ink MapPainter::as_seen(Location at, Ink ink) const {
+    if (level_of(at) != camera_.level) ink.opacity = ink.opacity * 2 / 5;
+    return ink;
 }
 
 void MapPainter::fill(Rect tiles, Ink ink) const {
@@ -18,11 +23,13 @@ void MapPainter::fill(Rect tiles, Ink ink) const {
 
 void MapPainter::outline(Rect tiles, float thickness, Ink ink) const {
     const int pixels = std::max(1, static_cast<int>(thickness * scale_));
-    canvas_.outline(camera_.pixels_of(tiles).grown(pixels / 2), pixels, ink);
+    canvas_.outline(camera_.pixels_of(tiles).grown(pixels / 2), pixels,
+                    as_seen(centre_of(Point{tiles.x, tiles.y}), ink));
 }
 
 void MapPainter::line(Location from, Location to, float thickness, Ink ink) const {
-    canvas_.line(camera_.to_screen(from), camera_.to_screen(to), thickness * scale_, ink);
+    canvas_.line(camera_.to_screen(from), camera_.to_screen(to), thickness * scale_,
+                 as_seen(level_of(to) == camera_.level ? to : from, ink));
 }
 
 void MapPainter::arrow(Location from, Location to, float thickness, Ink ink) const {
@@ -37,11 +44,12 @@ void MapPainter::arrow(Location from, Location to, float thickness, Ink ink) con
 }
 
 void MapPainter::disc(Location centre, float radius, Ink ink) const {
-    canvas_.disc(camera_.to_screen(centre), radius * scale_, ink);
+    canvas_.disc(camera_.to_screen(centre), radius * scale_, as_seen(centre, ink));
 }
 
 void MapPainter::ring(Location centre, float radius, float thickness, Ink ink) const {
-    canvas_.ring(camera_.to_screen(centre), radius * scale_, thickness * scale_, ink);
+    canvas_.ring(camera_.to_screen(centre), radius * scale_, thickness * scale_,
+                 as_seen(centre, ink));
 }
 
 void MapPainter::polyline(std::span<const Location> points, float thickness, Ink ink) const {
@@ -51,7 +59,7 @@ void MapPainter::polyline(std::span<const Location> points, float thickness, Ink
         const Spot next = camera_.to_screen(point);
         // From afar, many steps fall within the line's own thickness.
         if (length(next - last) < 3 * scale_ && &point != &points.back()) continue;
-        canvas_.line(last, next, thickness * scale_, ink);
+        canvas_.line(last, next, thickness * scale_, as_seen(point, ink));
         last = next;
     }
 }
@@ -70,7 +78,7 @@ void MapPainter::route(std::span<const Point> tiles, Rgb colour, float thickness
 void MapPainter::text(Location at, std::string_view words, float size, Ink ink, Align align) const {
     const int pixels = static_cast<int>(size * scale_);
     const float before = font_.width_of(words, pixels) * static_cast<int>(align) / 2;
-    font_.draw(canvas_, camera_.to_screen(at) - Spot{before, 0}, words, pixels, ink);
+    font_.draw(canvas_, camera_.to_screen(at) - Spot{before, 0}, words, pixels, as_seen(at, ink));
 }
 
 void MapPainter::label(Location at, std::string_view words, Rgb colour, float rise) const {

@@ -14,10 +14,11 @@ namespace wayfare {
 enum class Align { left, centre, right };
 
 /// Draws on the map as a camera sees it. Places are in tiles. Thicknesses and sizes are in the
-/// pixels of an ordinary screen, so they grow on a dense one and not with the zoom.
+/// pixels of an ordinary screen, so they grow on a dense one and not with the zoom. Lines, discs
+/// and badges on other levels than the camera's are faint.
 class MapPainter {
 public:
-    /// Clips the canvas to the camera's viewport.
+    /// Clips the canvas to the camera's viewport. `map` is level 0.
     MapPainter(Canvas& canvas, const Camera& camera, const Font& font, Rect map, float scale);
 
     Canvas& canvas() const { return canvas_; }
@@ -55,6 +56,8 @@ public:
     void shade(Rect area, InkAt ink_at) const;
 
 private:
+    Ink as_seen(Location at, Ink ink) const;
+
     Canvas& canvas_;
     Camera camera_;
     const Font& font_;

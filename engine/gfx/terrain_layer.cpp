@@ -59,6 +59,7 @@ void TerrainLayer::show(const LevelLook& look) {
 void TerrainLayer::invalidate(Rect tiles) {
     // Beyond a few, one larger block is less work than many that overlap.
     constexpr std::size_t most_stale = 16;
+    tiles = on_level(tiles, 0);
     if (stale_.size() == most_stale) {
         for (const Rect other : stale_) tiles = enclosing(tiles, other);
         stale_.clear();
@@ -74,7 +75,8 @@ void TerrainLayer::draw(Canvas& canvas, const Camera& camera, const World& world
         picture_ = spare_ = Canvas(camera_.viewport.width, camera_.viewport.height);
     }
     if (camera_.zoom != before.zoom || art_.size() > most_art) art_.clear();
-    if (camera_.viewport != before.viewport || camera_.zoom != before.zoom) {
+    if (camera_.viewport != before.viewport || camera_.zoom != before.zoom ||
+        camera_.level != before.level) {
         redraw(picture_.bounds(), world);
     } else {
         scroll(camera_.origin() - before.origin(), world);
@@ -108,10 +110,34 @@ void TerrainLayer::redraw(Rect pixels, const World& world) {
         look_.art->paint(picture_, camera_);
         draw_over_art(pixels, world);
     } else if (camera_.zoom >= textured_zoom) {
-        draw_close(pixels, world);
+        draw_close(pixels, world, 0);
     } else {
         draw_far(pixels, world);
     }
+
+    for (int level = 1; level <= camera_.level; ++level) {
+        if (level == camera_.level) picture_.fill(pixels, {colours::backdrop, 0.55});
+        draw_upper_level(pixels, world, level);
+    }
+    const int above = camera_.level + 1;
+    if (above == world.map.levels() || world.map.blank(above)) return;
+    tint(pixels, world.map, above, [&](Point tile) {
+        return shows_from(world, tile, camera_.level)
+                   ? Ink(darker(tile_colour(world, tile), 60), 0.75)
+                   : Ink{};
+    });
+}
+
+void TerrainLayer::draw_upper_level(Rect pixels, const World& world, int level) {
+    if (const auto blank = world.map.blank(level);
+        blank && world.palette[*blank].pattern == Pattern::air)
+        return;
+    if (camera_.zoom >= textured_zoom) return draw_close(pixels, world, level);
+    tint(pixels, world.map, level, [&](Point tile) {
+        return world.palette[world.map.at(tile).terrain].pattern == Pattern::air
+                   ? Ink{}
+                   : Ink(grained_colour(world, tile));
+    });
 }
 
 void TerrainLayer::draw_over_art(Rect pixels, const World& world) {
@@ -128,23 +154,29 @@ void TerrainLayer::draw_over_art(Rect pixels, const World& world) {
         }
         return edited ? Ink(to_rgb(terrain.colour), 0.85) : Ink{};
     };
+    tint(pixels, world.map, 0, ink_at);
+}
+
+template <typename InkAt>
+void TerrainLayer::tint(Rect pixels, const TileMap& map, int level, InkAt ink_at) {
     const Point origin = camera_.origin();
     const auto tile_at = [&](int pixel, int tiles) {
         return std::clamp(static_cast<int>((pixel + 0.5) / camera_.zoom), 0, tiles - 1);
     };
     std::vector<int> columns;
     for (int x = pixels.x; x < pixels.right(); ++x) {
-        columns.push_back(tile_at(x - origin.x, world.map.width()));
+        columns.push_back(tile_at(x - origin.x, map.width()));
     }
     std::vector<Ink> inks(columns.size());
     bool inked = false;
     for (int y = pixels.y, known_row = -1; y < pixels.bottom(); ++y) {
-        if (const int row = tile_at(y - origin.y, world.map.height());
+        if (const int row = tile_at(y - origin.y, map.height());
             std::exchange(known_row, row) != row) {
             inked = false;
             for (std::size_t i = 0; i < columns.size(); ++i) {
-                inks[i] =
-                    i > 0 && columns[i] == columns[i - 1] ? inks[i - 1] : ink_at({columns[i], row});
+                inks[i] = i > 0 && columns[i] == columns[i - 1]
+                              ? inks[i - 1]
+                              : ink_at(Place{columns[i], row, level});
                 inked |= inks[i].opacity > 0;
             }
         }
@@ -155,11 +187,14 @@ void TerrainLayer::draw_over_art(Rect pixels, const World& world) {
     }
 }
 
-void TerrainLayer::draw_close(Rect pixels, const World& world) {
+void TerrainLayer::draw_close(Rect pixels, const World& world, int level) {
     const int size = static_cast<int>(std::ceil(camera_.zoom));
-    const Rect tiles = intersection(camera_.tiles_in(pixels), world.map.bounds());
+    const Rect tiles =
+        intersection(on_level(camera_.tiles_in(pixels), level), world.map.bounds(level));
     for (int y = tiles.y; y < tiles.bottom(); ++y) {
         for (int x = tiles.x; x < tiles.right(); ++x) {
+            if (level > 0 && world.palette[world.map.at({x, y}).terrain].pattern == Pattern::air)
+                continue;
             const auto [art, is_new] = art_.try_emplace(look_of(world, {x, y}));
             if (is_new) art->second = draw_tile(art->first, size);
             const Rect place = camera_.pixels_of({x, y, 1, 1});

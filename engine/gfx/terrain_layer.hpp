@@ -18,7 +18,8 @@ struct LevelLook {
     friend bool operator==(const LevelLook&, const LevelLook&) = default;
 };
 
-/// The picture of the terrain in one viewport.
+/// The picture of the terrain in one viewport. The levels below the camera's show dimly through its
+/// air, and the bridges of the one above are laid over it.
 ///
 /// It is as large as the viewport, whatever the size of the map, and is kept between frames. An
 /// edit redraws the tiles that it changed, a pan the strips that it uncovers, and only a zoom all.
@@ -36,7 +37,10 @@ private:
     void scroll(Point by, const World& world);
     void redraw(Rect pixels, const World& world);
     void draw_over_art(Rect pixels, const World& world);
-    void draw_close(Rect pixels, const World& world);
+    void draw_upper_level(Rect pixels, const World& world, int level);
+    void draw_close(Rect pixels, const World& world, int level);
+    template <typename InkAt>
+    void tint(Rect pixels, const TileMap& map, int level, InkAt ink_at);
     void draw_far(Rect pixels, const World& world);
 
     LevelLook look_;

@@ -16,7 +16,7 @@ constexpr int road_bit(Point step) {
 constexpr std::array<Point, 4> tile_sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 bool is_road(const World& world, Point tile) {
-    return world.map.bounds().contains(tile) &&
+    return world.map.extent().contains(tile) &&
            world.palette[world.map.at(tile).terrain].pattern == Pattern::road;
 }
 
@@ -24,7 +24,7 @@ bool is_road(const World& world, Point tile) {
 Rgb verge_of(const World& world, Point road) {
     Rgb verge = darker(tile_colour(world, road), 16);
     for (const Point side : tile_sides) {
-        if (!world.map.bounds().contains(road + side) || is_road(world, road + side)) continue;
+        if (!world.map.extent().contains(road + side) || is_road(world, road + side)) continue;
         const Terrain& terrain = world.palette[world.map.at(road + side).terrain];
         if (!terrain.wall || terrain.pattern == Pattern::waves) verge = to_rgb(terrain.colour);
     }
@@ -90,6 +90,7 @@ void sketch_pattern(const Sketch& sketch, const TileLook& look) {
             sketch.triangle({1, 1}, {0, 1}, {0.5F, 0.5F}, {shade, 0.8});
             sketch.triangle({1, 0}, {1, 1}, {0.5F, 0.5F}, {shade, 0.4});
             break;
+        case Pattern::air:
         case Pattern::plain:
         case Pattern::road:
             break;
@@ -120,12 +121,21 @@ Rgb tile_colour(const World& world, Point tile) {
                                        : world.palette[value.terrain].colour);
 }
 
+bool shows_from(const World& world, Point tile, int level) {
+    if (level_of(tile) > level) return level_of(tile) == level + 1 && is_road(world, tile);
+    for (int above = level_of(tile) + 1; above <= level; ++above) {
+        if (world.palette[world.map.at(on_level(tile, above)).terrain].pattern != Pattern::air)
+            return false;
+    }
+    return true;
+}
+
 TileLook look_of(const World& world, Point tile) {
     const Terrain& terrain = world.palette[world.map.at(tile).terrain];
     TileLook look{.ground = tile_colour(world, tile), .pattern = terrain.pattern};
     const bool on_road = terrain.pattern == Pattern::road;
     if (!on_road && terrain.pattern != Pattern::plain) {
-        look.variant = scramble(tile.y * 8192 + tile.x) % 4;
+        look.variant = scramble(std::int64_t{tile.y} * 8192 + tile.x) % 4;
     }
     if (terrain.wall && !on_road) return look;
 

@@ -23,6 +23,9 @@ struct TileLook {
 /// A tile's colour from afar.
 Rgb tile_colour(const World& world, Point tile);
 
+/// Whether a tile is seen from a level: through air, or as a bridge just above.
+bool shows_from(const World& world, Point tile, int level);
+
 TileLook look_of(const World& world, Point tile);
 
 /// A square picture of a tile, `size` pixels wide.

@@ -17,6 +17,8 @@ struct AgentView {
     AgentState state;
     bool replanning;  ///< Whether it had a route to this goal, and a new one is being planned.
     bool shares_field = false;
+    bool at_door = false;  ///< Whether it stands until a timed door lets it through.
+
     Roaming roam;
     Point tile;
     Location at;        ///< On its route.

@@ -15,11 +15,9 @@
 namespace wayfare {
 namespace {
 
-Point tile_holding(Location at, Rect bounds) {
-    const auto whole = [](double place, int side) {
-        return std::min(static_cast<int>(std::floor(place + 0.5)), side - 1);
-    };
-    return {whole(at.x, bounds.width), whole(at.y, bounds.height)};
+Point tile_holding(Location at, const TileMap& map) {
+    const auto whole = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };
+    return clamped({whole(at.x), whole(at.y)}, map.bounds(level_of(at)));
 }
 
 }  // namespace
@@ -35,8 +33,8 @@ Simulation::State::State(Scene scene, int threads)
     traffic.set_congestion(settings.congestion);
     population.agents.reserve(scene.agents.size());
     for (const SavedAgent& saved : scene.agents) {
-        Agent& agent = add_agent(saved.kind, tile_holding(saved.at, world.map.bounds()), saved.roam,
-                                 saved.speed);
+        Agent& agent =
+            add_agent(saved.kind, tile_holding(saved.at, world.map), saved.roam, saved.speed);
         navigator.report(agent.handle, saved.at);
         agent.paid_before = saved.cost_paid;
         agent.random = Random(scramble(agent.id));
@@ -51,30 +49,96 @@ Simulation::State::State(Scene scene, int threads)
 void Simulation::State::apply(const command::Paint& paint) {
     for (const Rect area : paint_tiles(world, paint)) {
         world_log.record({.area = area});
-        reprice(area);
+        if (paint.terrain || paint.cost) reprice(area);
+        for (const std::unique_ptr<KindMap>& map : maps) {
+            if (map && paint.one_way) lay_arrows(map->grid, world, area);
+        }
+    }
+}
+
+void Simulation::State::apply(const command::AddLevel& /*add*/) {
+    add_level(world);
+    world_log.record({.area = world.map.bounds()});
+    follow_passages();
+    reprice(world.map.bounds(world.map.levels() - 1));
+}
+
+void Simulation::State::apply(const command::RemoveLevel& /*remove*/) {
+    const auto is_on_top = [top = world.map.levels() - 1](Point tile) {
+        return level_of(tile) == top;
+    };
+    for (Agent& agent : population.agents) {
+        const bool loses_goal =
+            !agent.order->target && is_on_top(navigator.status(agent.handle).goal);
+        if (!loses_goal && std::ranges::none_of(agent.order->stops, is_on_top)) continue;
+        navigator.stop(agent.handle);
+        agent.order = {};
+        if (agent.roam != Roaming::no) idle_roamers_.push_back(agent.id);
+    }
+    remove_level(world);
+    world_log.record({.area = world.map.bounds()});
+    traffic.keep_levels(world.map.levels());
+    follow_passages();
+    if (population.agents.empty()) return;
+
+    // Any order has the navigator take its agents off the level, so that none is shown or saved
+    // there.
+    navigator.replan(population.agents.front().handle);
+    for (Agent& agent : population.agents) {
+        if (!agent.order->target) continue;
+        navigator.stop(agent.handle);
+        give_order(agent, {}, agent.order);
+    }
+}
+
+void Simulation::State::apply(const command::SetLink& set) {
+    put_named(world.links, set.name, set.link);
+    follow_passages();
+}
+
+void Simulation::State::apply(const command::RemoveLink& remove) {
+    world.links.erase(world.links.begin() + place_of(world.links, remove.name));
+    follow_passages();
+}
+
+void Simulation::State::apply(const command::SetDoor& set) {
+    put_named(world.doors, set.name, set.door);
+    follow_passages();
+}
+
+void Simulation::State::apply(const command::RemoveDoor& remove) {
+    world.doors.erase(world.doors.begin() + place_of(world.doors, remove.name));
+    follow_passages();
+}
+
+void Simulation::State::follow_passages() {
+    for (std::size_t kind = 0; kind < maps.size(); ++kind) {
+        if (maps[kind]) lay_passages(maps[kind]->grid, world, kinds[kind]);
     }
 }
 
 void Simulation::State::apply(const command::SetTerrain& set) {
     world_log.record({.area = world.map.bounds()});
-    if (set_terrain(world, kinds, set)) reprice(world.map.bounds());
+    if (set_terrain(world, kinds, set)) reprice(world.map.extent().all());
 }
 
 void Simulation::State::apply(const command::RemoveTerrain& remove) {
     world_log.record({.area = world.map.bounds()});
     remove_terrain(world, kinds, remove);
-    reprice(world.map.bounds());
+    reprice(world.map.extent().all());
 }
 
 void Simulation::State::apply(const command::SetKind& set) {
     const std::size_t kind = place_of(kinds, set.name);
     const Kind before = kind < kinds.size() ? kinds[kind] : Kind{};
     put_named(kinds, set.name, set.kind);
+    rename_kind(world, set.name, set.kind.name);
     maps.resize(kinds.size());
     if (!maps[kind]) return;
+    maps[kind]->grid.set_movement(set.kind.movement(settings.movement));
     if (before.costs != set.kind.costs || before.width != set.kind.width ||
         before.only_listed != set.kind.only_listed) {
-        price_tiles(maps[kind]->grid, world, set.kind, world.map.bounds(), &traffic);
+        price_tiles(maps[kind]->grid, world, set.kind, world.map.extent().all(), &traffic);
     }
     for (const Agent& agent : population.agents) {
         if (agent.kind == kind && !agent.own_speed)
@@ -87,6 +151,7 @@ void Simulation::State::apply(const command::RemoveKind& remove) {
     std::vector<Agent*> of_kind = listed(std::nullopt);
     std::erase_if(of_kind, [&](const Agent* agent) { return agent->kind != kind; });
     remove_agents(of_kind);
+    rename_kind(world, remove.name, std::nullopt);
     kinds.erase(kinds.begin() + kind);
     maps.erase(maps.begin() + kind);
     for (Agent& agent : population.agents) {
@@ -171,13 +236,13 @@ void Simulation::State::apply(const command::Set& set) {
     const Settings before = std::exchange(settings, changed(settings, set));
     if (settings.congestion != before.congestion) {
         traffic.set_congestion(settings.congestion);
-        reprice(world.map.bounds());
+        reprice(world.map.extent().all());
     }
     if (before.crowds && !settings.crowds) {
         for (Agent& agent : population.agents) agent.jostle = {};
     }
-    for (const std::unique_ptr<KindMap>& map : maps) {
-        if (map) map->grid.set_movement(settings.movement);
+    for (std::size_t kind = 0; kind < maps.size(); ++kind) {
+        if (maps[kind]) maps[kind]->grid.set_movement(kinds[kind].movement(settings.movement));
     }
     navigator.set_settings(navigator_settings(settings));
 }
@@ -197,7 +262,8 @@ Simulation::State::KindMap& Simulation::State::map_for(KindId kind) {
         maps[kind] =
             std::make_unique<KindMap>(KindMap{make_grid(world, settings.movement, kinds[kind])});
         pathing::Grid& grid = maps[kind]->grid;
-        if (settings.congestion > 0) price_tiles(grid, world, kinds[kind], grid.bounds(), &traffic);
+        if (settings.congestion > 0)
+            price_tiles(grid, world, kinds[kind], grid.extent().all(), &traffic);
         maps[kind]->handle = navigator.add_kind(grid);
     }
     return *maps[kind];

@@ -11,6 +11,8 @@ Settings changed(Settings settings, const command::Set& set) {
     take(settings.movement.diagonals, set.diagonals);
     take(settings.movement.diagonal_length, set.diagonal_length);
     take(settings.movement.neighbours, set.neighbours);
+    take(settings.movement.turn_cost, set.turn_cost);
+    take(settings.movement.wall_clearance, set.wall_clearance);
     take(settings.smoothing, set.smoothing);
     take(settings.budget, set.budget);
     if (set.guide_memory) settings.guide_memory = set.guide_memory;

@@ -10,6 +10,7 @@
 
 #include "engine/sim/kind.hpp"
 #include "engine/sim/settings.hpp"
+#include "engine/world/passages.hpp"
 #include "pathing/schedule/names.hpp"
 
 namespace wayfare {
@@ -30,9 +31,38 @@ namespace command {
 /// With `cost` alone, they keep their terrain, unless it is a wall: that becomes the first open
 /// one.
 struct Paint {
-    std::vector<Rect> rects;
+    std::vector<Rect> rects;  ///< As if on level 0.
+
     std::optional<std::string> terrain{};
     std::optional<Cost> cost{};
+    int level = 0;
+    std::optional<OneWay> one_way{};  ///< It may stand alone. Without it, arrows stay.
+};
+
+/// Adds a level of air on top, and that terrain if it is missing.
+struct AddLevel {};
+
+/// Removes the top level, with its links and doors. Its agents step down.
+struct RemoveLevel {};
+
+/// Replaces the link called `name`, or adds `link` if there is none.
+struct SetLink {
+    std::string name;
+    Link link;
+};
+
+struct RemoveLink {
+    std::string name;
+};
+
+/// Replaces the door called `name`, or adds `door` if there is none.
+struct SetDoor {
+    std::string name;
+    Door door;
+};
+
+struct RemoveDoor {
+    std::string name;
 };
 
 /// Replaces the terrain called `name`, or adds `terrain` if there is none.
@@ -114,6 +144,8 @@ struct Set {
     std::optional<int> guide_memory{};
     std::optional<bool> crowds{};
     std::optional<double> congestion{};
+    std::optional<double> turn_cost{};
+    std::optional<double> wall_clearance{};
 };
 
 /// Has agents plan afresh before the others, as the window does for those selected.
@@ -126,7 +158,15 @@ struct Replan {
 using Command =
     std::variant<command::Paint, command::SetTerrain, command::RemoveTerrain, command::SetKind,
                  command::RemoveKind, command::Spawn, command::Send, command::Roam, command::Remove,
-                 command::Set, command::Replan, command::Follow, command::Patrol>;
+                 command::Set, command::Replan, command::Follow, command::Patrol, command::AddLevel,
+                 command::RemoveLevel, command::SetLink, command::RemoveLink, command::SetDoor,
+                 command::RemoveDoor>;
+
+/// Whether a command is any of these.
+template <typename... Commands>
+bool is_one_of(const Command& command) {
+    return (std::holds_alternative<Commands>(command) || ...);
+}
 
 /// A command that is applied at the start of a tick.
 struct TimedCommand {

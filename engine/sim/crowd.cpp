@@ -26,6 +26,10 @@ Point tile_at(Point position) {
     return {(position.x + units_per_tile / 2) >> 10, (position.y + units_per_tile / 2) >> 10};
 }
 
+std::int16_t row_of(Point tile) {
+    return static_cast<std::int16_t>(tile.y % pathing::level_pitch);
+}
+
 std::int64_t squared_length(Point span) {
     return std::int64_t{span.x} * span.x + std::int64_t{span.y} * span.y;
 }
@@ -138,7 +142,7 @@ void Crowd::choose(std::span<Agent> agents, const pathing::Navigator& navigator,
 
     if (rows_.size() > agents.size()) rows_.clear();
     for (const Agent& agent : agents.subspan(rows_.size()))
-        rows_.push_back(static_cast<std::int16_t>(navigator.tile(agent.handle).y));
+        rows_.push_back(row_of(navigator.tile(agent.handle)));
 
     chosen_.resize(agents.size());
     std::size_t count = 0;
@@ -166,11 +170,14 @@ void Crowd::gather(std::span<Agent> agents, const pathing::Navigator& navigator,
         Agent* const agent = &agents[place];
         const Point position = fixed_point(navigator.location(agent->handle));
         const std::optional<Location> next = navigator.next_waypoint(agent->handle);
-        rows_[place] = static_cast<std::int16_t>(tile_at(position).y);
+        rows_[place] = row_of(tile_at(position));
+        constexpr std::int64_t longest_step = std::int64_t{3} * units_per_tile;
+        const Point ahead = next ? fixed_point(*next) - position : Point{};
+        const bool takes_link = squared_length(ahead) > longest_step * longest_step;
         const int width = grids[agent->kind]->body_width();
         widest = std::max(widest, width);
         bodies_.push_back({position + agent->jostle, width * radius_per_width, -1, agent,
-                           next ? fixed_point(*next) - position : Point{}, next.has_value()});
+                           takes_link ? Point{} : ahead, next.has_value()});
     }
 
     // Bodies that touch lie within half a cell of each other.

@@ -15,15 +15,20 @@ std::vector<Rect> paint_tiles(World& world, const command::Paint& paint) {
     std::int64_t changed_in_last = 0;
     for (const Rect rect : paint.rects) {
         Rect changed;
-        for_each_tile(intersection(rect, world.map.bounds()), [&](Point tile) {
-            const Tile before = world.map.at(tile);
-            const bool replaces = paint.terrain || palette[before.terrain].wall;
-            const Tile after{replaces ? terrain : before.terrain,
-                             paint.cost.value_or(Cost::wall())};
-            if (after == before) return;
-            world.map.set(tile, after);
-            changed = enclosing(changed, {tile.x, tile.y, 1, 1});
-        });
+        for_each_tile(on_level(intersection(rect, world.map.bounds()), paint.level),
+                      [&](Point tile) {
+                          const Tile before = world.map.at(tile);
+                          const bool replaces = paint.terrain || palette[before.terrain].wall;
+                          const Tile after = !paint.terrain && !paint.cost
+                                                 ? before
+                                                 : Tile{replaces ? terrain : before.terrain,
+                                                        paint.cost.value_or(Cost::wall())};
+                          const OneWay arrow = world.map.one_way(tile);
+                          if (after == before && paint.one_way.value_or(arrow) == arrow) return;
+                          world.map.set(tile, after);
+                          world.map.set_one_way(tile, paint.one_way.value_or(arrow));
+                          changed = enclosing(changed, {tile.x, tile.y, 1, 1});
+                      });
         if (changed.empty()) continue;
 
         // A brush comes as many thin rows. They are one edit while their box stays fairly full.
@@ -57,12 +62,44 @@ void remove_terrain(World& world, std::vector<Kind>& kinds, const command::Remov
     const auto removed = static_cast<TerrainId>(place_of(world.palette, remove.name));
     world.palette.erase(world.palette.begin() + removed);
     for (Kind& kind : kinds) kind.costs.erase(remove.name);
-    for_each_tile(world.map.bounds(), [&](Point place) {
-        Tile tile = world.map.at(place);
-        if (tile.terrain < removed) return;
-        tile.terrain = tile.terrain == removed ? 0 : tile.terrain - 1;
-        world.map.set(place, tile);
-    });
+    world.map.forget_terrain(removed);
+}
+
+Terrain fresh_air(const Palette& palette) {
+    return {find_terrain(palette, "air") ? fresh_name(palette, "air") : "air",
+            {150, 176, 204},
+            Cost{1},
+            true,
+            Pattern::air};
+}
+
+void add_level(World& world) {
+    if (!find_air(world.palette)) world.palette.push_back(fresh_air(world.palette));
+    world.map.add_level(*find_air(world.palette));
+}
+
+void remove_level(World& world) {
+    world.map.remove_level();
+    const auto is_gone = [map = world.map.extent()](Point tile) { return !map.contains(tile); };
+    std::erase_if(world.towns, is_gone);
+    std::erase_if(world.links,
+                  [&](const Link& link) { return is_gone(link.from) || is_gone(link.to); });
+    std::erase_if(world.doors, [&](const Door& door) { return door.level == world.map.levels(); });
+}
+
+void rename_kind(World& world, const std::string& name,
+                 const std::optional<std::string>& new_name) {
+    const auto follow = [&](std::vector<std::string>& names) {
+        if (new_name) {
+            std::ranges::replace(names, name, *new_name);
+        } else {
+            std::erase(names, name);
+        }
+    };
+    for (Link& link : world.links) follow(link.closed_to);
+    for (Door& door : world.doors) {
+        if (door.kinds) follow(*door.kinds);
+    }
 }
 
 }  // namespace wayfare

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
 #include "engine/sim/commands.hpp"
 
 // What commands do to a world. Each expects a command that has no refusal.
@@ -23,6 +24,24 @@ void put_named(std::vector<Named>& all, const std::string& name, const Named& en
     all.resize(std::max(all.size(), place + 1));
     all[place] = entry;
 }
+
+/// A name that none of `all` has, such as "link 3".
+template <typename Named>
+std::string fresh_name(const std::vector<Named>& all, std::string_view stem) {
+    for (std::size_t number = all.size() + 1;; ++number) {
+        std::string name = fmt::format("{} {}", stem, number);
+        if (place_of(all, name) == all.size()) return name;
+    }
+}
+
+/// The terrain that add_level() adds to a palette with no air.
+Terrain fresh_air(const Palette& palette);
+
+void add_level(World& world);
+void remove_level(World& world);
+
+/// Has links and doors follow a kind's new name, or with none forget it.
+void rename_kind(World& world, const std::string& name, const std::optional<std::string>& new_name);
 
 /// Paints, and returns a few areas that hold every tile that changed.
 std::vector<Rect> paint_tiles(World& world, const command::Paint& paint);

@@ -25,9 +25,9 @@ std::vector<Kind> standard_kinds() {
 }
 
 pathing::Grid make_grid(const World& world, pathing::Movement movement, const Kind& kind) {
-    pathing::Grid grid(world.map.width(), world.map.height(), Cost::wall());
-    grid.set_movement(movement);
-    price_tiles(grid, world, kind, grid.bounds(), nullptr);
+    pathing::Grid grid = bare_grid(world, movement, kind);
+    price_tiles(grid, world, kind, world.map.extent().all(), nullptr);
+    lay_arrows(grid, world, world.map.extent().all());
     return grid;
 }
 

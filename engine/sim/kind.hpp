@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "engine/world/world.hpp"
 #include "pathing/grid/grid.hpp"
 
@@ -21,6 +22,17 @@ struct Kind {
     /// Its own cost, or a wall, for terrains by name. It replaces a tile's own cost too.
     std::map<std::string, Cost> costs{};
     bool only_listed = false;  ///< Whether terrains missing from `costs` are walls to it.
+
+    // Its own rules, in place of those of the settings.
+    std::optional<double> turn_cost{};
+    std::optional<double> wall_clearance{};
+
+    /// The rules that it moves by.
+    pathing::Movement movement(pathing::Movement usual) const {
+        usual.turn_cost = turn_cost.value_or(usual.turn_cost);
+        usual.wall_clearance = wall_clearance.value_or(usual.wall_clearance);
+        return usual;
+    }
 
     friend bool operator==(const Kind&, const Kind&) = default;
 };

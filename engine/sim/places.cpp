@@ -17,15 +17,22 @@ Point guess_in(Rect area, Random& random) {
     return {x, random.between(area.y, area.bottom() - 1)};
 }
 
+Point guess_on(Extent map, Random& random) {
+    return guess_in(map.bounds(map.levels > 1 ? random.below(map.levels) : 0), random);
+}
+
 bool is_boxed_in(const pathing::Grid& grid, Point tile) {
     bool boxed_in = true;
     for_each_tile(Rect{tile.x, tile.y, 1, 1}.grown(1),
                   [&](Point next) { boxed_in = boxed_in && !grid.step_cost(tile, next); });
-    return boxed_in;
+    return boxed_in && std::ranges::none_of(grid.links(), [&](const pathing::Link& link) {
+               return grid.step_cost(tile, link.from == tile ? link.to : link.from).has_value();
+           });
 }
 
 Point scattered(const pathing::Grid& grid, Point centre, int radius, Random& random) {
-    const Rect area = intersection(Rect{centre.x, centre.y, 1, 1}.grown(radius), grid.bounds());
+    const Rect area = intersection(Rect{centre.x, centre.y, 1, 1}.grown(radius),
+                                   grid.extent().bounds(level_of(centre)));
     for (int guess = 0; guess < guesses && radius > 0; ++guess) {
         const Point tile = guess_in(area, random);
         const Point away = tile - centre;
@@ -46,14 +53,17 @@ Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,
         if (grid.is_open(town)) return scattered(grid, town, town_radius, random);
     }
     for (int guess = 0; guess < guesses; ++guess) {
-        if (const Point tile = guess_in(grid.bounds(), random); grid.is_open(tile)) return tile;
+        if (const Point tile = guess_on(grid.extent(), random); grid.is_open(tile)) return tile;
     }
     return *pick_open_tile(grid, random.next());
 }
 
 Point choose_goal(const pathing::Grid& grid, std::span<const Point> towns, Point from,
                   Roaming roaming, Random& random) {
-    const auto suits = [&](Point goal) { return goal != from && grid.connected(from, goal); };
+    // A roamer keeps out of dead ends while it can.
+    const auto suits = [&](Point goal) {
+        return goal != from && grid.connected(from, goal) && grid.connected(goal, from);
+    };
     if (roaming == Roaming::towns) {
         std::vector<Point> in_reach;
         std::ranges::copy_if(towns, std::back_inserter(in_reach), suits);
@@ -61,7 +71,7 @@ Point choose_goal(const pathing::Grid& grid, std::span<const Point> towns, Point
     }
     if (is_boxed_in(grid, from)) return from;
     for (int guess = 0; guess < guesses; ++guess) {
-        if (const Point goal = guess_in(grid.bounds(), random); suits(goal)) return goal;
+        if (const Point goal = guess_on(grid.extent(), random); suits(goal)) return goal;
     }
     while (true) {
         const Point goal = *pick_open_tile(grid, random.next(), from);

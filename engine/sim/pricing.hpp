@@ -5,6 +5,15 @@
 
 namespace wayfare {
 
+/// A grid of walls, with the world's levels, links and doors, and the kind's rules.
+pathing::Grid bare_grid(const World& world, pathing::Movement movement, const Kind& kind);
+
+/// Gives `grid` the world's levels, and the links and doors that concern `kind`.
+void lay_passages(pathing::Grid& grid, const World& world, const Kind& kind);
+
+/// Gives `grid` the world's arrows in `area`.
+void lay_arrows(pathing::Grid& grid, const World& world, Rect area);
+
 /// Brings `grid` up to date with a change of the world in `area`, as `kind` sees it, and gives
 /// it the kind's body. `traffic`, if given, adds congestion.
 void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect area,

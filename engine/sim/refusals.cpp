@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <set>
 
+#include <stdexcept>
 #include "engine/sim/editing.hpp"
 #include "engine/sim/scene.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -24,9 +25,12 @@ bool has_name(const std::vector<Named>& all, const std::string& name) {
 template <typename Named>
 Reason unknown_name(const std::vector<Named>& all, const std::string& name, std::string_view what) {
     if (has_name(all, name)) return std::nullopt;
+    if (all.empty()) return fmt::format("there is no {} called \"{}\", nor any other", what, name);
+    constexpr std::size_t most_named = 256;
     std::vector<std::string_view> names;
     names.reserve(all.size());
     for (const Named& one : all) names.emplace_back(one.name);
+    names.resize(std::min(names.size(), most_named));
     return fmt::format("there is no {} called \"{}\": use one of {}", what, name,
                        fmt::join(names, ", "));
 }
@@ -43,6 +47,7 @@ Reason entry_refusal(const Terrain& terrain) {
 
 Reason entry_refusal(const Kind& kind) {
     if (kind.width < 1 || kind.width > 3) return "a kind's width must be 1, 2 or 3 tiles";
+    if (Reason reason = pathing::refusal(kind.movement({}))) return reason;
     return speed_refusal(kind.speed);
 }
 
@@ -65,9 +70,78 @@ Reason list_refusal(const std::vector<Named>& all, std::size_t most, std::string
 }
 
 Reason off_the_map(std::optional<Point> tile, const TileMap& map) {
-    if (!tile || map.bounds().contains(*tile)) return std::nullopt;
-    return fmt::format("{},{} is off the map, which runs from 0,0 to {},{}", tile->x, tile->y,
-                       map.width() - 1, map.height() - 1);
+    if (!tile || map.extent().contains(*tile)) return std::nullopt;
+    return fmt::format("{} is off the map, which runs {}", spell(*tile), spell(map.extent()));
+}
+
+Reason level_refusal(int level, const TileMap& map) {
+    if (level >= 0 && level < map.levels()) return std::nullopt;
+    return fmt::format("there is no level {}: the top one is {}, and add_level adds another", level,
+                       map.levels() - 1);
+}
+
+Reason kinds_refusal(const std::vector<std::string>& names, const std::vector<Kind>& kinds) {
+    for (const std::string& name : names) {
+        if (Reason reason = unknown_name(kinds, name, "kind")) return reason;
+    }
+    return std::nullopt;
+}
+
+Reason passage_refusal(const Link& link, const TileMap& map, const std::vector<Kind>& kinds) {
+    if (link.name.empty()) return "a link needs a name";
+    for (const Point end : {link.from, link.to}) {
+        if (Reason reason = off_the_map(end, map)) return reason;
+    }
+    if (Reason reason = kinds_refusal(link.closed_to, kinds)) return reason;
+    return pathing::refusal(pathing::Link{link.from, link.to, link.cost}, map.extent());
+}
+
+Reason passage_refusal(const Door& door, const TileMap& map, const std::vector<Kind>& kinds) {
+    if (door.name.empty()) return "a door needs a name";
+    if (Reason reason = level_refusal(door.level, map)) return reason;
+    if (Reason reason =
+            pathing::refusal(pathing::Door{door.rect}, Extent{map.width(), map.height()}))
+        return reason;
+    const auto [open_for, shut_for, offset] = door.timetable.value_or(Timetable{});
+    if (std::min(open_for, shut_for) < 1 || std::max(open_for, shut_for) > Timetable::longest)
+        return fmt::format("a timed door must stay open, and shut, for 1 to {} ticks",
+                           Timetable::longest);
+    if (offset < 0) return "a timetable's offset cannot be negative";
+    return door.kinds ? kinds_refusal(*door.kinds, kinds) : std::nullopt;
+}
+
+/// Checks that `passage` can take the place of the one called `name`, or be added.
+template <typename Passage>
+Reason room_refusal(const std::vector<Passage>& all, const std::string& name,
+                    const Passage& passage, std::size_t most, std::string_view what) {
+    if (all.size() == most && !has_name(all, name))
+        return fmt::format("a map can have at most {} {}s", most, what);
+    if (passage.name == name || !has_name(all, passage.name)) return std::nullopt;
+    return fmt::format("there is already a {} called \"{}\": choose another name", what,
+                       passage.name);
+}
+
+template <typename Passage>
+Reason passages_refusal(const std::vector<Passage>& all, const Scene& scene, std::size_t most,
+                        std::string_view what) {
+    if (all.size() > most) return fmt::format("a map can have at most {} {}s", most, what);
+    std::set<std::string_view> names;
+    for (const Passage& one : all) {
+        if (!names.insert(one.name).second)
+            return fmt::format("two {}s are called \"{}\"", what, one.name);
+        if (const Reason reason = passage_refusal(one, scene.world.map, scene.kinds))
+            return fmt::format("the {} \"{}\": {}", what, one.name, *reason);
+    }
+    return std::nullopt;
+}
+
+Reason extent_refusal(Extent map) {
+    try {
+        pathing::Grid::check_extent(map);
+    } catch (const std::invalid_argument& error) {
+        return error.what();
+    }
+    return std::nullopt;
 }
 
 Reason order_refusal(const Order& order, const TileMap& map) {
@@ -84,8 +158,10 @@ Reason order_refusal(const Order& order, const TileMap& map) {
 Reason agent_refusal(const SavedAgent& agent, const Scene& scene) {
     const TileMap& map = scene.world.map;
     if (agent.kind >= scene.kinds.size()) return "its kind is not among the kinds";
-    if (!(agent.at.x >= -0.5 && agent.at.x <= map.width() - 0.5 && agent.at.y >= -0.5 &&
-          agent.at.y <= map.height() - 0.5)) {
+    const bool is_near = agent.at.y >= -1 && agent.at.y <= map.extent().all().bottom();
+    const Location at = is_near ? on_level(agent.at, 0) : agent.at;
+    if (!(is_near && at.x >= -0.5 && at.x <= map.width() - 0.5 && at.y >= -0.5 &&
+          at.y <= map.height() - 0.5)) {
         return "it stands off the map";
     }
     if (!(agent.cost_paid >= 0 && agent.cost_paid < 1e12))
@@ -112,7 +188,12 @@ struct CommandCheck {
     std::size_t agent_count;
 
     Reason operator()(const command::Paint& paint) const {
-        if (!paint.terrain && !paint.cost) return "painting needs a terrain or a cost";
+        if (Reason reason = level_refusal(paint.level, world.map)) return reason;
+        if (paint.one_way.value_or(OneWay::none) != OneWay::none) {
+            if (Reason reason = pathing::refusal_unless_flat(settings.search)) return reason;
+        }
+        if (!paint.terrain && !paint.cost)
+            return paint.one_way ? Reason{} : "painting needs a terrain, a cost or one_way";
         if (paint.cost && paint.cost->is_wall()) {
             return "a painted cost must be from 0.01 to 600: for a wall, paint a wall terrain";
         }
@@ -121,6 +202,36 @@ struct CommandCheck {
             return "a cost needs a terrain that is not a wall: add one to the palette";
         }
         return std::nullopt;
+    }
+
+    Reason operator()(const command::AddLevel& /*add*/) const {
+        if (!find_air(world.palette) && world.palette.size() == max_terrains)
+            return "a new level needs a terrain for its air: remove one from the full palette";
+        if (Reason reason = pathing::refusal_unless_flat(settings.search)) return reason;
+        return extent_refusal({world.map.width(), world.map.height(), world.map.levels() + 1});
+    }
+
+    Reason operator()(const command::RemoveLevel& /*remove*/) const {
+        return world.map.levels() > 1 ? Reason{} : "the only level cannot be removed";
+    }
+
+    Reason operator()(const command::SetLink& set) const {
+        if (Reason reason = passage_refusal(set.link, world.map, kinds)) return reason;
+        if (Reason reason = pathing::refusal_unless_flat(settings.search)) return reason;
+        return room_refusal(world.links, set.name, set.link, pathing::max_links, "link");
+    }
+
+    Reason operator()(const command::RemoveLink& remove) const {
+        return unknown_name(world.links, remove.name, "link");
+    }
+
+    Reason operator()(const command::SetDoor& set) const {
+        if (Reason reason = passage_refusal(set.door, world.map, kinds)) return reason;
+        return room_refusal(world.doors, set.name, set.door, pathing::max_doors, "door");
+    }
+
+    Reason operator()(const command::RemoveDoor& remove) const {
+        return unknown_name(world.doors, remove.name, "door");
     }
 
     Reason operator()(const command::SetTerrain& set) const {
@@ -137,7 +248,8 @@ struct CommandCheck {
     Reason operator()(const command::SetKind& set) const {
         std::vector<Kind> all = kinds;
         put_named(all, set.name, set.kind);
-        return list_refusal(all, max_kinds, "kind");
+        if (Reason reason = list_refusal(all, max_kinds, "kind")) return reason;
+        return refusal(settings, all, world.is_flat());
     }
 
     Reason operator()(const command::RemoveKind& remove) const {
@@ -166,7 +278,9 @@ struct CommandCheck {
         if (patrol.stops.empty()) return "a patrol needs at least one stop";
         return order_refusal({.stops = patrol.stops}, world.map);
     }
-    Reason operator()(const command::Set& set) const { return refusal(changed(settings, set)); }
+    Reason operator()(const command::Set& set) const {
+        return refusal(changed(settings, set), kinds, world.is_flat());
+    }
     Reason operator()(const command::Roam& /*roam*/) const { return std::nullopt; }
     Reason operator()(const command::Remove& /*remove*/) const { return std::nullopt; }
     Reason operator()(const command::Replan& /*replan*/) const { return std::nullopt; }
@@ -187,15 +301,35 @@ Reason refusal(const Settings& settings) {
     return pathing::refusal(settings.smoothing, settings.movement);
 }
 
+Reason refusal(const Settings& settings, const std::vector<Kind>& kinds, bool flat) {
+    if (Reason reason = refusal(settings)) return reason;
+    for (const Kind& kind : kinds) {
+        if (const Reason reason =
+                pathing::refusal(settings.search, kind.movement(settings.movement)))
+            return fmt::format("for the kind \"{}\", {}", kind.name, *reason);
+    }
+    return flat ? std::nullopt : pathing::refusal_unless_flat(settings.search);
+}
+
 Reason refusal(const Scene& scene) {
     const World& world = scene.world;
-    if (Reason reason = refusal(scene.settings)) return reason;
+
     if (Reason reason = list_refusal(world.palette, max_terrains, "terrain")) return reason;
     if (Reason reason = list_refusal(scene.kinds, max_kinds, "kind")) return reason;
 
+    if (Reason reason = refusal(scene.settings, scene.kinds, world.is_flat())) return reason;
+    if (Reason reason = extent_refusal(world.map.extent())) return reason;
+    if (Reason reason = passages_refusal(world.links, scene, pathing::max_links, "link"))
+        return reason;
+    if (Reason reason = passages_refusal(world.doors, scene, pathing::max_doors, "door"))
+        return reason;
+
     TerrainId highest = 0;
-    for_each_tile(world.map.bounds(),
-                  [&](Point tile) { highest = std::max(highest, world.map.at(tile).terrain); });
+    for (int level = 0; level < world.map.levels(); ++level) {
+        const Rect all = world.map.bounds(level);
+        for_each_tile(world.map.blank(level) ? Rect{0, all.y, 1, 1} : all,
+                      [&](Point tile) { highest = std::max(highest, world.map.at(tile).terrain); });
+    }
     if (highest >= world.palette.size()) return "a tile's terrain is not in the palette";
     for (const Point town : world.towns) {
         if (const Reason reason = off_the_map(town, world.map)) return "a town at " + *reason;

@@ -7,6 +7,11 @@
 
 namespace wayfare {
 
+/// Why these kinds cannot plan with these settings, on a map that is `flat` or not; nothing if they
+/// can.
+std::optional<std::string> refusal(const Settings& settings, const std::vector<Kind>& kinds,
+                                   bool flat);
+
 /// Why a simulation of this world cannot carry out `command`, or nothing if it can.
 std::optional<std::string> refusal(const Command& command, const World& world,
                                    const std::vector<Kind>& kinds, const Settings& settings,

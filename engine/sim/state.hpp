@@ -25,6 +25,12 @@ public:
     State(Scene scene, int threads);
 
     void apply(const command::Paint& paint);
+    void apply(const command::AddLevel& add);
+    void apply(const command::RemoveLevel& remove);
+    void apply(const command::SetLink& set);
+    void apply(const command::RemoveLink& remove);
+    void apply(const command::SetDoor& set);
+    void apply(const command::RemoveDoor& remove);
     void apply(const command::SetTerrain& set);
     void apply(const command::RemoveTerrain& remove);
     void apply(const command::SetKind& set);
@@ -57,6 +63,7 @@ private:
     KindMap& map_for(KindId kind);
     void drop_unused_maps();
     void reprice(Rect area);
+    void follow_passages();
 
     Agent& add_agent(KindId kind, Point tile, Roaming roam, std::optional<double> speed);
     void give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop = 0);

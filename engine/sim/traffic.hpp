@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <array>
 #include "engine/world/geometry.hpp"
 
 namespace wayfare {
@@ -19,8 +20,15 @@ public:
     explicit Traffic(Rect bounds);
 
     void enter(Point tile) {
-        std::uint16_t& heat = heat_[index_of(tile)];
+        std::vector<Mark>& marks = marks_[level_of(tile)];
+        if (marks.empty()) marks.resize(bounds_.area());
+        std::uint16_t& heat = marks[index_of(tile)].heat;
         heat = static_cast<std::uint16_t>(std::min(heat + heat_per_agent, 0xffff));
+    }
+
+    /// Forgets the levels above so many.
+    void keep_levels(int levels) {
+        std::fill(marks_.begin() + levels, marks_.end(), std::vector<Mark>{});
     }
 
     /// From 0 to 1.
@@ -31,8 +39,8 @@ public:
 
     /// `cost` with the tile's congestion.
     Cost congested(Point tile, Cost cost) const {
-        if (levels_.empty() || levels_[index_of(tile)] == 0) return cost;
-        return raised(cost, levels_[index_of(tile)]);
+        const int grade = congestion_ > 0 ? mark_at(tile).grade : 0;
+        return grade == 0 ? cost : raised(cost, grade);
     }
 
     /// Does this tick's part of the sweep, and returns the areas whose congestion changed.
@@ -41,16 +49,25 @@ public:
 private:
     static constexpr int heat_per_agent = 16;
 
+    struct Mark {
+        std::uint16_t heat = 0;
+        std::uint8_t grade = 0;  // Of congestion.
+    };
+
     std::size_t index_of(Point tile) const {
-        return static_cast<std::size_t>(tile.y) * bounds_.width + tile.x;
+        return static_cast<std::size_t>(tile.y) % pathing::level_pitch * bounds_.width + tile.x;
     }
-    Cost raised(Cost cost, int level) const;
-    Rect follow_heat(Rect block);
+    Mark mark_at(Point tile) const {
+        const std::vector<Mark>& marks = marks_[level_of(tile)];
+        return marks.empty() ? Mark{} : marks[index_of(tile)];
+    }
+    Cost raised(Cost cost, int grade) const;
+    Rect cool_block(Rect block);
 
     Rect bounds_;
     double congestion_ = 0;
-    std::vector<std::uint16_t> heat_;
-    std::vector<std::uint8_t> levels_;  // Empty while congestion costs nothing.
+    std::array<std::vector<Mark>, pathing::max_levels>
+        marks_;  // Empty for a level that nobody has walked.
 };
 
 }  // namespace wayfare

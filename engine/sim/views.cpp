@@ -27,6 +27,35 @@ private:
     std::uint64_t value_ = 0;
 };
 
+void add_map(Digest& digest, const World& world) {
+    const TileMap& map = world.map;
+    for (int level = 0; level < map.levels(); ++level) {
+        if (level > 0) digest.add(level);
+        if (map.blank(level) && map.blank(level) == find_air(world.palette) &&
+            !map.has_arrows(level))
+            continue;
+        for_each_tile(map.bounds(level), [&](Point place) {
+            const Tile tile = map.at(place);
+            const auto arrow = static_cast<int>(map.one_way(place));
+            if (level > 0 && arrow == 0 && world.palette[tile.terrain].pattern == Pattern::air)
+                return;
+            if (level > 0) digest.add(place);
+            digest.add(arrow << 24 | tile.terrain << 16 | tile.own_cost.hundredths());
+        });
+    }
+    for (const Link& link : world.links) {
+        digest.add(link.from.x, link.from.y, link.to.x, link.to.y, link.one_way,
+                   link.closed_to.size());
+        digest.add(link.cost);
+    }
+    for (const Door& door : world.doors) {
+        const Rect area = door.area();
+        const Timetable times = door.timetable.value_or(Timetable{0, 0});
+        digest.add(area.x, area.y, area.width, area.height, door.open, times.open_for,
+                   times.shut_for, times.offset);
+    }
+}
+
 }  // namespace
 
 AgentView Simulation::agent(std::size_t index) const {
@@ -39,6 +68,7 @@ AgentView Simulation::agent(std::size_t index) const {
             .state = status.state,
             .replanning = status.replanning,
             .shares_field = status.shares_field,
+            .at_door = status.at_door,
             .roam = agent.roam,
             .tile = status.tile,
             .at = status.location,
@@ -97,6 +127,7 @@ Scene Simulation::scene() const {
     };
 
     Scene scene{world(), settings(), kinds()};
+    for (Door& door : scene.world.doors) door.skip(ticks());
     scene.agents.reserve(agent_count());
     for (const Agent& agent : population.agents) {
         const pathing::AgentStatus status = state_->navigator.status(agent.handle);
@@ -112,10 +143,7 @@ std::uint64_t Simulation::state_hash() const {
     digest.add(ticks(), world().map.width(), world().map.height());
     for (const Terrain& terrain : world().palette)
         digest.add(terrain.cost.hundredths(), terrain.wall);
-    for_each_tile(world().map.bounds(), [&](Point place) {
-        const Tile tile = world().map.at(place);
-        digest.add(tile.terrain << 16 | tile.own_cost.hundredths());
-    });
+    add_map(digest, world());
     for (const Agent& agent : state_->population.agents) {
         const pathing::AgentStatus status = state_->navigator.status(agent.handle);
         digest.add(agent.id, agent.kind, status.state, agent.roam, agent.replans);

@@ -27,6 +27,12 @@ std::string verdict_of(const Explanation& explanation) {
                 "{} less.",
                 percentage(route.length / straight.length - 1),
                 percentage(1 - route.cost / straight.cost));
+        case Cause::links:
+            return fmt::format("This is the best route. It takes {} link{}, for a cost of {:.1f}.",
+                               route.links, route.links == 1 ? "" : "s", route.cost_of_links);
+        case Cause::timetable:
+            return "The cheapest way leads through a door with a timetable, but going round is "
+                   "quicker than waiting for it.";
         case Cause::walls:
             return "This is the best route. The straight line is blocked for this kind of agent.";
         case Cause::weight:

@@ -13,6 +13,8 @@ enum class Cause {
     // It is the best route.
     direct,          ///< It runs as straight as the rules allow.
     cheaper_detour,  ///< The straight line costs more.
+    links,           ///< It takes some.
+    timetable,       ///< It goes round a timed door, which is quicker than waiting.
     walls,           ///< The straight line is blocked.
     // It is not.
     weight,

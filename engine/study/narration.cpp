@@ -58,10 +58,6 @@ std::string narrate_openings(const std::vector<OpenedNode>& openings) {
 
 }  // namespace
 
-std::string spell(Point tile) {
-    return fmt::format("{},{}", tile.x, tile.y);
-}
-
 std::string spell_cost(double cost, int decimals) {
     std::string digits = fmt::format("{:.{}f}", cost, decimals);
     if (decimals == 0) return digits;

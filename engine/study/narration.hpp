@@ -6,9 +6,6 @@
 
 namespace wayfare {
 
-/// A tile as "3,4".
-std::string spell(Point tile);
-
 /// A cost to so many decimals, with no zeros at the end: "14", "25.62".
 std::string spell_cost(double cost, int decimals = 2);
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <set>
 
+#include <map>
 #include "engine/world/standard_terrain.hpp"
 #include "pathing/grid/segment.hpp"
 
@@ -51,14 +52,19 @@ std::vector<Command> paving(const pathing::Grid& grid, const Palette& palette,
                             std::span<const pathing::Edge> edges) {
     std::set<Point> paved;
     for (const pathing::Edge edge : edges) paved.insert({edge.from, edge.to});
-    for (const pathing::Edge edge : edges) pave_between(grid, edge, paved);
+    for (const pathing::Edge edge : edges) {
+        if (!grid.takes_link(edge.from, edge.to)) pave_between(grid, edge, paved);
+    }
 
     const Terrain road = standard_road();
-    command::Paint paint{.terrain = road.name};
-    for (const Point tile : paved) paint.rects.push_back({tile.x, tile.y, 1, 1});
+    std::map<int, std::vector<Rect>> by_level;
+    for (const Point tile : paved)
+        by_level[level_of(tile)].push_back(on_level(Rect{tile.x, tile.y, 1, 1}, 0));
     std::vector<Command> edits;
     if (!find_terrain(palette, road.name)) edits.emplace_back(command::SetTerrain{road.name, road});
-    edits.emplace_back(std::move(paint));
+    for (auto& [level, rects] : by_level)
+        edits.emplace_back(
+            command::Paint{.rects = std::move(rects), .terrain = road.name, .level = level});
     return edits;
 }
 

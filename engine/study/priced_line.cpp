@@ -5,7 +5,9 @@
 #include <optional>
 #include <utility>
 
+#include <algorithm>
 #include "engine/study/lines.hpp"
+#include "pathing/route/price.hpp"
 
 namespace wayfare {
 namespace {
@@ -28,6 +30,21 @@ std::optional<Point> wall_at_corner(const pathing::Grid& grid, Point from, Point
 
 }  // namespace
 
+namespace {
+
+/// What a line costs with its turns, if it is all of whole steps and links.
+std::optional<double> price_as_steps(const pathing::Grid& grid, std::span<const Location> line) {
+    std::vector<Point> path;
+    for (const Location point : line) {
+        const std::optional<Point> tile = centred_on(point);
+        if (!tile) return std::nullopt;
+        if (path.empty() || path.back() != tile) path.push_back(*tile);
+    }
+    return pathing::price_steps(grid, path);
+}
+
+}  // namespace
+
 PricedLine price_line(std::vector<Location> line, const World& world, const pathing::Grid& grid) {
     PricedLine priced{std::move(line), std::vector<PricedLine::Item>(world.palette.size())};
     const auto item_at = [&](Point tile) -> PricedLine::Item& {
@@ -35,10 +52,18 @@ PricedLine price_line(std::vector<Location> line, const World& world, const path
     };
     std::optional<Point> last;
     for (std::size_t i = 1; i < priced.line.size(); ++i) {
+        if (const auto cost = link_cost(grid, priced.line[i - 1], priced.line[i])) {
+            ++priced.links;
+            priced.cost_of_links += *cost;
+            last.reset();
+            continue;
+        }
+        priced.blocked |= level_of(priced.line[i - 1]) != level_of(priced.line[i]);
         const double stretch = stretch_of(priced.line[i - 1], priced.line[i], grid.movement());
-        for (const Crossing& crossing : crossings_of(std::span(priced.line).subspan(i - 1, 2))) {
+        for (const Crossing& crossing :
+             crossings_of(std::span(priced.line).subspan(i - 1, 2), grid)) {
             // A line along the map's edge is counted to the tile beyond it.
-            if (!grid.bounds().contains(crossing.tile)) continue;
+            if (!grid.extent().contains(crossing.tile)) continue;
             PricedLine::Item& item = item_at(crossing.tile);
             item.length += stretch * crossing.length;
             item.cost += stretch * crossing.length * grid.cost(crossing.tile).value();
@@ -47,6 +72,10 @@ PricedLine price_line(std::vector<Location> line, const World& world, const path
                     wall_at_corner(grid, last.value_or(crossing.tile), crossing.tile)) {
                 item_at(*wall).blocked = true;
             }
+            const bool against_arrow = last && *last != crossing.tile && grid.is_open(*last) &&
+                                       !grid.step_cost(*last, crossing.tile) &&
+                                       grid.step_cost(crossing.tile, *last);
+            item.blocked |= against_arrow;
             last = crossing.tile;
         }
     }
@@ -54,6 +83,12 @@ PricedLine price_line(std::vector<Location> line, const World& world, const path
         priced.length += item.length;
         priced.cost += item.cost;
         priced.blocked |= item.blocked;
+    }
+    priced.cost += priced.cost_of_links;
+    if (const auto whole =
+            grid.movement().turn_cost > 0 ? price_as_steps(grid, priced.line) : std::nullopt) {
+        priced.cost_of_turns = std::max(0.0, *whole - priced.cost);
+        priced.cost += priced.cost_of_turns;
     }
     return priced;
 }

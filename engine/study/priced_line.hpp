@@ -18,8 +18,11 @@ struct PricedLine {
     std::vector<Location> line;
     std::vector<Item> by_terrain;  ///< In the palette's order.
     double length = 0;
-    double cost = 0;  ///< Of the open tiles.
+    double cost = 0;  ///< Of the open tiles, the links and the turns.
     bool blocked = false;
+    int links = 0;
+    double cost_of_links = 0;
+    double cost_of_turns = 0;
 };
 
 /// Prices a line on the map by the costs of `grid`, which is `world` as some kind sees it.

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "pathing/route/price.hpp"
 #include "pathing/route/smoothing.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -16,9 +17,18 @@ constexpr double negligible = 1e-4;
 
 /// Why the best route is not the straight line.
 Cause cause_of_best(const Explanation& explanation) {
+    if (explanation.route.links > 0) return Cause::links;
     if (explanation.straight.blocked) return Cause::walls;
     const bool cheaper = explanation.route.cost * (1 + negligible) < explanation.straight.cost;
     return cheaper ? Cause::cheaper_detour : Cause::direct;
+}
+
+bool meets_timed_door(const pathing::Grid& grid, std::span<const Point> path) {
+    return std::ranges::any_of(grid.doors(), [&](const pathing::Door& door) {
+        return door.timetable && std::ranges::any_of(path, [&](Point tile) {
+                   return !intersection(door.area, grid.body_at(tile)).empty();
+               });
+    });
 }
 
 }  // namespace
@@ -38,7 +48,7 @@ RouteExplainer::RouteExplainer(const Simulation& simulation, AgentId agent,
     // Every line starts where the agent is next free to turn.
     route_.points.erase(route_.points.begin());
     // Options that today's rules refuse are of a plan older than those rules.
-    planned_exactly_ = pathing::refusal(route_.planned_with, grid_->movement()) ||
+    planned_exactly_ = pathing::refusal(route_.planned_with, *grid_) ||
                        pathing::promise_of(route_.planned_with, grid_->movement()).exact();
     if (const auto plans = simulation.plans_of(agent); !plans.empty()) plan_ = plans.back();
 }
@@ -106,8 +116,11 @@ void RouteExplainer::conclude() {
 
     const std::optional<PricedLine> searched = line_of({Step::best});
     if (!searched && found.route.blocked) return;
+    // The search does not know which way the agent faces, and so turns round for nothing.
+    const double first_turn = 4 * grid_->movement().turn_cost;
     const bool beaten =
-        searched && (found.route.blocked || found.route.cost > searched->cost * (1 + negligible));
+        searched &&
+        (found.route.blocked || found.route.cost > searched->cost * (1 + negligible) + first_turn);
     found.best = beaten ? *searched : found.route;
     found.cause = beaten ? cause_of_loss(found) : cause_of_best(found);
     found.alternative = line_of({Step::to_via, Step::from_via});
@@ -117,6 +130,8 @@ void RouteExplainer::conclude() {
 Cause RouteExplainer::cause_of_loss(const Explanation& explanation) const {
     if (route_.head_start) return Cause::head_start;
     if (explanation.route.blocked) return Cause::blocked_by_edit;
+    if (planned_exactly_ && meets_timed_door(*grid_, results_[Step::best].path))
+        return Cause::timetable;
     const double cost = explanation.route.cost;
     const double loss = cost - explanation.best.cost;
     if (planned_exactly_) {

@@ -17,8 +17,8 @@ namespace wayfare {
 /// an edit since. Where both are possible, the search is run again on today's map. The edit is to
 /// blame only if that changes the answer, and planning afresh wins back most of the loss.
 ///
-/// Ticks and Paint commands may come between slices. Any other command ends its use, because it
-/// reads the simulation's grid and guides.
+/// Ticks and Paint commands with no arrow may come between slices. Any other command ends its use,
+/// because it reads the simulation's grid and guides.
 class RouteExplainer {
 public:
     /// With `via`, it also prices the best route through that tile.

@@ -33,7 +33,7 @@ void SearchComparison::start(const pathing::Query& trip, std::span<const Contend
     standings_.clear();
     for (const Contender& contender : contenders) {
         Standing& standing = standings_.emplace_back();
-        standing.refusal = pathing::refusal(contender.options, guides_.grid().movement());
+        standing.refusal = pathing::refusal(contender.options, guides_.grid());
         runners_.push_back({.contender = contender, .runs_left = standing.refusal ? 0 : 1});
         if (standing.refusal) continue;
         guides_.require(contender.options);

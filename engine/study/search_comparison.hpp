@@ -28,7 +28,7 @@ struct Standing {
 
 /// Runs several contenders on one trip, side by side and a slice at a time. It keeps guides of its
 /// own, from one trip to the next. It must not outlive its grid, and must be started again when
-/// that grid's rules change.
+/// that grid's rules change, or it is no longer flat.
 class SearchComparison {
 public:
     explicit SearchComparison(const pathing::Grid& grid, pathing::GuideOptions options = {});

@@ -74,36 +74,38 @@ public:
     std::optional<int> step_opening(Point tile) const;
 
 private:
-    using Place = std::uint32_t;  // Of a report in the log.
-    static constexpr Place nowhere = std::numeric_limits<Place>::max();
+    using Position = std::uint32_t;  // Of a report in the log.
+    static constexpr Position nowhere = std::numeric_limits<Position>::max();
 
     struct Report {
         double g, h, f;
         std::int16_t x, y, parent_x, parent_y;
-        Place earlier;  // On the same tile, from the same end.
+        Position earlier;  // On the same tile, from the same end.
         bool backward;
         Listing listing;
+        std::uint8_t level, parent_level;
     };
+
     struct TileHistory {
-        Place first = nowhere;
-        Place first_expansion = nowhere;
-        Place last = nowhere;
+        Position first = nowhere;
+        Position first_expansion = nowhere;
+        Position last = nowhere;
     };
 
     void append(const pathing::SearchNode& node, Listing listing);
-    Place end_of(int step) const;
-    std::optional<int> step_of(Place place) const;
-    Place last_before(Place end, Point tile, bool backward) const;
-    Listing listing_before(Place end, Point tile, bool backward) const;
-    pathing::SearchNode node_of(Place place) const;
-    ListedNode listed(Place place) const;
+    Position end_of(int step) const;
+    std::optional<int> step_of(Position place) const;
+    Position last_before(Position end, Point tile, bool backward) const;
+    Listing listing_before(Position end, Point tile, bool backward) const;
+    pathing::SearchNode node_of(Position place) const;
+    ListedNode listed(Position place) const;
 
     std::size_t memory_limit_;
     bool full_ = false;
     std::deque<Report> reports_;
     // For each report, the last length of the log at which it is on the open list.
-    std::vector<Place> open_until_;
-    std::vector<Place> expansions_;
+    std::vector<Position> open_until_;
+    std::vector<Position> expansions_;
     std::array<TilePages<TileHistory>, 2> histories_;  // From the start, and from the goal.
 };
 

@@ -79,7 +79,7 @@ pathing::Work Sweep::advance(pathing::Work budget) {
 
 pathing::Work Sweep::step(pathing::Work budget) {
     if (kind_ != trips_[first_].kind) begin_kind(trips_[first_].kind);
-    if (rows_laid_ < grid_->height()) return lay_rows();
+    if (!guides_) return lay_rows();
     if (!guides_->ready()) return guides_->advance(budget);
     return search(budget);
 }
@@ -91,22 +91,25 @@ void Sweep::begin_kind(KindId kind) {
     kind_ = kind;
     end_ = std::ranges::upper_bound(trips_, kind, {}, &Trip::kind) - trips_.begin();
     rows_laid_ = 0;
-    grid_ = std::make_unique<pathing::Grid>(scene_.world.map.width(), scene_.world.map.height(),
-                                            Cost::wall());
-    grid_->set_movement(scene_.settings.movement);
+    grid_ = std::make_unique<pathing::Grid>(
+        bare_grid(scene_.world, scene_.settings.movement, scene_.kinds[kind]));
 }
 
 pathing::Work Sweep::lay_rows() {
     const World& world = scene_.world;
-    const Rect band = intersection({0, rows_laid_, grid_->width(), 32}, grid_->bounds());
+    const Rect band = intersection({0, rows_laid_, grid_->width(), 32},
+                                   world.map.bounds(level_of(Point{0, rows_laid_})));
     price_tiles(*grid_, world, scene_.kinds[*kind_], band, nullptr);
+    lay_arrows(*grid_, world, band);
     // Left to the first search, finding the regions of a huge map would be one long step.
     grid_->regions();
     for_each_tile(band, [&](Point tile) {
         has_roads_ |= world.palette[world.map.at(tile).terrain].pattern == Pattern::road;
     });
-    rows_laid_ = band.bottom();
-    if (rows_laid_ < grid_->height()) return band.area();
+    const int level = level_of(band);
+    rows_laid_ = band.bottom() < world.map.bounds(level).bottom() ? band.bottom()
+                                                                  : world.map.bounds(level + 1).y;
+    if (rows_laid_ < world.map.extent().all().bottom()) return band.area();
 
     guides_ = std::make_unique<pathing::Guides>(*grid_, guide_options(scene_.settings));
     for (std::size_t run = own_run; run < runs(); ++run) guides_->require(options_of_run(run));
@@ -142,7 +145,7 @@ Sweep::Tally Sweep::measure(const pathing::Result& result) const {
     Tally run{.expanded = static_cast<double>(result.expanded),
               .work = static_cast<double>(result.work),
               .cost = result.cost};
-    for (const Crossing& crossing : crossings_of(line_through(result.path))) {
+    for (const Crossing& crossing : crossings_of(line_through(result.path), *grid_)) {
         run.length += crossing.length;
         if (is_road(crossing.tile)) run.on_roads += crossing.length;
     }
@@ -154,7 +157,7 @@ bool Sweep::is_road(Point tile) const {
     if (has_roads_) return world.palette[world.map.at(tile).terrain].pattern == Pattern::road;
     const Cost cheapest = grid_->cheapest();
     const bool uniform =
-        grid_->count(cheapest) + grid_->count(Cost::wall()) == grid_->bounds().area();
+        grid_->count(cheapest) + grid_->count(Cost::wall()) == grid_->extent().area();
     return !uniform && grid_->cost(tile) == cheapest;
 }
 
@@ -189,7 +192,7 @@ SweepRow Sweep::row_of(std::size_t run) const {
             .mean_excess = std::accumulate(excesses.begin(), excesses.end(), 0.0) / count,
             .max_excess = std::ranges::max(excesses),
             .mean_expanded = total.expanded / count,
-            .road_share = total.on_roads / total.length,
+            .road_share = total.length > 0 ? total.on_roads / total.length : 0,
             .work_spread = spread_of(works),
             .excess_spread = spread_of(excesses)};
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include <algorithm>
 #include "engine/world/geometry.hpp"
 
 namespace wayfare {
@@ -13,9 +14,7 @@ namespace wayfare {
 template <typename Value>
 class TilePages {
 public:
-    explicit TilePages(Rect map = {})
-        : columns_(map.width / side + 1),
-          pages_(static_cast<std::size_t>(columns_) * (map.height / side + 1)) {}
+    explicit TilePages(Rect map = {}) : columns_(map.width / side + 1) {}
 
     /// `Value{}` for a tile that was never written, on the map or off it.
     Value at(Point tile) const {
@@ -24,8 +23,9 @@ public:
         return page ? (*page)[place_of(tile)] : Value{};
     }
 
-    /// The tile must lie on the map.
+    /// The tile must lie on the map, on any level.
     Value& operator[](Point tile) {
+        pages_.resize(std::max<std::size_t>(pages_.size(), page_of({0, tile.y}) + columns_));
         std::unique_ptr<Page>& page = pages_[page_of(tile)];
         if (!page) {
             page = std::make_unique<Page>();

@@ -15,6 +15,14 @@ Palette standard_palette() {
     };
 }
 
+std::optional<TerrainId> find_air(const Palette& palette) {
+    for (std::size_t id = 0; id < palette.size(); ++id) {
+        if (palette[id].wall && palette[id].pattern == Pattern::air)
+            return static_cast<TerrainId>(id);
+    }
+    return std::nullopt;
+}
+
 std::optional<TerrainId> find_terrain(const Palette& palette, std::string_view name) {
     for (std::size_t id = 0; id < palette.size(); ++id) {
         if (palette[id].name == name) return static_cast<TerrainId>(id);

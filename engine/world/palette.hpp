@@ -19,8 +19,8 @@ struct Colour {
     friend bool operator==(Colour, Colour) = default;
 };
 
-/// How a terrain is drawn close up.
-enum class Pattern { plain, grass, road, trees, reeds, rocks, waves, bricks, roofs };
+/// How a terrain is drawn close up. The level below shows through `air`.
+enum class Pattern { plain, grass, road, trees, reeds, rocks, waves, bricks, roofs, air };
 
 struct Terrain {
     std::string name;  ///< Unique in its palette.
@@ -42,6 +42,9 @@ inline constexpr std::size_t max_terrains = 256;
 
 /// grass 2.5, road 1, forest 5, swamp 9, hills 7, then water, wall and house as walls.
 Palette standard_palette();
+
+/// The wall that a new level is made of, if the palette has it yet.
+std::optional<TerrainId> find_air(const Palette& palette);
 
 std::optional<TerrainId> find_terrain(const Palette& palette, std::string_view name);
 

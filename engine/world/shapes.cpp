@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <tuple>
 #include <utility>
 
 namespace wayfare {
@@ -77,11 +78,12 @@ Shape border_shape(Rect block, int thickness) {
 }
 
 Shape flood_shape(const TileMap& map, Point seed) {
-    if (!map.bounds().contains(seed)) return {};
+    if (!map.extent().contains(seed)) return {};
+    const Rect bounds = map.bounds(level_of(seed));
     const Tile like = map.at(seed);
     std::vector<bool> taken(map.bounds().area());
     const auto is_free = [&](int x, int y) {
-        return map.bounds().contains({x, y}) && !taken[y * map.width() + x] &&
+        return bounds.contains({x, y}) && !taken[(y - bounds.y) * map.width() + x] &&
                map.at({x, y}) == like;
     };
     Shape shape;
@@ -91,7 +93,7 @@ Shape flood_shape(const TileMap& map, Point seed) {
         if (!is_free(left, y)) continue;
         while (is_free(left - 1, y)) --left;
         int right = left;
-        while (is_free(right, y)) taken[y * map.width() + right++] = true;
+        while (is_free(right, y)) taken[(y - bounds.y) * map.width() + right++] = true;
         append_run(shape, {left, y, right - left, 1});
         for (const int beside : {y - 1, y + 1}) {
             bool in_run = false;
@@ -104,22 +106,25 @@ Shape flood_shape(const TileMap& map, Point seed) {
     return shape;
 }
 
-std::vector<Patch> patches_in(const TileMap& map, const Shape& shape) {
+std::vector<Patch> patches_in(const TileMap& map, const Shape& shape, int level) {
     std::vector<Patch> patches;
-    std::map<std::pair<TerrainId, int>, std::size_t> place_of;
-    const auto patch_of = [&](Tile tile) -> Patch& {
+    std::map<std::tuple<TerrainId, int, OneWay>, std::size_t> place_of;
+    const auto patch_of = [&](Tile tile, OneWay arrow) -> Patch& {
         const auto [entry, is_new] =
-            place_of.try_emplace({tile.terrain, tile.own_cost.hundredths()}, patches.size());
-        return is_new ? patches.emplace_back(Patch{tile, {}}) : patches[entry->second];
+            place_of.try_emplace({tile.terrain, tile.own_cost.hundredths(), arrow}, patches.size());
+        return is_new ? patches.emplace_back(Patch{tile, arrow, {}}) : patches[entry->second];
+    };
+    const auto content_at = [&](Point place) {
+        return std::pair(map.at(place), map.one_way(place));
     };
     for (const Rect unclipped : shape) {
         const Rect block = intersection(unclipped, map.bounds());
         for (int y = block.y; y < block.bottom(); ++y) {
             for (int x = block.x; x < block.right();) {
                 const int left = x;
-                const Tile tile = map.at({x, y});
-                while (x < block.right() && map.at({x, y}) == tile) ++x;
-                append_run(patch_of(tile).shape, {left, y, x - left, 1});
+                const auto content = content_at(Place{x, y, level});
+                while (x < block.right() && content_at(Place{x, y, level}) == content) ++x;
+                append_run(patch_of(content.first, content.second).shape, {left, y, x - left, 1});
             }
         }
     }

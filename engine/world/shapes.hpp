@@ -27,10 +27,11 @@ Shape flood_shape(const TileMap& map, Point seed);
 /// Tiles that are all alike.
 struct Patch {
     Tile tile;
+    OneWay one_way;
     Shape shape;
 };
 
-/// What the map holds within `shape`: one patch for each different tile.
-std::vector<Patch> patches_in(const TileMap& map, const Shape& shape);
+/// What a level holds within `shape`: one patch for each different tile. Shapes are as on level 0.
+std::vector<Patch> patches_in(const TileMap& map, const Shape& shape, int level = 0);
 
 }  // namespace wayfare

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <optional>
 #include "engine/world/palette.hpp"
 
 namespace wayfare {
@@ -23,34 +24,75 @@ inline Cost cost_of(Tile tile, const Palette& palette) {
     return tile.has_own_cost() ? tile.own_cost : terrain.cost;
 }
 
-/// The tiles of a world. Every tile asked for must lie within bounds().
+/// The tiles of a world, on all its levels, and their arrows. Every tile asked for must lie within
+/// extent().
 class TileMap {
 public:
     TileMap() : TileMap(1, 1) {}
-    /// Throws std::invalid_argument, before taking memory, unless each side is from 1 to 8192.
-    TileMap(int width, int height, Tile fill = {});
+    /// One level. Throws std::invalid_argument, before taking memory, unless each side is from 1 to
+    /// 8192.
+    TileMap(int width, int height, Tile ground = {});
 
     int width() const { return width_; }
     int height() const { return height_; }
-    Rect bounds() const { return {0, 0, width_, height_}; }
+    int levels() const { return static_cast<int>(levels_.size()); }
+    Extent extent() const { return {width_, height_, levels()}; }
+    Rect bounds(int level = 0) const { return extent().bounds(level); }
 
-    Tile at(Point tile) const { return {terrains_[index_of(tile)], own_costs_[index_of(tile)]}; }
+    Tile at(Point tile) const {
+        const Level& level = level_at(tile);
+        if (level.terrains.empty()) return {level.blank};
+        return {level.terrains[index_of(tile)], level.own_costs[index_of(tile)]};
+    }
     void set(Point tile, Tile value) {
-        terrains_[index_of(tile)] = value.terrain;
-        own_costs_[index_of(tile)] = value.own_cost;
+        Level& level = levels_[level_of(tile)];
+        if (level.terrains.empty()) {
+            if (value == Tile{level.blank}) return;
+            fill(level, {level.blank});
+        }
+        level.terrains[index_of(tile)] = value.terrain;
+        level.own_costs[index_of(tile)] = value.own_cost;
     }
 
-    friend bool operator==(const TileMap&, const TileMap&) = default;
+    OneWay one_way(Point tile) const {
+        const Level& level = level_at(tile);
+        return level.arrows.empty() ? OneWay::none : level.arrows[index_of(tile)];
+    }
+    void set_one_way(Point tile, OneWay arrow);
+    bool has_arrows(int level) const { return levels_[level].arrow_count > 0; }
+
+    /// Adds a level of one terrain, which takes no memory until it is painted.
+    void add_level(TerrainId blank) { levels_.push_back({blank}); }
+    void remove_level() { levels_.pop_back(); }
+    /// The terrain of a level that has never been painted.
+    std::optional<TerrainId> blank(int level) const {
+        return levels_[level].terrains.empty() ? std::optional(levels_[level].blank) : std::nullopt;
+    }
+    /// Follows the removal of a terrain from the palette. Its tiles become the first terrain.
+    void forget_terrain(TerrainId removed);
+
+    friend bool operator==(const TileMap& a, const TileMap& b);
 
 private:
-    std::size_t index_of(Point tile) const {
-        return static_cast<std::size_t>(tile.y) * width_ + tile.x;
+    struct Level {
+        TerrainId blank = 0;
+        std::vector<TerrainId> terrains{};
+        std::vector<Cost> own_costs{};
+        std::vector<OneWay> arrows{};
+        std::int64_t arrow_count = 0;
+    };
+
+    const Level& level_at(Point tile) const {
+        return levels_[static_cast<unsigned>(tile.y) / pathing::level_pitch];
     }
+    std::size_t index_of(Point tile) const {
+        return static_cast<std::size_t>(tile.y) % pathing::level_pitch * width_ + tile.x;
+    }
+    void fill(Level& level, Tile value) const;
 
     int width_;
     int height_;
-    std::vector<TerrainId> terrains_;
-    std::vector<Cost> own_costs_;
+    std::vector<Level> levels_;
 };
 
 }  // namespace wayfare

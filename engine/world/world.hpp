@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/world/palette.hpp"
+#include "engine/world/passages.hpp"
 #include "engine/world/tile_map.hpp"
 
 namespace wayfare {
@@ -12,6 +13,12 @@ struct World {
     Palette palette = standard_palette();
     TileMap map;
     std::vector<Point> towns;  ///< Where agents that roam between towns go.
+
+    std::vector<Link> links{};
+    std::vector<Door> doors{};
+
+    /// Whether it has one level, no arrow and no link.
+    bool is_flat() const { return map.levels() == 1 && !map.has_arrows(0) && links.empty(); }
 
     friend bool operator==(const World&, const World&) = default;
 };

@@ -9,6 +9,19 @@
 namespace wayfare::pathing {
 namespace {
 
+/// How far from a wall Movement::wall_clearance raises costs.
+constexpr int clearance_reach = 2;
+
+int most_levels(Extent extent) {
+    return static_cast<int>(
+        std::min<std::int64_t>(max_levels, Grid::max_tiles / extent.bounds().area()));
+}
+
+/// The rules that say which steps there are, and what each costs over given tiles.
+Movement steps_of(Movement movement) {
+    return {movement.diagonals, movement.diagonal_length, movement.neighbours};
+}
+
 detail::Tiles tiles_of_size(int width, int height) {
     Grid::check_size(width, height);
     return {width, height};
@@ -22,6 +35,14 @@ void Grid::check_size(int width, int height) {
             "a map of " + std::to_string(width) + " x " + std::to_string(height) +
             " is outside the limit: each side must be from 1 to " + std::to_string(max_side));
     }
+}
+
+void Grid::check_extent(Extent extent) {
+    check_size(extent.width, extent.height);
+    if (extent.levels >= 1 && extent.levels <= most_levels(extent)) return;
+    throw std::invalid_argument("a map of " + std::to_string(extent.width) + " x " +
+                                std::to_string(extent.height) + " can have from 1 to " +
+                                std::to_string(most_levels(extent)) + " levels");
 }
 
 Grid::Map::Map(int width, int height)
@@ -46,39 +67,106 @@ Grid::Grid(Grid&& other) noexcept
 
 Grid& Grid::operator=(Grid other) noexcept {
     map_ = std::move(other.map_);
-    log_ = ChangeLog(bounds(), std::max(version(), other.version()));
+    log_ = ChangeLog(extent().all(), std::max(version(), other.version()));
     note_reset();
     return *this;
+}
+
+void Grid::set_levels(int levels) {
+    const Extent wanted{width(), height(), levels};
+    check_extent(wanted);
+    const int before = extent().levels;
+    if (levels == before) return;
+    if (levels < before) {
+        std::vector<Link> links = map_.links;
+        std::vector<Door> doors = map_.doors;
+        std::erase_if(links, [&](const Link& link) { return refusal(link, wanted); });
+        std::erase_if(doors, [&](const Door& door) { return refusal(door, wanted); });
+        set_links(std::move(links));
+        set_doors(std::move(doors));
+        const Rect dropped{0, levels * level_pitch, width(), max_levels * level_pitch};
+        set_one_way(dropped, OneWay::none);
+        fill(dropped, Cost::wall());
+        regions();
+    }
+    map_.tiles.set_levels(levels, most_levels(wanted));
+    map_.regions.resize(map_.tiles);
+    if (!map_.ground.empty()) map_.ground.resize(map_.tiles.size(), 2 * map_.tiles.size());
+    map_.counts[0] += (levels - before) * width() * height();
+    log_ = ChangeLog(extent().all(), version());
+    note_reset();
 }
 
 Rect Grid::places_covering(Rect area) const {
     const int ahead = body_width() / 2;
     return intersection({area.x - ahead, area.y - ahead, area.width + body_width() - 1,
                          area.height + body_width() - 1},
-                        bounds());
+                        extent().bounds(std::min(level_of(area), extent().levels - 1)));
 }
 
-Cost Grid::cost_for_body(Point tile) const {
+/// Whether a tile of the map is a wall or a shut door. The ground must be kept.
+bool Grid::is_blocked(Point tile) const {
+    const detail::Index index = map_.tiles.index_of(tile);
+    return map_.ground[index].is_wall() || (map_.tiles.marks[index] & detail::Tiles::shut) != 0;
+}
+
+Cost Grid::derived_cost(Point tile) const {
+    const Rect level = extent().bounds(level_of(tile));
+    const auto any_blocked = [&](Rect area) {
+        bool blocked = false;
+        for_each_tile(intersection(area, level), [&](Point one) { blocked |= is_blocked(one); });
+        return blocked;
+    };
     const Rect body = body_at(tile);
-    if (intersection(body, bounds()) != body) return Cost::wall();
-    for (int y = body.y; y < body.bottom(); ++y) {
-        const auto row = std::span(map_.ground).subspan(place_of({body.x, y}), body.width);
-        if (std::ranges::any_of(row, &Cost::is_wall)) return Cost::wall();
-    }
-    return map_.ground[place_of(tile)];
+    if (intersection(body, level) != body || any_blocked(body)) return Cost::wall();
+
+    const Cost own = map_.ground[map_.tiles.index_of(tile)];
+    const double clearance = map_.movement.wall_clearance;
+    if (clearance == 0 || !any_blocked(body.grown(clearance_reach))) return own;
+    const double share = any_blocked(body.grown(1)) ? clearance : clearance / 2;
+    return Cost{std::min(Cost::highest, own.value() * (1 + share))};
 }
 
+/// Must be called before the costs first come to differ from the ground.
+void Grid::keep_ground() {
+    if (!map_.ground.empty()) return;
+    const detail::Tiles& tiles = map_.tiles;
+    detail::ZeroedArray<Cost> ground(tiles.size());
+    tiles.for_each_used_part(extent().all(), 0, [&](Rect part) {
+        for_each_tile(part, [&](Point tile) { ground.set(tiles.index_of(tile), cost(tile)); });
+    });
+    map_.ground = std::move(ground);
+}
+
+/// Brings the costs up to date with a change of the ground, the doors or the rules in `area`.
+void Grid::derive_costs(Rect area) {
+    const int reach = map_.movement.wall_clearance > 0 ? clearance_reach : 0;
+    map_.tiles.for_each_used_part(area, 0, [&](Rect part) {
+        log(store(places_covering(part.grown(reach)),
+                  [this](Point tile) { return derived_cost(tile); }));
+    });
+}
+
+/// `area` lies on one level.
 template <typename CostAt>
 void Grid::edit(Rect area, CostAt cost_at) {
-    if (area.empty()) return;
-    Change change;
-    if (body_width() == 1) {
-        change = store(area, cost_at);
-    } else {
-        for_each_tile(area, [&](Point tile) { map_.ground[place_of(tile)] = cost_at(tile); });
-        change = store(places_covering(area), [this](Point tile) { return cost_for_body(tile); });
-    }
-    if (!change.area.empty()) log_.record(change);
+    if (map_.ground.empty()) return log(store(area, cost_at));
+    Rect& used = map_.tiles.used[level_of(area)];
+    for_each_tile(area, [&](Point tile) {
+        const Cost cost = cost_at(tile);
+        map_.ground.set(map_.tiles.index_of(tile), cost);
+        if (!cost.is_wall() && !used.contains(tile)) used = enclosing(used, {tile.x, tile.y, 1, 1});
+    });
+    derive_costs(area);
+}
+
+void Grid::log(const Change& change) {
+    if (change.area.empty()) return;
+    log_.record(change);
+    const auto has_an_end_there = [&](const Link& link) {
+        return change.area.contains(link.from) || change.area.contains(link.to);
+    };
+    if (std::ranges::any_of(map_.links, has_an_end_there)) follow_links();
 }
 
 /// Writes the costs that searches see, and all that follows from them.
@@ -106,9 +194,11 @@ Change Grid::store(Rect area, CostAt cost_at) {
     });
     if (change.area.empty()) return change;
 
-    if (counts[0] == bounds().area()) cheapest = 0;
+    if (counts[0] == extent().area()) cheapest = 0;
     while (counts[cheapest] == 0) ++cheapest;
     if (!walls_changed.empty()) {
+        Rect& used = tiles.used[level_of(walls_changed)];
+        used = enclosing(used, walls_changed);
         tiles.update_moves(walls_changed.grown(1));
         map_.regions.invalidate(walls_changed, version() + 1);
     }
@@ -117,11 +207,15 @@ Change Grid::store(Rect area, CostAt cost_at) {
 }
 
 void Grid::fill(Rect area, Cost cost) {
-    edit(intersection(area, bounds()), [cost](Point) { return cost; });
+    extent().for_each_part(area, [&](Rect part) {
+        if (cost.is_wall()) part = intersection(part, map_.tiles.used[level_of(part)]);
+        edit(part, [cost](Point) { return cost; });
+    });
 }
 
 void Grid::assign(Rect area, std::span<const Cost> costs) {
-    if (intersection(area, bounds()).area() != area.area() ||
+    const Rect level = extent().bounds(std::min(level_of(area), extent().levels - 1));
+    if (intersection(area, level).area() != area.area() ||
         costs.size() != static_cast<std::size_t>(area.area())) {
         throw std::invalid_argument("assign needs an area on the map, and a cost for each tile");
     }
@@ -132,7 +226,13 @@ void Grid::assign(Rect area, std::span<const Cost> costs) {
 
 void Grid::set_movement(Movement movement) {
     if (const auto reason = refusal(movement)) throw std::invalid_argument(*reason);
-    if (std::exchange(map_.movement, movement) != movement) apply_rules();
+    const Movement before = map_.movement;
+    if (movement.wall_clearance > 0) keep_ground();
+    map_.movement = movement;
+    map_.tiles.movement.turn_cost = movement.turn_cost;
+    if (movement.turn_cost != before.turn_cost) ++terms_;
+    if (movement.wall_clearance != before.wall_clearance) derive_costs(extent().all());
+    if (steps_of(movement) != steps_of(before)) apply_rules();
 }
 
 void Grid::set_body_width(int width) {
@@ -141,14 +241,10 @@ void Grid::set_body_width(int width) {
                                     std::to_string(max_body_width) + " tiles");
     }
     if (width == body_width()) return;
-    if (map_.ground.empty()) {
-        std::vector<Cost> ground(bounds().area());
-        for_each_tile(bounds(), [&](Point tile) { ground[place_of(tile)] = cost(tile); });
-        map_.ground = std::move(ground);
-    }
-    map_.body_width = width;
-    store(bounds(), [this](Point tile) { return cost_for_body(tile); });
-    if (width == 1) map_.ground = std::vector<Cost>();
+    keep_ground();
+    const int reach = std::max(width, std::exchange(map_.body_width, width));
+    for (const Door& door : map_.doors) mark_doors(door.area.grown(reach));
+    derive_costs(extent().all());
     apply_rules();
 }
 
@@ -159,21 +255,22 @@ void Grid::apply_rules() {
     if (tiles.wide_body && tiles.movement.diagonals != Diagonals::never) {
         tiles.movement.diagonals = Diagonals::strict;
     }
-    tiles.update_moves(bounds());
+    tiles.update_moves(extent().all());
     map_.jump_rows.update(tiles, bounds());
     note_reset();
 }
 
 void Grid::note_reset() {
-    log_.record({.area = bounds(), .cheaper = true, .dearer = true});
+    log_.record({.area = extent().all(), .cheaper = true, .dearer = true});
     reset_at_ = version();
-    map_.regions.invalidate(bounds(), version());
+    map_.tiles.for_each_used_part(extent().all(), 0,
+                                  [&](Rect part) { map_.regions.invalidate(part, version()); });
 }
 
 bool Grid::connected(Point a, Point b) const {
     if (!is_open(a) || !is_open(b)) return false;
     const detail::Regions& current = regions();
-    return current.region_of(a) == current.region_of(b);
+    return current.leads(current.region_of(a), current.region_of(b));
 }
 
 }  // namespace wayfare::pathing

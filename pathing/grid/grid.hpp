@@ -9,13 +9,15 @@
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/jump_rows.hpp"
 #include "pathing/grid/movement.hpp"
+#include "pathing/grid/passages.hpp"
 #include "pathing/grid/point.hpp"
 #include "pathing/grid/regions.hpp"
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing {
 
-/// A map of weighted tiles, with the rules for moving over it. Everything outside it is wall.
+/// A map of weighted tiles on one level or several, with its arrows, links and doors, and the rules
+/// for moving over it. Everything outside it is wall.
 /// Any number of threads may read it at once, while none edits it.
 ///
 /// It is the map as one kind of agent sees it. For a body wider than one tile, a tile counts as a
@@ -25,8 +27,14 @@ public:
     static constexpr int max_side = 8192;      ///< The greatest width or height.
     static constexpr int max_body_width = 16;  ///< The widest body.
 
+    /// The most tiles, on all levels together.
+    static constexpr std::int64_t max_tiles = std::int64_t{1} << 28;
+
     /// Throws std::invalid_argument, naming the limit, unless each side is from 1 to max_side.
     static void check_size(int width, int height);
+
+    /// Throws std::invalid_argument, naming the limit, unless a map can have this size.
+    static void check_extent(Extent extent);
 
     /// A map of one cost. Throws std::invalid_argument unless each side is from 1 to max_side.
     Grid(int width, int height, Cost cost = Cost{1});
@@ -40,23 +48,34 @@ public:
     ~Grid() = default;
 
     /// The number of columns.
-    int width() const { return map_.tiles.width; }
+    int width() const { return extent().width; }
     /// The number of rows.
-    int height() const { return map_.tiles.height; }
-    /// All of the map.
-    Rect bounds() const { return {0, 0, width(), height()}; }
+    int height() const { return extent().height; }
+    /// All of level 0.
+    Rect bounds() const { return extent().bounds(); }
 
-    /// The cost of a tile: its ground(), or a wall if the body does not fit there.
+    /// The size of the map, with its levels.
+    Extent extent() const { return map_.tiles.extent; }
+
+    /// Adds levels that are all wall, which take next to no memory, or drops the last with their
+    /// links and doors. Throws as check_extent() does.
+    void set_levels(int levels);
+
+    /// The cost of a tile: its ground(), with what Movement::wall_clearance adds; or a wall if the
+    /// body does not fit there, or would be in a shut door.
     Cost cost(Point tile) const {
-        return bounds().contains(tile)
+        return extent().contains(tile)
                    ? Cost::from_hundredths(map_.tiles.costs[map_.tiles.index_of(tile)])
                    : Cost::wall();
     }
-    /// The cost that a tile was given, whatever the body's width.
+
+    /// The cost that a tile was given, whatever the body, the doors and the rules.
     Cost ground(Point tile) const {
-        return map_.ground.empty() || !bounds().contains(tile) ? cost(tile)
-                                                               : map_.ground[place_of(tile)];
+        return map_.ground.empty() || !extent().contains(tile)
+                   ? cost(tile)
+                   : map_.ground[map_.tiles.index_of(tile)];
     }
+
     /// Whether a tile can be entered.
     bool is_open(Point tile) const { return !cost(tile).is_wall(); }
     /// The cost of the cheapest tile now on the map; a wall if none is open.
@@ -69,8 +88,33 @@ public:
     /// Gives one cost to the part of `area` that lies on the map.
     void fill(Rect area, Cost cost);
     /// Gives each tile of `area` its own cost, row by row. Throws std::invalid_argument unless
-    /// `area` lies on the map and there is one cost for each of its tiles.
+    /// `area` lies on one level and there is one cost for each of its tiles.
     void assign(Rect area, std::span<const Cost> costs);
+
+    /// A tile's arrow. A wide body heeds that of the tile it stands on.
+    OneWay one_way(Point tile) const;
+
+    /// Gives one arrow, or none, to the part of `area` that lies on the map.
+    void set_one_way(Rect area, OneWay arrow);
+
+    /// The links, as they were given.
+    const std::vector<Link>& links() const { return map_.links; }
+
+    /// Replaces the links. Only those that differ count as edits. Throws std::invalid_argument past
+    /// max_links, or if one has a refusal().
+    void set_links(std::vector<Link> links);
+
+    /// The doors, as they were given.
+    const std::vector<Door>& doors() const { return map_.doors; }
+
+    /// Replaces the doors, which is also how one is opened or shut. Only those that differ count as
+    /// edits. Throws std::invalid_argument past max_doors, or if one has a refusal().
+    void set_doors(std::vector<Door> doors);
+
+    /// Whether it has one level, no arrow and no link. Some algorithms search only such maps.
+    bool is_flat() const {
+        return extent().levels == 1 && map_.tiles.arrows == 0 && map_.links.empty();
+    }
 
     /// The rules in force.
     Movement movement() const { return map_.movement; }
@@ -88,18 +132,22 @@ public:
         return {tile.x - behind, tile.y - behind, body_width(), body_width()};
     }
 
-    /// The cost of one step, or nothing if the rules or a wall forbid it.
+    /// The cost of one step or link, whichever is cheaper, with no turn before it. Nothing if the
+    /// rules, an arrow or a wall forbid both.
     std::optional<Distance> step_cost(Point from, Point to) const {
-        if (!bounds().contains(from) || !bounds().contains(to)) return std::nullopt;
-        const int direction = detail::direction_of(to - from);
-        const detail::Index index = map_.tiles.index_of(from);
-        if (direction < 0 || (map_.tiles.all_moves(index) >> direction & 1) == 0)
-            return std::nullopt;
-        return map_.tiles.step_cost(index, direction);
+        if (!extent().contains(from) || !extent().contains(to)) return std::nullopt;
+        if (const auto hop = map_.tiles.hop_cost(from, to)) [[unlikely]]
+            return hop;
+        return map_.tiles.step_between(from, to);
     }
 
-    /// Whether a route joins two tiles. It takes constant time, once the edits since the last
-    /// call have been looked at.
+    /// Whether a path from one tile straight to another goes by a link.
+    bool takes_link(Point from, Point to) const {
+        return extent().contains(from) && extent().contains(to) && map_.tiles.hop_cost(from, to);
+    }
+
+    /// Whether a route leads from `a` to `b`. It mostly takes constant time, once the edits since
+    /// the last call have been looked at.
     bool connected(Point a, Point b) const;
 
     /// The number of edits so far. One that changes nothing does not count.
@@ -107,7 +155,8 @@ public:
     /// The edits after `version`, oldest first, valid until the next edit.
     /// Past some thousands of them, the answer is one Change of the whole map.
     std::span<const Change> changes_since(Version version) const { return log_.since(version); }
-    /// Whether, after `version`, it was assigned another grid or given other rules or another body.
+    /// Whether, after `version`, it was assigned another grid, or given other steps, levels or
+    /// another body.
     bool reset_since(Version version) const { return reset_at_ > version; }
 
     /// @cond
@@ -118,6 +167,11 @@ public:
     const detail::Regions& regions_as_they_are() const { return map_.regions; }
     // The tiles on which a body covers any of `area`.
     Rect places_covering(Rect area) const;
+    // Changes with the turn cost and the timetables, which bear on routes but on no tile's cost.
+    std::uint32_t terms() const { return terms_; }
+    bool has_timed_doors() const { return map_.timed_doors; }
+    // Closes all that `live` has closed in `area`, and opens nothing.
+    void take_closures(const Grid& live, Rect area);
     /// @endcond
 
 private:
@@ -129,16 +183,24 @@ private:
         detail::JumpRows jump_rows;
         detail::Regions regions;
         std::vector<std::int32_t> counts;
-        std::vector<Cost> ground;  // Row by row, and only for a wide body.
+        detail::ZeroedArray<Cost> ground;  // Only where the costs can differ from it.
+        std::vector<Link> links;
+        std::vector<Door> doors;
+        bool timed_doors = false;
         Movement movement;
         int body_width = 1;
         int cheapest = 0;
     };
 
-    std::size_t place_of(Point tile) const {
-        return static_cast<std::size_t>(tile.y) * width() + tile.x;
-    }
-    Cost cost_for_body(Point tile) const;
+    bool is_blocked(Point tile) const;
+    Cost derived_cost(Point tile) const;
+    void keep_ground();
+    void derive_costs(Rect area);
+    template <typename BarsAt>
+    void bar(Rect area, BarsAt bars_at);
+    void mark_doors(Rect area);
+    void follow_links();
+    void log(const Change& change);
     template <typename CostAt>
     void edit(Rect area, CostAt cost_at);
     template <typename CostAt>
@@ -149,6 +211,7 @@ private:
     Map map_;
     ChangeLog log_;
     Version reset_at_ = 0;
+    std::uint32_t terms_ = 0;
 };
 
 namespace detail {
@@ -156,7 +219,7 @@ namespace detail {
 /// About the work of repairing a grid's regions for the edits after `version`. It depends on those
 /// edits alone, and not on who asked for the regions meanwhile.
 inline std::int64_t region_work_since(const Grid& grid, Version version) {
-    return grid.regions_as_they_are().work_since(version);
+    return grid.regions_as_they_are().work_since(grid.tiles(), version);
 }
 
 }  // namespace detail

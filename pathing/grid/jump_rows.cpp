@@ -62,11 +62,13 @@ void JumpRows::Lines::update_summaries(int line, int first, int last) {
 }
 
 JumpRows::JumpRows(const Tiles& tiles)
-    : lines_{Lines(tiles.height, tiles.width, false), Lines(tiles.height, tiles.width, true),
-             Lines(tiles.width, tiles.height, false), Lines(tiles.width, tiles.height, true)} {}
+    : lines_{Lines(tiles.extent.height, tiles.extent.width, false),
+             Lines(tiles.extent.height, tiles.extent.width, true),
+             Lines(tiles.extent.width, tiles.extent.height, false),
+             Lines(tiles.extent.width, tiles.extent.height, true)} {}
 
 void JumpRows::update(const Tiles& tiles, Rect area) {
-    area = intersection(area.grown(1), {0, 0, tiles.width, tiles.height});
+    area = intersection(area.grown(1), {0, 0, tiles.extent.width, tiles.extent.height});
     for (int y = area.y; y < area.bottom(); ++y) {
         const std::uint16_t* cost = &tiles.costs[tiles.index_of({area.x, y})];
         Word* in_column = &lines_[2].word(area.x, y);

@@ -10,9 +10,9 @@
 
 namespace wayfare::pathing::detail {
 
-/// The map as rows of bits in each straight direction, so that jump point search can cross 64
-/// tiles at a stroke. It takes 16 bits for each tile. An edit updates the words around it, and
-/// those of the runs that lead up to it.
+/// The map's first level as rows of bits in each straight direction, so that jump point search can
+/// cross 64 tiles at a stroke. It takes 16 bits for each tile. An edit updates the words around it,
+/// and those of the runs that lead up to it.
 ///
 /// A tile is *rough* if an open neighbour has another cost. A straight run must stop at a wall, at
 /// a rough tile, and at a *turn*, where a wall beside the run ends and so opens a new way.

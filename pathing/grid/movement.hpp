@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 #include <string>
 
@@ -35,6 +36,11 @@ struct Movement {
     Diagonals diagonals = Diagonals::strict;                 ///< When a diagonal step is allowed.
     DiagonalLength diagonal_length = DiagonalLength::sqrt2;  ///< How long it is.
     Neighbours neighbours = Neighbours::eight;               ///< Which steps there are.
+    /// What a route pays for each 45 degrees that it turns between two steps: from 0 to 1000.
+    double turn_cost = 0;
+    /// How strongly routes keep clear of walls, from 0 to 10. A tile costs this share more if the
+    /// body touches a wall there, and half as much more if one tile parts them.
+    double wall_clearance = 0;
 
     /// The diagonal rule in force: `never` with four neighbours.
     constexpr Diagonals diagonal_rule() const {
@@ -82,6 +88,12 @@ inline constexpr auto direction_by_step = [] {
 constexpr int direction_of(Point step) {
     if (step.x < -2 || step.x > 2 || step.y < -2 || step.y > 2) return -1;
     return direction_by_step[(step.y + 2) * 5 + step.x + 2];
+}
+
+/// Calls `visit` with the number of each direction whose bit is set.
+template <typename Visit>
+[[gnu::always_inline]] inline void for_each_direction(unsigned directions, Visit visit) {
+    for (; directions != 0; directions &= directions - 1) visit(std::countr_zero(directions));
 }
 
 /// The two tiles that a knight's move crosses, relative to where it starts.

@@ -9,18 +9,18 @@ std::optional<Point> nearest_open(const Grid& grid, Point tile) {
     if (grid.cheapest().is_wall()) return std::nullopt;
     // The steps are in order of length, and settle most cases at once.
     for (const Point step : std::span(detail::steps).first(8)) {
-        if (grid.bounds().contains(tile) && grid.is_open(tile + step)) return tile + step;
+        if (grid.extent().contains(tile) && grid.is_open(tile + step)) return tile + step;
     }
-    return grid.regions().nearest_tiles(detail::Regions::any, tile).front();
+    return grid.regions().nearest_tiles({}, tile).front();
 }
 
 std::optional<Point> pick_open_tile(const Grid& grid, std::uint64_t lot,
                                     std::optional<Point> from) {
     if (from ? !grid.is_open(*from) : grid.cheapest().is_wall()) return std::nullopt;
     const detail::Regions& regions = grid.regions();
-    const detail::Regions::Id region = from ? regions.region_of(*from) : detail::Regions::any;
-    const auto count = static_cast<std::uint64_t>(regions.size_of(region));
-    return regions.tile_of(region, static_cast<std::int64_t>(lot % count));
+    const auto reach = from ? regions.reach_of(regions.region_of(*from)) : detail::Regions::Set{};
+    const auto count = static_cast<std::uint64_t>(regions.size_of(reach));
+    return regions.tile_of(reach, static_cast<std::int64_t>(lot % count));
 }
 
 }  // namespace wayfare::pathing

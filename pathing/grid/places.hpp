@@ -7,7 +7,8 @@
 
 namespace wayfare::pathing {
 
-/// `tile` if it is open, or else the nearest that is; nothing on a map of walls.
+/// `tile` if it is open, or else the nearest that is, on the nearest level that has any; nothing on
+/// a map of walls.
 std::optional<Point> nearest_open(const Grid& grid, Point tile);
 
 /// One of the open tiles, picked by `lot`: evenly, if that is a random number. With `from`, only

@@ -10,24 +10,48 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-/// The steps that connect tiles. Any other step has a way round it in these.
+/// The steps that connect tiles with no arrows. Any other step has a way round it in these.
 std::span<const Point> connecting_steps(const Tiles& tiles) {
     return std::span(steps).first(tiles.movement.diagonal_rule() == Diagonals::always ? 8 : 4);
 }
 
-bool is_of(Regions::Id region, Regions::Id asked) {
-    return region == asked || (asked == Regions::any && region != Regions::none);
+/// The graph of a graph's components, each by its number plus 1.
+Adjacency between_regions(const Adjacency& graph, std::span<const int> components,
+                          Regions::Id last) {
+    std::vector<std::pair<int, int>> edges;
+    for (int node = 0; node < graph.size(); ++node) {
+        for (const int next : graph.edges_of(node)) {
+            if (components[next] != components[node])
+                edges.emplace_back(components[node] + 1, components[next] + 1);
+        }
+    }
+    std::ranges::sort(edges);
+    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+
+    Adjacency regions;
+    for (auto edge = edges.begin(); regions.size() <= static_cast<int>(last); regions.end_node()) {
+        for (; edge != edges.end() && edge->first == regions.size(); ++edge)
+            regions.add_edge(edge->second);
+    }
+    return regions;
 }
 
-std::int64_t squared_distance(Point point, Rect area) {
-    const std::int64_t dx = std::int64_t{point.x} - std::clamp(point.x, area.x, area.right() - 1);
-    const std::int64_t dy = std::int64_t{point.y} - std::clamp(point.y, area.y, area.bottom() - 1);
-    return dx * dx + dy * dy;
+bool is_local(const Tiles& tiles) {
+    return tiles.arrows == 0 && tiles.hops.empty();
+}
+
+/// How many levels lie between a place and a block, and then the square of their distance.
+std::pair<int, std::int64_t> distance_between(Place place, Rect area) {
+    const int levels = std::abs(level_of(area) - place.level);
+    area = on_level(area, 0);
+    const std::int64_t dx = std::int64_t{place.x} - std::clamp(place.x, area.x, area.right() - 1);
+    const std::int64_t dy = std::int64_t{place.y} - std::clamp(place.y, area.y, area.bottom() - 1);
+    return {levels, dx * dx + dy * dy};
 }
 
 }  // namespace
 
-/// The pieces of a chunk and of those around it, grouped by their links within these chunks.
+/// The pieces of a chunk and of those around it, grouped by their edges within these chunks.
 /// They are numbered with the middle chunk's last, and a group is named by its lowest number.
 class Regions::Neighbourhood {
 public:
@@ -41,11 +65,11 @@ public:
         group_.resize(region_.size());
         std::iota(group_.begin(), group_.end(), 0);
         for (std::size_t i = 0; i < chunks_.size(); ++i) {
-            for (const Link& link : regions.chunks_[chunks_[i]].links) {
-                const auto other = std::ranges::find(chunks_, link.other_chunk);
+            for (const Edge& edge : regions.chunks_[chunks_[i]].edges) {
+                const auto other = std::ranges::find(chunks_, edge.other_chunk);
                 if (other == chunks_.end()) continue;
-                const int a = root(firsts_[i] + link.piece);
-                const int b = root(firsts_[other - chunks_.begin()] + link.other_piece);
+                const int a = root(firsts_[i] + edge.piece);
+                const int b = root(firsts_[other - chunks_.begin()] + edge.other_piece);
                 group_[std::max(a, b)] = std::min(a, b);
             }
         }
@@ -56,7 +80,7 @@ public:
         return std::equal(group_.begin(), group_.begin() + firsts_.back(), other.group_.begin());
     }
 
-    /// The region that a piece of the middle chunk is linked to, or none.
+    /// The region that a piece of the middle chunk is joined to, or none.
     Id region_reached_by(int piece) const {
         const int group = group_[firsts_.back() + piece];
         return group < firsts_.back() ? region_[group] : none;
@@ -74,34 +98,32 @@ private:
     std::vector<Id> region_;
 };
 
-Regions::Regions(const Tiles& tiles)
-    : bounds_{0, 0, tiles.width, tiles.height},
-      columns_((tiles.width + side - 1) / side),
-      rows_((tiles.height + side - 1) / side),
-      edited_at_(static_cast<std::size_t>(columns_) * rows_),
-      piece_of_tile_(bounds_.area()),
-      chunks_(edited_at_.size(), Chunk{.pieces = {Piece{}}}) {}
+void Regions::resize(const Tiles& tiles) {
+    layout_ = Tiling<side>(tiles.extent);
+    edited_at_.resize(layout_.count());
+    chunks_.resize(layout_.count());
+    const auto size = static_cast<std::size_t>(tiles.extent.area());
+    piece_of_tile_.resize(size, tiles.extent.levels > 2 ? 2 * size : size);
+}
 
 void Regions::invalidate(Rect area, Version version) {
     last_edit_ = version;
-    for (int row = area.y / side; row <= (area.bottom() - 1) / side; ++row) {
-        for (int column = area.x / side; column <= (area.right() - 1) / side; ++column) {
-            const int chunk = row * columns_ + column;
-            edited_at_[chunk] = version;
-            if (!std::exchange(chunks_[chunk].stale, true)) stale_.push_back(chunk);
-        }
-    }
+    layout_.for_each(area, [&](int chunk) {
+        edited_at_[chunk] = version;
+        if (!std::exchange(chunks_[chunk].stale, true)) stale_.push_back(chunk);
+    });
     gate_.behind = true;
 }
 
-std::int64_t Regions::work_since(Version version) const {
+std::int64_t Regions::work_since(const Tiles& tiles, Version version) const {
     constexpr int work_to_cut = 150;
-    constexpr int work_to_link = 30;
+    constexpr int work_to_join = 30;
     if (last_edit_ <= version) return 0;
     const auto stale = std::ranges::count_if(edited_at_, [&](Version at) { return at > version; });
-    const auto linked = quicker_as_a_whole(stale) ? std::ssize(chunks_) : 9 * stale;
-    // Numbering anew takes about a unit for each chunk, and few edits need it.
-    return stale * work_to_cut + linked * work_to_link + std::ssize(chunks_) / 8;
+    const auto joined = quicker_as_a_whole(stale) ? std::ssize(chunks_) : 9 * stale;
+    // Numbering anew takes about a unit for each chunk, and on a local map few edits need it.
+    return stale * work_to_cut + joined * work_to_join +
+           std::ssize(chunks_) / (is_local(tiles) ? 8 : 1);
 }
 
 const Regions& Regions::current(const Tiles& tiles) const {
@@ -114,25 +136,47 @@ const Regions& Regions::current(const Tiles& tiles) const {
 }
 
 Regions::Id Regions::region_of(Point tile) const {
-    return chunks_[chunk_of(tile)].pieces[piece_at(tile)].region;
+    return chunks_[layout_.at(tile)].pieces[piece_at(tile)].region;
 }
 
-std::vector<Point> Regions::nearest_tiles(Id region, Point target) const {
-    std::vector<std::pair<std::int64_t, int>> candidates;
+Regions::Set Regions::reach_of(Id region) const {
+    constexpr std::size_t most_kept = 64;
+    if (is_dead_end(region)) return {region};
+    const std::scoped_lock lock(gate_.mutex);
+    if (const auto kept = gate_.reaches.find(region); kept != gate_.reaches.end())
+        return {region, kept->second};
+
+    std::vector<bool> reached(onward_.size());
+    for (std::vector frontier{static_cast<int>(region)}; !frontier.empty();) {
+        const int from = frontier.back();
+        frontier.pop_back();
+        if (reached[from]) continue;
+        reached[from] = true;
+        std::ranges::copy(onward_.edges_of(from), std::back_inserter(frontier));
+    }
+    if (gate_.reaches.size() == most_kept) gate_.reaches.clear();
+    return {region,
+            gate_.reaches[region] = std::make_shared<std::vector<bool>>(std::move(reached))};
+}
+
+std::vector<Point> Regions::nearest_tiles(const Set& regions, Point target) const {
+    const int level = std::min(level_of(target), layout_.map().levels - 1);
+    const Place place{target.x, target.y - level * level_pitch, level};
+    using Apart = std::pair<int, std::int64_t>;
+    std::vector<std::pair<Apart, int>> candidates;
     for (int chunk = 0; chunk < std::ssize(chunks_); ++chunk) {
-        if (chunks_[chunk].tiles_in(region) > 0) {
-            candidates.emplace_back(squared_distance(target, area_of(chunk)), chunk);
-        }
+        if (chunks_[chunk].tiles_in(regions) > 0)
+            candidates.emplace_back(distance_between(place, layout_.area_of(chunk)), chunk);
     }
     std::ranges::sort(candidates);
 
     std::vector<Point> nearest;
-    std::int64_t least = std::numeric_limits<std::int64_t>::max();
+    Apart least{max_levels, 0};
     for (const auto& [at_least, chunk] : candidates) {
         if (at_least > least) break;
-        for_each_tile(area_of(chunk), [&](Point tile) {
-            const std::int64_t distance = squared_distance(target, {tile.x, tile.y, 1, 1});
-            if (distance > least || !is_of(region_of(tile), region)) return;
+        for_each_tile(layout_.area_of(chunk), [&](Point tile) {
+            const Apart distance = distance_between(place, {tile.x, tile.y, 1, 1});
+            if (distance > least || !regions.contains(region_of(tile))) return;
             if (distance < least) nearest.clear();
             least = distance;
             nearest.push_back(tile);
@@ -141,46 +185,41 @@ std::vector<Point> Regions::nearest_tiles(Id region, Point target) const {
     return nearest;
 }
 
-std::int64_t Regions::size_of(Id region) const {
+std::int64_t Regions::size_of(const Set& regions) const {
     std::int64_t size = 0;
-    for (const Chunk& chunk : chunks_) size += chunk.tiles_in(region);
+    for (const Chunk& chunk : chunks_) size += chunk.tiles_in(regions);
     return size;
 }
 
-Point Regions::tile_of(Id region, std::int64_t rank) const {
+Point Regions::tile_of(const Set& regions, std::int64_t rank) const {
     int chunk = 0;
-    while (rank >= chunks_[chunk].tiles_in(region)) rank -= chunks_[chunk++].tiles_in(region);
+    while (rank >= chunks_[chunk].tiles_in(regions)) rank -= chunks_[chunk++].tiles_in(regions);
     Point found;
-    for_each_tile(area_of(chunk), [&](Point tile) {
-        if (is_of(region_of(tile), region) && rank-- == 0) found = tile;
+    for_each_tile(layout_.area_of(chunk), [&](Point tile) {
+        if (regions.contains(region_of(tile)) && rank-- == 0) found = tile;
     });
     return found;
 }
 
-int Regions::Chunk::tiles_in(Id region) const {
+int Regions::Chunk::tiles_in(const Set& regions) const {
     int count = 0;
-    for (const Piece& piece : pieces) count += is_of(piece.region, region) ? piece.size : 0;
+    for (const Piece& piece : pieces) count += regions.contains(piece.region) ? piece.size : 0;
     return count;
-}
-
-Rect Regions::area_of(int chunk) const {
-    return intersection({chunk % columns_ * side, chunk / columns_ * side, side, side}, bounds_);
 }
 
 std::vector<int> Regions::chunks_around(int chunk) const {
     std::vector<int> around;
+    const Point position = layout_.position_of(chunk);
     for (const Point step : std::span(steps).first(8)) {
-        const Point other = Point{chunk % columns_, chunk / columns_} + step;
-        if (Rect{0, 0, columns_, rows_}.contains(other)) {
-            around.push_back(other.y * columns_ + other.x);
-        }
+        if (Rect{0, 0, layout_.columns(), layout_.rows()}.contains(position + step))
+            around.push_back(chunk + step.y * layout_.columns() + step.x);
     }
     return around;
 }
 
 void Regions::catch_up(const Tiles& tiles) const {
     const bool whole = quicker_as_a_whole(stale_.size());
-    bool numbers_hold = !whole;
+    bool numbers_hold = std::exchange(was_local_, is_local(tiles)) && is_local(tiles) && !whole;
     for (const int chunk : stale_) {
         chunks_[chunk].stale = false;
         if (whole) {
@@ -190,25 +229,28 @@ void Regions::catch_up(const Tiles& tiles) const {
         }
     }
     stale_.clear();
-    for (int chunk = 0; whole && chunk < std::ssize(chunks_); ++chunk) link(tiles, chunk);
-    if (!numbers_hold) renumber();
+    for (int chunk = 0; whole && chunk < std::ssize(chunks_); ++chunk) join(tiles, chunk);
+    if (!numbers_hold) renumber(tiles);
 }
 
 void Regions::cut(const Tiles& tiles, int chunk) const {
+    const Rect area = layout_.area_of(chunk);
+    std::vector<Piece>& pieces = chunks_[chunk].pieces;
+    const bool in_use = !intersection(area, tiles.used[level_of(area)]).empty();
+    if (!in_use && pieces.size() == 1) return;
+    pieces.resize(1);
+    chunks_[chunk].has_arrows = in_use && tiles.has_arrows_in(area);
+    if (chunks_[chunk].has_arrows) return cut_by_arrows(tiles, chunk);
     // The flood runs on a copy with a border, where it needs no bounds checks.
     constexpr int stride = side + 2;
     constexpr std::uint16_t uncut = 0xffff;
-    const Rect area = area_of(chunk);
     const auto place_of = [&](Point tile) {
         return (tile.y - area.y + 1) * stride + tile.x - area.x + 1;
     };
     std::array<std::uint16_t, std::size_t{stride} * stride> labels{};
     for_each_tile(area, [&](Point tile) {
-        labels[place_of(tile)] = tiles.costs[tiles.index_of(tile)] == 0 ? 0 : uncut;
+        labels[place_of(tile)] = in_use && tiles.costs[tiles.index_of(tile)] != 0 ? uncut : 0;
     });
-
-    std::vector<Piece>& pieces = chunks_[chunk].pieces;
-    pieces.resize(1);
     const std::span<const Point> connecting = connecting_steps(tiles);
     std::array<int, std::size_t{side} * side> flooded;
     for (int seed = 0; seed < std::ssize(labels); ++seed) {
@@ -224,35 +266,75 @@ void Regions::cut(const Tiles& tiles, int chunk) const {
         }
         pieces.push_back({.size = size});
     }
-    for_each_tile(area, [&](Point tile) { piece_at(tile) = labels[place_of(tile)]; });
+    for_each_tile(area, [&](Point tile) {
+        piece_of_tile_.set(layout_.map().number_of(tile), labels[place_of(tile)]);
+    });
 }
 
-void Regions::link(const Tiles& tiles, int chunk) const {
-    const Rect area = area_of(chunk);
-    std::vector<Link>& links = chunks_[chunk].links;
-    links.clear();
-    const auto link_from = [&](Point tile) {
-        if (piece_at(tile) == 0) return;
-        for (const Point step : connecting_steps(tiles)) {
-            const Point other = tile + step;
-            if (area.contains(other) || !bounds_.contains(other) || piece_at(other) == 0) continue;
-            const Link found{piece_at(tile), piece_at(other), chunk_of(other)};
-            if (links.empty() || links.back() != found) links.push_back(found);
-        }
+void Regions::cut_by_arrows(const Tiles& tiles, int chunk) const {
+    const Rect area = layout_.area_of(chunk);
+    const auto node_of = [&](Point tile) {
+        return (tile.y - area.y) * area.width + tile.x - area.x;
     };
-    for_each_tile({area.x, area.y, area.width, 1}, link_from);
-    for_each_tile({area.x, area.bottom() - 1, area.width, 1}, link_from);
-    for_each_tile({area.x, area.y, 1, area.height}, link_from);
-    for_each_tile({area.right() - 1, area.y, 1, area.height}, link_from);
-    std::ranges::sort(links);
-    links.erase(std::unique(links.begin(), links.end()), links.end());
+    Adjacency graph;
+    for_each_tile(area, [&](Point tile) {
+        for_each_direction(tiles.moves[tiles.index_of(tile)], [&](int d) {
+            if (area.contains(tile + steps[d])) graph.add_edge(node_of(tile + steps[d]));
+        });
+        graph.end_node();
+    });
+    const std::vector<int> components = strong_components(graph);
+
+    std::vector<Piece>& pieces = chunks_[chunk].pieces;
+    std::array<std::uint16_t, std::size_t{side} * side> piece_of_component{};
+    for_each_tile(area, [&](Point tile) {
+        std::uint16_t& piece = piece_of_component[components[node_of(tile)]];
+        if (tiles.costs[tiles.index_of(tile)] != 0) {
+            if (piece == 0) {
+                piece = static_cast<std::uint16_t>(pieces.size());
+                pieces.emplace_back();
+            }
+            ++pieces[piece].size;
+        }
+        piece_of_tile_.set(layout_.map().number_of(tile), piece);
+    });
+}
+
+/// Lists the edges that leave a chunk's pieces.
+void Regions::join(const Tiles& tiles, int chunk) const {
+    const Rect area = layout_.area_of(chunk);
+    std::vector<Edge>& edges = chunks_[chunk].edges;
+    edges.clear();
+    if (chunks_[chunk].pieces.size() == 1) return;
+    const unsigned directions =
+        tiles.arrows > 0 ? 0xff : (1U << connecting_steps(tiles).size()) - 1;
+    const auto join_from = [&](Point tile) {
+        const std::uint16_t piece = piece_at(tile);
+        if (piece == 0) return;
+        for_each_direction(tiles.moves[tiles.index_of(tile)] & directions, [&](int d) {
+            const Point other = tile + steps[d];
+            const Edge found{piece, piece_at(other), layout_.at(other)};
+            if (found.other_piece == 0 || found == Edge{piece, piece, chunk}) return;
+            if (edges.empty() || edges.back() != found) edges.push_back(found);
+        });
+    };
+    if (chunks_[chunk].has_arrows && chunks_[chunk].pieces.size() > 2) {
+        for_each_tile(area, join_from);
+    } else {
+        for_each_tile({area.x, area.y, area.width, 1}, join_from);
+        for_each_tile({area.x, area.bottom() - 1, area.width, 1}, join_from);
+        for_each_tile({area.x, area.y, 1, area.height}, join_from);
+        for_each_tile({area.right() - 1, area.y, 1, area.height}, join_from);
+    }
+    std::ranges::sort(edges);
+    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
 }
 
 bool Regions::recut_in_place(const Tiles& tiles, int chunk) const {
     const Neighbourhood before(*this, chunk);
     cut(tiles, chunk);
-    link(tiles, chunk);
-    for (const int other : chunks_around(chunk)) link(tiles, other);
+    join(tiles, chunk);
+    for (const int other : chunks_around(chunk)) join(tiles, other);
     const Neighbourhood after(*this, chunk);
 
     std::vector<Piece>& pieces = chunks_[chunk].pieces;
@@ -263,34 +345,39 @@ bool Regions::recut_in_place(const Tiles& tiles, int chunk) const {
     return after.joins_the_ring_like(before);
 }
 
-void Regions::renumber() const {
-    for (Chunk& chunk : chunks_) {
-        for (Piece& piece : chunk.pieces) piece.region = none;
-    }
-    last_id_ = none;
-    std::vector<std::pair<int, int>> frontier;
-    const auto claim = [&](int chunk, int piece) {
-        chunks_[chunk].pieces[piece].region = last_id_;
-        frontier.emplace_back(chunk, piece);
-    };
-    for (int chunk = 0; chunk < std::ssize(chunks_); ++chunk) {
-        for (int piece = 1; piece < std::ssize(chunks_[chunk].pieces); ++piece) {
-            if (chunks_[chunk].pieces[piece].region != none) continue;
-            ++last_id_;
-            claim(chunk, piece);
-            while (!frontier.empty()) {
-                const auto [in_chunk, from_piece] = frontier.back();
-                frontier.pop_back();
-                const std::vector<Link>& links = chunks_[in_chunk].links;
-                auto link = std::ranges::lower_bound(links, from_piece, {}, &Link::piece);
-                for (; link != links.end() && link->piece == from_piece; ++link) {
-                    if (chunks_[link->other_chunk].pieces[link->other_piece].region == none) {
-                        claim(link->other_chunk, link->other_piece);
-                    }
-                }
-            }
+void Regions::renumber(const Tiles& tiles) const {
+    std::vector<int> firsts{0};  // By chunk: the node of its piece 1.
+    for (const Chunk& chunk : chunks_)
+        firsts.push_back(firsts.back() + static_cast<int>(chunk.pieces.size()) - 1);
+    const auto node_at = [&](Point tile) { return firsts[layout_.at(tile)] + piece_at(tile) - 1; };
+    std::vector<std::pair<int, int>> hops;
+    for (const Hop& hop : tiles.hops.all()) hops.emplace_back(node_at(hop.from), node_at(hop.to));
+    std::ranges::sort(hops);
+
+    Adjacency graph;
+    auto hop = hops.begin();
+    for (const Chunk& chunk : chunks_) {
+        auto edge = chunk.edges.begin();
+        for (int piece = 1; piece < std::ssize(chunk.pieces); ++piece) {
+            for (; edge != chunk.edges.end() && edge->piece == piece; ++edge)
+                graph.add_edge(firsts[edge->other_chunk] + edge->other_piece - 1);
+            for (; hop != hops.end() && hop->first == graph.size(); ++hop)
+                graph.add_edge(hop->second);
+            graph.end_node();
         }
     }
+    const std::vector<int> components = strong_components(graph);
+
+    last_id_ = none;
+    auto component = components.begin();
+    for (Chunk& chunk : chunks_) {
+        for (Piece& piece : std::span(chunk.pieces).subspan(1)) {
+            piece.region = *component++ + 1;
+            last_id_ = std::max(last_id_, piece.region);
+        }
+    }
+    gate_.reaches.clear();
+    onward_ = tiles.directed() ? between_regions(graph, components, last_id_) : Adjacency();
 }
 
 }  // namespace wayfare::pathing::detail

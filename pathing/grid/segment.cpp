@@ -114,7 +114,8 @@ bool wide_body_fits(const Grid& grid, Point from, Point to, int per_tile) {
 }  // namespace
 
 std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to) {
-    if (!grid.is_open(from) || !grid.is_open(to)) return std::nullopt;
+    if (!grid.is_open(from) || !grid.is_open(to) || level_of(from) != level_of(to))
+        return std::nullopt;
     if (from == to) return 0;
     const detail::Tiles& tiles = grid.tiles();
     if (tiles.wide_body && !wide_body_fits(grid, from, to, 1)) return std::nullopt;
@@ -140,7 +141,7 @@ bool detail::body_fits_along(const Grid& grid, Location from, Location to) {
     SegmentWalk walk(start, end, parts_of_a_tile);
     if (!grid.is_open(walk.tile())) return false;
     for (Point tile = walk.tile(); walk.step(); tile = walk.tile()) {
-        if (!grid.step_cost(tile, walk.tile())) return false;
+        if (!grid.tiles().step_between(tile, walk.tile())) return false;
     }
     return true;
 }

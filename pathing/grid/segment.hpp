@@ -9,8 +9,8 @@ namespace wayfare::pathing {
 
 /// The cost of going straight between two tile centres: the length inside each tile times that
 /// tile's cost. Nothing if the line, or any part of a wide body on it, enters a wall, or if it
-/// passes a corner that the diagonal rule forbids. A legal step costs just what Grid::step_cost()
-/// says.
+/// passes a corner that the diagonal rule forbids, goes from tile to tile against an arrow or
+/// changes level. A legal step costs just what Grid::step_cost() says, but takes no link.
 std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to);
 
 /// The part of a straight segment that lies in one tile.

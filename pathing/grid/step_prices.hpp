@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/movement.hpp"
 
@@ -42,6 +45,37 @@ private:
 };
 
 static_assert(StepPrices::straight(100, 100) == distance_per_cost);
+
+/// What turns cost: Movement::turn_cost for each 45 degrees. Turning by way of a third direction is
+/// never cheaper.
+class TurnPrices {
+public:
+    constexpr explicit TurnPrices(Movement movement)
+        : rate_(static_cast<Distance>((movement.turn_cost * distance_per_cost * 2 / eighth + 1) /
+                                      2)) {}
+
+    constexpr bool free() const { return rate_ == 0; }
+
+    /// Between two direction numbers. It is free if either is -1, as before a first step.
+    constexpr Distance between(int before, int after) const {
+        if (before < 0 || after < 0) return 0;
+        const int angle = (bearings[after] - bearings[before] + 8 * eighth) % (8 * eighth);
+        return rate_ * std::min(angle, 8 * eighth - angle);
+    }
+
+    constexpr Distance dearest() const { return between(0, 1); }
+
+private:
+    // An angle of 45 degrees, and that of a knight's move, to three digits.
+    static constexpr int eighth = 100;
+    static constexpr int slant = 59;
+    static constexpr std::array<int, 16> bearings{
+        0,           400,         200,         600,         100,         500,
+        300,         700,         slant,       400 + slant, 200 - slant, 600 - slant,
+        200 + slant, 600 + slant, 400 - slant, 800 - slant};
+
+    Distance rate_;
+};
 
 /// No step on any map costs more.
 inline constexpr Distance dearest_step =

@@ -1,14 +1,51 @@
 #include "pathing/grid/tiles.hpp"
 
+#include <algorithm>
+
 namespace wayfare::pathing::detail {
 
-Tiles::Tiles(int map_width, int map_height) : width(map_width), height(map_height) {
-    stride = width + 2 * border;
-    costs.resize(static_cast<std::size_t>(stride) * (height + 2 * border));
-    moves.resize(costs.size());
+namespace {
+
+/// The directions that have a part in any of some straight ones, by a bit for each.
+constexpr auto steps_with_a_part_in = [] {
+    std::array<std::uint16_t, 16> table{};
+    for (int straight = 0; straight < 16; ++straight) {
+        for (int d = 0; d < 16; ++d) {
+            const auto [x, y] = steps[d];
+            const int parts = (x > 0 ? 1 : 0) | (x < 0 ? 2 : 0) | (y > 0 ? 4 : 0) | (y < 0 ? 8 : 0);
+            if ((parts & straight) != 0) table[straight] |= 1 << d;
+        }
+    }
+    return table;
+}();
+
+}  // namespace
+
+Tiles::Tiles(int map_width, int map_height)
+    : extent{map_width, map_height},
+      stride(map_width + 2 * border),
+      rows_left_out_(level_pitch - map_height - border) {
+    set_levels(1, 1);
     for (int direction = 0; direction < 16; ++direction) {
         offsets[direction] = offset_of(steps[direction]);
     }
+}
+
+void Tiles::set_levels(int levels, int most) {
+    const auto size_for = [&](int count) {
+        return static_cast<std::size_t>(stride) * (count * (extent.height + border) + border);
+    };
+    costs.resize(size_for(levels), size_for(most));
+    moves.resize(size_for(levels), size_for(most));
+    marks.resize(size_for(levels), size_for(most));
+    extent.levels = levels;
+    std::fill(used.begin() + levels, used.end(), Rect{});
+}
+
+bool Tiles::has_arrows_in(Rect area) const {
+    unsigned seen = 0;
+    if (arrows > 0) for_each_tile(area, [&](Point tile) { seen |= marks[index_of(tile)]; });
+    return (seen & barred) != 0;
 }
 
 void Tiles::update_moves(Rect area) {
@@ -31,17 +68,42 @@ void Tiles::update_moves(Rect area) {
     const auto& legal = legal_by_rule[static_cast<int>(movement.diagonal_rule())];
     const std::array<Index, 16> around = offsets;
 
-    area = intersection(area, {0, 0, width, height});
-    for (int y = area.y; y < area.bottom(); ++y) {
-        const std::uint16_t* cost = &costs[index_of({area.x, y})];
-        std::uint8_t* move = &moves[index_of({area.x, y})];
-        for (int x = 0; x < area.width; ++x) {
-            unsigned open = 0;
+    for_each_used_part(area, 0, [&](Rect part) {
+        for (int y = part.y; y < part.bottom(); ++y) {
+            const Index first = index_of({part.x, y});
+            const std::uint16_t* cost = &costs[first];
+            std::uint8_t* move = &moves[first];
+            for (int x = 0; x < part.width; ++x) {
+                unsigned open = 0;
 #pragma GCC unroll 8
-            for (int d = 0; d < 8; ++d) open |= (cost[x + around[d]] != 0 ? 1U : 0U) << d;
-            move[x] = cost[x] != 0 ? legal[open] : 0;
+                for (int d = 0; d < 8; ++d) open |= (cost[x + around[d]] != 0 ? 1U : 0U) << d;
+                move[x] = cost[x] != 0 ? legal[open] : 0;
+            }
+            for (Index index = first; arrows > 0 && index < first + part.width; ++index) {
+                unsigned forbidden = barred_steps(index);
+                for (int d = 0; d < 8; ++d) forbidden |= barred_steps(index + around[d]) & 1U << d;
+                moves[index] &= ~forbidden;
+            }
         }
-    }
+    });
+}
+
+unsigned Tiles::barred_steps(Index index) const {
+    return steps_with_a_part_in[marks[index] & barred];
+}
+
+unsigned Tiles::directed_moves_into(Index index) const {
+    unsigned legal = 0;
+    for (int d = 0; d < 8; ++d) legal |= (moves[index + offsets[d]] >> (d ^ 1) & 1U) << d;
+    for (int d = 8; d < 16 && movement.neighbours == Neighbours::sixteen; ++d)
+        legal |= (knight_moves(index + offsets[d]) >> (d ^ 1) & 1U) << d;
+    return legal;
+}
+
+std::optional<Distance> Tiles::cheaper_hop(Point from, Point to) const {
+    const std::optional<Distance> cost = hops.cost_between(from, to);
+    const std::optional<Distance> step = step_between(from, to);
+    return step && step <= cost ? std::nullopt : cost;
 }
 
 unsigned Tiles::knight_moves(Index index) const {
@@ -52,7 +114,11 @@ unsigned Tiles::knight_moves(Index index) const {
         const auto [first, second] = crossed_by(step);
         const auto open = [&](Point offset) { return costs[index + offset_of(offset)] != 0; };
         const bool corners_clear = !wide_body || (open({step.x, 0}) && open({0, step.y}));
-        if (open(step) && open(first) && open(second) && corners_clear) legal |= 1U << direction;
+        if (!open(step) || !open(first) || !open(second) || !corners_clear) continue;
+        unsigned forbidden = 0;
+        for (const Point passed : {Point{}, first, second, step})
+            forbidden |= arrows > 0 ? barred_steps(index + offset_of(passed)) : 0;
+        legal |= 1U << direction & ~forbidden;
     }
     return legal;
 }

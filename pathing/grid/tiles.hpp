@@ -3,43 +3,72 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "pathing/grid/hops.hpp"
 #include "pathing/grid/step_prices.hpp"
+#include "pathing/grid/zeroed_array.hpp"
 
 namespace wayfare::pathing::detail {
 
 /// A tile's place in the padded arrays.
 using Index = std::int32_t;
 
-/// A grid's storage, as the searches read it. A border of walls surrounds the map, so that no
-/// step from a tile of the map needs a bounds check.
+/// A grid's storage, as the searches read it. The levels lie one below the other. A border of walls
+/// surrounds each, so that no step from a tile of the map needs a bounds check.
 struct Tiles {
     static constexpr int border = 2;
 
+    // The bits of `marks`.
+    static constexpr unsigned barred = 15;  ///< Bit d: an arrow forbids straight direction d.
+    static constexpr unsigned port = 16;    ///< A hop leaves or enters the tile.
+    static constexpr unsigned shut = 32;    ///< A shut door covers it.
+    static constexpr unsigned timed = 64;   ///< A body on it is in a door with a timetable.
+
     Tiles(int map_width, int map_height);
 
-    int width;
-    int height;
+    Extent extent;
     int stride;
     /// The rules that the body can keep: a wide one cuts no corner, whatever the grid's rule.
     Movement movement;
     bool wide_body = false;
-    /// Whether `moves` may allow a step one way only. The blocks heed it; no Grid sets it yet.
-    bool directed = false;
-    std::vector<std::uint16_t> costs;  ///< Hundredths; 0 is a wall.
-    std::vector<std::uint8_t> moves;   ///< Bit d: direction d (0 to 7) is a legal step from here.
-    std::array<Index, 16> offsets{};   ///< What a step in each direction adds to an index.
+    std::int64_t arrows = 0;  ///< How many tiles have one.
+    Hops hops;
+    /// By level: holds every tile that has ever been open, so that work on the whole map can pass
+    /// over the rest.
+    std::array<Rect, max_levels> used{};
+    ZeroedArray<std::uint16_t> costs;  ///< Hundredths; 0 is a wall.
+    ZeroedArray<std::uint8_t> moves;   ///< Bit d: direction d (0 to 7) is a legal step from here.
+    ZeroedArray<std::uint8_t> marks;
+    std::array<Index, 16> offsets{};  ///< What a step in each direction adds to an index.
 
     StepPrices prices() const { return StepPrices(movement.diagonal_length); }
     std::size_t size() const { return costs.size(); }
-    Index index_of(Point tile) const { return (tile.y + border) * stride + tile.x + border; }
-    Point point_of(Index index) const { return {index % stride - border, index / stride - border}; }
+
+    Index index_of(Point tile) const {
+        const int row = tile.y + border;
+        return (row - (row >> 14) * rows_left_out_) * stride + tile.x + border;
+    }
+
+    Point point_of(Index index) const {
+        const int row = index / stride - border;
+        const int level = row / (extent.height + border);
+        return {index % stride - border, row + level * rows_left_out_};
+    }
+
+    /// Whether a way back can cost more than the way there.
+    bool directed() const { return arrows > 0 || hops.directed(); }
+    bool is_port(Index index) const { return !hops.empty() && (marks[index] & port) != 0; }
+    bool has_arrows_in(Rect area) const;
 
     /// The legal steps from a tile as a bit for each direction, knight's moves included.
     unsigned all_moves(Index index) const {
         return movement.neighbours == Neighbours::sixteen ? moves[index] | knight_moves(index)
                                                           : moves[index];
+    }
+
+    /// The same for the directions in which lie the tiles that can step to this one.
+    unsigned all_moves_into(Index index) const {
+        return arrows == 0 ? all_moves(index) : directed_moves_into(index);
     }
 
     /// The cost of a legal step. It is the same both ways.
@@ -51,12 +80,45 @@ struct Tiles {
                                   costs[from + offset_of(second)], to);
     }
 
+    /// The cost of the step from a tile of the map to another, if that is a legal one.
+    std::optional<Distance> step_between(Point from, Point to) const {
+        const int direction = direction_of(to - from);
+        if (direction < 0 || (all_moves(index_of(from)) >> direction & 1) == 0) return std::nullopt;
+        return step_cost(index_of(from), direction);
+    }
+
+    /// The cost of the hop between two tiles of the map, if there is one and no step is as cheap.
+    /// A path takes a link just where this says so.
+    std::optional<Distance> hop_cost(Point from, Point to) const {
+        return is_port(index_of(from)) ? cheaper_hop(from, to) : std::nullopt;
+    }
+
+    /// Calls `visit` with the part of `area` on each level that lies within `margin` of `used`.
+    template <typename Visit>
+    void for_each_used_part(Rect area, int margin, Visit visit) const {
+        extent.for_each_part(area, [&](Rect part) {
+            const Rect limit = used[level_of(part)];
+            part = intersection(part, limit.grown(margin));
+            if (!limit.empty() && !part.empty()) visit(part);
+        });
+    }
+
+    /// The levels that are dropped must be all wall, with no marks. If the arrays must move, they
+    /// get room for `most` levels.
+    void set_levels(int levels, int most);
+
     /// Works out `moves` afresh for the tiles of `area`.
     void update_moves(Rect area);
 
 private:
     Index offset_of(Point step) const { return step.y * stride + step.x; }
     unsigned knight_moves(Index index) const;
+    unsigned directed_moves_into(Index index) const;
+    unsigned barred_steps(Index index) const;
+    std::optional<Distance> cheaper_hop(Point from, Point to) const;
+
+    static_assert(level_pitch == 1 << 14);
+    int rows_left_out_;  // Between two levels.
 };
 
 }  // namespace wayfare::pathing::detail

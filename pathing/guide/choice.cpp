@@ -14,6 +14,9 @@ namespace {
 constexpr int too_short_for_blocks = 12;
 constexpr int too_short_for_sectors = 32;
 
+// About what a change of level adds to a trip.
+constexpr int way_to_a_link = 64;
+
 // A backlog is short while searching it exactly would take no more than about this work: some
 // ticks of a simulation.
 constexpr double tolerable_work = 2'000'000;
@@ -30,6 +33,9 @@ ExactSearch quickest_exact_search(const Guides& guides, int length, bool strict_
     const auto guide = find_guide<BlockGuide>(&guides);
     if (!guide || length <= too_short_for_blocks) return {{.strict_order = strict_order}, area};
     const bool has_landmarks = guide->landmarks().usable() != 0;
+    if (guides.grid().movement().turn_cost > 0)
+        return {{.heuristic = Heuristic::landmarks, .strict_order = strict_order},
+                area * (has_landmarks ? 4 : 16)};
     if (strict_order || guides.grid().movement().neighbours == Neighbours::sixteen) {
         return {{.heuristic = Heuristic::landmarks, .strict_order = strict_order},
                 area / (has_landmarks ? 4 : 1)};
@@ -47,8 +53,9 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
     chosen.algorithm = Algorithm::astar;
     if (guides == nullptr) return chosen;
 
-    const Point apart = demand.to - demand.from;
-    const int length = std::max(std::abs(apart.x), std::abs(apart.y));
+    const Point apart = span_between(demand.from, demand.to);
+    const int length = std::max(std::abs(apart.x), std::abs(apart.y)) +
+                       (level_of(demand.from) != level_of(demand.to) ? way_to_a_link : 0);
     const bool sectors_would_do = length > too_short_for_sectors && built_sectors(guides);
     if (!best_first_promise(chosen, guides->grid().movement()).exact()) {
         if (sectors_would_do) chosen.algorithm = Algorithm::sectors;

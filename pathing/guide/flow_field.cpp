@@ -41,10 +41,9 @@ const detail::Arrows* FlowField::arrows() const {
 
 std::optional<Point> FlowField::next(Point tile) const {
     const detail::Arrows* const known = arrows();
-    if (known == nullptr || !state_->grid.bounds().contains(tile)) return std::nullopt;
-    const detail::Index index = known->tiles().index_of(tile);
-    if (!known->has_arrow(index) || !known->is_legal(index)) return std::nullopt;
-    return tile + detail::steps[known->direction(index)];
+    if (known == nullptr || !state_->grid.extent().contains(tile)) return std::nullopt;
+    const std::optional<Point> next = known->next(tile);
+    return next && state_->grid.step_cost(tile, *next) ? next : std::nullopt;
 }
 
 std::optional<double> FlowField::cost_from(Point tile) const {

@@ -14,7 +14,8 @@ class Arrows;
 }
 
 /// The best way to one goal from everywhere: one reverse search that any number of agents follow.
-/// It grows outwards from the goal, and repairs itself after edits. It must not outlive its grid.
+/// It grows outwards from the goal, and repairs itself after edits. It takes no account of turn
+/// costs or timetables. It must not outlive its grid.
 class FlowField {
 public:
     /// A field that has done no work yet.
@@ -36,9 +37,9 @@ public:
     /// Whether it covers all that can reach the goal, and matches the grid.
     bool ready() const;
 
-    /// The tile to step to from `tile`; nothing at the goal, or where the field knows no way yet.
-    /// The step is always legal on the grid as it is now, and following steps never leads in a
-    /// circle. Once ready(), it is a step of a best route.
+    /// The tile to go to from `tile`, by a step or a link; nothing at the goal, or where the field
+    /// knows no way yet. The step is always legal on the grid as it is now, and following steps
+    /// never leads in a circle. Once ready(), it is a step of a best route.
     std::optional<Point> next(Point tile) const;
 
     /// The cost from `tile` to the goal, where the field knows a way. It is exact once ready(), and

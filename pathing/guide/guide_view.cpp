@@ -22,9 +22,8 @@ std::vector<SectorView> view_sectors(const Guides& guides, Rect visible) {
     if (!guide) return {};
     const detail::Sectors& sectors = guide->sectors();
     std::vector<SectorView> views;
-    for_each_tile(sectors.touched_by(visible), [&](Point at) {
-        const int sector = at.y * sectors.columns() + at.x;
-        views.push_back({sectors.area_of(sector), sectors.waits(sector), {}});
+    sectors.layout().for_each(visible, [&](int sector) {
+        views.push_back({sectors.layout().area_of(sector), sectors.waits(sector), {}});
         for (const detail::Portal portal : sectors[sector].portals()) {
             views.back().portals.push_back(portal.tile());
         }
@@ -37,7 +36,7 @@ std::vector<BlockView> view_blocks(const Guides& guides, Rect visible) {
     if (!guide) return {};
     const detail::Blocks& blocks = guide->blocks();
     std::vector<BlockView> views;
-    blocks.layout().for_each_block(visible, [&](int block) {
+    blocks.layout().for_each(visible, [&](int block) {
         views.push_back({blocks.layout().area_of(block), !blocks[block].complete()});
     });
     return views;

@@ -12,12 +12,12 @@ constexpr int samples_per_side = 32;
 constexpr std::size_t fewest_region_samples = 4;
 
 // An open tile at or beside each point of a lattice, which might else fall on a maze's walls.
-std::vector<Point> open_samples(const Grid& grid) {
+std::vector<Point> open_samples(const Grid& grid, int level) {
     std::vector<Point> samples;
     for (int row = 0; row < samples_per_side; ++row) {
         for (int column = 0; column < samples_per_side; ++column) {
-            const Point point{column * (grid.width() - 1) / (samples_per_side - 1),
-                              row * (grid.height() - 1) / (samples_per_side - 1)};
+            const Point point = Place{column * (grid.width() - 1) / (samples_per_side - 1),
+                                      row * (grid.height() - 1) / (samples_per_side - 1), level};
             for (const Point aside : std::to_array<Point>({{0, 0}, {1, 1}, {-1, -1}, {1, 0}})) {
                 if (!grid.is_open(point + aside)) continue;
                 samples.push_back(point + aside);
@@ -43,14 +43,17 @@ Point on_rim(Rect block, int turn, int turns) {
 }
 
 void place_in_region(std::vector<Point>& samples, LandmarkPlan& plan) {
-    Rect block;
-    for (const Point tile : samples) block = enclosing(block, {tile.x, tile.y, 1, 1});
+    std::vector<Rect> blocks;  // One for each level, which take turns.
+    for (const Point tile : samples) {
+        if (blocks.empty() || level_of(blocks.back()) != level_of(tile)) blocks.emplace_back();
+        blocks.back() = enclosing(blocks.back(), {tile.x, tile.y, 1, 1});
+    }
     const int columns = static_cast<int>(plan.size());
     for (int column = 0; column < columns && !samples.empty(); ++column) {
-        const Point anchor = on_rim(block, column, columns);
+        const Point anchor = on_rim(blocks[column % blocks.size()], column, columns);
         const auto nearest = std::ranges::min_element(samples, {}, [anchor](Point tile) {
             const Point apart = tile - anchor;
-            return apart.x * apart.x + apart.y * apart.y;
+            return std::int64_t{apart.x} * apart.x + std::int64_t{apart.y} * apart.y;
         });
         plan[column].push_back(*nearest);
         samples.erase(nearest);
@@ -60,11 +63,13 @@ void place_in_region(std::vector<Point>& samples, LandmarkPlan& plan) {
 }  // namespace
 
 LandmarkPlan plan_landmarks(const Grid& grid, int columns) {
-    const std::vector<Point> samples = open_samples(grid);
     LandmarkPlan plan(columns);
     const Regions& regions = grid.regions();
     std::map<Regions::Id, std::vector<Point>> by_region;
-    for (const Point tile : samples) by_region[regions.region_of(tile)].push_back(tile);
+    for (int level = 0; level < grid.extent().levels; ++level) {
+        for (const Point tile : open_samples(grid, level))
+            by_region[regions.region_of(tile)].push_back(tile);
+    }
     for (auto& [region, tiles] : by_region) {
         if (tiles.size() >= fewest_region_samples) place_in_region(tiles, plan);
     }

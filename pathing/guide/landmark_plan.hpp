@@ -12,7 +12,9 @@ namespace wayfare::pathing::detail {
 using LandmarkPlan = std::vector<std::vector<Point>>;
 
 /// About the work that plan_landmarks() takes.
-inline constexpr int landmark_planning_work = 700;
+inline int landmark_planning_work(const Grid& grid) {
+    return 700 * grid.extent().levels;
+}
 
 /// Spreads `columns` landmarks evenly round the rim of each region: a landmark guides best when
 /// it lies behind one end of a trip.

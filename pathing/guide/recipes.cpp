@@ -12,8 +12,9 @@ std::optional<std::string> never_refused(const SearchOptions& /*options*/, Movem
     return std::nullopt;
 }
 
-std::optional<std::string> flow_field_refusal(const SearchOptions& options, Movement /*movement*/) {
-    if (options.weight == 1 && options.heuristic != Heuristic::landmarks) return std::nullopt;
+std::optional<std::string> flow_field_refusal(const SearchOptions& options, Movement movement) {
+    if (options.weight == 1 && options.heuristic != Heuristic::landmarks)
+        return turns_refusal("flow-field", movement);
     return "flow-field uses no heuristic, so no weight or landmarks: use astar for those";
 }
 
@@ -22,7 +23,7 @@ std::optional<std::string> blocks_refusal(const SearchOptions& options, Movement
         return "blocks cannot follow knight's moves: choose 4 or 8 neighbours, or use astar with "
                "landmarks";
     }
-    if (options.weight == 1) return std::nullopt;
+    if (options.weight == 1) return turns_refusal("blocks", movement);
     return "blocks is always exact, so it takes no weight: use auto or astar for that";
 }
 

@@ -268,6 +268,7 @@ void Agents::enter(AgentIndex index, State state) {
 }
 
 void Agents::come_to_rest(AgentIndex index, State state) {
+    walkers_[index].leg.heading = -1;
     withdraw(index);
     set_way(index, nullptr, nullptr);
     blocked_ -= std::exchange(agents_[index].blocked_since, never) != never ? 1 : 0;
@@ -313,8 +314,7 @@ void Agents::count_way(AgentIndex index, int change) {
 
 std::uint64_t Agents::destination_of(AgentIndex index) const {
     const Point goal = agents_[index].order.goal;
-    return std::uint64_t{walkers_[index].kind} << 32 |
-           static_cast<std::uint32_t>(goal.y << 16 | goal.x);
+    return std::uint64_t{walkers_[index].kind} << 32 | pack(goal);
 }
 
 void Agents::tell(AgentIndex index, AgentEvent::Type type, Time since) {

@@ -57,6 +57,7 @@ struct Outlook {
     Version planned_on = 0;
     Version reviewed_to = 0;
     bool head_start = false;     ///< Whether it only leads some way towards the goal.
+    bool meets_doors = false;    ///< Whether timetables bear on which way is best.
     std::uint32_t settings = 0;  ///< The Agents::settings() that it was planned under.
 };
 

@@ -25,11 +25,11 @@ void for_each_step_through(const Grid& grid, Point tile, Passable passable, Visi
     }
 }
 
-constexpr Point no_exit{-1, -1};
+constexpr Point no_exit{Grid::max_side, 0};
 
 }  // namespace
 
-Burial::Burial(const Grid& grid, std::span<const ShortPoint> tiles)
+Burial::Burial(const Grid& grid, std::span<const ShortTile> tiles)
     : grid_(grid), seen_(grid.version()) {
     for (const Point tile : tiles) area_ = enclosing(area_, {tile.x, tile.y, 1, 1});
     covered_.resize(area_.area());
@@ -79,8 +79,14 @@ void Burial::find_exits() {
 }
 
 NewWalls::NewWalls(const Grid& grid)
-    : grid_(grid), seen_(grid.version()), was_open_(grid.bounds().area()) {
-    for_each_tile(grid.bounds(), [&](Point tile) { was_open(tile) = grid.is_open(tile); });
+    : grid_(grid), seen_(grid.version()), was_open_(grid.extent().area()) {
+    look_at(grid.extent().all());
+}
+
+void NewWalls::look_at(Rect area) {
+    grid_.tiles().for_each_used_part(area, 0, [&](Rect part) {
+        for_each_tile(part, [&](Point tile) { was_open(tile) = grid_.is_open(tile); });
+    });
 }
 
 std::shared_ptr<Burial> NewWalls::burial_at(Point tile) {
@@ -88,11 +94,12 @@ std::shared_ptr<Burial> NewWalls::burial_at(Point tile) {
         if (burial->covers(tile)) return burial;
     }
     // Tiles that only touch at a corner are taken in too. The burial knows which corners pass.
-    std::vector<ShortPoint> tiles{tile};
+    std::vector<ShortTile> tiles{tile};
     was_open(tile) = false;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
-        const Rect around = Rect{tiles[i].x, tiles[i].y, 1, 1}.grown(1);
-        for_each_tile(intersection(around, grid_.bounds()), [&](Point next) {
+        const Point covered = tiles[i];
+        const Rect around = Rect{covered.x, covered.y, 1, 1}.grown(1);
+        for_each_tile(intersection(around, grid_.extent().bounds(level_of(tile))), [&](Point next) {
             if (grid_.is_open(next) || !was_open(next)) return;
             was_open(next) = false;
             tiles.emplace_back(next);
@@ -102,9 +109,8 @@ std::shared_ptr<Burial> NewWalls::burial_at(Point tile) {
 }
 
 void NewWalls::settle() {
-    for (const Change& change : grid_.changes_since(seen_)) {
-        for_each_tile(change.area, [&](Point tile) { was_open(tile) = grid_.is_open(tile); });
-    }
+    if (grid_.reset_since(seen_)) was_open_.assign(grid_.extent().area(), false);
+    for (const Change& change : grid_.changes_since(seen_)) look_at(change.area);
     seen_ = grid_.version();
     burials_.clear();
 }

@@ -12,7 +12,7 @@ namespace wayfare::pathing::detail {
 /// through no wall that stood before.
 class Burial {
 public:
-    Burial(const Grid& grid, std::span<const ShortPoint> tiles);
+    Burial(const Grid& grid, std::span<const ShortTile> tiles);
 
     bool covers(Point tile) const;
     /// The open tile at the end of the shortest way out, on the grid as it is now.
@@ -28,7 +28,7 @@ private:
     Version seen_;
     Rect area_;
     std::vector<bool> covered_;
-    std::vector<ShortPoint> exits_;
+    std::vector<ShortTile> exits_;
 };
 
 /// Remembers which tiles were open, to tell new walls from old ones.
@@ -43,8 +43,9 @@ public:
 
 private:
     std::vector<bool>::reference was_open(Point tile) {
-        return was_open_[static_cast<std::size_t>(tile.y) * grid_.width() + tile.x];
+        return was_open_[grid_.extent().number_of(tile)];
     }
+    void look_at(Rect area);
 
     const Grid& grid_;
     Version seen_;

@@ -30,11 +30,11 @@ Spent on_guides(Kind& kind, Work budget, Advance advance) {
 
 }  // namespace
 
-Navigator::State::State(Rect map_bounds, const NavigatorOptions& options)
-    : bounds(map_bounds),
+Navigator::State::State(Extent map, const NavigatorOptions& options)
+    : bounds(map.bounds()),
       settings(options.settings),
       workers(options.threads, options.run_tasks),
-      planner(agents, kinds, settings, workers, bounds),
+      planner(agents, kinds, settings, workers, map),
       review(agents, kinds, planner),
       walking(agents, kinds, settings, planner, workers),
       shares_(tasks()) {}
@@ -94,14 +94,14 @@ void Navigator::State::check_sizes() const {
 }
 
 void Navigator::State::check_settings(const NavigatorSettings& wanted, const Grid& grid) {
-    auto reason = refusal(wanted.search, grid.movement());
+    auto reason = refusal(wanted.search, grid);
     if (!reason) reason = refusal(wanted.smoothing, grid.movement());
     if (reason) throw std::invalid_argument(*reason);
 }
 
 void Navigator::State::notice_edits() {
     for_each_kind(kinds, [&](Kind& kind) {
-        if (kind.seen == kind.grid.version()) return;
+        if (kind.seen == kind.grid.version() && kind.terms == kind.grid.terms()) return;
         check_sizes();
         check_settings(settings, kind.grid);
         work_between_frames_ += detail::region_work_since(kind.grid, kind.seen);

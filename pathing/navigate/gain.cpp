@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "pathing/search/heuristic.hpp"
+#include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
 
+/// As seen from above.
 Point nearest_in(Rect area, Point tile) {
+    tile = on_level(tile, level_of(area));
     return {std::clamp(tile.x, area.x, area.right() - 1),
             std::clamp(tile.y, area.y, area.bottom() - 1)};
 }
@@ -35,6 +38,8 @@ bool could_gain(const Grid& grid, const Agents& agents, AgentIndex index,
     const Distance to_go = outlook.paid_on_arrival + outlook.rise - walker.paid - walker.leg.left();
     const Point from = walker.leg.to.tile();
     const DistanceMeasure measure(grid, Heuristic::octile);
+    const double links_share = std::min(1.0, static_cast<double>(grid.tiles().hops.least_rate()) /
+                                                 static_cast<double>(cheapest_step(grid)));
 
     return std::ranges::any_of(changes, [&](const Change& change) {
         if (!change.cheaper && !dearer_too) return false;
@@ -43,7 +48,9 @@ bool could_gain(const Grid& grid, const Agents& agents, AgentIndex index,
         const auto gains_for = [&](Point goal) {
             const Distance by_way_of = measure.between(from, nearest_in(area, from)) +
                                        measure.between(goal, nearest_in(area, goal));
-            return std::max(by_way_of, measure.between(from, goal)) < to_go - outlook.tolerance;
+            const auto least =
+                static_cast<double>(std::max(by_way_of, measure.between(from, goal)));
+            return least * links_share < static_cast<double>(to_go - outlook.tolerance);
         };
         const bool gains =
             gains_for(walker.target) ||

@@ -5,7 +5,8 @@
 #include <map>
 
 #include "pathing/grid/segment.hpp"
-#include "pathing/route/polyline.hpp"
+
+#include "pathing/route/surveyor.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -16,7 +17,7 @@ std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners)
     std::vector<Crossing> crossings;
     for (const Point corner : corners.subspan(1)) {
         crossings.clear();
-        if (!grid.step_cost(path.back(), corner))
+        if (!grid.tiles().step_between(path.back(), corner))
             append_crossings(centre_of(path.back()), centre_of(corner), crossings);
         for (const Crossing& crossing : crossings) {
             if (crossing.tile != path.back()) path.push_back(crossing.tile);
@@ -44,8 +45,11 @@ bool leads_away(const Leg& leg, std::span<const Point> path) {
 void start_at(const Grid& grid, Location start, std::vector<Location>& points) {
     if (start == points.front()) return;
     if (points.size() > 1) {
-        const auto direct = price_polyline(grid, std::array{start, points[1]});
-        const auto by_centre = price_polyline(grid, std::array{start, points[0], points[1]});
+        Surveyor surveyor(grid);
+        const std::array straight{start, points[1]};
+        const auto direct =
+            surveyor.meets_timed_door(straight) ? std::nullopt : surveyor.price(straight);
+        const auto by_centre = surveyor.price(std::array{start, points[0], points[1]});
         constexpr double rounding = 1e-6;
         if (direct && (!by_centre || *direct <= *by_centre + rounding)) {
             points.front() = start;
@@ -53,6 +57,22 @@ void start_at(const Grid& grid, Location start, std::vector<Location>& points) {
         }
     }
     points.insert(points.begin(), start);
+}
+
+/// Shapes a path that takes no link.
+Route smoothed(const Grid& grid, const Waypoint& start, std::span<const Point> path,
+               Smoothing smoothing, Work& work) {
+    Curve curve = smooth(grid, path, smoothing);
+    start_at(grid, to_location(start.position()), curve.points);
+    Route route(start, curve.points);
+    work += curve.work + route.size() / 2;
+
+    // A start on a corner may slip round it against the rules, and where a wide body only just
+    // clears one, rounding a waypoint can make it touch.
+    const int doubtful = grid.body_width() > 1 ? route.last() : std::min(1, route.last());
+    work += doubtful;
+    if (route.walk(grid, 0, doubtful).reaches == doubtful) return route;
+    return plain_route(start, steps_along(grid, path));
 }
 
 }  // namespace
@@ -66,12 +86,14 @@ int waypoint_after(const Grid& grid, const Walker& walker, Distance lead) {
         lead -= spent;
         if (!leg.finished()) {
             // A step that is barely begun is cheap to take back.
-            const bool stays = leg.before_edge() && leg.spent < leg.cost / 8 && index > 0 &&
+            const bool stays = leg.before_edge() && leg.can_reverse(grid) &&
+                               leg.spent < leg.cost / 8 && index > 0 &&
                                route.tile(index - 1) == leg.tile();
             return stays ? index - 1 : index;
         }
         if (index == route.last()) return index;
-        const std::optional<Leg> next = Leg::between(grid, route[index], route[index + 1]);
+        const std::optional<Leg> next =
+            Leg::between(grid, route[index], route[index + 1], leg.heading);
         if (!next) return index;
         leg = *next;
     }
@@ -98,7 +120,7 @@ std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
         return true;
     };
 
-    const bool can_turn = leg.can_reverse() && on_fresh.contains(leg.from.tile());
+    const bool can_turn = leg.can_reverse(grid) && on_fresh.contains(leg.from.tile());
     const bool leads_back = can_turn && on_fresh.contains(leg.to.tile()) &&
                             on_fresh[leg.from.tile()] > on_fresh[leg.to.tile()];
     if (!leads_back) {
@@ -126,17 +148,12 @@ Route shape(const Grid& grid, const Waypoint& start, std::span<const Point> path
     work += Route::price(static_cast<int>(path.size()) / 4);
     if (smoothing == Smoothing::none) return plain_route(start, path);
 
-    Curve curve = smooth(grid, path, smoothing);
-    start_at(grid, to_location(start.position()), curve.points);
-    Route route(start, curve.points);
-    work += curve.work + route.size() / 2;
-
-    // A start on a corner may slip round it against the rules, and where a wide body only just
-    // clears one, rounding a waypoint can make it touch.
-    const int doubtful = grid.body_width() > 1 ? route.last() : std::min(1, route.last());
-    work += doubtful;
-    if (route.walk(grid, 0, doubtful).reaches == doubtful) return route;
-    return plain_route(start, steps_along(grid, path));
+    const auto stretches =
+        split_between(path, [&](Point from, Point to) { return grid.takes_link(from, to); });
+    Route route = smoothed(grid, start, stretches.front(), smoothing, work);
+    for (const std::span<const Point> stretch : std::span(stretches).subspan(1))
+        route.append(smoothed(grid, {stretch.front()}, stretch, smoothing, work));
+    return route;
 }
 
 }  // namespace wayfare::pathing::detail

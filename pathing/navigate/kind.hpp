@@ -16,6 +16,8 @@ struct Kind {
         : handle(its_handle),
           grid(its_grid),
           seen(its_grid.version()),
+          terms(its_grid.terms()),
+          levels(its_grid.extent().levels),
           guides(its_grid, options),
           fields(its_grid),
           index(its_grid, agents),
@@ -26,7 +28,11 @@ struct Kind {
 
     KindHandle handle;
     const Grid& grid;
+    // The grid as it was when last looked at.
     Version seen;
+    std::uint32_t terms;
+    int levels;
+
     Guides guides;
     SharedFields fields;
     RouteIndex index;

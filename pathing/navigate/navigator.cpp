@@ -20,10 +20,13 @@ void check_speed(double speed) {
         throw std::invalid_argument("a speed must be from 0 to 1000000");
 }
 
-void check_on_map(Rect bounds, std::span<const Point> tiles) {
+void check_on_map(const Grid& grid, std::span<const Point> tiles) {
     for (const Point tile : tiles) {
-        if (bounds.contains(tile)) continue;
-        throw std::invalid_argument(std::to_string(tile.x) + "," + std::to_string(tile.y) +
+        if (grid.extent().contains(tile)) continue;
+        const bool is_upstairs = level_of(tile) > 0 && grid.bounds().contains(on_level(tile, 0));
+        const auto [x, y, level] = is_upstairs ? place_of(tile) : Place{tile.x, tile.y};
+        throw std::invalid_argument(std::to_string(x) + "," + std::to_string(y) +
+                                    (is_upstairs ? "," + std::to_string(level) : "") +
                                     " is off the map");
     }
 }
@@ -42,7 +45,7 @@ detail::Kind& Navigator::State::kind_of(KindHandle kind) const {
 }
 
 Navigator::Navigator(const Grid& grid, const NavigatorOptions& options)
-    : state_(std::make_unique<State>(grid.bounds(), options)) {
+    : state_(std::make_unique<State>(grid.extent(), options)) {
     add_kind(grid);
 }
 
@@ -77,7 +80,7 @@ void Navigator::remove_kind(KindHandle kind) {
 
 AgentHandle Navigator::add(const AgentOptions& options) {
     const Grid& grid = state_->kind_of(options.kind).grid;
-    check_on_map(state_->bounds, {&options.at, 1});
+    check_on_map(grid, {&options.at, 1});
     check_speed(options.speed);
     state_->notice_edits();
     detail::Agents& agents = state_->agents;
@@ -98,8 +101,8 @@ bool Navigator::contains(AgentHandle agent) const {
 
 void Navigator::State::give(AgentHandle agent, Order order) {
     const AgentIndex index = index_of(agent);
-    check_on_map(bounds, {&order.goal, 1});
-    check_on_map(bounds, order.places);
+    check_on_map(grid_of(index), {&order.goal, 1});
+    check_on_map(grid_of(index), order.places);
     notice_edits();
     give_order(agents, planner, index, std::move(order));
 }
@@ -156,14 +159,16 @@ void Navigator::set_speed(AgentHandle agent, double speed) {
 
 void Navigator::report(AgentHandle agent, Location location) {
     const AgentIndex index = state_->index_of(agent);
-    const Rect bounds = state_->bounds;
-    if (!(location.x >= -0.5 && location.x <= bounds.width - 0.5 && location.y >= -0.5 &&
-          location.y <= bounds.height - 0.5)) {
+    const Extent map = state_->grid_of(index).extent();
+    const bool is_near = location.y >= -1 && location.y <= map.all().bottom();
+    const Rect bounds = map.bounds(is_near ? std::min(level_of(location), map.levels - 1) : 0);
+    if (!(location.x >= -0.5 && location.x <= bounds.width - 0.5 && location.y >= bounds.y - 0.5 &&
+          location.y <= bounds.bottom() - 0.5)) {
         throw std::invalid_argument("the reported location is off the map");
     }
     state_->notice_edits();
     // The far edges of the map belong to its last tiles.
-    const Point farthest = detail::to_position({bounds.width - 0.5, bounds.height - 0.5});
+    const Point farthest = detail::to_position({bounds.width - 0.5, bounds.bottom() - 0.5});
     const Point rounded = detail::to_position(location);
     const Point position{std::min(rounded.x, farthest.x - 1), std::min(rounded.y, farthest.y - 1)};
     if (state_->grid_of(index).is_open(detail::tile_at(position)))
@@ -181,6 +186,8 @@ void Navigator::set_settings(const NavigatorSettings& settings) {
     const NavigatorSettings before = std::exchange(state_->settings, settings);
     if (settings == before) return;
     for_each_kind(state_->kinds, [&](detail::Kind& kind) {
+        if (kind.steady && refusal(settings.search, kind.steady->grid))
+            state_->planner.drop_steady_map(kind);
         kind.guides.set_options(settings.guides);
         kind.guides.keep_only({&settings.search, 1});
         kind.guides.require(settings.search);

@@ -51,11 +51,11 @@ struct Frame {
 ///
 /// A call with a stale handle, a place off the map or a number out of range throws
 /// std::invalid_argument, and changes nothing. Call it from one thread at a time. It must not
-/// outlive its grids, which must keep their size.
+/// outlive its grids, which must keep their width and height.
 class Navigator {
 public:
     /// A navigator with no agents, whose first kind walks on `grid`. Throws std::invalid_argument
-    /// if the settings have a refusal() under the grid's rules.
+    /// if the settings have a refusal() on the grid.
     explicit Navigator(const Grid& grid, const NavigatorOptions& options = {});
     /// A temporary grid would be gone before it was used.
     explicit Navigator(const Grid&& grid, const NavigatorOptions& options = {}) = delete;
@@ -96,7 +96,8 @@ public:
     /// Tells where an agent really is, for a game that moves it or has pushed it. Its route is kept
     /// if its speed is 0 and it is on or beside that route. A place in a wall is ignored.
     void report(AgentHandle agent, Location location);
-    /// The place to steer an agent towards; nothing while it has none.
+    /// The place to steer an agent towards; nothing while it has none. On a link, that is the far
+    /// end.
     std::optional<Location> next_waypoint(AgentHandle agent) const;
 
     /// How it plans.
@@ -106,7 +107,7 @@ public:
 
     /// Takes in the edits, plans, and walks the agents. Returns the work spent: what passes the
     /// budget, to finish an indivisible step, is spent less later. Throws std::invalid_argument if
-    /// a grid was given rules that refuse the settings.
+    /// a grid was given rules, levels, links or arrows that refuse the settings.
     Work advance(const Frame& frame);
 
     /// What happened in the last advance() and in the calls before it, in order.
@@ -122,6 +123,9 @@ public:
     AgentStatus status(AgentHandle agent) const;
     /// Empty for an agent with no way to follow.
     AgentRoute route(AgentHandle agent) const;
+    /// The seconds that all frames have taken: the clock of the doors' timetables.
+    double seconds() const;
+
     /// How many agents are doing what.
     AgentCounts counts() const;
 

@@ -19,7 +19,8 @@ bool is_repeat(const Order& order, const Order& before) {
 /// Whether a goal has moved by so little, for one at `from`, that it hardly changes the way there.
 bool has_only_shifted(Point from, Point before, Point goal) {
     constexpr std::int64_t fraction = 8;
-    return squared_distance(before, goal) * fraction * fraction <= squared_distance(from, goal);
+    return squared_tiles_apart(before, goal) * fraction * fraction <=
+           squared_tiles_apart(from, goal);
 }
 
 void follow_leader(Agents& agents, Planner& planner, AgentIndex index) {
@@ -53,11 +54,11 @@ void give_order(Agents& agents, Planner& planner, AgentIndex index, Order order)
     const Point before = agent.order.goal;
     const bool is_nearer =
         agent.travelling() && order.type != Order::Type::none &&
-        squared_distance(before, order.goal) <= squared_distance(from, order.goal);
+        squared_tiles_apart(before, order.goal) <= squared_tiles_apart(from, order.goal);
     constexpr std::int64_t nudge = 2;
-    const bool same_trip =
-        agent.state != State::arrived && (squared_distance(before, order.goal) <= nudge * nudge ||
-                                          has_only_shifted(from, before, order.goal));
+    const bool same_trip = agent.state != State::arrived &&
+                           (squared_tiles_apart(before, order.goal) <= nudge * nudge ||
+                            has_only_shifted(from, before, order.goal));
     if (!is_nearer) planner.drop_way(index);
     const bool sets_out = order.type != Order::Type::none && agent.state == State::arrived;
     agents.give_order(index, std::move(order), same_trip);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <algorithm>
+#include "pathing/grid/door_times.hpp"
 #include "pathing/navigate/head_start.hpp"
 
 namespace wayfare::pathing::detail {
@@ -22,6 +24,10 @@ Work PlanJob::start(Search& search) {
     const Walker walker = agents_.walker_now(ticket.index);
     const Order& order = agents_[ticket.index].order;
     origin = walker.route != nullptr ? waypoint_after(guides->grid(), walker, brief.lead) : 0;
+    // Its old route may pass a point of no return.
+    while (origin > walker.cursor && guides->grid().tiles().directed() &&
+           !guides->grid().connected(walker.route->tile(origin), target))
+        --origin;
     const Point from = walker.route != nullptr ? walker.route->tile(origin) : walker.leg.to.tile();
     const Work looking_ahead = std::abs(origin - walker.cursor) / 4;
 
@@ -43,9 +49,27 @@ Work PlanJob::start(Search& search) {
     // fastest searches take one goal.
     constexpr std::int64_t nearby = 32;
     const bool to_any =
-        order.has_other_goals() || squared_distance(from, target) <= nearby * nearby;
+        order.has_other_goals() || squared_tiles_apart(from, target) <= nearby * nearby;
+    search.set_departure(departure_for(walker));
     search.start(to_any && guides == &kind_.guides ? order.query_from(from) : Query{from, target});
     return looking_ahead;
+}
+
+Departure PlanJob::departure_for(const Walker& walker) const {
+    const Grid& grid = guides->grid();
+    Departure departure{walker.route != nullptr ? walker.route->heading_at(grid, origin)
+                                                : walker.leg.heading};
+    departure.speed = brief.minds_doors ? agents_[ticket.index].speed : 0;
+    if (departure.speed == 0) return departure;
+    const Distance ahead =
+        origin < walker.cursor
+            ? 0
+            : walker.leg.left() + (walker.route != nullptr
+                                       ? walker.route->walk(grid, walker.cursor, origin).cost
+                                       : 0);
+    departure.seconds =
+        static_cast<double>(agents_.now()) / time_per_second + to_cost(ahead) / departure.speed;
+    return departure;
 }
 
 Work PlanJob::finish(const Result& result) {
@@ -58,6 +82,10 @@ Work PlanJob::finish(const Result& result) {
 
     plan.from = result.path.front();
     outlook.head_start = brief.task == Task::head_start;
+    outlook.meets_doors = grid.has_timed_doors() && agent.speed > 0 &&
+                          (brief.minds_doors || std::ranges::any_of(result.path, [&](Point tile) {
+                               return is_in_timed_door(grid, tile);
+                           }));
     complete = result.status != Status::limit_reached;
     outlook.planned_on = guides == &kind_.guides ? result.version : kind_.grid.version();
     outlook.reviewed_to = kind_.grid.version();
@@ -66,6 +94,7 @@ Work PlanJob::finish(const Result& result) {
     if (const std::optional<Joined> joined = join(grid, walker, origin, result.path)) {
         leg = joined->leg;
         route = shape(grid, leg.to, joined->path, brief.smoothing, work);
+        route.set_first_heading(leg.heading);
         survey = kind_.index.survey(route);
         work += Route::price(route.size());
         outcome = Outcome::new_route;

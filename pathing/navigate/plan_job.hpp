@@ -23,6 +23,7 @@ public:
         /// For one that mends and has no route: the field whose way it was on.
         std::shared_ptr<const SharedField> field;
         Work usual_work;  ///< Of a whole search. Mending is given up once it takes about as long.
+        bool minds_doors;
     };
 
     enum class Outcome {
@@ -55,6 +56,8 @@ public:
 private:
     /// What a walker's route costs from waypoint `first` on, if that leads to `end`.
     std::optional<Distance> old_cost(const Walker& walker, int first, Point end, Work& work) const;
+    Departure departure_for(const Walker& walker) const;
+
     void expect_to_pay(Distance paid, Distance cost);
 
     const Agents& agents_;

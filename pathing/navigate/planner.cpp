@@ -10,8 +10,8 @@
 namespace wayfare::pathing::detail {
 
 Planner::Planner(Agents& agents, const Kinds& kinds, const NavigatorSettings& settings,
-                 Workers& workers, Rect bounds)
-    : agents_(agents), kinds_(kinds), settings_(settings), dispatcher_(*this, workers, bounds) {}
+                 Workers& workers, Extent map)
+    : agents_(agents), kinds_(kinds), settings_(settings), dispatcher_(*this, workers, map) {}
 
 void Planner::plan(AgentIndex index, Need need) {
     if (choose_target(index)) ask(index, need);
@@ -38,7 +38,16 @@ void Planner::blocked(AgentIndex index, int after) {
     const auto* const job =
         static_cast<const PlanJob*>(dispatcher_.under_way(agents_.ticket_of(index)));
     if (job != nullptr && job->origin > after) agents_.withdraw(index);
+    if (const Route* const route = agents_.walker(index).route)
+        beware_dead_end(index, route->tile(std::min(after, route->last())));
     plan(index, {Priority::urgent, PlanReason::blocked, true});
+}
+
+/// An agent walks on while it plans, but not if its way ends where none leads to its target.
+void Planner::beware_dead_end(AgentIndex index, Point end) {
+    const Grid& grid = kind_of(index).grid;
+    if (grid.tiles().directed() && !grid.connected(end, agents_.walker(index).target))
+        drop_way(index);
 }
 
 void Planner::drop_way(AgentIndex index) {
@@ -52,9 +61,11 @@ void Planner::leave_field(AgentIndex index) {
     const Agent& agent = agents_[index];
     Kind& kind = kind_of(index);
     const Walker walker = agents_.walker_now(index);
-    const std::int64_t most_steps = 4 * (kind.grid.width() + kind.grid.height());
+    const std::int64_t most_steps =
+        std::int64_t{4} * (kind.grid.width() + kind.grid.height()) * kind.levels;
     const std::vector<Point> path = trace(*walker.field, walker.leg.to.tile(), most_steps);
     Route route = shape(kind.grid, walker.leg.to, path, settings_.smoothing, odd_work_);
+    route.set_first_heading(walker.leg.heading);
     const Survey survey = kind.index.survey(route);
     odd_work_ += 2 * Route::price(route.size());
 
@@ -162,6 +173,9 @@ bool Planner::choose_target(AgentIndex index) {
 
 void Planner::ask(AgentIndex index, Need need) {
     const Agent& agent = agents_[index];
+    if (agents_.walker(index).has_way())
+        beware_dead_end(index, agent.field ? agent.field->field.goal()
+                                           : agent.route->tile(agent.route->last()));
     if (agent.state == State::waiting) need.priority = std::max(need.priority, Priority::normal);
     if (agent.headway.wary()) prepare_steady_map(index);
 
@@ -216,7 +230,8 @@ void Planner::admit(AgentIndex index) {
     agents_.withdraw(index);
 
     Leg leg = agents_.leg(index);
-    if (leg.can_reverse() && field.next(leg.to.tile()) == leg.from.tile()) leg = leg.reversed();
+    if (leg.can_reverse(kind_of(index).grid) && field.next(leg.to.tile()) == leg.from.tile())
+        leg = leg.reversed();
     const Point from = leg.to.tile();
     // Waiting for the repair of the field that it has is no new plan.
     if (request.field != agent.field || request.need.reason != PlanReason::blocked) {
@@ -228,8 +243,8 @@ void Planner::admit(AgentIndex index) {
     // One that is turned round in mid-step, time and again, would never come to a checkpoint.
     note_headway_on_field(index);
 
-    if (field.goal() != Point(agents_.walker(index).target) || !allows_fields(settings_.search) ||
-        !agent.order.can_be_shared()) {
+    if (field.goal() != Point(agents_.walker(index).target) ||
+        !allows_fields(settings_.search, kind_of(index).grid) || !agent.order.can_be_shared()) {
         ask(index, {Priority::normal, PlanReason::new_goal, true});
     }
 }

@@ -19,7 +19,7 @@ class PlanJob;
 class Planner final : Requester {
 public:
     Planner(Agents& agents, const Kinds& kinds, const NavigatorSettings& settings, Workers& workers,
-            Rect bounds);
+            Extent map);
 
     /// Decides what an agent with an order does next: it arrives, is stranded, or gets a request.
     void plan(AgentIndex index, Need need);
@@ -48,6 +48,7 @@ public:
     /// Restarts a kind's searches, and lets go of its grid.
     void forget(Kind& kind);
     void drop_steady_map(Kind& kind);
+    void restart_refused() { dispatcher_.restart_refused(); }
 
 private:
     std::optional<Priority> priority_of(Ticket ticket) const override;
@@ -59,9 +60,11 @@ private:
     void ask(AgentIndex index, Need need);
     bool ask_for_field(AgentIndex index, Need need);
     std::shared_ptr<const SharedField> field_to_mend(AgentIndex index) const;
+    void beware_dead_end(AgentIndex index, Point end);
     void leave_field(AgentIndex index);
     void admit(AgentIndex index);
     void take_route(AgentIndex index, PlanJob& job);
+    SearchOptions options_for(AgentIndex index, const Guides& guides, bool minds_doors) const;
     void follow_up(AgentIndex index, const PlanJob& job);
     bool should_mend(AgentIndex index) const;
     bool should_start_ahead(AgentIndex index) const;

@@ -36,18 +36,22 @@ AgentStatus Navigator::status(AgentHandle agent) const {
     const detail::Agent& whole = agents[index];
     const detail::Walker& walker = agents.walker(index);
     const detail::Waypoint place = agents.place(index);
+    const detail::Kind& kind = *state_->kinds[walker.kind];
+    const bool is_current = !kind.grid.reset_since(kind.seen);
     const bool is_buried = whole.state == detail::State::buried;
     return {.state = is_buried ? AgentState::stranded : static_cast<AgentState>(whole.state),
-            .kind = state_->kinds[walker.kind]->handle,
+            .kind = kind.handle,
             .tile = place.tile(),
             .location = detail::to_location(place.position()),
-            .heading = detail::to_location(walker.leg.to.position() - walker.leg.from.position()),
+            .heading = detail::to_location(walker.leg.span()),
             .goal = whole.order.type == detail::Order::Type::none ? place.tile() : whole.order.goal,
             .stop = whole.order.stop,
             .speed = whole.speed,
             .cost_paid = to_cost(walker.paid_at(agents.now())),
             .replanning = whole.request && whole.planned,
-            .shares_field = walker.field != nullptr};
+            .shares_field = walker.field != nullptr,
+            .at_door = whole.state == detail::State::moving && walker.leg.finished() &&
+                       is_current && walker.door_ahead(kind.grid).has_value()};
 }
 
 AgentRoute Navigator::route(AgentHandle agent) const {
@@ -55,7 +59,7 @@ AgentRoute Navigator::route(AgentHandle agent) const {
     state_->check_sizes();
     const Grid& grid = state_->grid_of(index);
     detail::Walker walker = state_->agents.walker_now(index);
-    if (!walker.has_way()) return {};
+    if (!walker.has_way() || grid.extent().levels < state_->kinds[walker.kind]->levels) return {};
 
     AgentRoute shown{
         .points = {location(agent)},
@@ -71,6 +75,10 @@ AgentRoute Navigator::route(AgentHandle agent) const {
     } while (walker.start_next_leg(grid, shown.tiles));
     shown.cost = to_cost(cost);
     return shown;
+}
+
+double Navigator::seconds() const {
+    return static_cast<double>(state_->agents.now()) / detail::time_per_second;
 }
 
 AgentCounts Navigator::counts() const {

@@ -38,7 +38,7 @@ struct KindHandle {
 
 /// What an agent is doing.
 enum class AgentState : std::uint8_t {
-    moving,    ///< It has a way to follow.
+    moving,    ///< It has a way to follow, though it may be standing at a timed door.
     waiting,   ///< It stands until it gets one.
     stranded,  ///< Its goal cannot be reached, or it is walled in. It costs no work, and will wake.
     arrived,   ///< It has done what it was told, or was told nothing.
@@ -105,6 +105,7 @@ struct AgentStatus {
     double cost_paid = 0;       ///< For all that it has walked.
     bool replanning = false;    ///< Whether it had a plan for this goal, and waits for another.
     bool shares_field = false;  ///< Whether it follows a crowd's flow field, which has no weight.
+    bool at_door = false;       ///< Whether it stands until a timed door lets it through.
 };
 
 /// The way that an agent is following, as far as that can be walked now.

@@ -9,10 +9,18 @@ namespace wayfare::pathing::detail {
 
 void Review::notice_edits(Kind& kind) {
     const Grid& grid = kind.grid;
-    if (grid.reset_since(kind.seen)) {
+    const bool was_reset = grid.reset_since(kind.seen);
+    if (was_reset) {
         planner_.forget(kind);
-        notice_settings();
+        kind.index.follow_levels();
     }
+    if (std::exchange(kind.terms, grid.terms()) != grid.terms() || was_reset) {
+        notice_settings();
+        kind.fields.drop_pieces();
+    }
+    if (std::exchange(kind.levels, grid.extent().levels) > grid.extent().levels)
+        leave_lost_levels(kind);
+    planner_.restart_refused();
     Rect touched;
     bool any_cheaper = false;
     for (const Change& change : grid.changes_since(std::exchange(kind.seen, grid.version()))) {
@@ -20,7 +28,7 @@ void Review::notice_edits(Kind& kind) {
         any_cheaper = any_cheaper || change.cheaper;
         if (!change.dearer) continue;
         kind.index.suspect(change.area);
-        if (kind.steady) kind.steady->add_walls(grid, change.area);
+        if (kind.steady) kind.steady->grid.take_closures(grid, change.area);
     }
     if (touched.empty()) return;
     notice_disturbance();
@@ -101,6 +109,23 @@ void Review::start_round() {
     if (!next_) next_ = 0;
 }
 
+/// Any way may have led over them, so all are dropped.
+void Review::leave_lost_levels(Kind& kind) {
+    const Extent map = kind.grid.extent();
+    for (AgentIndex index = 0; index < agents_.slots(); ++index) {
+        if (!agents_.exists(index) || agents_.walker(index).kind != kind.handle.index) continue;
+        const Leg leg = agents_.leg(index);
+        planner_.drop_way(index);
+        if (!map.contains(leg.from.tile()) || !map.contains(leg.to.tile())) {
+            agents_.put(index, Leg::standing_at({on_level(
+                                   leg.tile(), std::min(level_of(leg.tile()), map.levels - 1))}));
+            leave_wall(index, kind, nullptr);
+        } else if (agents_[index].travelling()) {
+            planner_.plan(index, {Priority::normal, PlanReason::settings, true});
+        }
+    }
+}
+
 void Review::check_ground(AgentIndex index, Kind& kind) {
     const Agent& agent = agents_[index];
     if (agent.state == State::buried) return leave_wall(index, kind, agent.burial);
@@ -128,7 +153,8 @@ void Review::check_ground(AgentIndex index, Kind& kind) {
     planner_.plan(index, {Priority::urgent, PlanReason::blocked, true});
 }
 
-/// With no `burial`, the agent came onto a map of walls, and any open tile will do.
+/// With no `burial`, the agent came onto a map of walls or lost its level, and any open tile will
+/// do.
 void Review::leave_wall(AgentIndex index, Kind& kind, std::shared_ptr<Burial> burial) {
     const Leg leg = agents_.leg(index);
     const Point tile = leg.tile();

@@ -30,6 +30,7 @@ public:
     Work go_round(Work budget);
 
 private:
+    void leave_lost_levels(Kind& kind);
     void check_ground(AgentIndex index, Kind& kind);
     void leave_wall(AgentIndex index, Kind& kind, std::shared_ptr<Burial> burial);
     /// Returns the work, in quarters.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <utility>
 #include "pathing/grid/segment.hpp"
 
 namespace wayfare::pathing::detail {
@@ -22,8 +23,9 @@ Point tile_at(Point position) {
 
 std::optional<Distance> leg_cost(const Grid& grid, const Waypoint& from, const Waypoint& to) {
     if (!to.within) return grid.step_cost(from.tile(), to.tile());
-    const bool open = from.tile() == to.tile() ? grid.is_open(to.tile())
-                                               : grid.step_cost(from.tile(), to.tile()).has_value();
+    const bool open = from.tile() == to.tile()
+                          ? grid.is_open(to.tile())
+                          : grid.tiles().step_between(from.tile(), to.tile()).has_value();
     if (!open || (grid.body_width() > 1 && !body_fits_along(grid, to_location(from.position()),
                                                             to_location(to.position())))) {
         return std::nullopt;
@@ -31,6 +33,12 @@ std::optional<Distance> leg_cost(const Grid& grid, const Waypoint& from, const W
     const Location span = to_location(to.position() - from.position());
     return std::llround(std::sqrt(span.x * span.x + span.y * span.y) *
                         grid.cost(to.tile()).value() * distance_per_cost);
+}
+
+int heading_after(const Grid& grid, const Waypoint& from, const Waypoint& to, int heading) {
+    if (to.within) return -1;
+    return grid.takes_link(from.tile(), to.tile()) ? heading
+                                                   : direction_of(to.tile() - from.tile());
 }
 
 Route::Route(const Waypoint& start, std::span<const Location> corners) {
@@ -54,6 +62,17 @@ void Route::push_back(const Waypoint& waypoint) {
     tiles_.push_back(waypoint.place);
 }
 
+void Route::append(const Route& later) {
+    for (int index = 0; index < later.size(); ++index) push_back(later[index]);
+}
+
+int Route::heading_at(const Grid& grid, int index) const {
+    while (index > 0 && !(*this)[index].within && grid.takes_link(tile(index - 1), tile(index)))
+        --index;
+    return index == 0 ? first_heading_
+                      : heading_after(grid, (*this)[index - 1], (*this)[index], -1);
+}
+
 std::vector<Point> Route::path_from(int first) const {
     std::vector<Point> path;
     path.reserve(tiles_.size() - first);
@@ -65,11 +84,18 @@ std::vector<Point> Route::path_from(int first) const {
 
 Route::Stretch Route::walk(const Grid& grid, int first, int last) const {
     Stretch stretch{first, 0};
-    for (; stretch.reaches < last && stretch.reaches + 1 < std::ssize(offsets_);
-         ++stretch.reaches) {
-        const auto cost = leg_cost(grid, (*this)[stretch.reaches], (*this)[stretch.reaches + 1]);
+    const bool turns_cost = grid.movement().turn_cost > 0;
+    const int plain_from = turns_cost ? size() : static_cast<int>(offsets_.size());
+    int heading = turns_cost ? heading_at(grid, first) : -1;
+    for (; stretch.reaches < last && stretch.reaches + 1 < plain_from; ++stretch.reaches) {
+        const Waypoint from = (*this)[stretch.reaches];
+        const Waypoint to = (*this)[stretch.reaches + 1];
+        const auto cost = leg_cost(grid, from, to);
         if (!cost) return stretch;
         stretch.cost += *cost;
+        if (!turns_cost) continue;
+        const int before = std::exchange(heading, heading_after(grid, from, to, heading));
+        stretch.cost += TurnPrices(grid.movement()).between(before, heading);
     }
 
     // The rest are plain steps. Every route is walked at each edit near it, so these skip the
@@ -77,22 +103,25 @@ Route::Stretch Route::walk(const Grid& grid, int first, int last) const {
     if (stretch.reaches >= last) return stretch;
     const Tiles& tiles = grid.tiles();
     const StepPrices prices = tiles.prices();
+    const bool has_ports = !tiles.hops.empty();
     Point from = tiles_[stretch.reaches];
     Index index = tiles.index_of(from);
     for (; stretch.reaches < last; ++stretch.reaches) {
         const Point to = tiles_[stretch.reaches + 1];
-        const Index next = tiles.index_of(to);
+
         const int direction = direction_of(to - from);
-        if (static_cast<unsigned>(direction) < 8 && (tiles.moves[index] >> direction & 1) != 0)
-            [[likely]] {
+        if (static_cast<unsigned>(direction) < 8 && (tiles.moves[index] >> direction & 1) != 0 &&
+            !(has_ports && tiles.is_port(index))) [[likely]] {
+            const Index next = index + tiles.offsets[direction];
             stretch.cost += prices.step(direction, tiles.costs[index], tiles.costs[next]);
+            index = next;
         } else if (const auto cost = grid.step_cost(from, to)) {
             stretch.cost += *cost;
+            index = tiles.index_of(to);
         } else {
             break;
         }
         from = to;
-        index = next;
     }
     return stretch;
 }

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include <array>
+#include <bit>
 #include "pathing/grid/grid.hpp"
 
 namespace wayfare::pathing::detail {
@@ -22,7 +24,27 @@ inline std::int64_t squared_distance(Point a, Point b) {
     return std::int64_t{apart.x} * apart.x + std::int64_t{apart.y} * apart.y;
 }
 
-/// A small point: a tile, or an offset in fixed point.
+/// The same between two tiles, with a fair walk for each level between them.
+inline std::int64_t squared_tiles_apart(Point a, Point b) {
+    constexpr int tiles_per_level = 32;
+    const int climb = (level_of(a) - level_of(b)) * tiles_per_level;
+    return squared_distance(span_between(a, b), {}) + std::int64_t{climb} * climb;
+}
+
+/// A tile of any level in four bytes, which need no alignment.
+class ShortTile {
+public:
+    constexpr ShortTile() = default;
+    constexpr ShortTile(Point tile) : bytes_(std::bit_cast<Bytes>(pack(tile))) {}
+    constexpr operator Point() const { return unpack(std::bit_cast<PackedPoint>(bytes_)); }
+
+private:
+    using Bytes = std::array<std::uint8_t, sizeof(PackedPoint)>;
+
+    Bytes bytes_{};
+};
+
+/// An offset in fixed point.
 struct ShortPoint {
     std::int16_t x = 0;
     std::int16_t y = 0;
@@ -33,10 +55,10 @@ struct ShortPoint {
     constexpr operator Point() const { return {x, y}; }
 };
 
-/// A place on a route, and how it is reached: by a step between tile centres, or by a straight
-/// line that lies `within` its tile. Any shape of route is a string of these.
+/// A place on a route, and how it is reached: by a step or a link between tile centres, or by a
+/// straight line that lies `within` its tile. Any shape of route is a string of these.
 struct Waypoint {
-    ShortPoint place;
+    ShortTile place;
     ShortPoint offset{};  ///< From the tile's centre.
     bool within = false;
 
@@ -44,7 +66,7 @@ struct Waypoint {
     bool centred() const { return offset.x == 0 && offset.y == 0; }
     bool is_centre_of(Point other) const { return tile() == other && centred(); }
     Point position() const {
-        return {place.x * units_per_tile + offset.x, place.y * units_per_tile + offset.y};
+        return {tile().x * units_per_tile + offset.x, tile().y * units_per_tile + offset.y};
     }
     /// The way from here to the centre of the same tile.
     Waypoint to_centre() const { return {place, {}, true}; }
@@ -54,8 +76,11 @@ struct Waypoint {
     }
 };
 
-/// The cost of going from one waypoint to the next, or nothing if the way is blocked.
+/// The cost of going from one waypoint to the next, with no turn; or nothing if the way is blocked.
 std::optional<Distance> leg_cost(const Grid& grid, const Waypoint& from, const Waypoint& to);
+
+/// The direction number that a leg leaves an agent with, or -1. Turns are free on smoothed lines.
+int heading_after(const Grid& grid, const Waypoint& from, const Waypoint& to, int heading);
 
 /// Waypoints in order. A route of plain steps takes 4 bytes for each.
 class Route {
@@ -80,6 +105,13 @@ public:
         tiles_.insert(tiles_.end(), path.begin(), path.end());
     }
 
+    /// Appends a route whose start is a link away from this one's end.
+    void append(const Route& later);
+
+    /// The heading on reaching a waypoint.
+    int heading_at(const Grid& grid, int index) const;
+    void set_first_heading(int heading) { first_heading_ = heading; }
+
     /// The tiles from waypoint `first` on, as a path.
     std::vector<Point> path_from(int first) const;
 
@@ -97,7 +129,8 @@ private:
     /// An offset that no waypoint has, which marks one that is reached by a step.
     static constexpr int by_a_step = INT16_MIN;
 
-    std::vector<ShortPoint> tiles_;
+    int first_heading_ = -1;
+    std::vector<ShortTile> tiles_;
     std::vector<ShortPoint> offsets_;  // Missing past the last waypoint that is `within`.
 };
 

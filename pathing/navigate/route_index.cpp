@@ -5,11 +5,14 @@
 
 namespace wayfare::pathing::detail {
 
-RouteIndex::RouteIndex(const Grid& grid, const Agents& agents)
-    : grid_(grid),
-      agents_(agents),
-      columns_((grid.width() + side - 1) / side),
-      cells_(static_cast<std::size_t>(columns_) * ((grid.height() + side - 1) / side)) {}
+RouteIndex::RouteIndex(const Grid& grid, const Agents& agents) : grid_(grid), agents_(agents) {
+    follow_levels();
+}
+
+void RouteIndex::follow_levels() {
+    layout_ = Tiling<16>(grid_.extent());
+    cells_.resize(std::max<std::size_t>(cells_.size(), layout_.count()));
+}
 
 Survey RouteIndex::survey(const Route& route) const {
     Survey survey;
@@ -40,15 +43,12 @@ void RouteIndex::add(AgentIndex agent, const Survey& survey) {
 }
 
 void RouteIndex::suspect(Rect area) {
-    // A span is listed where its legs start, and a leg reaches two tiles at most.
-    area = intersection(area.grown(2), grid_.bounds());
-    for (int row = area.y / side; row <= (area.bottom() - 1) / side; ++row) {
-        for (int column = area.x / side; column <= (area.right() - 1) / side; ++column) {
-            Cell& cell = cells_[row * columns_ + column];
-            if (cell.listings.empty() || std::exchange(cell.suspected, true)) continue;
-            suspects_.push_back(row * columns_ + column);
-        }
-    }
+    // A span is listed where its legs start, and a step reaches two tiles at most.
+    layout_.for_each(area.grown(2), [&](int number) {
+        Cell& cell = cells_[number];
+        if (!cell.listings.empty() && !std::exchange(cell.suspected, true))
+            suspects_.push_back(number);
+    });
 }
 
 Work RouteIndex::check(Work budget, const std::function<void(AgentIndex, Finding)>& report) {

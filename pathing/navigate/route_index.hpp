@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "pathing/grid/tiling.hpp"
 #include "pathing/navigate/agents.hpp"
 
 namespace wayfare::pathing::detail {
@@ -34,6 +35,9 @@ public:
 
     RouteIndex(const Grid& grid, const Agents& agents);
 
+    /// Makes room for the grid's levels.
+    void follow_levels();
+
     /// This is the slow half of listing a route, and any thread may do it.
     Survey survey(const Route& route) const;
     /// Lists the route that an agent has just taken. The spans of its earlier routes have lapsed.
@@ -57,14 +61,13 @@ private:
         std::vector<Listing> listings;
         bool suspected = false;
     };
-    static constexpr int side = 16;
 
-    int cell_of(Point tile) const { return tile.y / side * columns_ + tile.x / side; }
+    int cell_of(Point tile) const { return layout_.at(tile); }
     bool is_ahead(const Listing& listing) const;
 
     const Grid& grid_;
     const Agents& agents_;
-    int columns_;
+    Tiling<16> layout_;
     std::vector<Cell> cells_;
     std::deque<int> suspects_;
     int checking_ = -1;  // The cell under way, whose listings below `unchecked_` are still to do.

@@ -36,16 +36,31 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
     const bool has_portals = uses_sectors(settings_.search);
     const SearchOptions hurried{.algorithm = has_portals ? Algorithm::sectors : Algorithm::astar,
                                 .weight = 10};
-    const auto backlog = static_cast<std::size_t>(agents_.counts().queued - 1);
+    const bool minds_doors = task == Task::plan && agents_[index].outlook.meets_doors &&
+                             agents_[index].request->need.priority == Priority::spare;
     const SearchOptions options =
-        task == Task::plan ? choose(settings_.search, &guides, {from, target, backlog}) : hurried;
+        task == Task::plan ? options_for(index, guides, minds_doors) : hurried;
     const bool any_angle = settings_.search.algorithm == Algorithm::theta;
     const Smoothing smoothing =
         any_angle && settings_.smoothing == Smoothing::none ? Smoothing::line : settings_.smoothing;
     return std::make_unique<PlanJob>(
         ticket, guides, options, agents_, kind,
         PlanJob::Brief{task, task == Task::plan ? lead_for(index) : 0, smoothing, std::move(field),
-                       usual_search_work_});
+                       usual_search_work_, minds_doors});
+}
+
+/// Timetables can only delay, so a best route that meets no timed door is best with them too. Only
+/// an agent whose route does meet one plans again, by the clock. That takes A* or its kin.
+SearchOptions Planner::options_for(AgentIndex index, const Guides& guides, bool minds_doors) const {
+    const Walker& walker = agents_.walker(index);
+    const auto backlog = static_cast<std::size_t>(agents_.counts().queued - 1);
+    const SearchOptions& asked = settings_.search;
+    if (!minds_doors) return choose(asked, &guides, {walker.leg.to.tile(), walker.target, backlog});
+    if (asked.algorithm == Algorithm::astar || asked.algorithm == Algorithm::dijkstra ||
+        asked.algorithm == Algorithm::greedy)
+        return asked;
+    return {.heuristic = uses_blocks(asked) ? Heuristic::landmarks : Heuristic::octile,
+            .weight = asked.weight};
 }
 
 /// One wall across a main road can block thousands at once. When whole searches would keep them
@@ -83,8 +98,8 @@ bool Planner::should_start_ahead(AgentIndex index) const {
     const Walker& walker = agents_.walker(index);
     const Grid& grid = kind_of(index).grid;
     const Work usual_trip_work = grid.width() + grid.height();
-    return settings_.search.algorithm == Algorithm::automatic && !walker.has_way() &&
-           !agent.planned && !agent.request->need.tried_head_start &&
+    return settings_.search.algorithm == Algorithm::automatic && grid.is_flat() &&
+           !walker.has_way() && !agent.planned && !agent.request->need.tried_head_start &&
            !agent.order.has_other_goals() &&
            squared_distance(walker.leg.to.tile(), walker.target) > short_trip * short_trip &&
            agents_.counts().queued * usual_trip_work / tolerable_frames > budget_;
@@ -167,6 +182,8 @@ void Planner::follow_up(AgentIndex index, const PlanJob& job) {
     const Grid& grid = kind_of(index).grid;
     if (job.outlook.settings != agents_.settings()) {
         reconsider(index, {Priority::spare, PlanReason::settings, true});
+    } else if (job.outlook.meets_doors && !job.brief.minds_doors) {
+        reconsider(index, {Priority::spare, PlanReason::shortcut, true});
     } else if (job.brief.task == Task::mend ||
                could_gain(grid, agents_, index, grid.changes_since(job.outlook.planned_on), true)) {
         reconsider(index, {Priority::spare, PlanReason::shortcut, false});

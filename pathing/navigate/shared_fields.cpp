@@ -10,12 +10,12 @@ namespace wayfare::pathing::detail {
 
 bool SharedField::knew_a_way_from(Point tile) const {
     const Arrows* const arrows = field.arrows();
-    return arrows != nullptr && arrows->has_arrow(arrows->tiles().index_of(tile));
+    return arrows != nullptr && arrows->next(tile);
 }
 
 std::shared_ptr<SharedField> SharedFields::field_for(Point goal, int travellers, bool changing_over,
                                                      const NavigatorSettings& settings) {
-    if (!allows_fields(settings.search)) return nullptr;
+    if (!allows_fields(settings.search, grid_)) return nullptr;
     if (auto kept = find(goal)) return kept;
 
     // A field visits every tile, so it pays only when it saves that many searches. A lone agent
@@ -23,7 +23,7 @@ std::shared_ptr<SharedField> SharedFields::field_for(Point goal, int travellers,
     const bool asked_for =
         settings.search.algorithm == Algorithm::flow_field && settings.smoothing == Smoothing::none;
     const std::int64_t worthwhile =
-        asked_for ? 1 : std::max<std::int64_t>(16, grid_.bounds().area() / 16'384);
+        asked_for ? 1 : std::max<std::int64_t>(16, grid_.extent().area() / 16'384);
     if (travellers < worthwhile) return nullptr;
 
     const std::size_t most =
@@ -67,8 +67,10 @@ void SharedFields::drop_pieces() {
     for (const auto& [goal, shared] : fields_) shared->pieces.clear();
 }
 
-bool allows_fields(const SearchOptions& options) {
-    return options.algorithm == Algorithm::flow_field || options.algorithm == Algorithm::automatic;
+bool allows_fields(const SearchOptions& options, const Grid& grid) {
+    if (options.algorithm == Algorithm::flow_field) return true;
+    return options.algorithm == Algorithm::automatic && grid.movement().turn_cost == 0 &&
+           !grid.has_timed_doors();
 }
 
 std::vector<Point> trace(const FlowField& field, Point tile, std::int64_t most) {
@@ -82,10 +84,8 @@ std::vector<Point> trace(const FlowField& field, Point tile, std::int64_t most) 
 std::vector<Point> last_known_way(const FlowField& field, Point tile) {
     std::vector<Point> path{tile};
     const Arrows* const arrows = field.arrows();
-    while (arrows != nullptr && arrows->has_arrow(arrows->tiles().index_of(tile))) {
-        tile = tile + steps[arrows->direction(arrows->tiles().index_of(tile))];
-        path.push_back(tile);
-    }
+    if (arrows == nullptr) return path;
+    while (const std::optional<Point> next = arrows->next(path.back())) path.push_back(*next);
     return path;
 }
 

@@ -52,8 +52,9 @@ private:
     std::size_t turn_ = 0;
 };
 
-/// Whether crowds share fields under these options.
-bool allows_fields(const SearchOptions& options);
+/// Whether crowds share fields under these options. A field knows nothing of turn costs and
+/// timetables.
+bool allows_fields(const SearchOptions& options, const Grid& grid);
 
 /// The path along which a field leads from `tile`, for at most `most` steps.
 std::vector<Point> trace(const FlowField& field, Point tile, std::int64_t most);

@@ -8,7 +8,7 @@ namespace wayfare::pathing {
 
 /// The parts of a Navigator. A frame is in frame.cpp, and the calls are in navigator.cpp.
 struct Navigator::State {
-    State(Rect map_bounds, const NavigatorOptions& options);
+    State(Extent map, const NavigatorOptions& options);
 
     /// Throws unless the handle is live.
     detail::AgentIndex index_of(AgentHandle agent) const;
@@ -26,7 +26,7 @@ struct Navigator::State {
     void give(AgentHandle agent, detail::Order order);
     Work advance(const Frame& frame);
 
-    Rect bounds;
+    Rect bounds;  ///< Of level 0.
     NavigatorSettings settings;
     detail::Workers workers;
     detail::Agents agents;

@@ -5,22 +5,12 @@
 
 namespace wayfare::pathing::detail {
 
-/// A copy of a grid in which no wall ever opens. It can change only so many times, so an agent that
-/// plans on it is turned back only so many times, and a route that stays open is always on it.
+/// A copy of a grid in which no wall, door, arrow or link ever opens a way. It can change only so
+/// many times, so an agent that plans on it is turned back only so many times, and a route that
+/// stays open is always on it.
 struct SteadyMap {
     SteadyMap(const Grid& live, Time expiry)
         : grid(live), guides(grid, {.landmark_memory = 0}), kept_until(expiry) {}
-
-    /// Takes over the walls that `live` has where it changed.
-    void add_walls(const Grid& live, Rect area) {
-        area = intersection(area.grown(live.body_width() / 2), live.bounds());
-        std::vector<Cost> costs;
-        costs.reserve(area.area());
-        for_each_tile(area, [&](Point tile) {
-            costs.push_back(live.ground(tile).is_wall() ? Cost::wall() : grid.ground(tile));
-        });
-        grid.assign(area, costs);
-    }
 
     Grid grid;
     Guides guides;

@@ -9,7 +9,8 @@ const Goals& goals_for(Kind& kind, Query query) {
     const auto& known = kind.known_goals;
     if (!known || known->version != kind.grid.version() || known->query.to != query.to ||
         known->query.nearest != query.nearest || known->query.other_goals != query.other_goals ||
-        !kind.grid.connected(known->query.from, query.from)) {
+        !kind.grid.connected(known->query.from, query.from) ||
+        !kind.grid.connected(query.from, known->query.from)) {
         Goals goals = goals_in_reach(kind.grid, query);
         kind.known_goals = {kind.grid.version(), std::move(query), std::move(goals)};
     }
@@ -25,7 +26,7 @@ std::optional<Target> target_for(Kind& kind, const Order& order, Point from,
     const Goals& goals = goals_for(kind, order.query_from(from));
     if (goals.tiles.empty()) return std::nullopt;
     const auto rank = [&](Point tile) {
-        return std::pair(tile != from && tile != usual, squared_distance(from, tile));
+        return std::pair(tile != from && tile != usual, squared_tiles_apart(from, tile));
     };
     return Target{std::ranges::min(goals.tiles, {}, rank), goals.status == Status::partial};
 }

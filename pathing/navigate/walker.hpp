@@ -31,7 +31,7 @@ struct Walker {
     const FlowField* field = nullptr;
     int cursor = 0;  ///< The waypoint of the route that the leg ends at.
 
-    ShortPoint target;             ///< The tile that its trip ends on.
+    ShortTile target;              ///< The tile that its trip ends on.
     std::uint32_t generation = 0;  ///< That of its handle; 0 in a free slot.
     std::uint32_t way_serial = 0;  ///< Changes with the route or the field.
     std::uint32_t kind = 0;
@@ -78,6 +78,12 @@ struct Walker {
     /// Starts the next leg, if there is one and the grid as it is now allows it. So no agent enters
     /// a wall, however far behind the planning is. Notes a new tile in `entered`.
     bool start_next_leg(const Grid& grid, std::vector<Point>& entered);
+    /// Where its way leads from the leg's end.
+    std::optional<Waypoint> next_waypoint() const;
+
+    /// The tile of a timed door that its next leg leads into, if it does.
+    std::optional<Point> door_ahead(const Grid& grid) const;
+
     /// That of the step that its way takes from the leg's end, which is at `index`; or -1.
     int next_direction(Index index) const;
 };

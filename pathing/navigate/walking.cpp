@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <cmath>
+#include "pathing/grid/door_times.hpp"
 #include "pathing/guide/flow/arrows.hpp"
 #include "pathing/navigate/target.hpp"
 #include "pathing/search/processor.hpp"
@@ -33,6 +35,7 @@ Work Walking::walk(Time until, Work budget) {
     });
 
     smoothing_budget_ = budget;
+    until_ = until;
     for (const Batch& batch : batches_) {
         entered.insert(entered.end(), batch.entered.begin(), batch.entered.end());
         for (const AgentIndex index : batch.to_see_to) {
@@ -69,11 +72,13 @@ bool Walking::walk_alone(AgentIndex index, Time until, std::vector<Point>& tiles
     Walker& walker = agents_.walkers_to_move()[index];
     Time& due = agents_.dues()[index];
     const bool is_smoothed = settings_.smoothing != Smoothing::none;
+    const Grid& grid = grid_of(walker);
     while (due <= until) {
         walker.finish_leg(due);
         if (walker.paid >= walker.checkpoint || walker.leg.to.is_centre_of(walker.target) ||
             (is_smoothed && !walker.route_goes_on()) ||
-            !walker.start_next_leg(grid_of(walker), tiles)) {
+            (grid.has_timed_doors() && walker.door_ahead(grid)) ||
+            !walker.start_next_leg(grid, tiles)) {
             return false;
         }
         due = walker.due();
@@ -85,8 +90,6 @@ bool Walking::walk_alone(AgentIndex index, Time until, std::vector<Point>& tiles
 void Walking::see_to(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Walker& walker = agents_.walker(index);
-    Time& due = agents_.dues()[index];
-    const auto goes_on = [&] { return agent.state == State::moving && start_next_leg(index); };
 
     if (agent.travelling() && (walker.leg.to.is_centre_of(walker.target) ||
                                is_close_enough(agent.order, walker.leg.to))) {
@@ -94,8 +97,8 @@ void Walking::see_to(AgentIndex index) {
     }
     if (agent.state == State::moving && walker.paid >= walker.checkpoint) take_checkpoint(index);
 
-    bool moves = goes_on();
-    if (!moves && agent.state == State::moving) {
+    std::optional<Time> due = go_on(index);
+    if (!due && agent.state == State::moving) {
         agents_.halt(index);
         const bool way_has_ended = agent.field ? agent.field->field.goal() == walker.leg.to.tile()
                                                : !walker.route_goes_on();
@@ -105,10 +108,10 @@ void Walking::see_to(AgentIndex index) {
             planner_.blocked(index, walker.cursor);
         }
         // A field may have taken it on at once.
-        moves = goes_on();
-        if (!moves && agent.state == State::moving) agents_.halt(index);
+        due = go_on(index);
+        if (!due && agent.state == State::moving) agents_.halt(index);
     }
-    due = moves ? walker.due() : never;
+    agents_.dues()[index] = due.value_or(never);
 }
 
 void Walking::take_checkpoint(AgentIndex index) {
@@ -119,16 +122,32 @@ void Walking::take_checkpoint(AgentIndex index) {
                          outlook.paid_on_arrival + outlook.rise - agents_.walker(index).paid);
 }
 
-bool Walking::start_next_leg(AgentIndex index) {
-    Walker& walker = agents_.walkers_to_move()[index];
-    const Grid& grid = grid_of(walker);
-    if (walker.field == nullptr) return walker.start_next_leg(grid, entered);
-
+/// Returns when the agent is next due, or nothing if it cannot go on.
+std::optional<Time> Walking::go_on(AgentIndex index) {
+    const Walker& walker = agents_.walker(index);
+    if (agents_[index].state != State::moving) return std::nullopt;
+    if (walker.field == nullptr) return step_or_wait(index);
     if (!walker.route_goes_on()) take_piece(index);
-    if (walker.start_next_leg(grid, entered)) return true;
+    if (const std::optional<Time> due = step_or_wait(index)) return due;
+
     // A wall has closed its piece, so it goes back to the field's own steps.
     agents_.take_piece(index, nullptr);
-    return walker.start_next_leg(grid, entered);
+    return step_or_wait(index);
+}
+
+std::optional<Time> Walking::step_or_wait(AgentIndex index) {
+    Walker& walker = agents_.walkers_to_move()[index];
+    const Grid& grid = grid_of(walker);
+    const double speed = agents_[index].speed;
+    if (const std::optional<Point> door = speed > 0 ? walker.door_ahead(grid) : std::nullopt) {
+        const double now = static_cast<double>(walker.since) / time_per_second;
+        const double wait = wait_at_doors(grid, walker.leg.to.tile(), *door, now, speed);
+        // It looks again in every frame, since the door may be changed.
+        if (wait > 0)
+            return std::min<Time>(walker.since + 1 + std::llround(wait * time_per_second),
+                                  until_ + 1);
+    }
+    return walker.start_next_leg(grid, entered) ? std::optional(walker.due()) : std::nullopt;
 }
 
 /// With no budget to smooth a new piece, the agent takes a plain step.
@@ -188,7 +207,7 @@ bool Walking::keep_up(AgentIndex index, Point position) {
     Walker scout = walker;
     for (int ahead = 0; ahead < most_legs; ++ahead) {
         const bool is_there = scout.leg.to.tile() == tile;
-        if (is_there || grid.step_cost(tile, scout.leg.to.tile())) legs = ahead;
+        if (is_there || grid.tiles().step_between(tile, scout.leg.to.tile())) legs = ahead;
         if (is_there || !scout.start_next_leg(grid, unused)) break;
     }
     if (scout.leg.to.tile() != tile) {
@@ -200,9 +219,9 @@ bool Walking::keep_up(AgentIndex index, Point position) {
     const auto has_passed = [&] {
         constexpr int near = units_per_tile / 4;
         const Point beyond = position - walker.leg.to.position();
-        const Point along = walker.leg.to.position() - walker.leg.from.position();
+        const Point along = walker.leg.span();
         return squared_distance(beyond, {}) <= near * near ||
-               beyond.x * along.x + beyond.y * along.y >= 0;
+               std::int64_t{beyond.x} * along.x + std::int64_t{beyond.y} * along.y >= 0;
     };
     for (int passed = 0; passed < 2 * most_legs; ++passed) {
         const bool is_on_way = agent.state == State::moving || !walker.leg.finished();

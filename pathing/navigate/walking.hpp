@@ -9,8 +9,8 @@ namespace wayfare::pathing::detail {
 /// Moves agents along their ways.
 ///
 /// An agent is stepped only when its leg ends, and most then just begin the next. That touches
-/// nothing but their own Walker, so all threads share it. The few that arrive, meet a wall or pass
-/// a checkpoint are then seen to one by one, in order.
+/// nothing but their own Walker, so all threads share it. The few that arrive, meet a wall or a
+/// door, or pass a checkpoint are then seen to one by one, in order.
 class Walking {
 public:
     Walking(Agents& agents, const Kinds& kinds, const NavigatorSettings& settings, Planner& planner,
@@ -43,7 +43,8 @@ private:
     bool walk_alone(AgentIndex index, Time until, std::vector<Point>& tiles);
     void see_to(AgentIndex index);
     void take_checkpoint(AgentIndex index);
-    bool start_next_leg(AgentIndex index);
+    std::optional<Time> go_on(AgentIndex index);
+    std::optional<Time> step_or_wait(AgentIndex index);
     void take_piece(AgentIndex index);
     bool keep_up(AgentIndex index, Point position);
     const Grid& grid_of(const Walker& walker) const { return kinds_[walker.kind]->grid; }
@@ -55,6 +56,7 @@ private:
     Workers& workers_;
     std::vector<Batch> batches_;
     Work smoothing_budget_ = 0;
+    Time until_ = 0;  // The end of the frame.
 };
 
 }  // namespace wayfare::pathing::detail

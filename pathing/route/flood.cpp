@@ -3,9 +3,9 @@
 namespace wayfare::pathing::detail {
 
 void Flood::reset() {
-    memory_.nodes.reset(grid_.tiles());
+    memory_.nodes.reset(grid_.tiles().size());
     // No step stays inside a bucket so narrow, so the order within one cannot matter.
-    open_.reset(0, cheapest_step(grid_));
+    open_.reset(0, cheapest_move(grid_));
 }
 
 void Flood::seed(Point tile, Distance cost) {
@@ -36,6 +36,13 @@ void Flood::spread(Point tile) {
         nodes.open(next, there, direction);
         open_.push(there, 0, pack(tile + steps[direction]));
     });
+    if (!tiles.is_port(index)) return;
+    for (const Hop& hop : tiles.hops.at(tile)) {
+        const Index next = tiles.index_of(hop.to);
+        if (!nodes[next].improved_by(here + hop.cost)) continue;
+        memory_.nodes.open_by_hop(next, here + hop.cost, tile);
+        open_.push(here + hop.cost, 0, pack(hop.to));
+    }
 }
 
 }  // namespace wayfare::pathing::detail

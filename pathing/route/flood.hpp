@@ -18,7 +18,9 @@ public:
     };
 
     Flood(const Grid& grid, Order order)
-        : grid_(grid), open_(memory_.heap, memory_.buckets, order == Order::strict) {}
+        : grid_(grid),
+          open_(memory_.heap, memory_.buckets,
+                order == Order::strict || !grid.tiles().hops.empty()) {}
     Flood(const Flood&) = delete;
     Flood& operator=(const Flood&) = delete;
 
@@ -42,8 +44,8 @@ public:
         return node_at(tile).reached() ? node_at(tile).g() : no_distance;
     }
 
-    /// The tile before one that was reached by a step.
-    Point parent(Point tile) const { return tile - steps[node_at(tile).direction()]; }
+    /// The tile before one that was reached by a step or a hop.
+    Point parent(Point tile) const { return memory_.nodes.parent_of(grid_.tiles(), tile); }
 
     /// The work of settling and spreading one tile.
     Work price() const { return 2 + open_.surcharge(); }

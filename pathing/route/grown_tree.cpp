@@ -4,13 +4,13 @@
 
 namespace wayfare::pathing::detail {
 
-void GrownTree::start(std::span<const Point> points) {
+void GrownTree::start(std::span<const Point> points, Point root) {
     points_.assign(points.begin(), points.end());
     unjoined_ = points.size() - 1;
     dry_ = false;
     tree_ = {};
     flood_.reset();
-    flood_.seed(points.front(), 0);
+    flood_.seed(root, 0);
 }
 
 Work GrownTree::step() {

@@ -23,8 +23,8 @@ class GrownTree {
 public:
     explicit GrownTree(const Grid& grid) : flood_(grid, Flood::Order::strict) {}
 
-    /// `points` must be open, different and sorted.
-    void start(std::span<const Point> points);
+    /// `points` must be open, different and sorted, and `root` one of them.
+    void start(std::span<const Point> points, Point root);
 
     /// Does a little, and returns the work spent.
     Work step();

@@ -30,13 +30,14 @@ public:
         given_ = std::vector(points.begin(), points.end());
         points_ = given_;
         version_ = grid_.version();
+        directed_ = grid_.tiles().directed();
         std::ranges::sort(points_);
         points_.erase(std::unique(points_.begin(), points_.end()), points_.end());
         cheapest_.reset();
         const Status status = status_of_points(grid_, given_);
         done_ = status != Status::found || points_.size() < 2;
         network_ = {.status = done_ ? status : Status::cancelled};
-        if (!done_) grown_.start(points_);
+        if (!done_) grown_.start(points_, directed_ ? given_.front() : points_.front());
     }
 
     Work advance(Work budget) {
@@ -56,7 +57,8 @@ private:
         if (!grown_.done()) return work;
         if (grown_.whole()) {
             publish(grown_.tree());
-            network_.bound = 2 - 2 / static_cast<double>(points_.size());
+            const auto count = static_cast<double>(points_.size());
+            network_.bound = directed_ ? count - 1 : 2 - 2 / count;
             if (can_be_exact()) cheapest_.emplace(grid_, points_, grown_.tree().cost);
         } else {
             network_.status = Status::unreachable;
@@ -77,12 +79,16 @@ private:
 
     bool can_be_exact() const {
         return points_.size() > 2 && points_.size() <= max_exact_network_points &&
-               grid_.bounds().area() <= max_exact_network_tiles;
+               grid_.bounds().area() <= max_exact_network_tiles && grid_.extent().levels == 1 &&
+               !directed_;
     }
 
     void publish(const detail::Tree& tree) {
         network_.status = Status::found;
         network_.edges = tree.edges;
+        if (directed_) {
+            for (Edge& edge : network_.edges) std::swap(edge.from, edge.to);
+        }
         network_.cost = to_cost(tree.cost);
     }
 
@@ -93,6 +99,7 @@ private:
     detail::GrownTree grown_;
     std::optional<detail::CheapestTree> cheapest_;
     Network network_;
+    bool directed_ = false;
     bool done_ = true;
 };
 

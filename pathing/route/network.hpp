@@ -14,7 +14,7 @@ namespace wayfare::pathing {
 /// One step of a network.
 struct Edge {
     Point from;  ///< One end.
-    Point to;    ///< The other, a legal step away.
+    Point to;    ///< The other, a legal step or a link away.
 
     /// Orders by the first tile, then by the second.
     friend constexpr auto operator<=>(Edge, Edge) = default;
@@ -38,7 +38,9 @@ inline constexpr std::size_t max_exact_network_points = 6;
 inline constexpr std::int64_t max_exact_network_tiles = std::int64_t{512} * 512;
 
 /// A resumable search for the cheapest network that joins some points. Past the two limits above
-/// it gives one that costs less than twice the cheapest, and states its Network::bound.
+/// it gives one that costs less than twice the cheapest, and states its Network::bound. So it does
+/// on several levels. With arrows or one-way links, the tree leads out from the first point, and
+/// the bound is one less than the number of points. Turns are free.
 ///
 /// It can be started again and again, and must not outlive its grid. If the grid is edited between
 /// slices it still ends, but the network may cross what was painted since the start. If it is

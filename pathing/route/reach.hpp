@@ -18,10 +18,10 @@ struct ReachedTile {
     friend bool operator==(const ReachedTile&, const ReachedTile&) = default;
 };
 
-/// A resumable search for all tiles within a given cost, such as a unit's range in one turn.
-/// It can be started again and again, and must not outlive its grid. If the grid is edited
-/// between slices it still ends, with costs that may be those of either map. If it is assigned
-/// another, or given other rules or another body, the search begins again.
+/// A resumable search for all tiles within a given cost, such as a unit's range in one move. It
+/// counts no turn cost. It can be started again and again, and must not outlive its grid. If the
+/// grid is edited between slices it still ends, with costs that may be those of either map. If it
+/// is assigned another, or given other rules or another body, the search begins again.
 class ReachSearch {
 public:
     /// A search that is done(), with no tiles.

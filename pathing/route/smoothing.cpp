@@ -105,7 +105,7 @@ private:
     // Rounding shifts the bend's ends a little off the legs, so those are priced anew as well.
     bool keep_bend(Location next_corner, double limit) {
         const auto bend = surveyor_.price(bend_);
-        if (!bend) return false;
+        if (!bend || surveyor_.meets_timed_door(bend_)) return false;
         const auto in = surveyor_.price(std::array{curve_.points.back(), bend_.front()});
         const auto out = surveyor_.price(std::array{bend_.back(), next_corner});
         if (!in || !out || *in + *bend + *out > limit) return false;
@@ -131,6 +131,23 @@ Curve with_sharp_corners(std::span<const Milestone> route) {
     return curve;
 }
 
+/// Shapes a path that takes no link.
+Curve shape_stretch(const Grid& grid, std::span<const Point> path, Smoothing smoothing) {
+    Surveyor surveyor(grid);
+    const auto route = smoothing == Smoothing::none ? detail::milestones_of(surveyor, path)
+                                                    : detail::straighten(surveyor, path);
+    if (route.empty()) {
+        throw std::invalid_argument("the path to smooth is not walkable; search for it again");
+    }
+
+    const bool rounded = smoothing == Smoothing::bezier || smoothing == Smoothing::bspline;
+    const auto shape = smoothing == Smoothing::bezier ? quadratic_bezier : cubic_bspline;
+    Curve curve = rounded && route.size() > 2 ? CornerRounding(surveyor, shape).along(route)
+                                              : with_sharp_corners(route);
+    curve.work = surveyor.work();
+    return curve;
+}
+
 }  // namespace
 
 std::optional<std::string> refusal(Smoothing smoothing, Movement movement) {
@@ -145,18 +162,22 @@ Curve smooth(const Grid& grid, std::span<const Point> path, Smoothing smoothing)
     if (const auto reason = refusal(smoothing, grid.movement())) {
         throw std::invalid_argument(*reason);
     }
-    Surveyor surveyor(grid);
-    const auto route = smoothing == Smoothing::none ? detail::milestones_of(surveyor, path)
-                                                    : detail::straighten(surveyor, path);
-    if (route.empty()) {
-        throw std::invalid_argument("the path to smooth is not walkable; search for it again");
+    const auto is_link = [&](Point from, Point to) {
+        return smoothing == Smoothing::none ? grid.takes_link(from, to)
+                                            : detail::link_beats_segment(grid, from, to);
+    };
+    if (path.empty() || grid.tiles().hops.empty()) return shape_stretch(grid, path, smoothing);
+
+    Curve whole;
+    for (const std::span<const Point> stretch : detail::split_between(path, is_link)) {
+        const Curve part = shape_stretch(grid, stretch, smoothing);
+        whole.points.insert(whole.points.end(), part.points.begin(), part.points.end());
+        whole.cost += part.cost;
+        whole.work += part.work;
+        if (const std::size_t first = stretch.data() - path.data(); first > 0)
+            whole.cost += to_cost(*grid.step_cost(path[first - 1], path[first]));
     }
-    const bool rounded = smoothing == Smoothing::bezier || smoothing == Smoothing::bspline;
-    const auto shape = smoothing == Smoothing::bezier ? quadratic_bezier : cubic_bspline;
-    Curve curve = rounded && route.size() > 2 ? CornerRounding(surveyor, shape).along(route)
-                                              : with_sharp_corners(route);
-    curve.work = surveyor.work();
-    return curve;
+    return whole;
 }
 
 }  // namespace wayfare::pathing

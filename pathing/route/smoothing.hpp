@@ -20,16 +20,16 @@ enum class Smoothing {
 
 /// A shaped route.
 struct Curve {
-    std::vector<Location> points;  ///< Joined by straight segments, from the start to the goal.
-    double cost = 0;               ///< The cost of those segments.
+    std::vector<Location> points;  ///< Joined by straight segments or links, from start to goal.
+    double cost = 0;               ///< The cost of those, with no turn cost.
     Work work = 0;                 ///< The work that shaping it took.
 };
 
 /// Why routes cannot be shaped so under these rules, or nothing if they can.
 std::optional<std::string> refusal(Smoothing smoothing, Movement movement);
 
-/// Shapes a walkable path. The curve enters no wall and keeps the diagonal rule. With `line` it
-/// costs no more than the path, and with the others at most 2% more.
+/// Shapes a walkable path. The curve enters no wall and keeps the diagonal rule, the arrows and the
+/// path's links. With `line` it costs no more than the path, and with the others at most 2% more.
 /// Throws std::invalid_argument if there is a refusal() or the path is not walkable.
 Curve smooth(const Grid& grid, std::span<const Point> path, Smoothing smoothing);
 

@@ -1,6 +1,7 @@
 #include "pathing/route/straighten.hpp"
 
 #include <algorithm>
+#include <array>
 
 // Trying every shortcut would take time by the square of the route's length. From each corner the
 // reach is doubled until a shortcut fails, and the gap is then halved, so a straight piece of
@@ -33,7 +34,9 @@ Shortcut longest_shortcut(Surveyor& surveyor, std::span<const Milestone> route) 
     std::size_t failed = route.size();
     const auto attempt = [&](std::size_t to) {
         const auto cost = surveyor.price(route[0].tile, route[to].tile);
-        if (cost && *cost <= route[to].paid - route[0].paid) {
+        if (cost && *cost <= route[to].paid - route[0].paid &&
+            !surveyor.meets_timed_door(
+                std::array{centre_of(route[0].tile), centre_of(route[to].tile)})) {
             best = {to, *cost};
         } else {
             failed = to;

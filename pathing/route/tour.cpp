@@ -26,14 +26,15 @@ Tour nearest_first(const CostTable& costs, Tour tour) {
 }
 
 /// Rearranges the stretch from `first` to `last` if that saves anything.
-bool improve_stretch(const CostTable& costs, Tour::iterator first, Tour::iterator last) {
+bool improve_stretch(const CostTable& costs, bool reversible, Tour::iterator first,
+                     Tour::iterator last) {
     const int before = first[-1];
     const int after = last[1];
     const Distance at_ends = costs[before][*first] + costs[*last][after];
     const Distance swapped_in = costs[before][*last];
     const Distance swapped_out = costs[*first][after];
-    const Distance closing = costs[*first][*last];
-    if (swapped_in + swapped_out < at_ends) {
+    const Distance closing = costs[*last][*first];
+    if (reversible && swapped_in + swapped_out < at_ends) {
         std::reverse(first, last + 1);
     } else if (costs[before][first[1]] + closing + swapped_out <
                at_ends + costs[*first][first[1]]) {
@@ -46,12 +47,22 @@ bool improve_stretch(const CostTable& costs, Tour::iterator first, Tour::iterato
     return true;
 }
 
+bool is_symmetric(const CostTable& costs) {
+    for (std::size_t from = 1; from + 1 < costs.size(); ++from) {
+        for (std::size_t to = 1; to < from; ++to) {
+            if (costs[from][to] != costs[to][from]) return false;
+        }
+    }
+    return true;
+}
+
 Tour improved_tour(const CostTable& costs, Tour tour) {
+    const bool reversible = is_symmetric(costs);
     for (bool changed = true; changed;) {
         changed = false;
         for (auto first = tour.begin() + 1; first + 1 < tour.end(); ++first) {
             for (auto last = first + 1; last + 1 < tour.end(); ++last) {
-                if (improve_stretch(costs, first, last)) changed = true;
+                if (improve_stretch(costs, reversible, first, last)) changed = true;
             }
         }
     }

@@ -39,7 +39,8 @@ Result route_via(Search& search, const Query& query, std::span<const Point> via,
     return route;
 }
 
-/// Floods from each place in turn, until it knows the costs to all the later ones.
+/// Floods from each place in turn, until it knows the costs to all the later ones; on a directed
+/// map, to all.
 struct OrderSearch::State {
     explicit State(const Grid& map) : grid(map), flood(map, detail::Flood::Order::nearly) {}
 
@@ -47,7 +48,7 @@ struct OrderSearch::State {
 
     void flood_from(std::size_t place) {
         from = place;
-        to = place + 1;
+        to = directed ? 1 : place + 1;
         if (done()) return reorder();
         version = grid.version();
         flood.reset();
@@ -59,12 +60,14 @@ struct OrderSearch::State {
             from = places.size();
             return;
         }
-        if (flood.settled(places[to])) {
-            const bool counts = goal_counts || to + 1 < places.size();
-            costs[from][to] = costs[to][from] = counts ? flood.cost(places[to]) : 0;
-        } else if (const std::optional<Point> tile = flood.settle()) {
-            return flood.spread(*tile);
+        const bool counts = goal_counts || to + 1 < places.size();
+        if (counts && !flood.settled(places[to])) {
+            if (const std::optional<Point> tile = flood.settle()) return flood.spread(*tile);
         }
+        // A tour of the most waypoints can add this up for every leg.
+        constexpr Distance out_of_reach = Distance{1} << 51;
+        costs[from][to] = counts ? std::min(flood.cost(places[to]), out_of_reach) : 0;
+        if (!directed) costs[to][from] = costs[from][to];
         if (++to == places.size()) flood_from(from + 1);
     }
 
@@ -80,6 +83,7 @@ struct OrderSearch::State {
     detail::Flood flood;
     WaypointOrder order;
     std::vector<Point> places;  // The start, the stops in reach, and the goal.
+    bool directed = grid.tiles().directed();
     bool goal_counts = true;
     detail::CostTable costs;
     std::size_t from = 0;  // The pair of places being priced.

@@ -32,7 +32,8 @@ struct WaypointOrder {
 /// The order of `via` that makes the trip from `from` to `to` cheapest, for route_via(). Past
 /// max_exact_waypoints it is a local optimum, which neither reversing a stretch nor moving a stop
 /// improves, and is no dearer than the given order. Waypoints out of reach come last, and a goal
-/// out of reach has no say. Throws std::invalid_argument past max_ordered_waypoints.
+/// out of reach has no say. Nor have turn costs. Throws std::invalid_argument past
+/// max_ordered_waypoints.
 WaypointOrder best_order(const Grid& grid, Point from, std::span<const Point> via, Point to);
 
 /// best_order() a slice at a time. It must not outlive its grid. If that is edited between slices,

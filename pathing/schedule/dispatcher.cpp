@@ -3,20 +3,21 @@
 #include <algorithm>
 #include <ranges>
 #include <utility>
+#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
 
 /// A lane can come to hold 8 bytes for every tile, so a huge map gets fewer.
-std::size_t lanes_for(Rect bounds) {
+std::size_t lanes_for(Extent map) {
     constexpr std::int64_t lane_memory = std::int64_t{256} << 20;
-    return std::clamp<std::int64_t>(lane_memory / 8 / bounds.area(), 2, 8);
+    return std::clamp<std::int64_t>(lane_memory / 8 / map.area(), 2, 8);
 }
 
 }  // namespace
 
-Dispatcher::Dispatcher(Requester& requester, Workers& workers, Rect bounds)
-    : requester_(requester), workers_(workers), lanes_(lanes_for(bounds)) {}
+Dispatcher::Dispatcher(Requester& requester, Workers& workers, Extent map)
+    : requester_(requester), workers_(workers), lanes_(lanes_for(map)) {}
 
 void Dispatcher::submit(Ticket ticket, Priority priority) {
     if (under_way(ticket) == nullptr) queue_.push({ticket, priority, now_});
@@ -43,12 +44,22 @@ Spent Dispatcher::advance(Budget budget) {
 void Dispatcher::forget(const Guides& guides) {
     drop_unwanted_jobs();
     for (Lane& lane : lanes_) {
-        if (lane.under_way && lane.under_way->guides == &guides) {
-            const Ticket ticket = std::exchange(lane.under_way, nullptr)->ticket;
-            queue_.put_back({ticket, *requester_.priority_of(ticket), 0});
-        }
+        if (lane.under_way && lane.under_way->guides == &guides) put_back(lane);
         lane.forget(guides);
     }
+}
+
+void Dispatcher::restart_refused() {
+    drop_unwanted_jobs();
+    for (Lane& lane : lanes_) {
+        const Job* const job = lane.under_way.get();
+        if (job != nullptr && refusal(job->options, job->guides->grid())) put_back(lane);
+    }
+}
+
+void Dispatcher::put_back(Lane& lane) {
+    const Ticket ticket = std::exchange(lane.under_way, nullptr)->ticket;
+    queue_.put_back({ticket, *requester_.priority_of(ticket), 0});
 }
 
 void Dispatcher::drop_unwanted_jobs() {

@@ -30,8 +30,8 @@ protected:
 /// tickets, so a search is set up from how things stand when its turn comes.
 class Dispatcher {
 public:
-    /// `bounds` are those of the grids that it will search.
-    Dispatcher(Requester& requester, Workers& workers, Rect bounds);
+    /// `map` is the size of the grids that it will search.
+    Dispatcher(Requester& requester, Workers& workers, Extent map);
 
     /// Queues a request, or notes that its priority has risen.
     void submit(Ticket ticket, Priority priority);
@@ -47,8 +47,12 @@ public:
     /// the guides and their grid.
     void forget(const Guides& guides);
 
+    /// Puts back the requests that are under way with options that their grids now refuse.
+    void restart_refused();
+
 private:
     void drop_unwanted_jobs();
+    void put_back(Lane& lane);
     Spent run_round(Budget budget);
     std::vector<RequestQueue::Entry> deal(Work budget, Spent& spent);
     std::vector<Work> share_out(Budget budget);

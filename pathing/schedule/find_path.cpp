@@ -21,8 +21,9 @@ const detail::Recipe* recipe_for(const SearchOptions& options) {
     return needs_guides && guided != nullptr ? guided : plain;
 }
 
-const detail::Recipe& working_recipe(const SearchOptions& options, Movement movement) {
-    if (const auto reason = refusal(options, movement)) throw std::invalid_argument(*reason);
+template <typename Rules>
+const detail::Recipe& working_recipe(const SearchOptions& options, const Rules& rules) {
+    if (const auto reason = refusal(options, rules)) throw std::invalid_argument(*reason);
     return *recipe_for(options);
 }
 
@@ -37,12 +38,22 @@ std::optional<std::string> refusal(const SearchOptions& options, Movement moveme
     return recipe->refusal(options, movement);
 }
 
+std::optional<std::string> refusal(const SearchOptions& options, const Grid& grid) {
+    if (auto reason = refusal(options, grid.movement())) return reason;
+    return recipe_for(options)->refusal_of_map(grid);
+}
+
+std::optional<std::string> refusal_unless_flat(const SearchOptions& options) {
+    const detail::Recipe* const recipe = recipe_for(options);
+    return recipe != nullptr ? recipe->refusal_unless_flat() : std::nullopt;
+}
+
 Promise promise_of(const SearchOptions& options, Movement movement) {
     return working_recipe(options, movement).promise(options, movement);
 }
 
 std::unique_ptr<Search> detail::make_search(const SearchParts& parts) {
-    return working_recipe(parts.options, parts.grid.movement()).make(parts);
+    return working_recipe(parts.options, parts.grid).make(parts);
 }
 
 std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options) {

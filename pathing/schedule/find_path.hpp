@@ -14,12 +14,18 @@ namespace wayfare::pathing {
 /// Why these options cannot work under these rules, with the remedy; nothing if they can.
 std::optional<std::string> refusal(const SearchOptions& options, Movement movement);
 
+/// Why these options cannot search a map with levels, links or arrows; nothing if they can.
+std::optional<std::string> refusal_unless_flat(const SearchOptions& options);
+
+/// Both, for a grid's rules, and for its levels, links and arrows.
+std::optional<std::string> refusal(const SearchOptions& options, const Grid& grid);
+
 /// What a search with these options guarantees; for `automatic`, the least that any of its
 /// choices does. Throws std::invalid_argument if they have a refusal().
 Promise promise_of(const SearchOptions& options, Movement movement);
 
 /// A search with no guides: where it would use them, it is as right but no faster than plain A*.
-/// Throws std::invalid_argument if the options have a refusal() under the grid's rules.
+/// Throws std::invalid_argument if the options have a refusal() on the grid.
 std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options = {});
 /// A temporary grid would be gone before the search ran.
 std::unique_ptr<Search> make_search(const Grid&& grid, const SearchOptions& options = {}) = delete;

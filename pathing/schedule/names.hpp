@@ -47,6 +47,12 @@ struct Names<Neighbours> {
     static constexpr auto all = std::to_array<std::string_view>({"4", "8", "16"});
 };
 template <>
+struct Names<OneWay> {
+    static constexpr auto all =
+        std::to_array<std::string_view>({"none", "north", "east", "south", "west"});
+};
+
+template <>
 struct Names<Status> {
     static constexpr auto all =
         std::to_array<std::string_view>({"found", "partial", "unreachable", "start_blocked",

@@ -41,13 +41,15 @@ public:
         : guides(grid, options.guides),
           seen_(grid.version()),
           workers_(options.threads),
-          dispatcher_(*this, workers_, grid.bounds()) {}
+          dispatcher_(*this, workers_, grid.extent()) {}
 
     Ticket request(const Query& query, const SearchOptions& options, Priority priority) {
-        if (const auto reason = refusal(options, guides.grid().movement())) {
+        if (const auto reason = refusal(options, guides.grid())) {
             throw std::invalid_argument(*reason);
         }
         guides.require(options);
+        // It may be refused by the rules of the last advance(), if they come back.
+        if (rules_ != std::pair(guides.grid().is_flat(), guides.grid().movement())) rules_.reset();
         if (free_slots_.empty()) {
             free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
             slots_.emplace_back();
@@ -65,7 +67,9 @@ public:
         dispatcher_.next_frame();
         const Grid& grid = guides.grid();
         const Version before = std::exchange(seen_, grid.version());
-        if (grid.reset_since(before)) follow_new_rules();
+        const auto rules = std::pair(grid.is_flat(), grid.movement());
+        if (grid.reset_since(before)) dispatcher_.forget(guides);
+        if (std::exchange(rules_, rules) != rules) cancel_refused();
         // Searches ask the regions first, and that is when those are repaired.
         const Work repair = pending > 0 ? detail::region_work_since(grid, before) : 0;
         shares_.charge(odd_jobs, repair);
@@ -135,12 +139,10 @@ private:
         --pending;
     }
 
-    /// New rules spoil the searches under way, and may refuse what was requested.
-    void follow_new_rules() {
-        dispatcher_.forget(guides);
+    void cancel_refused() {
         for (std::uint32_t index = 0; index < slots_.size(); ++index) {
             const Slot& slot = slots_[index];
-            if (slot.used && !slot.answer && refusal(slot.options, guides.grid().movement())) {
+            if (slot.used && !slot.answer && refusal(slot.options, guides.grid())) {
                 answer({index, slot.generation}, {.algorithm = slot.options.algorithm});
             }
         }
@@ -149,6 +151,7 @@ private:
     static constexpr std::size_t odd_jobs = 0;
 
     Version seen_;
+    std::optional<std::pair<bool, Movement>> rules_;  // No request is refused by these.
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_slots_;
     detail::Workers workers_;

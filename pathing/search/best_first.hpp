@@ -13,6 +13,7 @@
 #include "pathing/search/ranking.hpp"
 #include "pathing/search/recipe.hpp"
 #include "pathing/search/steps.hpp"
+#include "pathing/search/turning_search.hpp"
 #include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing::detail {
@@ -50,7 +51,10 @@ protected:
         reopens_ = ranking_.monotone() && !estimate_.overestimates();
         in_buckets_ = reopens_ && !options_.strict_order;
 
-        workspace_->nodes.reset(tiles);
+        turning_now_ = minds_the_way();
+        if (turning_now_) return turning_.begin(from, departure(), ranking_, observer());
+
+        workspace_->nodes.reset(tiles.size());
         workspace_->nodes.view().open(tiles.index_of(from), 0, 0);
         if (in_buckets_) {
             workspace_->buckets.reset(ranking_(0, h),
@@ -64,6 +68,11 @@ protected:
     }
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        if (turning_now_) {
+            keep_as_found();
+            return turning_.resume(
+                allowance, [this](PackedPoint tile) { return is_goal(tile); }, path);
+        }
         const auto run_on = [&](auto& open) {
             return observer() != nullptr ? run<true>(open, allowance) : run<false>(open, allowance);
         };
@@ -77,6 +86,12 @@ protected:
     }
 
     Estimate& estimate() { return estimate_; }
+
+    /// Whether a step's cost depends on the way to it.
+    bool minds_the_way() const {
+        return !TurnPrices(grid().movement()).free() ||
+               (departure().speed > 0 && grid().has_timed_doors());
+    }
 
 private:
     static constexpr Work heap_surcharge = 2;
@@ -94,6 +109,7 @@ private:
         const Work price = estimate_.price() + (in_buckets ? 0 : heap_surcharge);
         const std::int64_t affordable =
             std::min(allowance.expansions, (allowance.work - 1) / price + 1);
+        const bool has_hops = !tiles.hops.empty();
         std::int64_t expansions = 0;
         Distance highest = 0;
         Progress progress = Progress::running;
@@ -123,6 +139,8 @@ private:
                 if (!arrival_ || g < arrival_->g) arrival_ = Arrival{tile, g};
             } else {
                 expand<observed>(open, tiles, nodes, tile, index, g);
+                if (has_hops && tiles.is_port(index)) [[unlikely]]
+                    take_hops(open, tile, g);
             }
         }
         workspace_->nodes.allow(highest + dearest_step);
@@ -148,6 +166,20 @@ private:
             });
     }
 
+    template <typename Open>
+    [[gnu::noinline]] void take_hops(Open& open, Point tile, Distance g) {
+        for (const Hop& hop : grid().tiles().hops.at(tile)) {
+            const Index index = grid().tiles().index_of(hop.to);
+            const NodeStore::Node node = workspace_->nodes.view()[index];
+            if (!node.improved_by(g + hop.cost) || (!reopens_ && node.reached() && node.closed()))
+                continue;
+            const Distance h = estimate_(hop.to, index);
+            workspace_->nodes.open_by_hop(index, g + hop.cost, tile);
+            open.push(ranking_(g + hop.cost, h), h, pack(hop.to));
+            if (observer() != nullptr) observer()->opened(describe(hop.to));
+        }
+    }
+
     static bool finished(const OpenHeap& /*open*/) { return true; }
     static bool finished(const OpenBuckets& open) { return open.current_bucket_empty(); }
 
@@ -161,7 +193,7 @@ private:
         const NodeStore::Node node = workspace_->nodes.view()[index];
         const Distance h = estimate_(tile, index);
         return {.tile = tile,
-                .parent = tile == from_ ? tile : tile - steps[node.direction()],
+                .parent = tile == from_ ? tile : workspace_->nodes.parent_of(grid().tiles(), tile),
                 .g = to_cost(node.g()),
                 .h = to_cost(h),
                 .f = to_cost(ranking_(node.g(), h))};
@@ -176,6 +208,8 @@ private:
     std::optional<Arrival> arrival_;
     bool reopens_ = false;
     bool in_buckets_ = false;
+    bool turning_now_ = false;
+    TurningSearch<Estimate> turning_{grid(), *workspace_, estimate_};
 };
 
 /// BestFirst with a distance heuristic, for `astar`, `dijkstra` and `greedy`.

@@ -50,7 +50,7 @@ private:
         side.root = root;
         side.target = target;
         side.waiting = 0;
-        side.nodes.reset(grid().tiles());
+        side.nodes.reset(grid().tiles().size());
         side.open.reset(measure_.between(root, target),
                         2 * cheapest_step(grid()) / buckets_per_step);
         open(side, root, 0, 0);

@@ -41,7 +41,7 @@ std::optional<std::string> exact_refusal(const std::string& name, const SearchOp
         return name +
                " needs a heuristic that never overestimates with these diagonals: choose octile";
     }
-    return std::nullopt;
+    return turns_refusal(name, movement);
 }
 
 std::optional<std::string> bidirectional_refusal(const SearchOptions& options, Movement movement) {
@@ -67,7 +67,7 @@ std::optional<std::string> theta_refusal(const SearchOptions& options, Movement 
     if (options.heuristic == Heuristic::landmarks) {
         return "theta cannot use landmarks: choose a distance heuristic, or use astar";
     }
-    return std::nullopt;
+    return turns_refusal("theta", movement);
 }
 
 Promise exact_promise(const SearchOptions& /*options*/, Movement /*movement*/) {
@@ -82,10 +82,11 @@ constexpr std::array plain_catalogue{
     Recipe{Algorithm::astar, astar_refusal, best_first_promise, make_best_first},
     Recipe{Algorithm::dijkstra, dijkstra_refusal, best_first_promise, make_best_first},
     Recipe{Algorithm::greedy, greedy_refusal, best_first_promise, make_best_first},
-    Recipe{Algorithm::bidirectional, bidirectional_refusal, exact_promise, make_bidirectional},
-    Recipe{Algorithm::jps, jps_refusal, exact_promise, make_jump_point_search},
-    Recipe{Algorithm::dstar_lite, dstar_lite_refusal, exact_promise, make_dstar_lite},
-    Recipe{Algorithm::theta, theta_refusal, theta_promise, make_theta},
+    Recipe{Algorithm::bidirectional, bidirectional_refusal, exact_promise, make_bidirectional,
+           "bidirectional"},
+    Recipe{Algorithm::jps, jps_refusal, exact_promise, make_jump_point_search, "jps"},
+    Recipe{Algorithm::dstar_lite, dstar_lite_refusal, exact_promise, make_dstar_lite, "dstar-lite"},
+    Recipe{Algorithm::theta, theta_refusal, theta_promise, make_theta, "theta"},
 };
 
 }  // namespace

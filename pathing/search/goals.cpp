@@ -23,7 +23,8 @@ Goals goals_in_reach(const Grid& grid, const Query& query) {
     if (!goals.tiles.empty()) return goals;
     if (!query.nearest) return {.status = any_open ? Status::unreachable : Status::goal_blocked};
     const Regions& regions = grid.regions();
-    return {regions.nearest_tiles(regions.region_of(query.from), query.to), Status::partial};
+    return {regions.nearest_tiles(regions.reach_of(regions.region_of(query.from)), query.to),
+            Status::partial};
 }
 
 }  // namespace wayfare::pathing::detail

@@ -1,6 +1,8 @@
 #include "pathing/search/heuristic.hpp"
 
+#include <algorithm>
 #include <cstddef>
+#include <limits>
 
 namespace wayfare::pathing::detail {
 
@@ -51,8 +53,40 @@ void DistanceEstimate::aim(const Grid& grid, Point /*from*/, std::span<const Poi
     measure_ = DistanceMeasure(grid, used);
     overestimates_ = !admissible(used, grid.movement());
     goal_ = goals.front();
-    other_goals_.clear();
-    if (used != Heuristic::zero) other_goals_.assign(goals.begin() + 1, goals.end());
+    beacons_.clear();
+    cap_ = std::numeric_limits<Distance>::max();
+    is_plain_ = true;
+    if (used == Heuristic::zero) return;
+    for (const Point goal : goals.subspan(1)) beacons_.push_back({goal, 0});
+    is_plain_ = beacons_.empty();
+    allow_for_shortcuts(grid.tiles().hops);
+}
+
+// The first few rounds of Dijkstra's search, backwards from the goals over the shortcuts.
+void DistanceEstimate::allow_for_shortcuts(const Hops& hops) {
+    constexpr int most_beacons = 8;
+    struct Shortcut {
+        const Hop* hop;
+        Distance rest;
+    };
+    std::vector<Shortcut> shortcuts;
+    for (const Hop& hop : hops.all()) {
+        if (hop.cost < measure_.between(hop.from, hop.to))
+            shortcuts.push_back({&hop, hop.cost + (*this)(hop.to, 0)});
+    }
+    for (int taken = 0; !shortcuts.empty(); ++taken) {
+        is_plain_ = false;
+        const auto best = std::ranges::min_element(shortcuts, {}, &Shortcut::rest);
+        const Beacon beacon{best->hop->from, best->rest};
+        if (taken == most_beacons) {
+            cap_ = beacon.rest;
+            return;
+        }
+        beacons_.push_back(beacon);
+        shortcuts.erase(best);
+        for (auto& [hop, rest] : shortcuts)
+            rest = std::min(rest, hop->cost + measure_.between(hop->to, beacon.tile) + beacon.rest);
+    }
 }
 
 }  // namespace wayfare::pathing::detail

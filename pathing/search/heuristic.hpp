@@ -15,15 +15,17 @@ namespace wayfare::pathing::detail {
 bool admissible(Heuristic heuristic, Movement movement);
 
 /// A distance heuristic, scaled by the tile that was cheapest when this was made.
-/// It stands in for Heuristic::landmarks with the octile distance.
+/// It stands in for Heuristic::landmarks with the octile distance. It knows nothing of levels or
+/// links.
 class DistanceMeasure {
 public:
     DistanceMeasure() = default;
     DistanceMeasure(const Grid& grid, Heuristic heuristic);
 
     Distance between(Point a, Point b) const {
-        const Distance across = std::abs(a.x - b.x);
-        const Distance down = std::abs(a.y - b.y);
+        const Point span = span_between(a, b);
+        const Distance across = std::abs(span.x);
+        const Distance down = std::abs(span.y);
         const Distance longer = std::max(across, down);
         const Distance shorter = across + down - longer;
         const Distance along_steps = longer * per_longer_ + shorter * per_shorter_;
@@ -47,6 +49,10 @@ private:
 };
 
 /// The distance to the nearest of a search's goals. It is an estimate for BestFirst.
+///
+/// A *shortcut* is a hop that costs less than the distance that it spans. The few from which the
+/// goals are nearest count as goals of their own, with what is left from there added. No route by
+/// any other can cost less than the best of those others, which is therefore a cap.
 class DistanceEstimate {
 public:
     explicit DistanceEstimate(Heuristic heuristic) : heuristic_(heuristic) {}
@@ -56,19 +62,31 @@ public:
     /// Into how many buckets the open list sorts the cost of the cheapest step.
     static int buckets_per_step() { return 4; }
     /// The work of expanding one tile.
-    Work price() const { return 1 + static_cast<Work>(other_goals_.size() / 8); }
+    Work price() const { return 1 + static_cast<Work>(beacons_.size() / 8); }
 
     Distance operator()(Point tile, Index /*index*/) const {
         Distance least = measure_.between(tile, goal_);
-        for (const Point goal : other_goals_) least = std::min(least, measure_.between(tile, goal));
-        return least;
+        if (is_plain_) [[likely]]
+            return least;
+        for (const auto [beacon, rest] : beacons_)
+            least = std::min(least, measure_.between(tile, beacon) + rest);
+        return std::min(least, cap_);
     }
 
 private:
+    struct Beacon {
+        Point tile;
+        Distance rest;
+    };
+
+    void allow_for_shortcuts(const Hops& hops);
+
     Heuristic heuristic_;
     DistanceMeasure measure_;
     Point goal_;
-    std::vector<Point> other_goals_;
+    std::vector<Beacon> beacons_;  // The other goals, and where shortcuts start.
+    Distance cap_ = 0;
+    bool is_plain_ = true;
     bool overestimates_ = false;
 };
 

@@ -42,7 +42,7 @@ private:
     /// One way to a tile. A cheaper way gets a new entry.
     struct JumpPoint {
         Distance g;
-        PackedPoint tile;
+        Halves tile;
         std::uint32_t parent;
         std::uint16_t cost;
         std::uint8_t onward;  // The directions worth taking over even ground.
@@ -59,7 +59,7 @@ private:
         points_.clear();
         lowest_g_.clear(tiles_);
         open_.reset(measure_.between(from, goal_), cheapest_step(grid()) / buckets_per_step);
-        open({0, pack(from), 0, 0}, 0, tiles_.costs[tiles_.index_of(from)], all_directions);
+        open({0, in_halves(from), 0, 0}, 0, tiles_.costs[tiles_.index_of(from)], all_directions);
     }
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
@@ -83,7 +83,7 @@ private:
     }
 
     bool outdone(const JumpPoint& point) const {
-        const Point tile = unpack(point.tile);
+        const Point tile = from_halves(point.tile);
         return lowest_g_[tile] != point.g ||
                (arrival_cost_ != no_distance &&
                 point.g + measure_.between(tile, goal_) >= arrival_cost_);
@@ -96,14 +96,14 @@ private:
             return work_per_expansion;
         }
         const unsigned beaten = point.beaten == beaten_unknown
-                                    ? beaten_around(unpack(point.tile), point.g)
+                                    ? beaten_around(from_halves(point.tile), point.g)
                                     : point.beaten;
         std::array<const Landing*, JumpScan::most_landings> cheaper;
         std::size_t count = 0;
         for (const Landing& landing :
              scan_.jump({point.g, point.tile, point.cost, beaten}, point.onward & ~beaten)) {
             cheaper[count] = &landing;
-            count += landing.g < lowest_g_[unpack(landing.tile)] ? 1 : 0;
+            count += landing.g < lowest_g_[from_halves(landing.tile)] ? 1 : 0;
         }
         const std::uint16_t cost = point.cost;
         for (std::size_t i = 0; i < count; ++i) open(*cheaper[i], number, cost, 0);
@@ -113,7 +113,7 @@ private:
     // The rules of even ground hold for a step on to it, as all the tiles they compare are alike.
     void step_from(std::uint32_t number) {
         const JumpPoint point = points_[number];
-        const Point tile = unpack(point.tile);
+        const Point tile = from_halves(point.tile);
         const Index index = tiles_.index_of(tile);
         const std::uint16_t* const cost = &tiles_.costs[index];
         const StepPrices prices = tiles_.prices();
@@ -128,7 +128,7 @@ private:
             const Point next = tile + steps[d];
             if ((point.onward >> d & 1) == 0 && !scan_.rough(next)) return;
             const std::uint16_t next_cost = cost[tiles_.offsets[d]];
-            open({g[d], pack(next), static_cast<std::uint8_t>(d), beaten_unknown}, number,
+            open({g[d], in_halves(next), static_cast<std::uint8_t>(d), beaten_unknown}, number,
                  next_cost, next_cost == *cost ? 0 : all_directions);
         });
     }
@@ -159,7 +159,7 @@ private:
     /// The map is read now rather than on expansion, when branches would have to wait for it.
     void open(const Landing& landing, std::uint32_t parent, std::uint16_t cost, unsigned unruled) {
         const auto number = static_cast<std::uint32_t>(points_.size());
-        const Point tile = unpack(landing.tile);
+        const Point tile = from_halves(landing.tile);
         const Index index = tiles_.index_of(tile);
         const Index before = index - tiles_.offsets[landing.direction];
         JumpPoint& point = points_.emplace_back();
@@ -174,7 +174,7 @@ private:
         lowest_g_.write(tile, landing.g);
         const Distance h = measure_.between(tile, goal_);
         open_.push(landing.g + h, h, number);
-        if (landing.tile == pack(goal_)) [[unlikely]] {
+        if (landing.tile == in_halves(goal_)) [[unlikely]] {
             arrival_ = number;
             arrival_cost_ = landing.g;
         }
@@ -183,7 +183,9 @@ private:
     }
 
     void write_path(std::vector<Point>& path) const {
-        const auto tile_of = [&](std::uint32_t number) { return unpack(points_[number].tile); };
+        const auto tile_of = [&](std::uint32_t number) {
+            return from_halves(points_[number].tile);
+        };
         const auto for_each_jump = [&](auto visit) {
             for (std::uint32_t number = arrival_; number != 0; number = points_[number].parent) {
                 visit(jump_over(tile_of(number) - tile_of(points_[number].parent),
@@ -203,9 +205,9 @@ private:
 
     SearchNode describe(std::uint32_t number) const {
         const JumpPoint& point = points_[number];
-        const Distance h = measure_.between(unpack(point.tile), goal_);
-        return {.tile = unpack(point.tile),
-                .parent = unpack(points_[points_[number].parent].tile),
+        const Distance h = measure_.between(from_halves(point.tile), goal_);
+        return {.tile = from_halves(point.tile),
+                .parent = from_halves(points_[points_[number].parent].tile),
                 .g = to_cost(point.g),
                 .h = to_cost(h),
                 .f = to_cost(point.g + h)};

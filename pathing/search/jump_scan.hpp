@@ -12,10 +12,22 @@
 
 namespace wayfare::pathing::detail {
 
+/// A tile of the first level as the two halves of a word. Adding two, with wrap-round, adds their
+/// coordinates.
+using Halves = std::uint32_t;
+
+constexpr Halves in_halves(Point tile) {
+    return static_cast<Halves>(tile.y * 0x10000 + tile.x);
+}
+
+constexpr Point from_halves(Halves tile) {
+    return {static_cast<int>(tile & 0xffff), static_cast<int>(tile >> 16)};
+}
+
 /// Where a jump ends.
 struct Landing {
     Distance g;
-    PackedPoint tile;
+    Halves tile;
     std::uint8_t direction;  ///< Of the last step.
     std::uint8_t beaten;     ///< The runs from here that need no scan, as a bit for each direction.
 };
@@ -29,7 +41,7 @@ public:
     /// The tile that jumps start from.
     struct Origin {
         Distance g;
-        PackedPoint tile;
+        Halves tile;
         int cost;
         unsigned beaten;
     };
@@ -61,7 +73,7 @@ public:
 
     /// The landings, valid until the next call.
     std::span<const Landing> jump(const Origin& from, unsigned directions) {
-        const Point tile = unpack(from.tile);
+        const Point tile = from_halves(from.tile);
         const unsigned runs = directions & (diagonals_ ? 0b1111 : 0b0011);
         const Distance step_cost = StepPrices::straight(from.cost, from.cost);
         Landing* end = landings_.data();
@@ -108,8 +120,8 @@ private:
     /// How many tiles of a sweep are read at once.
     static constexpr int stretch = JumpRows::lines_in_reach;
 
-    static constexpr std::array packed_steps{pack(steps[0]), pack(steps[1]), pack(steps[2]),
-                                             pack(steps[3])};
+    static constexpr std::array packed_steps{in_halves(steps[0]), in_halves(steps[1]),
+                                             in_halves(steps[2]), in_halves(steps[3])};
 
     /// A tile as the lines of one direction know it: x is the place and y the line.
     static constexpr Point along(int direction, Point tile) {
@@ -161,10 +173,10 @@ private:
         return rows_[direction].open(line, place - 1) ? 1 : 0;
     }
 
-    [[gnu::always_inline]] Landing* run(int direction, PackedPoint from, Distance g,
-                                        Distance step_cost, Landing* end) const {
+    [[gnu::always_inline]] Landing* run(int direction, Halves from, Distance g, Distance step_cost,
+                                        Landing* end) const {
         // As along(), but with no branch on the direction.
-        const Point turned = unpack(std::rotl(from, direction / 2 * 16));
+        const Point turned = from_halves(std::rotl(from, direction / 2 * 16));
         const JumpRows::Stop stop = rows_[direction].run(turned.y, turned.x ^ -(direction % 2));
         *end = {g + stop.length * step_cost, from + stop.length * packed_steps[direction],
                 static_cast<std::uint8_t>(direction), 0};
@@ -178,7 +190,7 @@ private:
             const Point ahead = along(direction, goal_) - here;
             if (ahead.y == 0 && ahead.x > 0 &&
                 ahead.x < rows_[direction].run(here.y, here.x).length) {
-                *end++ = {g + ahead.x * step_cost, pack(goal_),
+                *end++ = {g + ahead.x * step_cost, in_halves(goal_),
                           static_cast<std::uint8_t>(direction), 0};
             }
         });
@@ -219,7 +231,7 @@ private:
         const Distance run_cost = StepPrices::straight(from.cost, from.cost);
         const Distance sweep_cost = sweep_unit_ * from.cost;
         for (;;) {
-            const Point tile = unpack(from.tile) + Point{step.x * length, step.y * length};
+            const Point tile = from_halves(from.tile) + Point{step.x * length, step.y * length};
             const int in_word = std::max(along(first, tile).x & 63, along(second, tile).x & 63);
             const int seen = step.x != 0 ? std::min(stretch, 64 - in_word) : stretch;
             const std::uint64_t ahead = look_ahead<direction>(tile);
@@ -227,9 +239,9 @@ private:
             const std::uint64_t passed = ((1U << clear) - 1) * (1U << stretch | 1U);
             for_each_direction(ahead >> stretch & passed, [&](unsigned bit) {
                 const int swept = length + static_cast<int>(bit % stretch);
-                end =
-                    run(first + static_cast<int>(bit / stretch) * (second - first),
-                        from.tile + swept * pack(step), from.g + swept * sweep_cost, run_cost, end);
+                end = run(first + static_cast<int>(bit / stretch) * (second - first),
+                          from.tile + swept * in_halves(step), from.g + swept * sweep_cost,
+                          run_cost, end);
             });
             length += clear;
             if (clear < seen) return (ahead >> clear & 1) != 0;
@@ -243,7 +255,7 @@ private:
         constexpr int second = branches_of(direction)[1];
         constexpr unsigned sides = 1U << first | 1U << second;
         const Distance run_cost = StepPrices::straight(from.cost, from.cost);
-        const Point start = unpack(from.tile);
+        const Point start = from_halves(from.tile);
         const auto tile_at = [&](int length) {
             return start + Point{step.x * length, step.y * length};
         };
@@ -267,11 +279,11 @@ private:
             const bool forces_a_turn = open_sides < 2;
             if (length == limit || forces_a_turn ||
                 rows_[first].rough(tile.y, along(first, tile).x)) {
-                *end++ = {g, pack(tile), direction, static_cast<std::uint8_t>(beaten)};
+                *end++ = {g, in_halves(tile), direction, static_cast<std::uint8_t>(beaten)};
                 break;
             }
-            if ((beaten >> first & 1) == 0) end = run(first, pack(tile), g, run_cost, end);
-            if ((beaten >> second & 1) == 0) end = run(second, pack(tile), g, run_cost, end);
+            if ((beaten >> first & 1) == 0) end = run(first, in_halves(tile), g, run_cost, end);
+            if ((beaten >> second & 1) == 0) end = run(second, in_halves(tile), g, run_cost, end);
         }
         swept_ += length;
         return end;

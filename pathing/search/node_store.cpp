@@ -4,26 +4,25 @@
 
 namespace wayfare::pathing::detail {
 
-void NodeStore::reset(const Tiles& tiles) {
+void NodeStore::reset(std::size_t nodes) {
+    hopped_.clear();
     base_ += static_cast<std::uint64_t>(highest_ + 1) << 5;
     highest_ = 0;
-    if (size_ == tiles.size() && base_ >> 62 == 0) return;
-
-    size_ = 0;
-    nodes_.reset();
-    nodes_.reset(static_cast<std::uint64_t*>(std::calloc(tiles.size(), sizeof(std::uint64_t))));
-    if (!nodes_) throw std::bad_alloc();
-    size_ = tiles.size();
+    if (nodes <= nodes_.size() && base_ >> 62 == 0) return;
+    nodes_ = {};
+    nodes_.resize(nodes, nodes);
     base_ = 1 << 5;
+}
+
+void NodeStore::open_by_hop(Index index, Distance g, Point parent) {
+    allow(g);
+    view().open(index, g, 0);
+    hopped_[index] = {parent, g};
 }
 
 void NodeStore::trace_back(const Tiles& tiles, Point end, Point root,
                            std::vector<Point>& path) const {
-    const View nodes = view();
-    for (Point tile = end; tile != root;
-         tile = tile - steps[nodes[tiles.index_of(tile)].direction()]) {
-        path.push_back(tile);
-    }
+    for (Point tile = end; tile != root; tile = parent_of(tiles, tile)) path.push_back(tile);
     path.push_back(root);
 }
 

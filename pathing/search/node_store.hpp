@@ -7,7 +7,9 @@
 #include <memory>
 #include <vector>
 
+#include <map>
 #include "pathing/grid/tiles.hpp"
+#include "pathing/grid/zeroed_array.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -58,13 +60,27 @@ public:
 
     /// Forgets every node, in constant time. The memory is taken on first use, and the system
     /// supplies only the pages that searches touch.
-    void reset(const Tiles& tiles);
+    void reset(std::size_t nodes);
 
     /// Declares that the search has stored, or will store, a g as high as this. It must be called
     /// before the next reset().
     void allow(Distance g) { highest_ = std::max(highest_, g); }
 
-    View view() const { return {nodes_.get(), base_}; }
+    View view() const { return {nodes_.data(), base_}; }
+
+    /// Stores an open node that is reached by a hop from `parent`.
+    void open_by_hop(Index index, Distance g, Point parent);
+
+    /// The tile before one that has been reached, and is no root.
+    Point parent_of(const Tiles& tiles, Point tile) const {
+        const Index index = tiles.index_of(tile);
+        if (!hopped_.empty()) [[unlikely]] {
+            const auto hop = hopped_.find(index);
+            if (hop != hopped_.end() && hop->second.g == view()[index].g())
+                return hop->second.parent;
+        }
+        return tile - steps[view()[index].direction()];
+    }
 
     /// Appends the tiles from `end` back to `root`, both included.
     void trace_back(const Tiles& tiles, Point end, Point root, std::vector<Point>& path) const;
@@ -72,12 +88,14 @@ public:
 private:
     static constexpr std::uint64_t closed_bit = 16;
 
-    struct Free {
-        void operator()(std::uint64_t* memory) const { std::free(memory); }
+    /// It is outdated once the node has a lower g.
+    struct Hopped {
+        Point parent;
+        Distance g;
     };
 
-    std::unique_ptr<std::uint64_t, Free> nodes_;
-    std::size_t size_ = 0;
+    mutable ZeroedArray<std::uint64_t> nodes_;
+    std::map<Index, Hopped> hopped_;
     std::uint64_t base_ = 0;
     Distance highest_ = 0;
 };

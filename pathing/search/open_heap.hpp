@@ -6,19 +6,9 @@
 #include <vector>
 
 #include "pathing/grid/cost.hpp"
-#include "pathing/grid/point.hpp"
+#include "pathing/grid/levels.hpp"
 
 namespace wayfare::pathing::detail {
-
-/// A tile in four bytes. Adding two, with wrap-round, adds their coordinates.
-using PackedPoint = std::uint32_t;
-
-constexpr PackedPoint pack(Point tile) {
-    return static_cast<PackedPoint>(tile.y * 0x10000 + tile.x);
-}
-constexpr Point unpack(PackedPoint tile) {
-    return {static_cast<int>(tile & 0xffff), static_cast<int>(tile >> 16)};
-}
 
 /// An open list in strict order: lowest key, then lowest estimate, then row and column.
 /// A tile whose key falls is pushed again, and the search skips the old entry.

@@ -37,6 +37,9 @@ struct SearchParts {
     const Guides* guides = nullptr;
 };
 
+/// Why an algorithm cannot run with these options and rules, or nothing if it can.
+using Refusal = std::optional<std::string> (*)(const SearchOptions&, Movement);
+
 /// One algorithm's entry in the catalogue.
 struct Recipe {
     Algorithm algorithm;
@@ -44,14 +47,33 @@ struct Recipe {
     Promise (*promise)(const SearchOptions&, Movement);
     std::unique_ptr<Search> (*construct)(const SearchParts&);
 
+    /// Its name, if it cannot search levels, arrows or links.
+    const char* needs_flat_map = nullptr;
+
+    std::optional<std::string> refusal_of_map(const Grid& grid) const {
+        return grid.is_flat() ? std::nullopt : refusal_unless_flat();
+    }
+
+    std::optional<std::string> refusal_unless_flat() const {
+        if (needs_flat_map == nullptr) return std::nullopt;
+        return std::string(needs_flat_map) +
+               " cannot search levels, links or one-way tiles: use astar, blocks or auto";
+    }
+
     /// A search that asks for its refusal again whenever the grid's rules may have changed.
     std::unique_ptr<Search> make(const SearchParts& parts) const {
         std::unique_ptr<Search> search = construct(parts);
         search->made_with_ = parts.options;
-        search->refusal_ = refusal;
+        search->recipe_ = this;
         return search;
     }
 };
+
+/// For an algorithm that cannot be exact where turns cost.
+inline std::optional<std::string> turns_refusal(const std::string& name, Movement movement) {
+    if (movement.turn_cost == 0) return std::nullopt;
+    return name + " cannot count turns: set the turn cost to 0, or use astar or auto";
+}
 
 /// The algorithms that need only a grid.
 std::span<const Recipe> plain_recipes();

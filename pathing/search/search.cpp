@@ -7,6 +7,8 @@
 
 #include "pathing/grid/segment.hpp"
 #include "pathing/search/goals.hpp"
+#include "pathing/search/recipe.hpp"
+#include "pathing/search/turns.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -79,9 +81,10 @@ void Search::mend(const Query& query, std::span<const Point> path) {
 }
 
 Work Search::advance(Work budget) {
-    if (!done_ && grid_.reset_since(result_.version)) {
-        check_rules();
-        choose_goals();
+    if (!done_) {
+        const bool reset = grid_.reset_since(result_.version);
+        check_rules(reset);
+        if (reset) choose_goals();
     }
     const std::int64_t expansions = query_.max_expansions - result_.expanded;
     detail::Allowance allowance{budget, expansions};
@@ -114,14 +117,20 @@ void Search::prepare(const Query& query) {
     query_ = query;
     result_ = {.algorithm = algorithm_};
     setbacks_ = 0;
+    departure_ = std::exchange(next_departure_, {});
+    // A watcher of a textbook search expects the path that its parents give.
+    keeps_turns_ =
+        made_with_.strict_order || algorithm_ == Algorithm::theta || algorithm_ == Algorithm::jps;
     done_ = mending_ = false;
-    check_rules();
+    check_rules(true);
 }
 
 /// The grid's rules may have changed since this search was made.
-void Search::check_rules() {
-    if (refusal_ == nullptr) return;
-    if (const auto reason = refusal_(made_with_, grid_.movement())) {
+void Search::check_rules(bool of_movement) {
+    if (recipe_ == nullptr) return;
+    std::optional<std::string> reason = recipe_->refusal_of_map(grid_);
+    if (!reason && of_movement) reason = recipe_->refusal(made_with_, grid_.movement());
+    if (reason) {
         finish(Status::cancelled);
         throw std::invalid_argument(*reason);
     }
@@ -191,19 +200,36 @@ void Search::deliver() {
     places_checked_ += walked.places - std::exchange(checked_, walked).places;
     const bool whole = !path_.empty() && walked.places == path_.size();
     if (whole || (edited && ++setbacks_ > most_setbacks)) {
-        path_.resize(walked.places);
-        result_.path = std::move(path_);
-        result_.cost = to_cost(walked.cost);
+        hand_over(walked);
         return finish(whole ? arrival_status_ : Status::limit_reached);
     }
     if (path_.empty() && !edited) return finish(Status::unreachable);
     if (path_.empty() || !grid_.connected(query_.from, path_.back())) return choose_goals();
 
-    gap_ = Gap{walked.places - 1, walked.places};
-    while (!grid_.connected(query_.from, path_[gap_->after])) ++gap_->after;
+    choose_gap();
     if (path_[gap_->before] == path_[gap_->after]) return take({path_[gap_->before]});
     if (mending_ && take_known_detour()) return;
     begin(path_[gap_->before], std::span(path_).subspan(gap_->after, 1));
+}
+
+void Search::hand_over(Walk walked) {
+    path_.resize(walked.places);
+    if (!keeps_turns_) detail::remove_zig_zags(grid_, path_);
+    result_.cost = to_cost(walked.cost + detail::cost_of_turns(grid_, path_));
+    result_.path = std::move(path_);
+}
+
+/// Both ends must lie on some way to the goal, which a one-way street or link may have cut off.
+void Search::choose_gap() {
+    const auto leads_on = [&](std::size_t place) {
+        return grid_.connected(path_[place], path_.back());
+    };
+    Gap gap{checked_.places - 1, checked_.places};
+    while (!leads_on(gap.before)) --gap.before;
+    while (!grid_.connected(path_[gap.before], path_[gap.after]) || !leads_on(gap.after))
+        ++gap.after;
+    if (gap.before + 1 < checked_.places) checked_ = walk(std::span(path_).first(gap.before + 1));
+    gap_ = gap;
 }
 
 bool Search::take_known_detour() {

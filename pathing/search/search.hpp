@@ -30,8 +30,12 @@ struct Allowance {
 
 enum class Progress { running, arrived, exhausted };
 
-/// Why an algorithm cannot run with these options and rules, or nothing if it can.
-using Refusal = std::optional<std::string> (*)(const SearchOptions&, Movement);
+/// How an agent sets out. Only A* and its kin heed it.
+struct Departure {
+    int heading = -1;    ///< The direction of its last step, if any.
+    double speed = 0;    ///< In cost units a second; 0 to pay no heed to timetables.
+    double seconds = 0;  ///< The time on the doors' clock.
+};
 
 struct Recipe;
 
@@ -53,7 +57,8 @@ public:
     virtual ~Search() = default;
 
     /// Drops any search under way and begins another. Blocked and unreachable trips are done at
-    /// once. Throws std::invalid_argument if the grid now has rules that refuse this search.
+    /// once. Throws std::invalid_argument if the grid now has rules, levels, links or arrows that
+    /// refuse this search.
     void start(const Query& query);
 
     /// Like start(), but keeps all of `path` that can still be walked, and searches only for ways
@@ -80,6 +85,11 @@ public:
     /// that.
     void observe(SearchObserver* observer) { observer_.watch_for(observer); }
 
+    /// @cond
+    // Holds for the next start() alone.
+    void set_departure(const detail::Departure& departure) { next_departure_ = departure; }
+    /// @endcond
+
 protected:
     /// @cond
     // The library's algorithms fill these in. The checks that all share are made here, once.
@@ -103,6 +113,12 @@ protected:
         if (!gap_) result_.algorithm = algorithm;
     }
 
+    /// For the trip itself. A patch has none.
+    detail::Departure departure() const { return gap_ ? detail::Departure{} : departure_; }
+
+    /// Says that the turns of the path are as they should be.
+    void keep_as_found() { keeps_turns_ = true; }
+
     /// Gives the exact cost of the path that resume() is filling, which saves walking it.
     void priced_at(Distance cost) { found_cost_ = cost; }
     /// @endcond
@@ -122,13 +138,15 @@ private:
     };
 
     void prepare(const Query& query);
-    void check_rules();
+    void check_rules(bool of_movement);
     void pass_on_observers_failure();
     bool find_goals();
     void choose_goals();
     void begin_next_goals();
     void take(std::vector<Point> path);
     void deliver();
+    void hand_over(Walk walked);
+    void choose_gap();
     bool take_known_detour();
     void patch(std::span<const Point> way);
     Walk walk(std::span<const Point> path, Walk walked = {}) const;
@@ -137,9 +155,12 @@ private:
     const Grid& grid_;
     Algorithm algorithm_;
     SearchOptions made_with_;
-    detail::Refusal refusal_ = nullptr;
+    const detail::Recipe* recipe_ = nullptr;
     mutable detail::GuardedObserver observer_;
     Query query_;
+    detail::Departure departure_;
+    detail::Departure next_departure_;
+    bool keeps_turns_ = false;
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;
     std::vector<Point> path_;  // The cheapest so far.

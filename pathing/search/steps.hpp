@@ -18,10 +18,11 @@ inline Distance cheapest_step(const Grid& grid) {
     return StepPrices().over_even_ground(0, std::max(1, grid.cheapest().hundredths()));
 }
 
-/// Calls `visit` with the number of each direction whose bit is set.
-template <typename Visit>
-[[gnu::always_inline]] inline void for_each_direction(unsigned directions, Visit visit) {
-    for (; directions != 0; directions &= directions - 1) visit(std::countr_zero(directions));
+/// Nor does any step or hop cost less than this.
+inline Distance cheapest_move(const Grid& grid) {
+    Distance least = cheapest_step(grid);
+    for (const Hop& hop : grid.tiles().hops.all()) least = std::min(least, hop.cost);
+    return least;
 }
 
 /// Calls `visit(direction, index, g)` for each neighbour whose g a step from `index` would lower.

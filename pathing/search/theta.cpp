@@ -39,7 +39,7 @@ private:
         std::ranges::sort(goals_);
         estimate_.aim(grid(), from, goals);
         ranking_ = Ranking(options_, estimate_(from, 0));
-        workspace_->nodes.reset(grid().tiles());
+        workspace_->nodes.reset(grid().tiles().size());
         workspace_->heap.clear();
         corners_.clear(grid().tiles());
         open(from, from, 0, 0);

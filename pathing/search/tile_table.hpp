@@ -9,8 +9,9 @@
 
 namespace wayfare::pathing::detail {
 
-/// A value for every tile of a map and its border, kept only for the small square blocks that have
-/// been written. A search that touches tiles here and there thus stays in the processor's cache.
+/// A value for every tile of a flat map and its border, kept only for the small square blocks that
+/// have been written. A search that touches tiles here and there thus stays in the processor's
+/// cache.
 template <typename Value>
 class TileTable {
 public:
@@ -22,7 +23,8 @@ public:
         used_.clear();
         blocks_.resize(1);
         columns_ = tiles.stride / side + 1;
-        directory_.resize(std::size_t{columns_} * ((tiles.height + 2 * Tiles::border) / side + 1));
+        directory_.resize(std::size_t{columns_} *
+                          ((tiles.extent.height + 2 * Tiles::border) / side + 1));
     }
 
     /// The reference holds until the next write().

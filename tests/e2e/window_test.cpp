@@ -82,6 +82,56 @@ TEST_F(OnAField, AnAgentGoesRoundAPaintedWallAndTakesAPaintedRoad) {
     EXPECT_EQ(exit_status(), 0);
 }
 
+TEST_F(OnAField, AnAgentIsFollowedOverABridgeAndLetThroughADoor) {
+    press("p");
+    paint("water", {14, 0}, {14, 19});
+    click(control("Bridge tool"));
+    drag(tile({10, 10}), tile({18, 10}));
+    EXPECT_EQ(report()["links"], 2);
+    click(control("Door tool"));
+    drag(tile({22, 0}), tile({22, 19}));
+    click(control("Done"));
+    click(control("Spawn tool"));
+    drag(tile({6, 10}), tile({26, 10}), 3);
+    press("period");
+    EXPECT_EQ(report()["agents"][0]["state"], "stranded");
+
+    click(control("Select tool"));
+    click(tile({22, 3}));
+    click(control("Done"));
+    step_until([](double cost) { return cost > 0; });
+    const auto unhindered = report()["agents"][0]["cost_ahead"].get<double>();
+    click(control("One-way tool"));
+    drag(tile({27, 10}), tile({24, 10}));
+    step_until([&](double cost) { return cost > unhindered; });
+    press("ctrl+z");
+
+    press("ctrl+a");
+    click(control("Agents"));
+    click(control("Keep in view"));
+    press("p");
+    wait_for("level", 1);
+    wait_until("its arrival",
+               [](const Report& now) { return now["agents"][0]["state"] == "arrived"; });
+    EXPECT_EQ(report()["level"], 0);
+}
+
+TEST_F(OnAField, ALinkIsClickedOnTwoLevels) {
+    click(control("Edit"));
+    click(control("Add a level"));
+    EXPECT_EQ(report()["level"], 1);
+    paint("road", {20, 5}, {24, 5});
+    click(control("Link tool"));
+    click(tile({22, 5}));
+    press("z");
+    click(tile({25, 15}));
+    click(control("One way"));
+    press("ctrl+s");
+    wait_for("modified", false);
+    EXPECT_TRUE(open_scene(file).scene.world.links ==
+                (std::vector<Link>{{"link 1", Place{22, 5, 1}, {25, 15}, 10, true}}));
+}
+
 TEST_F(OnAField, NoClickReachesTheMapThroughAPanelOrAMenu) {
     drag(control("Brush size"), tile({10, 10}));
     click(control("File"));

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <string>
 
 namespace wayfare::pathing {
 
 std::ostream& operator<<(std::ostream& out, Point tile) {
-    return out << tile.x << ',' << tile.y;
+    const Place place = place_of(tile);
+    return out << place.x << ',' << place.y << ',' << place.level;
 }
 
 }  // namespace wayfare::pathing
@@ -14,6 +17,11 @@ std::ostream& operator<<(std::ostream& out, Point tile) {
 namespace wayfare::support {
 
 using namespace pathing;
+
+unsigned rounds_of(unsigned usual) {
+    const char* const effort = std::getenv("WAYFARE_TEST_EFFORT");
+    return effort != nullptr ? usual * std::stoi(effort) : usual;
+}
 
 Grid text_grid(std::string_view rows, Movement movement) {
     const int width = static_cast<int>(std::min(rows.find('/'), rows.size()));
@@ -74,6 +82,68 @@ Grid random_grid(Dice& dice, int longest_side, Movement movement) {
         const Point tile = random_tile(dice, grid.bounds());
         grid.set(tile, walls_only ? Cost::wall() : random_cost(dice));
     }
+    return grid;
+}
+
+Point random_place(Dice& dice, const Grid& grid) {
+    for (int tries = 0;; ++tries) {
+        const Point tile =
+            random_tile(dice, grid.extent().bounds(dice.roll(0, grid.extent().levels - 1)));
+        if (grid.is_open(tile) || tries == 3) return tile;
+    }
+}
+
+namespace {
+
+void add_random_link(Dice& dice, Grid& grid) {
+    Link link{random_place(dice, grid), random_place(dice, grid),
+              std::array{0.0, 0.3, 1.0, 4.0, 60.0}[dice.roll(0, 4)], dice.roll(0, 2) == 0};
+    if (dice.roll(0, 1) == 0)
+        link.to =
+            on_level(link.from + Point{dice.roll(-1, 1), dice.roll(-1, 1)}, level_of(link.to));
+    std::vector<Link> links = grid.links();
+    if (!refusal(link, grid.extent())) links.push_back(link);
+    grid.set_links(links);
+}
+
+}  // namespace
+
+void random_alteration(Dice& dice, Grid& grid) {
+    const Rect area =
+        random_area(dice, grid.extent().bounds(dice.roll(0, grid.extent().levels - 1)));
+    std::vector<Link> links = grid.links();
+    std::vector<Door> doors = grid.doors();
+    const int kind = dice.roll(0, 9);
+    if (kind < 3) {
+        grid.fill(area, random_cost(dice));
+    } else if (kind < 6) {
+        grid.set_one_way(area, static_cast<OneWay>(dice.roll(0, 4)));
+    } else if (kind == 6 && !links.empty()) {
+        links.erase(links.begin() + dice.roll(0, static_cast<int>(links.size()) - 1));
+        grid.set_links(links);
+    } else if (kind < 9) {
+        add_random_link(dice, grid);
+    } else {
+        if (doors.size() < 2) doors.push_back({area});
+        Door& door = doors[dice.roll(0, static_cast<int>(doors.size()) - 1)];
+        door.open = !door.open;
+        grid.set_doors(doors);
+    }
+}
+
+Grid random_building(Dice& dice, int longest_side, Movement movement) {
+    Grid grid = random_grid(dice, longest_side, movement);
+    grid.set_levels(dice.roll(1, 3));
+    for (int level = 1; level < grid.extent().levels; ++level) {
+        const Rect bounds = grid.extent().bounds(level);
+        grid.fill(dice.roll(0, 3) == 0 ? random_area(dice, bounds) : bounds, Cost{2});
+        for (int edits = dice.roll(0, 12); edits > 0; --edits) {
+            const Rect area = random_area(dice, bounds);
+            grid.fill(area, random_cost(dice));
+        }
+    }
+    for (int links = dice.roll(0, 16); links > 0; --links) add_random_link(dice, grid);
+    for (int edits = dice.roll(0, 20); edits > 0; --edits) random_alteration(dice, grid);
     return grid;
 }
 

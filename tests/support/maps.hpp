@@ -28,6 +28,9 @@ private:
     std::mt19937 engine_;
 };
 
+/// How many seeds a property test tries: `usual`, times the variable WAYFARE_TEST_EFFORT if set.
+unsigned rounds_of(unsigned usual);
+
 /// A grid drawn as text: rows split by '/', a digit for a cost and '#' for a wall.
 pathing::Grid text_grid(std::string_view rows, pathing::Movement movement = {});
 
@@ -43,5 +46,12 @@ void random_edit(Dice& dice, pathing::Grid& grid);
 
 /// A map with sides of at most `longest_side`, of blocks, roads, walls and noise.
 pathing::Grid random_grid(Dice& dice, int longest_side, pathing::Movement movement = {});
+
+/// A tile of any level; an open one, unless that takes many tries.
+pathing::Point random_place(Dice& dice, const pathing::Grid& grid);
+/// Changes some tiles of any level, some arrows, a link or a door.
+void random_alteration(Dice& dice, pathing::Grid& grid);
+/// A map of up to three levels, with arrows, links and doors.
+pathing::Grid random_building(Dice& dice, int longest_side, pathing::Movement movement = {});
 
 }  // namespace wayfare::support

@@ -11,9 +11,9 @@ constexpr Work column_work_per_block = 150;
 /// Landmarks get up to a quarter of the memory. They are few where many blocks must go without a
 /// matrix, because each then takes ten times as long to search.
 int landmark_columns(const Grid& grid, std::size_t memory) {
-    const BlockLayout layout(grid.bounds());
-    if (layout.blocks() == 1) return 0;
-    const bool most_blocks_fit = memory >= layout.blocks() * Blocks::usual_matrix_memory / 2;
+    const BlockLayout layout(grid.extent());
+    if (layout.count() == 1) return 0;
+    const bool most_blocks_fit = memory >= layout.count() * Blocks::usual_matrix_memory / 2;
     const std::size_t wanted = most_blocks_fit ? SideLandmarks::most_columns : 8;
     return static_cast<int>(std::min(wanted, memory / 4 / SideLandmarks::column_memory(layout)));
 }
@@ -25,7 +25,7 @@ BlockGuide::BlockGuide(const Grid& grid, GuideOptions options)
 
 BlockGuide::BlockGuide(const Grid& grid, std::size_t memory, int columns)
     : grid_(grid),
-      blocks_(grid, memory - columns * SideLandmarks::column_memory(BlockLayout(grid.bounds()))),
+      blocks_(grid, memory - columns * SideLandmarks::column_memory(BlockLayout(grid.extent()))),
       landmarks_(grid, blocks_, columns),
       seen_(grid.version()) {}
 
@@ -46,7 +46,7 @@ void BlockGuide::decide_on_landmarks(Work offered) {
     for (const Change& change : grid_.changes_since(seen_)) edited += change.area.area();
     seen_ = grid_.version();
 
-    const Work column_work = column_work_per_block * blocks_.layout().blocks();
+    const Work column_work = column_work_per_block * blocks_.layout().count();
     offered_while_still_ =
         edited > 0 ? 0
                    : std::min(column_work,

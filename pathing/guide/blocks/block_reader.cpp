@@ -6,15 +6,15 @@
 namespace wayfare::pathing::detail {
 
 void BlockReader::look_at(const Blocks* blocks) {
-    layout_ = BlockLayout(grid_.bounds());
+    layout_ = BlockLayout(grid_.extent());
     blocks_ = blocks;
     if (blocks == nullptr || blocks->version() == grid_.version()) return edited_.clear();
     if (edited_.empty() || edited_since_ != blocks->version()) {
-        edited_.assign(layout_.blocks(), false);
+        edited_.assign(layout_.count(), false);
         edited_since_ = edited_until_ = blocks->version();
     }
     for (const Change& change : grid_.changes_since(edited_until_)) {
-        layout_.for_each_block(change.area, [this](int block) { edited_[block] = true; });
+        layout_.for_each(change.area, [this](int block) { edited_[block] = true; });
     }
     edited_until_ = grid_.version();
 }
@@ -41,6 +41,9 @@ TripEnd BlockReader::end_at(int block, std::span<const Point> tiles, Way way, Wo
     end.block = block;
     for (int place = 0; place < block_nodes; ++place) {
         end.costs[place] = cost_at(corner_ + offset_of_place(place));
+    }
+    for (const Point port : layout_.ports_of(grid_.tiles().hops, block)) {
+        if (cost_at(port) < far_in<Wide>) end.ports.push_back({port, cost_at(port)});
     }
     return end;
 }

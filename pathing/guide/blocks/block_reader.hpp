@@ -17,6 +17,12 @@ using NodeCosts = std::array<Wide, block_nodes>;
 struct TripEnd {
     int block = 0;
     NodeCosts costs;
+
+    struct Port {
+        Point tile;
+        Wide cost;
+    };
+    std::vector<Port> ports;  ///< Those that it is joined to.
 };
 
 /// Answers questions about the inside of a block, on the grid as it is now: from what Blocks keep

@@ -45,8 +45,8 @@ Progress BlockSearch::resume(Allowance& allowance, std::vector<Point>& path) {
         } else if (!legs_.empty()) {
             const Leg leg = legs_.back();
             legs_.pop_back();
-            if (!trip_.reader().append_leg(leg.block, leg.to, static_cast<Wide>(leg.cost), path_,
-                                           meter))
+            if (leg.block < 0 || !trip_.reader().append_leg(
+                                     leg.block, leg.to, static_cast<Wide>(leg.cost), path_, meter))
                 path_.push_back(leg.to);
         } else {
             if (trip_.turned_round()) std::ranges::reverse(path_);
@@ -72,22 +72,30 @@ void BlockSearch::set_out(WorkMeter& meter) {
 
 void BlockSearch::expand(int block, Allowance& allowance, WorkMeter& meter) {
     const auto sources = sides_.expand(block, best_, allowance.expansions, meter);
-    allowance.expansions -= std::ssize(sources);
+    const std::optional<SideSearch::Node> port = sides_.expanded_port();
+    allowance.expansions -= port ? 1 : std::ssize(sources);
     const TripEnd* const end = trip_.end_in(block);
     if (end == nullptr) return;
-    for (const SideSearch::Source source : sources) {
-        const Distance cost = source.cost + static_cast<Distance>(end->costs[source.place]);
-        if (cost >= best_) continue;
+    const auto try_to_arrive = [&](Distance cost, auto node) {
+        if (cost >= best_) return;
         best_ = cost;
         goal_block_ = block;
-        last_node_ = sides_.node_at(block, source.place);
+        last_node_ = node();
+    };
+    for (const SideSearch::Source source : sources) {
+        try_to_arrive(source.cost + static_cast<Distance>(end->costs[source.place]),
+                      [&] { return sides_.node_at(block, source.place); });
+    }
+    for (const TripEnd::Port& joined : end->ports) {
+        if (port && joined.tile == sides_.tile_of(*port))
+            try_to_arrive(sides_.cost_of(*port) + static_cast<Distance>(joined.cost),
+                          [&] { return *port; });
     }
 }
 
 void BlockSearch::list_legs(WorkMeter& meter) {
-    const BlockLayout& layout = trip_.reader().layout();
     const auto tile_of = [&](std::optional<SideSearch::Node> node) {
-        return node ? layout.tile_of(node->side, node->along) : trip_.from();
+        return node ? sides_.tile_of(*node) : trip_.from();
     };
     const auto cost_of = [&](std::optional<SideSearch::Node> node) {
         return node ? sides_.cost_of(*node) : 0;

@@ -25,7 +25,7 @@ public:
 private:
     enum class Phase { preparing, searching, unpacking };
 
-    /// The way inside one block to a tile.
+    /// The way inside one block to a tile, or if `block` is -1, a hop.
     struct Leg {
         int block;
         Point to;

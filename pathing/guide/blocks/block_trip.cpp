@@ -10,11 +10,11 @@ void BlockTrip::begin(Point from, std::span<const Point> goals, bool may_turn_ro
     from_ = from;
     goals_.assign(goals.begin(), goals.end());
     std::ranges::sort(goals_, {},
-                      [&](Point goal) { return std::pair(reader_.layout().block_at(goal), goal); });
+                      [&](Point goal) { return std::pair(reader_.layout().at(goal), goal); });
     ends_.clear();
     goals_joined_ = 0;
     direct_cost_ = far_in<Wide>;
-    may_turn_round_ = may_turn_round && goals.size() == 1 && !reader_.grid().tiles().directed;
+    may_turn_round_ = may_turn_round && goals.size() == 1 && !reader_.grid().tiles().directed();
     turned_round_ = prepared_ = false;
 }
 
@@ -28,13 +28,13 @@ void BlockTrip::look_at_guides() {
 void BlockTrip::prepare_more(WorkMeter& meter) {
     const BlockLayout& layout = reader_.layout();
     if (goals_joined_ < goals_.size()) {
-        const int block = layout.block_at(goals_[goals_joined_]);
+        const int block = layout.at(goals_[goals_joined_]);
         ends_.push_back(reader_.end_at(block, goals_in(block), Way::backward, meter));
         goals_joined_ += goals_in(block).size();
-        if (block == layout.block_at(from_)) direct_cost_ = reader_.cost_at(from_);
+        if (block == layout.at(from_)) direct_cost_ = reader_.cost_at(from_);
         return;
     }
-    start_ = reader_.end_at(layout.block_at(from_), {&from_, 1}, Way::forward, meter);
+    start_ = reader_.end_at(layout.at(from_), {&from_, 1}, Way::forward, meter);
     choose_landmarks(meter);
     prepared_ = true;
 }
@@ -54,7 +54,7 @@ void BlockTrip::choose_landmarks(WorkMeter& meter) {
 
 std::span<const Point> BlockTrip::goals_in(int block) const {
     const auto found = std::ranges::equal_range(
-        goals_, block, {}, [&](Point goal) { return reader_.layout().block_at(goal); });
+        goals_, block, {}, [&](Point goal) { return reader_.layout().at(goal); });
     return {found.begin(), found.end()};
 }
 

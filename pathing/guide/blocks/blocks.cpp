@@ -11,13 +11,15 @@ constexpr Work usual_block_work = 3000;
 constexpr int largest_block_batch = 64;
 
 std::shared_ptr<const BlockMatrix> matrix_of(const BlockGround& ground, std::array<int, 4> sides,
+                                             std::span<const Point> ports, Point corner,
                                              WorkMeter& meter) {
-    std::array<int, block_nodes> nodes;
+    std::vector<int> nodes(block_nodes);
     for (int place = 0; place < block_nodes; ++place) {
         nodes[place] = sides[place / block_side] == BlockLayout::no_side
                            ? BlockMatrix::no_cell
                            : BlockGround::cell_of(offset_of_place(place));
     }
+    for (const Point port : ports) nodes.push_back(BlockGround::cell_of(port - corner));
     return std::make_shared<BlockMatrix>(ground, nodes, meter);
 }
 
@@ -25,16 +27,16 @@ std::shared_ptr<const BlockMatrix> matrix_of(const BlockGround& ground, std::arr
 
 Blocks::Blocks(const Grid& grid, std::size_t memory_limit)
     : grid_(grid),
-      layout_(grid.bounds()),
+      layout_(grid.extent()),
       memory_limit_(memory_limit),
-      blocks_(layout_.blocks()),
+      blocks_(layout_.count()),
       waits_(blocks_.size(), true),
       waiting_(blocks_.size()),
-      unbuilt_(layout_.blocks()),
+      unbuilt_(layout_.count()),
       version_(grid.version()) {
     std::iota(waiting_.begin(), waiting_.end(), 0);
     std::ranges::stable_sort(waiting_, {}, [&](int block) {
-        const Point corner = layout_.corner_of(block);
+        const Point corner = flattened(layout_.corner_of(block));
         const Point out =
             corner + corner + Point{block_side - grid.width(), block_side - grid.height()};
         return out.x * out.x + out.y * out.y;
@@ -66,7 +68,7 @@ Work Blocks::advance(Work budget, Workers& workers) {
 void Blocks::follow_edits() {
     std::vector<int> edited;
     for (const Change& change : grid_.changes_since(version_)) {
-        layout_.for_each_block(change.area, [&](int block) { edited.push_back(block); });
+        layout_.for_each(change.area, [&](int block) { edited.push_back(block); });
     }
     version_ = grid_.version();
     std::ranges::sort(edited);
@@ -99,19 +101,29 @@ Blocks::Built Blocks::build(int number, bool has_room) const {
     const Tiles& tiles = grid_.tiles();
     WorkMeter meter;
     BlockGround ground;
-    ground.load(tiles, layout_.area_of(number), Way::forward);
+    const Rect area = layout_.area_of(number);
+    if (intersection(area, tiles.used[level_of(area)]).empty())
+        return {{.scale = 1, .all_wall = true}, 1};
+    ground.load(tiles, area, Way::forward);
     meter.spend(3 * BlockGround::price);
-    Block block{.scale = ground.scale(),
-                .even = !tiles.directed && ground.even(),
+    const bool directed = tiles.has_arrows_in(area);
+    Block block{.ports = layout_.ports_of(tiles.hops, number),
+                .scale = ground.scale(),
                 .all_wall = ground.dearest_step() == 0};
-    if (has_room && !block.even && !block.all_wall) {
-        block.matrices.fill(matrix_of(ground, layout_.sides_of(number), meter));
-        if (tiles.directed) {
-            ground.load(tiles, layout_.area_of(number), Way::backward, block.scale);
-            block.matrices[1] = matrix_of(ground, layout_.sides_of(number), meter);
+    block.even = !directed && block.ports.empty() && ground.even();
+    // With very many ports, sweeps are the lesser evil.
+    if (has_room && !block.even && !block.all_wall && block.ports.size() <= block_nodes) {
+        const auto matrix = [&] {
+            return matrix_of(ground, layout_.sides_of(number), block.ports, {area.x, area.y},
+                             meter);
+        };
+        block.matrices.fill(matrix());
+        if (directed) {
+            ground.load(tiles, area, Way::backward, block.scale);
+            block.matrices[1] = matrix();
         }
     }
-    return {block, meter.spent()};
+    return {std::move(block), meter.spent()};
 }
 
 void Blocks::keep(int number, Block block, WorkMeter& meter) {
@@ -119,7 +131,7 @@ void Blocks::keep(int number, Block block, WorkMeter& meter) {
     if (block.even && !even_matrix_ && memory_limit_ - memory_ >= usual_matrix_memory) {
         BlockGround ground;
         ground.load(grid_.tiles(), layout_.area_of(number), Way::forward);
-        even_matrix_ = matrix_of(ground, {}, meter);
+        even_matrix_ = matrix_of(ground, {}, {}, {}, meter);
         memory_ += even_matrix_->memory();
     }
     if (block.even) block.matrices.fill(even_matrix_);

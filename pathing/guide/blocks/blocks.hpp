@@ -12,9 +12,10 @@ namespace wayfare::pathing::detail {
 
 /// What is kept for one block.
 struct Block {
-    /// By Way. They are one unless the grid is directed, and all blocks of even ground share
+    /// By Way. They are one unless it has arrows, and all blocks of even ground with no port share
     /// theirs. Null where the block is not built, or there was no memory for it.
-    std::array<std::shared_ptr<const BlockMatrix>, 2> matrices;
+    std::array<std::shared_ptr<const BlockMatrix>, 2> matrices{};
+    std::vector<Point> ports{};
     int scale = 0;  ///< Of its ground; 0 until it is built.
     bool even = false;
     bool all_wall = false;
@@ -37,7 +38,7 @@ public:
     bool ready() const { return waiting_.empty() && version_ == grid_.version(); }
     /// Whether every block has had its first turn.
     bool built() const { return unbuilt_ == 0; }
-    double progress() const { return 1 - static_cast<double>(waiting_.size()) / layout_.blocks(); }
+    double progress() const { return 1 - static_cast<double>(waiting_.size()) / layout_.count(); }
     std::size_t memory() const { return memory_; }
 
     const BlockLayout& layout() const { return layout_; }
@@ -45,7 +46,7 @@ public:
     const Block& operator[](int block) const { return blocks_[block]; }
     Version version() const { return version_; }
     /// The share of the blocks that are complete().
-    double coverage() const { return static_cast<double>(complete_) / layout_.blocks(); }
+    double coverage() const { return static_cast<double>(complete_) / layout_.count(); }
 
 private:
     struct Built {

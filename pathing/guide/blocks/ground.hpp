@@ -12,9 +12,6 @@
 
 namespace wayfare::pathing::detail {
 
-/// Whether costs are measured from the sources, or to them.
-enum class Way { forward, backward };
-
 /// Costs inside a block are whole numbers in one of two forms. The narrow one is quicker and holds
 /// most blocks. The wide one holds any: a double is exact up to 2^53, and unlike a 64-bit integer
 /// it has a minimum on every vector unit.

@@ -9,18 +9,19 @@ void LandmarkEstimate::aim(const Grid& grid, Point from, std::span<const Point> 
     if (trip_ == nullptr) return;
     const BlockLayout& layout = trip_->reader().layout();
     knights_ = grid.movement().neighbours == Neighbours::sixteen;
+    blocks_per_level_ = layout.columns() * layout.rows();
     for (const Bounds& bounds : bounds_) slots_[bounds.block] = no_slot;
     bounds_.clear();
-    slots_.resize(layout.blocks(), no_slot);
+    slots_.resize(layout.count(), no_slot);
     if (std::ssize(columns_) == grid.width() && std::ssize(rows_) == grid.height()) return;
     columns_.resize(grid.width());
     rows_.resize(grid.height());
     for (int x = 0; x < grid.width(); ++x) {
-        const int block = layout.block_at({x, 0});
+        const int block = layout.at({x, 0});
         columns_[x] = {block, x - layout.corner_of(block).x};
     }
     for (int y = 0; y < grid.height(); ++y) {
-        const int block = layout.block_at({0, y});
+        const int block = layout.at({0, y});
         rows_[y] = {block, (y - layout.corner_of(block).y) * block_side};
     }
 }
@@ -42,7 +43,12 @@ void LandmarkEstimate::sweep(int block) {
         if (!ground.is_open(BlockGround::cell_of(offset_of_place(place))))
             at_nodes[place] = far_in<Wide>;
     }
-    const Wide base = goals.empty() ? std::ranges::min(at_nodes) : 0;
+    Wide base = goals.empty() ? std::ranges::min(at_nodes) : 0;
+    std::vector<TripEnd::Port> at_ports;
+    for (const Point port : reader.layout().ports_of(reader.grid().tiles().hops, block)) {
+        at_ports.push_back({port, trip_->estimate().at_port(port)});
+        base = std::min(base, at_ports.back().cost);
+    }
 
     const Point corner = reader.layout().corner_of(block);
     Bounds& bounds = bounds_.emplace_back();
@@ -52,10 +58,13 @@ void LandmarkEstimate::sweep(int block) {
     const auto solve = [&]<typename Value>(BlockField<Value>& field) {
         field.clear();
         for (const Point goal : goals) field.seed(goal - corner, 0);
-        for (int place = 0; place < block_nodes; ++place) {
-            const Wide above = std::min<Wide>((at_nodes[place] - base) / ground.scale(), field.far);
-            field.seed(offset_of_place(place), static_cast<Value>(static_cast<Distance>(above)));
-        }
+        const auto seed = [&](Point offset, Wide bound) {
+            const Wide above = std::min<Wide>((bound - base) / ground.scale(), field.far);
+            field.seed(offset, static_cast<Value>(static_cast<Distance>(above)));
+        };
+        for (int place = 0; place < block_nodes; ++place)
+            seed(offset_of_place(place), at_nodes[place]);
+        for (const auto [port, bound] : at_ports) seed(port - corner, bound);
         field.solve(meter_);
     };
     const auto keep = [&](const auto& field, Wide share) {

@@ -11,8 +11,8 @@ namespace wayfare::pathing::detail {
 /// The landmarks heuristic, as an estimate for BestFirst.
 ///
 /// Landmarks know only the blocks' sides. A route from a tile either ends inside its block or
-/// passes a side, so one sweep inwards from the sides' bounds and the goals gives a bound for every
-/// tile. That is done for each block when the search first comes to it.
+/// passes a side or a port, so one sweep inwards from their bounds and the goals gives a bound for
+/// every tile. That is done for each block when the search first comes to it.
 class LandmarkEstimate {
 public:
     explicit LandmarkEstimate(Heuristic heuristic) : distance_(heuristic) {}
@@ -31,8 +31,10 @@ public:
     Distance operator()(Point tile, Index index) {
         if (trip_ == nullptr) return distance_(tile, index);
         const Line column = columns_[tile.x];
-        const Line row = rows_[tile.y];
-        const int block = row.block + column.block;
+        const Line row = rows_[flattened(tile).y];
+        const int block =
+            row.block + column.block +
+            static_cast<int>(static_cast<unsigned>(tile.y) / level_pitch) * blocks_per_level_;
         if (slots_[block] == no_slot) [[unlikely]]
             sweep(block);
         const Bounds& bounds = bounds_[slots_[block]];
@@ -61,6 +63,7 @@ private:
     DistanceEstimate distance_;
     BlockTrip* trip_ = nullptr;
     bool knights_ = false;
+    int blocks_per_level_ = 0;
     std::vector<Line> columns_;
     std::vector<Line> rows_;
     std::vector<int> slots_;  // By block: its place in bounds_.

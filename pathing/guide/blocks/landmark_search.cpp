@@ -15,8 +15,8 @@ LandmarkSearch::Mode LandmarkSearch::first_mode() const {
     if (!guide || asked_.heuristic != Heuristic::landmarks) return Mode::by_distance;
     const bool any_best_route = asked_.weight <= 1 && !asked_.strict_order && observer() == nullptr;
     const bool knights = grid().movement().neighbours == Neighbours::sixteen;
-    const bool worth_it = guide->blocks().layout().blocks() > 1 && guide->blocks().coverage() > 0.5;
-    if (any_best_route && !knights && worth_it) return Mode::by_blocks;
+    const bool worth_it = guide->blocks().layout().count() > 1 && guide->blocks().coverage() > 0.5;
+    if (any_best_route && !knights && worth_it && !minds_the_way()) return Mode::by_blocks;
     return guide->landmarks().usable() != 0 ? Mode::preparing_landmarks : Mode::by_distance;
 }
 
@@ -28,8 +28,9 @@ void LandmarkSearch::begin(Point from, std::span<const Point> goals) {
     if (!blocks_) blocks_ = std::make_unique<OnBlocks>(grid(), guides_);
     if (mode_ == Mode::by_blocks) return blocks_->search.begin(from, goals, observer());
     // Someone who watches a search expects it to grow from the start.
-    blocks_->trip.begin(from, goals,
-                        asked_.weight == 1 && !asked_.strict_order && observer() == nullptr);
+    blocks_->trip.begin(
+        from, goals,
+        asked_.weight == 1 && !asked_.strict_order && observer() == nullptr && !minds_the_way());
 }
 
 void LandmarkSearch::begin_by_distance() {

@@ -27,6 +27,11 @@ public:
     const Entry* row(int node) const {
         return static_cast<const Entry*>(entries_.get()) + node * nodes_;
     }
+    /// One entry, as a number.
+    Wide at(int from, int to) const {
+        return wide_ ? row<Wide>(from)[to] : row<std::int32_t>(from)[to];
+    }
+
     std::size_t memory() const { return nodes_ * nodes_ * (wide_ ? sizeof(Wide) : sizeof(Narrow)); }
 
 private:

@@ -44,18 +44,45 @@ ByColumn rough_costs(const SideLandmarks& landmarks, std::uint32_t columns,
 }  // namespace
 
 void SideEstimate::aim(const Grid& grid, std::span<const Point> goals) {
-    layout_ = BlockLayout(grid.bounds());
-    directed_ = grid.tiles().directed;
+    layout_ = BlockLayout(grid.extent());
+    directed_ = grid.tiles().directed();
     goals_ = {};
-    for (const Point goal : goals) goals_ = enclosing(goals_, {goal.x, goal.y, 1, 1});
+    for (const Point goal : goals) goals_ = enclosing(goals_, {goal.x, flattened(goal).y, 1, 1});
     const StepPrices prices = grid.tiles().prices();
     const int cheapest = grid.cheapest().hundredths();
     per_longer_ = static_cast<Wide>(prices.over_even_ground(0, cheapest));
     per_shorter_ = grid.movement().diagonal_rule() == Diagonals::never
                        ? per_longer_
                        : static_cast<Wide>(prices.over_even_ground(4, cheapest)) - per_longer_;
+    cap_ = SideSearch::highest_cost;
+    for (const Hop& hop : grid.tiles().hops.all()) {
+        const auto cost = static_cast<Wide>(hop.cost);
+        if (cost < distance_over(span_between(hop.from, hop.to)))
+            cap_ = std::min(cap_, cost + distance_from(hop.to));
+    }
     bounds_.clear();
     cheapened_.clear();
+}
+
+Wide SideEstimate::distance_over(Point span) const {
+    const int across = std::abs(span.x);
+    const int down = std::abs(span.y);
+    return std::max(across, down) * per_longer_ + std::min(across, down) * per_shorter_;
+}
+
+Wide SideEstimate::distance_from(Point tile) const {
+    const auto [x, y] = flattened(tile);
+    return distance_over({x - std::clamp(x, goals_.x, goals_.right() - 1),
+                          y - std::clamp(y, goals_.y, goals_.bottom() - 1)});
+}
+
+Wide SideEstimate::at_port(Point tile) const {
+    Wide most = std::min(distance_from(tile), cap_);
+    for (const Bound& bound : bounds_) {
+        const Wide cost = landmarks_->columns()[bound.column].at_port(tile) * bound.unit;
+        most = std::max({most, cost - bound.above, bound.below - cost});
+    }
+    return std::min<Wide>(most, SideSearch::highest_cost);
 }
 
 std::uint32_t SideEstimate::columns_of(const SideLandmarks& landmarks) const {
@@ -122,6 +149,10 @@ void SideEstimate::consult(const SideLandmarks& landmarks, const TripEnd& start,
                 bound.above = folded<Fold::most, Wide>(above);
                 bound.below = folded<Fold::least, Wide>(below);
             });
+            for (const auto [port, rest] : goal.ports) {
+                bound.above = std::max(bound.above, column.at_port(port) * bound.unit - rest);
+                bound.below = std::min(bound.below, column.at_port(port) * bound.unit + rest);
+            }
             meter.spend(4 * work_per_column_of_a_side);
         }
         const Wide slack = column.rounded ? bound.unit : 0;
@@ -183,7 +214,7 @@ template <int lanes>
 [[gnu::always_inline]] inline void SideEstimate::fill_lanes(int side, Wide factor,
                                                             Wide* bounds) const {
     using Numbers = Vector<Wide, lanes>;
-    const Point first = layout_.tile_of(side, 0);
+    const Point first = flattened(layout_.tile_of(side, 0));
     const bool is_outside = !cheapened_.empty() && !is_cheapened(BlockLayout::block_after(side)) &&
                             !is_cheapened(layout_.block_before(side));
     const Wide runs_across = side % 2 == 0 ? 1 : 0;
@@ -196,7 +227,8 @@ template <int lanes>
         const Numbers down =
             greater(greater(-y, y - static_cast<Wide>(goals_.height - 1)), Numbers{});
         const Numbers distance =
-            greater(across, down) * per_longer_ + lesser(across, down) * per_shorter_;
+            lesser(greater(across, down) * per_longer_ + lesser(across, down) * per_shorter_,
+                   in_every_lane<lanes>(cap_));
         Numbers by_old_ground{};
         Numbers to_cheapened{};
         for (const Bound& bound : bounds_) {

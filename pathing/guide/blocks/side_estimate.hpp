@@ -40,6 +40,9 @@ public:
 
     /// Has what fill() will read for a side brought into the cache.
     void expect(int side) const;
+    /// The bound for a port.
+    Wide at_port(Point tile) const;
+
     /// Writes the bounds for the nodes of a side, times `factor`.
     void fill(int side, Wide factor, Wide* bounds, WorkMeter& meter) const;
 
@@ -61,12 +64,15 @@ private:
     std::uint32_t columns_of(const SideLandmarks& landmarks) const;
     void allow_for_cheapened_blocks(int goal_block, WorkMeter& meter);
     bool is_cheapened(int block) const;
+    Wide distance_over(Point span) const;
+    Wide distance_from(Point tile) const;
 
     template <int lanes>
     void fill_lanes(int side, Wide factor, Wide* bounds) const;
 
     BlockLayout layout_;
-    Rect goals_;
+    Rect goals_;    // As if they lay on level 0.
+    Wide cap_ = 0;  // No route by a hop that beats the distance costs less.
     bool directed_ = false;
     Wide per_longer_ = 0;
     Wide per_shorter_ = 0;

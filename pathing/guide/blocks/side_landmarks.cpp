@@ -61,7 +61,7 @@ bool SideLandmarks::follow_edits() {
 
 void SideLandmarks::note_cheapened(Rect area) {
     constexpr std::size_t most_cheapened = 48;
-    blocks_.layout().for_each_block(area, [&](int block) {
+    blocks_.layout().for_each(area, [&](int block) {
         const auto place = std::ranges::lower_bound(cheapened_, block);
         if (cheapened_.size() <= most_cheapened && (place == cheapened_.end() || *place != block))
             cheapened_.insert(place, block);
@@ -85,6 +85,7 @@ std::uint32_t SideLandmarks::usable() const {
 }
 
 std::uint32_t SideLandmarks::usable_elsewhere() const {
+    if (!grid_.is_flat()) return 0;
     std::uint32_t chosen = columns_since(cheapened_since_);
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         if (!columns_[i].whole) chosen &= ~(1U << i);
@@ -106,13 +107,11 @@ double SideLandmarks::progress() const {
 Work SideLandmarks::advance(Work budget, Workers& workers) {
     Work spent = 0;
     while (spent < budget && !ready()) {
-        if (!values_)
-            values_ =
-                std::make_unique_for_overwrite<SideValues[]>(place_of(blocks_.layout().sides(), 0));
+        if (values_ == nullptr) take_memory();
         while (lanes_.size() < landmark_lanes) lanes_.push_back(std::make_unique<Lane>(grid_));
         if (std::exchange(planned_, grid_.version()) != grid_.version() || plan_.empty()) {
             plan_ = plan_landmarks(grid_, static_cast<int>(columns_.size()));
-            spent += landmark_planning_work;
+            spent += landmark_planning_work(grid_);
         }
         for (const auto& lane : lanes_) {
             lane->reader.look_at(&blocks_);
@@ -125,6 +124,14 @@ Work SideLandmarks::advance(Work budget, Workers& workers) {
     }
     if (ready()) lanes_.clear();
     return spent;
+}
+
+void SideLandmarks::take_memory() {
+    constexpr std::size_t alignment = sizeof(Value) * block_side;
+    memory_ = ZeroedArray<Value>(place_of(blocks_.layout().sides(), 1));
+    void* first = memory_.data();
+    std::size_t room = memory_.size() * sizeof(Value);
+    values_ = static_cast<Value*>(std::align(alignment, room - alignment, first, room));
 }
 
 // Columns are taken far apart round the rim, so that the first few already serve every trip.
@@ -155,7 +162,7 @@ Work SideLandmarks::run(Lane& lane, Work budget) {
     while (meter.left() && lane.column != no_column) {
         if (lane.seeded < lane.next.tiles.size()) {
             const Point tile = lane.next.tiles[lane.seeded++];
-            const int block = blocks_.layout().block_at(tile);
+            const int block = blocks_.layout().at(tile);
             lane.search.seed(lane.reader.end_at(block, {&tile, 1}, Way::backward, meter), tile,
                              meter);
         } else if (const int block = lane.search.next_block(SideSearch::highest_cost); block >= 0) {
@@ -183,9 +190,11 @@ void SideLandmarks::measure_side(Lane& lane) const {
 // equally good routes tie, and a search need follow only one of them.
 void SideLandmarks::choose_unit(Column& column, Distance highest) const {
     int divisor = 0;
-    for (int block = 0; block < blocks_.layout().blocks(); ++block) {
+    for (int block = 0; block < blocks_.layout().count(); ++block) {
         if (!blocks_[block].all_wall) divisor = std::gcd(divisor, blocks_[block].scale);
     }
+    for (const Hop& hop : grid_.tiles().hops.all())
+        divisor = static_cast<int>(divisor == 0 ? 0 : std::gcd(divisor, hop.cost));
     column.rounded =
         divisor == 0 || highest / divisor > highest_value || column.version != grid_.version();
     column.unit = column.rounded ? highest / highest_value + 1 : divisor;
@@ -197,13 +206,20 @@ void SideLandmarks::choose_unit(Column& column, Distance highest) const {
 /// The column is out of use from its first side to its last.
 void SideLandmarks::write_side(Lane& lane) {
     if (lane.written == 0) {
+        for (const PortNodes::Port& port : lane.search.ports())
+            lane.highest = std::max(lane.highest, port.cost);
         choose_unit(lane.next, lane.highest);
+        for (const PortNodes::Port& port : lane.search.ports())
+            lane.next.ports[port.tile] = static_cast<Value>(
+                std::min<Distance>(lane.next.unknown, port.cost / lane.next.unit));
         columns_[lane.column].unit = 0;
     }
     const auto unit = static_cast<Wide>(lane.next.unit);
     const auto cap = static_cast<Wide>(lane.next.unknown);
-    Value* const values = values_[place_of(lane.written, lane.column)].along.data();
-    for (int along = 0; along < block_side; ++along) {
+    Value* const values = values_ + place_of(lane.written, lane.column);
+    const int level = level_of(blocks_.layout().tile_of(lane.written, 0));
+    const bool is_empty = level > 0 && grid_.tiles().used[level].empty();
+    for (int along = 0; along < block_side && !is_empty; ++along) {
         const auto cost = static_cast<Wide>(lane.search.cost_of({lane.written, along}));
         values[along] = static_cast<Value>(std::min(cap, cost / unit));
     }

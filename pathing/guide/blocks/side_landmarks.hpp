@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include <map>
 #include "pathing/guide/blocks/side_search.hpp"
 #include "pathing/guide/landmark_plan.hpp"
 
@@ -28,8 +29,14 @@ public:
         bool rounded = false;      ///< Whether a value may be up to a unit too low.
         Value unknown =
             0;  ///< The value of nodes that cannot reach a landmark, or only too dearly.
-        bool whole = false;   ///< Whether no node was too dear.
-        Version version = 0;  ///< Of the grid that it was searched on.
+        bool whole = false;              ///< Whether no node was too dear.
+        Version version = 0;             ///< Of the grid that it was searched on.
+        std::map<Point, Value> ports{};  ///< Those that reach a landmark.
+
+        Value at_port(Point tile) const {
+            const auto found = ports.find(tile);
+            return found != ports.end() ? found->second : unknown;
+        }
     };
 
     SideLandmarks(const Grid& grid, const Blocks& blocks, int columns);
@@ -42,7 +49,7 @@ public:
     bool ready() const { return current_columns() == std::ssize(columns_); }
     double progress() const;
     std::size_t memory() const {
-        return values_ ? columns_.size() * column_memory(blocks_.layout()) : 0;
+        return values_ != nullptr ? columns_.size() * column_memory(blocks_.layout()) : 0;
     }
 
     std::span<const Column> columns() const { return columns_; }
@@ -53,17 +60,14 @@ public:
     /// In order.
     std::span<const int> cheapened() const { return cheapened_; }
     /// A column's values along one side.
-    const Value* values(int side, int column) const {
-        return values_[place_of(side, column)].along.data();
-    }
+    const Value* values(int side, int column) const { return values_ + place_of(side, column); }
 
 private:
     struct Lane;
-    struct alignas(128) SideValues {
-        std::array<Value, block_side> along;
-    };
 
-    std::size_t place_of(int side, int column) const { return side * columns_.size() + column; }
+    std::size_t place_of(int side, int column) const {
+        return (side * columns_.size() + column) * block_side;
+    }
     std::uint32_t columns_since(Version version) const;
     void note_cheapened(Rect area);
     std::ptrdiff_t current_columns() const;
@@ -72,11 +76,13 @@ private:
     void measure_side(Lane& lane) const;
     void choose_unit(Column& column, Distance highest) const;
     void write_side(Lane& lane);
+    void take_memory();
 
     const Grid& grid_;
     const Blocks& blocks_;
     std::vector<Column> columns_;
-    std::unique_ptr<SideValues[]> values_;
+    ZeroedArray<Value> memory_;  // Never written for an empty level.
+    Value* values_ = nullptr;    // Aligned in it, so that a side's values share their cache lines.
     std::vector<std::unique_ptr<Lane>> lanes_;  // Only while there is work for them.
     LandmarkPlan plan_;
     Version planned_ = 0;

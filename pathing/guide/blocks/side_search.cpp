@@ -31,6 +31,7 @@ void SideSearch::reset(Way way, const SideEstimate* estimate, Distance margin,
     for (; used_ > 0; --used_) slots_[sides_[used_ - 1].number] = no_slot;
     slots_.resize(reader_.layout().sides(), no_slot);
     open_.clear();
+    ports_.clear();
     // A search with no estimate reaches every side, and moving them all would make one slice long.
     if (estimate == nullptr) sides_.reserve(slots_.size());
 }
@@ -40,6 +41,8 @@ void SideSearch::seed(const TripEnd& root, Point tile, WorkMeter& meter) {
     for (int place = 0; place < block_nodes; ++place)
         found_[place] = root.costs[place] * per_cost + place;
     commit(root.block, meter);
+    for (const TripEnd::Port& port : root.ports)
+        lower_port(port.tile, static_cast<Distance>(port.cost), std::nullopt, false);
 }
 
 SideSearch::Side& SideSearch::touch(int number, WorkMeter& meter) {
@@ -71,15 +74,25 @@ Wide SideSearch::key_of(int block) const {
 }
 
 int SideSearch::next_block(Distance ceiling) {
+    int next = -1;
     for (; !open_.empty() && open_.top().key < ceiling; open_.pop()) {
         const auto block = static_cast<int>(open_.top().tile);
-        if (static_cast<Distance>(key_of(block)) >> tag_bits <= open_.top().key) return block;
+        if (static_cast<Distance>(key_of(block)) >> tag_bits > open_.top().key) continue;
+        next = block;
+        ceiling = open_.top().key;
+        break;
     }
-    return -1;
+    port_is_next_ = ports_.any_below(ceiling);
+    return port_is_next_ ? reader_.layout().at(ports()[ports_.next()].tile) : next;
 }
 
 std::span<const SideSearch::Source> SideSearch::expand(int block, Distance ceiling,
                                                        std::int64_t most, WorkMeter& meter) {
+    expanded_port_.reset();
+    if (port_is_next_) {
+        expand_port(block, meter);
+        return {};
+    }
     const Block& kept = reader_.current(block);
     const BlockMatrix* const matrix = kept.matrices[static_cast<int>(way_)].get();
     // A sweep takes as long for one node as for all.
@@ -99,7 +112,9 @@ std::span<const SideSearch::Source> SideSearch::expand(int block, Distance ceili
     }
     if (matrix == nullptr) {
         lower_by_sweeping(block, meter);
+        lower_ports_by_sweep(block);
     } else {
+        if (!kept.ports.empty()) lower_ports_by_rows(block, kept, meter);
         const int rows = with_vectors([&]<typename Width>(Width) {
             constexpr int lanes = Width::template lanes<Wide>;
             return matrix->wide() ? lower_by_rows<lanes, Wide>(*matrix, kept.scale)
@@ -219,7 +234,7 @@ template <int lanes>
     return nodes;
 }
 
-void SideSearch::commit(int block, WorkMeter& meter) {
+void SideSearch::commit(int block, WorkMeter& meter, std::optional<int> from_port) {
     const BlockLayout& layout = reader_.layout();
     const std::array<int, 4> numbers = layout.sides_of(block);
     for (int edge = 0; edge < 4; ++edge) {
@@ -230,6 +245,7 @@ void SideSearch::commit(int block, WorkMeter& meter) {
         std::uint32_t lowered = with_vectors([&]<typename Width>(Width) {
             return commit_side<Width::template lanes<Wide>>(side, edge);
         });
+        if (from_port) ports_.note_seeding(*from_port, number, lowered);
         if (const Wide key = side.keys[1 - edge / 2]; key < key_before) {
             // Of blocks with one key, that which is farthest along goes first.
             const auto estimate = static_cast<Distance>(side.estimates[std::countr_zero(lowered)]);
@@ -243,25 +259,29 @@ void SideSearch::commit(int block, WorkMeter& meter) {
 }
 
 int SideSearch::block_behind(Node node) const {
+    if (node.is_port()) return ports()[node.along].by_hop ? -1 : reader_.layout().at(tile_of(node));
     const bool after = (sides_[slots_[node.side]].through_after >> node.along & 1U) != 0;
     return after ? BlockLayout::block_after(node.side) : reader_.layout().block_before(node.side);
 }
 
 SideSearch::Node SideSearch::parent_of(Node node) const {
+    if (node.is_port()) return ports()[node.along].parent;
     const auto label = static_cast<Distance>(sides_[slots_[node.side]].labels[node.along]);
-    return node_at(block_behind(node), static_cast<int>(label % block_nodes));
+    const Node parent = node_at(block_behind(node), static_cast<int>(label % block_nodes));
+    const std::optional<int> port = parent == node ? ports_.seeder_of(node) : std::nullopt;
+    return port ? Node::port(*port) : parent;
 }
 
 SearchNode SideSearch::describe(Node node) const {
-    const BlockLayout& layout = reader_.layout();
-    const auto tile_of = [&](Node one) { return layout.tile_of(one.side, one.along); };
     // A corner is several nodes, which are reached from one another.
     Node child = node;
     Node parent = parent_of(node);
     while (parent != child && tile_of(parent) == tile_of(node)) parent = parent_of(child = parent);
     const Distance g = cost_of(node);
     const auto h =
-        static_cast<Distance>(sides_[slots_[node.side]].estimates[node.along] / per_cost);
+        node.is_port()
+            ? ports()[node.along].estimate
+            : static_cast<Distance>(sides_[slots_[node.side]].estimates[node.along] / per_cost);
     return {.tile = tile_of(node),
             .parent = parent == child ? root_ : tile_of(parent),
             .g = to_cost(g),

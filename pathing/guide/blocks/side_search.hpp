@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pathing/guide/blocks/block_reader.hpp"
+#include "pathing/guide/blocks/port_nodes.hpp"
 #include "pathing/search/observer.hpp"
 #include "pathing/search/open_heap.hpp"
 
@@ -27,13 +28,7 @@ class SideSearch {
 public:
     static constexpr Distance highest_cost = (Distance{1} << 45) - 2;
 
-    /// A node that has been reached.
-    struct Node {
-        int side;
-        int along;
-
-        friend bool operator==(Node, Node) = default;
-    };
+    using Node = BlockNode;
     /// A node that is being expanded, by its place in the block.
     struct Source {
         Distance cost;
@@ -44,26 +39,37 @@ public:
 
     /// Forgets every node, and begins another search. `estimate` and `observer` may be null.
     void reset(Way way, const SideEstimate* estimate, Distance margin, SearchObserver* observer);
+    /// The port that expand() took last, if it took one in place of a block's sides.
+    std::optional<Node> expanded_port() const { return expanded_port_; }
+
+    std::span<const PortNodes::Port> ports() const { return ports_.all(); }
+
     /// Reaches the nodes of a block from a root inside it.
     void seed(const TripEnd& root, Point tile, WorkMeter& meter);
 
     /// The block to expand next, or -1 if no node waits with an f below `ceiling`.
     int next_block(Distance ceiling);
-    /// Expands next_block(), and returns the nodes that it took: at most `most`.
+    /// Expands next_block(), and returns the nodes of its sides that it took: at most `most`.
     std::span<const Source> expand(int block, Distance ceiling, std::int64_t most,
                                    WorkMeter& meter);
 
     Node node_at(int block, int place) const {
         return {reader_.layout().sides_of(block)[place / block_side], place % block_side};
     }
+    Point tile_of(Node node) const {
+        return node.is_port() ? ports()[node.along].tile
+                              : reader_.layout().tile_of(node.side, node.along);
+    }
+
     /// Above highest_cost if the node has not been reached.
     Distance cost_of(Node node) const {
+        if (node.is_port()) return ports()[node.along].cost;
         const std::uint32_t slot = slots_[node.side];
         return static_cast<Distance>(slot != no_slot ? sides_[slot].labels[node.along] : far) >>
                tag_bits;
     }
     /// The block that a node was reached through, and the node there that it was reached from. For
-    /// one reached from a root, that is itself.
+    /// one reached from a root, that is itself. For one reached by a hop, the block is -1.
     int block_behind(Node node) const;
     Node parent_of(Node node) const;
 
@@ -94,7 +100,14 @@ private:
     template <int lanes, typename Entry>
     int lower_by_rows(const BlockMatrix& matrix, int scale);
     void lower_by_sweeping(int block, WorkMeter& meter);
-    void commit(int block, WorkMeter& meter);
+    void commit(int block, WorkMeter& meter, std::optional<int> from_port = std::nullopt);
+
+    // These are in side_search_ports.cpp.
+    void lower_port(Point tile, Distance cost, std::optional<Node> parent, bool by_hop);
+    void lower_ports_by_rows(int block, const Block& kept, WorkMeter& meter);
+    void lower_ports_by_sweep(int block);
+    void expand_port(int block, WorkMeter& meter);
+    void cross_block_from(int port, int block, WorkMeter& meter);
     template <int lanes>
     std::uint32_t commit_side(Side& side, int edge);
     SearchNode describe(Node node) const;
@@ -111,6 +124,9 @@ private:
     std::size_t used_ = 0;
     OpenHeap open_;
     std::vector<Source> sources_;
+    PortNodes ports_;
+    bool port_is_next_ = false;
+    std::optional<Node> expanded_port_;
     alignas(64) std::array<Wide, block_nodes> found_;  // The labels that one expansion finds.
 };
 

@@ -18,12 +18,23 @@ void Arrows::clear() {
         size_ = tiles().size();
     }
     first_ = end_ = 0;
-    rewind_queue();
+    hops_.clear();
+    rewind_queue(cheapest_step(grid_));
 }
 
-void Arrows::rewind_queue() {
-    // In a bucket no wider than the cheapest step, no tile can improve another.
-    queue_.reset(0, cheapest_step(grid_));
+void Arrows::rewind_queue(Distance bucket_width) {
+    queue_.reset(0, bucket_width);
+}
+
+bool Arrows::lower_by_hop(const Hop& back, Distance label) {
+    const Index index = tiles().index_of(back.to);
+    if (is_fresh(index) && labels_[index] <= label + back.cost) return false;
+    cover(index);
+    labels_[index] = label + back.cost;
+    states_[index] = known | by_hop;
+    hops_[index] = back.from;
+    enqueue(index);
+    return true;
 }
 
 void Arrows::add_goal(Index index) {
@@ -34,14 +45,19 @@ void Arrows::add_goal(Index index) {
 }
 
 bool Arrows::improves_a_neighbour(Index index) const {
-    for (unsigned moves = tiles().all_moves(index); moves != 0; moves &= moves - 1) {
+    for (unsigned moves = tiles().all_moves_into(index); moves != 0; moves &= moves - 1) {
         const int d = std::countr_zero(moves);
         const Index next = index + tiles().offsets[d];
         if (!is_fresh(next) || labels_[next] > labels_[index] + tiles().step_cost(index, d)) {
             return true;
         }
     }
-    return false;
+    const auto gains = [&](const Hop& back) {
+        const Index before = tiles().index_of(back.to);
+        return !is_fresh(before) || labels_[before] > labels_[index] + back.cost;
+    };
+    return tiles().is_port(index) &&
+           std::ranges::any_of(tiles().hops.at(tiles().point_of(index), Way::backward), gains);
 }
 
 void Arrows::widen(Index first, Index end) {

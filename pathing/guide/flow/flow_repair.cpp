@@ -8,7 +8,7 @@ FlowRepair::FlowRepair(const Grid& grid, Point goal)
       version_(grid.version()),
       knights_(grid.movement().neighbours == Neighbours::sixteen) {
     // A goal under a wall stays the root: it has no steps until it is opened again.
-    if (grid.bounds().contains(goal)) arrows_.add_goal(grid.tiles().index_of(goal));
+    if (grid.extent().contains(goal)) arrows_.add_goal(grid.tiles().index_of(goal));
 }
 
 void FlowRepair::advance(WorkMeter& meter) {
@@ -38,25 +38,29 @@ void FlowRepair::advance(WorkMeter& meter) {
 
 void FlowRepair::begin_pass() {
     for (const Change& change : grid_.changes_since(version_)) {
-        unexamined_.push(intersection(change.area.grown(knights_ ? 2 : 1), grid_.bounds()));
+        grid_.tiles().for_each_used_part(change.area.grown(knights_ ? 2 : 1), 0,
+                                         [this](Rect part) { unexamined_.push(part); });
     }
     version_ = grid_.version();
-    arrows_.rewind_queue();
+    arrows_.rewind_queue(cheapest_step(grid_));
     phase_ = Phase::examining;
 }
 
 void FlowRepair::examine(WorkMeter& meter) {
     const Tiles& tiles = grid_.tiles();
-    const auto got_dearer = [&](Index index) {
-        if (!arrows_.is_legal(index)) return true;
-        const int d = arrows_.direction(index);
-        return arrows_.label(index) <
-               arrows_.label(index + tiles.offsets[d]) + tiles.step_cost(index, d);
+    const auto got_dearer = [&](Point tile, Index index) {
+        const std::optional<Point> next = arrows_.next(tile);
+        if (!next) return false;
+        const std::optional<Distance> cost = arrows_.has_hop(index)
+                                                 ? tiles.hops.cost_between(tile, *next)
+                                                 : tiles.step_between(tile, *next);
+        return !cost || arrows_.label(index) < arrows_.label(tiles.index_of(*next)) + *cost;
     };
     for (; meter.left() && !unexamined_.empty(); meter.spend(0.625)) {
-        const Index index = tiles.index_of(unexamined_.pop());
+        const Point tile = unexamined_.pop();
+        const Index index = tiles.index_of(tile);
         if (!arrows_.is_fresh(index)) continue;
-        if (arrows_.has_arrow(index) && got_dearer(index)) {
+        if (got_dearer(tile, index)) {
             make_stale(index);
         } else if (arrows_.improves_a_neighbour(index)) {
             arrows_.enqueue(index);
@@ -76,6 +80,13 @@ void FlowRepair::mark(WorkMeter& meter) {
         }
     }
     if (stale_done_ < stale_.size()) return;
+    for (const auto& [index, exit] : arrows_.hops()) {
+        if (arrows_.is_fresh(index) && arrows_.has_hop(index) &&
+            !arrows_.is_fresh(grid_.tiles().index_of(exit)))
+            make_stale(index);
+        meter.spend(0.25);
+    }
+    if (stale_done_ < stale_.size()) return;
     stale_done_ = 0;
     phase_ = Phase::seeding;
 }
@@ -87,6 +98,11 @@ void FlowRepair::seed(WorkMeter& meter) {
         for (unsigned moves = tiles.all_moves(index); moves != 0; moves &= moves - 1) {
             const Index next = index + tiles.offsets[std::countr_zero(moves)];
             if (arrows_.is_fresh(next)) arrows_.enqueue(next);
+        }
+        if (!tiles.is_port(index)) continue;
+        for (const Hop& hop : tiles.hops.at(tiles.point_of(index))) {
+            if (const Index next = tiles.index_of(hop.to); arrows_.is_fresh(next))
+                arrows_.enqueue(next);
         }
     }
     if (stale_done_ < stale_.size()) return;

@@ -15,6 +15,7 @@ private:
     void begin(Point from, std::span<const Point> goals) override {
         from_ = from;
         arrows_.clear();
+        arrows_.rewind_queue(cheapest_move(grid()));
         for (const Point goal : goals) {
             arrows_.add_goal(grid().tiles().index_of(goal));
             report_opened(grid().tiles().index_of(goal));
@@ -30,18 +31,12 @@ private:
             if (observer() != nullptr) observer()->expanded(describe(*index));
             if (*index == start) {
                 path.push_back(from_);
-                while (const auto next = next_after(path.back())) path.push_back(*next);
+                while (const auto next = arrows_.next(path.back())) path.push_back(*next);
                 return Progress::arrived;
             }
             arrows_.expand(*index, [this](Index improved) { report_opened(improved); });
         }
         return Progress::running;
-    }
-
-    std::optional<Point> next_after(Point tile) const {
-        const Index index = grid().tiles().index_of(tile);
-        if (!arrows_.has_arrow(index)) return std::nullopt;
-        return tile + steps[arrows_.direction(index)];
     }
 
     void report_opened(Index index) const {
@@ -52,7 +47,7 @@ private:
         const Point tile = grid().tiles().point_of(index);
         const double g = to_cost(arrows_.label(index));
         return {.tile = tile,
-                .parent = next_after(tile).value_or(tile),
+                .parent = arrows_.next(tile).value_or(tile),
                 .g = g,
                 .f = g,
                 .backward = true};

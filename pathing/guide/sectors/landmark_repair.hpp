@@ -15,7 +15,7 @@ namespace wayfare::pathing::detail {
 
 /// One pass that makes a column of a landmark table exact, in slices.
 ///
-/// A value is supported if it is a landmark's 0, or a neighbour's value plus the edge between
+/// A value is supported if it is a landmark's own, or a neighbour's value plus the edge between
 /// them is no higher. The pass erases unsupported values, starting where the graph changed, until
 /// all that remain are supported and so are not too low. It then floods from the rim of what it
 /// erased and from the changes, until none is too high. Both cost by the values that change.
@@ -30,7 +30,9 @@ public:
     bool busy() const { return phase_ != Phase::resting; }
     int column() const { return column_; }
     /// Roughly how much of the pass is done, from 0 to 1.
-    double progress() const { return std::min(1.0, static_cast<double>(flooded_) / table_.rows()); }
+    double progress() const {
+        return std::min(1.0, static_cast<double>(flooded_) / graph_.side_nodes());
+    }
 
     /// Starts to fill a column whose values are all `far`. `landmarks` are sorted.
     void begin_blank(int column, std::vector<Node> landmarks) {
@@ -49,7 +51,9 @@ public:
                       std::span<const Node> former_landmarks, std::span<const Change> changes) {
         begin(column, std::move(landmarks));
         suspects_.assign(former_landmarks.begin(), former_landmarks.end());
-        for (const Change& change : changes) unexamined_.push(graph_.affected_by(change.area));
+        for (const Change& change : changes)
+            graph_.for_each_affected(change.area,
+                                     [this](Rect places) { unexamined_.push(places); });
         phase_ = Phase::erasing;
     }
 
@@ -77,6 +81,9 @@ public:
 private:
     enum class Phase { resting, erasing, clearing, seeding, flooding };
     static constexpr Distance far = LandmarkTable::far;
+    static constexpr Distance origin = LandmarkTable::origin;
+
+    void enqueue(Node node) { queue_.push(value(node) - origin, 0, node); }
 
     Value& value(Node node) { return table_.at(node, column_); }
 
@@ -97,14 +104,14 @@ private:
 
     void plant_landmarks() {
         for (const Node landmark : landmarks_) {
-            if (std::exchange(value(landmark), 0) != 0) queue_.push(0, 0, landmark);
+            if (std::exchange(value(landmark), LandmarkTable::origin) != origin) enqueue(landmark);
         }
         phase_ = Phase::seeding;
     }
 
     void erase(WorkMeter& meter) {
         for (; meter.left(); meter.spend(PortalGraph::price)) {
-            if (erased_.size() > table_.rows() / 4 + 64) {
+            if (erased_.size() > graph_.side_nodes() / 4 + 64) {
                 // Starting afresh is now the quicker way, and needs no list.
                 drop_pending_work();
                 phase_ = Phase::clearing;
@@ -117,7 +124,7 @@ private:
             } else if (!unexamined_.empty()) {
                 const Node node = graph_.node_at(unexamined_.pop());
                 erase_if_unsupported(node);
-                if (value(node) != far) queue_.push(value(node), 0, node);
+                if (value(node) != far) enqueue(node);
             } else {
                 return plant_landmarks();
             }
@@ -126,7 +133,7 @@ private:
 
     void erase_if_unsupported(Node node) {
         const Distance own = value(node);
-        if (own == far || (own == 0 && std::ranges::binary_search(landmarks_, node))) return;
+        if (own == far || (own == origin && std::ranges::binary_search(landmarks_, node))) return;
         bool supported = false;
         graph_.for_each_edge(
             node, [&](Node next, Distance cost) { supported |= value(next) + cost <= own; });
@@ -139,10 +146,11 @@ private:
     }
 
     void clear(WorkMeter& meter) {
-        for (; meter.left() && cleared_ < table_.rows(); meter.spend(0.125)) {
-            table_.at(cleared_++, column_) = far;
+        const std::size_t rows = graph_.size_in_use();
+        for (; meter.left() && cleared_ < rows; meter.spend(0.125)) {
+            if (Value& own = table_.at(cleared_++, column_); own != far) own = far;
         }
-        if (cleared_ == table_.rows()) plant_landmarks();
+        if (cleared_ == rows) plant_landmarks();
     }
 
     // Only the neighbour with the best way to an erased node need be expanded for it.
@@ -155,7 +163,7 @@ private:
                 least = value(next) + cost;
                 best = next;
             });
-            if (least != far) queue_.push(value(best), 0, best);
+            if (least != far) enqueue(best);
             erased_.pop_back();
         }
         if (erased_.empty()) phase_ = Phase::flooding;
@@ -166,14 +174,14 @@ private:
             if (queue_.empty()) return abandon();
             const Node node = queue_.pop();
             const Distance own = value(node);
-            if (own < queue_.floor()) continue;  // Expanded already, at this lower value.
+            if (own - origin < queue_.floor()) continue;  // Expanded already, at this lower value.
             meter.spend(PortalGraph::price);
             ++flooded_;
             graph_.for_each_edge(node, [&](Node next, Distance cost) {
                 Value& theirs = value(next);
                 if (own + cost >= theirs) return;
                 theirs = static_cast<Value>(own + cost);
-                queue_.push(own + cost, 0, next);
+                enqueue(next);
             });
         }
     }

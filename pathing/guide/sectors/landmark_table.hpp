@@ -8,6 +8,7 @@
 #include <memory>
 #include <new>
 
+#include "pathing/grid/zeroed_array.hpp"
 #include "pathing/search/work_meter.hpp"
 
 namespace wayfare::pathing::detail {
@@ -18,44 +19,39 @@ class LandmarkTable {
 public:
     using Value = std::int32_t;
     static constexpr int most_columns = 16;
-    /// Out of reach, or too far to count. Capping distances keeps them valid as bounds.
-    static constexpr Value far = std::numeric_limits<Value>::max();
+    /// Out of reach, or too far to count. Capping distances keeps them valid as bounds. It is 0, so
+    /// that rows which are never used take no memory.
+    static constexpr Value far = 0;
+
+    /// The value of a landmark itself. Distances count up from it.
+    static constexpr Value origin = -std::numeric_limits<Value>::max();
 
     LandmarkTable(std::size_t rows, int columns)
         : rows_(rows),
           columns_(columns),
-          size_((rows * columns / most_columns + 2) * most_columns),
-          values_(static_cast<Value*>(::operator new(memory(), cache_line))) {}
+          memory_((rows * columns / most_columns + 3) * most_columns) {
+        constexpr std::size_t cache_line = 64;
+        void* first = memory_.data();
+        std::size_t room = memory();
+        values_ = static_cast<Value*>(std::align(cache_line, room - cache_line, first, room));
+    }
+
+    LandmarkTable(const LandmarkTable&) = delete;
+    LandmarkTable& operator=(const LandmarkTable&) = delete;
 
     std::size_t rows() const { return rows_; }
     int columns() const { return columns_; }
-    std::size_t memory() const { return size_ * sizeof(Value); }
+    std::size_t memory() const { return memory_.size() * sizeof(Value); }
 
-    /// Sets every value to `far`, a slice at a time, and returns whether that is complete.
-    bool fill(WorkMeter& meter) {
-        for (; meter.left() && filled_ < size_; filled_ += most_columns) {
-            std::fill_n(values_.get() + filled_, most_columns, far);
-            meter.spend(0.75);
-        }
-        return filled_ == size_;
-    }
-
-    Value& at(std::size_t row, int column) { return values_.get()[row * columns_ + column]; }
+    Value& at(std::size_t row, int column) { return values_[row * columns_ + column]; }
     /// A row's values. `most_columns` of them may be read, whatever columns() is.
-    const Value* row(std::size_t row) const { return values_.get() + row * columns_; }
+    const Value* row(std::size_t row) const { return values_ + row * columns_; }
 
 private:
-    static constexpr std::align_val_t cache_line{64};
-
-    struct Release {
-        void operator()(Value* values) const { ::operator delete(values, cache_line); }
-    };
-
     std::size_t rows_;
     int columns_;
-    std::size_t size_;
-    std::unique_ptr<Value, Release> values_;
-    std::size_t filled_ = 0;
+    ZeroedArray<Value> memory_;
+    Value* values_ = nullptr;
 };
 
 /// What a table says about the distance from any node to the nearest of some goals.
@@ -67,7 +63,10 @@ public:
     using Value = LandmarkTable::Value;
 
     /// A bound of 0 everywhere.
-    LandmarkBound() { highest_.fill(LandmarkTable::far); }
+    LandmarkBound() {
+        lowest_.fill(LandmarkTable::origin);
+        highest_.fill(LandmarkTable::far);
+    }
 
     void use(int column, Value lowest_at_goals, Value highest_at_goals) {
         lowest_[column] = lowest_at_goals;
@@ -76,7 +75,7 @@ public:
 
     /// Whether a search should run from the goal to this row, rather than from here to the goal.
     /// A landmark behind the goal draws a search along one route, while one behind the start lets
-    /// it fan out. Edges cost the same both ways, so it runs towards the one that knows most.
+    /// it fan out. Where edges cost the same both ways, it runs towards the one that knows most.
     bool better_backwards(const Value* row) const {
         Value forwards = 0;
         Value backwards = 0;

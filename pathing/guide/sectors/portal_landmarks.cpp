@@ -23,13 +23,11 @@ PortalLandmarks::PortalLandmarks(const Grid& grid, const Sectors& sectors, int c
 
 Work PortalLandmarks::advance(Work budget, Workers& workers) {
     if (ready()) return 0;
-    WorkMeter filling(budget);
-    if (!table_.fill(filling)) return filling.spent();
-    Work spent = filling.spent();
+    Work spent = 0;
     while (spent < budget && !ready()) {
         if (std::exchange(planned_, grid_.version()) != grid_.version()) {
             plan_ = plan_landmarks(grid_, table_.columns());
-            spent += landmark_planning_work;
+            spent += landmark_planning_work(grid_);
         }
         for (LandmarkRepair& lane : lanes_) {
             if (!lane.busy()) begin_next_column(lane);
@@ -104,7 +102,7 @@ void PortalLandmarks::begin_column(LandmarkRepair& lane, int number) {
 bool PortalLandmarks::cover(std::span<const Change> changes, int parts) const {
     std::int64_t area = 0;
     for (const Change& change : changes) area += change.area.area();
-    return area > grid_.bounds().area() / parts;
+    return area > grid_.extent().area() / parts;
 }
 
 Work PortalLandmarks::run_lanes(Work budget, Workers& workers) {

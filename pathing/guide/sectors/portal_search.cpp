@@ -41,7 +41,8 @@ PortalSearch::PortalSearch(const SearchParts& parts, const SectorGuide& guide)
       options_(parts.options),
       workspace_(*parts.workspace),
       sectors_(guide.sectors()),
-      landmarks_(guide.landmarks()) {}
+      landmarks_(guide.landmarks()),
+      distance_(parts.options.heuristic) {}
 
 void PortalSearch::begin(Point from, Point to, SearchObserver* observer) {
     from_ = from;
@@ -75,15 +76,15 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
 
 // Follows a sector's arrows to a portal, telling `visit` of each tile, and says if it got there.
 template <typename Visit>
-bool PortalSearch::walk(int sector, Point from, Node to, Visit visit) const {
+bool PortalSearch::walk(int sector, Point from, Node to, Way way, Visit visit) const {
     const int place = sectors_.place_in(sector, to);
     const Sector& inside = sectors_[sector];
     if (place < 0 || !inside.area().contains(from)) return false;
     const Tiles& tiles = grid_.tiles();
     const Point end = inside.portals()[place].tile();
     for (Point tile = from; tile != end;) {
-        const int direction = inside.arrow(place, tile);
-        if ((unsigned{tiles.moves[tiles.index_of(tile)]} >> direction & 1U) == 0) return false;
+        const int direction = inside.arrow(place, tile, way);
+        if (!Sector::can_follow(tiles, tiles.index_of(tile), direction, way)) return false;
         tile = tile + steps[direction];
         visit(tile);
     }
@@ -91,20 +92,20 @@ bool PortalSearch::walk(int sector, Point from, Node to, Visit visit) const {
 }
 
 void PortalSearch::aim() {
-    departures_ = sectors_[sectors_.sector_at(from_)].approaches(grid_.tiles(), from_);
-    arrivals_ = sectors_[sectors_.sector_at(to_)].approaches(grid_.tiles(), to_);
-    measure_ = DistanceMeasure(grid_, options_.heuristic);
+    departures_ =
+        sectors_[sectors_.layout().at(from_)].approaches(grid_.tiles(), from_, Way::forward);
+    arrivals_ = sectors_[sectors_.layout().at(to_)].approaches(grid_.tiles(), to_, Way::backward);
     consult_landmarks();
-    ranking_ = Ranking(options_, measure_.between(from_, to_));
+    distance_.aim(grid_, from_, {&to_, 1});
+    ranking_ = Ranking(options_, distance_(from_, 0));
 
-    // There are fewer portals than tiles, so the tiles' store has room for them.
-    workspace_.nodes.reset(grid_.tiles());
+    workspace_.nodes.reset(std::max<std::size_t>(grid_.tiles().size(), sectors_.nodes()));
     workspace_.heap.clear();
     if (arrivals_.empty()) return;
-    const int sector = sectors_.sector_at(from_);
+    const int sector = sectors_.layout().at(from_);
     for (const auto& [portal, cost] : departures_) {
         reach(portal, cost, sector, from_);
-        if (sector == sectors_.sector_at(to_)) try_to_arrive(portal.node, cost);
+        if (sector == sectors_.layout().at(to_)) try_to_arrive(portal.node, cost);
     }
 }
 
@@ -121,8 +122,8 @@ void PortalSearch::consult_landmarks() {
     revision_ = landmarks_.revision_of(columns_);
     const LandmarkRow at_start = distances_to(departures_);
     aim_at(distances_to(arrivals_));
-    backwards_ =
-        options_.weight <= 1 && observer_ == nullptr && bound_.better_backwards(at_start.data());
+    backwards_ = options_.weight <= 1 && observer_ == nullptr && !grid_.tiles().directed() &&
+                 bound_.better_backwards(at_start.data());
     if (!backwards_) return;
     std::swap(from_, to_);
     std::swap(departures_, arrivals_);
@@ -135,9 +136,10 @@ PortalSearch::LandmarkRow PortalSearch::distances_to(std::span<const Approach> e
     if (columns_ == 0) return least;
     for (const auto& [portal, cost] : end) {
         const LandmarkTable::Value* row = landmarks_.table().row(portal.node);
-        const auto rest = static_cast<std::uint32_t>(cost / Sector::unit);
+        const auto rest = static_cast<LandmarkTable::Value>(
+            std::min<Distance>(cost / Sector::unit, Sector::no_way));
         for (std::size_t column = 0; column < least.size(); ++column) {
-            least[column] = std::min<std::uint32_t>(least[column], row[column] + rest);
+            least[column] = std::min(least[column], row[column] + rest);
         }
     }
     return least;
@@ -154,23 +156,50 @@ void PortalSearch::aim_at(const LandmarkRow& goal) {
 // The weight multiplies the distance alone. On the landmarks' bound it would hardly change a route,
 // and a weight below 1 would throw away what they know.
 inline Distance PortalSearch::estimate(Portal portal) const {
-    const Distance plain = ranking_(0, measure_.between(portal.tile(), to_));
+    const Distance plain = ranking_(0, distance_(portal.tile(), 0));
     if (columns_ == 0) return plain;
     const Distance bound = bound_.at(landmarks_.table().row(portal.node));
-    const bool newer_than_the_landmarks = bound > LandmarkTable::far / 2;
+    const bool newer_than_the_landmarks = bound > -LandmarkTable::origin / 2;
     if (newer_than_the_landmarks) return plain;
     // Leaning 3% on the bound settles the many near ties between portals side by side.
     return std::max(plain, bound * (Sector::unit + Sector::unit / 32));
 }
 
+/// `sector` is -1 for a hop.
 inline void PortalSearch::reach(Portal portal, Distance g, int sector, Point parent) {
-    const bool after = sector == Sectors::sector_after(portal.node);
+    const bool after = sector == sectors_.sector_after(portal.node);
     workspace_.nodes.allow(g);
     workspace_.nodes.view().open(static_cast<Index>(portal.node), g,
-                                 after ? through_sector_after : through_sector_before);
+                                 sector < 0 ? by_hop
+                                 : after    ? through_sector_after
+                                            : through_sector_before);
     const Distance h = estimate(portal);
     workspace_.heap.push(g + h, h, portal.node);
     if (observer_ != nullptr) observer_->opened(describe(portal, parent));
+}
+
+void PortalSearch::take_hops(Node node) {
+    const NodeStore::View nodes = workspace_.nodes.view();
+    const int sector = sectors_.sector_after(node);
+    const int place = sectors_.place_in(sector, node);
+    if (place < 0) return;
+    const Portal port = sectors_[sector].portals()[place];
+    if (observer_ != nullptr && !came_by_hop(node)) {
+        const auto before = portal_before(node);
+        observer_->expanded(describe(port, before ? before->tile() : from_));
+    }
+    for (const Hop& hop : grid_.tiles().hops.at(port.tile())) {
+        const std::optional<Portal> exit = sectors_.port_at(hop.to);
+        if (!exit) continue;
+        const Distance g = nodes[static_cast<Index>(node)].g() + hop.cost;
+        const NodeStore::Node next = nodes[static_cast<Index>(exit->node)];
+        if (next.improved_by(g) && !(next.reached() && next.closed()))
+            reach(*exit, g, -1, port.tile());
+    }
+}
+
+inline bool PortalSearch::came_by_hop(Node node) const {
+    return workspace_.nodes.view()[static_cast<Index>(node)].direction() == by_hop;
 }
 
 // The sector that a portal was reached through holds no better way on from it.
@@ -178,8 +207,10 @@ inline void PortalSearch::expand(Node node) {
     const NodeStore::View nodes = workspace_.nodes.view();
     nodes.close(static_cast<Index>(node));
     const Distance g = nodes[static_cast<Index>(node)].g();
+    if (sectors_.is_port(node)) [[unlikely]]
+        take_hops(node);
     const int ahead =
-        Sectors::sector_after(node) + sectors_.sector_before(node) - sector_behind(node);
+        sectors_.sector_after(node) + sectors_.sector_before(node) - sector_behind(node);
     const int from = sectors_.place_in(ahead, node);
     if (from < 0) return;
     const std::span<const Portal> portals = sectors_[ahead].portals();
@@ -187,7 +218,7 @@ inline void PortalSearch::expand(Node node) {
         const auto before = portal_before(node);
         observer_->expanded(describe(portals[from], before ? before->tile() : from_));
     }
-    if (ahead == sectors_.sector_at(to_)) try_to_arrive(node, g);
+    if (ahead == sectors_.layout().at(to_)) try_to_arrive(node, g);
     const std::uint32_t* costs = sectors_[ahead].costs_from(from);
     // Which portals gain cannot be predicted, so they are listed without a branch.
     std::array<std::uint8_t, Sector::most_portals> gainers;
@@ -208,30 +239,49 @@ inline void PortalSearch::expand(Node node) {
 
 inline int PortalSearch::sector_behind(Node node) const {
     const int way = workspace_.nodes.view()[static_cast<Index>(node)].direction();
-    return way == through_sector_after ? Sectors::sector_after(node) : sectors_.sector_before(node);
+    return way == through_sector_after ? sectors_.sector_after(node) : sectors_.sector_before(node);
+}
+
+std::optional<Portal> PortalSearch::port_before(Node node) const {
+    const NodeStore::View nodes = workspace_.nodes.view();
+    const int sector = sectors_.sector_after(node);
+    const int place = sectors_.place_in(sector, node);
+    if (place < 0) return std::nullopt;
+    for (const Hop& back :
+         grid_.tiles().hops.at(sectors_[sector].portals()[place].tile(), Way::backward)) {
+        const std::optional<Portal> port = sectors_.port_at(back.to);
+        if (!port) continue;
+        const NodeStore::Node other = nodes[static_cast<Index>(port->node)];
+        if (other.reached() && other.g() + back.cost == nodes[static_cast<Index>(node)].g())
+            return port;
+    }
+    return std::nullopt;
 }
 
 // The portal that one was reached from, or nothing if it was reached from the start. If its sector
 // has been rebuilt since, it is the one that leads there best now, among those of a lower g.
 std::optional<Portal> PortalSearch::portal_before(Node node) const {
+    if (came_by_hop(node)) return port_before(node);
     const NodeStore::View nodes = workspace_.nodes.view();
     const int sector = sector_behind(node);
     const int place = sectors_.place_in(sector, node);
     const Distance g = nodes[static_cast<Index>(node)].g();
     const std::span<const Portal> portals = sectors_[sector].portals();
-    const std::uint32_t* costs = place >= 0 ? sectors_[sector].costs_from(place) : nullptr;
+
     std::optional<Portal> stand_in;
     Distance least = std::numeric_limits<Distance>::max();
     for (std::size_t i = 0; i < portals.size(); ++i) {
         const NodeStore::Node other = nodes[static_cast<Index>(portals[i].node)];
         if (!other.reached() || other.g() >= g) continue;
-        const Distance by_way_of = other.g() + crossing(costs != nullptr ? costs[i] : 0);
+        const Distance by_way_of =
+            other.g() +
+            crossing(place >= 0 ? sectors_[sector].costs_from(static_cast<int>(i))[place] : 0);
         if (by_way_of == g) return portals[i];
         if (by_way_of >= least) continue;
         least = by_way_of;
         stand_in = portals[i];
     }
-    return sector == sectors_.sector_at(from_) ? std::nullopt : stand_in;
+    return sector == sectors_.layout().at(from_) ? std::nullopt : stand_in;
 }
 
 // Where the arrows no longer lead to a portal, the path leaps there. Returns whether it never does.
@@ -248,12 +298,15 @@ bool PortalSearch::trace(std::vector<Point>& path) const {
     path.push_back(from_);
     const auto add = [&](Point tile) { extend(grid_, path, tile); };
     for (const Portal portal : std::views::reverse(passed)) {
-        if (!walk(sector_behind(portal.node), path.back(), portal.node, add))
+        if (came_by_hop(portal.node) && grid_.step_cost(path.back(), portal.tile())) {
+            add(portal.tile());
+        } else if (!walk(sector_behind(portal.node), path.back(), portal.node, Way::forward, add)) {
             leap_to(portal.tile());
+        }
     }
     std::vector<Point> last_leg{to_};
     const auto note = [&last_leg](Point tile) { last_leg.push_back(tile); };
-    if (walk(sectors_.sector_at(to_), to_, passed.front().node, note) &&
+    if (walk(sectors_.layout().at(to_), to_, passed.front().node, Way::backward, note) &&
         last_leg.back() == path.back()) {
         std::for_each(last_leg.rbegin() + 1, last_leg.rend(), add);
     } else {

@@ -27,8 +27,8 @@ public:
 
 private:
     using LandmarkRow = std::array<LandmarkTable::Value, LandmarkTable::most_columns>;
-    /// What a node's direction holds: the sector that it was reached through.
-    enum Way { through_sector_before, through_sector_after };
+    /// What a node's direction holds: how it was reached.
+    enum Entrance { through_sector_before, through_sector_after, by_hop };
 
     void aim();
     void consult_landmarks();
@@ -36,6 +36,9 @@ private:
     void aim_at(const LandmarkRow& goal);
     Distance estimate(Portal portal) const;
     void reach(Portal portal, Distance g, int sector, Point parent);
+    void take_hops(Node node);
+    bool came_by_hop(Node node) const;
+    std::optional<Portal> port_before(Node node) const;
     void try_to_arrive(Node node, Distance g);
     void expand(Node node);
     int sector_behind(Node node) const;
@@ -44,7 +47,7 @@ private:
     SearchNode describe(Portal portal, Point parent) const;
 
     template <typename Visit>
-    bool walk(int sector, Point from, Node to, Visit visit) const;
+    bool walk(int sector, Point from, Node to, Way way, Visit visit) const;
 
     const Grid& grid_;
     SearchOptions options_;
@@ -60,7 +63,7 @@ private:
     bool backwards_ = false;  // Whether the two ends have been swapped.
     std::vector<Approach> departures_;
     std::vector<Approach> arrivals_;
-    DistanceMeasure measure_;
+    DistanceEstimate distance_;
     Ranking ranking_;
     unsigned columns_ = 0;  // Of the landmarks, a bit for each in use.
     std::uint64_t revision_ = 0;

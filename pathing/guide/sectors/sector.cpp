@@ -17,8 +17,15 @@ public:
     static constexpr int lanes = 8;
     using Lanes = std::array<std::uint32_t, lanes>;
 
-    Sweeps(const Tiles& tiles, Rect area) : area_(area) {
+    /// Backward, it finds the distances from the portals.
+    Sweeps(const Tiles& tiles, Rect area, Way way) : area_(area) {
         edges_.fill({no_way, no_way, no_way, no_way});
+        if (tiles.has_arrows_in(area)) {
+            own_edges_back_.assign(edges_.begin(), edges_.end());
+            edges_back_ = own_edges_back_.data();
+            for_each_tile(area, [&](Point tile) { price_one_way_edges(tiles, tile, way); });
+            return;
+        }
         for (int y = area.y; y < area.bottom(); ++y) {
             for (int x = area.x; x < area.right(); ++x) price_edges(tiles, {x, y});
         }
@@ -54,6 +61,8 @@ public:
     }
 
 private:
+    using Edges = std::array<std::uint32_t, 4>;
+
     // A ring of unreachable cells surrounds the tiles.
     static constexpr int stride = side + 2;
     // The directions to the neighbours that a downward sweep has passed.
@@ -74,12 +83,26 @@ private:
         }
     }
 
+    void price_one_way_edges(const Tiles& tiles, Point tile, Way way) {
+        const Index index = tiles.index_of(tile);
+        for (int edge = 0; edge < 4; ++edge) {
+            const int d = earlier[edge];
+            if (!area_.contains(tile + steps[d])) continue;
+            const auto cost =
+                static_cast<std::uint32_t>((tiles.step_cost(index, d) + unit / 2) / unit);
+            if (can_follow(tiles, index, d, way)) edges_[cell_of(tile)][edge] = cost;
+            if (can_follow(tiles, index + tiles.offsets[d], d ^ 1, way))
+                own_edges_back_[cell_of(tile)][edge] = cost;
+        }
+    }
+
     // Returns whether any distance fell.
     template <bool downwards>
     bool sweep() {
         const int first = cell_of({area_.x, area_.y});
         const int last = cell_of({area_.right() - 1, area_.bottom() - 1});
         Lanes fallen{};
+        const Edges* const edges = downwards ? edges_.data() : edges_back_;
         for (int i = 0; i <= last - first; ++i) {
             const int cell = downwards ? first + i : last - i;
             const Lanes before = distances_[cell];
@@ -87,7 +110,7 @@ private:
 #pragma GCC unroll 4
             for (int edge = 0; edge < 4; ++edge) {
                 const int other = downwards ? cell + offset_of(edge) : cell - offset_of(edge);
-                const std::uint32_t cost = edges_[downwards ? cell : other][edge];
+                const std::uint32_t cost = edges[downwards ? cell : other][edge];
                 for (int lane = 0; lane < lanes; ++lane) {
                     const std::uint32_t by_other = distances_[other][lane] + cost;
                     least[lane] = by_other < least[lane] ? by_other : least[lane];
@@ -116,7 +139,7 @@ private:
         for (int edge = 0; edge < 4; ++edge) {
             const int later = cell - offset_of(edge);
             consider(cell + offset_of(edge), edges_[cell][edge], earlier[edge]);
-            consider(later, edges_[later][edge], earlier[edge] ^ 1);
+            consider(later, edges_back_[later][edge], earlier[edge] ^ 1);
         }
         for (int lane = 0; lane < lanes; ++lane) arrows[lane] |= own[lane] == no_way ? none : 0;
         return arrows;
@@ -124,31 +147,46 @@ private:
 
     Rect area_;
     alignas(32) std::array<Lanes, std::size_t{stride} * stride> distances_;
-    std::array<std::array<std::uint32_t, 4>, std::size_t{stride} * stride> edges_;
+    std::array<Edges, std::size_t{stride} * stride> edges_;  // To the earlier neighbours.
+    const Edges* edges_back_ = edges_.data();                // From them.
+    std::vector<Edges> own_edges_back_;
 };
 
 Work Sector::build(const Tiles& tiles, Rect area, std::vector<Portal> portals) {
+    constexpr Work work_with_no_portal = 50;
+    area_ = area;
+    portals_ = std::move(portals);
+    const std::size_t count = portals_.size();
+    directed_ = count > 0 && tiles.has_arrows_in(area);
+    costs_ = std::vector<std::uint32_t>(count * count * (directed_ ? 2 : 1));
+    arrows_ = std::vector<std::uint32_t>(count * words * (directed_ ? 2 : 1));
+    if (count == 0) return work_with_no_portal;
+    const Work work = find_ways(tiles, Way::forward);
+    if (!directed_) return work;
+    for (std::size_t from = 0; from < count; ++from) {
+        for (std::size_t to = 0; to < count; ++to)
+            costs_[(count + from) * count + to] =
+                std::min(costs_[from * count + to], costs_[to * count + from]);
+    }
+    return work + find_ways(tiles, Way::backward);
+}
+
+Work Sector::find_ways(const Tiles& tiles, Way way) {
     constexpr Work work_to_begin = 500;
     constexpr Work work_per_sweep = 100;
     constexpr Work work_per_eight_portals = 300;
 
-    area_ = area;
-    portals_ = std::move(portals);
     const int count = static_cast<int>(portals_.size());
-    costs_ = std::vector<std::uint32_t>(portals_.size() * count);
-    arrows_ = std::vector<std::uint32_t>(portals_.size() * words);
-    if (count == 0) return work_to_begin / 10;
-
-    const auto sweeps = std::make_unique<Sweeps>(tiles, area);
+    const auto sweeps = std::make_unique<Sweeps>(tiles, area_, way);
     Work work = work_to_begin;
     for (int first = 0; first < count; first += Sweeps::lanes) {
         const int group = std::min(Sweeps::lanes, count - first);
         with_wide_vectors([&] {
             work += work_per_sweep * sweeps->solve(std::span(portals_).subspan(first, group));
-            sweeps->write_arrows(group, &arrows_[first * words]);
+            sweeps->write_arrows(group, &arrows_[first_arrow(first, way) / 8]);
         });
         work += work_per_eight_portals;
-        for (int from = 0; from < count; ++from) {
+        for (int from = 0; from < count && way == Way::forward; ++from) {
             std::copy_n(sweeps->distances_at(portals_[from].tile()).begin(), group,
                         &costs_[from * count + first]);
         }
@@ -157,7 +195,7 @@ Work Sector::build(const Tiles& tiles, Rect area, std::vector<Portal> portals) {
 }
 
 // The walks to all the portals take their steps in turn, so that none waits for another's reads.
-std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from) const {
+std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from, Way way) const {
     struct Walk {
         int portal;
         int arrow;
@@ -167,7 +205,7 @@ std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from) const {
     std::array<Walk, most_portals> walks;
     int walking = static_cast<int>(portals_.size());
     for (int i = 0; i < walking; ++i)
-        walks[i] = {i, i * words * 8 + place_of(from), tiles.index_of(from), 0};
+        walks[i] = {i, first_arrow(i, way) + place_of(from), tiles.index_of(from), 0};
     const StepPrices prices = tiles.prices();
 
     std::vector<Approach> approaches;
@@ -176,7 +214,7 @@ std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from) const {
         for (int i = walking - 1; i >= 0; --i) {
             Walk& walk = walks[i];
             const int d = arrow_at(walk.arrow);
-            if ((unsigned{tiles.moves[walk.index]} >> d & 1U) != 0) {
+            if (can_follow(tiles, walk.index, d, way)) {
                 const Index next = walk.index + tiles.offsets[d];
                 walk.cost += prices.step(d, tiles.costs[walk.index], tiles.costs[next]);
                 walk.index = next;

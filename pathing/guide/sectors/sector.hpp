@@ -11,13 +11,12 @@
 
 namespace wayfare::pathing::detail {
 
-/// A place on the side between two sectors where routes cross.
+/// A place where routes enter and leave a sector: on the side between two, or a port.
 struct Portal {
     std::uint32_t node;  ///< Its number on the whole map, the same in both sectors.
-    std::uint16_t x;
-    std::uint16_t y;
+    PackedPoint place;
 
-    Point tile() const { return {x, y}; }
+    Point tile() const { return unpack(place); }
 
     friend bool operator==(Portal, Portal) = default;
 };
@@ -37,9 +36,11 @@ public:
     /// The cost() between portals that are not joined inside the sector.
     static constexpr std::uint32_t no_way = 1U << 30;
 
-    static constexpr int most_portals = 4 * most_portals_on_a_side;
+    /// Routes by any more ports than this are left to other searches.
+    static constexpr int most_ports = 30;
+    static constexpr int most_portals = 4 * most_portals_on_a_side + most_ports;
 
-    /// Finds the ways among `portals`, which lie on the sides of `area`, and returns the work.
+    /// Finds the ways among `portals`, which lie in `area`, and returns the work.
     Work build(const Tiles& tiles, Rect area, std::vector<Portal> portals);
 
     Rect area() const { return area_; }
@@ -50,14 +51,27 @@ public:
         return costs_.data() + portal * portals_.size();
     }
 
+    /// The same, but with the cost back where that is lower.
+    const std::uint32_t* lower_costs_from(int portal) const {
+        return costs_from(portal) + (directed_ ? portals_.size() * portals_.size() : 0);
+    }
+
     /// The direction of the first step from a tile of area() to a portal, or 8 or more where there
-    /// is none. Steps never lead in a circle or out of the area.
-    int arrow(int portal, Point tile) const {
-        return arrow_at(portal * words * 8 + place_of(tile));
+    /// is none. Steps never lead in a circle or out of the area. Backward, it leads back along the
+    /// best way from the portal.
+    int arrow(int portal, Point tile, Way way) const {
+        return arrow_at(first_arrow(portal, way) + place_of(tile));
+    }
+
+    /// Whether such an arrow, at `index`, can be walked on `tiles` as they are now.
+    static bool can_follow(const Tiles& tiles, Index index, int arrow, Way way) {
+        if (way == Way::forward || tiles.arrows == 0)
+            return (unsigned{tiles.moves[index]} >> arrow & 1U) != 0;
+        return arrow < 8 && (tiles.moves[index + tiles.offsets[arrow]] >> (arrow ^ 1) & 1U) != 0;
     }
 
     /// The portals that the arrows lead to from a tile of area(), on `tiles` as they are now.
-    std::vector<Approach> approaches(const Tiles& tiles, Point from) const;
+    std::vector<Approach> approaches(const Tiles& tiles, Point from, Way way) const;
 
     std::size_t memory() const;
 
@@ -69,12 +83,21 @@ private:
 
     class Sweeps;
 
+    Work find_ways(const Tiles& tiles, Way way);
+
+    int first_arrow(int portal, Way way) const {
+        return (portal +
+                (directed_ && way == Way::backward ? static_cast<int>(portals_.size()) : 0)) *
+               words * 8;
+    }
+
     int place_of(Point tile) const { return (tile.y - area_.y) * side + tile.x - area_.x; }
     int arrow_at(unsigned number) const {
         return static_cast<int>(arrows_[number / 8] >> number % 8 * 4 & 15U);
     }
 
     Rect area_;
+    bool directed_ = false;  // Whether it has one-way tiles, and so two sets of costs and arrows.
     std::vector<Portal> portals_;
     std::vector<std::uint32_t> costs_;
     std::vector<std::uint32_t> arrows_;  // Four bits for each portal and tile.

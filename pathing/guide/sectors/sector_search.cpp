@@ -89,7 +89,7 @@ private:
     bool worth_portals(const Sectors& sectors) const {
         const Point apart = to_ - from_;
         return std::max(std::abs(apart.x), std::abs(apart.y)) > sector_span / 4 &&
-               sectors.sector_at(from_) != sectors.sector_at(to_);
+               sectors.layout().at(from_) != sectors.layout().at(to_);
     }
 
     void begin_on_portals() {

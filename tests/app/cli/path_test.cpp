@@ -97,5 +97,38 @@ TEST_F(PathCommand, RefusesBadArgumentsWithTheCause) {
     EXPECT_THAT(complaint(trip + "--fast"), says("--fast", "wayfare path --help"));
 }
 
+TEST_F(PathCommand, TurnsOnceOnEvenGroundAndCountsTurnsAtAPrice) {
+    draw_map("1111111/1111111/1111111/1111111");
+    EXPECT_EQ(answer("path map.csv --from 0,0 --to 6,3")["turns"], 1);
+    EXPECT_NEAR(cost("path map.csv --from 0,0 --to 6,3 --turn-cost 2"), 9.2426, 1e-4);
+    EXPECT_THAT(complaint("path map.csv --from 0,0 --to 6,3 --turn-cost 2 --algorithm jps"),
+                says("jps", "turn"));
+}
+
+TEST_F(PathCommand, CrossesLevelsAndGivesAThirdNumberOnlyThen) {
+    draw_map("111");
+    write("build.jsonl", R"({"tick": 0, "do": "add_level"}
+{"tick": 0, "do": "paint", "rect": [0, 0, 99999, 99999], "level": 1, "cost": 2, "one_way": "west"}
+{"tick": 0, "do": "set_link", "link": {"name": "up", "from": [2, 0], "to": [2, 0, 1], "cost": 3, "one_way": true}}
+{"tick": 0, "do": "spawn", "at": [0, 0], "to": [0, 0, 1]})");
+    auto run_to_end = answer(
+        "simulate map.csv --script build.jsonl --ticks 60 --list-agents --trace trace.csv --save "
+        "house.wayfare");
+    EXPECT_EQ(run_to_end["agent_list"][0]["at"].dump(), "[0,0,1]");
+    EXPECT_TRUE(read_file("trace.csv").ends_with("59,0,0,0,1\n"));
+
+    auto found = answer("path house.wayfare --from 1,0 --to 1,0,1");
+    EXPECT_EQ(found["path"].dump(), "[[1,0,0],[2,0,0],[2,0,1],[1,0,1]]");
+    EXPECT_EQ(found["cost"], 6);
+    EXPECT_EQ(answer("path house.wayfare --from 1,0,1 --to 2,0,1", failed)["status"],
+              "unreachable");
+    run("path house.wayfare --from 0,0 --to 0,0,1");
+    EXPECT_THAT(out, says("Level 0\nS-*\nLevel 1\nG-*\n"));
+    EXPECT_THAT(complaint("path house.wayfare --from 0,16384 --to 0,0"), says("outside the map"));
+    EXPECT_THAT(complaint("path house.wayfare --from 0,0 --to 0,0,2"), says("levels 0 to 1"));
+    EXPECT_THAT(complaint("path house.wayfare --from 0,0 --to 1,0 --algorithm theta"),
+                says("theta cannot"));
+}
+
 }  // namespace
 }  // namespace wayfare::cli

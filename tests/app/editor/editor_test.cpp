@@ -10,8 +10,11 @@
 #include "app/overlays/marker_search.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/formats/native.hpp"
+#include "engine/formats/script.hpp"
 #include "engine/world/generate.hpp"
 #include "engine/world/random.hpp"
+#include "tests/engine/sim/turmoil.hpp"
 
 namespace wayfare {
 namespace {
@@ -58,6 +61,49 @@ TEST_F(Editing, UndoAndRedoPassThroughEveryEarlierMap) {
     for (auto world = worlds.begin(); world != worlds.end(); ++world, editor.redo()) {
         ASSERT_TRUE(editor.world() == *world);
     }
+}
+
+TEST_F(Editing, LevelsLinksArrowsAndDoorsAreUndoneSavedAndReplayed) {
+    struct Recorder : Feature {
+        explicit Recorder(const Editor& watched) : editor(watched) {}
+        void command_issued(const Command& command) override {
+            script.push_back({editor.simulation().ticks(), command});
+        }
+        const Editor& editor;
+        Script script;
+    };
+    const Scene start = editor.scene();
+    const Script& script = editor.add_feature<Recorder>(editor).script;
+    editor.issue(command::Spawn{.count = 20, .roam = Roaming::anywhere});
+    const auto by_name = [](World world) {
+        std::ranges::sort(world.links, {}, &Link::name);
+        std::ranges::sort(world.doors, {}, &Door::name);
+        return world;
+    };
+
+    support::Dice dice(1);
+    std::vector<World> worlds{editor.world()};
+    for (int stroke = 0; stroke < 120; ++stroke) {
+        for (const Command& work : random_building_work(dice, editor.simulation()))
+            editor.edit(work);
+        editor.finish_edit();
+        editor.tick();
+        if (editor.world() != worlds.back()) worlds.push_back(editor.world());
+        ASSERT_TRUE(read_native({"a", write_native(editor.scene())}, {}).scene == editor.scene());
+    }
+    for (auto world = worlds.rbegin(); world != worlds.rend(); ++world, editor.undo()) {
+        ASSERT_TRUE(by_name(editor.world()) == by_name(*world)) << world - worlds.rbegin();
+    }
+    for (auto world = worlds.begin(); world != worlds.end(); ++world, editor.redo()) {
+        ASSERT_TRUE(by_name(editor.world()) == by_name(*world)) << world - worlds.begin();
+    }
+    editor.tick();
+
+    Editor replay(2);
+    replay.open({start, 2}, "replay");
+    replay.play(read_script({"a", write_script(script)}));
+    while (replay.simulation().ticks() < editor.simulation().ticks()) replay.tick();
+    EXPECT_EQ(replay.simulation().state_hash(), editor.simulation().state_hash());
 }
 
 TEST_F(Editing, PaintingWhatIsAlreadyThereIsNoEdit) {

@@ -12,6 +12,7 @@
 #include "engine/sim/simulation.hpp"
 #include "engine/world/generate.hpp"
 #include "engine/world/random.hpp"
+#include "engine/world/standard_terrain.hpp"
 #include "tests/bench/simulation/trials.hpp"
 
 namespace wayfare {
@@ -28,6 +29,7 @@ struct Trial {
     bool cold = false;  ///< Whether the agents come before the guides are ready.
     bool crowds = true;
     pathing::Algorithm algorithm = pathing::Algorithm::automatic;
+    int levels = 1;  ///< With several, 200 links join them, and a tenth of the roads are one-way.
 };
 
 constexpr std::array trials{
@@ -39,6 +41,8 @@ constexpr std::array trials{
     Trial{.name = "10k", .agents = 10'000},
     Trial{.name = "10k-cold", .agents = 10'000, .cold = true},
     Trial{.name = "10k-brush", .agents = 10'000, .brush = true},
+    Trial{.name = "10k-flat-brush", .side = 1024, .agents = 10'000, .brush = true},
+    Trial{.name = "10k-levels-brush", .side = 512, .agents = 10'000, .brush = true, .levels = 4},
     Trial{.name = "10k-towns", .agents = 10'000, .goals = Goals::eight_towns},
     Trial{.name = "10k-towns-brush", .agents = 10'000, .goals = Goals::eight_towns, .brush = true},
     Trial{.name = "100k-towns", .agents = 100'000, .goals = Goals::eight_towns},
@@ -77,8 +81,53 @@ private:
     int dabs_ = 0;
 };
 
+/// Lays arrows along some straight stretches of road, until a tenth of it has them.
+void make_roads_one_way(TileMap& map, int level, Random& random) {
+    std::vector<Point> roads;
+    const auto is_road = [&](Point tile) {
+        return map.extent().contains(tile) && map.at(tile).terrain == standard::road;
+    };
+    for_each_tile(map.bounds(level), [&](Point tile) {
+        if (is_road(tile)) roads.push_back(tile);
+    });
+    for (auto left = std::ssize(roads) / 10; left > 0;) {
+        const int way = random.below(4);
+        const Point step = std::array<Point, 4>{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}}[way];
+        Point tile = roads[random.below(static_cast<int>(roads.size()))];
+        for (int length = 0; length < 20 && is_road(tile) && map.one_way(tile) == OneWay::none;
+             ++length, --left, tile = tile + step)
+            map.set_one_way(tile, static_cast<OneWay>(way + 1));
+    }
+}
+
+/// Stacks more countrysides on a world. Most links are stairs, and every tenth is a teleporter.
+void add_levels(World& world, int levels) {
+    TileMap& map = world.map;
+    Random random(1);
+    for (int level = 1; level < levels; ++level) {
+        const World layer = generate(Landscape::countryside, map.width(), map.height(), 1 + level);
+        map.add_level(standard::wall);
+        for_each_tile(map.bounds(),
+                      [&](Point tile) { map.set(on_level(tile, level), layer.map.at(tile)); });
+    }
+    for (int level = 0; level < levels; ++level) make_roads_one_way(map, level, random);
+
+    const auto anywhere = [&] {
+        return Point{random.below(map.width()), random.below(map.height())};
+    };
+    const auto is_wall = [&](Point tile) { return cost_of(map.at(tile), world.palette).is_wall(); };
+    while (world.links.size() < 200) {
+        const Point from = on_level(anywhere(), random.below(levels - 1));
+        const Point to =
+            on_level(world.links.size() % 10 == 0 ? anywhere() : from, level_of(from) + 1);
+        if (!is_wall(from) && !is_wall(to))
+            world.links.push_back({std::to_string(world.links.size()), from, to, 4});
+    }
+}
+
 Scene scene_for(const Trial& trial) {
     Scene scene = countryside(trial.side);
+    if (trial.levels > 1) add_levels(scene.world, trial.levels);
     scene.settings.search.algorithm = trial.algorithm;
     scene.settings.crowds = trial.crowds;
     return scene;

@@ -57,6 +57,36 @@ TEST(NativeFile, HoldsOrdersAndAGuideMemoryThatFollowsTheMap) {
     EXPECT_THAT(saved, says(R"("guide_memory":128)"));
 }
 
+/// version-2.wayfare was saved from it.
+Scene scene_with_levels() {
+    Scene scene = full_scene();
+    World& world = scene.world;
+    world.map.add_level(1);
+    world.map.add_level(1);
+    world.map.set(Place{1, 1, 2}, {0, Cost{7}});
+    world.map.set_one_way({0, 0}, OneWay::west);
+    world.map.set_one_way(Place{2, 0, 1}, OneWay::south);
+    world.towns.push_back(Place{1, 1, 2});
+    world.links = {{"лестница", {0, 0}, Place{1, 1, 2}, 0.1, true, {"ghost"}}};
+    world.doors = {{"gate", {0, 0, 2, 1}, 2, false, Timetable{3, 4, 5}, {{"walker"}}}};
+    scene.settings.movement.turn_cost = 0.25;
+    scene.settings.movement.wall_clearance = 2;
+    scene.kinds[1].turn_cost = 0;
+    scene.kinds[1].wall_clearance = 3;
+    scene.agents.push_back({0, on_level(Location{1.25, 0.75}, 2), Place{0, 1, 1}});
+    scene.annotations.goal = Place{1, 1, 2};
+    return scene;
+}
+
+TEST(NativeFile, OfVersion2HoldsLevelsArrowsLinksAndDoors) {
+    EXPECT_TRUE(read_native({"a.wayfare", write_native(scene_with_levels())}, {}).scene ==
+                scene_with_levels());
+
+    EXPECT_TRUE(
+        open_scene(WAYFARE_SOURCE_DIR "/tests/fuzz/corpus/native/version-2.wayfare").scene ==
+        scene_with_levels());
+}
+
 TEST(NativeFile, OfVersion1StillOpens) {
     EXPECT_TRUE(
         open_scene(WAYFARE_SOURCE_DIR "/tests/fuzz/corpus/native/version-1.wayfare").scene ==
@@ -74,7 +104,7 @@ TEST(NativeFile, IsRefusedWhereverItIsCutOrDamaged) {
 }
 
 TEST(NativeFile, FromANewerVersionIsRefusedByName) {
-    EXPECT_THAT(native_fault("wayfare 2\nanything"), says("version 2", "newer"));
+    EXPECT_THAT(native_fault("wayfare 3\nanything"), says("version 3", "newer"));
 }
 
 TEST(NativeFile, CannotClaimMoreThanTheLimitsOrItsOwnHeaderAllow) {
@@ -83,6 +113,7 @@ TEST(NativeFile, CannotClaimMoreThanTheLimitsOrItsOwnHeaderAllow) {
                 says("limit of 1000000"));
     EXPECT_THAT(native_fault(edited("\"agents\":2", "\"agents\":1")), says("unpacks past"));
     EXPECT_THAT(native_fault(edited("\"agents\":2", "\"agents\":3")), says("too short"));
+    EXPECT_THAT(native_fault(edited("\"levels\":1", "\"levels\":2")), says("each level"));
 }
 
 TEST(NativeFile, IsRefusedIfNoSimulationCouldStartFromIt) {

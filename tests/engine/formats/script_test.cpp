@@ -51,6 +51,14 @@ TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
 {"tick":11,"do":"follow","agents":[3],"target":1,"within":2.5}
 {"tick":12,"do":"patrol","stops":[[1,2],[3,4]]}
 {"tick":13,"do":"send","to":[3,4],"nearest":true}
+{"tick":20,"do":"add_level"}
+{"tick":20,"do":"remove_level"}
+{"tick":20,"do":"paint","rect":[1,2,3,4],"level":2,"one_way":"east"}
+{"tick":20,"do":"set","turn_cost":0.5,"wall_clearance":1.5}
+{"tick":20,"do":"set_link","link":{"name":"b","from":[1,2],"to":[3,4,5],"cost":0.5,"one_way":true,"closed_to":["a"]},"name":"a"}
+{"tick":20,"do":"remove_link","name":"a"}
+{"tick":20,"do":"set_door","door":{"name":"b","rect":[1,2,3,4],"level":5,"open":false,"timetable":{"open_for":1,"shut_for":2,"offset":3},"kinds":[]},"name":"a"}
+{"tick":20,"do":"remove_door","name":"a"}
 )";
     const Script script = script_of(text);
     std::set<std::size_t> commands;

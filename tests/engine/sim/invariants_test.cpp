@@ -1,5 +1,6 @@
 // The promises of the simulation, under random edits, settings and budgets.
 
+#include "engine/sim/refusals.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "tests/engine/sim/turmoil.hpp"
 #include "tests/support/reference.hpp"
@@ -65,14 +66,19 @@ bool can_reach_goal(const pathing::Grid& grid, const AgentView& agent) {
     if (!grid.is_open(agent.tile)) return false;
     const std::vector<double> costs = reference_costs(grid, agent.tile);
     bool can = false;
-    for_each_tile(grid.bounds(), [&](Point tile) {
-        can = can || (costs[tile.y * grid.width() + tile.x] != no_route &&
-                      grid.body_at(tile).contains(agent.goal));
-    });
+    for_each_tile(
+        intersection(grid.places_covering({agent.goal.x, agent.goal.y, 1, 1}), grid.extent().all()),
+        [&](Point tile) { can = can || costs[grid.extent().number_of(tile)] != no_route; });
     return can;
 }
 
-void play_at_random(Simulation& simulation, Dice& dice) {
+void apply_unless_refused(Simulation& simulation, const Command& command) {
+    if (!refusal(command, simulation.world(), simulation.kinds(), simulation.settings(),
+                 simulation.agent_count()))
+        simulation.apply(command);
+}
+
+void play_at_random(Simulation& simulation, Dice& dice, bool builds) {
     const Rect bounds = simulation.world().map.bounds();
     const auto wide_kind = [&] {
         return command::SetKind{
@@ -83,9 +89,14 @@ void play_at_random(Simulation& simulation, Dice& dice) {
     simulation.apply(command::Spawn{.count = 4, .roam = Roaming::anywhere, .kind = "wide"});
     simulation.apply(command::Spawn{.count = 6, .roam = Roaming::anywhere, .speed = 60});
     BodyWatch bodies;
+    bodies.checks_ways = !builds;
     for (int tick = 0; tick < 80; ++tick) {
-        if (dice.roll(0, 1) == 0) edit_at_random(simulation, dice);
-        if (dice.roll(0, 40) == 0) simulation.apply(set_to(random_settings(dice)));
+        if (dice.roll(0, builds ? 5 : 1) == 0) edit_at_random(simulation, dice);
+        if (builds && dice.roll(0, 1) == 0) {
+            for (const Command& work : random_building_work(dice, simulation))
+                apply_unless_refused(simulation, work);
+        }
+        if (dice.roll(0, 40) == 0) apply_unless_refused(simulation, set_to(random_settings(dice)));
         if (dice.roll(0, 80) == 0) simulation.apply(wide_kind());
         if (dice.roll(0, 5) == 0 && !simulation.grid()->cheapest().is_wall())
             simulation.apply(random_order(dice, simulation, dice.roll(1, 20)));
@@ -100,7 +111,8 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
         Dice dice(seed);
         const pathing::Grid start(dice.roll(5, 45), dice.roll(5, 45), Cost{2.5});
         Simulation simulation(scene_of(start, random_settings(dice)), 1);
-        ASSERT_NO_FATAL_FAILURE(play_at_random(simulation, dice));
+        ASSERT_NO_FATAL_FAILURE(play_at_random(simulation, dice, seed % 3 == 0));
+        ASSERT_EQ(refusal(simulation.scene()), std::nullopt);
 
         simulation.apply(command::Roam{.roam = Roaming::no});
         simulation.apply(command::Set{.crowds = false});

@@ -41,7 +41,7 @@ std::uint64_t busy_hash(int threads) {
 // CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
 TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
     for (const int threads : {1, 2, 5})
-        EXPECT_EQ(busy_hash(threads), 16633529451928196683U) << threads;
+        EXPECT_EQ(busy_hash(threads), 6696729716090437822U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
@@ -68,7 +68,18 @@ TEST(Commands, ThatAreRefusedChangeNothingAndNameTheCause) {
     const Scene before = simulation.scene();
     const std::vector<std::pair<Command, std::string>> cases{
         {command::Paint{{{0, 0, 1, 1}}, "lava"}, "no terrain called \"lava\""},
-        {command::Paint{{{0, 0, 1, 1}}}, "a terrain or a cost"},
+        {command::Paint{{{0, 0, 1, 1}}}, "a terrain, a cost or one_way"},
+        {command::Paint{.terrain = "road", .level = 1}, "no level 1"},
+        {command::RemoveLevel{}, "only level"},
+        {command::SetLink{"a", {"a", {0, 0}, Place{0, 0, 1}}}, "0,0,1 is off the map"},
+        {command::SetLink{"a", {"a", {0, 0}, {1, 0}, -1}}, "cost"},
+        {command::SetLink{"a", {"a", {0, 0}, {1, 0}, 1, false, {"dragon"}}}, "no kind called"},
+        {command::RemoveLink{"a"}, "no link called"},
+        {command::SetDoor{"a", {"a", {2, 0, 2, 1}}}, "lie on the map"},
+        {command::SetDoor{"a", {"a", {0, 0, 1, 1}, 0, true, Timetable{0, 1}}},
+         "1 to 10000000 ticks"},
+        {command::Set{.algorithm = pathing::Algorithm::jps, .turn_cost = 1},
+         "jps cannot count turns"},
         {command::Spawn{.at = Point{3, 0}}, "3,0 is off the map"},
         {command::Spawn{.count = max_agents}, "limit is 1000000"},
         {command::Spawn{.speed = 0}, "speed"},

@@ -11,6 +11,7 @@
 #include <map>
 #include <set>
 
+#include "engine/sim/bridge.hpp"
 #include "tests/engine/sim/scenes.hpp"
 
 namespace wayfare::support {
@@ -44,21 +45,67 @@ inline Settings random_settings(Dice& dice) {
         if (dice.roll(0, 2) == 0) settings.search.weight = dice.roll(0, 10) / 2.0;
         if (dice.roll(0, 1) == 0) settings.movement = movements[dice.roll(0, 10)];
         if (dice.roll(0, 1) == 0) any(settings.smoothing);
+        if (dice.roll(0, 7) == 0) settings.movement.turn_cost = dice.roll(1, 6) / 2.0;
+        if (dice.roll(0, 7) == 0) settings.movement.wall_clearance = 1;
         settings.budget = std::array{60, 500, 20'000}[dice.roll(0, 2)];
         if (!refusal(settings)) return settings;
     }
 }
 
 inline command::Set set_to(const Settings& settings) {
-    return {settings.search.algorithm,    settings.search.heuristic,
-            settings.search.weight,       settings.search.weighting,
-            settings.movement.diagonals,  settings.movement.diagonal_length,
-            settings.movement.neighbours, settings.smoothing};
+    command::Set set{settings.search.algorithm,    settings.search.heuristic,
+                     settings.search.weight,       settings.search.weighting,
+                     settings.movement.diagonals,  settings.movement.diagonal_length,
+                     settings.movement.neighbours, settings.smoothing};
+    set.turn_cost = settings.movement.turn_cost;
+    set.wall_clearance = settings.movement.wall_clearance;
+    return set;
+}
+
+/// Changes to levels, arrows, links and doors. Some may be refused.
+inline std::vector<Command> random_building_work(Dice& dice, const Simulation& simulation) {
+    const World& world = simulation.world();
+    const int level = dice.roll(0, world.map.levels() - 1);
+    const Rect area = random_area(dice, world.map.bounds());
+    const Point from = random_place(dice, *simulation.grid());
+    const Point to = random_place(dice, *simulation.grid());
+    const std::string name = std::to_string(dice.roll(0, 7));
+    const std::vector<std::string> some_kinds(dice.roll(0, 3) / 3, simulation.kinds().back().name);
+    switch (dice.roll(0, 11)) {
+        case 0:
+            return {world.map.levels() < 3 ? Command(command::AddLevel{}) : command::RemoveLevel{}};
+        case 1:
+            return bridge(world, from, on_level(to, level_of(from)), dice.roll(1, 3));
+        case 2:
+        case 3:
+            return {command::Paint{.rects = {area.grown(3)}, .terrain = "road", .level = level}};
+        case 4:
+        case 5:
+            return {command::Paint{
+                .rects = {area}, .level = level, .one_way = static_cast<OneWay>(dice.roll(0, 4))}};
+        case 6:
+            return {command::RemoveLink{name}, command::RemoveDoor{name}};
+        case 7:
+            return {command::SetDoor{name, {name, area, level, dice.roll(0, 1) == 0}}};
+        case 8:
+            return {command::SetDoor{name,
+                                     {name, area, level, true,
+                                      Timetable{dice.roll(1, 30), dice.roll(1, 30)}, some_kinds}}};
+        case 9:
+            return {command::SetDoor{
+                name, {name, area, level, false, Timetable{dice.roll(1, 30), dice.roll(1, 30)}}}};
+        default:
+            return {command::SetLink{
+                name, {name, from, to, dice.roll(0, 8) / 2.0, dice.roll(0, 2) == 0, some_kinds}}};
+    }
 }
 
 /// An order of any sort for agents from number `first` on, or a change of who is there.
 inline Command random_order(Dice& dice, const Simulation& simulation, AgentId first) {
-    const auto tile = [&] { return random_tile(dice, simulation.world().map.bounds()); };
+    const auto tile = [&] {
+        const TileMap& map = simulation.world().map;
+        return random_tile(dice, map.bounds(map.levels() > 1 ? dice.roll(0, map.levels() - 1) : 0));
+    };
     const AgentId last = simulation.agent(simulation.agent_count() - 1).id;
     const std::vector<AgentId> some{first + dice.roll(0, 5), std::max(first, last)};
     switch (dice.roll(0, 6)) {
@@ -82,6 +129,9 @@ inline Command random_order(Dice& dice, const Simulation& simulation, AgentId fi
 /// Watches that no part of a body is in a wall, and that no agent gets through one.
 class BodyWatch {
 public:
+    /// Only on a map that stays flat can it tell which way an agent came.
+    bool checks_ways = true;
+
     /// Call it after each tick.
     void check(const Simulation& simulation) {
         std::map<KindId, Openings> open;
@@ -100,7 +150,7 @@ public:
                 << "agent " << agent.id << " at " << agent.at.x << "," << agent.at.y;
             ASSERT_TRUE(fits(grid, agent.drawn_at)) << "agent " << agent.id << " as drawn";
             const auto [before, is_first] = tiles_.try_emplace(agent.id, agent.tile);
-            ASSERT_TRUE(joined(grid, open_[agent.kind], before->second, agent.tile))
+            ASSERT_TRUE(!checks_ways || joined(grid, open_[agent.kind], before->second, agent.tile))
                 << "agent " << agent.id << " went from " << before->second << " to " << agent.tile;
             before->second = agent.tile;
         }

@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <map>
 
+#include <set>
 #include "engine/formats/files.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/study/narration.hpp"
 #include "engine/study/paving.hpp"
+#include "engine/study/route_explainer.hpp"
+#include "engine/study/sweep.hpp"
+#include "engine/study/timeline.hpp"
 #include "engine/world/standard_terrain.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "tests/support/maps.hpp"
@@ -165,6 +169,53 @@ TEST(Examples, TheTownsNetworkForksMovesForWaterAndPavesCheaperTrips) {
         example.simulation.apply(edit);
     }
     EXPECT_LT(find_path(example.grid(), pins.front(), pins.back()).cost, before * 0.7);
+}
+
+TEST(Examples, InTheTownWalkersCrossTheBridgeWhileBoatsPassUnder) {
+    RunningExample town("A town with a bridge");
+    std::set<std::pair<std::string, int>> seen;
+    for (int look = 0; look < 120; ++look) {
+        town.run(10);
+        for (std::size_t i = 0; i < town.simulation.agent_count(); ++i) {
+            const AgentView agent = town.simulation.agent(i);
+            if (Rect{29, 19, 6, 3}.contains(on_level(agent.tile, 0)))
+                seen.emplace(town.scene.kinds[agent.kind].name, level_of(agent.tile));
+        }
+    }
+    EXPECT_EQ(seen, (decltype(seen){{"walker", 1}, {"cart", 1}, {"boat", 0}}));
+    EXPECT_EQ(town.agents_that_are(AgentState::stranded), 0U);
+}
+
+TEST(Examples, InTheCastleSomeWaitAtTheGateAndEveryRouteIsExplained) {
+    RunningExample castle("A castle");
+    std::set<Cause> causes;
+    int at_door = 0;
+    for (int look = 0; look < 12; ++look) {
+        castle.run(100);
+        for (AgentId id = 0; id < castle.simulation.agent_count(); ++id) {
+            at_door += castle.simulation.agent(id).at_door;
+            RouteExplainer explainer(castle.simulation, id);
+            explainer.advance();
+            if (!explainer.explanation()) continue;
+            causes.insert(explainer.explanation()->cause);
+            EXPECT_TRUE(explainer.explanation()->is_best()) << verdict_of(*explainer.explanation());
+        }
+    }
+    EXPECT_GT(at_door, 0);
+    EXPECT_TRUE(causes.contains(Cause::links) && causes.contains(Cause::timetable));
+}
+
+TEST(Examples, TheCastlesTripIsSteppedAndSweptAcrossItsFloors) {
+    const RunningExample castle("A castle");
+    Timeline timeline(*castle.simulation.guides(), {}, castle.trip());
+    timeline.advance();
+    const std::vector<Point> trail = timeline.log().trail_at(timeline.log().steps());
+    EXPECT_EQ(std::vector(trail.rbegin(), trail.rend()), timeline.result()->path);
+    EXPECT_EQ(level_of(trail.front()), 2);
+
+    Sweep sweep(castle.scene, {{castle.trip().from, castle.trip().to}}, {1});
+    sweep.advance();
+    EXPECT_EQ(sweep.trips_made(), 1);
 }
 
 struct TextbookAnswer {

@@ -74,11 +74,33 @@ TEST(Regions, MatchAFloodAfterRandomEdits) {
     }
 }
 
+TEST(Regions, TellWhatLeadsWhereOnLevelsWithArrowsLinksAndDoors) {
+    for (unsigned seed = 0; seed < 44; ++seed) {
+        Dice dice(seed);
+        Grid grid = random_building(dice, seed % 4 == 0 ? 110 : 40,
+                                    all_movements()[seed % all_movements().size()]);
+        if (seed % 5 == 0) grid.set_body_width(2);
+        for (int round = 0; round < 8; ++round) {
+            const Point from = random_place(dice, grid);
+            const std::vector<double> costs = reference_costs(grid, from);
+            int wrong = 0;
+            grid.extent().for_each_part(grid.extent().all(), [&](Rect level) {
+                for_each_tile(level, [&](Point to) {
+                    wrong +=
+                        grid.connected(from, to) != (costs[grid.extent().number_of(to)] < no_route);
+                });
+            });
+            ASSERT_EQ(wrong, 0) << seed << " " << round;
+            random_alteration(dice, grid);
+        }
+    }
+}
+
 TEST(Regions, NumberEachOfTheirTilesOnce) {
     Grid grid(70, 40);
     grid.fill({35, 0, 1, 40}, Cost::wall());
     const detail::Regions& regions = grid.regions();
-    const auto left = regions.region_of({0, 0});
+    const auto left = regions.reach_of(regions.region_of({0, 0}));
     ASSERT_EQ(regions.size_of(left), 35 * 40);
     std::set<Point> tiles;
     for (int rank = 0; rank < 35 * 40; ++rank) tiles.insert(regions.tile_of(left, rank));

@@ -1,4 +1,4 @@
-#include <queue>
+
 
 #include "pathing/guide/blocks/block_guide.hpp"
 #include "pathing/guide/guide_view.hpp"
@@ -118,39 +118,16 @@ TEST(Blocks, GiveTheSameAnswersWithVectorsOfEveryWidth) {
     }
 }
 
-/// Dijkstra's search over the steps that the tiles allow.
-Distance directed_cost(const detail::Tiles& tiles, Point from, Point to) {
-    std::vector<bool> settled(tiles.size());
-    std::priority_queue<std::pair<Distance, detail::Index>> open;
-    for (open.emplace(0, tiles.index_of(from)); !open.empty();) {
-        const auto [minus_cost, index] = open.top();
-        open.pop();
-        if (index == tiles.index_of(to)) return -minus_cost;
-        for (int d = 0; d < 8 && !settled[index]; ++d) {
-            if ((tiles.moves[index] >> d & 1) != 0)
-                open.emplace(minus_cost - tiles.step_cost(index, d), index + tiles.offsets[d]);
-        }
-        settled[index] = true;
-    }
-    return -1;
-}
-
-TEST(Blocks, HeedStepsThatAreAllowedOneWayOnly) {
+TEST(Blocks, HeedArrowsScatteredOverEveryBlock) {
     Dice dice(5);
-    const Grid grid = countryside(100, 5);
-    auto& tiles = const_cast<detail::Tiles&>(grid.tiles());
-    tiles.directed = true;
-    for (std::uint8_t& moves : tiles.moves) moves &= ~(1 << dice.roll(0, 7) | 1 << dice.roll(0, 3));
+    Grid grid = countryside(100, 5);
+    for (int arrows = 0; arrows < 4000; ++arrows) {
+        const Point at = support::random_tile(dice, grid.bounds());
+        grid.set_one_way({at.x, at.y, 1, 1}, static_cast<OneWay>(dice.roll(1, 4)));
+    }
     Guides guides(grid);
     prepare_blocks(guides);
-    for (int trip = 0; trip < 40; ++trip) {
-        const Point from = support::random_tile(dice, grid.bounds());
-        const Point to = support::random_tile(dice, grid.bounds());
-        const Distance best = directed_cost(tiles, from, to);
-        if (best <= 0) continue;
-        const auto search = make_search(guides, trip % 2 == 0 ? with_blocks : with_landmarks);
-        EXPECT_EQ(run_search(*search, from, to).cost, to_cost(best));
-    }
+    expect_exact_trips(grid, *make_search(guides, with_blocks), dice, 20);
 }
 
 TEST(Blocks, FindTheNearestOfManyGoals) {

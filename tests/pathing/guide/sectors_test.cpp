@@ -30,7 +30,7 @@ void expect_same_table(const detail::LandmarkTable& table, const detail::Landmar
 std::vector<int> portals_on(std::string_view side) {
     std::vector<std::uint16_t> costs;
     for (const char tile : side) costs.push_back(tile == '#' ? 0 : (tile - '0') * 100);
-    return detail::place_portals(costs, 4);
+    return detail::place_portals(costs, std::vector<std::uint8_t>(costs.size()), 4);
 }
 
 TEST(Portals, StandInEveryGapAndOnEveryRoad) {
@@ -84,6 +84,22 @@ TEST(Sectors, GiveARouteThroughoutARepairAndEndAsIfBuiltAfresh) {
         expect_sectors_as_if_built_afresh(guides);
     }
     EXPECT_GT(over_portals, 20);
+}
+
+TEST(Sectors, EndAsIfBuiltAfreshOnLevelsWithArrowsLinksAndDoors) {
+    for (unsigned seed = 0; seed < 20 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        Grid grid = support::random_building(dice, 130);
+        Guides guides(grid);
+        prepare_sectors(guides);
+        for (int moment = 0; moment < 16; ++moment) {
+            support::random_alteration(dice, grid);
+            guides.advance(dice.roll(0, 3000));
+        }
+        guides.advance();
+        expect_sectors_as_if_built_afresh(guides);
+    }
 }
 
 TEST(Sectors, LoseNoConnectionAmongScatteredWalls) {

@@ -63,20 +63,23 @@ protected:
         EXPECT_EQ(result.path.front(), query.from);
         EXPECT_TRUE(result.path.back() == query.to ||
                     std::ranges::count(query.other_goals, result.path.back()) > 0);
-        EXPECT_NEAR(result.cost, price(grid, result), result.cost * 1e-5);
+        EXPECT_NEAR(result.cost, price(grid, result), result.cost * 1e-5 + 1e-5);
         // Only a route at any angle can beat the best route of steps.
         if (result.algorithm != Algorithm::theta) {
             EXPECT_GE(result.cost, best * (1 - 1e-5));
         }
         if (best == 0) return;
-        EXPECT_LE(result.cost, best * bound_for(options, grid, result) * (1 + 1e-5));
+        EXPECT_LE(result.cost, best * bound_for(options, grid, result) * (1 + 1e-5) + 1e-5);
     }
 
     /// `auto` and `sectors` promise no bound, yet must keep to A*'s, or near it over portals.
     static double bound_for(SearchOptions options, const Grid& grid, const Result& result) {
         if (options.algorithm == Algorithm::automatic || options.algorithm == Algorithm::sectors)
             options.algorithm = Algorithm::astar;
-        const double detours = result.algorithm == Algorithm::sectors ? 1.2 : 1;
+        const bool is_plain = grid.is_flat() && grid.movement().turn_cost == 0;
+        const double detours = result.algorithm != Algorithm::sectors ? 1
+                               : is_plain                             ? 1.2
+                                                                      : no_route;
         return promise_of(options, grid.movement()).bound * detours;
     }
 
@@ -142,6 +145,13 @@ TEST_P(Contract, GoesToTheCheapestOfTheNearestTilesWhenAsked) {
     EXPECT_EQ(result.cost, 1);
 }
 
+TEST_P(Contract, DoesNotTakeAGoalFarBelowAFlatMapForOneOnAnotherLevel) {
+    const Result result =
+        solve(Grid(3, 3), {.from = {0, 0}, .to = {1, level_pitch}, .nearest = true});
+    ASSERT_EQ(result.status, Status::partial);
+    EXPECT_EQ(result.path.back(), (Point{1, 2}));
+}
+
 TEST_P(Contract, SaysWhenItReachedItsLimit) {
     const Grid grid = text_grid("11111/####1/11111");
     const Result whole = solve(grid, {{0, 0}, {0, 2}});
@@ -184,6 +194,97 @@ TEST_P(Contract, KeepsItsPromiseWithEveryRuleHeuristicAndWeight) {
             best = std::min(best, reference_cost(grid, query.from, goal));
         }
         expect_promise(grid, query, solve(grid, query, unlimited, options), best, options);
+    }
+}
+
+TEST_P(Contract, KeepsItsPromiseOrRefusesByNameOnLevelsWithArrowsLinksAndDoors) {
+    for (unsigned seed = 0; seed < rounds_of(44) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        SearchOptions options = GetParam();
+        if (seed % 3 == 0) options.weight = 1.5;
+        const Movement movement = all_movements()[seed % all_movements().size()];
+        if (refusal(options, movement)) options = GetParam();
+        if (refusal(options, movement)) continue;
+        Grid grid = random_building(dice, seed % 4 == 0 ? 100 : 40, movement);
+        grid.set_one_way({0, 0, 1, 1}, OneWay::east);
+        if (const auto reason = refusal(options, grid)) {
+            EXPECT_TRUE(reason->starts_with(name_of(options.algorithm))) << *reason;
+            EXPECT_THROW(make_search(grid, options), std::invalid_argument);
+            continue;
+        }
+        if (seed % 7 == 0) grid.set_body_width(2);
+        Guides guides(grid);
+        guides.require(options);
+        const auto search = make_search(guides, options);
+        for (int moment = 0; moment < 6; ++moment) {
+            SCOPED_TRACE(moment);
+            guides.advance(std::array<Work, 4>{unlimited, unlimited, 1, 8000}[dice.roll(0, 3)]);
+            const Query query{random_place(dice, grid), random_place(dice, grid)};
+            const double best = reference_cost(grid, query.from, query.to);
+            if (best != no_route || grid.body_width() == 1)
+                expect_promise(grid, query, run(*search, query, 200), best, options);
+            random_alteration(dice, grid);
+        }
+    }
+}
+
+TEST_P(Contract, EndsWithAWalkablePathWhenLinksAndArrowsChangeUnderIt) {
+    for (unsigned seed = 0; seed < rounds_of(60) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        Grid grid = random_building(dice, seed % 4 == 0 ? 80 : 24);
+        grid.set_levels(3);
+        if (refusal(GetParam(), grid)) return;
+        Guides guides(grid);
+        guides.require(GetParam());
+        guides.advance();
+        const Query query{random_place(dice, grid), random_place(dice, grid)};
+        const auto search = make_search(guides, GetParam());
+        const std::vector<Point> before = find_path(grid, query).path;
+        random_alteration(dice, grid);
+        seed % 2 == 0 ? search->start(query) : search->mend(query, before);
+        for (int edits = 0; edits < 5 && !search->done(); ++edits) {
+            random_alteration(dice, grid);
+            guides.advance(dice.roll(0, 3000));
+            search->advance(dice.roll(1, 60));
+        }
+        search->advance();
+        const Result& result = search->result();
+        ASSERT_EQ(result.status == Status::found, grid.connected(query.from, query.to));
+        if (result.status != Status::found) continue;
+        EXPECT_EQ(result.path.front(), query.from);
+        EXPECT_EQ(result.path.back(), query.to);
+        EXPECT_NEAR(result.cost, price(grid, result), result.cost * 1e-5 + 1e-5);
+    }
+}
+
+TEST_P(Contract, CountsTurnsOrRefusesByName) {
+    for (unsigned seed = 0; seed < rounds_of(33) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        Movement movement = all_movements()[seed % all_movements().size()];
+        if (refusal(GetParam(), movement)) continue;
+        movement.turn_cost = std::array{0.01, 0.7, 30.0}[seed % 3];
+        movement.wall_clearance = seed % 4 == 0 ? 1 : 0;
+        if (const auto reason = refusal(GetParam(), movement)) {
+            EXPECT_TRUE(reason->starts_with(name_of(GetParam().algorithm))) << *reason;
+            continue;
+        }
+        const Grid grid =
+            seed % 2 == 0 ? random_grid(dice, 24, movement) : random_building(dice, 20, movement);
+        const Query query{random_place(dice, grid), random_place(dice, grid)};
+        const Result result = solve(grid, query, 50);
+        expect_promise(grid, query, result, reference_cost(grid, query.from, query.to));
+        EXPECT_EQ(price_steps(grid, result.path).value_or(0), result.cost);
+    }
+}
+
+TEST_P(Contract, TurnsOnceWhereOnceWillDo) {
+    if (GetParam().strict_order) return;
+    for (const Point to : {Point{49, 19}, Point{20, 69}, Point{99, 3}}) {
+        const Grid grid(100, 70, Cost{6});
+        EXPECT_LE(count_turns(grid, solve(grid, {{0, 0}, to}).path), 1) << to;
     }
 }
 

@@ -1,0 +1,231 @@
+#include "app/tools/passage_tools.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/tools/order_tools.hpp"
+#include "engine/sim/bridge.hpp"
+#include "engine/sim/editing.hpp"
+#include "engine/world/shapes.hpp"
+
+namespace wayfare {
+namespace {
+
+constexpr int passage_group = 3;
+
+class ArrowTool : public Tool {
+public:
+    explicit ArrowTool(Editor& editor) : editor_(editor) {}
+
+    ToolFace face() const override {
+        return {"One-way", Icon::arrow, "H",
+                "Drag the way that agents must go. The right button takes arrows away.",
+                passage_group};
+    }
+
+    void press(const Pointer& pointer) override {
+        anchor_ = pointer.tile;
+        has_painted_ = false;
+        if (pointer.secondary) paint(pointer.tile, OneWay::none);
+    }
+
+    // It waits for a few pixels, or a shaky hand would turn arrows across the street.
+    void drag(const Pointer& pointer) override {
+        const Point way = pointer.tile - anchor_;
+        if (pointer.secondary || std::hypot(way.x, way.y) >= std::max(1.0, pointer.reach))
+            follow(pointer);
+    }
+
+    void release(const Pointer& pointer) override {
+        if (!has_painted_ && pointer.tile != anchor_) follow(pointer);
+        if (has_painted_ && !pointer.secondary) paint(pointer.tile, arrow_);
+    }
+
+    void preview(const MapPainter& painter, const Pointer& pointer,
+                 bool /*dragging*/) const override {
+        for (const Rect block :
+             stroke_shape(pointer.tile, pointer.tile, editor_.brush.nib, editor_.brush.size))
+            painter.fill(block, {colours::white, 0.4});
+    }
+
+private:
+    void follow(const Pointer& pointer) {
+        const Point way = pointer.tile - anchor_;
+        const OneWay along_row = way.x > 0 ? OneWay::east : OneWay::west;
+        const OneWay along_column = way.y > 0 ? OneWay::south : OneWay::north;
+        arrow_ = std::abs(way.x) >= std::abs(way.y) ? along_row : along_column;
+        paint(pointer.tile, pointer.secondary ? OneWay::none : arrow_);
+    }
+
+    void paint(Point to, OneWay arrow) {
+        const Point from = std::exchange(anchor_, to);
+        has_painted_ = true;
+        editor_.edit(command::Paint{.rects = stroke_shape(on_level(from, 0), on_level(to, 0),
+                                                          editor_.brush.nib, editor_.brush.size),
+                                    .level = level_of(to),
+                                    .one_way = arrow});
+    }
+
+    Editor& editor_;
+    Point anchor_;
+    OneWay arrow_ = OneWay::none;
+    bool has_painted_ = false;
+};
+
+class LinkTool : public Tool {
+public:
+    LinkTool(Editor& editor, ChosenPassage& chosen) : editor_(editor), chosen_(chosen) {}
+
+    ToolFace face() const override {
+        return {"Link", Icon::link, "K",
+                "Drag between two tiles, or click one, change level and click the other. "
+                "Right-click removes.",
+                passage_group};
+    }
+
+    void press(const Pointer& pointer) override { pressed_at_ = pointer.tile; }
+
+    void release(const Pointer& pointer) override {
+        const Link* const under = link_under(pointer);
+        const std::optional<Point> first = std::exchange(first_end_, std::nullopt);
+        if (pointer.secondary) {
+            if (!first && under != nullptr) editor_.edit(command::RemoveLink{under->name});
+        } else if (first.value_or(pressed_at_) != pointer.tile) {
+            join(first.value_or(pressed_at_), pointer.tile);
+        } else if (under != nullptr) {
+            chosen_ = {.link = under->name};
+        } else if (!first) {
+            first_end_ = pointer.tile;
+        }
+    }
+
+    void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
+        painter.outline(block_between(pointer.tile, pointer.tile), 2, colours::white);
+        if (!first_end_ && (!dragging || pointer.secondary)) return;
+        const Location from =
+            on_level(centre_of(first_end_.value_or(pressed_at_)), level_of(pointer.tile));
+        painter.ring(from, 8, 2, colours::white);
+        painter.line(from, centre_of(pointer.tile), 2, colours::white);
+    }
+
+private:
+    const Link* link_under(const Pointer& pointer) const {
+        const auto distance = [&](const Link& link) {
+            return std::min(std::hypot(link.from.x - pointer.at.x, link.from.y - pointer.at.y),
+                            std::hypot(link.to.x - pointer.at.x, link.to.y - pointer.at.y));
+        };
+        const auto nearest = std::ranges::min_element(editor_.world().links, {}, distance);
+        const bool is_near = nearest != editor_.world().links.end() &&
+                             distance(*nearest) <= std::max(0.5, pointer.reach * 0.6);
+        return is_near ? &*nearest : nullptr;
+    }
+
+    void join(Point from, Point to) {
+        const Point apart = on_level(to, 0) - on_level(from, 0);
+        const Link link{fresh_name(editor_.world().links, "link"), from, to,
+                        std::max(1.0, std::round(std::hypot(apart.x, apart.y)))};
+        if (editor_.edit(command::SetLink{link.name, link})) chosen_ = {.link = link.name};
+    }
+
+    Editor& editor_;
+    ChosenPassage& chosen_;
+    Point pressed_at_;
+    std::optional<Point> first_end_;
+};
+
+class BridgeTool : public Tool {
+public:
+    explicit BridgeTool(Editor& editor) : editor_(editor) {}
+
+    ToolFace face() const override {
+        return {"Bridge", Icon::bridge, "U",
+                "Drag from one bank to the other. Agents cross over it, and others pass under.",
+                passage_group};
+    }
+
+    void press(const Pointer& pointer) override { start_ = pointer.tile; }
+
+    void release(const Pointer& pointer) override {
+        if (pointer.secondary) return;
+        const std::vector<Command> edits = bridge(editor_.world(), start_, pointer.tile, lanes());
+        if (edits.empty())
+            return editor_.toast("Drag over at least three tiles to build a bridge.");
+        for (const Command& edit : edits) {
+            if (!editor_.edit(edit)) return;
+        }
+    }
+
+    void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
+        const Rect span =
+            bridge_span(editor_.world(), dragging ? start_ : pointer.tile, pointer.tile, lanes());
+        painter.fill(span, {colours::white, 0.4});
+    }
+
+private:
+    int lanes() const { return std::min(editor_.brush.size, 9); }
+
+    Editor& editor_;
+    Point start_;
+};
+
+class DoorTool : public Tool {
+public:
+    DoorTool(Editor& editor, ChosenPassage& chosen) : editor_(editor), chosen_(chosen) {}
+
+    ToolFace face() const override {
+        return {"Door", Icon::door, "Y",
+                "Drag to make a door. Click one to open or shut it, or right-click to remove it.",
+                passage_group};
+    }
+
+    bool grabs(const Pointer& pointer) const override {
+        return editor_.tool->face().icon == Icon::select && door_at(pointer.tile) != nullptr &&
+               !agent_under(editor_.simulation(), pointer);
+    }
+
+    void press(const Pointer& pointer) override { start_ = pointer.tile; }
+
+    void release(const Pointer& pointer) override {
+        const Door* const under = door_at(start_);
+        if (pointer.secondary) {
+            if (under != nullptr) editor_.edit(command::RemoveDoor{under->name});
+            return;
+        }
+        const Rect area = intersection(block_between(start_, pointer.tile),
+                                       editor_.world().map.bounds(level_of(start_)));
+        if (area.empty()) return;
+        const Door door = under != nullptr ? under->toggled_at(editor_.simulation().ticks())
+                                           : Door{fresh_name(editor_.world().doors, "door"),
+                                                  on_level(area, 0), level_of(area), false};
+        if (editor_.edit(command::SetDoor{door.name, door})) chosen_ = {.door = door.name};
+    }
+
+    void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
+        const Point from = dragging ? start_ : pointer.tile;
+        const Door* const under = door_at(from);
+        painter.outline(under != nullptr ? under->area() : block_between(from, pointer.tile), 2,
+                        colours::white);
+    }
+
+private:
+    const Door* door_at(Point tile) const {
+        const auto door = std::ranges::find_if(
+            editor_.world().doors, [&](const Door& one) { return one.area().contains(tile); });
+        return door != editor_.world().doors.end() ? &*door : nullptr;
+    }
+
+    Editor& editor_;
+    ChosenPassage& chosen_;
+    Point start_;
+};
+
+}  // namespace
+
+void add_passage_tools(Editor& editor, ChosenPassage& chosen) {
+    editor.add_tool(std::make_unique<ArrowTool>(editor));
+    editor.add_tool(std::make_unique<LinkTool>(editor, chosen));
+    editor.add_tool(std::make_unique<BridgeTool>(editor));
+    editor.add_tool(std::make_unique<DoorTool>(editor, chosen));
+}
+
+}  // namespace wayfare

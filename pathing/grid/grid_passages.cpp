@@ -1,0 +1,164 @@
+// How a Grid takes in its arrows, links and doors.
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <stdexcept>
+#include <utility>
+
+#include "pathing/grid/grid.hpp"
+
+namespace wayfare::pathing {
+namespace {
+
+using detail::Tiles;
+
+/// By OneWay: the bit of the straight direction that it forbids.
+constexpr std::array<std::uint8_t, 5> bars_of_arrow{0, 1 << 2, 1 << 1, 1 << 3, 1 << 0};
+
+void set_marks(Tiles& tiles, Point tile, unsigned which, unsigned marks) {
+    const detail::Index index = tiles.index_of(tile);
+    tiles.marks.set(index, static_cast<std::uint8_t>((tiles.marks[index] & ~which) | marks));
+}
+
+template <typename Passage>
+void check_all(const std::vector<Passage>& all, std::size_t most, const char* name, Extent map) {
+    if (all.size() > most)
+        throw std::invalid_argument("a map can have at most " + std::to_string(most) + " " + name);
+    for (const Passage& one : all) {
+        if (const auto reason = refusal(one, map)) throw std::invalid_argument(*reason);
+    }
+}
+
+}  // namespace
+
+OneWay Grid::one_way(Point tile) const {
+    if (!extent().contains(tile)) return OneWay::none;
+    const unsigned bars = map_.tiles.marks[map_.tiles.index_of(tile)] & Tiles::barred;
+    const auto arrow = std::ranges::find(bars_of_arrow, bars) - bars_of_arrow.begin();
+    return static_cast<OneWay>(arrow % std::ssize(bars_of_arrow));
+}
+
+/// `area` lies on one level.
+template <typename BarsAt>
+void Grid::bar(Rect area, BarsAt bars_at) {
+    Tiles& tiles = map_.tiles;
+    Change change;
+    for_each_tile(area, [&](Point tile) {
+        const unsigned before = tiles.marks[tiles.index_of(tile)] & Tiles::barred;
+        const unsigned after = bars_at(tile, before);
+        if (after == before) return;
+        set_marks(tiles, tile, Tiles::barred, after);
+        tiles.arrows += (after != 0 ? 1 : 0) - (before != 0 ? 1 : 0);
+        change.cheaper |= (before & ~after) != 0;
+        change.dearer |= (after & ~before) != 0;
+        change.area = enclosing(change.area, {tile.x, tile.y, 1, 1});
+    });
+    if (change.area.empty()) return;
+    tiles.update_moves(change.area.grown(1));
+    log_.record(change);
+    map_.regions.invalidate(change.area, version());
+}
+
+void Grid::set_one_way(Rect area, OneWay arrow) {
+    const unsigned bars = bars_of_arrow.at(static_cast<std::size_t>(arrow));
+    if (bars == 0 && map_.tiles.arrows == 0) return;
+    extent().for_each_part(area,
+                           [&](Rect part) { bar(part, [&](Point, unsigned) { return bars; }); });
+}
+
+void Grid::set_links(std::vector<Link> links) {
+    check_all(links, max_links, "links", extent());
+    map_.links = std::move(links);
+    follow_links();
+}
+
+/// A hop that comes or goes is logged at both its ends, so whatever follows the log need look no
+/// farther than for any other step.
+void Grid::follow_links() {
+    std::vector<detail::Hop> usable;
+    for (const Link& link : map_.links) {
+        if (!is_open(link.from) || !is_open(link.to)) continue;
+        const Distance cost = std::max<Distance>(1, std::llround(link.cost * distance_per_cost));
+        usable.push_back({link.from, link.to, cost});
+        if (!link.one_way) usable.push_back({link.to, link.from, cost});
+    }
+    Tiles& tiles = map_.tiles;
+    const detail::Hops before = std::exchange(tiles.hops, detail::Hops(std::move(usable)));
+    std::vector<detail::Hop> differing;
+    std::ranges::set_symmetric_difference(before.all(), tiles.hops.all(),
+                                          std::back_inserter(differing));
+    if (differing.empty()) return;
+
+    for (const Point port : before.ports()) set_marks(tiles, port, Tiles::port, 0);
+    for (const Point port : tiles.hops.ports()) set_marks(tiles, port, Tiles::port, Tiles::port);
+    for (const detail::Hop& hop : differing) {
+        const bool came = tiles.hops.cost_between(hop.from, hop.to) == hop.cost;
+        for (const Point end : {hop.from, hop.to})
+            log_.record({.area = {end.x, end.y, 1, 1}, .cheaper = came, .dearer = !came});
+    }
+    map_.regions.invalidate({}, version());
+}
+
+void Grid::set_doors(std::vector<Door> doors) {
+    check_all(doors, max_doors, "doors", extent());
+    if (!doors.empty()) keep_ground();
+    // Those that both lists start and end with are as they were.
+    const auto [old_first, new_first] = std::ranges::mismatch(map_.doors, doors);
+    const auto [old_last, new_last] =
+        std::mismatch(map_.doors.rbegin(), std::reverse_iterator(old_first), doors.rbegin(),
+                      std::reverse_iterator(new_first));
+    std::vector<Door> differing(old_first, old_last.base());
+    differing.insert(differing.end(), new_first, new_last.base());
+
+    const auto is_timed = [](const Door& door) { return door.open && door.timetable; };
+    map_.doors = std::move(doors);
+    map_.timed_doors = std::ranges::any_of(map_.doors, is_timed);
+    if (std::ranges::any_of(differing, is_timed)) ++terms_;
+    for (const Door& door : differing) mark_doors(places_covering(door.area));
+    for (const Door& door : differing) derive_costs(door.area);
+}
+
+void Grid::mark_doors(Rect area) {
+    const auto mark = [&](Rect part, unsigned which, unsigned marks) {
+        extent().for_each_part(intersection(part, area), [&](Rect on_map) {
+            for_each_tile(on_map, [&](Point tile) { set_marks(map_.tiles, tile, which, marks); });
+        });
+    };
+    mark(area, Tiles::shut | Tiles::timed, 0);
+    for (const Door& door : map_.doors) {
+        if (!door.open) mark(door.area, Tiles::shut, Tiles::shut);
+        if (door.open && door.timetable)
+            mark(places_covering(door.area), Tiles::timed, Tiles::timed);
+    }
+}
+
+void Grid::take_closures(const Grid& live, Rect area) {
+    extent().for_each_part(area.grown(body_width() / 2), [&](Rect part) {
+        std::vector<Cost> costs;
+        costs.reserve(part.area());
+        for_each_tile(part, [&](Point tile) {
+            const bool closed =
+                live.map_.ground.empty() ? !live.is_open(tile) : live.is_blocked(tile);
+            costs.push_back(closed ? Cost::wall() : ground(tile));
+        });
+        assign(part, costs);
+        const Tiles& theirs = live.map_.tiles;
+        if (theirs.arrows == 0) return;
+        bar(part, [&](Point tile, unsigned own) {
+            return own | (theirs.marks[theirs.index_of(tile)] & Tiles::barred);
+        });
+    });
+
+    std::vector<Link> kept;
+    for (const Link& link : map_.links) {
+        const bool there = live.tiles().hops.cost_between(link.from, link.to).has_value();
+        const bool back = !link.one_way && live.tiles().hops.cost_between(link.to, link.from);
+        if (there || back)
+            kept.push_back({there ? link.from : link.to, there ? link.to : link.from, link.cost,
+                            there != back});
+    }
+    if (kept != map_.links) set_links(std::move(kept));
+}
+
+}  // namespace wayfare::pathing

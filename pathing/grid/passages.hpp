@@ -1,0 +1,76 @@
+#pragma once
+
+/// @file
+/// What a map can hold beside the costs of its tiles: arrows, links and doors.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "pathing/grid/levels.hpp"
+
+namespace wayfare::pathing {
+
+/// A tile's arrow. It forbids any step into, out of or across the tile that has a part against it.
+/// North is up.
+enum class OneWay : std::uint8_t {
+    none,   ///< No arrow.
+    north,  ///< No step may lead down.
+    east,   ///< No step may lead left.
+    south,  ///< No step may lead up.
+    west,   ///< No step may lead right.
+};
+
+/// A way between any two tiles, such as stairs, a teleporter or a jump down. It can be taken while
+/// both are open, and arrows do not bind it.
+struct Link {
+    static constexpr double highest_cost = 100'000;  ///< The dearest that a link can be.
+
+    Point from;            ///< One end.
+    Point to;              ///< The other.
+    double cost = 1;       ///< From 0 to highest_cost, however far apart they are.
+    bool one_way = false;  ///< Whether it leads only from `from` to `to`.
+
+    /// Compares every member.
+    friend bool operator==(const Link&, const Link&) = default;
+};
+
+/// When a door opens and shuts by itself, in seconds of a Navigator's clock, which starts at 0.
+struct Timetable {
+    double open_for = 1;  ///< How long it is open each time.
+    double shut_for = 1;  ///< How long it is shut each time.
+    double offset = 0;    ///< How far it has got at time 0, from the moment that it opened.
+
+    /// Whether the door is open at that time.
+    bool is_open_at(double seconds) const;
+
+    /// Compares every member.
+    friend bool operator==(const Timetable&, const Timetable&) = default;
+};
+
+/// A block of tiles that are walls while it is shut, and otherwise have their own costs.
+struct Door {
+    Rect area;         ///< On any one level.
+    bool open = true;  ///< Whether it is open.
+    /// An open door with a timetable is no wall to searches. Agents wait before it until they can
+    /// get through, or go round if that is quicker.
+    std::optional<Timetable> timetable{};
+
+    /// Compares every member.
+    friend bool operator==(const Door&, const Door&) = default;
+};
+
+/// The most links that a map can have.
+inline constexpr std::size_t max_links = 4096;
+
+/// The most doors that a map can have.
+inline constexpr std::size_t max_doors = 1024;
+
+/// Why a map of this size cannot have a link, or nothing if it can.
+std::optional<std::string> refusal(const Link& link, Extent map);
+
+/// Why a map of this size cannot have a door, or nothing if it can.
+std::optional<std::string> refusal(const Door& door, Extent map);
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "pathing/grid/door_times.hpp"
+#include "pathing/search/ranking.hpp"
+#include "pathing/search/search.hpp"
+#include "pathing/search/steps.hpp"
+#include "pathing/search/workspace.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// A* where a step's cost depends on the way to it: on the heading, because turns cost, and on the
+/// time, because doors keep timetables.
+///
+/// A tile can therefore be worth reaching in several ways, each a *label*. One label beats another
+/// if it could turn to the other's heading and still be no later. That leaves two or three for most
+/// tiles, rather than one for each direction. A hop keeps the heading.
+template <typename Estimate>
+class TurningSearch {
+public:
+    TurningSearch(const Grid& grid, Workspace& workspace, Estimate& estimate)
+        : grid_(grid), workspace_(workspace), estimate_(estimate) {}
+
+    /// The estimate must have been aimed.
+    void begin(Point from, const Departure& departure, const Ranking& ranking,
+               SearchObserver* observer) {
+        departure_ = departure;
+        ranking_ = ranking;
+        observer_ = observer;
+        turns_ = TurnPrices(grid_.movement());
+        // Dropping labels that come late keeps a weighted search from going over its ground again.
+        reopens_ = ranking.monotone() && !estimate_.overestimates();
+        labels_.assign(1, {});
+        workspace_.nodes.reset(grid_.tiles().size());
+        workspace_.heap.clear();
+        offer(from, 0, departure.heading, none);
+    }
+
+    template <typename IsGoal>
+    Progress resume(Allowance& allowance, IsGoal is_goal, std::vector<Point>& path) {
+        while (!workspace_.heap.empty()) {
+            if (!allowance.left()) return Progress::running;
+            const std::uint32_t number = workspace_.heap.pop();
+            if (labels_[number].state != State::open) continue;
+            labels_[number].state = State::closed;
+            allowance.spend_expansion(work_per_expansion + estimate_.price());
+            if (observer_ != nullptr) observer_->expanded(describe(number));
+            if (!is_goal(labels_[number].tile)) {
+                expand(number);
+                continue;
+            }
+            for (std::uint32_t on = number; on != none; on = labels_[on].parent)
+                path.push_back(unpack(labels_[on].tile));
+            std::ranges::reverse(path);
+            return Progress::arrived;
+        }
+        return Progress::exhausted;
+    }
+
+private:
+    static constexpr Work work_per_expansion = 5;
+    static constexpr std::uint32_t none = 0;
+
+    enum class State : std::uint8_t { open, closed, beaten };
+
+    struct Label {
+        Distance g = 0;
+        PackedPoint tile = 0;
+        std::uint32_t parent = none;
+        std::uint32_t next = none;  // On the same tile.
+        std::int8_t heading = -1;
+        State state = State::open;
+    };
+
+    void expand(std::uint32_t number) {
+        const Label label = labels_[number];
+        const Tiles& tiles = grid_.tiles();
+        const Point tile = unpack(label.tile);
+        const Index index = tiles.index_of(tile);
+        for_each_direction(tiles.all_moves(index), [&](int d) {
+            const Point next = tile + steps[d];
+            if (tiles.hop_cost(tile, next)) return;
+            const Distance ready = label.g + turns_.between(label.heading, d);
+            offer(next, after_waiting(ready, tile, next) + tiles.step_cost(index, d), d, number);
+        });
+        if (!tiles.is_port(index)) return;
+        for (const Hop& hop : tiles.hops.at(tile)) {
+            if (tiles.hop_cost(tile, hop.to))
+                offer(hop.to, after_waiting(label.g, tile, hop.to) + hop.cost, label.heading,
+                      number);
+        }
+    }
+
+    Distance after_waiting(Distance g, Point from, Point to) const {
+        if (departure_.speed == 0 || !is_in_timed_door(grid_, to)) return g;
+        const double now = departure_.seconds + to_cost(g) / departure_.speed;
+        const double wait = wait_at_doors(grid_, from, to, now, departure_.speed);
+        return g + std::llround(std::min(wait * departure_.speed * distance_per_cost, 0x1p50));
+    }
+
+    /// The most that one heading can cost more than another, on any way onwards.
+    Distance handicap(int heading, int other) const {
+        return heading >= 0 && other < 0 ? turns_.dearest() : turns_.between(heading, other);
+    }
+
+    /// The node store holds the number of a tile's latest label, in place of a g.
+    void offer(Point tile, Distance g, int heading, std::uint32_t parent) {
+        const Index index = grid_.tiles().index_of(tile);
+        const NodeStore::View nodes = workspace_.nodes.view();
+        auto first = static_cast<std::uint32_t>(nodes[index].reached() ? nodes[index].g() : none);
+        for (std::uint32_t number = first; number != none; number = labels_[number].next) {
+            const Label& other = labels_[number];
+            if (other.g + handicap(other.heading, heading) <= g) return;
+            if (!reopens_ && other.state == State::closed && handicap(other.heading, heading) == 0)
+                return;
+        }
+        for (std::uint32_t* link = &first; *link != none;) {
+            Label& other = labels_[*link];
+            if (other.state == State::open && g + handicap(heading, other.heading) <= other.g) {
+                other.state = State::beaten;
+                *link = other.next;
+            } else {
+                link = &other.next;
+            }
+        }
+        const auto number = static_cast<std::uint32_t>(labels_.size());
+        labels_.push_back({g, pack(tile), parent, first, static_cast<std::int8_t>(heading)});
+        workspace_.nodes.allow(number);
+        nodes.open(index, number, 0);
+        const Distance h = estimate_(tile, index);
+        workspace_.heap.push(ranking_(g, h), h, number);
+        if (observer_ != nullptr) observer_->opened(describe(number));
+    }
+
+    SearchNode describe(std::uint32_t number) {
+        const Label& label = labels_[number];
+        const Point tile = unpack(label.tile);
+        const Distance h = estimate_(tile, grid_.tiles().index_of(tile));
+        return {.tile = tile,
+                .parent = label.parent == none ? tile : unpack(labels_[label.parent].tile),
+                .g = to_cost(label.g),
+                .h = to_cost(h),
+                .f = to_cost(ranking_(label.g, h))};
+    }
+
+    const Grid& grid_;
+    Workspace& workspace_;
+    Estimate& estimate_;
+    Departure departure_;
+    Ranking ranking_;
+    TurnPrices turns_{{}};
+    SearchObserver* observer_ = nullptr;
+    bool reopens_ = false;
+    std::vector<Label> labels_;
+};
+
+}  // namespace wayfare::pathing::detail
