@@ -4,6 +4,7 @@
 
 #include <utility>
 #include "pathing/grid/segment.hpp"
+#include "pathing/grid/walk.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -98,32 +99,10 @@ Route::Stretch Route::walk(const Grid& grid, int first, int last) const {
         stretch.cost += TurnPrices(grid.movement()).between(before, heading);
     }
 
-    // The rest are plain steps. Every route is walked at each edit near it, so these skip the
-    // checks that Grid::step_cost() makes for strangers, and any branch on which way a step leads.
     if (stretch.reaches >= last) return stretch;
-    const Tiles& tiles = grid.tiles();
-    const StepPrices prices = tiles.prices();
-    const bool has_ports = !tiles.hops.empty();
-    Point from = tiles_[stretch.reaches];
-    Index index = tiles.index_of(from);
-    for (; stretch.reaches < last; ++stretch.reaches) {
-        const Point to = tiles_[stretch.reaches + 1];
-
-        const int direction = direction_of(to - from);
-        if (static_cast<unsigned>(direction) < 8 && (tiles.moves[index] >> direction & 1) != 0 &&
-            !(has_ports && tiles.is_port(index))) [[likely]] {
-            const Index next = index + tiles.offsets[direction];
-            stretch.cost += prices.step(direction, tiles.costs[index], tiles.costs[next]);
-            index = next;
-        } else if (const auto cost = grid.step_cost(from, to)) {
-            stretch.cost += *cost;
-            index = tiles.index_of(to);
-        } else {
-            break;
-        }
-        from = to;
-    }
-    return stretch;
+    const Walk rest =
+        walk_steps(grid, std::span(tiles_).subspan(stretch.reaches, last + 1 - stretch.reaches));
+    return {stretch.reaches + static_cast<int>(rest.places) - 1, stretch.cost + rest.cost};
 }
 
 }  // namespace wayfare::pathing::detail

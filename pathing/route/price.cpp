@@ -4,39 +4,32 @@
 
 #include <numeric>
 #include "pathing/grid/segment.hpp"
+#include "pathing/grid/walk.hpp"
 #include "pathing/route/surveyor.hpp"
 #include "pathing/search/turns.hpp"
 
 namespace wayfare::pathing {
-namespace {
-
-template <typename LegCost>
-std::optional<Distance> price_legs(const Grid& grid, std::span<const Point> path,
-                                   LegCost leg_cost) {
-    if (path.empty() || !grid.is_open(path.front())) return std::nullopt;
-    Distance total = 0;
-    for (std::size_t i = 1; i < path.size(); ++i) {
-        const std::optional<Distance> cost = leg_cost(path[i - 1], path[i]);
-        if (!cost) return std::nullopt;
-        total += *cost;
-    }
-    return total;
-}
-
-}  // namespace
 
 std::optional<double> price_steps(const Grid& grid, std::span<const Point> path) {
-    const auto cost =
-        price_legs(grid, path, [&](Point a, Point b) { return grid.step_cost(a, b); });
-    return cost ? std::optional(to_cost(*cost + detail::cost_of_turns(grid, path))) : std::nullopt;
+    if (path.empty() || !grid.is_open(path.front())) return std::nullopt;
+    const detail::Walk walked = detail::walk_steps(grid, path);
+    if (walked.places < path.size()) return std::nullopt;
+    return to_cost(walked.cost + detail::cost_of_turns(grid, path));
 }
 
 std::optional<double> price_segments(const Grid& grid, std::span<const Point> corners) {
-    const auto cost = price_legs(grid, corners, [&](Point a, Point b) {
-        return detail::link_beats_segment(grid, a, b) ? grid.step_cost(a, b)
-                                                      : segment_cost(grid, a, b);
-    });
-    return cost ? std::optional(to_cost(*cost)) : std::nullopt;
+    if (corners.empty() || !grid.is_open(corners.front())) return std::nullopt;
+    Distance total = 0;
+    for (std::size_t i = 1; i < corners.size(); ++i) {
+        const Point from = corners[i - 1];
+        const Point to = corners[i];
+        const std::optional<Distance> cost = detail::link_beats_segment(grid, from, to)
+                                                 ? grid.step_cost(from, to)
+                                                 : segment_cost(grid, from, to);
+        if (!cost) return std::nullopt;
+        total += *cost;
+    }
+    return to_cost(total);
 }
 
 int count_turns(const Grid& grid, std::span<const Point> path) {

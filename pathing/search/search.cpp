@@ -253,12 +253,13 @@ void Search::patch(std::span<const Point> way) {
 Search::Walk Search::walk(std::span<const Point> path, Walk walked) const {
     if (path.empty() || !grid_.is_open(path.front())) return {0, 0};
     walked.places = std::max<std::size_t>(walked.places, 1);
+    if (algorithm_ != Algorithm::theta) {
+        const Walk rest = detail::walk_steps(grid_, path.subspan(walked.places - 1));
+        return {walked.places + rest.places - 1, walked.cost + rest.cost};
+    }
     for (; walked.places < path.size(); ++walked.places) {
-        const Point from = path[walked.places - 1];
-        const Point to = path[walked.places];
-        const std::optional<Distance> cost = algorithm_ == Algorithm::theta
-                                                 ? segment_cost(grid_, from, to)
-                                                 : grid_.step_cost(from, to);
+        const std::optional<Distance> cost =
+            segment_cost(grid_, path[walked.places - 1], path[walked.places]);
         if (!cost) break;
         walked.cost += *cost;
     }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/walk.hpp"
 #include "pathing/search/detours.hpp"
 #include "pathing/search/guarded_observer.hpp"
 #include "pathing/search/options.hpp"
@@ -131,11 +132,7 @@ private:
         std::size_t before;
         std::size_t after;
     };
-    /// How far a path can be walked.
-    struct Walk {
-        std::size_t places;
-        Distance cost;
-    };
+    using Walk = detail::Walk;
 
     void prepare(const Query& query);
     void check_rules(bool of_movement);

@@ -20,11 +20,16 @@ constexpr Distance crossing(std::uint32_t cost) {
     return cost * Sector::unit + 1;
 }
 
+bool doubles_back(const std::vector<Point>& path, Point tile) {
+    return path.size() >= 2 &&
+           std::max(std::abs(path.end()[-2].x - tile.x), std::abs(path.end()[-2].y - tile.y)) <= 1;
+}
+
 // Adds a step to a path, and cuts off the spike that a visit to a portal can leave.
-void extend(const Grid& grid, std::vector<Point>& path, Point tile) {
-    while (path.size() >= 2) {
+[[gnu::noinline]] void extend_without_spike(const Grid& grid, std::vector<Point>& path,
+                                            Point tile) {
+    while (doubles_back(path, tile)) {
         const Point earlier = path[path.size() - 2];
-        if (std::abs(earlier.x - tile.x) > 1 || std::abs(earlier.y - tile.y) > 1) break;
         if (earlier == tile) return path.pop_back();
         const std::optional<Distance> direct = grid.step_cost(earlier, tile);
         const std::optional<Distance> to_spike = grid.step_cost(earlier, path.back());
@@ -296,7 +301,9 @@ bool PortalSearch::trace(std::vector<Point>& path) const {
     };
     path.reserve((passed.size() + 1) * sector_span);
     path.push_back(from_);
-    const auto add = [&](Point tile) { extend(grid_, path, tile); };
+    const auto add = [&](Point tile) {
+        doubles_back(path, tile) ? extend_without_spike(grid_, path, tile) : path.push_back(tile);
+    };
     for (const Portal portal : std::views::reverse(passed)) {
         if (came_by_hop(portal.node) && grid_.step_cost(path.back(), portal.tile())) {
             add(portal.tile());

@@ -196,13 +196,13 @@ Work Sector::find_ways(const Tiles& tiles, Way way) {
 
 // The walks to all the portals take their steps in turn, so that none waits for another's reads.
 std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from, Way way) const {
-    struct Walk {
+    struct Walker {
         int portal;
         int arrow;
         Index index;
         Distance cost;
     };
-    std::array<Walk, most_portals> walks;
+    std::array<Walker, most_portals> walks;
     int walking = static_cast<int>(portals_.size());
     for (int i = 0; i < walking; ++i)
         walks[i] = {i, first_arrow(i, way) + place_of(from), tiles.index_of(from), 0};
@@ -212,7 +212,7 @@ std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from, Way way
     approaches.reserve(portals_.size());
     while (walking > 0) {
         for (int i = walking - 1; i >= 0; --i) {
-            Walk& walk = walks[i];
+            Walker& walk = walks[i];
             const int d = arrow_at(walk.arrow);
             if (can_follow(tiles, walk.index, d, way)) {
                 const Index next = walk.index + tiles.offsets[d];
