@@ -3,6 +3,8 @@
 /// @file
 /// All of Wayfare's library. What stands in a `detail` namespace is not part of its interface.
 
+#include "pathing/graph/graph_search.hpp"
+#include "pathing/graph/lattice.hpp"
 #include "pathing/grid/grid.hpp"
 #include "pathing/grid/places.hpp"
 #include "pathing/grid/segment.hpp"

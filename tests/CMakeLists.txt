@@ -20,7 +20,7 @@ if(WAYFARE_BUILD_TESTS)
                              PROPERTIES LABELS ${folder} TIMEOUT 300)
     endfunction()
 
-    foreach(folder grid search guide route schedule navigate)
+    foreach(folder grid search graph guide route schedule navigate)
         wayfare_tests(pathing/${folder})
     endforeach()
     foreach(folder world sim study formats)

@@ -2,29 +2,14 @@
 #include <set>
 
 #include "app/cli/answer.hpp"
+#include "app/cli/bench_totals.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/verdict.hpp"
+#include "engine/formats/disk.hpp"
 
 namespace wayfare::cli {
 namespace {
-
-struct BenchTotals {
-    int queries = 0;
-    int wrong = 0;
-    int routes = 0;
-    std::int64_t edits = 0;
-    std::int64_t expanded = 0;
-    double query_ms = 0;
-    double prepare_ms = 0;
-    double edit_ms = 0;
-    double excess = 0;
-    std::optional<double> max_excess;
-
-    double mean_us() const { return 1000 * query_ms / queries; }
-    double mean_expanded() const { return static_cast<double>(expanded) / queries; }
-    double mean_excess() const { return routes > 0 ? excess / routes : 0; }
-};
 
 class Bench {
 public:
@@ -57,14 +42,7 @@ public:
 
         const pathing::Result& result = search_->result();
         Verdict verdict = judge(grid_, trip, result, promise_for(result));
-        ++totals_.queries;
-        totals_.expanded += result.expanded;
-        totals_.wrong += verdict.fault.has_value();
-        if (verdict.excess) {
-            ++totals_.routes;
-            totals_.excess += *verdict.excess;
-            totals_.max_excess = std::max(totals_.max_excess, verdict.excess);
-        }
+        totals_.add(verdict, result.expanded);
         return verdict;
     }
 
@@ -108,35 +86,10 @@ std::optional<double> best_cost(pathing::Search& dijkstra, const ScenarioTrip& t
     return result.status == pathing::Status::found ? std::optional(result.cost) : std::nullopt;
 }
 
-void show_totals(const BenchTotals& totals, const Arguments& arguments, const Console& console) {
-    if (arguments.json) {
-        console.write(json_line({{"queries", totals.queries},
-                                 {"wrong", totals.wrong},
-                                 {"mean_us", totals.mean_us()},
-                                 {"mean_expanded", totals.mean_expanded()},
-                                 {"mean_excess", totals.mean_excess()},
-                                 {"max_excess", totals.max_excess.value_or(0)},
-                                 {"prepare_ms", totals.prepare_ms},
-                                 {"edit_ms", totals.edit_ms},
-                                 {"edits", totals.edits},
-                                 {"query_ms", totals.query_ms}}));
-        return;
-    }
-    console.print("queries      {}, {} wrong\n", totals.queries, totals.wrong);
-    console.print("query time   {:.1f} us on average, {:.1f} ms in all\n", totals.mean_us(),
-                  totals.query_ms);
-    if (totals.edits > 0) {
-        console.print("edit time    {:.1f} ms for {} edits\n", totals.edit_ms, totals.edits);
-    }
-    console.print("preparation  {:.1f} ms\n", totals.prepare_ms);
-    console.print("expanded     {:.0f} on average\n", totals.mean_expanded());
-    console.print("excess cost  {:.2f}% on average, {:.2f}% at worst\n", 100 * totals.mean_excess(),
-                  100 * totals.max_excess.value_or(0));
-}
-
 }  // namespace
 
 int run_bench(const Arguments& arguments, const Console& console) {
+    if (extension_of(*arguments.scenario) == ".3dscen") return run_voxel_bench(arguments, console);
     Scenario scenario = open_scenario(*arguments.scenario);
     if (arguments.limit) keep_evenly_spaced(scenario, *arguments.limit);
     const Scene scene = scene_for(scenario, arguments, console);
@@ -150,21 +103,14 @@ int run_bench(const Arguments& arguments, const Console& console) {
         referee = pathing::make_search(grid, {.algorithm = pathing::Algorithm::dijkstra});
     }
 
-    constexpr int most_faults_shown = 5;
     Bench bench(grid, settings);
     for (ScenarioTrip& trip : scenario.trips) {
         bench.edit(scenario, trip);
         if (referee) trip.best = best_cost(*referee, trip);
         const Verdict verdict = bench.ask(trip);
-        if (verdict.fault && bench.totals().wrong <= most_faults_shown) {
-            console.note(fmt::format("{}, line {}: {}", arguments.scenario->string(), trip.line,
-                                     *verdict.fault));
-        }
-        console.show_progress("Searching",
-                              1.0 * bench.totals().queries / std::ssize(scenario.trips));
+        bench.totals().show_latest(verdict, trip.line, scenario.trips.size(), arguments, console);
     }
-    show_totals(bench.totals(), arguments, console);
-    return bench.totals().wrong == 0 ? done : failed;
+    return bench.totals().show(arguments, console);
 }
 
 }  // namespace wayfare::cli

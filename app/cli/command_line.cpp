@@ -144,7 +144,10 @@ void add_window_options(Options& options) {
 
 void add_path_options(Options& options) {
     auto& path = options.arguments.path;
-    options.add("MAP", options.arguments.file, "A map in any format")->required();
+    options
+        .add("MAP", options.arguments.file,
+             "A map in any format, or a .3dmap, where a place is X,Y,Z")
+        ->required();
     options.add("--from", path.from, "The start; 0,0 is the top left", value::Somewhere{});
     auto* to =
         options.add("--to", path.goals, "The goal; of several, the cheapest", value::Somewhere{});
@@ -165,7 +168,8 @@ void add_path_options(Options& options) {
 }
 
 void add_bench_options(Options& options) {
-    options.add("SCEN", options.arguments.scenario, "A .scen file of version 1 or 2")->required();
+    options.add("SCEN", options.arguments.scenario, "A .scen file of version 1 or 2, or a .3dscen")
+        ->required();
     options.add("--map", options.arguments.file, "Default: the map that the scenario names");
     options.add("--limit", options.arguments.limit, "Run so many queries, evenly spaced",
                 value::Whole<int>{1});

@@ -15,4 +15,8 @@ int run_sweep(const Arguments& arguments, const Console& console);
 int run_generate(const Arguments& arguments, const Console& console);
 int run_convert(const Arguments& arguments, const Console& console);
 
+// `path` and `bench` hand voxel files on to these.
+int run_voxel_path(const Arguments& arguments, const Console& console);
+int run_voxel_bench(const Arguments& arguments, const Console& console);
+
 }  // namespace wayfare::cli

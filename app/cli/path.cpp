@@ -7,6 +7,7 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/sketch.hpp"
+#include "engine/formats/disk.hpp"
 #include "engine/formats/routes.hpp"
 #include "pathing/route/price.hpp"
 #include "pathing/route/reach.hpp"
@@ -192,6 +193,7 @@ int show_reach(const pathing::Grid& grid, Point from, const Arguments& arguments
 }  // namespace
 
 int run_path(const Arguments& arguments, const Console& console) {
+    if (extension_of(*arguments.file) == ".3dmap") return run_voxel_path(arguments, console);
     const Scene scene = open_map(*arguments.file, arguments, console);
     const Settings settings = trip_settings_for(scene, arguments);
     const pathing::Grid grid = grid_for(scene, arguments);

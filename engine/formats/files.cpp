@@ -134,6 +134,8 @@ const Format& format_of(const std::filesystem::path& file) {
     for (const Format& format : formats) {
         if (format.extension == extension_of(file)) return format;
     }
+    if (extension_of(file) == ".3dmap")
+        Source{file}.fail("a voxel map is only for the commands path and bench");
     Source{file}.fail(fmt::format("the name does not say which map format this is. End it with {}",
                                   fmt::join(map_extensions(), ", ")));
 }

@@ -19,20 +19,6 @@ std::string_view span_of(Words words) {
     return {words.front().data(), words.back().data() + words.back().size()};
 }
 
-/// Where a file that a scenario names is. Published scenarios often name folders that are gone.
-std::filesystem::path find_beside(const Source& scenario, std::string_view name) {
-    std::string written(name);
-    std::ranges::replace(written, '\\', '/');
-    const auto folder = scenario.file.parent_path();
-    auto beside = folder / std::filesystem::path(written).filename();
-    std::error_code ignored;
-    const bool only_as_written = !std::filesystem::exists(beside, ignored) &&
-                                 std::filesystem::is_regular_file(folder / written, ignored);
-    if (only_as_written) return folder / written;
-    check_ordinary(beside);
-    return beside;
-}
-
 Point read_tile(const Lines& lines, Words words, const Scenario& scenario) {
     const Point tile{lines.whole_number(words[0], "x"), lines.whole_number(words[1], "y")};
     if (!Rect{0, 0, scenario.width, scenario.height}.contains(tile)) {
@@ -179,6 +165,19 @@ ScenarioPatch read_patch(Lines& lines) {
 }
 
 }  // namespace
+
+std::filesystem::path find_beside(const Source& scenario, std::string_view name) {
+    std::string written(name);
+    std::ranges::replace(written, '\\', '/');
+    const auto folder = scenario.file.parent_path();
+    auto beside = folder / std::filesystem::path(written).filename();
+    std::error_code ignored;
+    const bool only_as_written = !std::filesystem::exists(beside, ignored) &&
+                                 std::filesystem::is_regular_file(folder / written, ignored);
+    if (only_as_written) return folder / written;
+    check_ordinary(beside);
+    return beside;
+}
 
 Scenario open_scenario(const std::filesystem::path& file) {
     return read_scenario({file, read_file(file)});

@@ -53,6 +53,9 @@ Scenario open_scenario(const std::filesystem::path& file);
 Scenario read_scenario(const Source& source);
 std::vector<ScenarioPatch> read_patches(const Source& source);
 
+/// Where a file that a scenario names is. Published scenarios often name folders that are gone.
+std::filesystem::path find_beside(const Source& scenario, std::string_view name);
+
 /// Keeps at most `count` trips, evenly spaced, and every edit that comes before them.
 void keep_evenly_spaced(Scenario& scenario, std::size_t count);
 

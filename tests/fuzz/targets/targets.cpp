@@ -18,6 +18,7 @@
 #include "engine/formats/tiled/import.hpp"
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/formats/tiled/write_back.hpp"
+#include "engine/formats/voxels.hpp"
 
 namespace wayfare::fuzz {
 namespace {
@@ -62,6 +63,10 @@ bool scenario_or_patches(const Source& source) {
         for (const ScenarioTrip& trip : scenario.trips) apply_edits(scenario, trip, grid);
     };
     return succeeds(run) || succeeds([&] { read_patches(source); });
+}
+
+bool voxels(const Source& source) {
+    return succeeds([&] { read_voxels(source); }) || succeeds([&] { read_voxel_scenario(source); });
 }
 
 bool script(const Source& source) {
@@ -139,6 +144,7 @@ bool accepts(std::string_view parser, std::string_view bytes) {
         {"table", table},
         {"scenario", scenario_or_patches},
         {"script", script},
+        {"voxels", voxels},
         {"native", native},
         {"pgm", image<read_pgm>},
         {"png", image<read_png>},

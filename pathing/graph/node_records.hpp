@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "pathing/graph/graph.hpp"
+#include "pathing/grid/zeroed_array.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// What a search knows of a node. It means nothing unless `stamp` is one of that search's two.
+struct NodeRecord {
+    double g;
+    std::uint32_t parent;
+    std::uint32_t stamp;
+};
+
+/// Numbers a graph's nodes as they are met, and keeps a record for each.
+template <Graph G>
+class NodeRecords {
+public:
+    using Node = typename G::Node;
+
+    void clear(const G& /*graph*/, bool /*stamps_too*/) {
+        numbers_.clear();
+        nodes_.clear();
+        records_.clear();
+    }
+
+    std::uint32_t number_of(const G& /*graph*/, const Node& node) {
+        const auto [entry, is_new] =
+            numbers_.try_emplace(node, static_cast<std::uint32_t>(nodes_.size()));
+        if (is_new) {
+            nodes_.push_back(node);
+            records_.push_back({});
+        }
+        return entry->second;
+    }
+
+    Node node_at(const G& /*graph*/, std::uint32_t number) const { return nodes_[number]; }
+    NodeRecord& operator[](std::uint32_t number) { return records_[number]; }
+
+private:
+    std::unordered_map<Node, std::uint32_t> numbers_;
+    std::vector<Node> nodes_;
+    std::vector<NodeRecord> records_;
+};
+
+/// The system supplies only the pages that searches touch.
+template <NumberedGraph G>
+class NodeRecords<G> {
+public:
+    using Node = typename G::Node;
+
+    void clear(const G& graph, bool stamps_too) {
+        if (stamps_too || records_.size() < graph.node_count())
+            records_ = ZeroedArray<NodeRecord>(graph.node_count());
+    }
+
+    static std::uint32_t number_of(const G& graph, const Node& node) {
+        return static_cast<std::uint32_t>(graph.number_of(node));
+    }
+    static Node node_at(const G& graph, std::uint32_t number) { return graph.node_at(number); }
+    NodeRecord& operator[](std::uint32_t number) { return records_[number]; }
+
+private:
+    ZeroedArray<NodeRecord> records_;
+};
+
+}  // namespace wayfare::pathing::detail
