@@ -26,7 +26,8 @@ concept Graph =
     };
 
 /// A graph that numbers its nodes from 0 to below `node_count()`, which is below 2^32. It is
-/// searched with no hashing, in 16 bytes a node.
+/// searched with no hashing, in 16 bytes a node. If it has `for_each_edge(node, visit)`, which
+/// gives each neighbour by its number, that is used.
 template <typename G>
 concept NumberedGraph =
     Graph<G> && requires(const G& graph, const typename G::Node& node, std::size_t number) {

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+
 #include <cstdint>
 #include <limits>
 #include <stdexcept>
 #include <vector>
 
+#include <array>
+#include <span>
+#include <utility>
 #include "pathing/graph/node_records.hpp"
+#include "pathing/graph/open_nodes.hpp"
 #include "pathing/search/result.hpp"
 
 namespace wayfare::pathing {
@@ -64,7 +68,7 @@ public:
         goal_ = to;
         done_ = false;
         const std::uint32_t first = records_.number_of(graph_, from);
-        open(from, first, 0, first);
+        open(first, 0, first);
     }
 
     /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
@@ -73,14 +77,9 @@ public:
     Work advance(Work budget = unlimited) {
         const Work before = result_.work;
         while (!done_ && result_.work - before < budget) {
-            if (open_.empty()) {
-                finish(Status::unreachable);
-                break;
-            }
-            std::ranges::pop_heap(open_, Later{});
-            const std::uint32_t number = open_.back().number;
-            open_.pop_back();
-            if (records_[number].stamp == opened_) expand(number);
+            const auto number =
+                open_.pop([this](std::uint32_t one) { return records_[one].stamp == opened_; });
+            number ? expand(*number) : finish(Status::unreachable);
         }
         return result_.work - before;
     }
@@ -93,38 +92,30 @@ public:
     const GraphResult<Node>& result() const { return result_; }
 
 private:
-    /// Sums of the same costs in another order differ in their last bits. Those bits are ignored,
-    /// so that on even ground the search follows one of the many equal routes and does not try them
-    /// all.
-    static constexpr int noisy_bits = 16;
-    static constexpr double noise = 0x1p-40;
-
-    struct Entry {
-        std::uint64_t f;
-        float h;
-        std::uint32_t number;
+    struct Edge {
+        std::uint32_t to;
+        double cost;
     };
 
-    struct Later {
-        bool operator()(const Entry& a, const Entry& b) const {
-            if (a.f != b.f) return a.f > b.f;
-            return a.h != b.h ? a.h > b.h : a.number > b.number;
-        }
-    };
+    /// Whether a way to a node is cheaper than any known, by more than rounding.
+    static bool improves(const detail::NodeRecord& known, std::uint32_t opened, double g) {
+        const bool is_new = known.stamp < opened;
+        const bool is_cheaper = g < known.g * (1 - 0x1p-40);
+        return is_new | is_cheaper;
+    }
 
     std::uint32_t closed() const { return opened_ + 1; }
 
-    void open(const Node& node, std::uint32_t number, double g, std::uint32_t parent) {
+    [[gnu::flatten]] void open(std::uint32_t number, double g, std::uint32_t parent) {
         records_[number] = {g, parent, opened_};
         const double h =
-            options_.weight > 0 ? std::max<double>(0, graph_.estimate(node, goal_)) : 0;
-        const auto f = std::bit_cast<std::uint64_t>(g + options_.weight * h);
-        open_.push_back(
-            {((f >> (noisy_bits - 1)) + 1) / 2, static_cast<float>(std::min(h, 1e38)), number});
-        std::ranges::push_heap(open_, Later{});
+            options_.weight > 0
+                ? std::max<double>(0, graph_.estimate(records_.node_at(graph_, number), goal_))
+                : 0;
+        open_.push(g + options_.weight * h, h, number);
     }
 
-    void expand(std::uint32_t number) {
+    [[gnu::flatten]] void expand(std::uint32_t number) {
         const Node node = records_.node_at(graph_, number);
         if (node == goal_) return arrive(number);
         if (result_.expanded >= options_.max_expansions) return finish(Status::limit_reached);
@@ -132,26 +123,36 @@ private:
         const double g = records_[number].g;
         records_[number].stamp = closed();
         Work edges = 0;
-        graph_.for_each_neighbour(node, [&](const Node& next, double cost) {
-            ++edges;
-            const std::uint32_t other = records_.number_of(graph_, next);
-            const detail::NodeRecord known = records_[other];
-            if (known.stamp < opened_ || g + cost < known.g * (1 - noise)) [[unlikely]]
-                improve(next, other, number, cost);
-        });
+
+        // Which edges improve their ends cannot be predicted, so they are listed without a branch.
+        std::array<Edge, 32> gains;
+        std::size_t count = 0;
+        const std::uint32_t opened = opened_;
+        records_.for_each_edge(
+            graph_, node, [&](std::uint32_t to, const detail::NodeRecord& known, double cost) {
+                ++edges;
+                gains[count] = {to, cost};
+                count += improves(known, opened, g + cost) ? 1 : 0;
+                if (count == gains.size())
+                    take(number, std::span(gains).first(std::exchange(count, 0)));
+            });
+        take(number, std::span(gains).first(count));
         ++result_.expanded;
         result_.work += std::max<Work>(1, edges / 8);
     }
 
-    void improve(const Node& node, std::uint32_t number, std::uint32_t parent, double cost) {
-        if (!(cost >= 0)) {
-            cancel();
-            throw std::invalid_argument("an edge's cost must be 0 or more");
+    [[gnu::noinline]] void take(std::uint32_t from, std::span<const Edge> edges) {
+        for (const auto [to, cost] : edges) {
+            if (!(cost >= 0)) {
+                cancel();
+                throw std::invalid_argument("an edge's cost must be 0 or more");
+            }
+            // Reopening would cost a weighted search its speed, and its bound does not need it.
+            if (options_.weight > 1 && records_[to].stamp == closed()) continue;
+            const double g = records_[from].g + cost;
+            if (g <= std::numeric_limits<double>::max() && improves(records_[to], opened_, g))
+                open(to, g, from);
         }
-        // Reopening would cost a weighted search its speed, and its bound does not need it.
-        if (options_.weight > 1 && records_[number].stamp == closed()) return;
-        if (cost <= std::numeric_limits<double>::max())
-            open(node, number, records_[parent].g + cost, parent);
     }
 
     void arrive(std::uint32_t number) {
@@ -172,7 +173,7 @@ private:
 
     const G& graph_;
     detail::NodeRecords<G> records_;
-    std::vector<Entry> open_;
+    detail::OpenNodes open_;
     std::uint32_t opened_ = 0;  // The stamp of this search's open nodes.
     GraphOptions options_;
     Node goal_{};

@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include <span>
+#include <utility>
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/zeroed_array.hpp"
 
@@ -103,43 +105,62 @@ public:
     /// Calls `visit` with the end and the cost of each legal step from a cell.
     template <typename Visit>
     void for_each_neighbour(const Node& cell, Visit&& visit) const {
-        if (!is_open(cell)) return;
+        if (contains(cell))
+            for_each_edge(cell, [&](std::size_t end, double price) { visit(node_at(end), price); });
+    }
+
+    /// The same for a cell inside, but quicker, as it gives each end by its number.
+    template <typename Visit>
+    void for_each_edge(const Node& cell, Visit&& visit) const {
         const auto here = static_cast<std::int64_t>(number_of(cell));
-        const int own = hundredths_at(here);
+        const std::uint16_t* const around = differences_.data() + here;
+        const int usual = usual_;
+        const int own = *around ^ usual;
+        if (own == 0) return;
+
         const bool is_inland = std::ranges::equal(
             cell, size_, [](int place, int side) { return place > 0 && place < side - 1; });
+        const std::span<const Step> all = steps_;
+        const auto take = [&](const Step& step, int other) {
+            visit(here + step.stride, step.rate * (own + other));
+        };
+        // Until a wall is met, no step's box need be looked at.
+        std::size_t number = 0;
+        for (; is_inland && number < all.size() && around[all[number].stride] != usual; ++number)
+            take(all[number], around[all[number].stride] ^ usual);
+        if (number == all.size()) return;
+
         std::array<bool, most_steps + 1> legal;
-        legal[0] = true;
-        bool all_so_far = true;
-        for (std::size_t number = 1; const Step& step : steps_) {
+        std::fill_n(legal.begin(), number + 1, true);
+        for (const Step& step : all.subspan(number)) {
             Node next;
-            for (std::size_t axis = 0; axis < N; ++axis)
+            bool is_clear = true;
+            for_each_axis([&](std::size_t axis) {
                 next[axis] = cell[axis] + step.offset[axis];
-            const bool is_clear = all_so_far || std::ranges::all_of(step.parts, [&](int part) {
-                                      return legal[part];
-                                  });
+                is_clear &= legal[step.parts[axis]];
+            });
             const int other =
-                is_clear && (is_inland || contains(next)) ? hundredths_at(here + step.stride) : 0;
-            legal[number++] = other != 0;
-            all_so_far = all_so_far && other != 0;
-            if (other != 0) visit(next, step.length * (own + other) / 200);
+                is_clear && (is_inland || contains(next)) ? around[step.stride] ^ usual : 0;
+            legal[++number] = other != 0;
+            if (other != 0) take(step, other);
         }
     }
 
     /// The cost of the shortest run of steps, were every cell the cheapest.
     double estimate(const Node& from, const Node& to) const {
         Node apart;
-        for (std::size_t axis = 0; axis < N; ++axis) apart[axis] = std::abs(to[axis] - from[axis]);
-        // Longest first, without a branch.
-        for (std::size_t first = 0; first < N; ++first) {
-            for (std::size_t later = first + 1; later < N; ++later) {
-                const int shorter = std::min(apart[first], apart[later]);
-                apart[first] = std::max(apart[first], apart[later]);
-                apart[later] = shorter;
-            }
-        }
+        for_each_axis([&](std::size_t axis) { apart[axis] = std::abs(to[axis] - from[axis]); });
         double length = 0;
-        for (std::size_t rank = 0; rank < N; ++rank) length += apart[rank] * added_length_[rank];
+        for_each_axis([&](std::size_t rank) {
+            // The longest that is left comes to the front, without a branch.
+            for_each_axis([&](std::size_t later) {
+                if (later <= rank) return;
+                const int shorter = std::min(apart[rank], apart[later]);
+                apart[rank] = std::max(apart[rank], apart[later]);
+                apart[later] = shorter;
+            });
+            length += apart[rank] * added_length_[rank];
+        });
         return length * (cheapest_ * 0.01);
     }
 
@@ -149,17 +170,18 @@ public:
     /// The number of a cell inside. The first axis counts fastest.
     std::size_t number_of(const Node& cell) const {
         std::int64_t number = 0;
-        for (std::size_t axis = 0; axis < N; ++axis) number += cell[axis] * strides_[axis];
+        for_each_axis([&](std::size_t axis) { number += cell[axis] * strides_[axis]; });
         return static_cast<std::size_t>(number);
     }
 
     /// The cell with a number.
     Node node_at(std::size_t number) const {
         Node cell;
-        for (std::size_t axis = 0; axis < N; ++axis) {
-            cell[axis] = static_cast<int>(number % size_[axis]);
-            number /= size_[axis];
-        }
+        auto rest = static_cast<int>(number);
+        for_each_axis([&](std::size_t axis) {
+            cell[axis] = axis + 1 < N ? rest % size_[axis] : rest;
+            rest /= size_[axis];
+        });
         return cell;
     }
 
@@ -173,11 +195,19 @@ private:
     struct Step {
         Node offset{};
         std::int64_t stride = 0;
-        double length = 0;
+        double rate = 0;  ///< What each hundredth at either end adds to its cost.
         /// By axis: the number, from 1, of the step without that axis. A step's box is open if
         /// theirs are, and its end.
         std::array<std::uint16_t, N> parts{};
     };
+
+    /// A loop that is sure to be unrolled.
+    template <typename Visit>
+    static void for_each_axis(Visit visit) {
+        [&]<std::size_t... Axis>(std::index_sequence<Axis...>) {
+            (visit(Axis), ...);
+        }(std::make_index_sequence<N>{});
+    }
 
     int hundredths_at(std::size_t number) const { return differences_[number] ^ usual_; }
 
@@ -198,8 +228,9 @@ private:
                     step.parts[axis] = static_cast<std::uint16_t>(base);
                     step.offset[axis] = sign;
                     step.stride += sign * strides_[axis];
-                    step.length =
-                        std::sqrt(static_cast<double>(N - std::ranges::count(step.offset, 0)));
+                    step.rate =
+                        std::sqrt(static_cast<double>(N - std::ranges::count(step.offset, 0))) /
+                        200;
                     steps_.push_back(step);
                 }
             }

@@ -38,6 +38,16 @@ public:
         return entry->second;
     }
 
+    /// Calls `visit` with the number and the record of each neighbour, and the cost of the edge to
+    /// it.
+    template <typename Visit>
+    void for_each_edge(const G& graph, const Node& node, Visit visit) {
+        graph.for_each_neighbour(node, [&](const Node& next, double cost) {
+            const std::uint32_t number = number_of(graph, next);
+            visit(number, records_[number], cost);
+        });
+    }
+
     Node node_at(const G& /*graph*/, std::uint32_t number) const { return nodes_[number]; }
     NodeRecord& operator[](std::uint32_t number) { return records_[number]; }
 
@@ -61,6 +71,21 @@ public:
     static std::uint32_t number_of(const G& graph, const Node& node) {
         return static_cast<std::uint32_t>(graph.number_of(node));
     }
+    template <typename Visit>
+    void for_each_edge(const G& graph, const Node& node, Visit visit) const {
+        const auto by_number = [&visit, records = records_.data()](std::size_t number,
+                                                                   double cost) {
+            visit(static_cast<std::uint32_t>(number), records[number], cost);
+        };
+        if constexpr (requires { graph.for_each_edge(node, by_number); }) {
+            graph.for_each_edge(node, by_number);
+        } else {
+            graph.for_each_neighbour(node, [&](const Node& next, double cost) {
+                by_number(graph.number_of(next), cost);
+            });
+        }
+    }
+
     static Node node_at(const G& graph, std::uint32_t number) { return graph.node_at(number); }
     NodeRecord& operator[](std::uint32_t number) { return records_[number]; }
 
