@@ -46,12 +46,12 @@ void draw_door(const MapPainter& painter, const Door& door, std::int64_t tick) {
         });
     }
     painter.outline(area, 2, open ? colours::good : darker(door_colour, 130));
-    if (!door.timetable || painter.tile_size() < 6) return;
+    if (!door.timetable || painter.tile_size() < 12) return;
     const int ticks_left =
         (open ? door.timetable->open_for : door.timetable->period()) - door.phase_at(tick);
-    painter.label({area.x + (area.width - 1) / 2.0, area.y - 0.5},
+    painter.label({area.x + (area.width - 1) / 2.0, area.y + (area.height - 1) / 2.0},
                   std::to_string((ticks_left + ticks_per_second - 1) / ticks_per_second) + " s",
-                  open ? colours::good : colours::accent, 13);
+                  open ? colours::good : colours::accent);
 }
 
 /// The mark on one end says whether it leads up, down or along. An end that leads nowhere is

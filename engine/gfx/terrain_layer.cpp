@@ -123,7 +123,7 @@ void TerrainLayer::redraw(Rect pixels, const World& world) {
     if (above == world.map.levels() || world.map.blank(above)) return;
     tint(pixels, world.map, above, [&](Point tile) {
         return shows_from(world, tile, camera_.level)
-                   ? Ink(darker(tile_colour(world, tile), 60), 0.75)
+                   ? Ink(darker(tile_colour(world, tile), 40), 0.88)
                    : Ink{};
     });
 }

@@ -183,7 +183,7 @@ void Planner::follow_up(AgentIndex index, const PlanJob& job) {
     if (job.outlook.settings != agents_.settings()) {
         reconsider(index, {Priority::spare, PlanReason::settings, true});
     } else if (job.outlook.meets_doors && !job.brief.minds_doors) {
-        reconsider(index, {Priority::spare, PlanReason::shortcut, true});
+        reconsider(index, {Priority::spare, PlanReason::timetable, true});
     } else if (job.brief.task == Task::mend ||
                could_gain(grid, agents_, index, grid.changes_since(job.outlook.planned_on), true)) {
         reconsider(index, {Priority::spare, PlanReason::shortcut, false});
