@@ -54,7 +54,8 @@ void MapView::lay_out(float scale) {
     camera.keep_within(map);
 
     minimap_camera_ = {};
-    const bool all_in_view = intersection(on_level(camera.tiles_in(camera.viewport), 0), map) == map;
+    const bool all_in_view =
+        intersection(on_level(camera.tiles_in(camera.viewport), 0), map) == map;
     if (!editor_.preferences.show_minimap || all_in_view || divider_ != nullptr) return;
     const double zoom = 170.0 * scale / std::max(map.width, map.height);
     const int width = std::max(static_cast<int>(map.width * zoom), 1);

@@ -28,7 +28,8 @@ std::string verdict_of(const Explanation& explanation) {
                 percentage(route.length / straight.length - 1),
                 percentage(1 - route.cost / straight.cost));
         case Cause::links:
-            return fmt::format("This is the best route. It takes {} link{}.", route.links, route.links == 1 ? "" : "s");
+            return fmt::format("This is the best route. It takes {} link{}.", route.links,
+                               route.links == 1 ? "" : "s");
         case Cause::timetable:
             return "The cheapest way leads through a door with a timetable, but going round is "
                    "quicker than waiting for it.";
@@ -80,7 +81,9 @@ std::string words_for(PlanReason reason) {
             return "Its goal came within reach";
         case PlanReason::displaced:
             return "It was painted over";
-        case PlanReason::timetable: return "A door's timetable"; case PlanReason::asked:
+        case PlanReason::timetable:
+            return "A door's timetable";
+        case PlanReason::asked:
             return "It was asked to";
     }
     return {};

@@ -62,7 +62,7 @@ enum class PlanReason : std::uint8_t {
     woken,      ///< Its goal became reachable.
     displaced,  ///< It was painted over, or reported off its route.
     asked,      ///< Navigator::replan() asked for it.
-timetable,  ///< Its route met a timed door, so it planned again by the clock.
+    timetable,  ///< Its route met a timed door, so it planned again by the clock.
 };
 
 /// One plan that was made for an agent.
