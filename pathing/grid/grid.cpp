@@ -82,6 +82,7 @@ void Grid::set_levels(int levels) {
         std::vector<Door> doors = map_.doors;
         std::erase_if(links, [&](const Link& link) { return refusal(link, wanted); });
         std::erase_if(doors, [&](const Door& door) { return refusal(door, wanted); });
+        std::erase_if(map_.tolls, [&](const auto& toll) { return !wanted.contains(toll.first); });
         set_links(std::move(links));
         set_doors(std::move(doors));
         const Rect dropped{0, levels * level_pitch, width(), max_levels * level_pitch};
@@ -111,6 +112,28 @@ bool Grid::is_blocked(Point tile) const {
 }
 
 Cost Grid::derived_cost(Point tile) const {
+    const Cost cost = cost_by_the_rules(tile);
+    const auto toll = map_.tolls.find(tile);
+    return cost.is_wall() || toll == map_.tolls.end()
+               ? cost
+               : Cost{std::min(Cost::highest, cost.value() + toll->second)};
+}
+
+Cost Grid::cost_less_toll(Point tile) const {
+    return map_.tolls.contains(tile) ? cost_by_the_rules(tile) : cost(tile);
+}
+
+void Grid::set_toll(Point tile, double toll) {
+    if (!(toll >= 0 && toll <= Cost::highest))
+        throw std::invalid_argument("a toll must be from 0 to 600");
+    if (!extent().contains(tile)) return;
+    keep_ground();
+    map_.tolls[tile] = toll;
+    if (toll == 0) map_.tolls.erase(tile);
+    derive_costs({tile.x, tile.y, 1, 1});
+}
+
+Cost Grid::cost_by_the_rules(Point tile) const {
     const Rect level = extent().bounds(level_of(tile));
     const auto any_blocked = [&](Rect area) {
         bool blocked = false;

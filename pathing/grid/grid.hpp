@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <map>
 #include "pathing/grid/change_log.hpp"
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/jump_rows.hpp"
@@ -61,8 +62,8 @@ public:
     /// links and doors. Throws as check_extent() does.
     void set_levels(int levels);
 
-    /// The cost of a tile: its ground(), with what Movement::wall_clearance adds; or a wall if the
-    /// body does not fit there, or would be in a shut door.
+    /// The cost of a tile: its ground(), with its toll and what Movement::wall_clearance adds; or a
+    /// wall if the body does not fit there, or would be in a shut door.
     Cost cost(Point tile) const {
         return extent().contains(tile)
                    ? Cost::from_hundredths(map_.tiles.costs[map_.tiles.index_of(tile)])
@@ -90,6 +91,11 @@ public:
     /// Gives each tile of `area` its own cost, row by row. Throws std::invalid_argument unless
     /// `area` lies on one level and there is one cost for each of its tiles.
     void assign(Rect area, std::span<const Cost> costs);
+
+    /// Has routes count so much more for a tile, such as for the queue there, from 0 to 600. It
+    /// takes a solid agent no
+    /// time, and other agents as long as any cost. A tile outside the map is ignored.
+    void set_toll(Point tile, double toll);
 
     /// A tile's arrow. A wide body heeds that of the tile it stands on.
     OneWay one_way(Point tile) const;
@@ -169,6 +175,8 @@ public:
     Rect places_covering(Rect area) const;
     // Changes with the turn cost and the timetables, which bear on routes but on no tile's cost.
     std::uint32_t terms() const { return terms_; }
+    bool has_tolls() const { return !map_.tolls.empty(); }
+    Cost cost_less_toll(Point tile) const;
     bool has_timed_doors() const { return map_.timed_doors; }
     // Closes all that `live` has closed in `area`, and opens nothing.
     void take_closures(const Grid& live, Rect area);
@@ -184,6 +192,7 @@ private:
         detail::Regions regions;
         std::vector<std::int32_t> counts;
         detail::ZeroedArray<Cost> ground;  // Only where the costs can differ from it.
+        std::map<Point, double> tolls;
         std::vector<Link> links;
         std::vector<Door> doors;
         bool timed_doors = false;
@@ -194,6 +203,7 @@ private:
 
     bool is_blocked(Point tile) const;
     Cost derived_cost(Point tile) const;
+    Cost cost_by_the_rules(Point tile) const;
     void keep_ground();
     void derive_costs(Rect area);
     template <typename BarsAt>

@@ -30,6 +30,7 @@ AgentIndex Agents::add(std::uint32_t kind, Point tile) {
               .way_serial = walker.way_serial,
               .kind = kind};
     ++in_state_[static_cast<std::size_t>(State::arrived)];
+    if (solid) displaced.push_back(before.index);
     return before.index;
 }
 
@@ -39,6 +40,7 @@ void Agents::remove(AgentIndex index) {
     free_.push_back(handle_of(index));
     // The serials go on, so that nothing kept of this agent is taken for the next one's.
     agents_[index] = {.request_serial = agents_[index].request_serial};
+    if (solid) displaced.push_back(index);
     walkers_[index].generation = 0;
     dues_[index] = never;
 }
@@ -82,13 +84,14 @@ void Agents::give_order(AgentIndex index, Order order, bool same_trip) {
     count_traveller(index, 1);
     agent.planned = false;
     if (!same_trip) agent.headway = {};
+    if (!same_trip) agent.ordered_at = now_;
     walkers_[index].checkpoint = 0;
 }
 
 void Agents::move_goal(AgentIndex index, Point goal, std::uint32_t stop) {
     count_traveller(index, -1);
     agents_[index].order.goal = goal;
-    agents_[index].order.stop = stop;
+    if (std::exchange(agents_[index].order.stop, stop) != stop) agents_[index].ordered_at = now_;
     count_traveller(index, 1);
 }
 
@@ -103,6 +106,12 @@ void Agents::aim(AgentIndex index, Point target, bool falls_short) {
 }
 
 void Agents::set_speed(AgentIndex index, double speed) {
+    // A solid agent keeps its pace to the end of its stride, since others have timed theirs by it.
+    if (gives_way(index) && speed > 0) {
+        agents_[index].speed = speed;
+        return;
+    }
+    if (solid) displaced.push_back(index);
     Walker& walker = walkers_[index];
     walker.catch_up(now_);
     walker.rate = speed * distance_per_cost / time_per_second;
@@ -126,7 +135,7 @@ void Agents::withdraw(AgentIndex index) {
 }
 
 void Agents::take_route(AgentIndex index, const Leg& leg, Route route, const Outlook& outlook) {
-    assert(route[0].position() == leg.to.position());
+    assert(gives_way(index) || route[0].position() == leg.to.position());
     set_way(index, std::make_shared<const Route>(std::move(route)), nullptr);
     set_off(index, leg, outlook);
 }
@@ -218,6 +227,7 @@ void Agents::arrive(AgentIndex index) {
 void Agents::rest(AgentIndex index) {
     assert(agents_[index].order.type == Order::Type::none);
     come_to_rest(index, State::arrived);
+    walkers_[index].target = walkers_[index].leg.to.tile();
 }
 
 void Agents::bury(AgentIndex index, std::shared_ptr<Burial> burial) {
@@ -231,6 +241,21 @@ void Agents::put(AgentIndex index, const Leg& leg) {
     walker.catch_up(now_);
     walker.leg = leg;
     dues_[index] = walker.due();
+    if (solid) displaced.push_back(index);
+}
+
+void Agents::stand_at(AgentIndex index, Point tile) {
+    Walker& walker = walkers_[index];
+    walker.catch_up(now_);
+    walker.leg = Leg::standing_at({tile});
+    walker.since = dues_[index] = now_;
+}
+
+void Agents::excuse_detour(AgentIndex index, Distance cost, Distance gain) {
+    Agent& agent = agents_[index];
+    agent.outlook.paid_on_arrival += cost - gain;
+    agent.headway.excuse(cost, gain);
+    if (walkers_[index].checkpoint > 0) walkers_[index].checkpoint += cost;
 }
 
 void Agents::outdate_all() {
@@ -241,12 +266,12 @@ void Agents::outdate_all() {
 bool Agents::is_consistent(AgentIndex index) const {
     const Agent& agent = agents_[index];
     const Walker& walker = walkers_[index];
-    if (walker.route != nullptr &&
+    if (!gives_way(index) && walker.route != nullptr &&
         (*walker.route)[walker.cursor].position() != walker.leg.to.position()) {
         return false;
     }
     if (agent.state == State::moving)
-        return walker.has_way() && (dues_[index] != never || walker.rate == 0);
+        return walker.has_way() && (solid || dues_[index] != never || walker.rate == 0);
     if (agent.state == State::waiting) return agent.request.has_value();
     return !walker.has_way() && !agent.request;
 }
@@ -293,7 +318,11 @@ void Agents::set_way(AgentIndex index, std::shared_ptr<const Route> route,
 
 void Agents::set_off(AgentIndex index, const Leg& leg, const Outlook& outlook) {
     assert(agents_[index].travelling());
-    put(index, leg);
+    if (!gives_way(index)) {
+        put(index, leg);
+    } else if (walkers_[index].leg.finished()) {
+        dues_[index] = now_;
+    }
     set_outlook(index, outlook);
     enter(index, State::moving);
 }

@@ -83,6 +83,7 @@ struct Agent {
     Outlook outlook;
     Headway headway;
     double speed = 0;
+    Time ordered_at = 0;  ///< When it was given its present trip.
     Time waiting_since = 0;
     Time blocked_since = never;
     std::optional<Point> reported;  ///< Where the game says it is, while its speed is 0.
@@ -171,6 +172,10 @@ public:
     // Motion.
     /// Puts it on a leg, with no regard to its way.
     void put(AgentIndex index, const Leg& leg);
+    /// The same for a solid agent that has been given a tile of its own.
+    void stand_at(AgentIndex index, Point tile);
+    /// Notes that a solid agent pays `cost` for a step that brings it only `gain` nearer.
+    void excuse_detour(AgentIndex index, Distance cost, Distance gain);
     void set_reported(AgentIndex index, std::optional<Point> position) {
         agents_[index].reported = position;
     }
@@ -183,6 +188,13 @@ public:
     /// A number that changes with the settings.
     std::uint32_t settings() const { return settings_; }
     void outdate_all();
+
+    /// Whether an agent's steps are chosen by SolidWalking, so that it may be off its route.
+    bool gives_way(AgentIndex index) const { return solid && agents_[index].speed > 0; }
+
+    bool solid = false;
+    /// While agents are solid: those that have been added, removed or put somewhere.
+    std::vector<AgentIndex> displaced;
 
     /// Those that follow or patrol, and those that are committed. Both may list others too.
     std::vector<AgentHandle> with_standing_orders;

@@ -16,8 +16,8 @@ using detail::Spent;
 
 namespace {
 
-/// The task that pays for what cannot wait for its turn: the repair of regions, and smoothing for
-/// crowds as they walk.
+/// The task that pays for what cannot wait for its turn: the repair of regions, solid agents'
+/// bearings, and smoothing for crowds as they walk.
 constexpr std::size_t odd_jobs = 0;
 
 /// Work on a kind's guides, and on those of its steady map.
@@ -105,8 +105,25 @@ void Navigator::State::notice_edits() {
         check_sizes();
         check_settings(settings, kind.grid);
         work_between_frames_ += detail::region_work_since(kind.grid, kind.seen);
+        if (kind.grid.reset_since(kind.seen)) solid = nullptr;
+        if (solid) solid->notice_edits(kind, kind.grid.changes_since(kind.seen));
         review.notice_edits(kind);
     });
+    follow_solidity();
+}
+
+void Navigator::State::follow_solidity() {
+    if (std::exchange(agents.solid, settings.solid) != settings.solid) {
+        solid = nullptr;
+        for (detail::AgentIndex index = 0; index < agents.slots(); ++index) {
+            if (!agents.exists(index) || agents[index].speed == 0) continue;
+            if (!settings.solid) agents.set_speed(index, agents[index].speed);
+            planner.start_over(index);
+        }
+    }
+    if (solid) return solid->reseat();
+    if (settings.solid)
+        solid = std::make_unique<detail::SolidWalking>(agents, kinds, planner, walking);
 }
 
 Work Navigator::State::advance(const Frame& frame) {
@@ -122,9 +139,12 @@ Work Navigator::State::advance(const Frame& frame) {
     turn_ = (turn_ * 1'103'515'245 + 12'345) % 2'147'483'647;
     const Work planning = shares_.spend({frame.work, frame.work_per_thread});
 
-    const Work for_smoothing = std::max<Work>(frame.work, 0) / 8 + 1 - shares_.debt_of(odd_jobs);
-    const Work odd_work = walking.walk(agents.now() + duration, std::max<Work>(for_smoothing, 0)) +
-                          planner.take_odd_work() + std::exchange(work_between_frames_, 0);
+    const Work for_walking = std::max<Work>(
+        0, std::max<Work>(frame.work, 0) / (solid ? 2 : 8) + 1 - shares_.debt_of(odd_jobs));
+    const detail::Time until = agents.now() + duration;
+    const Work odd_work =
+        (solid ? solid->walk(until, for_walking) : walking.walk(until, for_walking)) +
+        planner.take_odd_work() + std::exchange(work_between_frames_, 0);
     shares_.charge(odd_jobs, odd_work);
     carry_on_standing_orders(agents, planner);
 
@@ -133,6 +153,12 @@ Work Navigator::State::advance(const Frame& frame) {
     events.swap(agents.events);
     tiles_entered.clear();
     tiles_entered.swap(walking.entered);
+    holdups.clear();
+    if (solid) {
+        tiles_entered.insert(tiles_entered.end(), solid->entered().begin(), solid->entered().end());
+        solid->entered().clear();
+        holdups.swap(solid->holdups());
+    }
     for ([[maybe_unused]] detail::AgentIndex index = 0; index < agents.slots(); ++index) {
         assert(!agents.exists(index) || agents.is_consistent(index));
     }

@@ -23,6 +23,12 @@ public:
     /// Notes that a route was closed, after the agent had paid so much in all.
     void blocked(Distance paid, Time now);
 
+    /// Leaves out of account a step that others made it take.
+    void excuse(Distance cost, Distance gain) {
+        paid_ += cost;
+        if (to_go_ >= 0) to_go_ = std::max<Distance>(0, to_go_ - gain);
+    }
+
     bool committed() const { return setbacks_ >= committed_after; }
     bool wary() const { return setbacks_ >= wary_after && blocked_at_ >= 0; }
 

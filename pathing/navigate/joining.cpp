@@ -11,22 +11,6 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-/// The steps through the tiles that the segments between `corners` cross.
-std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners) {
-    std::vector<Point> path{corners.front()};
-    std::vector<Crossing> crossings;
-    for (const Point corner : corners.subspan(1)) {
-        crossings.clear();
-        if (!grid.tiles().step_between(path.back(), corner))
-            append_crossings(centre_of(path.back()), centre_of(corner), crossings);
-        for (const Crossing& crossing : crossings) {
-            if (crossing.tile != path.back()) path.push_back(crossing.tile);
-        }
-        if (corner != path.back()) path.push_back(corner);
-    }
-    return path;
-}
-
 Route plain_route(const Waypoint& start, std::span<const Point> path) {
     Route route;
     route.push_back(start);
@@ -76,6 +60,21 @@ Route smoothed(const Grid& grid, const Waypoint& start, std::span<const Point> p
 }
 
 }  // namespace
+
+std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners) {
+    std::vector<Point> path{corners.front()};
+    std::vector<Crossing> crossings;
+    for (const Point corner : corners.subspan(1)) {
+        crossings.clear();
+        if (!grid.tiles().step_between(path.back(), corner))
+            append_crossings(centre_of(path.back()), centre_of(corner), crossings);
+        for (const Crossing& crossing : crossings) {
+            if (crossing.tile != path.back()) path.push_back(crossing.tile);
+        }
+        if (corner != path.back()) path.push_back(corner);
+    }
+    return path;
+}
 
 int waypoint_after(const Grid& grid, const Walker& walker, Distance lead) {
     const Route& route = *walker.route;

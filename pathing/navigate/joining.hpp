@@ -27,6 +27,9 @@ struct Joined {
 std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
                            std::span<const Point> fresh);
 
+/// The steps through the tiles that the segments between `corners` cross.
+std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners);
+
 /// A walkable path as a route in the shape that is asked for, from `start`, which is in its first
 /// tile. Adds the work that this takes. With smoothing, the path may be a list of corners.
 Route shape(const Grid& grid, const Waypoint& start, std::span<const Point> path,

@@ -64,6 +64,7 @@ KindHandle Navigator::add_kind(const Grid& grid) {
     const KindHandle handle{slot, state_->kinds_added++};
     kinds[slot] = std::make_unique<detail::Kind>(handle, grid, state_->agents, settings().guides);
     kinds[slot]->guides.require(settings().search);
+    if (grid.extent().levels > kinds.front()->levels) state_->solid = nullptr;
     return handle;
 }
 
@@ -74,6 +75,7 @@ void Navigator::remove_kind(KindHandle kind) {
     for (AgentIndex index = 0; index < agents.slots(); ++index) {
         if (agents.exists(index) && agents.walker(index).kind == kind.index) agents.remove(index);
     }
+    if (state_->solid) state_->solid->reseat();
     state_->planner.forget(removed);
     state_->kinds[kind.index] = nullptr;
 }
@@ -84,15 +86,27 @@ AgentHandle Navigator::add(const AgentOptions& options) {
     check_speed(options.speed);
     state_->notice_edits();
     detail::Agents& agents = state_->agents;
-    const std::optional<Point> tile = nearest_open(grid, options.at);
+    std::optional<Point> tile = nearest_open(grid, options.at);
+    if (tile && state_->solid && options.speed > 0) {
+        tile = state_->solid->nearest_free(grid, *tile);
+        if (!tile) throw std::invalid_argument("there is no room for another solid agent there");
+    }
     const AgentIndex index = agents.add(options.kind.index, tile.value_or(options.at));
     agents.set_speed(index, options.speed);
     if (!tile) agents.bury(index, nullptr);
+    state_->follow_solidity();
     return agents.handle_of(index);
+}
+
+bool Navigator::has_room(Point tile, KindHandle kind) {
+    const Grid& grid = state_->kind_of(kind).grid;
+    state_->notice_edits();
+    return grid.is_open(tile) && (!state_->solid || state_->solid->is_free(grid.body_at(tile)));
 }
 
 void Navigator::remove(AgentHandle agent) {
     state_->agents.remove(state_->index_of(agent));
+    if (state_->solid) state_->solid->reseat();
 }
 
 bool Navigator::contains(AgentHandle agent) const {
@@ -151,7 +165,9 @@ void Navigator::set_speed(AgentHandle agent, double speed) {
     state_->notice_edits();
     detail::Agents& agents = state_->agents;
     const std::optional<Point> reported = agents[index].reported;
+    const bool gave_way = agents.gives_way(index);
     agents.set_speed(index, speed);
+    if (gave_way != agents.gives_way(index)) state_->planner.start_over(index);
     if (speed == 0 || !reported) return;
     agents.set_reported(index, std::nullopt);
     report(agent, detail::to_location(*reported));
@@ -173,6 +189,7 @@ void Navigator::report(AgentHandle agent, Location location) {
     const Point position{std::min(rounded.x, farthest.x - 1), std::min(rounded.y, farthest.y - 1)};
     if (state_->grid_of(index).is_open(detail::tile_at(position)))
         state_->walking.report(index, position);
+    state_->follow_solidity();
 }
 
 const NavigatorSettings& Navigator::settings() const {
@@ -194,6 +211,7 @@ void Navigator::set_settings(const NavigatorSettings& settings) {
         if (settings.smoothing != before.smoothing) kind.fields.drop_pieces();
     });
     state_->review.notice_settings();
+    if (settings.solid != before.solid) state_->notice_edits();
 }
 
 Work Navigator::advance(const Frame& frame) {

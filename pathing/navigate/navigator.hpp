@@ -21,7 +21,7 @@ struct NavigatorOptions {
 
 /// A new agent.
 struct AgentOptions {
-    Point at;  ///< Where it stands: if that is a wall, on the nearest open tile.
+    Point at;  ///< Where it stands: if that is a wall or taken, on the nearest free tile.
     /// In cost units a second: on tiles of cost 1, tiles a second. At 0 it stays where it is, and
     /// the game may move it with Navigator::report().
     double speed = 1;
@@ -72,7 +72,8 @@ public:
     /// Removes any kind but the first, and its agents.
     void remove_kind(KindHandle kind);
 
-    /// Adds an agent with no order.
+    /// Adds an agent with no order. Throws std::invalid_argument if agents are solid, and all tiles
+    /// that join its own are taken.
     AgentHandle add(const AgentOptions& options);
     /// Removes an agent. Those that followed it stop.
     void remove(AgentHandle agent);
@@ -114,6 +115,12 @@ public:
     std::span<const AgentEvent> events() const;
     /// The tile of each step that an agent began in the last advance().
     std::span<const Point> tiles_entered() const;
+
+    /// The holdups of solid agents that ended in the last advance().
+    std::span<const Holdup> holdups() const;
+    /// Whether a solid agent of a kind could be added on just this tile now. Any open tile will do
+    /// for others.
+    bool has_room(Point tile, KindHandle kind = {});
 
     /// Where an agent is. For an even body width, the body's middle is 0.5 more in x and y.
     Location location(AgentHandle agent) const;

@@ -23,12 +23,13 @@ PlanJob::PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOption
 Work PlanJob::start(Search& search) {
     const Walker walker = agents_.walker_now(ticket.index);
     const Order& order = agents_[ticket.index].order;
-    origin = walker.route != nullptr ? waypoint_after(guides->grid(), walker, brief.lead) : 0;
+    const bool starts_ahead = walker.route != nullptr && !agents_.gives_way(ticket.index);
+    origin = starts_ahead ? waypoint_after(guides->grid(), walker, brief.lead) : walker.cursor;
     // Its old route may pass a point of no return.
     while (origin > walker.cursor && guides->grid().tiles().directed() &&
            !guides->grid().connected(walker.route->tile(origin), target))
         --origin;
-    const Point from = walker.route != nullptr ? walker.route->tile(origin) : walker.leg.to.tile();
+    const Point from = starts_ahead ? walker.route->tile(origin) : walker.leg.to.tile();
     const Work looking_ahead = std::abs(origin - walker.cursor) / 4;
 
     if (brief.task == Task::head_start) {
@@ -90,6 +91,7 @@ Work PlanJob::finish(const Result& result) {
     outlook.planned_on = guides == &kind_.guides ? result.version : kind_.grid.version();
     outlook.reviewed_to = kind_.grid.version();
 
+    if (agents_.gives_way(ticket.index)) return take_as_found(walker, result.path);
     Work work = 0;
     if (const std::optional<Joined> joined = join(grid, walker, origin, result.path)) {
         leg = joined->leg;
@@ -116,6 +118,22 @@ Work PlanJob::finish(const Result& result) {
     outcome = found_better ? Outcome::missed : Outcome::old_route;
     expect_to_pay(walker.paid + walker.leg.left(), *old);
     return work;
+}
+
+/// A solid agent finds its own way on to a route, so that need only start where it passes nearest.
+Work PlanJob::take_as_found(const Walker& walker, std::span<const Point> path) {
+    const std::vector<Point> in_steps =
+        brief.is_any_angle ? steps_along(guides->grid(), path) : std::vector<Point>{};
+    if (brief.is_any_angle) path = in_steps;
+    const Point here = walker.leg.to.tile();
+    const auto nearest = std::ranges::min_element(
+        path, {}, [&](Point tile) { return squared_tiles_apart(here, tile); });
+    leg = walker.leg;
+    route = Route(std::span(nearest, path.end()));
+    survey = kind_.index.survey(route);
+    outcome = Outcome::new_route;
+    expect_to_pay(walker.paid + leg.left(), survey.walkable.cost);
+    return 2 * Route::price(route.size());
 }
 
 std::optional<Distance> PlanJob::old_cost(const Walker& walker, int first, Point end,

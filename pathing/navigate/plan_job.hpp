@@ -24,6 +24,7 @@ public:
         std::shared_ptr<const SharedField> field;
         Work usual_work;  ///< Of a whole search. Mending is given up once it takes about as long.
         bool minds_doors;
+        bool is_any_angle;
     };
 
     enum class Outcome {
@@ -58,6 +59,7 @@ private:
     std::optional<Distance> old_cost(const Walker& walker, int first, Point end, Work& work) const;
     Departure departure_for(const Walker& walker) const;
 
+    Work take_as_found(const Walker& walker, std::span<const Point> path);
     void expect_to_pay(Distance paid, Distance cost);
 
     const Agents& agents_;

@@ -64,7 +64,9 @@ void Planner::leave_field(AgentIndex index) {
     const std::int64_t most_steps =
         std::int64_t{4} * (kind.grid.width() + kind.grid.height()) * kind.levels;
     const std::vector<Point> path = trace(*walker.field, walker.leg.to.tile(), most_steps);
-    Route route = shape(kind.grid, walker.leg.to, path, settings_.smoothing, odd_work_);
+    Route route =
+        shape(kind.grid, walker.leg.to, path,
+              agents_.gives_way(index) ? Smoothing::none : settings_.smoothing, odd_work_);
     route.set_first_heading(walker.leg.heading);
     const Survey survey = kind.index.survey(route);
     odd_work_ += 2 * Route::price(route.size());
@@ -74,6 +76,11 @@ void Planner::leave_field(AgentIndex index) {
     outlook.tolerance = tolerance_for(survey.walkable.cost);
     agents_.take_route(index, walker.leg, std::move(route), outlook);
     kind.index.add(index, survey);
+}
+
+void Planner::start_over(AgentIndex index) {
+    drop_way(index);
+    if (agents_[index].travelling()) plan(index, {Priority::normal, PlanReason::settings, true});
 }
 
 void Planner::note_headway_on_field(AgentIndex index) {
@@ -230,7 +237,8 @@ void Planner::admit(AgentIndex index) {
     agents_.withdraw(index);
 
     Leg leg = agents_.leg(index);
-    if (leg.can_reverse(kind_of(index).grid) && field.next(leg.to.tile()) == leg.from.tile())
+    if (!agents_.gives_way(index) && leg.can_reverse(kind_of(index).grid) &&
+        field.next(leg.to.tile()) == leg.from.tile())
         leg = leg.reversed();
     const Point from = leg.to.tile();
     // Waiting for the repair of the field that it has is no new plan.

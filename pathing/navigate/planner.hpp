@@ -33,6 +33,8 @@ public:
     void blocked(AgentIndex index, int after);
     /// Takes an agent's way away, and with it any search that was to be joined to that way.
     void drop_way(AgentIndex index);
+    /// Takes its way away, and plans another.
+    void start_over(AgentIndex index);
     /// Notes how one that follows a field is getting on. Once committed, it keeps to the way that
     /// the field shows now.
     void note_headway_on_field(AgentIndex index);

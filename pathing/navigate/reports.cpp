@@ -39,19 +39,22 @@ AgentStatus Navigator::status(AgentHandle agent) const {
     const detail::Kind& kind = *state_->kinds[walker.kind];
     const bool is_current = !kind.grid.reset_since(kind.seen);
     const bool is_buried = whole.state == detail::State::buried;
-    return {.state = is_buried ? AgentState::stranded : static_cast<AgentState>(whole.state),
-            .kind = kind.handle,
-            .tile = place.tile(),
-            .location = detail::to_location(place.position()),
-            .heading = detail::to_location(walker.leg.span()),
-            .goal = whole.order.type == detail::Order::Type::none ? place.tile() : whole.order.goal,
-            .stop = whole.order.stop,
-            .speed = whole.speed,
-            .cost_paid = to_cost(walker.paid_at(agents.now())),
-            .replanning = whole.request && whole.planned,
-            .shares_field = walker.field != nullptr,
-            .at_door = whole.state == detail::State::moving && walker.leg.finished() &&
-                       is_current && walker.door_ahead(kind.grid).has_value()};
+    AgentStatus status{
+        .state = is_buried ? AgentState::stranded : static_cast<AgentState>(whole.state),
+        .kind = kind.handle,
+        .tile = place.tile(),
+        .location = detail::to_location(place.position()),
+        .heading = detail::to_location(walker.leg.span()),
+        .goal = whole.order.type == detail::Order::Type::none ? place.tile() : whole.order.goal,
+        .stop = whole.order.stop,
+        .speed = whole.speed,
+        .cost_paid = to_cost(walker.paid_at(agents.now())),
+        .replanning = whole.request && whole.planned,
+        .shares_field = walker.field != nullptr,
+        .at_door = whole.state == detail::State::moving && walker.leg.finished() && is_current &&
+                   walker.door_ahead(kind.grid).has_value()};
+    if (state_->solid && is_current) state_->solid->report(index, status);
+    return status;
 }
 
 AgentRoute Navigator::route(AgentHandle agent) const {
@@ -69,6 +72,22 @@ AgentRoute Navigator::route(AgentHandle agent) const {
         .head_start = state_->agents[index].outlook.head_start};
     Distance cost = 0;
     shown.tiles.push_back(walker.leg.to.tile());
+    if (state_->solid && state_->agents.gives_way(index) && walker.route != nullptr &&
+        !grid.reset_since(state_->kinds[walker.kind]->seen)) {
+        const auto [tiles, waypoint] = state_->solid->way_back(index);
+        for (std::size_t i = 1; i < tiles.size(); ++i) {
+            const std::optional<detail::Leg> leg =
+                detail::Leg::between(grid, walker.leg.to, {tiles[i]}, walker.leg.heading);
+            if (!leg) break;
+            cost += walker.leg.left();
+            shown.points.push_back(centre_of(walker.leg.to.tile()));
+            shown.tiles.push_back(tiles[i]);
+            walker.leg = *leg;
+        }
+        walker.cursor = !tiles.empty() && tiles.back() == walker.leg.to.tile()
+                            ? waypoint
+                            : walker.route->last();
+    }
     do {
         cost += walker.leg.left();
         shown.points.push_back(detail::to_location(walker.leg.to.position()));
@@ -82,7 +101,13 @@ double Navigator::seconds() const {
 }
 
 AgentCounts Navigator::counts() const {
-    return state_->agents.counts();
+    AgentCounts counts = state_->agents.counts();
+    if (state_->solid) state_->solid->report(counts);
+    return counts;
+}
+
+std::span<const Holdup> Navigator::holdups() const {
+    return state_->holdups;
 }
 
 const Guides& Navigator::guides(KindHandle kind) const {

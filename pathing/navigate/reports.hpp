@@ -107,6 +107,19 @@ struct AgentStatus {
     bool replanning = false;    ///< Whether it had a plan for this goal, and waits for another.
     bool shares_field = false;  ///< Whether it follows a crowd's flow field, which has no weight.
     bool at_door = false;       ///< Whether it stands until a timed door lets it through.
+    // For solid agents.
+    bool queues = false;  ///< Whether it stands because others are in its way.
+    bool steps_aside =
+        false;  ///< Whether it has done what it was told, and is `moving` only to let others by.
+    bool jammed = false;  ///< Whether it is `waiting`, as no moves were found that would let it on.
+};
+
+/// A stretch in which others kept a solid agent from going straight on.
+struct Holdup {
+    AgentHandle agent;  ///< Who was held up. It may have been removed since.
+    Point place;        ///< What the queue was for: the narrowest tile near where it ended.
+    double lasted = 0;  ///< In seconds.
+    double lost = 0;    ///< How many of those it lost, to standing, slowing and stepping aside.
 };
 
 /// The way that an agent is following, as far as that can be walked now.
@@ -129,6 +142,7 @@ struct AgentCounts {
     int queued = 0;    ///< Those whose search has not ended.
     int outdated = 0;  ///< Those whose way was planned under other settings.
     int sharing = 0;   ///< Those that follow a crowd's flow field.
+    int jammed = 0;    ///< Those of the waiting that are jammed.
 };
 
 }  // namespace wayfare::pathing

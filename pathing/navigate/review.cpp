@@ -133,6 +133,10 @@ void Review::check_ground(AgentIndex index, Kind& kind) {
     if (!kind.grid.is_open(leg.tile()))
         return leave_wall(index, kind, kind.new_walls.burial_at(leg.tile()));
 
+    if (agents_.gives_way(index) &&
+        (leg.finished() || kind.grid.step_cost(leg.from.tile(), leg.to.tile())))
+        return;
+
     // A wide body between two tiles can be caught by a wall that closes neither.
     const Waypoint here = leg.place();
     const bool fits = leg_cost(kind.grid, here, here.to_centre()).has_value();
@@ -183,9 +187,10 @@ Work Review::look_at(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Grid& grid = kinds_[walker.kind]->grid;
 
-    const bool stopped_short = agent.state == State::arrived &&
-                               agent.order.type != Order::Type::none &&
-                               walker.leg.to.tile() != agent.order.goal;
+    const bool stopped_short =
+        agent.state == State::arrived && agent.order.type != Order::Type::none &&
+        (agents_.gives_way(index) ? Point(walker.target) : walker.leg.to.tile()) !=
+            agent.order.goal;
     if (agent.state == State::stranded || stopped_short) {
         planner_.plan(index, {Priority::normal, PlanReason::woken, true});
         return look;

@@ -46,7 +46,7 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
     return std::make_unique<PlanJob>(
         ticket, guides, options, agents_, kind,
         PlanJob::Brief{task, task == Task::plan ? lead_for(index) : 0, smoothing, std::move(field),
-                       usual_search_work_, minds_doors});
+                       usual_search_work_, minds_doors, options.algorithm == Algorithm::theta});
 }
 
 /// Timetables can only delay, so a best route that meets no timed door is best with them too. Only

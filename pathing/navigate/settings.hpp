@@ -17,6 +17,10 @@ struct NavigatorSettings {
     /// for one more while a crowd changes over.
     std::size_t field_memory = std::size_t{128} << 20;
 
+    /// Whether agents take up room, and queue and give way. They then walk from tile to tile, with
+    /// no smoothing.
+    bool solid = false;
+
     /// Compares every setting.
     friend bool operator==(const NavigatorSettings&, const NavigatorSettings&) = default;
 };

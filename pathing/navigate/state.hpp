@@ -2,6 +2,7 @@
 
 #include "pathing/navigate/navigator.hpp"
 #include "pathing/navigate/review.hpp"
+#include "pathing/navigate/solid/solid_walking.hpp"
 #include "pathing/navigate/walking.hpp"
 
 namespace wayfare::pathing {
@@ -23,6 +24,8 @@ struct Navigator::State {
 
     /// Every call that changes an agent starts with this.
     void notice_edits();
+    /// Turns solid walking on or off, or starts it afresh.
+    void follow_solidity();
     void give(AgentHandle agent, detail::Order order);
     Work advance(const Frame& frame);
 
@@ -35,8 +38,11 @@ struct Navigator::State {
     detail::Planner planner;
     detail::Review review;
     detail::Walking walking;
+    std::unique_ptr<detail::SolidWalking> solid;  ///< While the setting is on.
+
     std::vector<AgentEvent> events;
     std::vector<Point> tiles_entered;
+    std::vector<Holdup> holdups;
 
 private:
     std::vector<detail::Shares::Task> tasks();

@@ -176,6 +176,7 @@ void Walking::report(AgentIndex index, Point position) {
     const Grid& grid = grid_of(walker);
     const Point tile = tile_at(position);
     agents_.set_reported(index, agent.speed == 0 ? std::optional(position) : std::nullopt);
+    if (agents_.solid) agents_.displaced.push_back(index);
     if (agent.speed == 0 && keep_up(index, position)) return;
 
     const Waypoint here = Waypoint::inside(tile, position);

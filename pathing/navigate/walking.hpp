@@ -28,6 +28,10 @@ public:
     /// Takes in where the game says that an agent is, on open ground.
     void report(AgentIndex index, Point position);
 
+    // For SolidWalking, which leaves to this the agents that the game moves.
+    void see_to(AgentIndex index);
+    void take_checkpoint(AgentIndex index);
+
     /// The tiles of the steps that were begun since this was last cleared.
     std::vector<Point> entered;
 
@@ -41,8 +45,7 @@ private:
 
     void fetch_ahead(std::span<const AgentIndex> line) const;
     bool walk_alone(AgentIndex index, Time until, std::vector<Point>& tiles);
-    void see_to(AgentIndex index);
-    void take_checkpoint(AgentIndex index);
+
     std::optional<Time> go_on(AgentIndex index);
     std::optional<Time> step_or_wait(AgentIndex index);
     void take_piece(AgentIndex index);

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+#include "pathing/navigate/solid/movers.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// How much is left to go from the tiles round one agent, less some constant. It holds while that
+/// agent stands, and reads its flow field, its slope, or else the next few waypoints of its route.
+class Bearing {
+public:
+    /// Nothing where it does not know.
+    std::optional<Distance> to_go(Point tile) const;
+    /// Whether it knows of tiles that are more than a step from its route.
+    bool sees_far() const { return field_ != nullptr || slope_ != nullptr; }
+    /// The waypoint that an agent on `tile` is at, or beside.
+    int cursor_at(Point tile) const;
+
+private:
+    friend class Bearings;
+
+    struct Mark {
+        Point tile;
+        Distance to_go;
+    };
+
+    /// The mark that leaves least to go, and that amount.
+    std::optional<std::pair<int, Distance>> best_mark(Point tile) const;
+
+    const Grid* grid_ = nullptr;
+    const Arrows* field_ = nullptr;
+    Slope* slope_ = nullptr;
+    Work* allowance_ = nullptr;
+    std::array<Mark, 6> marks_;
+    int mark_count_ = 0;
+    int first_mark_ = 0;  // Its waypoint.
+};
+
+/// Keeps solid agents on their ways, though they are pushed off them.
+///
+/// One that is hindered now and then only steps beside its route and back, which takes no search.
+/// One in a crush, or pushed farther, gets a Slope to a waypoint well ahead, for as long as that
+/// lasts.
+class Bearings {
+public:
+    explicit Bearings(Movers& movers) : movers_(movers) {}
+
+    /// Gives slopes so much work to spend. It returns what they spent since the last call.
+    Work refill(Work allowance);
+    /// Drops the slopes that an edit bears on.
+    void notice_edits(const Kind& kind, std::span<const Change> changes);
+
+    /// Where its way leads from its tile, if that takes no looking round.
+    std::optional<Point> next(AgentIndex index) const;
+    /// With `far`, it gets a slope if it has no field and any work is left.
+    Bearing of(AgentIndex index, bool far = false);
+    /// Whether a wall has closed the next step of the way that it is on.
+    bool is_blocked(AgentIndex index) const;
+    /// Follows its stride from one tile to the next.
+    void moved(AgentIndex index, Point to);
+    void drop_slope(AgentIndex index);
+
+    /// The tiles that lead from its own to its route, and the waypoint that they end at.
+    std::pair<std::vector<Point>, int> way_back(AgentIndex index) const;
+
+private:
+    Slope* slope_of(AgentIndex index) const;
+    Bearing near_route(AgentIndex index) const;
+    void make_slope(AgentIndex index);
+    std::optional<int> waypoint_at(AgentIndex index, Point tile) const;
+
+    Movers& movers_;
+    std::vector<AgentIndex> sloped_;  // It may list others too.
+    std::size_t slopes_ = 0;
+    Work given_ = 0;
+    Work allowance_ = 0;
+};
+
+}  // namespace wayfare::pathing::detail

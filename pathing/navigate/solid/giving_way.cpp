@@ -1,0 +1,334 @@
+#include "pathing/navigate/solid/giving_way.hpp"
+
+#include <algorithm>
+#include "pathing/search/steps.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr std::size_t longest_chain = 256;
+
+/// A number below 256 that is the same on every machine.
+Distance lot_for(Time time, AgentIndex index, Point tile) {
+    std::uint64_t bits =
+        static_cast<std::uint64_t>(time) + (std::uint64_t{index} << 32 | pack(tile));
+    for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15;
+    return static_cast<Distance>(bits >> 56);
+}
+
+}  // namespace
+
+Rank GivingWay::rank_of(AgentIndex index) const {
+    const Mover& mover = movers_[index];
+    const Rank own = mover.is_jammed || !movers_.is_bound(index) ? Rank{} : mover.rank;
+    return mover.held_until > movers_.now ? std::min(own, mover.held_for) : own;
+}
+
+/// Nearly every decision is to go on with nobody near.
+bool GivingWay::walk_on(AgentIndex index) {
+    const std::optional<Point> next = bearings_.next(index);
+    if (!next || movers_.room.holder(*next) != nobody || corridors_.is_narrow(index, *next))
+        return false;
+    const std::optional<Striding::Step> step = striding_.step_to(index, *next);
+    if (!step || movers_.room.timed(index, step->stride).end > step->stride.end) return false;
+    bool is_clear = true;
+    if (step->stride.width > 1)
+        movers_.room.for_each_in_the_way(index, step->stride,
+                                         [&](AgentIndex) { is_clear = false; });
+    if (is_clear) striding_.begin(index, *step, step->price, false);
+    return is_clear;
+}
+
+bool GivingWay::decide(AgentIndex index) {
+    movers_[index].round = round_;
+    if (walk_on(index)) return true;
+    if (has_come_to_gathering(index)) return false;
+    rank_ = std::min(rank_of(index), Rank{never - 1});
+    choose(index, nullptr);
+    return true;
+}
+
+bool GivingWay::insist(AgentIndex index, Point tile) {
+    const std::optional<Striding::Step> step = striding_.step_to(index, tile);
+    if (!step) return false;
+    rank_ = {0, std::numeric_limits<Distance>::min()};
+    movers_[index].is_deciding = true;
+    const bool is_clear = clear_way(index, Bearing{}, step->stride) == Outcome::moved;
+    movers_[index].is_deciding = false;
+    if (!is_clear) return false;
+    const Bearing bearing = bearings_.of(index);
+    const std::optional<Distance> before = bearing.to_go(step->stride.from);
+    const std::optional<Distance> after = bearing.to_go(tile);
+    striding_.begin(index, *step, before && after ? *before - *after : -step->price, true);
+    return true;
+}
+
+bool GivingWay::has_come_to_gathering(AgentIndex index) {
+    const Point here = movers_.tile_of(index);
+    std::optional<Point> next = bearings_.next(index);
+    if (!next && movers_.grid_of(index).step_cost(here, movers_.target_of(index)))
+        next = movers_.target_of(index);
+    const std::optional<Striding::Step> step =
+        next ? striding_.step_to(index, *next) : std::nullopt;
+    bool meets_it = false;
+    if (step)
+        movers_.room.for_each_in_the_way(index, step->stride, [&](AgentIndex other) {
+            meets_it = meets_it || gatherings_.rests_at_goal_of(index, other);
+        });
+    if (!meets_it) return false;
+    constexpr int patience = 40;
+    return movers_.agents[index].order.type == Order::Type::follow ||
+           movers_.now - movers_[index].best_at > patience * movers_.beat_of(index) ||
+           gatherings_.takes_in(index, here);
+}
+
+bool GivingWay::goes_same_way(AgentIndex other, const Bearing& bearing,
+                              const Stride& stride) const {
+    const std::optional<Point> onward =
+        movers_.is_bound(other) ? bearings_.next(other) : std::nullopt;
+    if (!onward || *onward == stride.from) return false;
+    const Point there = movers_.tile_of(other);
+    const Point way = span_between(there, *onward);
+    const Point own = span_between(stride.from, stride.to);
+    if (stride.width > 1 || !bearing.sees_far()) return way.x * own.x + way.y * own.y > 0;
+    return bearing.to_go(*onward).value_or(no_distance) < bearing.to_go(there).value_or(0);
+}
+
+/// A score is what an option loses against walking on unhindered. To stand for a beat loses one
+/// step.
+void GivingWay::weigh(AgentIndex index, const Push* push, const Bearing& bearing,
+                      Option& option) const {
+    const Stride& stride = option.step.stride;
+    const Distance step = movers_.step_of(index);
+    const auto loss_until = [&](Time time) {
+        return static_cast<Distance>(
+            std::min(static_cast<double>(time) * movers_.rate_of(index), 0x1p50));
+    };
+    Distance hindrance = loss_until(movers_.room.timed(index, stride).end - stride.end);
+    movers_.room.for_each_in_the_way(index, stride, [&](AgentIndex other) {
+        const Stride& theirs = movers_.room.stride_of(other);
+        const Distance to_wait = theirs.is_under_way() ? loss_until(theirs.end - movers_.now) : 0;
+        hindrance = std::max(
+            hindrance, to_wait + (goes_same_way(other, bearing, stride) ? step / 8 : step * 7 / 8));
+    });
+    option.score += hindrance;
+    if (option.is_best) option.score = std::min(option.score, step - step / 64);
+    if (option.gain <= 0) option.score = std::max(option.score, step);
+
+    // One that is pushed gets out of the pusher's way if it can, and does not back away before it.
+    if (push != nullptr && option.gain <= 0 && movers_.grid_of(push->by).is_open(stride.to) &&
+        push->bearing.to_go(stride.to).value_or(no_distance) <
+            push->bearing.to_go(push->stride.to).value_or(0))
+        option.score += 4 * step;
+    option.score += lot_for(movers_.now, index, stride.to) * (step >> 15);
+}
+
+void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& bearing) {
+    const Grid& grid = movers_.grid_of(index);
+    const Tiles& tiles = grid.tiles();
+    const Point here = movers_.tile_of(index);
+    const Point target = movers_.target_of(index);
+    const std::optional<Distance> to_go = bearing.to_go(here);
+    const std::optional<Point> next = bearings_.next(index);
+    const bool drifts = movers_[index].has_gathered;
+    const bool has_far_side = tiles.directed() && grid.connected(here, target);
+    const std::size_t first = options_.size();
+    Distance least_loss = no_distance;
+
+    const auto consider = [&](Point tile) {
+        if (has_far_side && !grid.connected(tile, target)) return;
+        const std::optional<Striding::Step> step = striding_.step_to(index, tile);
+        if (!step) return;
+        const std::optional<Distance> there = to_go ? bearing.to_go(tile) : std::nullopt;
+        Option option{*step, tile == next ? step->price
+                             : there      ? std::min(*to_go - *there, step->price)
+                                          : -step->price};
+        option.score = step->price - option.gain;
+        least_loss = std::min(least_loss, option.score);
+        // One in a gathering passes a push on towards the nearest gap.
+        if (drifts)
+            option.score = movers_.step_of(index) *
+                           (4 +
+                            (squared_tiles_apart(tile, gatherings_.gap_for(index)) <
+                                     squared_tiles_apart(here, gatherings_.gap_for(index))
+                                 ? 0
+                                 : 2) +
+                            (gatherings_.takes_in(index, tile) ? 0 : 4));
+        options_.push_back(option);
+    };
+    for_each_direction(tiles.moves[tiles.index_of(here)],
+                       [&](int d) { consider(here + steps[d]); });
+    if (tiles.is_port(tiles.index_of(here))) {
+        for (const Hop& hop : tiles.hops.at(here)) {
+            if (!tiles.step_between(here, hop.to)) consider(hop.to);
+        }
+    }
+
+    const std::span<Option> options = std::span(options_).subspan(first);
+    for (Option& option : options) {
+        option.is_best = option.gain > 0 && option.score == least_loss;
+        weigh(index, push, bearing, option);
+    }
+    std::ranges::sort(options, {}, [](const Option& option) {
+        return std::pair(option.score, option.step.stride.to);
+    });
+}
+
+GivingWay::Outcome GivingWay::choose(AgentIndex index, const Push* push) {
+    Mover& mover = movers_[index];
+    mover.round = round_;
+    mover.is_deciding = true;
+    if (push != nullptr && !movers_.is_bound(index)) {
+        mover.rank = {movers_.now, 0, index};
+        mover.behind_best = 0;
+        mover.best_at = movers_.now;
+    }
+
+    const Bearing bearing = bearings_.of(index);
+    const std::size_t first = options_.size();
+    list_options(index, push, bearing);
+    const Outcome outcome = try_options(index, push, bearing, first);
+    const auto best =
+        std::ranges::find_if(options_.begin() + first, options_.end(), &Option::is_best);
+    if (outcome != Outcome::moved && best != options_.end())
+        striding_.note_waiting(index, best->step.stride.to);
+    options_.resize(first);
+    mover.is_deciding = false;
+
+    if (outcome == Outcome::soon) {
+        mover.held_until = ready_at_;
+        mover.held_for = rank_;
+        striding_.wake_at(index, ready_at_);
+    } else if (outcome != Outcome::moved && movers_.is_bound(index)) {
+        wait(index);
+    }
+    return outcome;
+}
+
+GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
+                                          const Bearing& bearing, std::size_t first) {
+    const Point here = movers_.tile_of(index);
+    const std::size_t end = options_.size();
+    const auto best =
+        std::ranges::find_if(options_.begin() + first, options_.end(), &Option::is_best);
+    const bool is_cramped =
+        best != options_.end() && corridors_.is_narrow(index, best->step.stride.to);
+    const AgentIndex partner =
+        is_cramped ? corridors_.partner_for(index, best->step.stride.to) : nobody;
+    if (partner != nobody) std::reverse(options_.begin() + first, options_.end());
+
+    const Distance standing = movers_.step_of(index);
+    bool is_queued = false;
+    for (std::size_t number = first; number < end; ++number) {
+        const Option option = options_[number];
+        if (partner == nobody && option.score >= standing + standing / 128 &&
+            (push == nullptr || (push->is_gentle && is_queued)))
+            break;
+        if (partner == nobody && option.gain <= 0 &&
+            (push == nullptr || (push->is_gentle && is_queued)))
+            continue;
+        const Outcome outcome = clear_way(index, bearing, option.step.stride);
+        is_queued = is_queued || (outcome == Outcome::queued && option.gain > 0);
+        if (outcome == Outcome::soon) return outcome;
+        if (outcome != Outcome::moved) continue;
+
+        const bool was_at_home = push != nullptr && here == movers_.target_of(index);
+        movers_[index].evictions += was_at_home ? 1 : 0;
+        striding_.begin(index, option.step, option.gain, !option.is_best || is_queued);
+        if (!ring_.empty()) ring_.push_back(index);
+        if (push == nullptr && !ring_.empty()) {
+            Time latest = 0;
+            for (const AgentIndex member : ring_)
+                latest = std::max(latest, movers_.room.stride_of(member).end);
+            for (const AgentIndex member : std::exchange(ring_, {}))
+                striding_.slow_down(member, latest);
+        }
+        if (partner != nobody && number == first && push == nullptr) draw_on(partner, here);
+        return outcome;
+    }
+    return is_queued ? Outcome::queued : Outcome::stuck;
+}
+
+/// Agents on a loop of straight steps can all move at once.
+bool GivingWay::closes_ring(const Stride& stride) const {
+    const auto is_plain = [](const Stride& one) {
+        return one.width == 1 && one.direction >= 0 && one.direction < 4;
+    };
+    return chain_.size() >= 3 && stride.to == chain_.front().second.from &&
+           !movers_[chain_.front().first].is_scripted && is_plain(stride) &&
+           std::ranges::all_of(chain_, is_plain, &std::pair<AgentIndex, Stride>::second);
+}
+
+GivingWay::Outcome GivingWay::clear_way(AgentIndex index, const Bearing& bearing,
+                                        const Stride& stride) {
+    if (closes_ring(stride)) {
+        ring_.push_back(index);
+        return Outcome::moved;
+    }
+    const bool is_wanted = std::ranges::any_of(chain_, [&](const auto& link) {
+        return (stride.width > 1 || link.second.width > 1) &&
+               !intersection(link.second.sweep(), stride.body_at(stride.to)).empty();
+    });
+    if (is_wanted || chain_.size() == longest_chain) return Outcome::stuck;
+
+    chain_.emplace_back(index, stride);
+    Outcome outcome = Outcome::moved;
+    movers_.room.for_each_in_the_way(index, stride, [&](AgentIndex other) {
+        if (outcome == Outcome::moved) outcome = ask_to_move(index, other, bearing, stride);
+    });
+    chain_.pop_back();
+    if (outcome != Outcome::moved || stride.width == 1) return outcome;
+    movers_.room.for_each_in_the_way(index, stride, [&](AgentIndex) { outcome = Outcome::stuck; });
+    return outcome;
+}
+
+GivingWay::Outcome GivingWay::ask_to_move(AgentIndex index, AgentIndex other,
+                                          const Bearing& bearing, const Stride& stride) {
+    Mover& blocker = movers_[other];
+    const Stride& theirs = movers_.room.stride_of(other);
+    const Order& order = movers_.agents[index].order;
+    if (blocker.is_deciding || movers_.agents[other].speed == 0 ||
+        (order.type == Order::Type::follow && order.leader.index == other && chain_.size() == 1))
+        return Outcome::stuck;
+    if (blocker.round == round_ || blocker.is_scripted || rank_of(other) < rank_) {
+        if (blocker.waiter == nobody) blocker.waiter = index;
+        if (blocker.is_scripted || rank_of(other) < rank_ || theirs.is_under_way())
+            movers_[chain_.front().first].outranked_at = movers_.now;
+        return theirs.is_under_way() || rank_of(other) < rank_ ? Outcome::queued : Outcome::stuck;
+    }
+    if (theirs.is_under_way()) {
+        ready_at_ = theirs.end;
+        return Outcome::soon;
+    }
+
+    blocker.outranked_at = movers_.is_bound(other) && movers_.agents[other].state == State::moving
+                               ? movers_.now
+                               : blocker.outranked_at;
+    const Push push{index, bearing, stride, goes_same_way(other, bearing, stride)};
+    return choose(other, &push);
+}
+
+void GivingWay::draw_on(AgentIndex partner, Point tile) {
+    if (has_decided(partner) || movers_[partner].is_scripted ||
+        movers_.room.stride_of(partner).is_under_way())
+        return;
+    const std::optional<Striding::Step> step = striding_.step_to(partner, tile);
+    bool is_clear = step.has_value();
+    if (step)
+        movers_.room.for_each_in_the_way(partner, step->stride,
+                                         [&](AgentIndex) { is_clear = false; });
+    if (!is_clear) return;
+    const Bearing bearing = bearings_.of(partner);
+    const std::optional<Distance> before = bearing.to_go(step->stride.from);
+    const std::optional<Distance> after = bearing.to_go(tile);
+    if (!movers_.is_bound(partner)) movers_[partner].rank = {movers_.now, 0, partner};
+    movers_[partner].round = round_;
+    striding_.begin(partner, *step, before && after ? *before - *after : -step->price, true);
+}
+
+void GivingWay::wait(AgentIndex index) {
+    const Time beat = movers_.beat_of(index);
+    striding_.wake_at(index, (movers_.now / beat + 1) * beat);
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <queue>
+#include <vector>
+#include "pathing/navigate/planner.hpp"
+#include "pathing/navigate/solid/untangling.hpp"
+#include "pathing/navigate/walking.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// Moves solid agents, in place of Walking. It lasts while the setting is on, and no grid is reset.
+///
+/// Time goes from one moment at which strides end or agents wake to the next. Those agents are a
+/// *round*. The planner only gives them ways: it need not know that they are pushed off them.
+class SolidWalking {
+public:
+    /// Seats every agent.
+    SolidWalking(Agents& agents, const Kinds& kinds, Planner& planner, Walking& walking);
+
+    /// Seats anew the agents that something else has added, moved or removed.
+    void reseat();
+    void notice_edits(const Kind& kind, std::span<const Change> changes) {
+        bearings_.notice_edits(kind, changes);
+    }
+    std::optional<Point> nearest_free(const Grid& grid, Point tile) {
+        return movers_.room.nearest_free(grid, tile);
+    }
+
+    bool is_free(Rect body) const { return movers_.room.is_free(body); }
+
+    /// Walks every agent from now until `until`. It spends about `budget` on searches, and returns
+    /// that work.
+    Work walk(Time until, Work budget);
+
+    /// Adds what it knows to what the planner does.
+    void report(AgentIndex index, AgentStatus& status) const;
+    void report(AgentCounts& counts) const;
+    std::pair<std::vector<Point>, int> way_back(AgentIndex index) const {
+        return movers_.room.is_seated(index) ? bearings_.way_back(index)
+                                             : std::pair<std::vector<Point>, int>{};
+    }
+
+    /// What has happened since these were last cleared.
+    std::vector<Point>& entered() { return striding_.entered; }
+    std::vector<Holdup>& holdups() { return striding_.holdups; }
+
+private:
+    using Waking = std::pair<Time, AgentIndex>;
+
+    void seat(AgentIndex index);
+    void list_due(Time until);
+    void take_round(Time until);
+    void end_stride(AgentIndex index);
+    void rank(AgentIndex index);
+    void decide(AgentIndex index);
+    void settle(AgentIndex index);
+    void count_unsettled();
+
+    Agents& agents_;
+    Planner& planner_;
+    Walking& walking_;
+    Movers movers_;
+    Bearings bearings_{movers_};
+    Striding striding_{movers_, bearings_};
+    Gatherings gatherings_{movers_};
+    GivingWay giving_way_{movers_, bearings_, striding_, gatherings_};
+    Untangling untangling_{movers_, bearings_, striding_, giving_way_};
+
+    std::vector<Waking> due_;  // At the start of the frame, the latest first.
+    std::priority_queue<Waking, std::vector<Waking>, std::greater<>> due_again_;
+    std::vector<AgentIndex> round_;
+    std::vector<AgentHandle> homeless_;   // Those for whom there was no room.
+    std::vector<AgentHandle> unsettled_;  // Those that are astray or jammed, and perhaps others.
+};
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include "pathing/navigate/solid/bearings.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// Sets solid agents off on strides, and keeps account of what they pay, gain and lose.
+class Striding {
+public:
+    Striding(Movers& movers, Bearings& bearings) : movers_(movers), bearings_(bearings) {}
+
+    /// A way from an agent's tile to the next, at its own pace from now.
+    struct Step {
+        Leg leg;
+        Stride stride;
+        Distance price;  ///< What a route counts for it, but for its turn.
+    };
+
+    /// Nothing if the map does not allow it now.
+    std::optional<Step> step_to(AgentIndex index, Point tile) const;
+    /// Begins a step with nobody in its way. `gain` is how much less is then left to go.
+    void begin(AgentIndex index, const Step& step, Distance gain, bool hindered);
+    /// Has a stride that is only just begun end later.
+    void slow_down(AgentIndex index, Time end);
+    /// Has an agent that stands decide again at `time`.
+    void wake_at(AgentIndex index, Time time);
+    /// Notes that an agent stands, though it would go to `wanted`.
+    void note_waiting(AgentIndex index, Point wanted);
+    /// Tells of the holdup that an agent has been in, if any.
+    void end_holdup(AgentIndex index);
+
+    std::vector<std::pair<Time, AgentIndex>> wakings;  ///< Since this was last cleared.
+    std::vector<Point> entered;
+    std::vector<Holdup> holdups;
+
+private:
+    void begin_holdup(AgentIndex index, Point place);
+    void count_loss(AgentIndex index, const Step& step, Time lost, bool hindered);
+
+    Movers& movers_;
+    Bearings& bearings_;
+};
+
+}  // namespace wayfare::pathing::detail

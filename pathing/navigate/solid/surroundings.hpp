@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <queue>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+#include "pathing/grid/grid.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The tiles round one, nearest first by the length of the way to them, whatever their costs and
+/// arrows. It looks only as far as it is asked to, and holds until the grid is edited.
+class Surroundings {
+public:
+    Surroundings(const Grid& grid, Point centre);
+
+    bool is_of(const Grid& grid, Point centre) const {
+        return grid_ == &grid && centre_ == centre && version_ == grid.version();
+    }
+    /// The tile with so many before it, if there are as many.
+    std::optional<Point> at(std::size_t rank);
+    /// Whether a tile is among the first `count`, which must have been asked for.
+    bool is_among_first(std::size_t count, Point tile) const;
+
+private:
+    using Entry = std::tuple<int, std::int64_t,
+                             PackedPoint>;  // The way's length, and the straight line's squared.
+
+    const Grid* grid_;
+    Point centre_;
+    Version version_;
+    std::vector<Point> tiles_;
+    std::unordered_map<PackedPoint, std::size_t> ranks_;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier_;
+};
+
+}  // namespace wayfare::pathing::detail

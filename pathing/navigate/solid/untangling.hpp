@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+#include "pathing/navigate/solid/giving_way.hpp"
+#include "pathing/navigate/solid/joint_search.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// Takes over where giving way gets nowhere. An agent that has long made no headway, though nobody
+/// had the right of way over it, stands with its nearest neighbours for a JointSearch, and they
+/// then make its moves. Each failure takes in more neighbours. After the last it is jammed: it
+/// stays where it is, and tries again now and then.
+class Untangling {
+public:
+    Untangling(Movers& movers, Bearings& bearings, Striding& striding, GivingWay& giving_way)
+        : movers_(movers), bearings_(bearings), striding_(striding), giving_way_(giving_way) {}
+
+    /// Begins a search for an agent that stands, if it needs one and none is under way. Returns
+    /// whether it did.
+    bool consider(AgentIndex index);
+    /// Returns the work spent.
+    Work search(Work budget);
+    /// Makes what moves it can in this round.
+    void make_moves();
+    /// Frees an agent, and those that it is tangled with.
+    void release(AgentIndex index);
+
+private:
+    struct Tangle {
+        std::vector<AgentIndex> agents;
+        std::vector<JointSearch::Move> moves{};
+        std::size_t next = 0;
+        int hitches = 0;
+    };
+
+    bool is_stalled(AgentIndex index) const;
+    bool go_on(Tangle& tangle);
+    void free(const Tangle& tangle);
+
+    Movers& movers_;
+    Bearings& bearings_;
+    Striding& striding_;
+    GivingWay& giving_way_;
+    std::optional<JointSearch> search_;
+    Tangle searching_;
+    std::vector<Tangle> moving_;
+};
+
+}  // namespace wayfare::pathing::detail
