@@ -13,6 +13,12 @@ constexpr std::size_t most_slopes = 4096;
 /// From this friction on, an agent's slope is worth more than spare work.
 constexpr int crush = 8;
 
+// In beats: how long a slope stays fresh, a trail counts, and an agent may get nowhere while it
+// avoids others.
+constexpr int slope_beats = 6;
+constexpr int trail_beats = 12;
+constexpr int patient_beats = 16;
+
 }  // namespace
 
 std::optional<std::pair<int, Distance>> Bearing::best_mark(Point tile) const {
@@ -135,9 +141,9 @@ Bearing Bearings::of(AgentIndex index, bool far) {
     const int friction = movers_[index].friction;
     if (slope_of(index) == nullptr) {
         bearing = near_route(index);
-        const bool has_spare_work = allowance_ > given_ - given_ / 8;
+
         const bool wants_one =
-            far || friction >= crush || (friction > 0 && has_spare_work) || !bearing.to_go(here);
+            far || friction >= crush || (friction > 0 && has_spare_work()) || !bearing.to_go(here);
         if (!wants_one || bearing.mark_count_ == 0 || allowance_ <= 0 ||
             (slopes_ >= most_slopes && bearing.to_go(here)))
             return bearing;
@@ -151,6 +157,29 @@ Bearing Bearings::of(AgentIndex index, bool far) {
     return bearing;
 }
 
+/// One that rests is worth a detour, and one that is going the other way a small one. That forms
+/// lanes.
+Distance Bearings::hindrance(AgentIndex index, Distance step, Time since, Point tile,
+                             int direction) const {
+    const AgentIndex holder = movers_.room.holder(tile);
+    const int trail = movers_.room.trail_on(tile, since);
+    const bool is_against =
+        trail >= 0 && steps[trail].x * steps[direction].x + steps[trail].y * steps[direction].y < 0;
+    if (holder == nobody || holder == index) return is_against ? step : 0;
+    return (is_against ? step : 0) +
+           (movers_.agents[holder].state == State::moving ? step / 4 : 4 * step);
+}
+
+void Bearings::look_ahead(AgentIndex index) {
+    const Walker& walker = movers_.agents.walker(index);
+    if (!has_spare_work() || walker.field != nullptr || slopes_ >= most_slopes) return;
+    if (slope_of(index) != nullptr &&
+        movers_.now - movers_[index].slope_made_at < slope_beats * movers_.beat_of(index))
+        return;
+    make_slope(index);
+    slope_of(index)->cost_from(movers_.tile_of(index), allowance_);
+}
+
 void Bearings::make_slope(AgentIndex index) {
     const Walker& walker = movers_.agents.walker(index);
     const Grid& grid = movers_.grid_of(index);
@@ -161,7 +190,19 @@ void Bearings::make_slope(AgentIndex index) {
         mover.slope_end = std::min(walker.cursor + horizon, walker.route->last());
         foot = walker.route->tile(mover.slope_end);
     }
-    mover.slope = std::make_unique<Slope>(grid, foot, movers_.tile_of(index));
+    // Others move, and would lead it to and fro for ever. So one that is getting nowhere sees the
+    // bare map.
+    const Time beat = movers_.beat_of(index);
+    if (std::exchange(mover.foot, foot) != foot) mover.strides_to_foot = 0;
+    const bool is_getting_on = mover.untanglings == 0 && mover.strides_to_foot < 2 * horizon &&
+                               (movers_.now - mover.best_at) / patient_beats < beat;
+    const Distance step = is_getting_on ? movers_.step_of(index) : 0;
+    const Time since = movers_.now - trail_beats * beat;
+    mover.slope = std::make_unique<Slope>(grid, foot, movers_.tile_of(index),
+                                          [this, index, step, since](Point tile, int direction) {
+                                              return hindrance(index, step, since, tile, direction);
+                                          });
+    mover.slope_made_at = movers_.now;
     mover.slope_way = walker.way_serial;
     ++slopes_;
     if (sloped_.size() > 4 * slopes_ + most_slopes)
@@ -180,7 +221,8 @@ std::optional<int> Bearings::waypoint_at(AgentIndex index, Point tile) const {
 
 void Bearings::moved(AgentIndex index, Point to) {
     Walker& walker = movers_.agents.walkers_to_move()[index];
-    const Mover& mover = movers_[index];
+    Mover& mover = movers_[index];
+    mover.strides_to_foot = std::min(mover.strides_to_foot + 1, 2 * horizon);
     const Slope* const slope = slope_of(index);
     if (slope == nullptr) drop_slope(index);
     if (walker.route == nullptr) return;
@@ -192,7 +234,7 @@ void Bearings::moved(AgentIndex index, Point to) {
     }
 
     if (const std::optional<int> waypoint =
-            mover.friction == 0 ? waypoint_at(index, to) : std::nullopt) {
+            mover.friction == 0 && !has_spare_work() ? waypoint_at(index, to) : std::nullopt) {
         walker.cursor = *waypoint;
         return drop_slope(index);
     }

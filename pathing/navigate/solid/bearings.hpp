@@ -42,7 +42,7 @@ private:
 ///
 /// One that is hindered now and then only steps beside its route and back, which takes no search.
 /// One in a crush, or pushed farther, gets a Slope to a waypoint well ahead, for as long as that
-/// lasts.
+/// lasts. In a crowd that is small for the budget, all have one.
 class Bearings {
 public:
     explicit Bearings(Movers& movers) : movers_(movers) {}
@@ -52,6 +52,9 @@ public:
     /// Drops the slopes that an edit bears on.
     void notice_edits(const Kind& kind, std::span<const Change> changes);
 
+    /// With work to spare, gives an agent a fresh slope, which leads it round others before it
+    /// meets them.
+    void look_ahead(AgentIndex index);
     /// Where its way leads from its tile, if that takes no looking round.
     std::optional<Point> next(AgentIndex index) const;
     /// With `far`, it gets a slope if it has no field and any work is left.
@@ -69,6 +72,12 @@ private:
     Slope* slope_of(AgentIndex index) const;
     Bearing near_route(AgentIndex index) const;
     void make_slope(AgentIndex index);
+    Distance hindrance(AgentIndex index, Distance step, Time since, Point tile,
+                       int direction) const;
+    /// A crowd too large for all to look ahead is better off leaving the work undone.
+    bool has_spare_work() const {
+        return allowance_ > given_ / 4 && Work{movers_.agents.slots()} * 20 <= given_;
+    }
     std::optional<int> waypoint_at(AgentIndex index, Point tile) const;
 
     Movers& movers_;

@@ -1,6 +1,7 @@
 #include "pathing/navigate/solid/giving_way.hpp"
 
 #include <algorithm>
+
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -20,7 +21,11 @@ Distance lot_for(Time time, AgentIndex index, Point tile) {
 
 Rank GivingWay::rank_of(AgentIndex index) const {
     const Mover& mover = movers_[index];
-    const Rank own = mover.is_jammed || !movers_.is_bound(index) ? Rank{} : mover.rank;
+    // One that is stuck fast must not keep others from a try.
+    const bool is_stuck_fast =
+        mover.is_jammed &&
+        (movers_.now - movers_.agents.walker(index).since) / 4 > movers_.beat_of(index);
+    const Rank own = is_stuck_fast || !movers_.is_bound(index) ? Rank{} : mover.rank;
     return mover.held_until > movers_.now ? std::min(own, mover.held_for) : own;
 }
 
@@ -41,6 +46,7 @@ bool GivingWay::walk_on(AgentIndex index) {
 
 bool GivingWay::decide(AgentIndex index) {
     movers_[index].round = round_;
+    bearings_.look_ahead(index);
     if (walk_on(index)) return true;
     if (has_come_to_gathering(index)) return false;
     rank_ = std::min(rank_of(index), Rank{never - 1});
@@ -128,8 +134,12 @@ void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& 
     const Tiles& tiles = grid.tiles();
     const Point here = movers_.tile_of(index);
     const Point target = movers_.target_of(index);
-    const std::optional<Distance> to_go = bearing.to_go(here);
     const std::optional<Point> next = bearings_.next(index);
+    std::optional<Distance> to_go = bearing.to_go(here);
+    // A slope also counts what it would cost to push past those on a tile, which is the agent's own
+    // here.
+    if (const auto onward = next && bearing.sees_far() ? bearing.to_go(*next) : std::nullopt)
+        to_go = *onward + grid.step_cost(here, *next).value_or(0);
     const bool drifts = movers_[index].has_gathered;
     const bool has_far_side = tiles.directed() && grid.connected(here, target);
     const std::size_t first = options_.size();
@@ -218,6 +228,7 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
     if (partner != nobody) std::reverse(options_.begin() + first, options_.end());
 
     const Distance standing = movers_.step_of(index);
+
     bool is_queued = false;
     for (std::size_t number = first; number < end; ++number) {
         const Option option = options_[number];
@@ -232,8 +243,11 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
         if (outcome == Outcome::soon) return outcome;
         if (outcome != Outcome::moved) continue;
 
-        const bool was_at_home = push != nullptr && here == movers_.target_of(index);
-        movers_[index].evictions += was_at_home ? 1 : 0;
+        if (push != nullptr && here == movers_.target_of(index)) {
+            Mover& mover = movers_[index];
+            mover.evictions =
+                std::exchange(mover.evicted_by, push->by) == push->by ? mover.evictions + 1 : 0;
+        }
         striding_.begin(index, option.step, option.gain, !option.is_best || is_queued);
         if (!ring_.empty()) ring_.push_back(index);
         if (push == nullptr && !ring_.empty()) {

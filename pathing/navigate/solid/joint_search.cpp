@@ -1,6 +1,7 @@
 #include "pathing/navigate/solid/joint_search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -12,8 +13,8 @@ constexpr int out_of_reach = 1000;
 }  // namespace
 
 JointSearch::JointSearch(Movers& movers, Bearings& bearings, std::span<const AgentIndex> agents,
-                         std::vector<Point> patch)
-    : patch_(std::move(patch)) {
+                         std::vector<Point> patch, bool pushes)
+    : patch_(std::move(patch)), pushes_(pushes), crowded_(patch_.size()) {
     for (const AgentIndex index : agents) add_member(movers, bearings, index, agents);
     nodes_[start_] = {start_, 0};
     open_.emplace(0, start_);
@@ -38,7 +39,11 @@ void JointSearch::add_member(Movers& movers, Bearings& bearings, AgentIndex inde
         usable[place] = true;
         for_each_tile(member.body.body_at(tile), [&](Point covered) {
             const AgentIndex holder = movers.room.holder(covered);
-            if (holder != nobody && std::ranges::count(all, holder) == 0) usable[place] = false;
+            if (holder == nobody || std::ranges::count(all, holder) > 0) return;
+            crowded_[place] = true;
+            const bool is_cornered =
+                std::has_single_bit(grid.tiles().moves[grid.tiles().index_of(covered)]);
+            if (!pushes_ || is_cornered || movers.agents[holder].speed == 0) usable[place] = false;
         });
         if (usable[place]) to_go[place] = bearing.to_go(tile).value_or(no_distance);
     }
@@ -62,10 +67,15 @@ void JointSearch::add_member(Movers& movers, Bearings& bearings, AgentIndex inde
 
     // The first must pass its best so far by some steps, or get as far as the patch allows.
     constexpr int steps_to_gain = 4;
-    const Distance enough = !members_.empty() ? to_go[start]
-                                              : std::max(std::ranges::min(to_go),
-                                                         to_go[start] - movers[index].behind_best -
-                                                             steps_to_gain * movers.step_of(index));
+    Distance enough = !members_.empty() ? to_go[start]
+                                        : std::max(std::ranges::min(to_go),
+                                                   to_go[start] - movers[index].behind_best -
+                                                       steps_to_gain * movers.step_of(index));
+    // Those that are all but there must end there, or they might have to pass each other again.
+    constexpr int steps_to_finish = 12;
+    const std::size_t target = std::ranges::find(patch_, movers.target_of(index)) - patch_.begin();
+    if (target < size && to_go[start] - to_go[target] <= steps_to_finish * movers.step_of(index))
+        enough = std::min(enough, to_go[target]);
     member.steps_short.assign(size, out_of_reach);
     for (std::size_t place = 0; place < size; ++place) {
         if (usable[place] && to_go[place] <= enough) member.steps_short[place] = 0;
@@ -102,10 +112,12 @@ bool JointSearch::has_room(Places places, std::size_t member, std::size_t place)
 
 void JointSearch::expand(Places places) {
     constexpr int weight = 3;
-    const int moves = nodes_[places].moves + 1;
+    constexpr int moves_for_a_push = 6;
+    const int so_far = nodes_[places].moves;
     for (std::size_t member = 0; member < members_.size(); ++member) {
         const std::size_t from = place_of(places, member);
         for (const std::size_t to : members_[member].steps[from]) {
+            const int moves = so_far + (crowded_[to] ? moves_for_a_push : 1);
             const Places next = places ^ Places { from ^ to } << 8 * member;
             if (has_room(places, member, to) &&
                 nodes_.try_emplace(next, Node{places, moves}).second)

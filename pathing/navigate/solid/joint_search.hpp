@@ -11,7 +11,7 @@ namespace wayfare::pathing::detail {
 
 /// A weighted A* over the places of a few agents in a small patch of the map, with one agent's step
 /// as a move. It looks for moves after which the first has got on, and no other is worse off. All
-/// other agents are walls.
+/// other agents are walls, or with `pushes` are dear tiles, and will be asked to make room.
 class JointSearch {
 public:
     static constexpr std::size_t most_agents = 8;
@@ -25,7 +25,7 @@ public:
 
     /// Each agent's tile must be in the patch.
     JointSearch(Movers& movers, Bearings& bearings, std::span<const AgentIndex> agents,
-                std::vector<Point> patch);
+                std::vector<Point> patch, bool pushes);
 
     /// Returns the work spent.
     Work advance(Work budget);
@@ -59,6 +59,9 @@ private:
     void trace(Places places);
 
     std::vector<Point> patch_;
+    bool pushes_;
+    std::vector<bool> crowded_;  // By place: whether an outsider is there.
+
     std::vector<Member> members_;
     Places start_ = 0;
     std::unordered_map<Places, Node> nodes_;

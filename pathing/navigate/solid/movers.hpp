@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <compare>
+
 #include <memory>
 #include <vector>
 #include "pathing/navigate/kind.hpp"
@@ -35,14 +36,18 @@ struct Mover {
     // Its bearings.
     std::unique_ptr<Slope> slope;
     std::uint32_t slope_way = 0;  ///< The Walker::way_serial that the slope is for.
-    int slope_end = 0;            ///< The waypoint at its foot.
-    std::uint8_t friction = 0;    ///< Rises when it is hindered, and falls when it is not.
+    Time slope_made_at = 0;
+    int slope_end = 0;          ///< The waypoint at its foot.
+    Point foot;                 ///< That of its last slope.
+    int strides_to_foot = 0;    ///< Since that changed.
+    std::uint8_t friction = 0;  ///< Rises when it is hindered, and falls when it is not.
 
     // How it is getting on.
     Distance behind_best = 0;  ///< How much farther it has to go than it once had.
     Time best_at = 0;
     Time outranked_at = 0;  ///< When it last gave way to one that had the right to it.
-    int evictions = 0;  ///< How often it has been pushed from its goal, with no long rest between.
+    AgentIndex evicted_by = nobody;
+    int evictions = 0;    ///< How often running that agent has pushed it from its goal.
     int untanglings = 0;  ///< Joint searches since it last got on.
     bool is_jammed = false;
     bool has_gathered =

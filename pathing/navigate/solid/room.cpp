@@ -81,6 +81,8 @@ Stride Room::timed(AgentIndex index, Stride stride) const {
 
 void Room::begin(AgentIndex index, const Stride& stride) {
     strides_[index] = stride;
+    cell(stride.from).left_at = static_cast<float>(stride.end);
+    cell(stride.from).left_by = stride.direction;
     const Rect body = stride.body_at(stride.to);
     const auto leave = [&](Point tile) {
         Cell& left = cell(tile);

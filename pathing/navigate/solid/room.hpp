@@ -49,7 +49,11 @@ public:
         return index < strides_.size() && strides_[index].width > 0;
     }
     AgentIndex holder(Point tile) const { return cell(tile).holder - 1; }
-    void expect(Point tile) const { prefetch(cells_.data(), map_.number_of(tile)); }
+    /// The direction in which a tile was last left, if that was after `time`; or -1.
+    int trail_on(Point tile, Time time) const {
+        return cell(tile).left_at > std::max(0.0F, static_cast<float>(time)) ? cell(tile).left_by
+                                                                             : -1;
+    }
 
     /// Calls `visit` with the holder of each tile that is in a stride's way, but for the agent
     /// itself.
@@ -78,6 +82,8 @@ private:
     struct Cell {
         AgentIndex holder;
         AgentIndex leaver;
+        float left_at;
+        std::int8_t left_by;
     };
 
     Cell& cell(Point tile) { return cells_[map_.number_of(tile)]; }

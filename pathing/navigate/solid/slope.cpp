@@ -5,8 +5,9 @@
 
 namespace wayfare::pathing::detail {
 
-Slope::Slope(const Grid& grid, Point foot, Point agent)
+Slope::Slope(const Grid& grid, Point foot, Point agent, Hindrance hindrance)
     : grid_(grid),
+      hindrance_(std::move(hindrance)),
       foot_(foot),
       agent_(agent),
       measure_(grid, grid.movement().diagonal_rule() == Diagonals::never ? Heuristic::manhattan
@@ -42,8 +43,12 @@ void Slope::expand(Point tile, Distance g) {
     const Tiles& tiles = grid_.tiles();
     const Index index = tiles.index_of(tile);
     seen_ = enclosing(seen_, Rect{tile.x, tile.y, 1, 1}.grown(1));
-    for_each_direction(tiles.all_moves_into(index) & 255,
-                       [&](int d) { offer(tile + steps[d], g + tiles.step_cost(index, d), tile); });
+    for_each_direction(tiles.all_moves_into(index) & 255, [&](int d) {
+        const Point before = tile + steps[d];
+        const Node& known = nodes_[slot_of(pack(before))];
+        if (known.tile == vacant || known.g < 0)
+            offer(before, g + tiles.step_cost(index, d) + hindrance_(before, d ^ 1), tile);
+    });
     if (!tiles.is_port(index)) return;
     for (const Hop& hop : tiles.hops.at(tile, Way::backward)) offer(hop.to, g + hop.cost, tile);
 }

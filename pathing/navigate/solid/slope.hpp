@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 #include "pathing/grid/grid.hpp"
@@ -14,7 +15,10 @@ namespace wayfare::pathing::detail {
 /// moves.
 class Slope {
 public:
-    Slope(const Grid& grid, Point foot, Point agent);
+    /// What others add to the step in a direction from a tile.
+    using Hindrance = std::function<Distance(Point, int)>;
+
+    Slope(const Grid& grid, Point foot, Point agent, Hindrance hindrance);
 
     Point foot() const { return foot_; }
     /// Holds all the tiles that it has read.
@@ -42,6 +46,7 @@ private:
     void expand(Point tile, Distance g);
 
     const Grid& grid_;
+    Hindrance hindrance_;
     Point foot_;
     Point agent_;
     DistanceMeasure measure_;

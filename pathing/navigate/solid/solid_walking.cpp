@@ -169,7 +169,7 @@ void SolidWalking::rank(AgentIndex index) {
     mover.has_gathered = false;
     if (mover.rank.since == agent.ordered_at) return;
     mover.rank = {agent.ordered_at,
-                  squared_tiles_apart(movers_.tile_of(index), movers_.target_of(index)), index};
+                  -squared_tiles_apart(movers_.tile_of(index), movers_.target_of(index)), index};
     mover.behind_best = mover.evictions = mover.untanglings = 0;
     mover.best_at = movers_.now;
     mover.is_jammed = false;

@@ -15,21 +15,42 @@ bool Untangling::is_stalled(AgentIndex index) const {
     const Mover& mover = movers_[index];
     if (mover.evictions > most_evictions && movers_.is_astray(index)) return true;
     const Time beat = movers_.beat_of(index);
-    const int beats = mover.is_jammed         ? 40 * std::min(mover.untanglings - 4, 16)
-                      : mover.untanglings > 0 ? 4
+    const int beats = mover.is_jammed         ? 8 * std::min(mover.untanglings, 64)
+                      : mover.untanglings > 0 ? 8
                                               : 32;
-    const Time calm = std::min(beats / 2, 16) * beat;
-    return (movers_.now - mover.best_at) / beats > beat && movers_.now - mover.outranked_at > calm;
+    return (movers_.now - mover.best_at) / beats > beat &&
+           (movers_.now - mover.outranked_at) / std::min(beats, 16) > beat;
+}
+
+/// Those that are unsettled too come first, then those on its way, and then the nearest.
+std::vector<AgentIndex> Untangling::group_for(AgentIndex index, std::span<const Point> patch) {
+    const Grid& grid = movers_.grid_of(index);
+    std::vector<AgentIndex> group{index};
+    const auto take = [&](Point tile, bool only_unsettled) {
+        for_each_tile(grid.body_at(tile), [&](Point covered) {
+            const AgentIndex other = movers_.room.holder(covered);
+            if (other == nobody || std::ranges::count(group, other) > 0 ||
+                movers_[other].is_scripted || movers_.agents[other].speed == 0)
+                return;
+            if (!only_unsettled || movers_.is_bound(other)) group.push_back(other);
+        });
+    };
+
+    constexpr std::size_t near = 12;
+    for (const Point tile : patch.first(std::min(near, patch.size()))) take(tile, true);
+    const std::vector<Point> way = bearings_.way_back(index).first;
+    for (const Point tile : std::span(way).first(std::min(near, way.size()))) take(tile, false);
+    for (const Point tile : patch) take(tile, false);
+    group.resize(
+        std::min(group.size(), group_sizes[movers_[index].untanglings / 2 % group_sizes.size()]));
+    return group;
 }
 
 bool Untangling::consider(AgentIndex index) {
     if (search_ || movers_[index].friction == 0 || !is_stalled(index)) return false;
     const Grid& grid = movers_.grid_of(index);
     Mover& mover = movers_[index];
-    const std::size_t wanted =
-        group_sizes[std::min<std::size_t>(mover.untanglings, group_sizes.size() - 1)];
 
-    // Those on its way come first.
     std::vector<Point> patch;
     Surroundings round(grid, movers_.tile_of(index));
     while (patch.size() < JointSearch::most_tiles) {
@@ -37,30 +58,17 @@ bool Untangling::consider(AgentIndex index) {
         if (!tile) break;
         patch.push_back(*tile);
     }
-    const Bearing bearing = bearings_.of(index, true);
-    const Distance to_go = bearing.to_go(patch.front()).value_or(0);
-    std::vector<Point> by_need = patch;
-    const std::size_t near = std::min<std::size_t>(by_need.size(), 12);
-    std::stable_partition(by_need.begin(), by_need.begin() + near,
-                          [&](Point tile) { return bearing.to_go(tile).value_or(to_go) < to_go; });
-
-    searching_ = {{index}};
-    for (const Point tile : by_need) {
-        for_each_tile(grid.body_at(tile), [&](Point covered) {
-            const AgentIndex other = movers_.room.holder(covered);
-            if (other == nobody || searching_.agents.size() == wanted ||
-                std::ranges::count(searching_.agents, other) > 0 || movers_[other].is_scripted ||
-                movers_.agents[other].speed == 0)
-                return;
-            if (std::ranges::count(patch, movers_.tile_of(other)) == 0)
-                patch.push_back(movers_.tile_of(other));
-            searching_.agents.push_back(other);
-        });
-    }
-
-    search_.emplace(movers_, bearings_, searching_.agents, std::move(patch));
-    for (const AgentIndex member : searching_.agents) movers_[member].is_scripted = true;
     ++mover.untanglings;
+    bearings_.drop_slope(index);
+    bearings_.of(index, true);
+    searching_ = {group_for(index, patch)};
+    for (const AgentIndex member : searching_.agents) {
+        if (std::ranges::count(patch, movers_.tile_of(member)) == 0)
+            patch.push_back(movers_.tile_of(member));
+    }
+    search_.emplace(movers_, bearings_, searching_.agents, std::move(patch),
+                    mover.untanglings % 2 == 0);
+    for (const AgentIndex member : searching_.agents) movers_[member].is_scripted = true;
     mover.evictions = 0;
     return true;
 }
@@ -73,10 +81,9 @@ Work Untangling::search(Work budget) {
 
     searching_.moves = search_->moves();
     search_.reset();
-    Mover& first = movers_[searching_.agents.front()];
-    first.best_at = movers_.now;
-    first.is_jammed = searching_.moves.empty() && first.untanglings >= std::ssize(group_sizes);
+    movers_[searching_.agents.front()].best_at = movers_.now;
     if (searching_.moves.empty()) {
+        note_failure(searching_);
         free(searching_);
     } else {
         moving_.push_back(searching_);
@@ -104,9 +111,15 @@ bool Untangling::go_on(Tangle& tangle) {
 void Untangling::make_moves() {
     std::erase_if(moving_, [&](Tangle& tangle) {
         if (go_on(tangle)) return false;
+        if (tangle.next < tangle.moves.size()) note_failure(tangle);
         free(tangle);
         return true;
     });
+}
+
+void Untangling::note_failure(const Tangle& tangle) {
+    Mover& first = movers_[tangle.agents.front()];
+    first.is_jammed = first.untanglings >= 2 * std::ssize(group_sizes) - 2;
 }
 
 void Untangling::free(const Tangle& tangle) {

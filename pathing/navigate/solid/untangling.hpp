@@ -9,8 +9,8 @@ namespace wayfare::pathing::detail {
 
 /// Takes over where giving way gets nowhere. An agent that has long made no headway, though nobody
 /// had the right of way over it, stands with its nearest neighbours for a JointSearch, and they
-/// then make its moves. Each failure takes in more neighbours. After the last it is jammed: it
-/// stays where it is, and tries again now and then.
+/// then make its moves. Each failure takes in other neighbours. After several it is jammed, and
+/// tries again only now and then.
 class Untangling {
 public:
     Untangling(Movers& movers, Bearings& bearings, Striding& striding, GivingWay& giving_way)
@@ -35,7 +35,9 @@ private:
     };
 
     bool is_stalled(AgentIndex index) const;
+    std::vector<AgentIndex> group_for(AgentIndex index, std::span<const Point> patch);
     bool go_on(Tangle& tangle);
+    void note_failure(const Tangle& tangle);
     void free(const Tangle& tangle);
 
     Movers& movers_;
