@@ -41,7 +41,7 @@ struct Arguments {
     } path;
 
     struct {
-        std::int64_t ticks = 0;
+        std::optional<std::int64_t> ticks;
         int agents = 0;
         bool nearest = false;
         bool list_agents = false;

@@ -47,7 +47,8 @@ public:
         add(name, target, help, value::Choice<Enum>{});
     }
 
-    void flag(const std::string& name, bool& target, const std::string& help) {
+    template <typename Target>
+    void flag(const std::string& name, Target& target, const std::string& help) {
         command_
             .add_flag_callback(
                 name, [&target] { target = true; }, help)
@@ -128,6 +129,8 @@ void add_running_options(Options& options) {
     options.add("--script", options.arguments.script, "Commands to apply, as JSON Lines");
     options.add("--threads", options.arguments.threads, "Default: one for each core",
                 value::Whole<int>{0, 256});
+    options.flag("--solid", options.arguments.overrides.solid,
+                 "Agents take up room, queue and give way");
     add_settings_options(options);
     add_reading_options(options);
 }
@@ -181,8 +184,12 @@ void add_bench_options(Options& options) {
 void add_simulate_options(Options& options) {
     auto& simulate = options.arguments.simulate;
     options.add("FILE", options.arguments.file, "A map in any format")->required();
-    options.add("--ticks", simulate.ticks, "How long to run, at 60 a second", Count{})->required();
-    options.add("--agents", simulate.agents, "Spawn so many roaming agents",
+    options.add("--ticks", simulate.ticks,
+                "How long to run, at 60 a second; needed unless there is a --scen", Count{});
+    options.add("--scen", options.arguments.scenario,
+                "A multi-agent scenario, with an agent a row");
+    options.add("--agents", simulate.agents,
+                "Spawn so many roaming agents, or take so many rows of --scen",
                 value::Whole<int>{0, max_agents});
     options.add("--seed", options.arguments.seed, "Where those agents go (default 1)", Count{});
     add_kind_options(options);

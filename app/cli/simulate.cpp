@@ -2,6 +2,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/outputs.hpp"
+#include "app/cli/run_report.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/routes.hpp"
 #include "engine/formats/script.hpp"
@@ -10,12 +11,29 @@
 namespace wayfare::cli {
 namespace {
 
+/// A spawn for each of the scenario's first rows.
+Script scenario_agents(const Scene& scene, const Arguments& arguments) {
+    const Scenario scenario = open_scenario(*arguments.scenario);
+    check_fits(scenario, *arguments.scenario, scene.world.map);
+    const std::size_t rows = scenario.trips.size();
+    const std::size_t count = arguments.simulate.agents > 0 ? arguments.simulate.agents : rows;
+    if (count > rows)
+        throw Refused(
+            fmt::format("--agents is {}, but the scenario has only {} rows", count, rows));
+    Script script;
+    for (const ScenarioTrip& trip : std::span(scenario.trips).first(count))
+        script.push_back({0, command::Spawn{.at = trip.from, .to = trip.to}});
+    return script;
+}
+
 /// The commands of a run. Options become commands too, so that a recording holds them.
 Script script_for(const Scene& scene, const Arguments& arguments) {
     Script script;
     if (settings_for(scene, arguments) != scene.settings)
         script.push_back({0, arguments.overrides});
-    if (arguments.simulate.agents > 0) {
+    if (arguments.scenario) {
+        std::ranges::move(scenario_agents(scene, arguments), std::back_inserter(script));
+    } else if (arguments.simulate.agents > 0) {
         const Roaming roam = scene.world.towns.size() > 1 ? Roaming::towns : Roaming::anywhere;
         script.push_back(
             {0, command::Spawn{
@@ -68,9 +86,10 @@ void add_trace_rows(std::string& trace, std::int64_t tick, const Simulation& sim
     }
 }
 
-/// Runs the ticks, and drops from `script` what came too late to be applied.
-void run_ticks(Simulation& simulation, Script& script, const Arguments& arguments,
-               const Console& console) {
+/// Runs the ticks, and drops from `script` what came too late to be applied. With a scenario, it
+/// returns the arrivals.
+std::optional<Arrivals> run_ticks(Simulation& simulation, Script& script,
+                                  const Arguments& arguments, const Console& console) {
     const auto& asked = arguments.simulate;
     std::string statistics(statistics_header);
     std::string trace(trace_header);
@@ -80,10 +99,14 @@ void run_ticks(Simulation& simulation, Script& script, const Arguments& argument
             apply_timed(simulation, *next++, arguments);
     };
     apply_due(0);  // Even with no ticks, so that a script can set up a scene to be saved.
-    for (std::int64_t tick = 0; tick < asked.ticks; ++tick) {
-        if (tick % 64 == 0) console.show_progress("Simulating", 1.0 * tick / asked.ticks);
+    std::optional<Arrivals> arrivals;
+    if (arguments.scenario) arrivals.emplace(simulation);
+    for (std::int64_t tick = 0; asked.ticks ? tick < *asked.ticks : !arrivals->is_over(); ++tick) {
+        if (tick % 64 == 0 && asked.ticks)
+            console.show_progress("Simulating", 1.0 * tick / *asked.ticks);
         apply_due(tick);
         simulation.tick();
+        if (arrivals) arrivals->note(simulation);
         if (asked.statistics) statistics += statistics_row(tick, simulation);
         if (asked.trace) add_trace_rows(trace, tick, simulation);
     }
@@ -96,6 +119,7 @@ void run_ticks(Simulation& simulation, Script& script, const Arguments& argument
     if (asked.statistics)
         save_file(cleared(*asked.statistics, {"tick,agents,"}, console), statistics);
     if (asked.trace) save_file(cleared(*asked.trace, {trace_header}, console), trace);
+    return arrivals;
 }
 
 std::vector<ExportedRoute> routes_in(const Simulation& simulation) {
@@ -108,89 +132,17 @@ std::vector<ExportedRoute> routes_in(const Simulation& simulation) {
     return routes;
 }
 
-Answer percentiles_of(const Histogram& histogram, auto unit) {
-    return {{"p50", histogram.percentile(0.5) / unit},
-            {"p99", histogram.percentile(0.99) / unit},
-            {"max", histogram.percentile(1) / unit}};
-}
-
-Answer count_agents(const Simulation& simulation) {
-    constexpr auto& states = pathing::Names<AgentState>::all;
-    std::array<int, states.size()> counts{};
-    for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
-        ++counts[static_cast<std::size_t>(simulation.agent(index).state)];
-    }
-    Answer agents{{"total", simulation.agent_count()}};
-    for (std::size_t state = 0; state < states.size(); ++state) {
-        agents[std::string(states[state])] = counts[state];
-    }
-    return agents;
-}
-
-Answer list_agents(const Simulation& simulation) {
-    const Places places(simulation.world().map.extent());
-    Answer list = Answer::array();
-    for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
-        const AgentView agent = simulation.agent(index);
-        list.push_back({{"id", agent.id},
-                        {"kind", simulation.kinds()[agent.kind].name},
-                        {"state", pathing::name_of(agent.state)},
-                        {"at", places(agent.tile)},
-                        {"position", places(agent.at)},
-                        {"goal", places(agent.goal)},
-                        {"cost_paid", agent.cost_paid},
-                        {"replans", agent.replans}});
-    }
-    return list;
-}
-
-Answer answer_for(const Simulation& simulation, const Arguments& arguments) {
-    const Statistics& statistics = simulation.statistics();
-    Answer answer{{"state_hash", fmt::format("{:016x}", simulation.state_hash())},
-                  {"ticks", simulation.ticks()},
-                  {"agents", count_agents(simulation)},
-                  {"replans", statistics.replans},
-                  {"arrivals", statistics.arrivals},
-                  {"expanded", statistics.expanded},
-                  {"cost_paid", simulation.cost_paid()},
-                  {"tick_ms", percentiles_of(statistics.tick_microseconds, 1000.0)},
-                  {"wait_ticks", percentiles_of(statistics.wait_ticks, 1)},
-                  {"blocked_wait_ticks", percentiles_of(statistics.blocked_wait_ticks, 1)}};
-    if (arguments.simulate.list_agents) answer["agent_list"] = list_agents(simulation);
-    return answer;
-}
-
-std::string in_words(const Answer& value) {
-    if (value.is_string()) return value.get<std::string>();
-    if (value.is_number_float()) return fmt::format("{:.3f}", value.get<double>());
-    if (!value.is_object()) return value.dump();
-    std::string text;
-    for (const auto& item : value.items()) {
-        text +=
-            fmt::format("{}{} {}", text.empty() ? "" : ", ", item.key(), in_words(item.value()));
-    }
-    return text;
-}
-
-void describe_run(const Answer& answer, const Console& console) {
-    for (const auto& item : answer.items()) {
-        if (item.value().is_array()) {
-            for (const Answer& agent : item.value()) console.print("{}\n", in_words(agent));
-        } else {
-            console.print("{:<19} {}\n", item.key(), in_words(item.value()));
-        }
-    }
-}
-
 }  // namespace
 
 int run_simulate(const Arguments& arguments, const Console& console) {
     const auto& asked = arguments.simulate;
+    if (!asked.ticks && !arguments.scenario)
+        throw Refused("--ticks is required, unless there is a --scen");
     Scene scene = open_map(*arguments.file, arguments, console);
     Script script = script_for(scene, arguments);
     const Annotations annotations = scene.annotations;
     Simulation simulation(std::move(scene), arguments.threads);
-    run_ticks(simulation, script, arguments, console);
+    const std::optional<Arrivals> arrivals = run_ticks(simulation, script, arguments, console);
 
     if (asked.record) save_script(cleared(*asked.record, {"{\"tick\""}, console), script);
     if (asked.routes)
@@ -201,10 +153,11 @@ int run_simulate(const Arguments& arguments, const Console& console) {
         last.annotations = annotations;
         save_map(last, arguments, console);
     }
-    if (simulation.agent_count() == 0 && !arguments.script) {
+    if (simulation.agent_count() == 0 && !arguments.script &&
+        simulation.statistics().arrivals == 0) {
         console.note("There are no agents. Add some with --agents N or --script FILE.");
     }
-    const Answer answer = answer_for(simulation, arguments);
+    const Answer answer = report_on(simulation, arrivals, arguments);
     if (arguments.json) {
         console.write(json_line(answer));
     } else {

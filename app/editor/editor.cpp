@@ -40,11 +40,13 @@ bool Editor::apply(const Command& command) {
         return false;
     }
     if (is_one_of<command::RemoveLevel>(command)) keep_to_levels();
-    if (is_one_of<command::Remove, command::RemoveKind>(command)) {
-        std::erase_if(selection, [&](AgentId id) { return !simulation_->find_agent(id); });
-    }
+    if (is_one_of<command::Remove, command::RemoveKind>(command)) deselect_removed();
     for (const auto& feature : features_) feature->command_issued(command);
     return true;
+}
+
+void Editor::deselect_removed() {
+    std::erase_if(selection, [&](AgentId id) { return !simulation_->find_agent(id); });
 }
 
 /// Takes the camera, the markers and the pins off any level that is gone.
@@ -131,6 +133,7 @@ void Editor::tick() {
         apply(command);
     }
     simulation_->tick();
+    deselect_removed();
     for (const auto& feature : features_) feature->ticked();
 }
 

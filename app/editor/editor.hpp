@@ -163,6 +163,7 @@ private:
     void replace_simulation(PreparedScene scene);
     void run_due_ticks(double seconds);
     void keep_to_levels();
+    void deselect_removed();
 
     std::unique_ptr<Simulation> simulation_;
     History<Command> history_;

@@ -88,7 +88,7 @@ void follow_in_place(Editor& editor, const World& before, const World& after) {
     }
 }
 
-/// Copies what a game's level cannot hold: upper levels, arrows, links and doors.
+/// Copies what a game's level cannot hold: upper levels, arrows, links, doors and spawners.
 void carry_over_passages(const World& open, World& world, Point shift) {
     const Rect map = world.map.bounds();
     for (int level = 0; level < open.map.levels(); ++level) {
@@ -106,6 +106,10 @@ void carry_over_passages(const World& open, World& world, Point shift) {
         link.to = link.to + shift;
         if (world.map.extent().contains(link.from) && world.map.extent().contains(link.to))
             world.links.push_back(link);
+    }
+    for (const Spawner& spawner : open.spawners) {
+        if (world.map.extent().contains(spawner.at) && world.map.extent().contains(spawner.to))
+            world.spawners.push_back(spawner);
     }
     for (Door door : open.doors) {
         door.rect = intersection(

@@ -95,6 +95,10 @@ struct Reversal {
         for (const Door& door : world.doors) {
             if (door.level == top) reversal.emplace_back(command::SetDoor{door.name, door});
         }
+        for (const Spawner& spawner : world.spawners) {
+            if (level_of(spawner.at) == top || level_of(spawner.to) == top)
+                reversal.emplace_back(command::SetSpawner{spawner.name, spawner});
+        }
         return reversal;
     }
 
@@ -109,6 +113,13 @@ struct Reversal {
     }
     Commands operator()(const command::RemoveDoor& remove) const {
         return bring_back<command::SetDoor>(world.doors, remove.name);
+    }
+    Commands operator()(const command::SetSpawner& set) const {
+        return put_back<command::SetSpawner, command::RemoveSpawner>(world.spawners, set.name,
+                                                                     set.spawner);
+    }
+    Commands operator()(const command::RemoveSpawner& remove) const {
+        return bring_back<command::SetSpawner>(world.spawners, remove.name);
     }
 
     Commands operator()(const auto& /*other*/) const { return {}; }

@@ -24,6 +24,7 @@ enum class Icon {
     link,
     bridge,
     door,
+    spawner,
     play,
     pause,
     step,

@@ -10,12 +10,19 @@ namespace {
 
 std::string describe_counts(const AgentCounts& counts) {
     std::string words = ui::grouped(counts.moving) + " moving";
-    for (const auto& [count, state] : {std::pair{counts.waiting, "waiting"},
+    for (const auto& [count, state] : {std::pair{counts.waiting - counts.jammed, "waiting"},
+                                       {counts.jammed, "jammed"},
                                        {counts.stranded, "stranded"},
                                        {counts.arrived, "arrived"}}) {
         if (count > 0) words += fmt::format(", {} {}", ui::grouped(count), state);
     }
     return words;
+}
+
+std::string_view describe_state(const AgentView& agent) {
+    if (agent.jammed) return "in a jam";
+    if (agent.at_door) return "waiting at a door";
+    return agent.queues ? "in a queue" : pathing::name_of(agent.state);
 }
 
 std::string describe_goal(const AgentView& agent, const Order& order) {
@@ -94,7 +101,8 @@ private:
             ui::grouped(static_cast<std::int64_t>(simulation.agent_count())) + " in all",
             describe_counts(simulation.statistics().last_tick.agents),
             "On the map, a moving agent is a dot or an arrowhead, ringed while it re-plans. "
-            "A waiting one is hollow, a stranded one a cross, and an arrived one a square.");
+            "A waiting one is hollow, a stranded one a cross, and an arrived one a square. A red "
+            "ring marks a jam.");
     }
 
     void selection() {
@@ -147,8 +155,7 @@ private:
         ui::heading(fmt::format("Agent {}", agent.id));
         ui::readout("State",
                     fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
-                                agent.at_door ? "waiting at a door" : pathing::name_of(agent.state),
-                                agent.replanning ? ", re-planning" : ""),
+                                describe_state(agent), agent.replanning ? ", re-planning" : ""),
                     "Its kind, and what it is doing.");
         ui::readout("Goal", describe_goal(agent, simulation.order_of(agent.id)),
                     "Where it is bound.");

@@ -13,19 +13,35 @@ public:
         if (show_traffic_) draw_traffic(painter, editor_.simulation());
     }
 
+    void scene_opened() override { show_traffic_ = false; }
+
     void panel(Tab tab) override {
         if (tab != Tab::agents ||
             !ui::section("Crowds and traffic", "How agents share the map, and where they go.")) {
             return;
         }
         const Settings& settings = editor_.simulation().settings();
+        if (bool solid = settings.solid;
+            ui::checkbox("Solid agents", solid,
+                         "Agents take up room: they queue, give way and can jam. They walk from "
+                         "tile to tile, with no smoothing."))
+            editor_.issue(command::Set{.solid = solid});
         bool crowds = settings.crowds;
-        if (ui::checkbox("Keep agents apart", crowds,
+        if (!settings.solid &&
+            ui::checkbox("Keep agents apart", crowds,
                          "Agents pass one another and gather round a shared goal. It never "
                          "changes their routes or what they pay.")) {
             editor_.issue(command::Set{.crowds = crowds});
         }
         ui::checkbox("Show traffic", show_traffic_, traffic_tip);
+        if (settings.solid) {
+            if (bool avoids = settings.congestion > 0;
+                ui::checkbox("Congestion", avoids,
+                             "Routes count what each queue has lately cost, so agents take another "
+                             "gate when that is quicker."))
+                editor_.issue(command::Set{.congestion = avoids ? 1 : 0});
+            return;
+        }
         double percent = 100 * settings.congestion;
         if (ui::settling_slider("Congestion", percent, {0, 400, "busiest +%.0f%%"},
                                 "How much more the busiest tiles cost, which slowly spreads "

@@ -34,6 +34,12 @@ void add_kind_panel(Editor& editor);
 /// Crowds, congestion and the heat map.
 void add_crowd_panel(Editor& editor);
 
+/// "Where it chokes", with its overlay, and a run's figures beside an earlier one's.
+void add_choke_panel(Editor& editor);
+
+/// Spawners on the map, with their tool and card.
+void add_spawner_panel(Editor& editor);
+
 /// "What the weight costs".
 void add_sweep_panel(Editor& editor);
 

@@ -102,6 +102,11 @@ void draw_tool_icon(Icon icon, const IconPen& pen) {
                                {2.5F, -1},
                                {5.5F, 1.5F},
                                {6.5F, 6.5F}});
+        case Icon::spawner:
+            pen.circle({-4, 0}, 4);
+            pen.dot({-4, 0}, 1.6F);
+            pen.dot({3.2F, 0}, 1.4F);
+            return pen.dot({7.2F, 0}, 1.4F);
         case Icon::door:
             pen.loop({{-5, -7.5F}, {5, -7.5F}, {5, 7.5F}, {-5, 7.5F}});
             return pen.dot({1.8F, 0.5F}, 1.4F);

@@ -44,6 +44,7 @@ void write_report(const std::filesystem::path& file, const Editor& editor, int f
                           {"level", editor.camera.level},
                           {"links", editor.world().links.size()},
                           {"doors", editor.world().doors.size()},
+                          {"spawners", editor.world().spawners.size()},
                           {"agents", listed_agents(simulation)},
                           {"controls", nlohmann::json::object()}};
     for (const auto& [name, pixels] : controls) {

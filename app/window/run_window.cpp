@@ -51,6 +51,8 @@ public:
         add_route_panel(editor_);
         add_kind_panel(editor_);
         add_crowd_panel(editor_);
+        add_choke_panel(editor_);
+        add_spawner_panel(editor_);
         add_sweep_panel(editor_);
         add_recording_panel(editor_);
         add_quit_item(editor_);

@@ -295,4 +295,15 @@ void describe(auto& io, Door& door) {
     io.optional("kinds", door.kinds);
 }
 
+void describe(auto& io, Spawner& spawner) {
+    io.required("name", spawner.name);
+    io.required("at", spawner.at);
+    io.required("to", spawner.to);
+    io.optional("every", spawner.every);
+    io.optional("count", spawner.count);
+    io.optional("kind", spawner.kind);
+    io.optional("leave", spawner.leave);
+    io.optional("offset", spawner.offset);
+}
+
 }  // namespace wayfare::fields

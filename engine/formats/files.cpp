@@ -210,8 +210,10 @@ Notes save_scene(const std::filesystem::path& file, const Scene& scene,
         format.save(file, scene);
         if (!format.loses.empty()) notes.emplace_back(format.loses);
     }
-    if (!notes.empty() && (!scene.world.is_flat() || !scene.world.doors.empty()))
-        notes.emplace_back("Only a .wayfare file holds upper levels, links, arrows and doors.");
+    if (!notes.empty() &&
+        (!scene.world.is_flat() || !scene.world.doors.empty() || !scene.world.spawners.empty()))
+        notes.emplace_back(
+            "Only a .wayfare file holds upper levels, links, arrows, doors and spawners.");
     return notes;
 }
 

@@ -21,6 +21,7 @@ struct GivenOrder {
 void describe(auto& io, GivenOrder& given) {
     io.required("agents", given.agents);
     io.flag("nearest", given.order.nearest);
+    io.flag("leave", given.order.leave);
     io.optional("target", given.order.target);
     io.optional("within", given.order.within);
     io.optional("stops", given.order.stops);
@@ -54,6 +55,7 @@ void describe(auto& io, Settings& settings) {
     describe_guide_memory(io, settings.guide_memory);
     io.optional("crowds", settings.crowds);
     io.optional("congestion", settings.congestion);
+    io.flag("solid", settings.solid);
     io.optional("turn_cost", settings.movement.turn_cost);
     io.optional("wall_clearance", settings.movement.wall_clearance);
 }
@@ -115,6 +117,7 @@ void describe_header(auto& io, auto& scene, Contents& contents) {
     io.optional("layers", contents.layers);
     io.optional("links", scene.world.links);
     io.optional("doors", scene.world.doors);
+    io.flag("spawners", scene.world.spawners);
 }
 
 std::vector<fields::GivenOrder> orders_of(const Scene& scene) {

@@ -10,10 +10,10 @@ namespace {
 
 /// What "do" says for each Command, in the order of its alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Command>> command_names{
-    "paint",    "set_terrain", "remove_terrain", "set_kind",   "remove_kind",
-    "spawn",    "send",        "roam",           "remove",     "set",
-    "replan",   "follow",      "patrol",         "add_level",  "remove_level",
-    "set_link", "remove_link", "set_door",       "remove_door"};
+    "paint",       "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn",
+    "send",        "roam",        "remove",         "set",      "replan",      "follow",
+    "patrol",      "add_level",   "remove_level",   "set_link", "remove_link", "set_door",
+    "remove_door", "set_spawner", "remove_spawner"};
 
 void for_each_setting(auto visit) {
     using command::Set;
@@ -31,6 +31,7 @@ void for_each_setting(auto visit) {
     visit("congestion", &Set::congestion);
     visit("turn_cost", &Set::turn_cost);
     visit("wall_clearance", &Set::wall_clearance);
+    visit("solid", &Set::solid);
 }
 
 void describe_rects(fields::Reader& io, std::vector<Rect>& rects) {
@@ -71,16 +72,14 @@ void describe_command(auto& io, command::SetDoor& set) {
     describe_entry(io, "door", set.door, set.name);
 }
 
-void describe_command(auto& io, command::RemoveTerrain& remove) {
-    io.required("name", remove.name);
+void describe_command(auto& io, command::SetSpawner& set) {
+    describe_entry(io, "spawner", set.spawner, set.name);
 }
-void describe_command(auto& io, command::RemoveKind& remove) {
-    io.required("name", remove.name);
-}
-void describe_command(auto& io, command::RemoveLink& remove) {
-    io.required("name", remove.name);
-}
-void describe_command(auto& io, command::RemoveDoor& remove) {
+
+/// A command that removes whatever is called `name`.
+template <typename Remove>
+    requires requires(Remove remove) { remove.name; }
+void describe_command(auto& io, Remove& remove) {
     io.required("name", remove.name);
 }
 
@@ -97,12 +96,14 @@ void describe_command(auto& io, command::Spawn& spawn) {
     io.optional("kind", spawn.kind);
     io.optional("seed", spawn.seed);
     io.flag("nearest", spawn.nearest);
+    io.flag("leave", spawn.leave);
 }
 
 void describe_command(auto& io, command::Send& send) {
     io.optional("agents", send.agents);
     io.required("to", send.to);
     io.flag("nearest", send.nearest);
+    io.flag("leave", send.leave);
 }
 
 void describe_command(auto& io, command::Follow& follow) {

@@ -52,6 +52,7 @@ void draw_arrowhead(Canvas& canvas, Spot centre, float radius, Location heading,
 
 void draw_agent(Canvas& canvas, Spot centre, float radius, const AgentView& agent, Rgb colour) {
     const bool detailed = radius >= detailed_radius;
+    if (agent.jammed) canvas.ring(centre, std::max(radius * 1.3F, 4.0F), 2.5F, colours::bad);
     if (agent.state == AgentState::stranded) {
         draw_cross(canvas, centre, std::max(radius, 3.0F), colour);
     } else if (agent.state == AgentState::arrived) {

@@ -18,6 +18,8 @@ struct AgentView {
     bool replanning;  ///< Whether it had a route to this goal, and a new one is being planned.
     bool shares_field = false;
     bool at_door = false;  ///< Whether it stands until a timed door lets it through.
+    bool queues = false;   ///< Whether it stands for other solid agents.
+    bool jammed = false;   ///< Whether no way was found to let it past them.
 
     Roaming roam;
     Point tile;

@@ -7,10 +7,8 @@
 #include <utility>
 
 #include "engine/sim/editing.hpp"
-#include "engine/sim/places.hpp"
 #include "engine/sim/pricing.hpp"
 #include "engine/sim/state.hpp"
-#include "pathing/grid/places.hpp"
 
 namespace wayfare {
 namespace {
@@ -29,8 +27,8 @@ Simulation::State::State(Scene scene, int threads)
       kinds(std::move(scene.kinds)),
       traffic(world.map.bounds()),
       maps(first_map()),
-      navigator(maps[0]->grid, {navigator_settings(settings), threads}) {
-    traffic.set_congestion(settings.congestion);
+      navigator(maps[0]->grid, {navigator_settings(changed(settings, {.solid = false})), threads}) {
+    traffic.set_congestion(settings.solid ? 0 : settings.congestion);
     population.agents.reserve(scene.agents.size());
     for (const SavedAgent& saved : scene.agents) {
         Agent& agent =
@@ -39,6 +37,8 @@ Simulation::State::State(Scene scene, int threads)
         agent.paid_before = saved.cost_paid;
         agent.random = Random(scramble(agent.id));
     }
+    // They take up room only now, so that a map too full for them still opens.
+    if (settings.solid) navigator.set_settings(navigator_settings(settings));
     // Only now is there every agent that another may follow.
     for (Agent& agent : population.agents) {
         const SavedAgent& saved = scene.agents[agent.id];
@@ -78,6 +78,7 @@ void Simulation::State::apply(const command::RemoveLevel& /*remove*/) {
     remove_level(world);
     world_log.record({.area = world.map.bounds()});
     traffic.keep_levels(world.map.levels());
+    lay_tolls(tolls_.clear());
     follow_passages();
     if (population.agents.empty()) return;
 
@@ -151,6 +152,7 @@ void Simulation::State::apply(const command::RemoveKind& remove) {
     std::vector<Agent*> of_kind = listed(std::nullopt);
     std::erase_if(of_kind, [&](const Agent* agent) { return agent->kind != kind; });
     remove_agents(of_kind);
+    drop_unused_maps();
     rename_kind(world, remove.name, std::nullopt);
     kinds.erase(kinds.begin() + kind);
     maps.erase(maps.begin() + kind);
@@ -159,33 +161,8 @@ void Simulation::State::apply(const command::RemoveKind& remove) {
     }
 }
 
-void Simulation::State::apply(const command::Spawn& spawn) {
-    if (spawn.count == 0) return;
-    const auto kind = static_cast<KindId>(spawn.kind ? place_of(kinds, *spawn.kind) : 0);
-    const pathing::Grid& grid = map_for(kind).grid;
-    if (grid.cheapest().is_wall()) {
-        drop_unused_maps();
-        throw Refused(
-            fmt::format("no tile is open to a {}: paint some that it can enter", kinds[kind].name));
-    }
-    command::Spawn from_open = spawn;
-    if (spawn.at) from_open.at = nearest_open(grid, *spawn.at);
-
-    const SharedOrder order({.nearest = spawn.nearest});
-    Random seeds(scramble(spawn.seed) ^ population.spawned());
-    for (int i = 0; i < spawn.count; ++i) {
-        Random random(seeds.next());
-        const Point start = choose_start(grid, world.towns, from_open, random);
-        const Point goal =
-            spawn.to ? *spawn.to : choose_goal(grid, world.towns, start, spawn.roam, random);
-        Agent& agent = add_agent(kind, start, spawn.roam, spawn.speed);
-        agent.random = random;
-        give_order(agent, goal, order);
-    }
-}
-
 void Simulation::State::apply(const command::Send& send) {
-    const SharedOrder order({.nearest = send.nearest});
+    const SharedOrder order({.nearest = send.nearest, .leave = send.leave});
     for (Agent* agent : listed(send.agents)) {
         agent->roam = Roaming::no;
         give_order(*agent, send.to, order);
@@ -230,21 +207,27 @@ void Simulation::State::apply(const command::Roam& roam) {
 
 void Simulation::State::apply(const command::Remove& remove) {
     remove_agents(listed(remove.agents));
+    drop_unused_maps();
 }
 
 void Simulation::State::apply(const command::Set& set) {
     const Settings before = std::exchange(settings, changed(settings, set));
-    if (settings.congestion != before.congestion) {
-        traffic.set_congestion(settings.congestion);
-        reprice(world.map.extent().all());
-    }
-    if (before.crowds && !settings.crowds) {
+    if (settings.congestion != before.congestion ||
+        (settings.congestion > 0 && settings.solid != before.solid))
+        follow_congestion();
+    if ((before.crowds && !settings.crowds) || (settings.solid && !before.solid)) {
         for (Agent& agent : population.agents) agent.jostle = {};
     }
     for (std::size_t kind = 0; kind < maps.size(); ++kind) {
         if (maps[kind]) maps[kind]->grid.set_movement(kinds[kind].movement(settings.movement));
     }
     navigator.set_settings(navigator_settings(settings));
+}
+
+void Simulation::State::follow_congestion() {
+    traffic.set_congestion(settings.solid ? 0 : settings.congestion);
+    lay_tolls(tolls_.clear());
+    reprice(world.map.extent().all());
 }
 
 void Simulation::State::apply(const command::Replan& replan) {
@@ -264,6 +247,7 @@ Simulation::State::KindMap& Simulation::State::map_for(KindId kind) {
         pathing::Grid& grid = maps[kind]->grid;
         if (settings.congestion > 0)
             price_tiles(grid, world, kinds[kind], grid.extent().all(), &traffic);
+        tolls_.lay_on(grid);
         maps[kind]->handle = navigator.add_kind(grid);
     }
     return *maps[kind];
@@ -297,6 +281,7 @@ Agent& Simulation::State::add_agent(KindId kind, Point tile, Roaming roam,
 /// `goal` is for an agent that neither follows nor patrols, and `stop` for one that patrols.
 void Simulation::State::give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop) {
     agent.order = std::move(order);
+    agent.ordered_at = ticks;
     if (agent.order->target) {
         navigator.follow(agent.handle, population.find(*agent.order->target)->handle,
                          agent.order->within);
@@ -332,7 +317,6 @@ void Simulation::State::remove_agents(const std::vector<Agent*>& agents) {
             agent.order->target && population.find(*agent.order->target) == nullptr;
         if (lost_target) agent.order = {};
     }
-    drop_unused_maps();
 }
 
 }  // namespace wayfare

@@ -18,6 +18,7 @@ Settings changed(Settings settings, const command::Set& set) {
     if (set.guide_memory) settings.guide_memory = set.guide_memory;
     take(settings.crowds, set.crowds);
     take(settings.congestion, set.congestion);
+    take(settings.solid, set.solid);
     return settings;
 }
 

@@ -11,6 +11,7 @@
 #include "engine/sim/kind.hpp"
 #include "engine/sim/settings.hpp"
 #include "engine/world/passages.hpp"
+#include "engine/world/spawner.hpp"
 #include "pathing/schedule/names.hpp"
 
 namespace wayfare {
@@ -42,7 +43,7 @@ struct Paint {
 /// Adds a level of air on top, and that terrain if it is missing.
 struct AddLevel {};
 
-/// Removes the top level, with its links and doors. Its agents step down.
+/// Removes the top level, with its links, doors and spawners. Its agents step down.
 struct RemoveLevel {};
 
 /// Replaces the link called `name`, or adds `link` if there is none.
@@ -65,6 +66,16 @@ struct RemoveDoor {
     std::string name;
 };
 
+/// Replaces the spawner called `name`, or adds `spawner` if there is none.
+struct SetSpawner {
+    std::string name;
+    Spawner spawner;
+};
+
+struct RemoveSpawner {
+    std::string name;
+};
+
 /// Replaces the terrain called `name`, or adds `terrain` if there is none.
 struct SetTerrain {
     std::string name;
@@ -82,7 +93,7 @@ struct SetKind {
     Kind kind;
 };
 
-/// Removes a kind and its agents.
+/// Removes a kind, with its agents and spawners.
 struct RemoveKind {
     std::string name;
 };
@@ -97,7 +108,8 @@ struct Spawn {
     std::optional<double> speed{};      ///< Without it, the kind's.
     std::optional<std::string> kind{};  ///< Without it, the first kind.
     std::uint64_t seed = 0;
-    bool nearest = false;  ///< As for Send.
+    bool nearest = false;  ///< As for Send, and so is `leave`.
+    bool leave = false;
 };
 
 /// Gives agents a goal, and ends their roaming. Here and below, no list means every agent, and
@@ -106,6 +118,7 @@ struct Send {
     std::optional<std::vector<AgentId>> agents{};
     Point to;
     bool nearest = false;  ///< Whether to go as near as possible, and on if the goal opens.
+    bool leave = false;    ///< Whether they leave the map when they arrive.
 };
 
 /// Has agents keep near another, until that is removed.
@@ -146,6 +159,7 @@ struct Set {
     std::optional<double> congestion{};
     std::optional<double> turn_cost{};
     std::optional<double> wall_clearance{};
+    std::optional<bool> solid{};
 };
 
 /// Has agents plan afresh before the others, as the window does for those selected.
@@ -160,7 +174,7 @@ using Command =
                  command::RemoveKind, command::Spawn, command::Send, command::Roam, command::Remove,
                  command::Set, command::Replan, command::Follow, command::Patrol, command::AddLevel,
                  command::RemoveLevel, command::SetLink, command::RemoveLink, command::SetDoor,
-                 command::RemoveDoor>;
+                 command::RemoveDoor, command::SetSpawner, command::RemoveSpawner>;
 
 /// Whether a command is any of these.
 template <typename... Commands>

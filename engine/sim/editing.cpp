@@ -85,6 +85,9 @@ void remove_level(World& world) {
     std::erase_if(world.links,
                   [&](const Link& link) { return is_gone(link.from) || is_gone(link.to); });
     std::erase_if(world.doors, [&](const Door& door) { return door.level == world.map.levels(); });
+    std::erase_if(world.spawners, [&](const Spawner& spawner) {
+        return is_gone(spawner.at) || is_gone(spawner.to);
+    });
 }
 
 void rename_kind(World& world, const std::string& name,
@@ -99,6 +102,11 @@ void rename_kind(World& world, const std::string& name,
     for (Link& link : world.links) follow(link.closed_to);
     for (Door& door : world.doors) {
         if (door.kinds) follow(*door.kinds);
+    }
+    if (!new_name)
+        std::erase_if(world.spawners, [&](const Spawner& spawner) { return spawner.kind == name; });
+    for (Spawner& spawner : world.spawners) {
+        if (spawner.kind == name) spawner.kind = new_name;
     }
 }
 

@@ -40,7 +40,7 @@ Terrain fresh_air(const Palette& palette);
 void add_level(World& world);
 void remove_level(World& world);
 
-/// Has links and doors follow a kind's new name, or with none forget it.
+/// Has links, doors and spawners follow a kind's new name, or with none forget it.
 void rename_kind(World& world, const std::string& name, const std::optional<std::string>& new_name);
 
 /// Paints, and returns a few areas that hold every tile that changed.

@@ -23,6 +23,7 @@ struct Agent {
     std::optional<double> own_speed{};
     double paid_before = 0;  ///< When the scene was opened.
     SharedOrder order{};
+    std::int64_t ordered_at = 0;      ///< The tick at which its trip began.
     std::vector<PlanRecord> plans{};  ///< Its last few.
 };
 

@@ -110,6 +110,19 @@ Reason passage_refusal(const Door& door, const TileMap& map, const std::vector<K
     return door.kinds ? kinds_refusal(*door.kinds, kinds) : std::nullopt;
 }
 
+Reason passage_refusal(const Spawner& spawner, const TileMap& map, const std::vector<Kind>& kinds) {
+    if (spawner.name.empty()) return "a spawner needs a name";
+    for (const Point end : {spawner.at, spawner.to}) {
+        if (Reason reason = off_the_map(end, map)) return reason;
+    }
+    if (spawner.every < 1 || spawner.every > Spawner::longest_pause)
+        return fmt::format("a spawner must send every 1 to {} ticks", Spawner::longest_pause);
+    if (spawner.count < 0 || spawner.count > Spawner::largest_wave)
+        return fmt::format("a spawner's count must be from 0 to {}", Spawner::largest_wave);
+    if (spawner.offset.value_or(0) < 0) return "a spawner's offset cannot be negative";
+    return spawner.kind ? unknown_name(kinds, *spawner.kind, "kind") : std::nullopt;
+}
+
 /// Checks that `passage` can take the place of the one called `name`, or be added.
 template <typename Passage>
 Reason room_refusal(const std::vector<Passage>& all, const std::string& name,
@@ -234,6 +247,15 @@ struct CommandCheck {
         return unknown_name(world.doors, remove.name, "door");
     }
 
+    Reason operator()(const command::SetSpawner& set) const {
+        if (Reason reason = passage_refusal(set.spawner, world.map, kinds)) return reason;
+        return room_refusal(world.spawners, set.name, set.spawner, max_spawners, "spawner");
+    }
+
+    Reason operator()(const command::RemoveSpawner& remove) const {
+        return unknown_name(world.spawners, remove.name, "spawner");
+    }
+
     Reason operator()(const command::SetTerrain& set) const {
         Palette palette = world.palette;
         put_named(palette, set.name, set.terrain);
@@ -322,6 +344,9 @@ Reason refusal(const Scene& scene) {
     if (Reason reason = passages_refusal(world.links, scene, pathing::max_links, "link"))
         return reason;
     if (Reason reason = passages_refusal(world.doors, scene, pathing::max_doors, "door"))
+        return reason;
+
+    if (Reason reason = passages_refusal(world.spawners, scene, max_spawners, "spawner"))
         return reason;
 
     TerrainId highest = 0;

@@ -14,12 +14,13 @@
 
 namespace wayfare {
 
-/// What an agent was told beyond a plain goal. At most one of the three is in use.
+/// What an agent was told beyond a plain goal. It follows, patrols or has a goal.
 struct Order {
     bool nearest = false;
     std::optional<AgentId> target{};  ///< Whom it follows.
     double within = 1;
     std::vector<Point> stops{};  ///< Those of its patrol.
+    bool leave = false;          ///< Whether its goal takes it off the map.
 
     friend bool operator==(const Order&, const Order&) = default;
 };

@@ -24,6 +24,8 @@ struct Settings {
     bool crowds = true;  ///< Whether agents keep apart.
     /// From 0 (off) to 4: the busiest tiles cost this share more.
     double congestion = 0;
+    /// Whether agents take up room. Any congestion then counts what queues cost.
+    bool solid = false;
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };
@@ -31,6 +33,7 @@ struct Settings {
 /// The part of the settings that a Navigator takes.
 inline pathing::NavigatorSettings navigator_settings(const Settings& settings) {
     pathing::NavigatorSettings taken{settings.search, settings.smoothing};
+    taken.solid = settings.solid;
     if (settings.guide_memory) {
         taken.field_memory = static_cast<std::size_t>(*settings.guide_memory) << 20;
         taken.guides.landmark_memory = taken.field_memory;

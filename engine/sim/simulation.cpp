@@ -20,6 +20,7 @@ void Simulation::State::tick() {
     TickStatistics& last = statistics.last_tick = {};
 
     for (const Rect area : traffic.cool(ticks)) reprice(area);
+    send_waves();
     // The budget is meant for two cores.
     last.work = navigator.advance({.seconds = 1.0 / ticks_per_second,
                                    .work = settings.budget,
@@ -27,6 +28,8 @@ void Simulation::State::tick() {
     last.planning_ms = milliseconds_since(start);
     for (const Point tile : navigator.tiles_entered()) traffic.enter(tile);
     for (const pathing::AgentEvent& event : navigator.events()) take_in(event);
+    take_in_holdups();
+    let_agents_leave();
     send_roamers_on();
 
     std::vector<const pathing::Grid*> grids(maps.size());
@@ -36,7 +39,8 @@ void Simulation::State::tick() {
         last.guide_progress =
             std::min(last.guide_progress, navigator.guides(maps[kind]->handle).progress());
     }
-    if (settings.crowds) crowd_.jostle(population.agents, navigator, grids, ticks);
+    if (settings.crowds && !settings.solid)
+        crowd_.jostle(population.agents, navigator, grids, ticks);
 
     last.agents = navigator.counts();
     statistics.expanded += last.expanded;
@@ -63,9 +67,56 @@ void Simulation::State::take_in(const pathing::AgentEvent& event) {
         ++statistics.replans;
     }
     if (event.type == Type::arrived) {
-        // One that starts on its goal has made no trip.
-        statistics.arrivals += agent->plans.empty() ? 0 : 1;
-        if (agent->roam != Roaming::no) idle_roamers_.push_back(agent->id);
+        count_arrival(*agent);
+        if (agent->roam != Roaming::no) {
+            idle_roamers_.push_back(agent->id);
+        } else if (agent->order->leave) {
+            leavers_.push_back(agent);
+        }
+    }
+}
+
+void Simulation::State::count_arrival(Agent& agent) {
+    // One that starts on its goal has made no trip.
+    if (agent.plans.empty()) return;
+    ++statistics.arrivals;
+    statistics.last_arrival = ticks + 1;
+    statistics.trip_ticks += ticks + 1 - std::exchange(agent.ordered_at, ticks + 1);
+}
+
+/// Solid agents leave a few steps before their goal, or its one tile would be every level's worst
+/// choke.
+void Simulation::State::let_agents_leave() {
+    constexpr int steps = 2;
+    if (settings.solid) {
+        for (Agent& agent : population.agents) {
+            if (!agent.order || !agent.order->leave || agent.roam != Roaming::no) continue;
+            const pathing::AgentStatus status = navigator.status(agent.handle);
+            if (status.state != AgentState::moving ||
+                !Rect{status.goal.x, status.goal.y, 1, 1}.grown(steps).contains(status.tile))
+                continue;
+            const std::vector<Point> way = navigator.route(agent.handle).tiles;
+            if (way.empty() || way.size() > steps + 1 || way.back() != status.goal) continue;
+            count_arrival(agent);
+            leavers_.push_back(&agent);
+        }
+    }
+    if (!leavers_.empty()) remove_agents(std::exchange(leavers_, {}));
+}
+
+void Simulation::State::take_in_holdups() {
+    for (const pathing::Holdup& holdup : navigator.holdups()) {
+        chokes.add(holdup, static_cast<double>(ticks + 1) / ticks_per_second);
+        if (settings.congestion > 0 && navigator.contains(holdup.agent))
+            tolls_.add(holdup.place, holdup.lost * navigator.status(holdup.agent).speed);
+    }
+    if (ticks % Tolls::period == 0) lay_tolls(tolls_.update());
+}
+
+void Simulation::State::lay_tolls(const std::vector<Point>& tiles) {
+    for (const std::unique_ptr<KindMap>& map : maps) {
+        if (!map) continue;
+        for (const Point tile : tiles) map->grid.set_toll(tile, tolls_.at(tile));
     }
 }
 
@@ -86,7 +137,9 @@ void Simulation::State::send_roamers_on() {
         if (agent == nullptr || agent->roam == Roaming::no) continue;
         const pathing::AgentStatus status = navigator.status(agent->handle);
         // It may have been painted over, and be cut off from where it had arrived.
-        if (status.state == AgentState::moving || status.state == AgentState::waiting) continue;
+        if (!status.steps_aside &&
+            (status.state == AgentState::moving || status.state == AgentState::waiting))
+            continue;
         const Point goal = choose_goal(maps[agent->kind]->grid, world.towns, status.tile,
                                        agent->roam, agent->random);
         if (goal == status.tile) {
@@ -127,6 +180,9 @@ const std::vector<Kind>& Simulation::kinds() const {
 }
 const Statistics& Simulation::statistics() const {
     return state_->statistics;
+}
+const Chokes& Simulation::chokes() const {
+    return state_->chokes;
 }
 pathing::Version Simulation::world_version() const {
     return state_->world_log.version();

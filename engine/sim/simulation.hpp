@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/sim/agent_view.hpp"
+#include "engine/sim/chokes.hpp"
 #include "engine/sim/commands.hpp"
 #include "engine/sim/scene.hpp"
 #include "engine/sim/statistics.hpp"
@@ -35,7 +36,7 @@ public:
     /// changes nothing, if it cannot be.
     void apply(const Command& command);
 
-    /// Plans within the budget, and moves the agents for 1/60 s.
+    /// Plans within the budget, and moves the agents for 1/60 s. Agents may come and leave.
     void tick();
 
     /// How many ticks have run.
@@ -45,12 +46,15 @@ public:
     const Settings& settings() const;
     const std::vector<Kind>& kinds() const;
     const Statistics& statistics() const;
+    /// Where solid agents have lost time since the start.
+    const Chokes& chokes() const;
     /// What all agents have paid since the start.
     double cost_paid() const;
     std::uint64_t state_hash() const;
 
     /// The present state, to save. It has no annotations.
     Scene scene() const;
+    std::vector<SavedAgent> saved_agents() const;
 
     /// Counts edits of the map and the palette. A change of the palette covers the whole map.
     pathing::Version world_version() const;
@@ -67,7 +71,7 @@ public:
     std::vector<PlanRecord> plans_of(AgentId id) const;
 
     /// The map as a kind sees it, always up to date. The first kind's grid lasts as long as the
-    /// simulation. Another's is null while that kind has no agents, and any command may end it.
+    /// simulation. Another's may be null while that kind has no agents, and any command may end it.
     const pathing::Grid* grid(KindId kind = 0) const;
     /// That grid's guides, kept for the settings' algorithm and heuristic; null when it is.
     /// Any command may replace them.

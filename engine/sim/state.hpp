@@ -7,13 +7,14 @@
 #include "engine/sim/crowd.hpp"
 #include "engine/sim/population.hpp"
 #include "engine/sim/simulation.hpp"
+#include "engine/sim/tolls.hpp"
 #include "engine/sim/traffic.hpp"
 #include "pathing/navigate/navigator.hpp"
 
 namespace wayfare {
 
-/// The parts of a Simulation. Commands are applied in applying.cpp, and the tick is in
-/// simulation.cpp. Where agents go is all the Navigator's business.
+/// The parts of a Simulation. Commands are applied in applying.cpp and spawning.cpp, and the tick
+/// is in simulation.cpp. Where agents go is all the Navigator's business.
 class Simulation::State {
 public:
     /// The map as a kind sees it.
@@ -31,6 +32,8 @@ public:
     void apply(const command::RemoveLink& remove);
     void apply(const command::SetDoor& set);
     void apply(const command::RemoveDoor& remove);
+    void apply(const command::SetSpawner& set);
+    void apply(const command::RemoveSpawner& remove);
     void apply(const command::SetTerrain& set);
     void apply(const command::RemoveTerrain& remove);
     void apply(const command::SetKind& set);
@@ -55,6 +58,7 @@ public:
     pathing::Navigator navigator;
     Population population;
     Statistics statistics;
+    Chokes chokes;
     std::int64_t ticks = 0;
     double paid_by_removed = 0;
 
@@ -64,8 +68,12 @@ private:
     void drop_unused_maps();
     void reprice(Rect area);
     void follow_passages();
+    void follow_congestion();
+    void lay_tolls(const std::vector<Point>& tiles);
 
     Agent& add_agent(KindId kind, Point tile, Roaming roam, std::optional<double> speed);
+    void add_agents(KindId kind, const command::Spawn& spawn);
+    void send_waves();
     void give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop = 0);
     std::vector<Agent*> listed(const std::optional<std::vector<AgentId>>& ids);
     void remove_agents(const std::vector<Agent*>& agents);
@@ -73,8 +81,13 @@ private:
     void take_in(const pathing::AgentEvent& event);
     void record(Agent& agent, const pathing::Plan& plan);
     void send_roamers_on();
+    void take_in_holdups();
+    void count_arrival(Agent& agent);
+    void let_agents_leave();
 
     std::vector<AgentId> idle_roamers_;
+    std::vector<Agent*> leavers_;  // Within a tick.
+    Tolls tolls_;
     Crowd crowd_;
 };
 

@@ -43,12 +43,18 @@ struct Statistics {
     TickStatistics last_tick;
     std::int64_t replans = 0;  ///< Plans other than the first to a goal.
     std::int64_t arrivals = 0;
+    std::int64_t trip_ticks = 0;    ///< What those took in all.
+    std::int64_t last_arrival = 0;  ///< In ticks.
     std::int64_t expanded = 0;
     /// How many plans each algorithm made, by its number.
     std::array<std::int64_t, pathing::Names<pathing::Algorithm>::all.size()> plans_by_algorithm{};
     Histogram tick_microseconds;
     Histogram wait_ticks;          ///< How long agents stood before they got going.
     Histogram blocked_wait_ticks;  ///< From a wall across a route to the new route.
+
+    double mean_trip_ticks() const {
+        return arrivals > 0 ? static_cast<double>(trip_ticks) / static_cast<double>(arrivals) : 0;
+    }
 };
 
 }  // namespace wayfare

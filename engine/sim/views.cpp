@@ -54,6 +54,9 @@ void add_map(Digest& digest, const World& world) {
         digest.add(area.x, area.y, area.width, area.height, door.open, times.open_for,
                    times.shut_for, times.offset);
     }
+    for (const Spawner& spawner : world.spawners)
+        digest.add(spawner.at.x, spawner.at.y, spawner.to.x, spawner.to.y, spawner.every,
+                   spawner.count, spawner.leave, spawner.phase_at(0));
 }
 
 }  // namespace
@@ -69,6 +72,8 @@ AgentView Simulation::agent(std::size_t index) const {
             .replanning = status.replanning,
             .shares_field = status.shares_field,
             .at_door = status.at_door,
+            .queues = status.queues,
+            .jammed = status.jammed,
             .roam = agent.roam,
             .tile = status.tile,
             .at = status.location,
@@ -109,7 +114,7 @@ double Simulation::cost_paid() const {
     return paid;
 }
 
-Scene Simulation::scene() const {
+std::vector<SavedAgent> Simulation::saved_agents() const {
     const Population& population = state_->population;
     // A scene numbers its agents afresh, so whom an order follows must be renumbered too.
     std::map<const Order*, SharedOrder> orders;
@@ -126,15 +131,21 @@ Scene Simulation::scene() const {
         return kept->second;
     };
 
-    Scene scene{world(), settings(), kinds()};
-    for (Door& door : scene.world.doors) door.skip(ticks());
-    scene.agents.reserve(agent_count());
+    std::vector<SavedAgent> saved;
+    saved.reserve(agent_count());
     for (const Agent& agent : population.agents) {
         const pathing::AgentStatus status = state_->navigator.status(agent.handle);
-        scene.agents.push_back({agent.kind, status.location, status.goal, agent.roam,
-                                agent.own_speed, agent.paid_before + status.cost_paid,
-                                saved_order(&*agent.order), static_cast<int>(status.stop)});
+        saved.push_back({agent.kind, status.location, status.goal, agent.roam, agent.own_speed,
+                         agent.paid_before + status.cost_paid, saved_order(&*agent.order),
+                         static_cast<int>(status.stop)});
     }
+    return saved;
+}
+
+Scene Simulation::scene() const {
+    Scene scene{world(), settings(), kinds(), saved_agents()};
+    for (Door& door : scene.world.doors) door.skip(ticks());
+    for (Spawner& spawner : scene.world.spawners) spawner.offset = spawner.phase_at(ticks());
     return scene;
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/world/palette.hpp"
 #include "engine/world/passages.hpp"
+#include "engine/world/spawner.hpp"
 #include "engine/world/tile_map.hpp"
 
 namespace wayfare {
@@ -16,6 +17,7 @@ struct World {
 
     std::vector<Link> links{};
     std::vector<Door> doors{};
+    std::vector<Spawner> spawners{};
 
     /// Whether it has one level, no arrow and no link.
     bool is_flat() const { return map.levels() == 1 && !map.has_arrows(0) && links.empty(); }

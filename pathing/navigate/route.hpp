@@ -94,6 +94,7 @@ public:
     int size() const { return static_cast<int>(tiles_.size()); }
     int last() const { return size() - 1; }
     Point tile(int index) const { return tiles_[index]; }
+    const ShortTile* address_of(int index) const { return &tiles_[index]; }
     Waypoint operator[](int index) const {
         if (index >= std::ssize(offsets_) || offsets_[index].x == by_a_step) return {tiles_[index]};
         return {tiles_[index], offsets_[index], true};

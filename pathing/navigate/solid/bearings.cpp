@@ -7,11 +7,7 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-/// How many waypoints ahead a slope's foot is.
-constexpr int horizon = 48;
 constexpr std::size_t most_slopes = 4096;
-/// From this friction on, an agent's slope is worth more than spare work.
-constexpr int crush = 8;
 
 // In beats: how long a slope stays fresh, a trail counts, and an agent may get nowhere while it
 // avoids others.
@@ -142,8 +138,8 @@ Bearing Bearings::of(AgentIndex index, bool far) {
     if (slope_of(index) == nullptr) {
         bearing = near_route(index);
 
-        const bool wants_one =
-            far || friction >= crush || (friction > 0 && has_spare_work()) || !bearing.to_go(here);
+        const bool wants_one = far || friction >= Mover::crush ||
+                               (friction > 0 && has_spare_work()) || !bearing.to_go(here);
         if (!wants_one || bearing.mark_count_ == 0 || allowance_ <= 0 ||
             (slopes_ >= most_slopes && bearing.to_go(here)))
             return bearing;
@@ -187,14 +183,14 @@ void Bearings::make_slope(AgentIndex index) {
     drop_slope(index);
     Point foot = walker.target;
     if (walker.route != nullptr) {
-        mover.slope_end = std::min(walker.cursor + horizon, walker.route->last());
+        mover.slope_end = std::min(walker.cursor + horizon(), walker.route->last());
         foot = walker.route->tile(mover.slope_end);
     }
     // Others move, and would lead it to and fro for ever. So one that is getting nowhere sees the
     // bare map.
     const Time beat = movers_.beat_of(index);
     if (std::exchange(mover.foot, foot) != foot) mover.strides_to_foot = 0;
-    const bool is_getting_on = mover.untanglings == 0 && mover.strides_to_foot < 2 * horizon &&
+    const bool is_getting_on = mover.untanglings == 0 && mover.strides_to_foot < 2 * horizon() &&
                                (movers_.now - mover.best_at) / patient_beats < beat;
     const Distance step = is_getting_on ? movers_.step_of(index) : 0;
     const Time since = movers_.now - trail_beats * beat;
@@ -222,7 +218,7 @@ std::optional<int> Bearings::waypoint_at(AgentIndex index, Point tile) const {
 void Bearings::moved(AgentIndex index, Point to) {
     Walker& walker = movers_.agents.walkers_to_move()[index];
     Mover& mover = movers_[index];
-    mover.strides_to_foot = std::min(mover.strides_to_foot + 1, 2 * horizon);
+    mover.strides_to_foot = std::min(mover.strides_to_foot + 1, 2 * horizon());
     const Slope* const slope = slope_of(index);
     if (slope == nullptr) drop_slope(index);
     if (walker.route == nullptr) return;
@@ -244,8 +240,8 @@ void Bearings::moved(AgentIndex index, Point to) {
     // one tile.
     int steps_left = 0;
     Point tile = to;
-    for (; steps_left < horizon / 2 && slope->next(tile); ++steps_left) tile = *slope->next(tile);
-    if (tile != slope->foot() || steps_left == horizon / 2) return;
+    for (; steps_left < horizon() / 2 && slope->next(tile); ++steps_left) tile = *slope->next(tile);
+    if (tile != slope->foot() || steps_left == horizon() / 2) return;
     walker.cursor = std::max(walker.cursor, mover.slope_end - steps_left);
     make_slope(index);
 }

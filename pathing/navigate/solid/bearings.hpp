@@ -75,9 +75,10 @@ private:
     Distance hindrance(AgentIndex index, Distance step, Time since, Point tile,
                        int direction) const;
     /// A crowd too large for all to look ahead is better off leaving the work undone.
-    bool has_spare_work() const {
-        return allowance_ > given_ / 4 && Work{movers_.agents.slots()} * 20 <= given_;
-    }
+    bool is_crowd_small() const { return Work{movers_.agents.slots()} * 20 <= given_; }
+    bool has_spare_work() const { return allowance_ > given_ / 4 && is_crowd_small(); }
+    /// How many waypoints ahead a slope's foot is.
+    int horizon() const { return is_crowd_small() ? 48 : 12; }
     std::optional<int> waypoint_at(AgentIndex index, Point tile) const;
 
     Movers& movers_;

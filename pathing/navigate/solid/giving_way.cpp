@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <cmath>
+#include "pathing/grid/door_times.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -15,6 +17,15 @@ Distance lot_for(Time time, AgentIndex index, Point tile) {
         static_cast<std::uint64_t>(time) + (std::uint64_t{index} << 32 | pack(tile));
     for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15;
     return static_cast<Distance>(bits >> 56);
+}
+
+/// Calls `visit` with each tile that a step or a link leads to.
+void for_each_way_on(const Tiles& tiles, Point here, auto visit) {
+    for_each_direction(tiles.moves[tiles.index_of(here)], [&](int d) { visit(here + steps[d]); });
+    if (!tiles.is_port(tiles.index_of(here))) return;
+    for (const Hop& hop : tiles.hops.at(here)) {
+        if (!tiles.step_between(here, hop.to)) visit(hop.to);
+    }
 }
 
 }  // namespace
@@ -166,13 +177,15 @@ void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& 
                             (gatherings_.takes_in(index, tile) ? 0 : 4));
         options_.push_back(option);
     };
-    for_each_direction(tiles.moves[tiles.index_of(here)],
-                       [&](int d) { consider(here + steps[d]); });
-    if (tiles.is_port(tiles.index_of(here))) {
-        for (const Hop& hop : tiles.hops.at(here)) {
-            if (!tiles.step_between(here, hop.to)) consider(hop.to);
-        }
-    }
+    // Straight steps all take as long, so a crush that takes no others moves in step, and at once.
+    const bool is_in_crush = movers_[index].friction >= Mover::crush || chain_.size() > 1;
+    for_each_way_on(tiles, here, [&](Point tile) {
+        const Point corner{tile.x, here.y};
+        const bool is_diagonal = std::abs(tile.x - here.x) == 1 && std::abs(tile.y - here.y) == 1;
+        if (!is_in_crush || !is_diagonal || !grid.step_cost(here, corner) ||
+            !grid.step_cost(corner, tile))
+            consider(tile);
+    });
 
     const std::span<Option> options = std::span(options_).subspan(first);
     for (Option& option : options) {
@@ -200,8 +213,12 @@ GivingWay::Outcome GivingWay::choose(AgentIndex index, const Push* push) {
     const Outcome outcome = try_options(index, push, bearing, first);
     const auto best =
         std::ranges::find_if(options_.begin() + first, options_.end(), &Option::is_best);
-    if (outcome != Outcome::moved && best != options_.end())
+    if (outcome != Outcome::moved && best != options_.end()) {
         striding_.note_waiting(index, best->step.stride.to);
+    } else if (outcome != Outcome::moved && movers_.is_bound(index)) {
+        // Its route may go on by a knight's move, which it does not take.
+        bearings_.of(index, true);
+    }
     options_.resize(first);
     mover.is_deciding = false;
 
@@ -342,7 +359,22 @@ void GivingWay::draw_on(AgentIndex partner, Point tile) {
 
 void GivingWay::wait(AgentIndex index) {
     const Time beat = movers_.beat_of(index);
-    striding_.wake_at(index, (movers_.now / beat + 1) * beat);
+    Time time = (movers_.now / beat + 1) * beat;
+    // A door's moments may all fall between beats.
+    const Grid& grid = movers_.grid_of(index);
+    const Point here = movers_.tile_of(index);
+    if (grid.has_timed_doors()) {
+        for_each_way_on(grid.tiles(), here, [&](Point tile) {
+            if (!is_in_timed_door(grid, tile)) return;
+            const double wait =
+                time_per_second * wait_at_doors(grid, here, tile,
+                                                static_cast<double>(movers_.now) / time_per_second,
+                                                movers_.agents[index].speed);
+            if (wait > 0 && wait < static_cast<double>(time - movers_.now))
+                time = movers_.now + static_cast<Time>(std::ceil(wait));
+        });
+    }
+    striding_.wake_at(index, time);
 }
 
 }  // namespace wayfare::pathing::detail

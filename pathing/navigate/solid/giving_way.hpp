@@ -27,6 +27,7 @@ public:
     /// In one round, agents decide in the order of their ranks, and none twice.
     void next_round() { ++round_; }
     bool has_decided(AgentIndex index) const { return movers_[index].round == round_; }
+    Rank rank_of(AgentIndex index) const;
 
     /// Has an agent that stands, and is bound somewhere, step or wait. Returns false if it should
     /// rather stay for good, having come to the crowd at its goal.
@@ -71,7 +72,6 @@ private:
     bool has_come_to_gathering(AgentIndex index);
     void draw_on(AgentIndex partner, Point tile);
     void wait(AgentIndex index);
-    Rank rank_of(AgentIndex index) const;
 
     Movers& movers_;
     Bearings& bearings_;

@@ -23,6 +23,8 @@ struct Rank {
 
 /// What is kept of a solid agent, beside what the planner knows.
 struct Mover {
+    static constexpr int crush = 8;  ///< The friction from which it is in a crush.
+
     Rank rank;  ///< `since` is `never` for one with nowhere to go.
 
     // While others decide.

@@ -7,7 +7,8 @@ namespace {
 
 bool can_follow(const Stride& stride, const Stride& leader) {
     if (stride.direction < 0 || leader.direction < 0) return false;
-    if (stride.width > 1 || leader.width > 1) return stride.direction == leader.direction;
+    if (stride.width > 1 || leader.width > 1)
+        return stride.direction == leader.direction && stride.direction < 4;
     const Point one = steps[stride.direction];
     const Point other = steps[leader.direction];
     return one.x * other.x + one.y * other.y >= 0;
@@ -42,7 +43,6 @@ std::optional<Point> Room::nearest_free(const Grid& grid, Point tile) {
 }
 
 void Room::seat(AgentIndex index, Point tile, int width) {
-    strides_.resize(std::max<std::size_t>(strides_.size(), index + 1));
     strides_[index] = {.from = tile, .to = tile, .width = static_cast<std::uint8_t>(width)};
     for_each_tile(strides_[index].body_at(tile),
                   [&](Point held) { cell(held).holder = index + 1; });
@@ -71,6 +71,9 @@ Stride Room::timed(AgentIndex index, Stride stride) const {
         const Point other{stride.to.x, stride.from.y};
         for (const auto& [left, entered] : {std::pair(one, other), {other, one}}) {
             const AgentIndex crossing = cell(left).leaver - 1;
+            // A wide one may have taken the place of the leaver that it waits for.
+            if (crossing != nobody && strides_[crossing].width > 1)
+                stride.start = std::max(stride.start, strides_[crossing].start);
             if (crossing != nobody && strides_[crossing].to == entered)
                 stride.start = std::max(stride.start, strides_[crossing].end);
         }

@@ -43,6 +43,8 @@ class Room {
 public:
     /// Empties it, for a map of this size.
     void reset(Extent map);
+    /// Call it before any agent below this number is seated or asked about.
+    void make_room_for(std::size_t agents) { strides_.resize(agents); }
 
     const Stride& stride_of(AgentIndex index) const { return strides_[index]; }
     bool is_seated(AgentIndex index) const {
@@ -64,6 +66,8 @@ public:
                 visit(other);
         });
     }
+
+    void warm_up(Point tile) const { prefetch(&cell(tile)); }
 
     bool is_free(Rect body) const;
     /// The nearest tile to `tile` where a body of the grid's can stand at once, if any.

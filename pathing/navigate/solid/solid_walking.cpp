@@ -19,10 +19,12 @@ SolidWalking::SolidWalking(Agents& agents, const Kinds& kinds, Planner& planner,
 void SolidWalking::reseat() {
     movers_.now = agents_.now();
     movers_.all.resize(agents_.slots());
+    movers_.room.make_room_for(agents_.slots());
     while (!agents_.displaced.empty()) {
         const std::vector<AgentIndex> listed = std::exchange(agents_.displaced, {});
         for (const AgentIndex index : listed) {
             untangling_.release(index);
+            if (movers_.room.is_seated(index)) striding_.end_holdup(index);
             movers_.room.unseat(index);
         }
         for (const AgentIndex index : listed) {
@@ -85,6 +87,38 @@ void SolidWalking::list_due(Time until) {
     striding_.wakings.clear();
 }
 
+/// Most of a stride's time goes in waiting for memory. Each pass here asks for what the last one
+/// has shown the way to.
+void SolidWalking::warm_up(std::span<const Waking> soon) const {
+    for (const auto& [time, index] : soon) {
+        prefetch(&agents_.walker(index));
+        prefetch(&agents_.walker(index).route);
+        prefetch(&movers_[index]);
+        prefetch(&movers_[index].slope);
+        prefetch(&movers_[index].lost);
+        prefetch(&agents_[index]);
+        prefetch(&agents_[index].speed);
+        prefetch(&movers_.room.stride_of(index));
+    }
+    for (const auto& [time, index] : soon) {
+        if (!movers_.room.is_seated(index)) continue;
+        prefetch(agents_.walker(index).route);
+        const Tiles& tiles = movers_.grid_of(index).tiles();
+        const Point here = movers_.tile_of(index);
+        for (const int row : {-1, 0, 1}) {
+            const Point tile{here.x, here.y + row};
+            if (!movers_.grid_of(index).extent().contains(tile)) continue;
+            movers_.room.warm_up(tile);
+            prefetch(&tiles.costs[tiles.index_of(tile)]);
+            prefetch(&tiles.moves[tiles.index_of(tile)]);
+        }
+    }
+    for (const auto& [time, index] : soon) {
+        const Walker& walker = agents_.walker(index);
+        if (walker.route_goes_on()) prefetch(walker.route->address_of(walker.cursor + 1));
+    }
+}
+
 /// What is due at the very end of a frame only ends its stride. It decides in the next, with any
 /// new order.
 void SolidWalking::take_round(Time until) {
@@ -96,18 +130,13 @@ void SolidWalking::take_round(Time until) {
         round_.push_back(index);
     };
     round_.clear();
-    for (; !due_.empty() && due_.back().first == now; due_.pop_back()) take(due_.back().second);
+    for (; !due_.empty() && due_.back().first == now; due_.pop_back()) {
+        if (constexpr std::size_t batch = 16; due_.size() % batch == 0)
+            warm_up(std::span(due_).last(batch));
+        take(due_.back().second);
+    }
     for (; !due_again_.empty() && due_again_.top().first == now; due_again_.pop())
         take(due_again_.top().second);
-    if (constexpr std::size_t ahead = 4; due_.size() > ahead) {
-        const AgentIndex soon = due_.end()[-ahead].second;
-        prefetch(&agents_.walker(soon));
-        prefetch(&agents_.walker(soon).route);
-        prefetch(&movers_[soon]);
-        prefetch(&movers_[soon].slope);
-        prefetch(&agents_[soon]);
-        prefetch(&agents_[soon].speed);
-    }
 
     for (const AgentIndex index : round_) end_stride(index);
     if (now == until) {
@@ -120,8 +149,12 @@ void SolidWalking::take_round(Time until) {
 
     giving_way_.next_round();
     untangling_.make_moves();
-    std::ranges::sort(round_, {},
-                      [&](AgentIndex index) { return std::pair(movers_[index].rank, index); });
+    if (round_.size() > 1) {
+        std::ranges::sort(round_, {}, [&](AgentIndex index) {
+            return std::pair(
+                movers_[index].is_jammed ? giving_way_.rank_of(index) : movers_[index].rank, index);
+        });
+    }
     for (const AgentIndex index : round_) decide(index);
     for (const Waking& waking : striding_.wakings) {
         if (waking.first <= until) due_again_.push(waking);
@@ -152,6 +185,13 @@ void SolidWalking::end_stride(AgentIndex index) {
         agents_.halt(index);
         way_has_ended ? planner_.plan(index, {Priority::normal, PlanReason::new_goal, true})
                       : planner_.blocked(index, walker.cursor);
+    }
+    if (movers_.is_astray(index) &&
+        !movers_.grid_of(index).connected(movers_.tile_of(index), walker.target)) {
+        // Its place has been painted over, or shut off, since it stepped aside.
+        agent.order.type == Order::Type::none
+            ? agents_.rest(index)
+            : planner_.plan(index, {Priority::normal, PlanReason::new_goal, true});
     }
     rank(index);
 }

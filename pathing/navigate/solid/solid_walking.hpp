@@ -49,6 +49,7 @@ private:
 
     void seat(AgentIndex index);
     void list_due(Time until);
+    void warm_up(std::span<const Waking> soon) const;
     void take_round(Time until);
     void end_stride(AgentIndex index);
     void rank(AgentIndex index);

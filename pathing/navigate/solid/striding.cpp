@@ -27,7 +27,10 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
               {here, tile, movers_.now, 0, static_cast<std::int8_t>(direction_of(tile - here)),
                standing.width},
               0};
-    if (step.stride.direction >= 8) return std::nullopt;
+    if (step.stride.direction >= 8) {
+        if (!grid.takes_link(here, tile)) return std::nullopt;
+        step.stride.direction = -1;
+    }
     if (step.stride.direction >= 0 && !tiles.is_port(from) && tiles.movement.turn_cost == 0)
         [[likely]] {
         if ((tiles.moves[from] >> step.stride.direction & 1) == 0) return std::nullopt;
@@ -49,6 +52,8 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
         // A ramp would glide over tiles that others may hold.
         step.leg.motion = Leg::Motion::jump;
         step.stride.direction = -1;
+        // One that cost nothing would be over before it starts.
+        step.leg.cost = std::max<Distance>(step.leg.cost, 2);
     } else if (grid.has_tolls()) {
         step.leg.cost +=
             tiles.prices().step(step.stride.direction, grid.cost_less_toll(here).hundredths(),

@@ -69,7 +69,7 @@ bool Untangling::consider(AgentIndex index) {
     search_.emplace(movers_, bearings_, searching_.agents, std::move(patch),
                     mover.untanglings % 2 == 0);
     for (const AgentIndex member : searching_.agents) movers_[member].is_scripted = true;
-    mover.evictions = 0;
+    mover.evictions = frames_searched_ = 0;
     return true;
 }
 
@@ -77,13 +77,18 @@ Work Untangling::search(Work budget) {
     if (!search_) return 0;
     constexpr Work setting_up = 1000;
     const Work spent = search_->advance(budget);
-    if (!search_->done()) return spent;
+    // Its agents stand still meanwhile, so under a small budget it must not run to its end.
+    const int most_frames = 12 * (1 + movers_[searching_.agents.front()].untanglings);
+    if (!search_->done() && ++frames_searched_ < most_frames) return spent;
 
     searching_.moves = search_->moves();
+    const bool was_cut_short = !search_->done();
     search_.reset();
     movers_[searching_.agents.front()].best_at = movers_.now;
     if (searching_.moves.empty()) {
-        note_failure(searching_);
+        constexpr int most_short_searches = 16;
+        if (!was_cut_short || movers_[searching_.agents.front()].untanglings > most_short_searches)
+            note_failure(searching_);
         free(searching_);
     } else {
         moving_.push_back(searching_);

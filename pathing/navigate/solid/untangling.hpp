@@ -46,6 +46,7 @@ private:
     GivingWay& giving_way_;
     std::optional<JointSearch> search_;
     Tangle searching_;
+    int frames_searched_ = 0;
     std::vector<Tangle> moving_;
 };
 

@@ -28,6 +28,7 @@ struct Trial {
     bool brush = false;
     bool cold = false;  ///< Whether the agents come before the guides are ready.
     bool crowds = true;
+    bool solid = false;
     pathing::Algorithm algorithm = pathing::Algorithm::automatic;
     int levels = 1;  ///< With several, 200 links join them, and a tenth of the roads are one-way.
 };
@@ -39,6 +40,7 @@ constexpr std::array trials{
           .algorithm = pathing::Algorithm::astar},
     Trial{.name = "500-brush", .agents = 500, .brush = true},
     Trial{.name = "10k", .agents = 10'000},
+    Trial{.name = "10k-solid", .agents = 10'000, .solid = true},
     Trial{.name = "10k-cold", .agents = 10'000, .cold = true},
     Trial{.name = "10k-brush", .agents = 10'000, .brush = true},
     Trial{.name = "10k-flat-brush", .side = 1024, .agents = 10'000, .brush = true},
@@ -130,6 +132,7 @@ Scene scene_for(const Trial& trial) {
     if (trial.levels > 1) add_levels(scene.world, trial.levels);
     scene.settings.search.algorithm = trial.algorithm;
     scene.settings.crowds = trial.crowds;
+    scene.settings.solid = trial.solid;
     return scene;
 }
 

@@ -1,0 +1,200 @@
+#include "engine/formats/native.hpp"
+#include "engine/formats/source.hpp"
+#include "tests/engine/sim/turmoil.hpp"
+
+namespace wayfare {
+namespace {
+
+using namespace support;
+
+/// Two yards, with a gate of so many tiles at the top of the wall between them.
+Scene yards(int gate) {
+    pathing::Grid grid(41, 24);
+    grid.fill({20, 0, 1, 24}, Cost::wall());
+    grid.fill({20, 4, 1, gate}, Cost{1});
+    return scene_of(grid, {.solid = true});
+}
+
+void send_crowd_across(Simulation& simulation) {
+    simulation.apply(
+        command::Spawn{.count = 120, .at = Point{8, 5}, .to = Point{38, 5}, .leave = true});
+    run_to_rest(simulation);
+}
+
+TEST(Chokes, TheGateIsTheWorstAndWideningItShortensTrips) {
+    Simulation narrow(yards(1), 1);
+    Simulation wide(yards(4), 1);
+    send_crowd_across(narrow);
+    send_crowd_across(wide);
+    EXPECT_EQ(narrow.statistics().arrivals, 120);
+    EXPECT_EQ(narrow.agent_count(), 0U);
+    const Choke worst = narrow.chokes().worst(1).at(0);
+    EXPECT_EQ(worst.at, (Point{20, 4}));
+    EXPECT_GT(worst.lost, 0.7 * narrow.chokes().lost());
+    EXPECT_GT(worst.longest_queue, 60);
+    // A walker takes a twelfth of a second for a tile.
+    EXPECT_NEAR(worst.flow(), 10, 2.2);
+    EXPECT_LT(wide.statistics().mean_trip_ticks(), 0.75 * narrow.statistics().mean_trip_ticks());
+}
+
+TEST(Chokes, CountOverlappingHoldupsAsOneQueue) {
+    Chokes chokes;
+    chokes.add({{}, {5, 5}, 2, 1}, 2);
+    chokes.add({{}, {6, 5}, 2, 1.5}, 3);
+    chokes.add({{}, {30, 5}, 1, 1}, 3);
+    chokes.add({{}, {6, 5}, 1, 0.5}, 9);
+    const std::vector<Choke> worst = chokes.worst(9);
+    ASSERT_EQ(worst.size(), 2U);
+    EXPECT_EQ(worst[0].at, (Point{6, 5}));
+    EXPECT_EQ(worst[0].lost, 3);
+    EXPECT_EQ(worst[0].longest_queue, 2);
+    EXPECT_EQ(worst[0].flow(), 0.75);
+}
+
+TEST(Tolls, SendAgentsThroughASecondGateWhenTheQueueCostsMore) {
+    const auto run = [](double congestion) {
+        Simulation simulation(yards(1), 1);
+        simulation.apply(paint_of({20, 18, 1, 1}, Cost{1}));
+        simulation.apply(command::Set{.congestion = congestion});
+        simulation.apply(command::SetSpawner{"s", {"s", {3, 4}, {38, 4}, 30, 8}});
+        run_ticks(simulation, 1800);
+        return std::pair(simulation.statistics().arrivals, simulation.traffic({20, 18}));
+    };
+    const auto [plain_arrivals, plain_use] = run(0);
+    const auto [arrivals, use] = run(1);
+    EXPECT_GT(use, plain_use + 0.3);
+    EXPECT_GT(arrivals, plain_arrivals * 11 / 10);
+}
+
+TEST(Spawners, SendWavesFromTheirFirstTickAndKeepTheirRhythmInAFile) {
+    Simulation simulation(scene_of(pathing::Grid(30, 9)), 1);
+    run_ticks(simulation, 7);
+    simulation.apply(command::SetSpawner{"s", {"s", {0, 4}, {29, 4}, 50, 3, "walker"}});
+    run_ticks(simulation, 51);
+    EXPECT_EQ(simulation.agent_count(), 6U);
+
+    const std::string bytes = write_native(simulation.scene());
+    const Scene saved = read_native({"a.wayfare", bytes}, {}).scene;
+    EXPECT_EQ(saved, simulation.scene());
+    Simulation opened(saved, 1);
+    run_ticks(opened, 49);
+    EXPECT_EQ(opened.agent_count(), 6U);
+    opened.tick();
+    EXPECT_EQ(opened.agent_count(), 9U);
+
+    opened.apply(command::RemoveSpawner{"s"});
+    run_to_rest(opened);
+    EXPECT_EQ(opened.statistics().arrivals, 9);
+    EXPECT_EQ(opened.agent_count(), 0U);
+}
+
+TEST(Spawners, FillAPenAndThenWait) {
+    Simulation simulation(scene_of(pathing::Grid(3, 3), {.solid = true}), 1);
+    simulation.apply(command::SetSpawner{"s", {"s", {0, 0}, {2, 2}, 5, 2, {}, false}});
+    run_ticks(simulation, 300);
+    EXPECT_EQ(simulation.agent_count(), 9U);
+    EXPECT_THROW(simulation.apply(command::Spawn{}), Refused);
+    EXPECT_THROW(simulation.apply(command::SetSpawner{"s", {"s", {0, 0}, {2, 2}, 0}}), Refused);
+    EXPECT_THROW(simulation.apply(command::SetSpawner{"s", {"s", {0, 0}, {3, 2}}}), Refused);
+}
+
+void expect_kept_apart(const Simulation& simulation) {
+    std::vector<AgentView> agents;
+    for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
+        const AgentView agent = simulation.agent(i);
+        if (!simulation.grid(agent.kind)->is_open(agent.tile) ||
+            agent.state == AgentState::stranded)
+            continue;
+        for (const AgentView& other : agents) {
+            const double widths =
+                simulation.kinds()[agent.kind].width + simulation.kinds()[other.kind].width;
+            ASSERT_GE(std::hypot(agent.drawn_at.x - other.drawn_at.x,
+                                 agent.drawn_at.y - other.drawn_at.y),
+                      widths / 2 - 0.3)
+                << "agents " << agent.id << " and " << other.id << " at tick "
+                << simulation.ticks();
+        }
+        agents.push_back(agent);
+    }
+}
+
+void apply_if_it_can(Simulation& simulation, const Command& command) {
+    try {
+        simulation.apply(command);
+    } catch (const Refused&) {
+        return;
+    }
+}
+
+void stir(Simulation& simulation, Dice& dice, bool builds) {
+    const Rect bounds = simulation.world().map.bounds();
+    if (dice.roll(0, 5) == 0) {
+        const Point at = random_tile(dice, bounds);
+        simulation.apply(paint_of({at.x, at.y, dice.roll(1, 4), dice.roll(1, 4)},
+                                  dice.roll(0, 2) == 0 ? Cost::wall() : Cost(dice.roll(1, 4))));
+    }
+    if (builds && dice.roll(0, 3) == 0) {
+        for (const Command& work : random_building_work(dice, simulation))
+            apply_if_it_can(simulation, work);
+    }
+    if (dice.roll(0, 40) == 0) apply_if_it_can(simulation, set_to(random_settings(dice)));
+    if (dice.roll(0, 40) == 0)
+        simulation.apply(command::Set{.congestion = dice.roll(0, 1), .solid = dice.roll(0, 3) > 0});
+    if (dice.roll(0, 5) == 0)
+        apply_if_it_can(simulation, random_order(dice, simulation, dice.roll(1, 20)));
+    if (dice.roll(0, 40) == 0)
+        simulation.apply(command::SetSpawner{"s",
+                                             {"s",
+                                              random_tile(dice, bounds),
+                                              random_tile(dice, bounds),
+                                              40,
+                                              2,
+                                              {},
+                                              dice.roll(0, 1) == 0}});
+}
+
+TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
+    unsigned jams = 0;
+    const unsigned seeds = for_each_seed(40, [&](unsigned seed) {
+        Dice dice(seed);
+        Settings settings = random_settings(dice);
+        settings.solid = true;
+        Simulation simulation(
+            scene_of(pathing::Grid(dice.roll(20, 36), dice.roll(20, 36), Cost{2}), settings), 1);
+        simulation.apply(
+            command::SetKind{"wide", {.name = "wide", .speed = 30, .width = dice.roll(2, 3)}});
+        simulation.apply(command::Spawn{.count = 3, .roam = Roaming::anywhere, .kind = "wide"});
+        simulation.apply(command::Spawn{
+            .count = 17, .to = random_tile(dice, simulation.world().map.bounds()), .speed = 30});
+        simulation.apply(command::Spawn{.count = 12, .roam = Roaming::anywhere, .speed = 60});
+        BodyWatch bodies;
+        bodies.checks_ways = false;
+        for (int tick = 0; tick < 120; ++tick) {
+            stir(simulation, dice, seed % 2 == 0);
+            simulation.tick();
+            ASSERT_NO_FATAL_FAILURE(bodies.check(simulation));
+
+            if (simulation.settings().solid) {
+                ASSERT_NO_FATAL_FAILURE(expect_kept_apart(simulation));
+            }
+        }
+
+        apply_if_it_can(simulation, command::RemoveSpawner{"s"});
+        simulation.apply(command::Roam{.roam = Roaming::no});
+        for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
+            const AgentView agent = simulation.agent(i);
+            if (simulation.order_of(agent.id) != Order{})
+                simulation.apply(command::Send{{{agent.id}}, agent.goal});
+        }
+        const AgentCounts& counts = simulation.statistics().last_tick.agents;
+        do {
+            simulation.tick();
+        } while (counts.moving + counts.waiting > 0 && simulation.ticks() < 12'000);
+        EXPECT_TRUE(counts.moving + counts.waiting == 0 || counts.jammed > 0);
+        jams += counts.jammed > 0 ? 1 : 0;
+    });
+    EXPECT_LE(jams, seeds / 40);
+}
+
+}  // namespace
+}  // namespace wayfare
