@@ -282,6 +282,7 @@ Agent& Simulation::State::add_agent(KindId kind, Point tile, Roaming roam,
 void Simulation::State::give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop) {
     agent.order = std::move(order);
     agent.ordered_at = ticks;
+    if (agent.order->leave) bound_to_leave_.insert(agent.id);
     if (agent.order->target) {
         navigator.follow(agent.handle, population.find(*agent.order->target)->handle,
                          agent.order->within);

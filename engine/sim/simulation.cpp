@@ -88,9 +88,13 @@ void Simulation::State::count_arrival(Agent& agent) {
 /// choke.
 void Simulation::State::let_agents_leave() {
     constexpr int steps = 2;
+    std::erase_if(bound_to_leave_, [&](AgentId id) {
+        return population.find(id) == nullptr || !population.find(id)->order->leave;
+    });
     if (settings.solid) {
-        for (Agent& agent : population.agents) {
-            if (!agent.order || !agent.order->leave || agent.roam != Roaming::no) continue;
+        for (const AgentId id : bound_to_leave_) {
+            Agent& agent = *population.find(id);
+            if (agent.roam != Roaming::no) continue;
             const pathing::AgentStatus status = navigator.status(agent.handle);
             if (status.state != AgentState::moving ||
                 !Rect{status.goal.x, status.goal.y, 1, 1}.grown(steps).contains(status.tile))

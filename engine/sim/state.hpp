@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <set>
 #include "engine/sim/crowd.hpp"
 #include "engine/sim/population.hpp"
 #include "engine/sim/simulation.hpp"
@@ -86,7 +87,8 @@ private:
     void let_agents_leave();
 
     std::vector<AgentId> idle_roamers_;
-    std::vector<Agent*> leavers_;  // Within a tick.
+    std::vector<Agent*> leavers_;       // Within a tick.
+    std::set<AgentId> bound_to_leave_;  // It may list others too.
     Tolls tolls_;
     Crowd crowd_;
 };

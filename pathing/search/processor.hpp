@@ -13,6 +13,8 @@ void prefetch([[maybe_unused]] const Item* item, [[maybe_unused]] std::ptrdiff_t
 #ifdef __GNUC__
     const std::uintptr_t address = std::bit_cast<std::uintptr_t>(item) + offset * sizeof(Item);
     __builtin_prefetch(std::bit_cast<const void*>(address));
+    // Without this, GCC finds that a function of nothing but prefetches does nothing, and drops it.
+    __asm__ volatile("");
 #endif
 }
 

@@ -97,8 +97,13 @@ bool Bearings::is_blocked(AgentIndex index) const {
     if (walker.route == nullptr) return false;
     if (const Slope* const slope = slope_of(index)) return slope->is_spent() && !slope->next(here);
     if (walker.route->tile(walker.cursor) != here) return false;
-    return !walker.route_goes_on() ||
-           !movers_.grid_of(index).step_cost(here, walker.route->tile(walker.cursor + 1));
+    if (!walker.route_goes_on()) return true;
+    const Grid& grid = movers_.grid_of(index);
+    const Point next = walker.route->tile(walker.cursor + 1);
+    const int direction = direction_of(next - here);
+    const bool is_plain_step =
+        direction >= 0 && (grid.tiles().moves[grid.tiles().index_of(here)] >> direction & 1) != 0;
+    return !is_plain_step && !grid.step_cost(here, next);
 }
 
 Bearing Bearings::near_route(AgentIndex index) const {

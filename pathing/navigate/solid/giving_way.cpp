@@ -277,7 +277,32 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
         if (partner != nobody && number == first && push == nullptr) draw_on(partner, here);
         return outcome;
     }
+    if (push == nullptr && partner == nobody && start_new_lane(index, bearing, first))
+        return Outcome::moved;
     return is_queued ? Outcome::queued : Outcome::stuck;
+}
+
+/// A queue would round a corner in single file, however wide the way. So one that must stand steps
+/// to the side, if free ground there leads it farther on than it is.
+bool GivingWay::start_new_lane(AgentIndex index, const Bearing& bearing, std::size_t first) {
+    const Point here = movers_.tile_of(index);
+    const std::optional<Distance> to_go = bearing.to_go(here);
+    if (!to_go || movers_[index].friction < Mover::crush || movers_.room.stride_of(index).width > 1)
+        return false;
+    const auto is_free = [&](Point tile) { return movers_.room.holder(tile) == nobody; };
+    for (const Option& option : std::span(options_).subspan(first)) {
+        const Point aside = option.step.stride.to;
+        if (option.gain > 0 || !is_free(aside)) continue;
+        bool leads_on = false;
+        for_each_way_on(movers_.grid_of(index).tiles(), aside, [&](Point tile) {
+            leads_on =
+                leads_on || (is_free(tile) && bearing.to_go(tile).value_or(no_distance) < *to_go);
+        });
+        if (!leads_on) continue;
+        striding_.begin(index, option.step, option.gain, true);
+        return true;
+    }
+    return false;
 }
 
 /// Agents on a loop of straight steps can all move at once.

@@ -67,6 +67,7 @@ private:
     Outcome clear_way(AgentIndex index, const Bearing& bearing, const Stride& stride);
     Outcome ask_to_move(AgentIndex index, AgentIndex other, const Bearing& bearing,
                         const Stride& stride);
+    bool start_new_lane(AgentIndex index, const Bearing& bearing, std::size_t first);
     bool closes_ring(const Stride& stride) const;
     bool goes_same_way(AgentIndex other, const Bearing& bearing, const Stride& stride) const;
     bool has_come_to_gathering(AgentIndex index);

@@ -1,6 +1,7 @@
 #include "pathing/navigate/solid/solid_walking.hpp"
 
 #include <algorithm>
+#include <array>
 #include "pathing/grid/door_times.hpp"
 #include "pathing/navigate/target.hpp"
 
@@ -89,8 +90,8 @@ void SolidWalking::list_due(Time until) {
 
 /// Most of a stride's time goes in waiting for memory. Each pass here asks for what the last one
 /// has shown the way to.
-void SolidWalking::warm_up(std::span<const Waking> soon) const {
-    for (const auto& [time, index] : soon) {
+void SolidWalking::warm_up(std::span<const AgentIndex> soon) const {
+    for (const AgentIndex index : soon) {
         prefetch(&agents_.walker(index));
         prefetch(&agents_.walker(index).route);
         prefetch(&movers_[index]);
@@ -100,7 +101,7 @@ void SolidWalking::warm_up(std::span<const Waking> soon) const {
         prefetch(&agents_[index].speed);
         prefetch(&movers_.room.stride_of(index));
     }
-    for (const auto& [time, index] : soon) {
+    for (const AgentIndex index : soon) {
         if (!movers_.room.is_seated(index)) continue;
         prefetch(agents_.walker(index).route);
         const Tiles& tiles = movers_.grid_of(index).tiles();
@@ -113,9 +114,17 @@ void SolidWalking::warm_up(std::span<const Waking> soon) const {
             prefetch(&tiles.moves[tiles.index_of(tile)]);
         }
     }
-    for (const auto& [time, index] : soon) {
+    for (const AgentIndex index : soon) {
         const Walker& walker = agents_.walker(index);
         if (walker.route_goes_on()) prefetch(walker.route->address_of(walker.cursor + 1));
+    }
+}
+
+void SolidWalking::for_each_in_round(void (SolidWalking::*act)(AgentIndex)) {
+    for (std::size_t place = 0; place < round_.size(); ++place) {
+        if (place % batch == 0 && place + batch <= round_.size())
+            warm_up(std::span(round_).subspan(place, batch));
+        (this->*act)(round_[place]);
     }
 }
 
@@ -131,14 +140,17 @@ void SolidWalking::take_round(Time until) {
     };
     round_.clear();
     for (; !due_.empty() && due_.back().first == now; due_.pop_back()) {
-        if (constexpr std::size_t batch = 16; due_.size() % batch == 0)
-            warm_up(std::span(due_).last(batch));
+        if (due_.size() % batch == 0 && due_.end()[-std::ptrdiff_t{batch}].first != now) {
+            std::array<AgentIndex, batch> soon{};
+            std::ranges::transform(std::span(due_).last(batch), soon.begin(), &Waking::second);
+            warm_up(soon);
+        }
         take(due_.back().second);
     }
     for (; !due_again_.empty() && due_again_.top().first == now; due_again_.pop())
         take(due_again_.top().second);
 
-    for (const AgentIndex index : round_) end_stride(index);
+    for_each_in_round(&SolidWalking::end_stride);
     if (now == until) {
         for (const AgentIndex index : round_) {
             if (movers_.room.is_seated(index) && agents_[index].speed > 0)
@@ -155,7 +167,7 @@ void SolidWalking::take_round(Time until) {
                 movers_[index].is_jammed ? giving_way_.rank_of(index) : movers_[index].rank, index);
         });
     }
-    for (const AgentIndex index : round_) decide(index);
+    for_each_in_round(&SolidWalking::decide);
     for (const Waking& waking : striding_.wakings) {
         if (waking.first <= until) due_again_.push(waking);
     }

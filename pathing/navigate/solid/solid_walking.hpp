@@ -47,9 +47,12 @@ public:
 private:
     using Waking = std::pair<Time, AgentIndex>;
 
+    static constexpr std::size_t batch = 12;  // Of agents whose memory is asked for together.
+
     void seat(AgentIndex index);
     void list_due(Time until);
-    void warm_up(std::span<const Waking> soon) const;
+    void warm_up(std::span<const AgentIndex> soon) const;
+    void for_each_in_round(void (SolidWalking::*act)(AgentIndex));
     void take_round(Time until);
     void end_stride(AgentIndex index);
     void rank(AgentIndex index);
