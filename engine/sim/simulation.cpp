@@ -28,7 +28,7 @@ void Simulation::State::tick() {
     last.planning_ms = milliseconds_since(start);
     for (const Point tile : navigator.tiles_entered()) traffic.enter(tile);
     for (const pathing::AgentEvent& event : navigator.events()) take_in(event);
-    take_in_holdups();
+    watch_queues();
     let_agents_leave();
     send_roamers_on();
 
@@ -108,11 +108,17 @@ void Simulation::State::let_agents_leave() {
     if (!leavers_.empty()) remove_agents(std::exchange(leavers_, {}));
 }
 
-void Simulation::State::take_in_holdups() {
-    for (const pathing::Holdup& holdup : navigator.holdups()) {
+void Simulation::State::watch_queues() {
+    for (const pathing::Holdup& holdup : navigator.holdups())
         chokes.add(holdup, static_cast<double>(ticks + 1) / ticks_per_second);
-        if (settings.congestion > 0 && navigator.contains(holdup.agent))
-            tolls_.add(holdup.place, holdup.lost * navigator.status(holdup.agent).speed);
+    if (!settings.solid || settings.congestion == 0) return;
+    for (const Point tile : navigator.tiles_entered()) tolls_.enter(tile);
+    // Each agent is looked at in its turn.
+    for (auto place = static_cast<std::size_t>(ticks % Tolls::look_period);
+         place < population.agents.size(); place += Tolls::look_period) {
+        const pathing::AgentStatus status = navigator.status(population.agents[place].handle);
+        if (status.queues)
+            tolls_.stand(status.tile, status.speed * Tolls::look_period / ticks_per_second);
     }
     if (ticks % Tolls::period == 0) lay_tolls(tolls_.update());
 }

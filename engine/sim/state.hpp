@@ -82,7 +82,7 @@ private:
     void take_in(const pathing::AgentEvent& event);
     void record(Agent& agent, const pathing::Plan& plan);
     void send_roamers_on();
-    void take_in_holdups();
+    void watch_queues();
     void count_arrival(Agent& agent);
     void let_agents_leave();
 

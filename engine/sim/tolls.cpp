@@ -2,37 +2,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include "engine/sim/tolls.hpp"
 
 namespace wayfare {
-namespace {
 
-/// Less is an ordinary meeting, and not worth a review of routes.
-constexpr double least_loss = 6;
-
-}  // namespace
-
-void Tolls::add(Point tile, double loss) {
-    if (loss < least_loss && !tolls_.contains(tile)) return;
-    Toll& toll = tolls_[tile];
-    toll.losses += loss;
-    ++toll.agents;
+void Tolls::enter(Point tile) {
+    if (const auto toll = tolls_.find(tile); toll != tolls_.end()) toll->second.entries += 1;
 }
 
 std::vector<Point> Tolls::update() {
+    constexpr double kept = 0.75;
     std::vector<Point> changed;
     for (auto& [tile, toll] : tolls_) {
+        // Whole numbers keep an ordinary meeting from being an edit of the map.
         const double cost =
-            toll.agents > 0 ? (toll.cost + toll.losses / toll.agents) / 2 : toll.cost * 7 / 8;
-        toll = {std::floor(std::min(cost, Cost::highest / 2))};
-        changed.push_back(tile);
+            std::floor(std::min(toll.losses / (toll.entries + 1), Cost::highest / 2));
+        if (std::exchange(toll.cost, cost) != cost) changed.push_back(tile);
+        toll.losses *= kept;
+        toll.entries *= kept;
     }
-    std::erase_if(tolls_, [](const auto& entry) { return entry.second.cost == 0; });
+    std::erase_if(tolls_, [](const auto& entry) {
+        return entry.second.cost == 0 && entry.second.losses < 0.5;
+    });
     return changed;
 }
 
 std::vector<Point> Tolls::clear() {
-    for (auto& entry : tolls_) entry.second = {};
+    for (auto& entry : tolls_) entry.second.losses = 0;
     return update();
 }
 

@@ -7,16 +7,19 @@
 
 namespace wayfare {
 
-/// Congestion among solid agents. A route through a tile counts what the queue for it has lately
-/// cost, so agents go another way when that is quicker.
+/// Congestion among solid agents. A route counts, for each tile, how long those who entered it have
+/// lately stood there. So one that would join a queue counts all of it, and goes another way if
+/// that is quicker, while one at its head counts little and stays.
 class Tolls {
 public:
-    /// Ticks between updates. Each has agents review their routes.
+    /// Ticks between looks at who stands, and between updates. Each update has routes reviewed.
+    static constexpr int look_period = 3;
     static constexpr int period = 30;
 
-    /// Takes in what one agent lost, as a cost.
-    void add(Point tile, double loss);
-    /// Moves each toll towards the losses since the last update, and returns the tiles.
+    /// Takes in that an agent stood on a tile, for a time in which it could have paid `loss`.
+    void stand(Point tile, double loss) { tolls_[tile].losses += loss; }
+    void enter(Point tile);
+    /// Brings the tolls up to date, and returns the tiles whose toll changed.
     std::vector<Point> update();
     /// Ends every toll, and returns the tiles.
     std::vector<Point> clear();
@@ -27,8 +30,9 @@ public:
 private:
     struct Toll {
         double cost = 0;
+        // These fade with each update.
         double losses = 0;
-        int agents = 0;
+        double entries = 0;
     };
 
     std::map<Point, Toll> tolls_;

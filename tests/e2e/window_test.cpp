@@ -82,6 +82,29 @@ TEST_F(OnAField, AnAgentGoesRoundAPaintedWallAndTakesAPaintedRoad) {
     EXPECT_EQ(exit_status(), 0);
 }
 
+TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
+    press("p");
+    click(control("Agents"));
+    click(control("Crowds and traffic"));
+    click(control("Solid agents"));
+    click(control("Spawner tool"));
+    drag(tile({3, 10}), tile({9, 10}));
+    wait_for("spawners", 1);
+    press("ctrl+z");
+    wait_for("spawners", 0);
+    press("ctrl+shift+z");
+    press("period");
+    wait_until("a wave", [](const Report& now) { return now["agents"].size() == 3; });
+
+    // They are selected as they leave.
+    press("ctrl+a");
+    press("p");
+    wait_until("their leaving", [](const Report& now) { return now["agents"].empty(); });
+    click(control("Run again"));
+    click(tile({9, 10}), 3);
+    wait_for("spawners", 0);
+}
+
 TEST_F(OnAField, AnAgentIsFollowedOverABridgeAndLetThroughADoor) {
     press("p");
     paint("water", {14, 0}, {14, 19});

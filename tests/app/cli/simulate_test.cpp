@@ -34,6 +34,31 @@ TEST_F(SimulateCommand, GivesWhatRelease1GaveForItsSceneAndScript) {
     }
 }
 
+TEST_F(SimulateCommand, MeasuresAScenarioAgainstItsLowerBound) {
+    write("a.map", "type octile\nheight 2\nwidth 5\nmap\n.....\n@@.@@\n");
+    write("a.scen", "version 1\n0\ta.map\t5\t2\t0\t0\t4\t0\t4\n0\ta.map\t5\t2\t4\t0\t0\t0\t4\n");
+    const std::string line = "simulate a.map --scen a.scen --neighbours 4 ";
+    const auto alone = answer(line + "--solid --agents 1")["scenario"];
+    EXPECT_EQ(alone["lower_bound"], 20);
+    EXPECT_EQ(alone["last_arrival"], 20);
+    EXPECT_EQ(answer(line)["scenario"]["ratio"], 1);
+    const auto both = answer(line + "--solid");
+    EXPECT_EQ(both["scenario"]["arrived"], 2);
+    // One steps into the niche and out again, and the other waits for one step.
+    EXPECT_GE(both["scenario"]["sum_of_arrivals"], 55);
+    EXPECT_GT(both["lost_seconds"], 0);
+}
+
+TEST_F(SimulateCommand, ReplaysSolidAgentsAndSpawnersOnAnyThreads) {
+    write(
+        "waves.jsonl",
+        R"({"tick": 5, "do": "set_spawner", "spawner": {"name": "a", "at": [9, 9], "to": [20, 12], "every": 9, "count": 4}})");
+    const auto first = hash(
+        "--solid --congestion 1 --agents 80 --script waves.jsonl --record all.jsonl --threads 1");
+    EXPECT_EQ(hash("--script all.jsonl --threads 3"), first);
+    EXPECT_NE(hash("--congestion 1 --agents 80 --script waves.jsonl"), first);
+}
+
 TEST_F(SimulateCommand, ListsWhatEachAgentDid) {
     draw_map("11111/1###1/11111");
     write("a.jsonl", R"({"tick": 0, "do": "spawn", "at": [0, 0], "to": [4, 0], "speed": 12}

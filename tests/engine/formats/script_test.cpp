@@ -59,6 +59,10 @@ TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
 {"tick":20,"do":"remove_link","name":"a"}
 {"tick":20,"do":"set_door","door":{"name":"b","rect":[1,2,3,4],"level":5,"open":false,"timetable":{"open_for":1,"shut_for":2,"offset":3},"kinds":[]},"name":"a"}
 {"tick":20,"do":"remove_door","name":"a"}
+{"tick":20,"do":"set_spawner","spawner":{"name":"b","at":[1,2],"to":[3,4,5],"every":6,"count":7,"kind":"c","leave":false,"offset":2},"name":"a"}
+{"tick":20,"do":"remove_spawner","name":"a"}
+{"tick":20,"do":"send","to":[1,2],"leave":true}
+{"tick":20,"do":"set","solid":true}
 )";
     const Script script = script_of(text);
     std::set<std::size_t> commands;

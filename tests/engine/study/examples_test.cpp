@@ -242,5 +242,20 @@ TEST(Examples, TheTextbookMapsGiveTheTextbookAnswersTimesTen) {
     }
 }
 
+TEST(Examples, TheStadiumEmptiesAndChokesAtItsEastGate) {
+    RunningExample example("A stadium empties");
+    const auto crowd = std::ssize(example.scene.agents);
+    example.run(3600);
+    EXPECT_EQ(example.simulation.statistics().arrivals, crowd);
+    EXPECT_EQ(example.simulation.chokes().worst(1).at(0).at, (Point{66, 24}));
+}
+
+TEST(Examples, TheTowerDefenceLetsEveryWaveThrough) {
+    RunningExample example("Tower defence");
+    example.run(3000);
+    EXPECT_GE(example.simulation.agent(0).id, example.scene.agents.size());
+    EXPECT_EQ(example.simulation.statistics().last_tick.agents.jammed, 0);
+}
+
 }  // namespace
 }  // namespace wayfare
