@@ -41,7 +41,8 @@ public:
         if (std::exchange(start_has_changed_, false)) note_start();
         if (!is_solid()) return chokes_.clear();
         // A list that changed at every frame could not be read or clicked.
-        if ((since_listed_ += editor_.frame_seconds) < 0.5) return;
+        since_listed_ += editor_.frame_seconds;
+        if (since_listed_ < 0.5) return;
         since_listed_ = 0;
         chokes_ = editor_.simulation().chokes().worst(most_shown);
     }

@@ -36,7 +36,7 @@ const Gatherings::Gathering& Gatherings::at_target_of(AgentIndex index) {
 
     // Wide bodies leave more gaps between them.
     const std::size_t tiles_per_gap = grid.body_width() == 1 ? 8 : 3;
-    const auto least_gaps = static_cast<std::size_t>(2 * grid.body_width());
+    const auto least_gaps = 2 * static_cast<std::size_t>(grid.body_width());
     std::size_t gaps = 0;
     gathering.gap = target;
     for (gathering.reach = 0; gaps <= least_gaps + gathering.reach / tiles_per_gap;
