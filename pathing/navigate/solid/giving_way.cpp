@@ -246,7 +246,12 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
 
     const Distance standing = movers_.step_of(index);
 
-    bool is_queued = false;
+    // Nothing is gained by shoving one out of a queue for the same goal.
+    bool is_queued = push != nullptr && push->is_gentle &&
+                     movers_.agents[index].state == State::moving &&
+                     movers_.agents[push->by].state == State::moving &&
+                     movers_.target_of(index) == movers_.target_of(push->by) &&
+                     movers_.agents.walker(index).kind == movers_.agents.walker(push->by).kind;
     for (std::size_t number = first; number < end; ++number) {
         const Option option = options_[number];
         if (partner == nobody && option.score >= standing + standing / 128 &&
@@ -287,9 +292,14 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
 bool GivingWay::start_new_lane(AgentIndex index, const Bearing& bearing, std::size_t first) {
     const Point here = movers_.tile_of(index);
     const std::optional<Distance> to_go = bearing.to_go(here);
-    if (!to_go || movers_[index].friction < Mover::crush || movers_.room.stride_of(index).width > 1)
+    if (!to_go || movers_[index].behind_best > 0 || movers_[index].friction < Mover::crush ||
+        movers_.room.stride_of(index).width > 1)
         return false;
-    const auto is_free = [&](Point tile) { return movers_.room.holder(tile) == nobody; };
+    // A gap that is only passing down the queue would be gone before it got there.
+    const Time lately = movers_.now - 3 * movers_.beat_of(index);
+    const auto is_free = [&](Point tile) {
+        return movers_.room.holder(tile) == nobody && movers_.room.trail_on(tile, lately) < 0;
+    };
     for (const Option& option : std::span(options_).subspan(first)) {
         const Point aside = option.step.stride.to;
         if (option.gain > 0 || !is_free(aside)) continue;
