@@ -83,8 +83,8 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
 template <typename Visit>
 bool PortalSearch::walk(int sector, Point from, Node to, Way way, Visit visit) const {
     const int place = sectors_.place_in(sector, to);
+    if (place < 0 || !sectors_[sector].area().contains(from)) return false;
     const Sector& inside = sectors_[sector];
-    if (place < 0 || !inside.area().contains(from)) return false;
     const Tiles& tiles = grid_.tiles();
     const Point end = inside.portals()[place].tile();
     for (Point tile = from; tile != end;) {
