@@ -19,6 +19,18 @@ Distance lot_for(Time time, AgentIndex index, Point tile) {
     return static_cast<Distance>(bits >> 56);
 }
 
+/// Whether a body that is in `area` gets farther from its middle.
+bool leads_out_of(Rect area, const Stride& stride) {
+    const auto twice_middle = [](Rect rect) {
+        return Point{rect.x + rect.right(), rect.y + rect.bottom()};
+    };
+    const auto distance_at = [&](Point tile) {
+        return squared_distance(twice_middle(stride.body_at(tile)), twice_middle(area));
+    };
+    return !intersection(area, stride.body_at(stride.from)).empty() &&
+           distance_at(stride.to) > distance_at(stride.from);
+}
+
 /// Calls `visit` with each tile that a step or a link leads to.
 void for_each_way_on(const Tiles& tiles, Point here, auto visit) {
     for_each_direction(tiles.moves[tiles.index_of(here)], [&](int d) { visit(here + steps[d]); });
@@ -333,7 +345,8 @@ GivingWay::Outcome GivingWay::clear_way(AgentIndex index, const Bearing& bearing
     }
     const bool is_wanted = std::ranges::any_of(chain_, [&](const auto& link) {
         return (stride.width > 1 || link.second.width > 1) &&
-               !intersection(link.second.sweep(), stride.body_at(stride.to)).empty();
+               !intersection(link.second.sweep(), stride.body_at(stride.to)).empty() &&
+               !leads_out_of(link.second.sweep(), stride);
     });
     if (is_wanted || chain_.size() == longest_chain) return Outcome::stuck;
 
@@ -343,8 +356,12 @@ GivingWay::Outcome GivingWay::clear_way(AgentIndex index, const Bearing& bearing
         if (outcome == Outcome::moved) outcome = ask_to_move(index, other, bearing, stride);
     });
     chain_.pop_back();
-    if (outcome != Outcome::moved || stride.width == 1) return outcome;
-    movers_.room.for_each_in_the_way(index, stride, [&](AgentIndex) { outcome = Outcome::stuck; });
+    if (outcome != Outcome::moved) return outcome;
+    // Where a body is wide, one step may not have cleared the way.
+    movers_.room.for_each_in_the_way(index, stride, [&](AgentIndex other) {
+        ready_at_ = movers_.room.stride_of(other).end;
+        outcome = ready_at_ > movers_.now ? Outcome::soon : Outcome::stuck;
+    });
     return outcome;
 }
 
