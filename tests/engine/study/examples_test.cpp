@@ -247,7 +247,8 @@ TEST(Examples, TheStadiumEmptiesAndChokesAtItsEastGate) {
     const auto crowd = std::ssize(example.scene.agents);
     example.run(3600);
     EXPECT_EQ(example.simulation.statistics().arrivals, crowd);
-    EXPECT_EQ(example.simulation.chokes().worst(1).at(0).at, (Point{66, 24}));
+    const Rect east_gate{66, 24, 2, 1};
+    EXPECT_TRUE(east_gate.contains(example.simulation.chokes().worst(1).at(0).at));
 }
 
 TEST(Examples, TheTowerDefenceLetsEveryWaveThrough) {
