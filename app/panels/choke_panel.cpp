@@ -164,11 +164,8 @@ private:
     void run_again() {
         Scene scene = editor_.scene();
         scene.agents = start_;
-        for (Door& door : scene.world.doors) {
-            if (door.timetable)
-                door.skip(door.timetable->period() -
-                          editor_.simulation().ticks() % door.timetable->period());
-        }
+        // The world's own have their timing as at tick 0.
+        scene.world.doors = editor_.world().doors;
         scene.world.spawners = editor_.world().spawners;
         if (const auto reason = refusal(scene)) return editor_.toast(*reason, Tone::bad);
         is_running_again_ = true;

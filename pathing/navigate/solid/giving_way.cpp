@@ -59,10 +59,7 @@ bool GivingWay::walk_on(AgentIndex index) {
         return false;
     const std::optional<Striding::Step> step = striding_.step_to(index, *next);
     if (!step || movers_.room.timed(index, step->stride).end > step->stride.end) return false;
-    bool is_clear = true;
-    if (step->stride.width > 1)
-        movers_.room.for_each_in_the_way(index, step->stride,
-                                         [&](AgentIndex) { is_clear = false; });
+    const bool is_clear = step->stride.width == 1 || movers_.room.is_clear(index, step->stride);
     if (is_clear) striding_.begin(index, *step, step->price, false);
     return is_clear;
 }
@@ -84,12 +81,16 @@ bool GivingWay::insist(AgentIndex index, Point tile) {
     movers_[index].is_deciding = true;
     const bool is_clear = clear_way(index, Bearing{}, step->stride) == Outcome::moved;
     movers_[index].is_deciding = false;
-    if (!is_clear) return false;
+    if (is_clear) begin_ordered_step(index, *step);
+    return is_clear;
+}
+
+/// For a step that the agent did not choose, and so has not weighed.
+void GivingWay::begin_ordered_step(AgentIndex index, const Striding::Step& step) {
     const Bearing bearing = bearings_.of(index);
-    const std::optional<Distance> before = bearing.to_go(step->stride.from);
-    const std::optional<Distance> after = bearing.to_go(tile);
-    striding_.begin(index, *step, before && after ? *before - *after : -step->price, true);
-    return true;
+    const std::optional<Distance> before = bearing.to_go(step.stride.from);
+    const std::optional<Distance> after = bearing.to_go(step.stride.to);
+    striding_.begin(index, step, before && after ? *before - *after : -step.price, true);
 }
 
 bool GivingWay::has_come_to_gathering(AgentIndex index) {
@@ -266,12 +267,10 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
                      movers_.agents.walker(index).kind == movers_.agents.walker(push->by).kind;
     for (std::size_t number = first; number < end; ++number) {
         const Option option = options_[number];
-        if (partner == nobody && option.score >= standing + standing / 128 &&
-            (push == nullptr || (push->is_gentle && is_queued)))
-            break;
-        if (partner == nobody && option.gain <= 0 &&
-            (push == nullptr || (push->is_gentle && is_queued)))
-            continue;
+        const bool may_stand =
+            partner == nobody && (push == nullptr || (push->is_gentle && is_queued));
+        if (may_stand && option.score >= standing + standing / 128) break;
+        if (may_stand && option.gain <= 0) continue;
         const Outcome outcome = clear_way(index, bearing, option.step.stride);
         is_queued = is_queued || (outcome == Outcome::queued && option.gain > 0);
         if (outcome == Outcome::soon) return outcome;
@@ -396,17 +395,10 @@ void GivingWay::draw_on(AgentIndex partner, Point tile) {
         movers_.room.stride_of(partner).is_under_way())
         return;
     const std::optional<Striding::Step> step = striding_.step_to(partner, tile);
-    bool is_clear = step.has_value();
-    if (step)
-        movers_.room.for_each_in_the_way(partner, step->stride,
-                                         [&](AgentIndex) { is_clear = false; });
-    if (!is_clear) return;
-    const Bearing bearing = bearings_.of(partner);
-    const std::optional<Distance> before = bearing.to_go(step->stride.from);
-    const std::optional<Distance> after = bearing.to_go(tile);
+    if (!step || !movers_.room.is_clear(partner, step->stride)) return;
     if (!movers_.is_bound(partner)) movers_[partner].rank = {movers_.now, 0, partner};
     movers_[partner].round = round_;
-    striding_.begin(partner, *step, before && after ? *before - *after : -step->price, true);
+    begin_ordered_step(partner, *step);
 }
 
 void GivingWay::wait(AgentIndex index) {

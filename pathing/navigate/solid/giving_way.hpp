@@ -72,6 +72,7 @@ private:
     bool goes_same_way(AgentIndex other, const Bearing& bearing, const Stride& stride) const;
     bool has_come_to_gathering(AgentIndex index);
     void draw_on(AgentIndex partner, Point tile);
+    void begin_ordered_step(AgentIndex index, const Striding::Step& step);
     void wait(AgentIndex index);
 
     Movers& movers_;

@@ -69,6 +69,12 @@ public:
 
     void warm_up(Point tile) const { prefetch(&cell(tile)); }
 
+    /// Whether nobody is in a stride's way.
+    bool is_clear(AgentIndex index, const Stride& stride) const {
+        bool clear = true;
+        for_each_in_the_way(index, stride, [&](AgentIndex) { clear = false; });
+        return clear;
+    }
     bool is_free(Rect body) const;
     /// The nearest tile to `tile` where a body of the grid's can stand at once, if any.
     std::optional<Point> nearest_free(const Grid& grid, Point tile);
