@@ -16,10 +16,14 @@ endif()
 
 # Gives TARGET the project's compiler settings and every source file in the folders that follow.
 # In a unity build each folder is one translation unit, so file-local names are unique per folder.
+# With TOGETHER, all of them are one.
 function(wayfare_sources target)
-    foreach(folder IN LISTS ARGN)
+    cmake_parse_arguments(PARSE_ARGV 1 given TOGETHER "" "")
+    foreach(folder IN LISTS given_UNPARSED_ARGUMENTS)
         file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-        string(MAKE_C_IDENTIFIER "${folder}" group)
+        if(NOT given_TOGETHER OR NOT group)
+            string(MAKE_C_IDENTIFIER "${folder}" group)
+        endif()
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP "${group}")
         target_sources(${target} PRIVATE ${sources})
     endforeach()

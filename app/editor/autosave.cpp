@@ -44,25 +44,33 @@ private:
 Autosave::Autosave(Editor& editor, const std::filesystem::path& folder) : editor_(editor) {
     std::error_code ignored;
     std::filesystem::create_directories(folder, ignored);
-    for (const bool left_over : {true, false}) {
-        for (int place = 0; place < most_windows; ++place) {
-            const std::filesystem::path copy = folder / fmt::format("{}.wayfare", place);
-            if (std::filesystem::exists(copy, ignored) != left_over || !claim(copy)) continue;
-            if (left_over) {
-                leftover_ = {copy, "Recovered map"};
-                std::getline(std::ifstream(beside(copy, ".name")), leftover_->name);
-            }
-            return;
+    copy_ = folder / "0.wayfare";
+    take_a_place(true);
+    if (!lock_) take_a_place(false);
+}
+
+/// Claims the first free place that has a copy in it, or that has none.
+void Autosave::take_a_place(bool left_over) {
+    const std::filesystem::path folder = copy_.parent_path();
+    for (int place = 0; place < most_windows; ++place) {
+        const std::filesystem::path copy = folder / fmt::format("{}.wayfare", place);
+        std::error_code ignored;
+        if (std::filesystem::exists(copy, ignored) != left_over || !claim(copy)) continue;
+        if (left_over) {
+            leftover_ = {copy, "Recovered map"};
+            std::getline(std::ifstream(beside(copy, ".name")), leftover_->name);
         }
+        return;
     }
-    editor.toast("There is no autosave, as " + folder.string() + " cannot be written to.",
-                 Tone::warning);
+    if (!left_over)
+        editor_.toast("There is no autosave, as " + folder.string() + " cannot be written to.",
+                      Tone::warning);
 }
 
 Autosave::~Autosave() {
     if (saving_.valid()) saving_.wait();
     std::error_code ignored;
-    if (has_copy_ && editor_.quitting) std::filesystem::remove(copy_, ignored);
+    if (has_copy_ && editor_.quitting()) std::filesystem::remove(copy_, ignored);
 }
 
 bool Autosave::claim(const std::filesystem::path& copy) {
@@ -78,22 +86,27 @@ void Autosave::settle() {
     has_copy_ = true;
 }
 
-void Autosave::command_issued(const Command& /*command*/) {
-    behind_ = true;
-    seconds_idle_ = 0;
+void Autosave::postpone() {
+    leftover_.reset();
+    lock_.reset();
+    take_a_place(false);
 }
 
-void Autosave::update() {
+void Autosave::watch(double seconds) {
+    if (std::exchange(revision_, editor_.document().revision()) != editor_.document().revision()) {
+        behind_ = true;
+        seconds_idle_ = 0;
+    }
     if (!lock_ || leftover_) return;
     if (saving_.valid()) return finish_saving();
-    if (!editor_.modified()) {
+    if (!editor_.document().modified()) {
         std::error_code ignored;
         if (std::exchange(has_copy_, false)) std::filesystem::remove(copy_, ignored);
         return;
     }
     if (!behind_) return;
-    seconds_behind_ += editor_.frame_seconds;
-    seconds_idle_ += editor_.frame_seconds;
+    seconds_behind_ += seconds;
+    seconds_idle_ += seconds;
     if (seconds_idle_ >= idle_before_saving || seconds_behind_ >= most_seconds_behind)
         begin_saving();
 }
@@ -102,15 +115,15 @@ void Autosave::begin_saving() {
     behind_ = false;
     has_copy_ = true;
     seconds_behind_ = 0;
-    saving_ = std::async(std::launch::async,
-                         [copy = copy_, name = editor_.name, scene = editor_.scene()] {
-                             save_file(beside(copy, ".name"), name);
-                             save_scene(copy, scene);
-                         });
+    saving_ = std::async(std::launch::async, [copy = copy_, name = editor_.document().name(),
+                                              scene = editor_.document().scene()] {
+        save_file(beside(copy, ".name"), name);
+        save_scene(copy, scene);
+    });
 }
 
 void Autosave::finish_saving() {
-    if (saving_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    if (!is_ready(saving_)) return;
     try {
         saving_.get();
     } catch (const std::exception& error) {

@@ -30,12 +30,15 @@ public:
     /// Ends the keeping of the leftover, once it has been opened or turned down.
     void settle();
 
-    void update() override;
-    void command_issued(const Command& command) override;
+    /// Leaves the leftover for the next start, and saves in another place.
+    void postpone();
+
+    void watch(double seconds) override;
 
 private:
     class Lock;
 
+    void take_a_place(bool left_over);
     bool claim(const std::filesystem::path& copy);
     void begin_saving();
     void finish_saving();
@@ -45,6 +48,7 @@ private:
     std::filesystem::path copy_;
     std::optional<Leftover> leftover_;
     bool has_copy_ = false;
+    std::uint64_t revision_ = 0;  // The document's, when it was last looked at.
     bool behind_ = false;
     bool warned_ = false;
     double seconds_behind_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/observer.hpp"
 #include "engine/gfx/map_painter.hpp"
 #include "engine/sim/commands.hpp"
 
@@ -10,20 +11,14 @@ enum class Menu { file, edit, view, examples, help };
 
 /// One thing that the window does. It fills in the hooks that it needs, keeps a reference to the
 /// Editor that owns it, and is destroyed before the simulation.
-class Feature {
+class Feature : public Observer {
 public:
-    virtual ~Feature() = default;
-
     /// Called once a frame, paused or not. Long work takes a slice of a few milliseconds here.
-    virtual void update() {}
-    /// Called after each tick of the simulation.
-    virtual void ticked() {}
-    /// Called after each command, whoever issued it. The command may have replaced guides, or
-    /// ended the grid of any kind but the first.
-    virtual void command_issued(const Command& /*command*/) {}
-    /// The simulation is about to be destroyed: drop whatever refers to it.
-    virtual void scene_closing() {}
-    virtual void scene_opened() {}
+    virtual void update(double /*seconds*/) {}
+    /// Whether it has such work. While no feature has, a paused window draws no frames.
+    virtual bool is_busy() const { return false; }
+    /// Called once a frame, and a few times a second while none is drawn.
+    virtual void watch(double /*seconds*/) {}
 
     /// Draws on the terrain, beneath routes and agents.
     virtual void draw_ground(const MapPainter& /*painter*/) {}

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/sim/resizing.hpp"
 #include "engine/world/differences.hpp"
 
 namespace wayfare {
@@ -63,7 +64,7 @@ Tile translated(Tile tile, const Palette& from, const Palette& to) {
     return {static_cast<TerrainId>(alike == to.end() ? 0 : alike - to.begin()), cost};
 }
 
-/// On a map of the same size, commands do it, so that routes, undo and a recording all go on.
+/// Commands do it, so that routes, undo and a recording all go on. All three maps have one size.
 void follow_in_place(Editor& editor, const World& before, const World& after) {
     const World& open = editor.world();
     const Differences changes(before, after);
@@ -78,120 +79,56 @@ void follow_in_place(Editor& editor, const World& before, const World& after) {
         if (!goes_on) runs.push_back({place.x, place.y, 0, 1});
         ++runs.back().width;
     });
-    for (const Command& command : palette_changes({before, after, open})) editor.follow(command);
+    for (const Command& command : palette_changes({before, after, open}))
+        editor.document().follow(command);
     for (auto& [key, runs] : repainted) {
         const Palette& palette = editor.world().palette;
         const Tile tile = translated(after.map.at({runs[0].x, runs[0].y}), after.palette, palette);
         command::Paint paint{std::move(runs), palette[tile.terrain].name};
         if (tile.has_own_cost()) paint.cost = tile.own_cost;
-        editor.follow(paint);
+        editor.document().follow(paint);
     }
-}
-
-/// Copies what a game's level cannot hold: upper levels, arrows, links, doors and spawners.
-void carry_over_passages(const World& open, World& world, Point shift) {
-    const Rect map = world.map.bounds();
-    for (int level = 0; level < open.map.levels(); ++level) {
-        if (level > 0) world.map.add_level(find_air(world.palette).value_or(0));
-        for_each_tile(open.map.bounds(level), [&](Point place) {
-            if (!map.contains(on_level(place, 0) + shift)) return;
-            if (level > 0)
-                world.map.set(place + shift,
-                              translated(open.map.at(place), open.palette, world.palette));
-            world.map.set_one_way(place + shift, open.map.one_way(place));
-        });
-    }
-    for (Link link : open.links) {
-        link.from = link.from + shift;
-        link.to = link.to + shift;
-        if (world.map.extent().contains(link.from) && world.map.extent().contains(link.to))
-            world.links.push_back(link);
-    }
-    for (const Spawner& spawner : open.spawners) {
-        if (world.map.extent().contains(spawner.at) && world.map.extent().contains(spawner.to))
-            world.spawners.push_back(spawner);
-    }
-    for (Door door : open.doors) {
-        door.rect = intersection(
-            {door.rect.x + shift.x, door.rect.y + shift.y, door.rect.width, door.rect.height}, map);
-        if (!door.rect.empty()) world.doors.push_back(door);
-    }
-}
-
-/// The open scene on a level of another size, where all that was at a place is now `shift` on.
-Scene carried_over(Scene scene, const World& before, const World& after, Point shift) {
-    const World open = std::exchange(scene.world, after);
-    Palette& palette = scene.world.palette;
-    for (const Terrain& terrain : open.palette) {
-        if (std::ranges::count(before.palette, terrain) > 0) continue;
-        if (const auto id = find_terrain(palette, terrain.name)) {
-            palette[*id] = terrain;
-        } else if (palette.size() < max_terrains) {
-            palette.push_back(terrain);
-        }
-    }
-    const Rect map = after.map.bounds();
-    const Differences edits(before, open);
-    for_each_tile(open.map.bounds(), [&](Point place) {
-        if (!edits.repainted(place) || !map.contains(place + shift)) return;
-        scene.world.map.set(place + shift, translated(open.map.at(place), open.palette, palette));
-    });
-
-    carry_over_passages(open, scene.world, shift);
-
-    const auto move = [&](Point& place) {
-        place = clamped(place + shift, on_level(map, level_of(place)));
-    };
-    for (SavedAgent& agent : scene.agents) {
-        const Rect level = on_level(map, level_of(agent.at));
-        agent.at = {std::clamp(agent.at.x + shift.x, 0.0, map.width - 1.0),
-                    std::clamp<double>(agent.at.y + shift.y, level.y, level.bottom() - 1)};
-        move(agent.goal);
-    }
-    Annotations& placed = scene.annotations;
-    std::erase_if(placed.pins, [&](Point pin) { return !map.contains(on_level(pin, 0) + shift); });
-    std::ranges::for_each(placed.pins, move);
-    if (placed.start) move(*placed.start);
-    if (placed.goal) move(*placed.goal);
-    return scene;
 }
 
 }  // namespace
 
 void reload(Editor& editor, OpenLevel fresh) {
-    const OpenLevel old = *editor.level;
-    const Point shift = old.content->origin - fresh.content->origin;
-    if (shift == Point{} && old.saved->map.bounds() == fresh.saved->map.bounds()) {
+    const OpenLevel old = *editor.document().level();
+    const Point corner = fresh.content->origin - old.content->origin;
+    const Rect area{corner.x, corner.y, fresh.saved->map.width(), fresh.saved->map.height()};
+    if (area == old.saved->map.bounds()) {
         follow_in_place(editor, *old.saved, *fresh.saved);
     } else {
-        editor.restart(carried_over(editor.scene(), *old.saved, *fresh.saved, shift));
-        Location& centre = editor.camera.centre;
-        centre = {centre.x + shift.x, centre.y + shift.y};
+        editor.document().follow(command::Resize{area});
+        if (editor.world().map.bounds() != fresh.saved->map.bounds())
+            throw Refused("the map cannot take its new size");
+        follow_in_place(editor, resized(*old.saved, area), *fresh.saved);
     }
-    editor.level = std::move(fresh);
+    editor.document().set_level(std::move(fresh));
 }
 
-void LevelWatcher::update() {
+void LevelWatcher::watch(double seconds) {
     constexpr double seconds_between_looks = 0.2;
     if (reading_.valid()) return finish_reading();
-    seconds_waited_ += editor_.frame_seconds;
-    if (!editor_.level || seconds_waited_ < seconds_between_looks) return;
+    seconds_waited_ += seconds;
+    if (!editor_.document().level() || seconds_waited_ < seconds_between_looks) return;
     seconds_waited_ = 0;
-    const FileStamps now = editor_.level->stamps_now();
+    const FileStamps now = editor_.document().level()->stamps_now();
     // It waits until two looks agree, as the files may be half written.
-    if (std::exchange(last_seen_, now) != now || now == editor_.level->stamps || now == refused_)
+    if (std::exchange(last_seen_, now) != now || now == editor_.document().level()->stamps ||
+        now == refused_)
         return;
-    reading_for_ = editor_.level->saved;
-    reading_ = std::async(std::launch::async, OpenLevel::read, editor_.level->origin);
+    reading_for_ = editor_.document().level()->saved;
+    reading_ = std::async(std::launch::async, OpenLevel::read, editor_.document().level()->origin);
 }
 
 void LevelWatcher::finish_reading() {
-    if (reading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    if (!is_ready(reading_)) return;
     std::future<OpenLevel> outcome = std::move(reading_);
-    if (!editor_.level || editor_.level->saved != reading_for_) return;
+    if (!editor_.document().level() || editor_.document().level()->saved != reading_for_) return;
     try {
         reload(editor_, outcome.get());
-        const GameLevel& level = *editor_.level->content;
+        const GameLevel& level = *editor_.document().level()->content;
         editor_.toast("Reloaded. " + without_options(level.summary),
                       level.lacks_walls ? Tone::warning : Tone::good);
     } catch (const std::exception& error) {

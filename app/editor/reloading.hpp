@@ -16,7 +16,7 @@ class LevelWatcher : public Feature {
 public:
     explicit LevelWatcher(Editor& editor) : editor_(editor) {}
 
-    void update() override;
+    void watch(double seconds) override;
 
 private:
     void finish_reading();

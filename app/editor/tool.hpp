@@ -14,6 +14,7 @@ enum class Icon {
     price,
     eraser,
     picker,
+    area,
     spawn,
     select,
     flag,
@@ -36,10 +37,19 @@ enum class Icon {
     undo,
     redo,
     fit,
+    more,
+    panel,
     plus,
     close,
     folder,
     file,
+    flip_horizontally,
+    flip_vertically,
+    rotate_left,
+    rotate_right,
+    cut,
+    copy,
+    bin,
 };
 
 /// The mouse over the map.
@@ -52,14 +62,16 @@ struct Pointer {
     bool alt = false;
 };
 
+/// Where a tool is kept: in a group of the toolbar, behind its last button, or nowhere.
+enum class Shelf { map, agents, marks, more, none };
+
 /// How a tool is offered.
 struct ToolFace {
     std::string name;
     Icon icon = Icon::target;
     std::string key{};   ///< Its shortcut, such as "B".
     std::string help{};  ///< What the buttons do with it.
-    int group = 0;       ///< The toolbar draws a line between groups.
-    bool listed = true;  ///< Whether the toolbar shows it.
+    Shelf shelf = Shelf::map;
 };
 
 /// What the mouse does on the map. A press is followed by any number of drags and one release.
@@ -72,8 +84,8 @@ public:
     /// Whether a left click here is this tool's whichever tool is chosen, as on a handle.
     virtual bool grabs(const Pointer& /*pointer*/) const { return false; }
 
-    /// Called when a button of a panel chooses it, to start afresh.
-    virtual void take_up() {}
+    /// Called when another tool is chosen, to drop whatever is half done.
+    virtual void put_down() {}
 
     virtual void press(const Pointer& /*pointer*/) {}
     virtual void drag(const Pointer& /*pointer*/) {}

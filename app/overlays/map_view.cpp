@@ -26,10 +26,11 @@ std::vector<Rect> split_into_panes(Rect area, int count, int gap) {
 MapView::MapView(Editor& editor)
     : editor_(editor), font_(assets_folder() / "fonts/Roboto-Medium.ttf") {}
 
-void MapView::scene_opened() {
+void MapView::grids_closing() {
+    agents_.forget();
     terrain_ = {};
     minimap_ = {};
-    drawn_version_ = editor_.simulation().world_version();
+    drawn_version_.reset();
 }
 
 void MapView::lay_out(float scale) {
@@ -38,26 +39,22 @@ void MapView::lay_out(float scale) {
     for (const auto& feature : editor_.features()) {
         if (feature->panes() > 0) divider_ = feature.get();
     }
-    const Rect area = editor_.map_area;
+    const Rect area = editor_.view().area();
     const Rect map = editor_.world().map.bounds();
     panes_ = split_into_panes(area, divider_ != nullptr ? divider_->panes() : 1,
                               static_cast<int>(4 * scale));
-    Camera& camera = editor_.camera;
-    camera.viewport = panes_.front();
-    if (const auto tiles = std::exchange(editor_.wanted_view, {})) {
-        const int covered = panes_.size() == 1 ? std::min(editor_.hint_height, area.height / 2) : 0;
-        camera.viewport.height -= covered;
-        camera.fit(*tiles);
-        camera.viewport.height += covered;
-        camera.pan({0, covered / 2.0F});
-    }
-    camera.keep_within(map);
+    View& view = editor_.view();
+    if (view.follows() && !editor_.selection().empty())
+        view.look_at(agents_.place_of(editor_.selection().first()));
+    view.lay_out(panes_.front());
+    const Camera& camera = view.camera();
 
     minimap_camera_ = {};
     const bool all_in_view =
         intersection(on_level(camera.tiles_in(camera.viewport), 0), map) == map;
-    if (!editor_.preferences.show_minimap || all_in_view || divider_ != nullptr) return;
-    const double zoom = 170.0 * scale / std::max(map.width, map.height);
+    if (!editor_.preferences().show_minimap || all_in_view || divider_ != nullptr) return;
+    const double zoom = std::min(170.0 * scale, std::min(area.width, area.height) / 4.0) /
+                        std::max(map.width, map.height);
     const int width = std::max(static_cast<int>(map.width * zoom), 1);
     const int height = std::max(static_cast<int>(map.height * zoom), 1);
     const int margin = static_cast<int>(14 * scale);
@@ -69,7 +66,7 @@ void MapView::lay_out(float scale) {
 }
 
 Camera MapView::pane_camera(Rect pane) const {
-    Camera camera = editor_.camera;
+    Camera camera = editor_.view().camera();
     camera.viewport = pane;
     return camera;
 }
@@ -78,12 +75,13 @@ Camera MapView::camera_at(Spot spot) const {
     for (const Rect pane : panes_) {
         if (pane.contains(pixel_at(spot))) return pane_camera(pane);
     }
-    return editor_.camera;
+    return editor_.view().camera();
 }
 
 void MapView::note_edits() {
     const Simulation& simulation = editor_.simulation();
-    for (const pathing::Change& change : simulation.world_changes_since(drawn_version_)) {
+    for (const pathing::Change& change :
+         simulation.world_changes_since(drawn_version_.value_or(simulation.world_version()))) {
         terrain_.invalidate(change.area);
         minimap_.invalidate(change.area);
     }
@@ -91,7 +89,7 @@ void MapView::note_edits() {
 }
 
 void MapView::note_level() {
-    const auto level = editor_.level ? editor_.level->content : nullptr;
+    const auto level = editor_.document().level() ? editor_.document().level()->content : nullptr;
     if (level != level_) {
         level_ = level;
         art_.reset();
@@ -99,7 +97,7 @@ void MapView::note_level() {
         terrain_ = {};
         minimap_ = {};
     }
-    const Preferences& preferences = editor_.preferences;
+    const Preferences& preferences = editor_.preferences();
     const LevelLook look = art_ && preferences.show_art
                                ? LevelLook{&*art_, &level_->unedited, preferences.show_walls}
                                : LevelLook{};
@@ -107,24 +105,24 @@ void MapView::note_level() {
     minimap_.show(look);
 }
 
-void MapView::show(Canvas& canvas, const Tool& tool, bool dragging) {
-    draw_panes(canvas, editor_.pointer ? &tool : nullptr, dragging);
+void MapView::show(Canvas& canvas, const Preview& preview) {
+    draw_panes(canvas, preview);
     if (!minimap_camera_.viewport.empty()) draw_minimap(canvas);
 }
 
 Canvas MapView::picture() {
-    const Rect area = editor_.map_area;
+    const Rect area = editor_.view().area();
     Canvas screen(area.right(), area.bottom());
-    draw_panes(screen, nullptr, false);
+    draw_panes(screen, {});
     Canvas cropped(area.width, area.height);
     cropped.copy(screen, area, {0, 0});
     return cropped;
 }
 
-void MapView::draw_panes(Canvas& canvas, const Tool* tool, bool dragging) {
+void MapView::draw_panes(Canvas& canvas, const Preview& preview) {
     note_edits();
     note_level();
-    if (panes_.size() > 1) canvas.fill(editor_.map_area, colours::panel);
+    if (panes_.size() > 1) canvas.fill(editor_.view().area(), colours::panel);
     for (int pane = 0; pane < std::ssize(panes_); ++pane) {
         const MapPainter painter(canvas, pane_camera(panes_[pane]), font_,
                                  editor_.world().map.bounds(), scale_);
@@ -135,27 +133,27 @@ void MapView::draw_panes(Canvas& canvas, const Tool* tool, bool dragging) {
         } else {
             draw_scene(painter);
         }
-        if (tool != nullptr) tool->preview(painter, *editor_.pointer, dragging);
-        draw_markers(painter, editor_.annotations);
+        if (preview) preview(painter);
+        draw_markers(painter, editor_.annotations());
     }
 }
 
-void MapView::draw_scene(const MapPainter& painter) const {
+void MapView::draw_scene(const MapPainter& painter) {
     for (const auto& feature : editor_.features()) feature->draw_ground(painter);
-    if (editor_.preferences.show_costs) draw_costs(painter, editor_.world());
-    draw_selected_routes(painter, editor_.simulation(), editor_.selection);
-    draw_agents(painter, editor_.simulation(), editor_.selection);
+    if (editor_.preferences().show_costs) draw_costs(painter, editor_.world());
+    draw_selected_routes(painter, editor_.simulation(), editor_.selection().ids());
+    agents_.draw(painter);
     for (const auto& feature : editor_.features()) feature->draw(painter);
 }
 
 void MapView::draw_minimap(Canvas& canvas) {
     const int border = static_cast<int>(3 * scale_);
-    canvas.set_clip(editor_.map_area);
+    canvas.set_clip(editor_.view().area());
     canvas.outline(minimap_camera_.viewport.grown(border), border, colours::panel);
     const MapPainter painter(canvas, minimap_camera_, font_, editor_.world().map.bounds(), scale_);
     minimap_.draw(canvas, minimap_camera_, editor_.world());
-    const Rect seen =
-        intersection(editor_.camera.tiles_in(editor_.camera.viewport), painter.visible());
+    const Rect seen = intersection(
+        editor_.view().camera().tiles_in(editor_.view().camera().viewport), painter.visible());
     painter.outline(seen, 4, {colours::backdrop, 0.5});
     painter.outline(seen, 2, colours::white);
 }

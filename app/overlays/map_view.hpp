@@ -5,22 +5,25 @@
 #include <vector>
 
 #include "app/editor/editor.hpp"
-#include "engine/gfx/terrain_layer.hpp"
+#include "app/overlays/agent_layer.hpp"
+#include "engine/gfx/terrain/terrain_layer.hpp"
 
 namespace wayfare {
 
 /// Draws the map's area: the terrain, what features add, agents, markers and the minimap.
-/// It is a feature only to learn of new scenes.
+
 class MapView : public Feature {
 public:
     explicit MapView(Editor& editor);
 
-    void scene_opened() override;
+    void grids_closing() override;
+    bool is_busy() const override { return divider_ == nullptr && !agents_.is_current(); }
 
     /// Shares out the editor's map area, and aims its camera at the first pane.
     void lay_out(float scale);
-    /// `tool` shows its preview at the editor's pointer.
-    void show(Canvas& canvas, const Tool& tool, bool dragging);
+    /// `preview` is drawn in each pane, for the tool under the mouse.
+    using Preview = std::function<void(const MapPainter&)>;
+    void show(Canvas& canvas, const Preview& preview);
 
     /// The map's area as it is shown, without a tool's preview or the minimap.
     Canvas picture();
@@ -34,8 +37,8 @@ private:
     Camera pane_camera(Rect pane) const;
     void note_edits();
     void note_level();
-    void draw_panes(Canvas& canvas, const Tool* tool, bool dragging);
-    void draw_scene(const MapPainter& painter) const;
+    void draw_panes(Canvas& canvas, const Preview& preview);
+    void draw_scene(const MapPainter& painter);
     void draw_minimap(Canvas& canvas);
 
     Editor& editor_;
@@ -45,10 +48,11 @@ private:
     std::vector<Rect> panes_;
     std::shared_ptr<const GameLevel> level_;
     std::optional<ArtPainter> art_;
+    AgentLayer agents_{editor_};
     TerrainLayer terrain_;
     TerrainLayer minimap_;
     Camera minimap_camera_;
-    pathing::Version drawn_version_ = 0;
+    std::optional<pathing::Version> drawn_version_;
 };
 
 }  // namespace wayfare

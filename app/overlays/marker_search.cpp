@@ -36,7 +36,7 @@ void MarkerSearch::command_issued(const Command& command) {
     }
 }
 
-void MarkerSearch::scene_closing() {
+void MarkerSearch::grids_closing() {
     search_.reset();
     fresh_.reset();
     trip_.reset();
@@ -44,9 +44,10 @@ void MarkerSearch::scene_closing() {
     line_.clear();
 }
 
-void MarkerSearch::update() {
-    const auto& [from, to, pins, hint] = editor_.annotations;
-    if (!from || !to) return scene_closing();
+void MarkerSearch::update(double /*seconds*/) {
+    const std::optional<Point> from = editor_.annotations().start;
+    const std::optional<Point> to = editor_.annotations().goal;
+    if (!from || !to) return grids_closing();
     const Simulation& simulation = editor_.simulation();
     const bool moved = !trip_ || trip_->from != *from || trip_->to != *to;
     const bool now_guided = !guides_were_ready_ && simulation.guides()->ready();
@@ -100,8 +101,8 @@ void MarkerSearch::take_answer() {
 }
 
 void MarkerSearch::draw_ground(const MapPainter& painter) {
-    if (!editor_.show_marker_search || !trip_) return;
-    if (editor_.preferences.show_explored) marks_.draw(painter);
+    if (!drawn_ || !trip_) return;
+    if (editor_.preferences().show_explored) marks_.draw(painter);
     painter.route(line_, colours::route, 3);
 }
 

@@ -15,13 +15,15 @@ class MarkerSearch : public Feature {
 public:
     explicit MarkerSearch(Editor& editor) : editor_(editor) {}
 
-    void update() override;
+    void update(double seconds) override;
     void command_issued(const Command& command) override;
-    void scene_closing() override;
+    void grids_closing() override;
+    bool is_busy() const override { return searching() || (fresh_ && !fresh_->done()); }
     void draw_ground(const MapPainter& painter) override;
 
     /// The agents' options, but with A* for `auto`, whose choices leave little to watch.
     pathing::SearchOptions options() const;
+    void set_drawn(bool drawn) { drawn_ = drawn; }
     bool searching() const { return search_ && !search_->done(); }
     std::int64_t expanded() const { return search_ ? search_->result().expanded : 0; }
     /// The last answer. After an edit it stands until the next is found.
@@ -43,6 +45,7 @@ private:
     bool guides_were_ready_ = false;
     bool repairing_ = false;
     bool awaited_ = false;
+    bool drawn_ = true;
     pathing::Work pace_ = 0;
     SearchMarks marks_;
     std::optional<pathing::Result> answer_;

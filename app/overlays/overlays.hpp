@@ -15,10 +15,6 @@ void draw_passages(const MapPainter& painter, const World& world, std::int64_t t
 
 void draw_markers(const MapPainter& painter, const Annotations& annotations);
 
-/// `selection` is in rising order.
-void draw_agents(const MapPainter& painter, const Simulation& simulation,
-                 std::span<const AgentId> selection);
-
 /// The routes of the selected agents; of a sample, if they are many.
 void draw_selected_routes(const MapPainter& painter, const Simulation& simulation,
                           std::span<const AgentId> selection);

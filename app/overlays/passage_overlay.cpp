@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "app/overlays/overlays.hpp"
-#include "engine/gfx/tile_art.hpp"
+#include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {
 namespace {
@@ -16,12 +16,12 @@ void draw_arrows(const MapPainter& painter, const World& world) {
     const Rect visible = painter.visible();
     if (painter.tile_size() < 2 || visible.empty() || !world.map.has_arrows(level_of(visible)))
         return;
-    constexpr std::array<Point, 5> ways{{{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
     const int every = static_cast<int>(std::ceil(16 / painter.tile_size()));
     const double size = std::max(0.2, 2.2 / painter.tile_size());
     const float thickness = std::clamp(painter.tile_size() / 10, 1.2F, 4.0F);
     for_each_tile(visible, [&](Point tile) {
-        const Point way = ways[static_cast<std::size_t>(world.map.one_way(tile))];
+        const Point way = arrow_steps[static_cast<std::size_t>(world.map.one_way(tile))];
         if (way == Point{} || (way.x != 0 ? tile.x : tile.y) % every != 0) return;
         const Ink ink(is_light(tile_colour(world, tile)) ? 0x1d4f91 : colours::white, 0.85);
         const Location tip{tile.x + way.x * size / 2, tile.y + way.y * size / 2};

@@ -20,9 +20,9 @@ class RouteStudy : public Feature {
 public:
     explicit RouteStudy(Editor& editor) : editor_(editor) {}
 
-    void update() override;
+    void update(double seconds) override;
     void command_issued(const Command& command) override;
-    void scene_closing() override { forget(); }
+    void grids_closing() override { forget(); }
     void draw_ground(const MapPainter& painter) override;
     void draw(const MapPainter& painter) override;
 
@@ -30,9 +30,13 @@ public:
     const std::optional<Explanation>& explanation() const { return explanation_; }
     bool working() const { return explainer_.has_value(); }
 
-    /// Set it at every frame that the study is on show. Otherwise it neither works nor draws.
-    bool wanted = false;
-    std::optional<Point> via;  ///< Where the user has dragged the route to.
+    bool is_busy() const override { return working(); }
+
+    /// Call it at every frame that the study is on show. Otherwise it neither works nor draws.
+    void keep_showing() { wanted_ = true; }
+    /// Where the user has dragged the route to.
+    std::optional<Point> via() const { return via_; }
+    void set_via(std::optional<Point> tile) { via_ = tile; }
 
 private:
     /// All that an answer depends on, but for commands.
@@ -47,6 +51,8 @@ private:
     bool is_due(const Question& question) const;
 
     Editor& editor_;
+    bool wanted_ = false;
+    std::optional<Point> via_;
     std::optional<Question> asked_;
     bool commanded_ = false;
     std::optional<RouteExplainer> explainer_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "app/overlays/overlays.hpp"
-#include "engine/gfx/agent_art.hpp"
-#include "engine/gfx/tile_art.hpp"
+
+#include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {
 
@@ -27,38 +27,6 @@ void draw_costs(const MapPainter& painter, const World& world) {
 void draw_markers(const MapPainter& painter, const Annotations& annotations) {
     if (annotations.start) painter.badge(centre_of(*annotations.start), "S", 0x1f9d57);
     if (annotations.goal) painter.badge(centre_of(*annotations.goal), "G", 0xd6336c);
-}
-
-void draw_agents(const MapPainter& painter, const Simulation& simulation,
-                 std::span<const AgentId> selection) {
-    const std::vector<Kind>& kinds = simulation.kinds();
-    const Camera& camera = painter.camera();
-    const Point origin = camera.origin();
-    const Rect near_view = painter.visible().grown(3);
-    auto selected = selection.begin();
-    for (std::size_t i = 0, count = simulation.agent_count(); i < count; ++i) {
-        const AgentView agent = simulation.agent(i);
-        const int level = level_of(agent.tile);
-        if (!near_view.contains(on_level(agent.tile, camera.level))) continue;
-        if (level != camera.level && !shows_from(simulation.world(), agent.tile, camera.level))
-            continue;
-        const Spot centre{
-            static_cast<float>(origin.x + (agent.drawn_at.x + 0.5) * camera.zoom),
-            static_cast<float>(origin.y + (agent.drawn_at.y - level * pathing::level_pitch + 0.5) *
-                                              camera.zoom)};
-        const Kind& kind = kinds[agent.kind];
-        const float radius = agent_radius(painter, kind, count);
-        while (selected != selection.end() && *selected < agent.id) ++selected;
-        if (selected != selection.end() && *selected == agent.id) {
-            painter.canvas().disc(centre, radius * 1.2F + 2.5F * painter.scale(),
-                                  {colours::accent, 0.85});
-        }
-        const bool is_under_bridge =
-            level == camera.level && level + 1 < simulation.world().map.levels() &&
-            shows_from(simulation.world(), on_level(agent.tile, level + 1), level);
-        draw_agent(painter.canvas(), centre, radius, agent,
-                   darker(to_rgb(kind.colour), level < camera.level || is_under_bridge ? 130 : 0));
-    }
 }
 
 void draw_selected_routes(const MapPainter& painter, const Simulation& simulation,

@@ -14,7 +14,10 @@ enum class Mark : std::uint8_t { none, open, closed };
 class SearchMarks : public pathing::SearchObserver {
 public:
     /// Forgets all marks, for a search on `map`.
-    void reset(Rect map) { marks_ = TilePages<Mark>(map); }
+    void reset(Rect map) {
+        marks_ = TilePages<Mark>(map);
+        map_height_ = map.height;
+    }
 
     void opened(const pathing::SearchNode& node) override { marks_[node.tile] = Mark::open; }
     void expanded(const pathing::SearchNode& node) override { marks_[node.tile] = Mark::closed; }
@@ -23,6 +26,7 @@ public:
 
 private:
     TilePages<Mark> marks_;
+    int map_height_ = 0;
 };
 
 }  // namespace wayfare

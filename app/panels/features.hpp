@@ -1,6 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include "app/editor/editor.hpp"
+#include "app/overlays/marker_search.hpp"
+#include "engine/gfx/frame_clock.hpp"
 
 namespace wayfare {
 
@@ -16,15 +20,30 @@ void add_passage_panel(Editor& editor);
 void add_agent_panel(Editor& editor);
 
 /// The weight and the other settings, the markers' search, and the guides' overlays.
-void add_search_panel(Editor& editor);
+void add_search_panel(Editor& editor, const MarkerSearch& markers);
 
-void add_plot_panel(Editor& editor);
+/// `clock` is the window's.
+void add_plot_panel(Editor& editor, const FrameClock& clock);
 
-/// The Edit, View and Help menus, the hint, and the list of shortcuts.
+void add_undo_items(Editor& editor);
+
+/// Selecting an area, with cut, copy, paste, flip and rotate.
+void add_area_card(Editor& editor);
+
+void add_resize_item(Editor& editor);
+/// Why the open map cannot be resized here, or nothing if it can.
+std::optional<std::string> resize_refusal(Editor& editor);
+
+/// The View and Help menus, the hint, and the list of shortcuts.
 void add_view_menus(Editor& editor);
 
-/// The debugger, comparisons, networks and examples.
-void add_search_features(Editor& editor);
+/// Stepping through a search, and comparing several.
+void add_debug_tab(Editor& editor, MarkerSearch& markers);
+
+/// The pins' tool, and their network, route or range.
+void add_pin_card(Editor& editor);
+
+void add_examples_menu(Editor& editor);
 
 /// "Why this route?", for the selected agent.
 void add_route_panel(Editor& editor);

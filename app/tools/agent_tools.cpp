@@ -17,7 +17,8 @@ public:
 
     ToolFace face() const override {
         return {"Spawn", Icon::spawn, "N",
-                "Click to add agents, or right-click for one. Drag to give them a goal.", 1};
+                "Click to add agents, or right-click for one. Drag to give them a goal.",
+                Shelf::agents};
     }
 
     void press(const Pointer& pointer) override { start_ = pointer; }
@@ -27,9 +28,9 @@ public:
         if (aims(pointer)) {
             spawn.to = pointer.tile;
             spawn.roam = Roaming::no;
-            spawn.nearest = editor_.send_nearest;
+            spawn.nearest = editor_.toolbox().spawning().nearest;
         }
-        editor_.issue(spawn);
+        editor_.edit(spawn);
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
@@ -41,7 +42,8 @@ public:
 
 private:
     command::Spawn spawn_at(const Pointer& pointer) const {
-        command::Spawn spawn = chosen_spawn(editor_, pointer.tile);
+        command::Spawn spawn =
+            editor_.toolbox().spawning().spawn(editor_.simulation(), pointer.tile);
         if (pointer.secondary) {
             spawn.count = 1;
             spawn.scatter = 0;
@@ -64,22 +66,22 @@ public:
 
     ToolFace face() const override {
         return {"Select", Icon::select, "V",
-                "Click an agent or drag a box; Shift adds. Right-click to send them there.", 1};
+                "Click an agent or drag a box; Shift adds. Right-click to send them there.",
+                Shelf::agents};
     }
 
     void press(const Pointer& pointer) override { start_ = pointer.at; }
 
     void release(const Pointer& pointer) override {
         if (pointer.secondary) return send_to(pointer.tile);
-        std::vector<AgentId>& selection = editor_.selection;
-        if (!pointer.shift) selection.clear();
+        std::vector<AgentId> selection =
+            pointer.shift ? editor_.selection().ids() : std::vector<AgentId>{};
         if (distance_between(start_, pointer.at) > pointer.reach / 3) {
-            select_box(pointer.at);
+            add_box(selection, pointer.at);
         } else if (const auto agent = agent_under(editor_.simulation(), pointer)) {
             selection.push_back(agent->id);
         }
-        std::ranges::sort(selection);
-        selection.erase(std::unique(selection.begin(), selection.end()), selection.end());
+        editor_.selection().select(std::move(selection));
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
@@ -92,11 +94,12 @@ public:
 
 private:
     void send_to(Point goal) {
-        if (editor_.selection.empty()) return editor_.toast("Select some agents to send first.");
-        editor_.issue(command::Send{editor_.selection, goal, editor_.send_nearest});
+        if (editor_.selection().empty()) return editor_.toast("Select some agents to send first.");
+        editor_.edit(
+            command::Send{editor_.selection().ids(), goal, editor_.toolbox().spawning().nearest});
     }
 
-    void select_box(Location corner) {
+    void add_box(std::vector<AgentId>& selection, Location corner) const {
         const auto between = [](double value, double a, double b) {
             return value >= std::min(a, b) && value <= std::max(a, b);
         };
@@ -104,7 +107,7 @@ private:
             const AgentView agent = editor_.simulation().agent(i);
             if (between(agent.drawn_at.x, start_.x, corner.x) &&
                 between(agent.drawn_at.y, start_.y, corner.y)) {
-                editor_.selection.push_back(agent.id);
+                selection.push_back(agent.id);
             }
         }
     }
@@ -119,48 +122,54 @@ public:
 
     ToolFace face() const override {
         return {"Markers", Icon::flag, "M",
-                "Click to place the start, right-click for the goal. Any tool can drag them.", 2};
+                "Click to place the start, right-click for the goal. Any tool can drag them.",
+                Shelf::marks};
     }
 
     bool grabs(const Pointer& pointer) const override { return marker_under(pointer) != nullptr; }
 
     void press(const Pointer& pointer) override {
-        Annotations& placed = editor_.annotations;
-        held_ = pointer.secondary ? &placed.goal : marker_under(pointer);
-        if (held_ == nullptr) held_ = &placed.start;
+        held_ = pointer.secondary ? &Annotations::goal : marker_under(pointer);
+        if (held_ == nullptr) held_ = &Annotations::start;
         drag(pointer);
     }
 
     void drag(const Pointer& pointer) override {
-        *held_ = clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile)));
+        const Point tile =
+            clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile)));
+        editor_.document().annotate(
+            held_ == &Annotations::start ? "Move the start" : "Move the goal",
+            [&](Annotations& placed) { placed.*held_ = tile; });
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
-        const std::optional<Point>* const marker = marker_under(pointer);
-        painter.ring(centre_of(marker != nullptr ? **marker : pointer.tile), 15, 2, colours::white);
+        const Marker marker = marker_under(pointer);
+        painter.ring(centre_of(marker != nullptr ? *(editor_.annotations().*marker) : pointer.tile),
+                     15, 2, colours::white);
     }
 
 private:
-    std::optional<Point>* marker_under(const Pointer& pointer) const {
-        for (std::optional<Point>* marker :
-             {&editor_.annotations.goal, &editor_.annotations.start}) {
-            if (*marker && distance_between(centre_of(**marker), pointer.at) <= pointer.reach) {
+    using Marker = std::optional<Point> Annotations::*;
+
+    Marker marker_under(const Pointer& pointer) const {
+        for (const Marker marker : {&Annotations::goal, &Annotations::start}) {
+            const std::optional<Point> tile = editor_.annotations().*marker;
+            if (tile && distance_between(centre_of(*tile), pointer.at) <= pointer.reach)
                 return marker;
-            }
         }
         return nullptr;
     }
 
     Editor& editor_;
-    std::optional<Point>* held_ = nullptr;
+    Marker held_ = nullptr;
 };
 
 }  // namespace
 
 void add_agent_tools(Editor& editor) {
-    editor.add_tool(std::make_unique<SpawnTool>(editor));
-    editor.add_tool(std::make_unique<SelectTool>(editor));
-    editor.add_tool(std::make_unique<MarkerTool>(editor));
+    editor.toolbox().add<SpawnTool>(editor);
+    editor.toolbox().add<SelectTool>(editor);
+    editor.toolbox().add<MarkerTool>(editor);
 }
 
 }  // namespace wayfare

@@ -2,16 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include "engine/gfx/tile_art.hpp"
+#include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {
 namespace {
-
-void take_select_tool(Editor& editor) {
-    for (const std::unique_ptr<Tool>& tool : editor.tools()) {
-        if (tool->face().name == "Select") editor.tool = tool.get();
-    }
-}
 
 class FollowTool : public Tool {
 public:
@@ -21,18 +15,18 @@ public:
         return {
             .name = "Follow",
             .help = "Click the agent that the selected ones should follow. Right-click cancels.",
-            .listed = false};
+            .shelf = Shelf::none};
     }
 
     void release(const Pointer& pointer) override {
         if (!pointer.secondary) {
             const std::optional<AgentView> leader = agent_under(editor_.simulation(), pointer);
             if (!leader) return editor_.toast("Click on an agent. Pause first if it is too quick.");
-            if (editor_.selection == std::vector{leader->id})
+            if (editor_.selection().ids() == std::vector{leader->id})
                 return editor_.toast("An agent cannot follow itself.");
-            editor_.issue(command::Follow{editor_.selection, leader->id});
+            editor_.edit(command::Follow{editor_.selection().ids(), leader->id});
         }
-        take_select_tool(editor_);
+        editor_.toolbox().go_back();
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
@@ -52,7 +46,7 @@ public:
     ToolFace face() const override {
         return {.name = "Patrol",
                 .help = "Click each stop of the patrol, then right-click to start it.",
-                .listed = false};
+                .shelf = Shelf::none};
     }
 
     void release(const Pointer& pointer) override {
@@ -60,11 +54,11 @@ public:
             if (editor_.world().map.extent().contains(pointer.tile)) stops_.push_back(pointer.tile);
             return;
         }
-        if (!stops_.empty()) editor_.issue(command::Patrol{editor_.selection, stops_});
-        take_select_tool(editor_);
+        if (!stops_.empty()) editor_.edit(command::Patrol{editor_.selection().ids(), stops_});
+        editor_.toolbox().go_back();
     }
 
-    void take_up() override { stops_.clear(); }
+    void put_down() override { stops_.clear(); }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
         std::vector<Point> stops = stops_;
@@ -80,8 +74,7 @@ private:
 }  // namespace
 
 OrderTools add_order_tools(Editor& editor) {
-    return {&editor.add_tool(std::make_unique<FollowTool>(editor)),
-            &editor.add_tool(std::make_unique<PatrolTool>(editor))};
+    return {&editor.toolbox().add<FollowTool>(editor), &editor.toolbox().add<PatrolTool>(editor)};
 }
 
 std::optional<AgentView> agent_under(const Simulation& simulation, const Pointer& pointer) {

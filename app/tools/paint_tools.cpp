@@ -15,7 +15,8 @@ public:
 
 protected:
     Shape stroke(Point from, Point to) const {
-        return stroke_shape(from, to, editor_.brush.nib, editor_.brush.size);
+        return stroke_shape(from, to, editor_.toolbox().brush().nib,
+                            editor_.toolbox().brush().size);
     }
 
     void paint(Shape shape, const Pointer& pointer) const {
@@ -25,19 +26,20 @@ protected:
         if (erases(pointer)) {
             paint.terrain = palette[ground_at(pointer)].name;
             paint.one_way = OneWay::none;
-        } else if (editor_.brush.paints_cost) {
-            paint.cost = Cost{editor_.brush.cost};
+        } else if (editor_.toolbox().brush().paints_cost) {
+            paint.cost = Cost{editor_.toolbox().brush().cost};
         } else {
-            paint.terrain = editor_.brush.terrain;
+            paint.terrain = editor_.toolbox().brush().terrain;
         }
         editor_.edit(paint);
     }
 
     void show(const MapPainter& painter, const Shape& shape, const Pointer& pointer) const {
         const Palette& palette = editor_.world().palette;
-        const auto terrain =
-            erases(pointer) ? ground_at(pointer) : find_terrain(palette, editor_.brush.terrain);
-        const bool plain = !terrain || (editor_.brush.paints_cost && !erases(pointer));
+        const auto terrain = erases(pointer)
+                                 ? ground_at(pointer)
+                                 : find_terrain(palette, editor_.toolbox().brush().terrain);
+        const bool plain = !terrain || (editor_.toolbox().brush().paints_cost && !erases(pointer));
         const Rgb colour = plain ? colours::accent : to_rgb(palette[*terrain].colour);
         for (const Rect block : shape) {
             painter.canvas().fill(painter.camera().pixels_of(block).grown(1),
@@ -52,7 +54,7 @@ protected:
 private:
     /// What erasing leaves.
     TerrainId ground_at(const Pointer& pointer) const {
-        return level_of(pointer.tile) > 0 ? find_air(editor_.world().palette).value_or(0) : 0;
+        return ground_of(editor_.world().palette, level_of(pointer.tile));
     }
 
     bool erases(const Pointer& pointer) const {
@@ -100,7 +102,7 @@ public:
 private:
     Shape shape_from(Point corner, const Pointer& pointer) const {
         const Rect block = block_between(corner, pointer.tile);
-        return pointer.shift ? border_shape(block, editor_.brush.size) : Shape{block};
+        return pointer.shift ? border_shape(block, editor_.toolbox().brush().size) : Shape{block};
     }
 };
 
@@ -132,8 +134,9 @@ public:
 
 private:
     Shape like(Point tile) const {
-        return tiles_like(tile, editor_.world(),
-                          editor_.level ? editor_.level->content.get() : nullptr);
+        return tiles_like(
+            tile, editor_.world(),
+            editor_.document().level() ? editor_.document().level()->content.get() : nullptr);
     }
 };
 
@@ -147,7 +150,7 @@ public:
         const World& world = editor_.world();
         if (!world.map.extent().contains(pointer.tile)) return;
         const Tile tile = world.map.at(pointer.tile);
-        Brush& brush = editor_.brush;
+        Brush& brush = editor_.toolbox().brush();
         brush.terrain = world.palette[tile.terrain].name;
         brush.paints_cost = tile.has_own_cost();
         if (brush.paints_cost) brush.cost = tile.own_cost.value();
@@ -160,26 +163,26 @@ public:
 }  // namespace
 
 void add_paint_tools(Editor& editor) {
-    editor.add_tool(std::make_unique<BrushTool>(
+    editor.toolbox().add<BrushTool>(
         editor, ToolFace{"Brush", Icon::brush, "B",
-                         "Drag to paint. The right button erases, and Alt picks a terrain."}));
-    editor.add_tool(std::make_unique<LineTool>(
-        editor, ToolFace{"Line", Icon::line, "L", "Drag to paint a line as wide as the brush."}));
-    editor.add_tool(std::make_unique<RectangleTool>(
+                         "Drag to paint. The right button erases, and Alt picks a terrain."});
+    editor.toolbox().add<LineTool>(
+        editor, ToolFace{"Line", Icon::line, "L", "Drag to paint a line as wide as the brush."});
+    editor.toolbox().add<RectangleTool>(
         editor, ToolFace{"Rectangle", Icon::rectangle, "R",
-                         "Drag to paint a block, or with Shift its border."}));
-    editor.add_tool(std::make_unique<FillTool>(
-        editor, ToolFace{"Fill", Icon::fill, "G", "Click to paint all like tiles that join."}));
-    editor.add_tool(std::make_unique<PriceTool>(
-        editor,
-        ToolFace{"Price", Icon::price, "T",
-                 "Click a tile to give all that look like it the brush's terrain or cost."}));
-    editor.add_tool(std::make_unique<BrushTool>(
+                         "Drag to paint a block, or with Shift its border."});
+    editor.toolbox().add<FillTool>(
+        editor, ToolFace{"Fill", Icon::fill, "G", "Click to paint all like tiles that join."});
+    editor.toolbox().add<PriceTool>(
+        editor, ToolFace{"Price", Icon::price, "T",
+                         "Click a tile to give all that look like it the brush's terrain or cost.",
+                         Shelf::more});
+    editor.toolbox().add<BrushTool>(
         editor, ToolFace{"Eraser", Icon::eraser, "E",
-                         "Drag to put back the first terrain, or upstairs the air."}));
-    editor.add_tool(std::make_unique<PickerTool>(
+                         "Drag to put back the first terrain, or upstairs the air."});
+    editor.toolbox().add<PickerTool>(
         editor, ToolFace{"Picker", Icon::picker, "I",
-                         "Click a tile to paint with its terrain or its own cost."}));
+                         "Click a tile to paint with its terrain or its own cost."});
 }
 
 }  // namespace wayfare

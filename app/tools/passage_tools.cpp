@@ -11,8 +11,6 @@
 namespace wayfare {
 namespace {
 
-constexpr int passage_group = 3;
-
 class ArrowTool : public Tool {
 public:
     explicit ArrowTool(Editor& editor) : editor_(editor) {}
@@ -20,7 +18,7 @@ public:
     ToolFace face() const override {
         return {"One-way", Icon::arrow, "H",
                 "Drag the way that agents must go. The right button takes arrows away.",
-                passage_group};
+                Shelf::more};
     }
 
     void press(const Pointer& pointer) override {
@@ -44,7 +42,8 @@ public:
     void preview(const MapPainter& painter, const Pointer& pointer,
                  bool /*dragging*/) const override {
         for (const Rect block :
-             stroke_shape(pointer.tile, pointer.tile, editor_.brush.nib, editor_.brush.size))
+             stroke_shape(pointer.tile, pointer.tile, editor_.toolbox().brush().nib,
+                          editor_.toolbox().brush().size))
             painter.fill(block, {colours::white, 0.4});
     }
 
@@ -60,10 +59,11 @@ private:
     void paint(Point to, OneWay arrow) {
         const Point from = std::exchange(anchor_, to);
         has_painted_ = true;
-        editor_.edit(command::Paint{.rects = stroke_shape(on_level(from, 0), on_level(to, 0),
-                                                          editor_.brush.nib, editor_.brush.size),
-                                    .level = level_of(to),
-                                    .one_way = arrow});
+        editor_.edit(command::Paint{
+            .rects = stroke_shape(on_level(from, 0), on_level(to, 0), editor_.toolbox().brush().nib,
+                                  editor_.toolbox().brush().size),
+            .level = level_of(to),
+            .one_way = arrow});
     }
 
     Editor& editor_;
@@ -80,9 +80,10 @@ public:
         return {"Link", Icon::link, "K",
                 "Drag between two tiles, or click one, change level and click the other. "
                 "Right-click removes.",
-                passage_group};
+                Shelf::more};
     }
 
+    void put_down() override { first_end_.reset(); }
     void press(const Pointer& pointer) override { pressed_at_ = pointer.tile; }
 
     void release(const Pointer& pointer) override {
@@ -140,7 +141,7 @@ public:
     ToolFace face() const override {
         return {"Bridge", Icon::bridge, "U",
                 "Drag from one bank to the other. Agents cross over it, and others pass under.",
-                passage_group};
+                Shelf::more};
     }
 
     void press(const Pointer& pointer) override { start_ = pointer.tile; }
@@ -150,9 +151,7 @@ public:
         const std::vector<Command> edits = bridge(editor_.world(), start_, pointer.tile, lanes());
         if (edits.empty())
             return editor_.toast("Drag over at least three tiles to build a bridge.");
-        for (const Command& edit : edits) {
-            if (!editor_.edit(edit)) return;
-        }
+        editor_.document().edit("Build a bridge", edits);
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
@@ -162,7 +161,7 @@ public:
     }
 
 private:
-    int lanes() const { return std::min(editor_.brush.size, 9); }
+    int lanes() const { return std::min(editor_.toolbox().brush().size, 9); }
 
     Editor& editor_;
     Point start_;
@@ -175,11 +174,11 @@ public:
     ToolFace face() const override {
         return {"Door", Icon::door, "Y",
                 "Drag to make a door. Click one to open or shut it, or right-click to remove it.",
-                passage_group};
+                Shelf::more};
     }
 
     bool grabs(const Pointer& pointer) const override {
-        return editor_.tool->face().icon == Icon::select && door_at(pointer.tile) != nullptr &&
+        return editor_.toolbox().is_chosen(Icon::select) && door_at(pointer.tile) != nullptr &&
                !agent_under(editor_.simulation(), pointer);
     }
 
@@ -222,10 +221,10 @@ private:
 }  // namespace
 
 void add_passage_tools(Editor& editor, ChosenPassage& chosen) {
-    editor.add_tool(std::make_unique<ArrowTool>(editor));
-    editor.add_tool(std::make_unique<LinkTool>(editor, chosen));
-    editor.add_tool(std::make_unique<BridgeTool>(editor));
-    editor.add_tool(std::make_unique<DoorTool>(editor, chosen));
+    editor.toolbox().add<ArrowTool>(editor);
+    editor.toolbox().add<LinkTool>(editor, chosen);
+    editor.toolbox().add<BridgeTool>(editor);
+    editor.toolbox().add<DoorTool>(editor, chosen);
 }
 
 }  // namespace wayfare

@@ -30,15 +30,15 @@ public:
         return {.name = "Route",
                 .icon = Icon::route,
                 .help = "Drag to price another way.",
-                .listed = false};
+                .shelf = Shelf::none};
     }
 
     // Not from the brushes, as painting across a route is what people do most.
     bool grabs(const Pointer& pointer) const override {
         const std::optional<Explanation>& shown = study_.explanation();
-        if (!shown || editor_.tool->face().icon != Icon::select) return false;
-        if (study_.via &&
-            is_on_line(pointer, std::array{centre_of(*study_.via), centre_of(*study_.via)}))
+        if (!shown || !editor_.toolbox().is_chosen(Icon::select)) return false;
+        if (study_.via() &&
+            is_on_line(pointer, std::array{centre_of(*study_.via()), centre_of(*study_.via())}))
             return true;
         return is_on_line(pointer, shown->route.line);
     }
@@ -50,16 +50,16 @@ public:
 
     void drag(const Pointer& pointer) override {
         moved_ |= distance_to_segment(pointer.at, pressed_at_, pressed_at_) > pointer.reach / 3;
-        if (moved_) study_.via = pointer.tile;
+        if (moved_) study_.set_via(pointer.tile);
     }
 
     // A plain click still selects, since other agents travel the same road.
     void release(const Pointer& pointer) override {
         if (moved_) return;
-        const std::vector<AgentId> before = editor_.selection;
-        editor_.tool->press(pointer);
-        editor_.tool->release(pointer);
-        if (editor_.selection.empty()) editor_.selection = before;
+        const std::vector<AgentId> before = editor_.selection().ids();
+        editor_.toolbox().chosen().press(pointer);
+        editor_.toolbox().chosen().release(pointer);
+        if (editor_.selection().empty()) editor_.selection().select(before);
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer,
@@ -77,7 +77,7 @@ private:
 }  // namespace
 
 void add_route_handle(Editor& editor, RouteStudy& study) {
-    editor.add_tool(std::make_unique<RouteHandle>(editor, study));
+    editor.toolbox().add<RouteHandle>(editor, study);
 }
 
 }  // namespace wayfare

@@ -14,12 +14,13 @@ public:
     SpawnerTool(Editor& editor, std::string& chosen) : editor_(editor), chosen_(chosen) {}
 
     ToolFace face() const override {
-        constexpr int group = 3;
         return {"Spawner", Icon::spawner, "Q",
                 "Drag from a start to a goal, to send waves of agents. Drag an end to move it. "
                 "Right-click removes.",
-                group};
+                Shelf::more};
     }
+
+    void put_down() override { first_end_.reset(); }
 
     void press(const Pointer& pointer) override {
         pressed_at_ = pointer.tile;
@@ -50,7 +51,7 @@ public:
                  .at = from,
                  .to = pointer.tile,
                  .count = 3,
-                 .kind = chosen_spawn(editor_).kind});
+                 .kind = editor_.toolbox().spawning().spawn(editor_.simulation()).kind});
         } else {
             first_end_ = first_end_ ? std::nullopt : std::optional(from);
         }
@@ -79,7 +80,7 @@ private:
 }  // namespace
 
 void add_spawner_tool(Editor& editor, std::string& chosen) {
-    editor.add_tool(std::make_unique<SpawnerTool>(editor, chosen));
+    editor.toolbox().add<SpawnerTool>(editor, chosen);
 }
 
 }  // namespace wayfare

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include "app/window/key_names.hpp"
 
 namespace wayfare {
 namespace {
@@ -17,22 +18,13 @@ Spot spot_of(int x, int y) {
     return {x + 0.5F, y + 0.5F};
 }
 
-/// A key as shortcuts name it.
-std::string name_of_key(const SDL_Keysym& key) {
-    // The number row chooses terrain even where its digits need Shift.
-    const bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
-    std::string name = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 ? "Ctrl+" : "";
-    if ((key.mod & KMOD_SHIFT) != 0 && !name.empty()) name += "Shift+";
-    return name + (digit ? SDL_GetScancodeName(key.scancode) : SDL_GetKeyName(key.sym));
-}
-
 Spot held_pan_keys() {
     const Uint8* const keys = SDL_GetKeyboardState(nullptr);
-    const auto held = [&](SDL_Scancode arrow, SDL_Scancode letter) {
-        return keys[arrow] != 0 || keys[letter] != 0 ? 1.0F : 0.0F;
+    const auto held = [&](SDL_Scancode arrow, char letter) {
+        return keys[arrow] != 0 || keys[place_of_letter(letter)] != 0 ? 1.0F : 0.0F;
     };
-    return {held(SDL_SCANCODE_LEFT, SDL_SCANCODE_A) - held(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D),
-            held(SDL_SCANCODE_UP, SDL_SCANCODE_W) - held(SDL_SCANCODE_DOWN, SDL_SCANCODE_S)};
+    return {held(SDL_SCANCODE_LEFT, 'a') - held(SDL_SCANCODE_RIGHT, 'd'),
+            held(SDL_SCANCODE_UP, 'w') - held(SDL_SCANCODE_DOWN, 's')};
 }
 
 }  // namespace
@@ -40,12 +32,19 @@ Spot held_pan_keys() {
 Input::Input(Editor& editor, const MapView& view) : editor_(editor), view_(view) {
     const auto zoom = [this](double steps) {
         return [this, steps] {
-            const Rect pane = editor_.camera.viewport;
+            const Rect pane = editor_.view().camera().viewport;
             zoom_by(steps, spot_of(pane.x + pane.width / 2, pane.y + pane.height / 2));
         };
     };
-    editor.add_shortcut({"=", "Zoom in", zoom(1), true});
-    editor.add_shortcut({"-", "Zoom out", zoom(-1), true});
+    editor.shortcuts().add({"+", "Zoom in", zoom(1), true});
+    editor.shortcuts().add({"-", "Zoom out", zoom(-1), true});
+    for (const auto& [keys, steps] : {std::pair{"=", 1},
+                                      {"Keypad +", 1},
+                                      {"Keypad -", -1},
+                                      {"Ctrl++", 1},
+                                      {"Ctrl+=", 1},
+                                      {"Ctrl+-", -1}})
+        editor.shortcuts().add({keys, "", zoom(steps), true});
 }
 
 Pointer Input::pointer() const {
@@ -61,14 +60,14 @@ Pointer Input::pointer() const {
 
 Tool& Input::tool() const {
     if (dragging()) return *grip_tool_;
-    for (const auto& tool : editor_.tools()) {
+    for (const auto& tool : editor_.toolbox().tools()) {
         if (tool->grabs(pointer())) return *tool;
     }
-    return *editor_.tool;
+    return editor_.toolbox().chosen();
 }
 
 bool Input::over_map(const Interface& interface) const {
-    return editor_.map_area.contains(pixel_at(mouse_)) && !interface.covers(mouse_);
+    return editor_.view().area().contains(pixel_at(mouse_)) && !interface.covers(mouse_);
 }
 
 void Input::handle(const SDL_Event& event, const Interface& interface) {
@@ -89,12 +88,11 @@ void Input::handle(const SDL_Event& event, const Interface& interface) {
         case SDL_KEYUP:
             modifiers_ = event.key.keysym.mod;
             if (event.key.keysym.sym == SDLK_SPACE) space_held_ = event.type == SDL_KEYDOWN;
-            if (event.type == SDL_KEYUP) return;
-            if (event.key.keysym.sym == SDLK_ESCAPE && !editor_.dialogs.empty()) {
-                if (editor_.dialogs.front().escapable) editor_.dialogs.pop_front();
-            } else if (!interface.takes_keys() && editor_.dialogs.empty()) {
-                key_down(event);
-            }
+            if (event.type == SDL_KEYDOWN) key_down(event, interface);
+            return;
+        case SDL_TEXTINPUT:
+            if (!std::exchange(key_was_used_, true) && !interface.takes_keys())
+                use_shortcut(event.text.text, false);
             return;
         case SDL_WINDOWEVENT:
             if (event.window.event == SDL_WINDOWEVENT_LEAVE) mouse_in_window_ = false;
@@ -114,12 +112,12 @@ void Input::press(int button, const Interface& interface) {
         grip_ = Grip::pan;
     } else if (view_.minimap_camera().viewport.contains(pixel_at(mouse_))) {
         grip_ = Grip::minimap;
-        editor_.camera.look_at(view_.minimap_camera().to_map(mouse_));
+        editor_.view().look_at(view_.minimap_camera().to_map(mouse_));
     } else {
-        grip_tool_ = button == SDL_BUTTON_LEFT ? &tool() : editor_.tool;
+        grip_tool_ = button == SDL_BUTTON_LEFT ? &tool() : &editor_.toolbox().chosen();
         grip_ = Grip::tool;
-        editor_.finish_edit();
-        grip_level_ = editor_.camera.level;
+        editor_.document().finish_edit();
+        grip_level_ = editor_.view().camera().level;
         grip_tool_->press(pointer());
     }
 }
@@ -128,53 +126,68 @@ void Input::move(Spot to) {
     const Spot by = to - mouse_;
     mouse_ = to;
     if (grip_ == Grip::tool) grip_tool_->drag(pointer());
-    if (grip_ == Grip::pan) editor_.camera.pan(by);
+    if (grip_ == Grip::pan) editor_.view().pan(by);
     if (grip_ == Grip::minimap && !view_.minimap_camera().viewport.empty()) {
-        editor_.camera.look_at(view_.minimap_camera().to_map(mouse_));
+        editor_.view().look_at(view_.minimap_camera().to_map(mouse_));
     }
 }
 
 void Input::release() {
     if (dragging()) grip_tool_->release(pointer());
     grip_ = Grip::none;
-    editor_.finish_edit();
+    editor_.document().finish_edit();
 }
 
 void Input::zoom_by(double steps, Spot about) {
     zoom_owed_ += steps * zoom_per_step;
     const Rect pane = view_.camera_at(about).viewport;
-    const Rect first = editor_.camera.viewport;
+    const Rect first = editor_.view().camera().viewport;
     zoom_centre_ = about + Spot(first.x - pane.x, first.y - pane.y);
 }
 
-void Input::key_down(const SDL_Event& event) {
-    const std::string keys = name_of_key(event.key.keysym);
+void Input::key_down(const SDL_Event& event, const Interface& interface) {
+    const SDL_Keysym& key = event.key.keysym;
+    key_was_used_ = true;
+    if (editor_.messages().dialog() != nullptr) {
+        if (key.sym == SDLK_ESCAPE && event.key.repeat == 0 && !interface.takes_escape())
+            editor_.messages().escape();
+        return;
+    }
+    // The widgets need the plain keys, and while one is in use also those that edit its text.
+    const bool is_command =
+        (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0 || (key.sym >= SDLK_F1 && key.sym <= SDLK_F12);
+    if (interface.takes_keys() && (!is_command || interface.takes_escape())) return;
+    key_was_used_ = std::ranges::any_of(names_of_key(key), [&](const std::string& keys) {
+        return use_shortcut(keys, event.key.repeat != 0);
+    });
+}
+
+bool Input::use_shortcut(const std::string& keys, bool repeated) {
+    const Shortcut* const shortcut = editor_.shortcuts().find(keys);
     // A dialog or an undo in the middle of a stroke would split it.
-    if (dragging() && keys.starts_with("Ctrl+")) return;
-    const auto shortcut = std::ranges::find(editor_.shortcuts(), keys, &Shortcut::keys);
-    if (shortcut == editor_.shortcuts().end()) return;
-    if (event.key.repeat == 0 || shortcut->repeats) shortcut->action();
+    if (shortcut == nullptr || (dragging() && keys.starts_with("Ctrl+"))) return false;
+    if (!repeated || shortcut->repeats) shortcut->action();
+    return true;
 }
 
 void Input::update(double seconds, const Interface& interface) {
     scale_ = interface.scale();
-    Camera& camera = editor_.camera;
-    if (!interface.takes_keys() && (modifiers_ & (KMOD_CTRL | KMOD_GUI)) == 0) {
-        const auto step = static_cast<float>(std::min(seconds, 0.1));
-        camera.pan(held_pan_keys() * (pan_pixels_per_second * scale_ * step));
-    }
+    View& view = editor_.view();
+    const bool pans =
+        !interface.takes_keys() && (modifiers_ & (KMOD_CTRL | KMOD_GUI | KMOD_SHIFT)) == 0;
+    const Spot way = pans ? held_pan_keys() : Spot{};
+    panning_ = length(way) > 0;
+    view.pan(way * (pan_pixels_per_second * scale_ * static_cast<float>(std::min(seconds, 0.1))));
     if (zoom_owed_ != 0) {
         const double paid =
             std::abs(zoom_owed_) < 0.02 ? zoom_owed_ : zoom_owed_ * std::min(seconds * 22, 1.0);
         zoom_owed_ -= paid;
-        const double furthest = camera.zoom_to_fit(editor_.world().map.bounds()) / 2;
-        camera.zoom_about(zoom_centre_,
-                          std::clamp(camera.zoom * std::exp(paid), furthest, Camera::nearest_zoom));
+        view.zoom_to(view.camera().zoom * std::exp(paid), zoom_centre_);
     }
-    if (grip_ == Grip::none) editor_.finish_edit();
+    if (grip_ == Grip::none) editor_.document().finish_edit();
     const bool hovering = grip_ == Grip::none && mouse_in_window_ && over_map(interface) &&
                           !view_.minimap_camera().viewport.contains(pixel_at(mouse_));
-    editor_.pointer = dragging() || hovering ? std::optional(pointer()) : std::nullopt;
+    on_map_ = dragging() || hovering ? std::optional(pointer()) : std::nullopt;
 }
 
 }  // namespace wayfare

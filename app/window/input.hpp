@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/overlays/map_view.hpp"
-#include "app/panels/interface.hpp"
+#include "app/panels/widgets/interface.hpp"
 
 namespace wayfare {
 
@@ -18,9 +18,14 @@ public:
     Input(Editor& editor, const MapView& view);
 
     void handle(const SDL_Event& event, const Interface& interface);
-    /// Moves the camera for the keys that are held, and sets the editor's pointer.
+    /// Moves the camera for the keys that are held.
     void update(double seconds, const Interface& interface);
 
+    /// Whether a button or a key that moves the camera is held, or a zoom is under way.
+    bool is_busy() const { return grip_ != Grip::none || panning_ || zoom_owed_ != 0; }
+
+    /// Set while the mouse is over the map.
+    const std::optional<Pointer>& pointer_on_map() const { return on_map_; }
     /// The tool that has the mouse, or that a click would go to.
     Tool& tool() const;
     bool dragging() const { return grip_ == Grip::tool; }
@@ -34,7 +39,8 @@ private:
     void move(Spot to);
     void release();
     void zoom_by(double steps, Spot about);
-    void key_down(const SDL_Event& event);
+    void key_down(const SDL_Event& event, const Interface& interface);
+    bool use_shortcut(const std::string& keys, bool repeated);
 
     Editor& editor_;
     const MapView& view_;
@@ -42,6 +48,9 @@ private:
     bool mouse_in_window_ = false;
     int modifiers_ = 0;
     bool space_held_ = false;
+    bool panning_ = false;
+    bool key_was_used_ = false;  // If not, the text that it types may be a shortcut.
+    std::optional<Pointer> on_map_;
     float scale_ = 1;
     Grip grip_ = Grip::none;
     int grip_button_ = 0;

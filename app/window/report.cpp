@@ -24,29 +24,35 @@ nlohmann::json listed_agents(const Simulation& simulation) {
 
 }  // namespace
 
-void write_report(const std::filesystem::path& file, const Editor& editor, int frame,
+void write_report(const std::filesystem::path& file, Editor& editor, int frame, bool idle,
                   std::span<const ui::NamedControl> controls) {
     const Simulation& simulation = editor.simulation();
-    const Point origin = editor.camera.origin();
-    nlohmann::json report{{"frame", frame},
-                          {"tick", simulation.ticks()},
-                          {"name", editor.name},
-                          {"modified", editor.modified()},
-                          {"walls", editor.level ? editor.level->content->summary : ""},
-                          {"pins", editor.annotations.pins.size()},
-                          {"paused", editor.paused},
-                          {"edits", simulation.world_version()},
-                          {"weight", simulation.settings().search.weight},
-                          {"selected", editor.selection.size()},
-                          {"dialog", editor.dialogs.empty() ? "" : editor.dialogs.front().title},
-                          {"origin", {origin.x, origin.y}},
-                          {"zoom", editor.camera.zoom},
-                          {"level", editor.camera.level},
-                          {"links", editor.world().links.size()},
-                          {"doors", editor.world().doors.size()},
-                          {"spawners", editor.world().spawners.size()},
-                          {"agents", listed_agents(simulation)},
-                          {"controls", nlohmann::json::object()}};
+    const Point origin = editor.view().camera().origin();
+    nlohmann::json report{
+        {"frame", frame},
+        {"idle", idle},
+        {"undo", editor.document().to_undo().value_or("")},
+        {"redo", editor.document().to_redo().value_or("")},
+        {"size", {editor.world().map.width(), editor.world().map.height()}},
+        {"tool", editor.toolbox().chosen().face().name},
+        {"tick", simulation.ticks()},
+        {"name", editor.document().name()},
+        {"modified", editor.document().modified()},
+        {"walls", editor.document().level() ? editor.document().level()->content->summary : ""},
+        {"pins", editor.annotations().pins.size()},
+        {"paused", editor.playback().paused()},
+        {"edits", simulation.world_version()},
+        {"weight", simulation.settings().search.weight},
+        {"selected", editor.selection().size()},
+        {"dialog", editor.messages().dialog() != nullptr ? editor.messages().dialog()->title : ""},
+        {"origin", {origin.x, origin.y}},
+        {"zoom", editor.view().camera().zoom},
+        {"level", editor.view().camera().level},
+        {"links", editor.world().links.size()},
+        {"doors", editor.world().doors.size()},
+        {"spawners", editor.world().spawners.size()},
+        {"agents", listed_agents(simulation)},
+        {"controls", nlohmann::json::object()}};
     for (const auto& [name, pixels] : controls) {
         report["controls"][name] = {pixels.x, pixels.y, pixels.width, pixels.height};
     }

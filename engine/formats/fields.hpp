@@ -271,6 +271,34 @@ void describe(auto& io, Kind& kind) {
     io.optional("wall_clearance", kind.wall_clearance);
 }
 
+/// An order's fields, among those of whoever has it.
+void describe_order(auto& io, Order& order) {
+    io.flag("nearest", order.nearest);
+    io.flag("leave", order.leave);
+    io.optional("target", order.target);
+    io.optional("within", order.within);
+    io.optional("stops", order.stops);
+}
+
+void describe(auto& io, NumberedAgent& agent) {
+    io.required("agent", agent.id);
+    io.flag("kind", agent.kind);
+    int level = level_of(agent.at);
+    Location at = on_level(agent.at, 0);
+    io.required("x", at.x);
+    io.required("y", at.y);
+    io.within("level", level, 0, pathing::max_levels - 1);
+    agent.at = {at.x, at.y + level * pathing::level_pitch};
+    io.required("to", agent.goal);
+    io.flag("roam", agent.roam);
+    io.optional("speed", agent.speed);
+    io.flag("cost_paid", agent.cost_paid);
+    Order order = *agent.order;
+    describe_order(io, order);
+    agent.order = SharedOrder(std::move(order));
+    io.flag("bound_for", agent.stop);
+}
+
 void describe(auto& io, Link& link) {
     io.required("name", link.name);
     io.required("from", link.from);

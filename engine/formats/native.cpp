@@ -20,11 +20,7 @@ struct GivenOrder {
 
 void describe(auto& io, GivenOrder& given) {
     io.required("agents", given.agents);
-    io.flag("nearest", given.order.nearest);
-    io.flag("leave", given.order.leave);
-    io.optional("target", given.order.target);
-    io.optional("within", given.order.within);
-    io.optional("stops", given.order.stops);
+    describe_order(io, given.order);
     io.optional("bound_for", given.bound_for);
 }
 
@@ -77,6 +73,8 @@ void describe(auto& io, Annotations& annotations) {
     io.optional("goal", annotations.goal);
     io.optional("pins", annotations.pins);
     io.optional("hint", annotations.hint);
+    io.optional("pin_use", annotations.pin_use);
+    io.optional("pin_range", annotations.pin_range);
 }
 
 }  // namespace fields

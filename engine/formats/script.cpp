@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, std::variant_size_v<Command>> command_nam
     "paint",       "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn",
     "send",        "roam",        "remove",         "set",      "replan",      "follow",
     "patrol",      "add_level",   "remove_level",   "set_link", "remove_link", "set_door",
-    "remove_door", "set_spawner", "remove_spawner"};
+    "remove_door", "set_spawner", "remove_spawner", "resize",   "restore"};
 
 void for_each_setting(auto visit) {
     using command::Set;
@@ -61,9 +61,11 @@ void describe_entry(auto& io, const char* key, auto& entry, std::string& name) {
 
 void describe_command(auto& io, command::SetTerrain& set) {
     describe_entry(io, "terrain", set.terrain, set.name);
+    io.optional("place", set.place);
 }
 void describe_command(auto& io, command::SetKind& set) {
     describe_entry(io, "kind", set.kind, set.name);
+    io.optional("place", set.place);
 }
 void describe_command(auto& io, command::SetLink& set) {
     describe_entry(io, "link", set.link, set.name);
@@ -85,6 +87,15 @@ void describe_command(auto& io, Remove& remove) {
 
 void describe_command(auto& /*io*/, command::AddLevel& /*add*/) {}
 void describe_command(auto& /*io*/, command::RemoveLevel& /*remove*/) {}
+
+void describe_command(auto& io, command::Resize& resize) {
+    io.required("rect", resize.area);
+    io.optional("towns", resize.towns);
+}
+
+void describe_command(auto& io, command::Restore& restore) {
+    io.required("agents", restore.agents);
+}
 
 void describe_command(auto& io, command::Spawn& spawn) {
     io.within("count", spawn.count, 0, max_agents);
@@ -128,6 +139,7 @@ void describe_command(auto& io, command::Remove& remove) {
 
 void describe_command(auto& io, command::Set& set) {
     for_each_setting([&](const char* key, auto setting) { io.optional(key, set.*setting); });
+    io.flag("guide_memory_follows_map", set.guide_memory_follows_map);
 }
 
 void describe_command(auto& io, command::Replan& replan) {

@@ -13,6 +13,9 @@ public:
     double begin_frame();
     /// How long this frame has taken so far.
     double busy_ms() const;
+    void end_frame() { last_busy_ms_ = busy_ms(); }
+    /// How long the last frame that ended took.
+    double last_busy_ms() const { return last_busy_ms_; }
     /// Sleeps until the next frame is due.
     void wait();
 
@@ -21,6 +24,7 @@ private:
 
     Clock::time_point began_ = Clock::now();
     Clock::time_point due_ = began_;
+    double last_busy_ms_ = 0;
 };
 
 }  // namespace wayfare

@@ -76,9 +76,13 @@ void MapPainter::route(std::span<const Point> tiles, Rgb colour, float thickness
 }
 
 void MapPainter::text(Location at, std::string_view words, float size, Ink ink, Align align) const {
+    text_at(camera_.to_screen(at), words, size, as_seen(at, ink), align);
+}
+
+void MapPainter::text_at(Spot at, std::string_view words, float size, Ink ink, Align align) const {
     const int pixels = static_cast<int>(size * scale_);
     const float before = font_.width_of(words, pixels) * static_cast<int>(align) / 2;
-    font_.draw(canvas_, camera_.to_screen(at) - Spot{before, 0}, words, pixels, as_seen(at, ink));
+    font_.draw(canvas_, at - Spot{before, 0}, words, pixels, ink);
 }
 
 void MapPainter::label(Location at, std::string_view words, Rgb colour, float rise) const {

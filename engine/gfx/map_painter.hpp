@@ -44,6 +44,9 @@ public:
     /// One line of ASCII, with its middle level with `at`.
     void text(Location at, std::string_view words, float size, Ink ink,
               Align align = Align::centre) const;
+    /// The same at a spot of the screen.
+    void text_at(Spot at, std::string_view words, float size, Ink ink,
+                 Align align = Align::centre) const;
     /// Text on a dark plate, `rise` pixels above `at`.
     void label(Location at, std::string_view words, Rgb colour = colours::text,
                float rise = 0) const;
@@ -51,9 +54,11 @@ public:
     void badge(Location at, std::string_view letters, Rgb colour) const;
 
     /// Lays `ink_at(tile)` over each visible tile of `area`. Where tiles are smaller than two
-    /// pixels only some are asked, so that it costs no more on a huge map.
+    /// pixels only some are asked, so that it costs no more on a huge map. With a `step`, one is
+    /// asked
+    /// for each square of so many.
     template <typename InkAt>
-    void shade(Rect area, InkAt ink_at) const;
+    void shade(Rect area, InkAt ink_at, int step = 1) const;
 
 private:
     Ink as_seen(Location at, Ink ink) const;
@@ -66,9 +71,9 @@ private:
 };
 
 template <typename InkAt>
-void MapPainter::shade(Rect area, InkAt ink_at) const {
+void MapPainter::shade(Rect area, InkAt ink_at, int step) const {
     area = intersection(area, visible_);
-    const int step = static_cast<int>(std::ceil(2 / tile_size()));
+    step = std::max(step, static_cast<int>(std::ceil(2 / tile_size())));
     const Rect clip = intersection(canvas_.clip(), camera_.pixels_of(area));
     const int left = area.x - area.x % step;
     std::vector<int> edges;

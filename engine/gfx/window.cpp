@@ -21,13 +21,17 @@ Object* checked(Object* object) {
     return object;
 }
 
-float screen_density() {
+/// Windows, macOS and Wayland measure in points, and the scale is the pixels that a point has.
+/// X11 has only pixels, so there it comes from the display's resolution.
+float density_of_points(int display) {
     float dots_per_inch = 96;
-    SDL_GetDisplayDPI(0, nullptr, &dots_per_inch, nullptr);
+    if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11")
+        SDL_GetDisplayDPI(display, nullptr, &dots_per_inch, nullptr);
     return std::clamp(std::floor(dots_per_inch / 96 * 4) / 4, 1.0F, 3.0F);
 }
 
-SDL_Window* create_window(WindowShape shape, float density) {
+SDL_Window* create_window(WindowShape shape) {
+    const float density = density_of_points(0);
     if (shape.width <= 0 || shape.height <= 0) {
         shape.width = static_cast<int>(1500 * density);
         shape.height = static_cast<int>(900 * density);
@@ -38,7 +42,8 @@ SDL_Window* create_window(WindowShape shape, float density) {
     }
     return SDL_CreateWindow("Wayfare", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, shape.width,
                             shape.height,
-                            SDL_WINDOW_RESIZABLE | (shape.maximised ? SDL_WINDOW_MAXIMIZED : 0));
+                            SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                                (shape.maximised ? SDL_WINDOW_MAXIMIZED : 0));
 }
 
 }  // namespace
@@ -46,6 +51,7 @@ SDL_Window* create_window(WindowShape shape, float density) {
 Window::Video::Video() {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) fail_to_open(SDL_GetError());
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     if (driver == "offscreen" && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr) {
@@ -65,8 +71,7 @@ Window::Video::~Video() {
 }
 
 Window::Window(WindowShape shape)
-    : density_(screen_density()),
-      window_(checked(create_window(shape, density_)), SDL_DestroyWindow),
+    : window_(checked(create_window(shape)), SDL_DestroyWindow),
       renderer_(checked(SDL_CreateRenderer(window_.get(), -1, 0)), SDL_DestroyRenderer),
       texture_(nullptr, SDL_DestroyTexture) {
     SDL_SetWindowMinimumSize(window_.get(), 800, 560);
@@ -78,17 +83,33 @@ WindowShape Window::shape() const {
     return shape;
 }
 
+Point Window::size_in_pixels() const {
+    Point size;
+    SDL_GetRendererOutputSize(renderer_.get(), &size.x, &size.y);
+    return size;
+}
+
+float Window::pixels_per_point() const {
+    return static_cast<float>(std::max(size_in_pixels().x, 1)) /
+           static_cast<float>(std::max(shape().width, 1));
+}
+
+float Window::density() const {
+    // Sizes are whole numbers, so at 150% their ratio wavers as the window is resized.
+    return std::round(pixels_per_point() * 20) / 20 *
+           density_of_points(SDL_GetWindowDisplayIndex(handle()));
+}
+
 void Window::set_title(const std::string& title) {
     if (title != SDL_GetWindowTitle(handle())) SDL_SetWindowTitle(handle(), title.c_str());
 }
 
 Canvas& Window::begin_frame() {
-    const WindowShape now = shape();
-    if (drawn_.bounds() != Rect{0, 0, now.width, now.height}) {
-        drawn_ = shown_ = Canvas(now.width, now.height);
-        texture_.reset(
-            checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
-                                      SDL_TEXTUREACCESS_STREAMING, now.width, now.height)));
+    const Point size = size_in_pixels();
+    if (drawn_.bounds() != Rect{0, 0, size.x, size.y}) {
+        drawn_ = shown_ = Canvas(size.x, size.y);
+        texture_.reset(checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                                 SDL_TEXTUREACCESS_STREAMING, size.x, size.y)));
         texture_blank_ = true;
     }
     drawn_.set_clip(drawn_.bounds());

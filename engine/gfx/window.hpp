@@ -25,8 +25,11 @@ public:
 
     SDL_Window* handle() const { return window_.get(); }
     WindowShape shape() const;
-    /// How many times as dense as an ordinary screen this one is, from 1 to 3.
-    float density() const { return density_; }
+    /// How many times as dense as an ordinary screen the one that it is on is.
+    float density() const;
+    /// Pixels for each unit in which SDL gives sizes and the mouse's place.
+    float pixels_per_point() const;
+    Point size_in_pixels() const;
     void set_title(const std::string& title);
 
     /// A canvas of the window's size, all of which must be drawn afresh.
@@ -48,7 +51,7 @@ private:
     void upload_changes();
 
     Video video_;
-    float density_;
+
     Owned<SDL_Window> window_;
     Owned<SDL_Renderer> renderer_;
     Owned<SDL_Texture> texture_;

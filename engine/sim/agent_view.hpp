@@ -21,6 +21,8 @@ struct AgentView {
     bool queues = false;   ///< Whether it stands for other solid agents.
     bool jammed = false;   ///< Whether no way was found to let it past them.
 
+    bool goes_on = false;  ///< Whether arriving is only a pause for it: it roams, patrols, follows
+                           ///< or steps aside.
     Roaming roam;
     Point tile;
     Location at;        ///< On its route.

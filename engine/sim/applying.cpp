@@ -7,27 +7,22 @@
 #include <utility>
 
 #include "engine/sim/editing.hpp"
+#include "engine/sim/places.hpp"
 #include "engine/sim/pricing.hpp"
 #include "engine/sim/state.hpp"
 
 namespace wayfare {
-namespace {
 
-Point tile_holding(Location at, const TileMap& map) {
-    const auto whole = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };
-    return clamped({whole(at.x), whole(at.y)}, map.bounds(level_of(at)));
-}
-
-}  // namespace
-
-Simulation::State::State(Scene scene, int threads)
+Simulation::State::State(Scene scene, int thread_count)
     : world(std::move(scene.world)),
       world_log(world.map.bounds()),
       settings(scene.settings),
       kinds(std::move(scene.kinds)),
       traffic(world.map.bounds()),
       maps(first_map()),
-      navigator(maps[0]->grid, {navigator_settings(changed(settings, {.solid = false})), threads}) {
+      navigator(maps[0]->grid,
+                {navigator_settings(changed(settings, {.solid = false})), thread_count}),
+      threads(thread_count) {
     traffic.set_congestion(settings.solid ? 0 : settings.congestion);
     population.agents.reserve(scene.agents.size());
     for (const SavedAgent& saved : scene.agents) {
@@ -131,10 +126,19 @@ void Simulation::State::apply(const command::RemoveTerrain& remove) {
 
 void Simulation::State::apply(const command::SetKind& set) {
     const std::size_t kind = place_of(kinds, set.name);
-    const Kind before = kind < kinds.size() ? kinds[kind] : Kind{};
-    put_named(kinds, set.name, set.kind);
+    if (kind == kinds.size()) {
+        const auto place = std::clamp<std::size_t>(set.place.value_or(kind), 1, kind);
+        kinds.insert(kinds.begin() + place, set.kind);
+        maps.insert(maps.begin() + place, nullptr);
+        for (Agent& agent : population.agents) {
+            if (agent.kind >= place) ++agent.kind;
+        }
+        return;
+    }
+    const Kind before = std::exchange(kinds[kind], set.kind);
+
     rename_kind(world, set.name, set.kind.name);
-    maps.resize(kinds.size());
+
     if (!maps[kind]) return;
     maps[kind]->grid.set_movement(set.kind.movement(settings.movement));
     if (before.costs != set.kind.costs || before.width != set.kind.width ||

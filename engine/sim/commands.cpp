@@ -2,24 +2,49 @@
 
 namespace wayfare {
 
+namespace {
+
+/// Calls `visit` with each value of a Set, and with the same value in each of the `settings`.
+void pair_up(auto& set, auto visit, auto&... settings) {
+    visit(set.algorithm, settings.search.algorithm...);
+    visit(set.heuristic, settings.search.heuristic...);
+    visit(set.weight, settings.search.weight...);
+    visit(set.weighting, settings.search.weighting...);
+    visit(set.diagonals, settings.movement.diagonals...);
+    visit(set.diagonal_length, settings.movement.diagonal_length...);
+    visit(set.neighbours, settings.movement.neighbours...);
+    visit(set.turn_cost, settings.movement.turn_cost...);
+    visit(set.wall_clearance, settings.movement.wall_clearance...);
+    visit(set.smoothing, settings.smoothing...);
+    visit(set.budget, settings.budget...);
+    visit(set.guide_memory, settings.guide_memory...);
+    visit(set.crowds, settings.crowds...);
+    visit(set.congestion, settings.congestion...);
+    visit(set.solid, settings.solid...);
+}
+
+}  // namespace
+
 Settings changed(Settings settings, const command::Set& set) {
-    const auto take = [](auto& setting, const auto& given) { setting = given.value_or(setting); };
-    take(settings.search.algorithm, set.algorithm);
-    take(settings.search.heuristic, set.heuristic);
-    take(settings.search.weight, set.weight);
-    take(settings.search.weighting, set.weighting);
-    take(settings.movement.diagonals, set.diagonals);
-    take(settings.movement.diagonal_length, set.diagonal_length);
-    take(settings.movement.neighbours, set.neighbours);
-    take(settings.movement.turn_cost, set.turn_cost);
-    take(settings.movement.wall_clearance, set.wall_clearance);
-    take(settings.smoothing, set.smoothing);
-    take(settings.budget, set.budget);
-    if (set.guide_memory) settings.guide_memory = set.guide_memory;
-    take(settings.crowds, set.crowds);
-    take(settings.congestion, set.congestion);
-    take(settings.solid, set.solid);
+    pair_up(
+        set,
+        [](const auto& given, auto& setting) {
+            if (given) setting = *given;
+        },
+        settings);
+    if (set.guide_memory_follows_map) settings.guide_memory.reset();
     return settings;
+}
+
+command::Set change_between(const Settings& before, const Settings& after) {
+    command::Set set{.guide_memory_follows_map = before.guide_memory && !after.guide_memory};
+    pair_up(
+        set,
+        [](auto& given, const auto& old, const auto& wanted) {
+            if (old != wanted) given = wanted;
+        },
+        before, after);
+    return set;
 }
 
 }  // namespace wayfare

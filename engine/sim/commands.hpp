@@ -1,29 +1,18 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "engine/sim/kind.hpp"
+#include "engine/sim/saved_agent.hpp"
 #include "engine/sim/settings.hpp"
 #include "engine/world/passages.hpp"
 #include "engine/world/spawner.hpp"
-#include "pathing/schedule/names.hpp"
 
 namespace wayfare {
-
-/// Agents are numbered from 0 in order of spawning. A number is never used again.
-using AgentId = std::uint32_t;
-
-inline constexpr int max_agents = 1'000'000;
-inline constexpr std::size_t max_stops = 256;
-
-/// Where an agent goes next when it arrives.
-enum class Roaming { no, anywhere, towns };
 
 /// The only ways to change a simulation. The mouse, panels, scripts and replays all use them.
 namespace command {
@@ -45,6 +34,13 @@ struct AddLevel {};
 
 /// Removes the top level, with its links, doors and spawners. Its agents step down.
 struct RemoveLevel {};
+
+/// Makes the map `area` of what it was, which may reach past its edges. Whatever falls off is
+/// removed, agents too. The others keep their numbers, and plan afresh.
+struct Resize {
+    Rect area;
+    std::optional<std::vector<Point>> towns{};  ///< Without it, those that are left.
+};
 
 /// Replaces the link called `name`, or adds `link` if there is none.
 struct SetLink {
@@ -80,6 +76,7 @@ struct RemoveSpawner {
 struct SetTerrain {
     std::string name;
     Terrain terrain;
+    std::optional<int> place{};  ///< Where in the palette a new one goes, if not last.
 };
 
 /// Removes a terrain. Its tiles become the first terrain that is left.
@@ -91,6 +88,8 @@ struct RemoveTerrain {
 struct SetKind {
     std::string name;
     Kind kind;
+    std::optional<int>
+        place{};  ///< Where among the kinds a new one goes, if not last. Never first.
 };
 
 /// Removes a kind, with its agents and spawners.
@@ -143,6 +142,11 @@ struct Remove {
     std::optional<std::vector<AgentId>> agents{};
 };
 
+/// Brings removed agents back under their numbers. Those that are there take only the order.
+struct Restore {
+    std::vector<NumberedAgent> agents{};
+};
+
 /// Changes the settings that are given, together.
 struct Set {
     std::optional<pathing::Algorithm> algorithm{};
@@ -160,6 +164,7 @@ struct Set {
     std::optional<double> turn_cost{};
     std::optional<double> wall_clearance{};
     std::optional<bool> solid{};
+    bool guide_memory_follows_map = false;  ///< Takes back any `guide_memory`.
 };
 
 /// Has agents plan afresh before the others, as the window does for those selected.
@@ -174,7 +179,8 @@ using Command =
                  command::RemoveKind, command::Spawn, command::Send, command::Roam, command::Remove,
                  command::Set, command::Replan, command::Follow, command::Patrol, command::AddLevel,
                  command::RemoveLevel, command::SetLink, command::RemoveLink, command::SetDoor,
-                 command::RemoveDoor, command::SetSpawner, command::RemoveSpawner>;
+                 command::RemoveDoor, command::SetSpawner, command::RemoveSpawner, command::Resize,
+                 command::Restore>;
 
 /// Whether a command is any of these.
 template <typename... Commands>
@@ -195,12 +201,10 @@ using Script = std::vector<TimedCommand>;
 /// `settings` with the changes of `set`.
 Settings changed(Settings settings, const command::Set& set);
 
+/// The command that changes only the settings that differ.
+command::Set change_between(const Settings& before, const Settings& after);
+
 /// Why these settings cannot work, with the remedy; nothing if they can.
 std::optional<std::string> refusal(const Settings& settings);
 
 }  // namespace wayfare
-
-template <>
-struct wayfare::pathing::Names<wayfare::Roaming> {
-    static constexpr auto all = std::to_array<std::string_view>({"no", "anywhere", "towns"});
-};

@@ -5,6 +5,15 @@
 
 namespace wayfare {
 
+command::Paint painting(Patch patch, int level, const Palette& palette) {
+    command::Paint paint{.rects = std::move(patch.shape),
+                         .terrain = palette[patch.tile.terrain].name,
+                         .level = level,
+                         .one_way = patch.one_way};
+    if (patch.tile.has_own_cost()) paint.cost = patch.tile.own_cost;
+    return paint;
+}
+
 std::vector<Rect> paint_tiles(World& world, const command::Paint& paint) {
     const Palette& palette = world.palette;
     const auto terrain = static_cast<TerrainId>(
@@ -46,7 +55,9 @@ std::vector<Rect> paint_tiles(World& world, const command::Paint& paint) {
 bool set_terrain(World& world, std::vector<Kind>& kinds, const command::SetTerrain& set) {
     const std::size_t place = place_of(world.palette, set.name);
     if (place == world.palette.size()) {
-        world.palette.push_back(set.terrain);
+        const auto at = std::min<std::size_t>(set.place.value_or(place), place);
+        world.palette.insert(world.palette.begin() + at, set.terrain);
+        if (at < place) world.map.make_room_for_terrain(static_cast<TerrainId>(at));
         return false;
     }
     const Terrain before = std::exchange(world.palette[place], set.terrain);
@@ -80,11 +91,16 @@ void add_level(World& world) {
 
 void remove_level(World& world) {
     world.map.remove_level();
-    const auto is_gone = [map = world.map.extent()](Point tile) { return !map.contains(tile); };
-    std::erase_if(world.towns, is_gone);
+    std::erase_if(world.towns, [&](Point town) { return !world.map.extent().contains(town); });
+    keep_passages_within(world, world.map.extent());
+}
+
+void keep_passages_within(World& world, Extent map) {
+    const auto is_gone = [map](Point tile) { return !map.contains(tile); };
     std::erase_if(world.links,
                   [&](const Link& link) { return is_gone(link.from) || is_gone(link.to); });
-    std::erase_if(world.doors, [&](const Door& door) { return door.level == world.map.levels(); });
+    std::erase_if(world.doors,
+                  [&](const Door& door) { return door.level >= map.levels || door.rect.empty(); });
     std::erase_if(world.spawners, [&](const Spawner& spawner) {
         return is_gone(spawner.at) || is_gone(spawner.to);
     });

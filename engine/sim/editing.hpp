@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 #include "engine/sim/commands.hpp"
+#include "engine/world/shapes.hpp"
 
 // What commands do to a world. Each expects a command that has no refusal.
 namespace wayfare {
@@ -39,9 +40,14 @@ Terrain fresh_air(const Palette& palette);
 
 void add_level(World& world);
 void remove_level(World& world);
+/// Drops the links, doors and spawners that do not lie on a map of this extent.
+void keep_passages_within(World& world, Extent map);
 
 /// Has links, doors and spawners follow a kind's new name, or with none forget it.
 void rename_kind(World& world, const std::string& name, const std::optional<std::string>& new_name);
+
+/// The command that makes a patch's tiles on a level as the patch has them.
+command::Paint painting(Patch patch, int level, const Palette& palette);
 
 /// Paints, and returns a few areas that hold every tile that changed.
 std::vector<Rect> paint_tiles(World& world, const command::Paint& paint);

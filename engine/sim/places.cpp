@@ -4,6 +4,7 @@
 #include <iterator>
 #include <vector>
 
+#include <cmath>
 #include "pathing/grid/places.hpp"
 
 namespace wayfare {
@@ -43,6 +44,11 @@ Point scattered(const pathing::Grid& grid, Point centre, int radius, Random& ran
 }
 
 }  // namespace
+
+Point tile_holding(Location at, const TileMap& map) {
+    const auto whole = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };
+    return clamped({whole(at.x), whole(at.y)}, map.bounds(level_of(at)));
+}
 
 Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,
                    const command::Spawn& spawn, Random& random) {

@@ -9,6 +9,9 @@
 // Where agents start, and where they go.
 namespace wayfare {
 
+/// The tile of the map that is nearest to a place.
+Point tile_holding(Location at, const TileMap& map);
+
 /// Where one agent of a spawn starts. The grid must have an open tile, and so must `spawn.at` be.
 Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,
                    const command::Spawn& spawn, Random& random);

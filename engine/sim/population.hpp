@@ -34,6 +34,12 @@ public:
 
     /// Adds an agent with the next number.
     Agent& add(pathing::AgentHandle handle);
+    /// Adds one with the number of a removed agent. put_in_order() must follow.
+    Agent& add(pathing::AgentHandle handle, AgentId id);
+    void put_in_order();
+    /// Counts so many agents as having been spawned and removed.
+    void skip_to(std::size_t spawned) { places_.resize(spawned, gone); }
+
     /// How many agents there have ever been.
     std::size_t spawned() const { return places_.size(); }
     /// Takes out the agents that `removed` lists.
@@ -52,6 +58,8 @@ public:
 
 private:
     static constexpr std::uint32_t gone = ~std::uint32_t{0};
+    void note_places();
+
     std::vector<std::uint32_t> places_;  // By agent number.
     std::vector<AgentId> ids_;           // By the index of a handle.
 };

@@ -168,9 +168,8 @@ Reason order_refusal(const Order& order, const TileMap& map) {
     return std::nullopt;
 }
 
-Reason agent_refusal(const SavedAgent& agent, const Scene& scene) {
-    const TileMap& map = scene.world.map;
-    if (agent.kind >= scene.kinds.size()) return "its kind is not among the kinds";
+Reason agent_refusal(const SavedAgent& agent, const TileMap& map, const std::vector<Kind>& kinds) {
+    if (agent.kind >= kinds.size()) return "its kind is not among the kinds";
     const bool is_near = agent.at.y >= -1 && agent.at.y <= map.extent().all().bottom();
     const Location at = is_near ? on_level(agent.at, 0) : agent.at;
     if (!(is_near && at.x >= -0.5 && at.x <= map.width() - 0.5 && at.y >= -0.5 &&
@@ -181,10 +180,7 @@ Reason agent_refusal(const SavedAgent& agent, const Scene& scene) {
         return "the cost that it paid is no cost";
     if (Reason reason = off_the_map(agent.goal, map)) return reason;
     if (Reason reason = order_refusal(*agent.order, map)) return reason;
-    if (const auto target = agent.order->target) {
-        if (*target >= scene.agents.size() || &scene.agents[*target] == &agent)
-            return "it follows itself, or an agent that is not there";
-    }
+
     if (agent.stop < 0 || agent.stop >= std::max<std::ptrdiff_t>(1, std::ssize(agent.order->stops)))
         return "it is bound for a stop that its patrol does not have";
     return speed_refusal(agent.speed);
@@ -226,6 +222,31 @@ struct CommandCheck {
 
     Reason operator()(const command::RemoveLevel& /*remove*/) const {
         return world.map.levels() > 1 ? Reason{} : "the only level cannot be removed";
+    }
+
+    Reason operator()(const command::Resize& resize) const {
+        constexpr int farthest = pathing::Grid::max_side;
+        const auto [x, y, width, height] = resize.area;
+        const Extent map{width, height, world.map.levels()};
+        if (Reason reason = extent_refusal(map)) return reason;
+        if (std::min(x, y) < -farthest || std::max(x, y) > farthest)
+            return fmt::format("the new map's corner must be within {} tiles of the old one's",
+                               farthest);
+        for (const Point town : resize.towns.value_or(std::vector<Point>{})) {
+            if (!map.contains(town))
+                return fmt::format("a town at {} is off the new map", spell(town));
+        }
+        return std::nullopt;
+    }
+
+    Reason operator()(const command::Restore& restore) const {
+        for (const NumberedAgent& agent : restore.agents) {
+            if (agent.order->target == agent.id)
+                return fmt::format("agent {} cannot follow itself", agent.id);
+            if (const Reason reason = agent_refusal(agent, world.map, kinds))
+                return fmt::format("agent {}: {}", agent.id, *reason);
+        }
+        return std::nullopt;
     }
 
     Reason operator()(const command::SetLink& set) const {
@@ -359,9 +380,13 @@ Reason refusal(const Scene& scene) {
     for (const Point town : world.towns) {
         if (const Reason reason = off_the_map(town, world.map)) return "a town at " + *reason;
     }
+    if (!(scene.annotations.pin_range >= 0)) return "the pins' range cannot be negative";
     if (scene.agents.size() > max_agents) return too_many_agents();
     for (std::size_t i = 0; i < scene.agents.size(); ++i) {
-        if (const Reason reason = agent_refusal(scene.agents[i], scene)) {
+        const std::optional<AgentId> target = scene.agents[i].order->target;
+        if (target && (*target >= scene.agents.size() || *target == i))
+            return fmt::format("agent {}: it follows itself, or an agent that is not there", i);
+        if (const Reason reason = agent_refusal(scene.agents[i], world.map, scene.kinds)) {
             return fmt::format("agent {}: {}", i, *reason);
         }
     }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
+#include <array>
 #include <optional>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
 #include "engine/sim/commands.hpp"
@@ -14,52 +13,13 @@
 
 namespace wayfare {
 
-/// What an agent was told beyond a plain goal. It follows, patrols or has a goal.
-struct Order {
-    bool nearest = false;
-    std::optional<AgentId> target{};  ///< Whom it follows.
-    double within = 1;
-    std::vector<Point> stops{};  ///< Those of its patrol.
-    bool leave = false;          ///< Whether its goal takes it off the map.
-
-    friend bool operator==(const Order&, const Order&) = default;
-};
-
-/// An order that a whole crowd may have, kept once and compared by its value.
-class SharedOrder {
-public:
-    SharedOrder() = default;
-    explicit SharedOrder(Order order)
-        : order_(order == Order{} ? nullptr : std::make_shared<const Order>(std::move(order))) {}
-
-    /// Whether it says anything.
-    explicit operator bool() const { return order_ != nullptr; }
-    const Order& operator*() const {
-        static const Order plain;
-        return order_ ? *order_ : plain;
-    }
-    const Order* operator->() const { return &**this; }
-
-    friend bool operator==(const SharedOrder& a, const SharedOrder& b) {
-        return a.order_ == b.order_ || *a == *b;
-    }
-
-private:
-    std::shared_ptr<const Order> order_;
-};
-
-/// What is kept of an agent. Its route is planned afresh.
-struct SavedAgent {
-    KindId kind = 0;
-    Location at;  ///< A whole number of 1/1024 tiles.
-    Point goal;
-    Roaming roam = Roaming::no;
-    std::optional<double> speed{};  ///< Without it, its kind's.
-    double cost_paid = 0;
-    SharedOrder order{};
-    int stop = 0;  ///< The one of its patrol that it is bound for.
-
-    friend bool operator==(const SavedAgent&, const SavedAgent&) = default;
+/// What pins are for.
+enum class PinUse {
+    network,     ///< The cheapest network that joins them.
+    in_order,    ///< A route from the start, past each in turn, to the goal.
+    best_order,  ///< The same, in the cheapest order.
+    nearest,     ///< The route from the start to whichever is cheapest to reach.
+    range,       ///< All tiles within a cost of one.
 };
 
 /// What a person placed on a map to study it. None of it acts on the simulation.
@@ -68,6 +28,8 @@ struct Annotations {
     std::optional<Point> goal{};
     std::vector<Point> pins{};  ///< The points to join with a network.
     std::string hint{};         ///< A sentence on what to try.
+    PinUse pin_use = PinUse::network;
+    double pin_range = 40;  ///< The cost at the rim of PinUse::range.
 
     friend bool operator==(const Annotations&, const Annotations&) = default;
 };
@@ -87,3 +49,9 @@ struct Scene {
 std::optional<std::string> refusal(const Scene& scene);
 
 }  // namespace wayfare
+
+template <>
+struct wayfare::pathing::Names<wayfare::PinUse> {
+    static constexpr auto all =
+        std::to_array<std::string_view>({"network", "in_order", "best_order", "nearest", "range"});
+};

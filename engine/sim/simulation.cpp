@@ -170,7 +170,15 @@ Simulation::~Simulation() = default;
 void Simulation::apply(const Command& command) {
     if (const auto reason = refusal(command, world(), kinds(), settings(), agent_count()))
         throw Refused(*reason);
-    std::visit([this](const auto& one) { state_->apply(one); }, command);
+    std::visit(
+        [this]<typename One>(const One& one) {
+            if constexpr (std::is_same_v<One, command::Resize>) {
+                state_ = state_->resized(one);
+            } else {
+                state_->apply(one);
+            }
+        },
+        command);
 }
 
 void Simulation::tick() {

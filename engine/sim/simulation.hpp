@@ -55,14 +55,19 @@ public:
     /// The present state, to save. It has no annotations.
     Scene scene() const;
     std::vector<SavedAgent> saved_agents() const;
+    std::vector<NumberedAgent> numbered_agents() const;
 
-    /// Counts edits of the map and the palette. A change of the palette covers the whole map.
+    /// Counts edits of the map and the palette, from 0 again after a Resize. A change of the
+    /// palette covers the whole map.
     pathing::Version world_version() const;
     std::span<const pathing::Change> world_changes_since(pathing::Version version) const;
 
     std::size_t agent_count() const;
     /// Agents by `index` below agent_count(), in order of spawning.
     AgentView agent(std::size_t index) const;
+    /// Only its tile, which is far quicker.
+    Point tile_of(std::size_t index) const;
+    bool has_agent(AgentId id) const;
     std::optional<AgentView> find_agent(AgentId id) const;
     Order order_of(AgentId id) const;
     /// Empty for an agent with no way to follow.
@@ -70,8 +75,8 @@ public:
     /// Its last few plans, oldest first.
     std::vector<PlanRecord> plans_of(AgentId id) const;
 
-    /// The map as a kind sees it, always up to date. The first kind's grid lasts as long as the
-    /// simulation. Another's may be null while that kind has no agents, and any command may end it.
+    /// The map as a kind sees it, always up to date. The first kind's grid lasts until a
+    /// Resize. Another's may be null while that kind has no agents, and any command may end it.
     const pathing::Grid* grid(KindId kind = 0) const;
     /// That grid's guides, kept for the settings' algorithm and heuristic; null when it is.
     /// Any command may replace them.

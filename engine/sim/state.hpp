@@ -24,7 +24,7 @@ public:
         pathing::KindHandle handle{};
     };
 
-    State(Scene scene, int threads);
+    State(Scene scene, int thread_count);
 
     void apply(const command::Paint& paint);
     void apply(const command::AddLevel& add);
@@ -45,10 +45,15 @@ public:
     void apply(const command::Patrol& patrol);
     void apply(const command::Roam& roam);
     void apply(const command::Remove& remove);
+    void apply(const command::Restore& restore);
     void apply(const command::Set& set);
     void apply(const command::Replan& replan);
 
     void tick();
+
+    /// The state that follows a Resize. No grid can change its size, so it is a new one.
+    std::unique_ptr<State> resized(const command::Resize& resize) const;
+    std::vector<NumberedAgent> numbered_agents() const;
 
     World world;
     pathing::ChangeLog world_log;
@@ -62,6 +67,7 @@ public:
     Chokes chokes;
     std::int64_t ticks = 0;
     double paid_by_removed = 0;
+    const int threads;
 
 private:
     std::vector<std::unique_ptr<KindMap>> first_map() const;
@@ -73,6 +79,7 @@ private:
     void lay_tolls(const std::vector<Point>& tiles);
 
     Agent& add_agent(KindId kind, Point tile, Roaming roam, std::optional<double> speed);
+    void bring_back(const NumberedAgent& saved);
     void add_agents(KindId kind, const command::Spawn& spawn);
     void send_waves();
     void give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop = 0);

@@ -74,6 +74,8 @@ AgentView Simulation::agent(std::size_t index) const {
             .at_door = status.at_door,
             .queues = status.queues,
             .jammed = status.jammed,
+            .goes_on = agent.roam != Roaming::no || agent.order->target ||
+                       !agent.order->stops.empty() || status.steps_aside,
             .roam = agent.roam,
             .tile = status.tile,
             .at = status.location,
@@ -82,6 +84,14 @@ AgentView Simulation::agent(std::size_t index) const {
             .goal = status.goal,
             .cost_paid = agent.paid_before + status.cost_paid,
             .replans = agent.replans};
+}
+
+Point Simulation::tile_of(std::size_t index) const {
+    return state_->navigator.tile(state_->population.agents[index].handle);
+}
+
+bool Simulation::has_agent(AgentId id) const {
+    return state_->population.find(id) != nullptr;
 }
 
 std::optional<AgentView> Simulation::find_agent(AgentId id) const {
@@ -114,6 +124,23 @@ double Simulation::cost_paid() const {
     return paid;
 }
 
+std::vector<NumberedAgent> Simulation::State::numbered_agents() const {
+    std::vector<NumberedAgent> all;
+    all.reserve(population.agents.size());
+    for (const Agent& agent : population.agents) {
+        const pathing::AgentStatus status = navigator.status(agent.handle);
+        all.push_back(
+            {{agent.kind, status.location, status.goal, agent.roam, agent.own_speed,
+              agent.paid_before + status.cost_paid, agent.order, static_cast<int>(status.stop)},
+             agent.id});
+    }
+    return all;
+}
+
+std::vector<NumberedAgent> Simulation::numbered_agents() const {
+    return state_->numbered_agents();
+}
+
 std::vector<SavedAgent> Simulation::saved_agents() const {
     const Population& population = state_->population;
     // A scene numbers its agents afresh, so whom an order follows must be renumbered too.
@@ -133,12 +160,8 @@ std::vector<SavedAgent> Simulation::saved_agents() const {
 
     std::vector<SavedAgent> saved;
     saved.reserve(agent_count());
-    for (const Agent& agent : population.agents) {
-        const pathing::AgentStatus status = state_->navigator.status(agent.handle);
-        saved.push_back({agent.kind, status.location, status.goal, agent.roam, agent.own_speed,
-                         agent.paid_before + status.cost_paid, saved_order(&*agent.order),
-                         static_cast<int>(status.stop)});
-    }
+    for (const SavedAgent& agent : numbered_agents())
+        saved.emplace_back(agent).order = saved_order(&*agent.order);
     return saved;
 }
 

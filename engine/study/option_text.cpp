@@ -25,4 +25,18 @@ std::string as_cpp(const pathing::SearchOptions& options) {
         algorithm, name_of(options.heuristic), options.weight, name_of(options.weighting));
 }
 
+std::string describe(const pathing::SearchOptions& options) {
+    using pathing::name_of;
+    std::string words(name_of(options.algorithm));
+    if (options.algorithm == pathing::Algorithm::dijkstra ||
+        options.algorithm == pathing::Algorithm::flow_field ||
+        options.algorithm == pathing::Algorithm::blocks) {
+        return words;
+    }
+    words += fmt::format(", {}", name_of(options.heuristic));
+    if (options.weight != 1) words += fmt::format(" x {:g}", options.weight);
+    if (options.weighting == pathing::Weighting::dynamic) words += ", dynamic";
+    return words;
+}
+
 }  // namespace wayfare

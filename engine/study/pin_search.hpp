@@ -7,19 +7,11 @@
 #include <utility>
 #include <vector>
 
+#include "engine/sim/scene.hpp"
 #include "engine/study/tile_pages.hpp"
 #include "pathing/route/network.hpp"
 
 namespace wayfare {
-
-/// What pins are for.
-enum class PinUse {
-    network,     ///< The cheapest network that joins them.
-    in_order,    ///< A route from the start, past each in turn, to the goal.
-    best_order,  ///< The same, in the cheapest order.
-    nearest,     ///< The route from the start to whichever is cheapest to reach.
-    range,       ///< All tiles within a cost of one.
-};
 
 struct PinQuestion {
     PinUse use = PinUse::network;

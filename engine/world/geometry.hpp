@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/levels.hpp"
@@ -23,6 +24,9 @@ using pathing::Rect;
 /// How far above and below a level a row can be and still count to it.
 inline constexpr int first_row_in_reach = -pathing::level_pitch / 4;
 inline constexpr int last_row_in_reach = pathing::level_pitch * 3 / 4 - 1;
+
+/// The step that each OneWay points along.
+inline constexpr std::array<Point, 5> arrow_steps{{{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
 /// A tile as "3,4", or above level 0 as "3,4,1".
 inline std::string spell(Place place) {

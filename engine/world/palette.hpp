@@ -46,6 +46,11 @@ Palette standard_palette();
 /// The wall that a new level is made of, if the palette has it yet.
 std::optional<TerrainId> find_air(const Palette& palette);
 
+/// What the eraser leaves on a level: the first terrain, or upstairs the air.
+inline TerrainId ground_of(const Palette& palette, int level) {
+    return level > 0 ? find_air(palette).value_or(0) : 0;
+}
+
 std::optional<TerrainId> find_terrain(const Palette& palette, std::string_view name);
 
 }  // namespace wayfare

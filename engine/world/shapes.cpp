@@ -77,6 +77,17 @@ Shape border_shape(Rect block, int thickness) {
             {block.x, inside.bottom(), block.width, thickness}};
 }
 
+Shape shape_outside(Rect block, Rect hole) {
+    hole = intersection(block, hole);
+    if (hole.empty()) return {block};
+    Shape shape{{block.x, block.y, block.width, hole.y - block.y},
+                {block.x, hole.y, hole.x - block.x, hole.height},
+                {hole.right(), hole.y, block.right() - hole.right(), hole.height},
+                {block.x, hole.bottom(), block.width, block.bottom() - hole.bottom()}};
+    std::erase_if(shape, [](Rect part) { return part.empty(); });
+    return shape;
+}
+
 Shape flood_shape(const TileMap& map, Point seed) {
     if (!map.extent().contains(seed)) return {};
     const Rect bounds = map.bounds(level_of(seed));

@@ -21,6 +21,9 @@ Rect block_between(Point a, Point b);
 /// The border of a block, `thickness` tiles deep.
 Shape border_shape(Rect block, int thickness);
 
+/// The tiles of `block` that are not in `hole`.
+Shape shape_outside(Rect block, Rect hole);
+
 /// The tiles like the one at `seed` that join it side to side; none if it is off the map.
 Shape flood_shape(const TileMap& map, Point seed);
 

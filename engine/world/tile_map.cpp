@@ -23,14 +23,23 @@ void TileMap::set_one_way(Point tile, OneWay arrow) {
     level.arrow_count += (arrow != OneWay::none ? 1 : 0) - (before != OneWay::none ? 1 : 0);
 }
 
-void TileMap::forget_terrain(TerrainId removed) {
-    const auto renumber = [removed](TerrainId& id) {
-        if (id >= removed) id = id == removed ? 0 : id - 1;
-    };
+void TileMap::renumber_terrains(auto renumber) {
     for (Level& level : levels_) {
         renumber(level.blank);
         std::ranges::for_each(level.terrains, renumber);
     }
+}
+
+void TileMap::forget_terrain(TerrainId removed) {
+    renumber_terrains([removed](TerrainId& id) {
+        if (id >= removed) id = id == removed ? 0 : id - 1;
+    });
+}
+
+void TileMap::make_room_for_terrain(TerrainId added) {
+    renumber_terrains([added](TerrainId& id) {
+        if (id >= added) ++id;
+    });
 }
 
 bool operator==(const TileMap& a, const TileMap& b) {

@@ -70,6 +70,8 @@ public:
     }
     /// Follows the removal of a terrain from the palette. Its tiles become the first terrain.
     void forget_terrain(TerrainId removed);
+    /// Follows the insertion of a terrain into the palette.
+    void make_room_for_terrain(TerrainId added);
 
     friend bool operator==(const TileMap& a, const TileMap& b);
 
@@ -89,6 +91,7 @@ private:
         return static_cast<std::size_t>(tile.y) % pathing::level_pitch * width_ + tile.x;
     }
     void fill(Level& level, Tile value) const;
+    void renumber_terrains(auto renumber);
 
     int width_;
     int height_;

@@ -17,7 +17,7 @@ constexpr auto between_looks = std::chrono::milliseconds(5);
 
 }  // namespace
 
-Desktop::Desktop()
+Desktop::Desktop(const std::string& screen)
     : folder(std::filesystem::path(testing::TempDir()) /
              ("wayfare-e2e-" + std::to_string(getpid()))) {
     std::filesystem::create_directories(folder);
@@ -25,7 +25,7 @@ Desktop::Desktop()
     if (pipe(ends.data()) != 0) throw std::runtime_error("cannot make a pipe");
     // The window shrinks to fill this small screen, so its pixels are the screen's.
     server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", std::to_string(ends[1]),
-                                             "-screen", "0", "1100x800x24", "-dpi", "96",
+                                             "-screen", "0", screen + "x24", "-dpi", "96",
                                              "-nolisten", "tcp", "-noreset", "-r"});
     close(ends[1]);
     for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) display_ += digit;
@@ -117,6 +117,12 @@ void Desktop::drag(Point from, Point to, int button) {
     xdotool({"mousedown", std::to_string(button)});
     if (to != from) xdotool({"mousemove", std::to_string(to.x), std::to_string(to.y)});
     xdotool({"mouseup", std::to_string(button)});
+}
+
+void Desktop::set_layout(const std::string& layout) {
+    if (Process({"setxkbmap", layout}, {display_}).wait() != 0)
+        throw std::runtime_error("setxkbmap failed");
+    press("shift");
 }
 
 void Desktop::press(const std::string& keys) {

@@ -22,7 +22,7 @@ class Desktop : public testing::Test {
 protected:
     using Report = nlohmann::json;
 
-    Desktop();
+    explicit Desktop(const std::string& screen = "1100x800");
     ~Desktop() override;
 
     void start(const std::vector<std::string>& arguments);
@@ -43,6 +43,8 @@ protected:
     void click(Point pixel, int button = 1) { drag(pixel, pixel, button); }
     void press(const std::string& keys);
     void type(const std::string& text);
+    /// Changes the keyboard, as to "de".
+    void set_layout(const std::string& layout);
 
     const std::filesystem::path folder;
 

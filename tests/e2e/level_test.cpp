@@ -23,6 +23,7 @@ TEST_F(InALevel, WallsAreChosenPricesSavedIntoItAndItsChangesFollowed) {
     wait_for("walls", "1 wall, from the layer \"Trees\".");
 
     click(control("Terrain swamp"));
+    click(control("More tools"));
     click(control("Price tool"));
     click(tile({2, 0}));
     press("ctrl+s");

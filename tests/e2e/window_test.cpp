@@ -1,39 +1,9 @@
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
-#include "tests/e2e/desktop.hpp"
+#include "tests/e2e/field.hpp"
 
 namespace wayfare::e2e {
 namespace {
-
-/// The window on 30 x 20 tiles of grass, which costs 2.5.
-class OnAField : public Desktop {
-protected:
-    OnAField() {
-        save_scene(file, Scene{{.map = TileMap(30, 20)}});
-        start({file});
-        wait_for("name", "field.wayfare");
-        wait_for("dialog", "");
-    }
-
-    void paint(const std::string& terrain, Point from, Point to) {
-        click(control("Terrain " + terrain));
-        drag(tile(from), tile(to));
-    }
-
-    /// Steps the paused simulation until the first agent's way ahead costs what `holds` wants.
-    void step_until(const std::function<bool(double)>& holds) {
-        const auto ahead = [&] { return report()["agents"][0]["cost_ahead"].get<double>(); };
-        for (int tick = 0; tick < 30 && !holds(ahead()); ++tick) press("period");
-        ASSERT_TRUE(holds(ahead())) << report()["agents"];
-    }
-
-    std::string saved_terrain(Point place) const {
-        const World world = open_scene(file).scene.world;
-        return world.palette[world.map.at(place).terrain].name;
-    }
-
-    const std::filesystem::path file = folder / "field.wayfare";
-};
 
 TEST_F(OnAField, AnAgentGoesRoundAPaintedWallAndTakesAPaintedRoad) {
     press("p");
@@ -72,8 +42,7 @@ TEST_F(OnAField, AnAgentGoesRoundAPaintedWallAndTakesAPaintedRoad) {
 
     paint("forest", {20, 2}, {24, 2});
     press("ctrl+z");
-    press("ctrl+s");
-    wait_for("modified", false);
+    save();
     for (int y = 0; y <= 16; ++y) EXPECT_EQ(saved_terrain({14, y}), "wall") << y;
     EXPECT_EQ(saved_terrain({14, 18}), "road");
     EXPECT_EQ(saved_terrain({22, 2}), "grass");
@@ -87,7 +56,7 @@ TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
     click(control("Agents"));
     click(control("Crowds and traffic"));
     click(control("Solid agents"));
-    click(control("Spawner tool"));
+    take_out("Spawner");
     drag(tile({3, 10}), tile({9, 10}));
     wait_for("spawners", 1);
     press("ctrl+z");
@@ -108,10 +77,10 @@ TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
 TEST_F(OnAField, AnAgentIsFollowedOverABridgeAndLetThroughADoor) {
     press("p");
     paint("water", {14, 0}, {14, 19});
-    click(control("Bridge tool"));
+    take_out("Bridge");
     drag(tile({10, 10}), tile({18, 10}));
     EXPECT_EQ(report()["links"], 2);
-    click(control("Door tool"));
+    take_out("Door");
     drag(tile({22, 0}), tile({22, 19}));
     click(control("Done"));
     click(control("Spawn tool"));
@@ -124,7 +93,7 @@ TEST_F(OnAField, AnAgentIsFollowedOverABridgeAndLetThroughADoor) {
     click(control("Done"));
     step_until([](double cost) { return cost > 0; });
     const auto unhindered = report()["agents"][0]["cost_ahead"].get<double>();
-    click(control("One-way tool"));
+    take_out("One-way");
     drag(tile({27, 10}), tile({24, 10}));
     step_until([&](double cost) { return cost > unhindered; });
     press("ctrl+z");
@@ -144,13 +113,12 @@ TEST_F(OnAField, ALinkIsClickedOnTwoLevels) {
     click(control("Add a level"));
     EXPECT_EQ(report()["level"], 1);
     paint("road", {20, 5}, {24, 5});
-    click(control("Link tool"));
+    take_out("Link");
     click(tile({22, 5}));
     press("z");
     click(tile({25, 15}));
     click(control("One way"));
-    press("ctrl+s");
-    wait_for("modified", false);
+    save();
     EXPECT_TRUE(open_scene(file).scene.world.links ==
                 (std::vector<Link>{{"link 1", Place{22, 5, 1}, {25, 15}, 10, true}}));
 }

@@ -124,7 +124,7 @@ EditedLevel with_edits(const Source& level, const World& world, const OpenOption
     const auto read = scene_from(level, std::move(map), options).level;
     const World& unedited = read->unedited;
     if (unedited.map.bounds() != world.map.bounds()) {
-        level.fail("its size has changed since it was opened. Save the work under another name");
+        level.fail("its size is no longer the map's. Save the work under another name");
     }
     if (kept.next_id > (~flip_bits >> 1)) level.fail("its tilesets leave no ids for the edits");
 

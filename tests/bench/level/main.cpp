@@ -10,7 +10,7 @@
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/formats/images/image.hpp"
-#include "engine/gfx/terrain_layer.hpp"
+#include "engine/gfx/terrain/terrain_layer.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/world/random.hpp"
 

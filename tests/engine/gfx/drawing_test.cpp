@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/gfx/agent_art.hpp"
 #include "engine/gfx/mesh.hpp"
-#include "engine/gfx/terrain_layer.hpp"
+#include "engine/gfx/terrain/terrain_layer.hpp"
 #include "engine/world/generate.hpp"
 #include "engine/world/random.hpp"
 
@@ -89,7 +88,7 @@ TEST_F(ArtLevel, ShowsEditsOverItAndTintsWallsOnRequest) {
 TEST(TerrainLayer, AfterEditsAndPansItShowsWhatAFreshOneDoes) {
     Random random(1);
     World world = generate(Landscape::countryside, 96, 96, 1);
-    for (const double zoom : {0.3, 1.0, 3.7, 11.4, 26.0}) {
+    for (const double zoom : {0.3, 1.0, 3.7, 5.5, 11.4, 26.0}) {
         Camera camera{.viewport = {5, 3, 90, 70}, .centre = {48, 48}, .zoom = zoom};
         TerrainLayer kept;
         for (int frame = 0; frame < 30; ++frame) {
@@ -127,24 +126,6 @@ TEST(Mesh, TrianglesThatShareAnEdgeCoverEachPixelOnce) {
     draw_triangle(canvas, {corner(1, 1), corner(9, 9), corner(1, 9)}, {});
     EXPECT_EQ(std::ranges::count(pixels_in(canvas), Rgb{0x7f7f7f}), 64);
     EXPECT_EQ(std::ranges::count(pixels_in(canvas), Rgb{0}), 144 - 64);
-}
-
-TEST(AgentArt, EveryStateLooksDifferentInOneColourNearAndFar) {
-    for (const float radius : {1.5F, 10.0F}) {
-        std::vector<std::vector<Rgb>> pictures;
-        const auto add = [&](AgentState state, bool replanning) {
-            Canvas canvas(32, 32, 0x808080);
-            draw_agent(canvas, {16, 16}, radius, {.state = state, .replanning = replanning},
-                       0xffffff);
-            EXPECT_EQ(std::ranges::count(pictures, pixels_in(canvas)), 0);
-            pictures.push_back(pixels_in(canvas));
-        };
-        add(AgentState::moving, false);
-        add(AgentState::moving, true);
-        add(AgentState::waiting, false);
-        add(AgentState::stranded, false);
-        add(AgentState::arrived, false);
-    }
 }
 
 }  // namespace

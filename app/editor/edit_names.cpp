@@ -1,0 +1,102 @@
+#include "app/editor/edit_names.hpp"
+
+#include <fmt/format.h>
+#include "engine/sim/editing.hpp"
+
+namespace wayfare {
+namespace {
+
+struct EditName {
+    const Simulation& simulation;
+
+    static std::string agents(std::size_t count) {
+        return count == 1 ? "an agent" : fmt::format("{} agents", count);
+    }
+    std::string agents(const std::optional<std::vector<AgentId>>& listed) const {
+        return agents(listed ? listed->size() : simulation.agent_count());
+    }
+    template <typename Named>
+    static std::string put(const std::vector<Named>& all, const std::string& name,
+                           const Named& entry) {
+        if (place_of(all, name) == all.size()) return "Add " + entry.name;
+        return (entry.name == name ? "Change " : "Rename ") + name;
+    }
+
+    std::string operator()(const command::Paint& paint) const {
+        if (paint.terrain) return paint.one_way ? "Erase" : "Paint " + *paint.terrain;
+        if (paint.cost) return fmt::format("Paint a cost of {:g}", paint.cost->value());
+        return paint.one_way == OneWay::none ? "Remove arrows" : "Paint arrows";
+    }
+    std::string operator()(const command::Set& given) const {
+        const Settings& now = simulation.settings();
+        const command::Set set = change_between(now, changed(now, given));
+        if (set.algorithm) return "Change the algorithm";
+        if (set.heuristic) return "Change the heuristic";
+        if (set.weight) return "Change the weight";
+        if (set.weighting) return "Change the weighting";
+        if (set.smoothing) return "Change the smoothing";
+        if (set.budget) return "Change the budget";
+        if (set.guide_memory) return "Change the memory";
+        if (set.congestion) return "Change congestion";
+        if (set.crowds) return *set.crowds ? "Keep agents apart" : "Let agents overlap";
+        if (set.solid) return *set.solid ? "Make agents solid" : "Let agents pass through";
+        return "Change the movement rules";
+    }
+    std::string operator()(const command::SetTerrain& set) const {
+        return put(simulation.world().palette, set.name, set.terrain);
+    }
+    std::string operator()(const command::SetKind& set) const {
+        return put(simulation.kinds(), set.name, set.kind);
+    }
+    std::string operator()(const command::SetLink& set) const {
+        return put(simulation.world().links, set.name, set.link);
+    }
+    std::string operator()(const command::SetDoor& set) const {
+        return put(simulation.world().doors, set.name, set.door);
+    }
+    std::string operator()(const command::SetSpawner& set) const {
+        return put(simulation.world().spawners, set.name, set.spawner);
+    }
+    template <typename Remove>
+        requires requires(Remove remove) { remove.name; }
+    std::string operator()(const Remove& remove) const {
+        return "Remove " + remove.name;
+    }
+    std::string operator()(const command::AddLevel& /*add*/) const { return "Add a level"; }
+    std::string operator()(const command::RemoveLevel& /*remove*/) const {
+        return "Remove the top level";
+    }
+    std::string operator()(const command::Resize& /*resize*/) const { return "Resize the map"; }
+    std::string operator()(const command::Spawn& spawn) const {
+        return "Spawn " + agents(spawn.count);
+    }
+    std::string operator()(const command::Send& send) const {
+        return "Send " + agents(send.agents);
+    }
+    std::string operator()(const command::Follow& follow) const {
+        return "Have " + agents(follow.agents) + " follow";
+    }
+    std::string operator()(const command::Patrol& patrol) const {
+        return "Have " + agents(patrol.agents) + " patrol";
+    }
+    std::string operator()(const command::Roam& roam) const {
+        return "Let " + agents(roam.agents) + " roam";
+    }
+    std::string operator()(const command::Remove& remove) const {
+        return "Remove " + agents(remove.agents);
+    }
+    std::string operator()(const command::Restore& restore) const {
+        return "Restore " + agents(restore.agents.size());
+    }
+    std::string operator()(const command::Replan& replan) const {
+        return "Re-plan " + agents(replan.agents);
+    }
+};
+
+}  // namespace
+
+std::string name_of_edit(const Command& command, const Simulation& simulation) {
+    return std::visit(EditName{simulation}, command);
+}
+
+}  // namespace wayfare

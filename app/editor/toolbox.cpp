@@ -1,0 +1,35 @@
+#include "app/editor/toolbox.hpp"
+
+#include <cmath>
+
+namespace wayfare {
+
+Roaming roaming_on(const World& world) {
+    return world.towns.size() > 1 ? Roaming::towns : Roaming::anywhere;
+}
+
+command::Spawn SpawnChoice::spawn(const Simulation& simulation, std::optional<Point> at) const {
+    const std::vector<Kind>& kinds = simulation.kinds();
+    return {.count = count,
+            .at = at,
+            .scatter = at ? static_cast<int>(std::sqrt(count - 1)) : 0,
+            .roam = roam ? roaming_on(simulation.world()) : Roaming::no,
+            .kind = kinds[kind < kinds.size() ? kind : 0].name,
+            .seed = simulation.ticks() + simulation.agent_count()};
+}
+
+void Toolbox::choose(Tool& tool) {
+    if (chosen_ != nullptr && chosen_ != &tool) chosen_->put_down();
+    chosen_ = &tool;
+    if (tool.face().shelf != Shelf::none) last_listed_ = &tool;
+}
+
+Tool& Toolbox::keep(std::unique_ptr<Tool> added) {
+    Tool& kept = *tools_.emplace_back(std::move(added));
+    if (chosen_ == nullptr) choose(kept);
+    if (const ToolFace face = kept.face(); !face.key.empty())
+        shortcuts_.add({face.key, face.name, [this, &kept] { choose(kept); }});
+    return kept;
+}
+
+}  // namespace wayfare

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+#include "app/editor/shortcuts.hpp"
+#include "app/editor/tool.hpp"
+#include "engine/sim/simulation.hpp"
+#include "engine/world/shapes.hpp"
+
+namespace wayfare {
+
+struct Brush {
+    std::string terrain = "wall";
+    bool paints_cost = false;  ///< Whether it paints `cost` in place of `terrain`.
+    double cost = 20;
+    Nib nib = Nib::round;
+    int size = 5;
+};
+
+/// The agents that are spawned, and how they are sent.
+struct SpawnChoice {
+    int count = 100;
+    KindId kind = 0;
+    bool roam = true;
+    bool nearest = false;  ///< Whether agents that are sent go as near as they can.
+
+    /// A Spawn of these, anywhere on the map or round a tile.
+    command::Spawn spawn(const Simulation& simulation, std::optional<Point> at = {}) const;
+};
+
+/// How agents roam on this world: between its towns, if it has some.
+Roaming roaming_on(const World& world);
+
+/// The tools, the one in hand, and what they are set to.
+class Toolbox {
+public:
+    explicit Toolbox(Shortcuts& shortcuts) : shortcuts_(shortcuts) {}
+
+    /// Makes a tool, and gives it its shortcut. The first one is chosen.
+    template <typename Made, typename... Arguments>
+    Made& add(Arguments&&... arguments) {
+        return static_cast<Made&>(
+            keep(std::make_unique<Made>(std::forward<Arguments>(arguments)...)));
+    }
+    const std::vector<std::unique_ptr<Tool>>& tools() const { return tools_; }
+
+    Tool& chosen() const { return *chosen_; }
+    bool is_chosen(const Tool& tool) const { return chosen_ == &tool; }
+    bool is_chosen(Icon icon) const { return chosen_->face().icon == icon; }
+
+    void choose(Tool& tool);
+    /// Takes up the last tool of the toolbar that was in hand, after one that serves a single
+    /// order.
+    void go_back() { choose(*last_listed_); }
+
+    Brush& brush() { return brush_; }
+    SpawnChoice& spawning() { return spawning_; }
+
+private:
+    Tool& keep(std::unique_ptr<Tool> added);
+
+    Shortcuts& shortcuts_;
+    std::vector<std::unique_ptr<Tool>> tools_;
+    Tool* chosen_ = nullptr;
+    Tool* last_listed_ = nullptr;
+    Brush brush_;
+    SpawnChoice spawning_;
+};
+
+}  // namespace wayfare

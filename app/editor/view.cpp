@@ -1,0 +1,47 @@
+#include "app/editor/view.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wayfare {
+
+void View::show(Rect tiles) {
+    wanted_ = on_level(tiles, 0);
+    go_to_level(level_of(tiles));
+}
+
+void View::look_at(Location place) {
+    camera_.look_at(place);
+    keep_to_levels();
+}
+
+void View::go_to_level(int level) {
+    follows_ = false;
+    camera_.level = level;
+    keep_to_levels();
+}
+
+void View::zoom_to(double zoom, Spot about) {
+    const double furthest = camera_.zoom_to_fit(map().bounds()) / 2;
+    camera_.zoom_about(about, std::clamp(zoom, furthest, Camera::nearest_zoom));
+}
+
+void View::lay_out(Rect pane) {
+    camera_.viewport = pane;
+    if (const auto tiles = std::exchange(wanted_, {})) {
+        const int covered = is_split() ? 0 : std::min(covered_, pane.height / 2);
+        camera_.viewport.height -= covered;
+        camera_.fit(*tiles);
+        camera_.viewport = pane;
+        camera_.pan({0, covered / 2.0F});
+    }
+    camera_.keep_within(map().bounds());
+}
+
+void View::command_issued(const Command& command) {
+    if (const auto* const resize = std::get_if<command::Resize>(&command))
+        camera_.centre = {camera_.centre.x - resize->area.x, camera_.centre.y - resize->area.y};
+    keep_to_levels();
+}
+
+}  // namespace wayfare

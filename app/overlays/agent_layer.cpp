@@ -1,0 +1,108 @@
+#include "app/overlays/agent_layer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include "engine/gfx/terrain/tile_colours.hpp"
+
+namespace wayfare {
+
+void AgentLayer::forget() {
+    census_ = {};
+    gaits_.clear();
+}
+
+const Gait& AgentLayer::gait_of(const AgentView& agent) {
+    Gait& gait = gaits_[agent.id];
+    gait.follow(agent, editor_.simulation().ticks(), editor_.playback().tick_share());
+    return gait;
+}
+
+void AgentLayer::draw(const MapPainter& painter) {
+    constexpr std::size_t most_gaits = 100'000;
+    if (gaits_.size() > most_gaits) gaits_.clear();
+    census_.update(editor_.simulation(), editor_.document().revision());
+    is_crowded(painter) ? draw_density(painter) : draw_each(painter);
+}
+
+bool AgentLayer::is_crowded(const MapPainter& painter) {
+    constexpr int most_drawn = 25'000;
+    constexpr std::int64_t most_cells = 1 << 22;
+    if (editor_.simulation().agent_count() <= most_drawn) return false;
+    const Rect map = editor_.world().map.bounds();
+    cell_shift_ = 0;
+    while (painter.tile_size() * (1 << cell_shift_) < 2 ||
+           map.area() >> 2 * cell_shift_ > most_cells)
+        ++cell_shift_;
+    census_.count_in_cells(map, painter.camera().level, cell_shift_);
+
+    const Rect seen = painter.visible();
+    int agents = 0;
+    for (int y = seen.y; y < seen.bottom() && agents <= most_drawn; y += 1 << cell_shift_) {
+        for (int x = seen.x; x < seen.right(); x += 1 << cell_shift_)
+            agents += census_.in_cell_of({x, y});
+    }
+    return agents > most_drawn;
+}
+
+/// From a faint white for one agent in a cell, through yellow, to red for hundreds.
+void AgentLayer::draw_density(const MapPainter& painter) const {
+    static const std::array<Ink, 256> inks = [] {
+        std::array<Ink, 256> made;
+        for (int count = 1; count < 256; ++count) {
+            const double level = std::log2(count) / 8;
+            const auto along = static_cast<std::uint32_t>(level * 512);
+            made[count] = {along < 256 ? mix(colours::white, 0xffd84d, along)
+                                       : mix(0xffd84d, 0xe8322e, along - 256),
+                           std::min(0.3 + 1.5 * level, 1.0)};
+        }
+        return made;
+    }();
+    painter.shade(
+        painter.visible(),
+        [&](Point tile) { return inks[std::min(census_.in_cell_of(tile), 255)]; },
+        1 << cell_shift_);
+}
+
+void AgentLayer::draw_each(const MapPainter& painter) {
+    const Simulation& simulation = editor_.simulation();
+    const World& world = simulation.world();
+    const Camera& camera = painter.camera();
+    const Point origin = camera.origin();
+    std::vector<AgentLook> by_kind;
+    for (const Kind& kind : simulation.kinds())
+        by_kind.push_back({figure_of(kind, world.palette), to_rgb(kind.colour),
+                           agent_radius(painter, kind, simulation.agent_count())});
+
+    const Rect near_view = on_level(painter.visible(), 0).grown(census_.is_current() ? 3 : 16);
+    const std::vector<AgentId>& selection = editor_.selection().ids();
+    for (std::size_t i = 0; i < census_.tiles().size(); ++i) {
+        if (!near_view.contains(on_level(census_.tiles()[i], 0))) continue;
+        const AgentView agent = simulation.agent(i);
+        const int level = level_of(agent.tile);
+        if (level != camera.level && !shows_from(world, agent.tile, camera.level)) continue;
+
+        AgentLook look = by_kind[agent.kind];
+        look.doing = doing_of(agent);
+        look.jammed = agent.jammed;
+        Location at = agent.drawn_at;
+        if (look.radius >= AgentArt::figure_radius) {
+            const Gait& gait = gait_of(agent);
+            at = gait.at();
+            look.turn = gait.turn();
+            look.stride = gait.stride();
+        }
+        const bool is_under_bridge = level == camera.level && level + 1 < world.map.levels() &&
+                                     shows_from(world, on_level(agent.tile, level + 1), level);
+        if (level < camera.level || is_under_bridge) look.colour = darker(look.colour, 130);
+
+        const Spot centre{static_cast<float>(origin.x + (at.x + 0.5) * camera.zoom),
+                          static_cast<float>(origin.y + (on_level(at, 0).y + 0.5) * camera.zoom)};
+        if (std::ranges::binary_search(selection, agent.id))
+            painter.canvas().disc(centre, look.radius * 1.1F + 2.5F * painter.scale(),
+                                  {colours::accent, 0.85});
+        art_.draw(painter.canvas(), centre, look);
+    }
+}
+
+}  // namespace wayfare

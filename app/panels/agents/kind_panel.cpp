@@ -1,0 +1,160 @@
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include <array>
+
+#include "app/panels/features.hpp"
+
+#include "app/panels/search/search_options.hpp"
+#include "app/panels/widgets/widgets.hpp"
+#include "engine/sim/editing.hpp"
+
+namespace wayfare {
+namespace {
+
+/// One line of the editor: how `kind` treats a terrain, and at what cost.
+void edit_footing(Kind& kind, const Terrain& terrain) {
+    enum Footing { usual, own, wall };
+    static const std::array<ui::Option, 3> footings{
+        {{"usual", "What the palette says, unless this kind keeps to its own terrains."},
+         {"own", "A cost for this kind alone."},
+         {"wall", "This kind cannot enter it."}}};
+
+    const auto listed = kind.costs.find(terrain.name);
+    int footing = listed == kind.costs.end() ? usual : listed->second.is_wall() ? wall : own;
+    ImGui::PushID(terrain.name.c_str());
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%s", terrain.name.c_str());
+
+    ImGui::TableNextColumn();
+    if (ui::choice("", footing, footings, "How this kind treats " + terrain.name + ".")) {
+        kind.costs[terrain.name] = footing == own ? terrain.cost : Cost::wall();
+        if (footing == usual) kind.costs.erase(terrain.name);
+    }
+
+    ImGui::TableNextColumn();
+    if (footing == own) {
+        ImGui::PushID("cost");
+        double cost = kind.costs[terrain.name].value();
+        if (ui::settling_slider("", cost, {Cost::lowest, Cost::highest, "%.2f", true},
+                                "What a tile of " + terrain.name +
+                                    " costs this kind. Ctrl and click to type a number.")) {
+            kind.costs[terrain.name] = Cost{cost};
+        }
+        ImGui::PopID();
+    } else {
+        const bool blocks = footing == wall || terrain.wall || kind.only_listed;
+        ui::text(blocks ? "blocks" : fmt::format("{:g}", terrain.cost.value()), colours::quiet);
+    }
+    ImGui::PopID();
+}
+
+void edit_kind(Kind& kind, const Palette& palette, pathing::Movement usual) {
+    static const std::array<ui::Option, 3> widths{{{"1 tile"}, {"2 tiles"}, {"3 tiles"}}};
+    ui::name_field(kind.name);
+    ui::colour_field("Colour", kind.colour, "Click the swatch to pick a colour.");
+    ui::slider("Speed", kind.speed, {0.1, 1000, "%.1f", true},
+               "The cost that it can pay in a second: at 12, it crosses 12 tiles that cost 1. "
+               "Ctrl and click to type a number.");
+    int width = kind.width - 1;
+    ui::choice("Width", width, widths, "A wide agent takes only the gaps that it fits.");
+    kind.width = width + 1;
+    pathing::Movement own = kind.movement(usual);
+    if (ui::turn_cost_slider(own.turn_cost)) kind.turn_cost = own.turn_cost;
+    if (ui::wall_clearance_slider(own.wall_clearance)) kind.wall_clearance = own.wall_clearance;
+    if ((kind.turn_cost || kind.wall_clearance) &&
+        ui::button("Use the Search tab's", "Drop this kind's own turn cost and wall clearance."))
+        kind.turn_cost = kind.wall_clearance = std::nullopt;
+    ui::checkbox(
+        "Keeps to its own terrains", kind.only_listed,
+        "Every terrain without a cost of its own blocks this kind, as land blocks a boat.");
+
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui::em() / 5, ui::em() / 8});
+    if (ImGui::BeginTable("footings", 3)) {
+        ImGui::TableSetupColumn("terrain", ImGuiTableColumnFlags_WidthFixed, 5.8F * ui::em());
+        ImGui::TableSetupColumn("footing", ImGuiTableColumnFlags_WidthFixed, 5.6F * ui::em());
+        for (const Terrain& terrain : palette) edit_footing(kind, terrain);
+        ImGui::EndTable();
+    }
+    ImGui::PopStyleVar();
+}
+
+/// Edits the kind that is chosen for spawning.
+class KindPanel : public Feature {
+public:
+    explicit KindPanel(Editor& editor)
+        : editor_(editor), chosen_(editor.toolbox().spawning().kind) {}
+
+    void panel(Tab tab) override {
+        if (tab != Tab::agents ||
+            !ui::section("Kinds of agent", "Give each kind its own speed, width and costs.")) {
+            return;
+        }
+        choose();
+        const Kind before = kinds()[chosen_];
+        Kind kind = before;
+        // What is being typed belongs to this kind, and not to one chosen meanwhile.
+        ImGui::PushID(before.name.c_str());
+        edit_kind(kind, editor_.world().palette, editor_.simulation().settings().movement);
+        ImGui::PopID();
+        if (kind != before) editor_.edit(command::SetKind{before.name, kind});
+        buttons();
+    }
+
+private:
+    const std::vector<Kind>& kinds() const { return editor_.simulation().kinds(); }
+
+    void choose() {
+        std::vector<ui::Option> options;
+        for (const Kind& kind : kinds()) options.push_back({kind.name});
+        int place = chosen_ < kinds().size() ? chosen_ : 0;
+        ui::choice("Kind", place, options, "The kind to edit. It is also the one that is spawned.");
+        chosen_ = static_cast<KindId>(place);
+    }
+
+    void buttons() {
+        const float width = ui::shared_width(3);
+        if (ui::button("Spawn",
+                       fmt::format("Add {} of this kind all over the map.",
+                                   editor_.toolbox().spawning().count),
+                       {.width = width})) {
+            editor_.edit(editor_.toolbox().spawning().spawn(editor_.simulation()));
+        }
+        ui::same_line();
+        if (ui::button("New kind", "Add a kind, starting as a copy of this one.",
+                       {.width = width, .enabled = kinds().size() < max_kinds})) {
+            add();
+        }
+        ui::same_line();
+        if (ui::button("Delete kind", "Remove this kind and all its agents. The first kind stays.",
+                       {.width = width, .enabled = chosen_ > 0})) {
+            editor_.edit(command::RemoveKind{kinds()[chosen_].name});
+        }
+    }
+
+    void add() {
+        constexpr std::array<Colour, 4> fresh{
+            {{255, 240, 90}, {190, 150, 255}, {150, 255, 170}, {255, 110, 200}}};
+        Kind kind = kinds()[chosen_];
+        kind.colour = fresh[kinds().size() % fresh.size()];
+        for (std::size_t number = kinds().size() + 1; place_of(kinds(), kind.name) < kinds().size();
+             ++number) {
+            kind.name = fmt::format("kind {}", number);
+        }
+        if (editor_.edit(command::SetKind{kind.name, kind})) {
+            chosen_ = static_cast<KindId>(kinds().size() - 1);
+        }
+    }
+
+    Editor& editor_;
+    KindId& chosen_;
+};
+
+}  // namespace
+
+void add_kind_panel(Editor& editor) {
+    editor.add_feature<KindPanel>(editor);
+}
+
+}  // namespace wayfare

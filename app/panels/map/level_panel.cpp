@@ -1,0 +1,102 @@
+#include <imgui.h>
+
+#include <algorithm>
+
+#include "app/panels/features.hpp"
+#include "app/panels/files/import_dialog.hpp"
+#include "app/panels/widgets/widgets.hpp"
+
+namespace wayfare {
+namespace {
+
+void set_pin(Editor& editor, Point tile, bool pinned) {
+    editor.document().annotate("Pin the level's points", [&](Annotations& placed) {
+        std::erase(placed.pins, tile);
+        if (pinned) placed.pins.push_back(tile);
+    });
+}
+
+bool point_buttons(Editor& editor) {
+    constexpr std::size_t most_in_view = 10;
+    const std::vector<NamedPoint>& points = editor.document().level()->content->points;
+    ImGui::BeginChild(
+        "points", {0, std::min(points.size(), most_in_view) * ImGui::GetFrameHeightWithSpacing()});
+    for (const NamedPoint& point : points) {
+        bool pinned = std::ranges::count(editor.annotations().pins, point.tile) > 0;
+        ImGui::PushID(&point);
+        if (ImGui::Checkbox("##pinned", &pinned)) set_pin(editor, point.tile, pinned);
+        ui::explain("Point " + point.name, "");
+        ImGui::PopID();
+        ui::same_line();
+        ui::text(point.name + "  at " + std::to_string(point.tile.x) + ", " +
+                 std::to_string(point.tile.y));
+    }
+    ImGui::EndChild();
+    const float width = ui::shared_width(2);
+    const bool all =
+        ui::button("Pin them all", "Put a pin on each of these points.", {width, true});
+    for (const NamedPoint& point : points) {
+        if (all) set_pin(editor, point.tile, true);
+    }
+    ui::same_line();
+    return ui::button("Done", "Close this list.", {width}) || all;
+}
+
+class LevelPanel : public Feature {
+public:
+    explicit LevelPanel(Editor& editor) : editor_(editor), preferences_(editor.preferences()) {
+        editor.shortcuts().add({"O", "Walls over the art",
+                                [this] { preferences_.show_walls = !preferences_.show_walls; }});
+    }
+
+    void panel(Tab tab) override {
+        if (tab != Tab::build || !editor_.document().level()) return;
+        const GameLevel& level = *editor_.document().level()->content;
+        ui::heading(level.siblings.size() > 1 ? "Level " + level.name : "Level");
+        ui::note(without_options(level.summary), level.lacks_walls ? Tone::warning : Tone::plain);
+        const float width = ui::shared_width(2);
+        if (!level.art.empty()) {
+            ui::checkbox("Its own art", preferences_.show_art, "Draw the level as its game does.");
+            ui::second_column();
+            ImGui::BeginDisabled(!preferences_.show_art);
+            ui::checkbox("Walls and costs", preferences_.show_walls,
+                         "Tint the art: red for walls, and yellow to violet for costs (O).");
+            ImGui::EndDisabled();
+        }
+        if (ui::button(level.siblings.size() > 1 ? "Level and walls..." : "Choose walls...",
+                       "See what else could be the walls, and what was assumed.", {width})) {
+            ask_how_to_import(editor_);
+        }
+        ui::same_line();
+        if (ui::button("Points as pins...",
+                       level.points.empty() ? "The level has no named points."
+                                            : "Put pins on the level's named points.",
+                       {.width = width, .enabled = !level.points.empty()})) {
+            editor_.messages().open(
+                {"The level's points", [this] { return point_buttons(editor_); }, 24});
+        }
+    }
+
+    void draw(const MapPainter& painter) override {
+        constexpr std::size_t most_labels = 100;
+        const std::vector<Point>& pins = editor_.annotations().pins;
+        if (!editor_.document().level() || pins.size() > most_labels || painter.tile_size() < 6)
+            return;
+        for (const NamedPoint& point : editor_.document().level()->content->points) {
+            if (std::ranges::count(pins, point.tile) == 0) continue;
+            painter.label(centre_of(point.tile), point.name, colours::text, 26);
+        }
+    }
+
+private:
+    Editor& editor_;
+    Preferences& preferences_;
+};
+
+}  // namespace
+
+void add_level_panel(Editor& editor) {
+    editor.add_feature<LevelPanel>(editor);
+}
+
+}  // namespace wayfare
