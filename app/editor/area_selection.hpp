@@ -45,6 +45,9 @@ public:
 
     void update(double seconds) override;
     void grids_closing() override { clear(); }
+    void command_issued(const Command& command) override {
+        if (is_one_of<command::RemoveLevel>(command)) clear();
+    }
 
 private:
     /// What was last put down.

@@ -28,6 +28,7 @@ void Editor::change_settings(const command::Set& set) {
 }
 
 void Editor::advance(double seconds) {
+    frame_.begin_frame();
     playback_.advance(seconds);
     watch(seconds);
     for (const auto& feature : features_) feature->update(seconds);

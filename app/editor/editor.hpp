@@ -14,6 +14,7 @@
 #include "app/editor/side_panel.hpp"
 #include "app/editor/toolbox.hpp"
 #include "app/editor/view.hpp"
+#include "engine/gfx/frame_clock.hpp"
 
 namespace wayfare {
 
@@ -62,6 +63,8 @@ public:
 
     /// Runs the ticks that are due after so many seconds, then updates the features.
     void advance(double seconds);
+    /// It began with that call.
+    const FrameClock& frame() const { return frame_; }
     /// Lets time pass in a window that is idle.
     void watch(double seconds);
     /// Whether anything may change on the screen with no input.
@@ -73,6 +76,7 @@ public:
 private:
     int threads_;
     bool quitting_ = false;
+    FrameClock frame_;
     Preferences preferences_;
     Messages messages_;
     Shortcuts shortcuts_;

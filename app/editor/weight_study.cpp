@@ -43,7 +43,7 @@ void WeightStudy::command_issued(const Command& command) {
 
 void WeightStudy::update(double /*seconds*/) {
     if (!sweep_) return;
-    advance_for_a_frame(*sweep_);
+    advance_for_a_frame(*sweep_, editor_.frame());
     if (!sweep_->done()) return;
     findings_.rows = sweep_->rows();
     findings_.trips = sweep_->trips_made();

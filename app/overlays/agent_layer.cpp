@@ -45,16 +45,16 @@ bool AgentLayer::is_crowded(const MapPainter& painter) {
     return agents > most_drawn;
 }
 
-/// From a faint white for one agent in a cell, through yellow, to red for hundreds.
+/// From violet for one agent in a cell, through red, to pale yellow for hundreds.
 void AgentLayer::draw_density(const MapPainter& painter) const {
     static const std::array<Ink, 256> inks = [] {
         std::array<Ink, 256> made;
         for (int count = 1; count < 256; ++count) {
             const double level = std::log2(count) / 8;
             const auto along = static_cast<std::uint32_t>(level * 512);
-            made[count] = {along < 256 ? mix(colours::white, 0xffd84d, along)
-                                       : mix(0xffd84d, 0xe8322e, along - 256),
-                           std::min(0.3 + 1.5 * level, 1.0)};
+            made[count] = {
+                along < 256 ? mix(0x6a1fb0, 0xff3d2e, along) : mix(0xff3d2e, 0xfff3a0, along - 256),
+                std::min(0.5 + level, 1.0)};
         }
         return made;
     }();
@@ -76,8 +76,23 @@ void AgentLayer::draw_each(const MapPainter& painter) {
 
     const Rect near_view = on_level(painter.visible(), 0).grown(census_.is_current() ? 3 : 16);
     const std::vector<AgentId>& selection = editor_.selection().ids();
+    // From afar one dot stands for all that it would hide, and the others are not even looked at.
+    const bool thins =
+        painter.tile_size() <= 2 && census_.tiles().size() > 4000 && world.map.levels() == 1;
+    const int cell = static_cast<int>(4 / painter.tile_size());
+    const int columns = thins ? near_view.width / cell + 1 : 0;
+    taken_.assign(thins ? columns * (near_view.height / cell + 1) : 0, false);
     for (std::size_t i = 0; i < census_.tiles().size(); ++i) {
-        if (!near_view.contains(on_level(census_.tiles()[i], 0))) continue;
+        const Point tile = on_level(census_.tiles()[i], 0);
+        if (!near_view.contains(tile)) continue;
+        if (thins) {
+            auto taken =
+                taken_[(tile.y - near_view.y) / cell * columns + (tile.x - near_view.x) / cell];
+            if (taken &&
+                (selection.empty() || !std::ranges::binary_search(selection, simulation.id_of(i))))
+                continue;
+            taken = true;
+        }
         const AgentView agent = simulation.agent(i);
         const int level = level_of(agent.tile);
         if (level != camera.level && !shows_from(world, agent.tile, camera.level)) continue;

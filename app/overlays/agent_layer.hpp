@@ -30,6 +30,7 @@ private:
     Census census_;
     int cell_shift_ = 0;
     AgentArt art_;
+    std::vector<bool> taken_;                  // From afar, the cells of the view that have a dot.
     std::unordered_map<AgentId, Gait> gaits_;  // Of those that were lately drawn close up.
 };
 

@@ -54,7 +54,7 @@ void Comparer::keep_comparing() {
         (comparison_->done() && version_ != grid.version())) {
         start(*trip);
     }
-    advance_for_a_frame(*comparison_);
+    advance_for_a_frame(*comparison_, editor_.frame());
 }
 
 void Comparer::start(const WatchedTrip& trip) {

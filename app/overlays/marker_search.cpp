@@ -2,17 +2,12 @@
 
 #include <algorithm>
 
+#include "app/editor/frame_share.hpp"
 #include "pathing/route/price.hpp"
 #include "pathing/route/smoothing.hpp"
 #include "pathing/schedule/find_path.hpp"
 
 namespace wayfare {
-namespace {
-
-/// A frame's work: about two milliseconds of one core, with an observer.
-constexpr pathing::Work full_pace = 30'000;
-
-}  // namespace
 
 pathing::SearchOptions MarkerSearch::options() const {
     pathing::SearchOptions options = editor_.simulation().settings().search;
@@ -56,10 +51,14 @@ void MarkerSearch::update(double /*seconds*/) {
     if (!search_ || moved || outdated) start(*from, *to);
 
     if (awaited_) {
-        search_->advance(pace_);
+        if (slow_pace_) {
+            search_->advance(*slow_pace_);
+        } else {
+            advance_for_a_frame(*search_, editor_.frame());
+        }
         if (search_->done()) take_answer();
     } else if (fresh_) {
-        fresh_->advance(full_pace);
+        if (!fresh_->done()) advance_for_a_frame(*fresh_, editor_.frame());
     }
 }
 
@@ -75,7 +74,9 @@ void MarkerSearch::start(Point from, Point to) {
         search_->observe(&marks_);
     }
     // The first search of a trip is slowed to be watched. Later ones answer an edit at once.
-    pace_ = trip_ ? full_pace : std::clamp<pathing::Work>(grid.bounds().area() / 400, 2, full_pace);
+    slow_pace_ =
+        trip_ ? std::nullopt
+              : std::optional(std::clamp<pathing::Work>(grid.bounds().area() / 400, 2, 5'000));
     trip_ = {.from = from, .to = to};
     version_ = grid.version();
     guides_were_ready_ = guides_->ready();

@@ -46,7 +46,7 @@ private:
     bool repairing_ = false;
     bool awaited_ = false;
     bool drawn_ = true;
-    pathing::Work pace_ = 0;
+    std::optional<pathing::Work> slow_pace_;  // For a frame.
     SearchMarks marks_;
     std::optional<pathing::Result> answer_;
     std::vector<Location> line_;

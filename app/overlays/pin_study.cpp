@@ -46,7 +46,7 @@ void PinStudy::update(double /*seconds*/) {
         version_ = grid.version();
         answered_ = false;
     }
-    advance_for_a_frame(*search_);
+    advance_for_a_frame(*search_, editor_.frame());
     if (std::optional<PinAnswer> answer = search_->take()) {
         answer_ = std::move(answer);
         answered_ = true;

@@ -43,7 +43,7 @@ void RouteStudy::update(double /*seconds*/) {
         commanded_ = false;
     }
     if (!explainer_) return;
-    advance_for_a_frame(*explainer_);
+    advance_for_a_frame(*explainer_, editor_.frame());
     if (!explainer_->done()) return;
     explanation_ = explainer_->explanation();
     explainer_.reset();

@@ -53,7 +53,7 @@ void Stepper::keep_recording(const WatchedTrip& trip) {
         (inputs_.version != now.version || inputs_.guides_ready < now.guides_ready);
     if (other_search || outdated) record(now);
 
-    advance_for_a_frame(coming_ ? *coming_ : *shown_);
+    advance_for_a_frame(coming_ ? *coming_ : *shown_, editor_.frame());
     if (coming_ &&
         (!shown_ || coming_->done() || coming_->log().steps() > playhead_.wanted_step())) {
         shown_ = std::move(coming_);

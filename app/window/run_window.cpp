@@ -149,20 +149,24 @@ private:
         seconds_quiet_ = editor_.is_busy() || input_.is_busy() ? 0 : seconds_quiet_ + seconds;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
         input_.update(seconds, *interface_);
+
         editor_.advance(seconds);
 
+        const FrameClock drawing;
         interface_->begin_frame();
         const std::optional<Pointer>& pointer = input_.pointer_on_map();
         lay_out_shell(editor_, pointer);
         view_.lay_out(scale);
+
         Canvas& canvas = window_.begin_frame();
         view_.show(canvas, [&](const MapPainter& painter) {
             if (pointer) input_.tool().preview(painter, *pointer, input_.dragging());
         });
-        interface_->draw(canvas);
+
         window_.set_title(editor_.document().name() + (editor_.document().modified() ? "*" : "") +
                           " - Wayfare");
-        window_.present();
+        window_.present(interface_->draw(canvas, editor_.view().area()));
+        if (options_.frames) drawing_microseconds_.add(std::llround(drawing.busy_ms() * 1000));
     }
 
     void handle(SDL_Event event) {
@@ -206,8 +210,10 @@ private:
             fmt::print("{} {}: p50 {:.1f} ms, p90 {:.1f} ms, p99 {:.1f} ms, max {:.1f} ms\n",
                        microseconds.total(), what, ms(0.5), ms(0.9), ms(0.99), ms(1));
         };
+
         print("frames", frame_microseconds_);
         print("ticks", editor_.simulation().statistics().tick_microseconds);
+        print("drawings", drawing_microseconds_);
     }
 
     const WindowOptions& options_;
@@ -218,6 +224,7 @@ private:
     MapView& view_;
     Input input_;
     Histogram frame_microseconds_;
+    Histogram drawing_microseconds_;
     double seconds_quiet_ = 0;
     std::vector<ui::NamedControl> controls_;
 };

@@ -48,10 +48,6 @@ float length(Spot spot) {
     return std::sqrt(dot(spot, spot));
 }
 
-Point pixel_at(Spot spot) {
-    return {static_cast<int>(std::floor(spot.x)), static_cast<int>(std::floor(spot.y))};
-}
-
 Canvas::Canvas(int width, int height, Rgb colour)
     : width_(width), height_(height), clip_(bounds()), pixels_(bounds().area(), colour) {}
 

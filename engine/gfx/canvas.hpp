@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include <cmath>
 #include "engine/gfx/ink.hpp"
 
 namespace wayfare {
@@ -21,7 +22,9 @@ struct Spot {
 float length(Spot spot);
 
 /// The pixel that holds a spot.
-Point pixel_at(Spot spot);
+inline Point pixel_at(Spot spot) {
+    return {static_cast<int>(std::floor(spot.x)), static_cast<int>(std::floor(spot.y))};
+}
 
 /// Pixels in memory, and shapes with smooth edges to draw on them.
 ///
@@ -32,12 +35,22 @@ public:
     Canvas() = default;
     Canvas(int width, int height, Rgb colour = 0);
 
+    /// Draws on pixels that belong to another, with no gap between rows. So do its copies.
+    Canvas(std::span<Rgb> pixels, int width)
+        : width_(width),
+          height_(static_cast<int>(pixels.size() / width)),
+          clip_(bounds()),
+          borrowed_(pixels.data()) {}
+
     int width() const { return width_; }
     int height() const { return height_; }
     Rect bounds() const { return {0, 0, width_, height_}; }
 
-    Rgb* row(int y) { return pixels_.data() + static_cast<std::size_t>(y) * width_; }
-    const Rgb* row(int y) const { return pixels_.data() + static_cast<std::size_t>(y) * width_; }
+    Rgb* row(int y) {
+        return (borrowed_ != nullptr ? borrowed_ : pixels_.data()) +
+               static_cast<std::size_t>(y) * width_;
+    }
+    const Rgb* row(int y) const { return const_cast<Canvas*>(this)->row(y); }
 
     /// Nothing is drawn outside this area.
     Rect clip() const { return clip_; }
@@ -61,6 +74,7 @@ private:
     int height_ = 0;
     Rect clip_;
     std::vector<Rgb> pixels_;
+    Rgb* borrowed_ = nullptr;
 };
 
 }  // namespace wayfare

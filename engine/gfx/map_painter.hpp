@@ -82,16 +82,20 @@ void MapPainter::shade(Rect area, InkAt ink_at, int step) const {
     }
     for (int y = area.y - area.y % step; y < area.bottom(); y += step) {
         const Rect band = intersection(camera_.pixels_of({left, y, area.width + step, step}), clip);
+        // Tiles of one ink are filled together.
+        Ink run;
+        int start = clip.x;
+        const auto end_run = [&](int end) {
+            if (run.opacity > 0) canvas_.fill({start, band.y, end - start, band.height}, run);
+            start = end;
+        };
         for (int i = 0; i + 1 < static_cast<int>(edges.size()); ++i) {
             const Ink ink = ink_at(Point{std::max(left + i * step, area.x), std::max(y, area.y)});
-            if (ink.opacity == 0) continue;
-            for (int line = band.y; line < band.bottom(); ++line) {
-                Rgb* const row = canvas_.row(line);
-                for (int x = edges[i]; x < edges[i + 1]; ++x) {
-                    row[x] = mix(row[x], ink.rgb, ink.opacity);
-                }
-            }
+            if (ink.opacity == run.opacity && ink.rgb == run.rgb) continue;
+            end_run(edges[i]);
+            run = ink;
         }
+        end_run(edges.back());
     }
 }
 

@@ -5,6 +5,18 @@
 
 namespace wayfare {
 
+namespace {
+
+void lay_over(Rgb* row, const std::uint32_t* pixels, int count) {
+    for (int x = 0; x < count; ++x) {
+        const std::uint32_t through = pixels[x] >> 24;
+        // An opaque pixel is only written, which need not wait for memory.
+        row[x] = through == 0 ? pixels[x] : darker(row[x], 255 - through) + (pixels[x] & 0xffffff);
+    }
+}
+
+}  // namespace
+
 void Sketch::polygon(std::initializer_list<Spot> corners, Ink ink, float margin) const {
     std::vector<Spot> placed(corners.size());
     std::ranges::transform(corners, placed.begin(), [&](Spot corner) { return place(corner); });
@@ -45,12 +57,9 @@ void Sprite::stamp(Canvas& canvas, Point middle) const {
     for (const Run& run : runs_) {
         const Point start = middle + run.start;
         if (start.y >= clip.y && start.y < clip.bottom()) {
-            Rgb* const row = canvas.row(start.y);
-            const int end = std::min(start.x + run.length, clip.right());
-            for (int x = std::max(start.x, clip.x); x < end; ++x) {
-                const std::uint32_t pixel = from[x - start.x];
-                row[x] = darker(row[x], 255 - (pixel >> 24)) + (pixel & 0xffffff);
-            }
+            const int first = std::max(start.x, clip.x);
+            lay_over(canvas.row(start.y) + first, from + (first - start.x),
+                     std::min(start.x + run.length, clip.right()) - first);
         }
         from += run.length;
     }

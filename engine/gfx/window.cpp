@@ -6,6 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 #include <string_view>
+#include <vector>
 
 namespace wayfare {
 namespace {
@@ -28,6 +29,10 @@ float density_of_points(int display) {
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11")
         SDL_GetDisplayDPI(display, nullptr, &dots_per_inch, nullptr);
     return std::clamp(std::floor(dots_per_inch / 96 * 4) / 4, 1.0F, 3.0F);
+}
+
+bool is_like_a_canvas(const SDL_Surface& surface) {
+    return surface.format->format == SDL_PIXELFORMAT_RGB888 && surface.pitch == surface.w * 4;
 }
 
 SDL_Window* create_window(WindowShape shape) {
@@ -60,20 +65,14 @@ Window::Video::Video() {
     }
     // X11 takes a finished frame through shared memory. OpenGL would add nothing to that, and
     // where there is no GPU it is emulated, slowly.
-    if (driver == "x11") {
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    }
+    if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
 
 Window::Video::~Video() {
     SDL_Quit();
 }
 
-Window::Window(WindowShape shape)
-    : window_(checked(create_window(shape)), SDL_DestroyWindow),
-      renderer_(checked(SDL_CreateRenderer(window_.get(), -1, 0)), SDL_DestroyRenderer),
-      texture_(nullptr, SDL_DestroyTexture) {
+Window::Window(WindowShape shape) : window_(checked(create_window(shape)), SDL_DestroyWindow) {
     SDL_SetWindowMinimumSize(window_.get(), 800, 560);
 }
 
@@ -85,7 +84,7 @@ WindowShape Window::shape() const {
 
 Point Window::size_in_pixels() const {
     Point size;
-    SDL_GetRendererOutputSize(renderer_.get(), &size.x, &size.y);
+    SDL_GetWindowSizeInPixels(handle(), &size.x, &size.y);
     return size;
 }
 
@@ -105,37 +104,32 @@ void Window::set_title(const std::string& title) {
 }
 
 Canvas& Window::begin_frame() {
-    const Point size = size_in_pixels();
-    if (drawn_.bounds() != Rect{0, 0, size.x, size.y}) {
-        drawn_ = shown_ = Canvas(size.x, size.y);
-        texture_.reset(checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
-                                                 SDL_TEXTUREACCESS_STREAMING, size.x, size.y)));
-        texture_blank_ = true;
+    const SDL_Surface& surface = *checked(SDL_GetWindowSurface(handle()));
+    const Rect bounds{0, 0, surface.w, surface.h};
+    if (is_like_a_canvas(surface)) {
+        canvas_ = Canvas(std::span(static_cast<Rgb*>(surface.pixels), bounds.area()), surface.w);
+    } else if (canvas_.bounds() != bounds) {
+        canvas_ = Canvas(surface.w, surface.h);
     }
-    drawn_.set_clip(drawn_.bounds());
-    return drawn_;
+    canvas_.set_clip(canvas_.bounds());
+    return canvas_;
 }
 
-void Window::upload_changes() {
-    const int width = drawn_.width();
-    const auto differs = [&](int y) {
-        return texture_blank_ || !std::equal(drawn_.row(y), drawn_.row(y) + width, shown_.row(y));
-    };
-    for (int y = 0; y < drawn_.height(); ++y) {
-        const int first = y;
-        while (y < drawn_.height() && differs(y)) ++y;
-        if (y == first) continue;
-        const SDL_Rect rows{0, first, width, y - first};
-        SDL_UpdateTexture(texture_.get(), &rows, drawn_.row(first), width * sizeof(Rgb));
+void Window::present(std::span<const Rect> areas) {
+    SDL_Surface* const surface = checked(SDL_GetWindowSurface(handle()));
+    std::vector<SDL_Rect> shown;
+    for (const Rect area : areas) {
+        const auto [x, y, width, height] = intersection(area, {0, 0, surface->w, surface->h});
+        if (width <= 0 || height <= 0) continue;
+        shown.push_back({x, y, width, height});
+        if (is_like_a_canvas(*surface)) continue;
+        auto* const to = static_cast<std::byte*>(surface->pixels) + y * surface->pitch +
+                         x * surface->format->BytesPerPixel;
+        SDL_ConvertPixels(width, height, SDL_PIXELFORMAT_RGB888, canvas_.row(y) + x,
+                          canvas_.width() * static_cast<int>(sizeof(Rgb)), surface->format->format,
+                          to, surface->pitch);
     }
-    texture_blank_ = false;
-}
-
-void Window::present() {
-    upload_changes();
-    SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
-    SDL_RenderPresent(renderer_.get());
-    std::swap(drawn_, shown_);
+    SDL_UpdateWindowSurfaceRects(handle(), shown.data(), static_cast<int>(shown.size()));
 }
 
 }  // namespace wayfare

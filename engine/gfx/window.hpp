@@ -3,10 +3,9 @@
 #include <memory>
 #include <string>
 
+#include <span>
 #include "engine/gfx/canvas.hpp"
 
-struct SDL_Renderer;
-struct SDL_Texture;
 struct SDL_Window;
 
 namespace wayfare {
@@ -32,11 +31,12 @@ public:
     Point size_in_pixels() const;
     void set_title(const std::string& title);
 
-    /// A canvas of the window's size, all of which must be drawn afresh.
+    /// A canvas of the window's size. Unless that has changed, it holds the last frame.
     Canvas& begin_frame();
-    /// Shows that canvas. Only the rows that differ from the last frame's are uploaded.
-    void present();
-    const Canvas& last_frame() const { return shown_; }
+
+    /// Shows these parts of it.
+    void present(std::span<const Rect> areas);
+    const Canvas& last_frame() const { return canvas_; }
 
 private:
     struct Video {
@@ -45,19 +45,11 @@ private:
         Video& operator=(const Video&) = delete;
         ~Video();
     };
-    template <typename Object>
-    using Owned = std::unique_ptr<Object, void (*)(Object*)>;
-
-    void upload_changes();
 
     Video video_;
 
-    Owned<SDL_Window> window_;
-    Owned<SDL_Renderer> renderer_;
-    Owned<SDL_Texture> texture_;
-    Canvas drawn_;
-    Canvas shown_;
-    bool texture_blank_ = true;
+    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+    Canvas canvas_;
 };
 
 }  // namespace wayfare

@@ -65,7 +65,8 @@ public:
     std::size_t agent_count() const;
     /// Agents by `index` below agent_count(), in order of spawning.
     AgentView agent(std::size_t index) const;
-    /// Only its tile, which is far quicker.
+    /// Only its number or its tile, which is far quicker.
+    AgentId id_of(std::size_t index) const;
     Point tile_of(std::size_t index) const;
     bool has_agent(AgentId id) const;
     std::optional<AgentView> find_agent(AgentId id) const;

@@ -86,6 +86,10 @@ AgentView Simulation::agent(std::size_t index) const {
             .replans = agent.replans};
 }
 
+AgentId Simulation::id_of(std::size_t index) const {
+    return state_->population.agents[index].id;
+}
+
 Point Simulation::tile_of(std::size_t index) const {
     return state_->navigator.tile(state_->population.agents[index].handle);
 }

@@ -45,6 +45,13 @@ public:
     /// Moves on to the next bucket with a tile if need be, and returns whether there is none.
     bool empty() { return current_bucket_empty() && !move_on(); }
 
+    /// The tile that so many more pops would reach in the current bucket, or 0 past its end.
+    PackedPoint peek(int ahead) const {
+        std::uint32_t slot = heads_[current_place()];
+        for (; ahead > 0 && slot != none; --ahead) slot = links_[slot].next;
+        return slot != none ? links_[slot].tile : 0;
+    }
+
     /// Takes a tile from the current bucket, which must have one.
     PackedPoint pop() {
         std::uint32_t& head = heads_[current_place()];

@@ -76,7 +76,7 @@ private:
     void select_all() {
         const Simulation& simulation = editor_.simulation();
         std::vector<AgentId> all(simulation.agent_count());
-        for (std::size_t i = 0; i < all.size(); ++i) all[i] = simulation.agent(i).id;
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = simulation.id_of(i);
         editor_.selection().select(std::move(all));
     }
 

@@ -21,7 +21,7 @@ std::vector<ExportedRoute> routes_to_export(Editor& editor) {
     const Simulation& simulation = editor.simulation();
     std::vector<ExportedRoute> routes;
     for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
-        const AgentId id = simulation.agent(i).id;
+        const AgentId id = simulation.id_of(i);
         if (!editor.selection().empty() &&
             !std::ranges::binary_search(editor.selection().ids(), id))
             continue;

@@ -10,13 +10,10 @@
 #endif
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
 #include "app/panels/widgets/keyboard.hpp"
 #include "app/panels/widgets/theme.hpp"
-#include "app/panels/widgets/widgets.hpp"
-#include "engine/gfx/mesh.hpp"
 
 namespace wayfare {
 namespace {
@@ -29,59 +26,7 @@ void start_backend(SDL_Window* window) {
 #endif
 }
 
-Stencil font_stencil() {
-    unsigned char* coverage = nullptr;
-    Stencil stencil;
-    ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&coverage, &stencil.width, &stencil.height);
-    stencil.coverage = coverage;
-    return stencil;
-}
-
-Vertex vertex_of(const ImDrawVert& vertex) {
-    const auto channel = [&](int shift) { return static_cast<std::uint8_t>(vertex.col >> shift); };
-    return {{vertex.pos.x, vertex.pos.y},
-            {vertex.uv.x, vertex.uv.y},
-            {channel(IM_COL32_R_SHIFT), channel(IM_COL32_G_SHIFT), channel(IM_COL32_B_SHIFT),
-             channel(IM_COL32_A_SHIFT)}};
-}
-
-struct PlacedPicture {
-    Canvas picture;
-    Point at;
-};
-
-/// Those of this frame, which a draw list refers to.
-std::deque<PlacedPicture> placed_pictures;
-
-void draw_list(Canvas& canvas, const ImDrawList& list, const Stencil& stencil) {
-    for (const ImDrawCmd& command : list.CmdBuffer) {
-        const Point first = pixel_at({command.ClipRect.x, command.ClipRect.y});
-        const Point last = pixel_at({command.ClipRect.z, command.ClipRect.w});
-        canvas.set_clip({first.x, first.y, last.x - first.x, last.y - first.y});
-        if (command.UserCallback != nullptr) {
-            const auto& [picture, at] =
-                *static_cast<const PlacedPicture*>(command.UserCallbackData);
-            canvas.copy(picture, picture.bounds(), at);
-        }
-        const auto corner = [&](unsigned i) {
-            const ImDrawIdx index = list.IdxBuffer.Data[command.IdxOffset + i];
-            return vertex_of(list.VtxBuffer.Data[command.VtxOffset + index]);
-        };
-        for (unsigned i = 0; i < command.ElemCount; i += 3) {
-            draw_triangle(canvas, {corner(i), corner(i + 1), corner(i + 2)}, stencil);
-        }
-    }
-}
-
 }  // namespace
-
-void ui::picture(const Canvas& picture) {
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    placed_pictures.push_back({picture, pixel_at({at.x, at.y})});
-    ImGui::GetWindowDrawList()->AddCallback([](const ImDrawList*, const ImDrawCmd*) {},
-                                            &placed_pictures.back());
-    ImGui::Dummy(ImVec2(picture.width(), picture.height()));
-}
 
 Interface::Interface(Window& window, float scale) : window_(window), scale_(scale) {
     ImGui::CreateContext();
@@ -91,7 +36,7 @@ Interface::Interface(Window& window, float scale) : window_(window), scale_(scal
         false;  // It would stop wherever it was when the window went idle.
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     ui::apply_theme(scale);
-    font_stencil();
+    io.Fonts->Build();
     start_backend(window.handle());
 }
 
@@ -101,6 +46,7 @@ Interface::~Interface() {
 }
 
 void Interface::handle(const SDL_Event& event) {
+    if (event.type == SDL_WINDOWEVENT) painter_.forget();
     if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
         const SDL_Keycode key = event.key.keysym.sym;
         if (key == SDLK_RETURN || key == SDLK_KP_ENTER) ui::press_enter();
@@ -137,19 +83,17 @@ void Interface::begin_frame() {
         io.AddMousePosEvent(at.x, at.y);
 #endif
     }
-    placed_pictures.clear();
+
     ui::begin_frame_with_keyboard();
 }
 
-void Interface::draw(Canvas& canvas) {
+std::vector<Rect> Interface::draw(Canvas& canvas, Rect map) {
     ui::end_keyboard_frame();
     ImGui::Render();
     for (const SDL_Event& event : std::exchange(released_keys_, {})) {
         ImGui_ImplSDL2_ProcessEvent(&event);
     }
-    const ImDrawData& data = *ImGui::GetDrawData();
-    const Stencil stencil = font_stencil();
-    for (int i = 0; i < data.CmdListsCount; ++i) draw_list(canvas, *data.CmdLists[i], stencil);
+    return painter_.paint(canvas, map);
 }
 
 bool Interface::covers(Spot spot) const {

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "app/panels/widgets/widget_painter.hpp"
 #include "engine/gfx/window.hpp"
 
 namespace wayfare {
@@ -21,8 +22,9 @@ public:
 
     void handle(const SDL_Event& event);
     void begin_frame();
-    /// Ends the frame, and draws its widgets.
-    void draw(Canvas& canvas);
+    /// Ends the frame, and draws its widgets round and over the map. Returns the areas to show
+    /// anew.
+    std::vector<Rect> draw(Canvas& canvas, Rect map);
 
     /// Whether the mouse is the widgets' at this spot: one lies there, or a menu or dialog is open.
     bool covers(Spot spot) const;
@@ -35,6 +37,7 @@ public:
 private:
     Window& window_;
     float scale_;
+    WidgetPainter painter_;
     std::vector<SDL_Event> released_keys_;  // Kept from ImGui until the frame is over.
 };
 

@@ -233,6 +233,10 @@ void paint_wall_shadows(Canvas& canvas, const Scenery& scenery) {
 void paint_buildings(Canvas& canvas, const Scenery& scenery) {
     for_each_tile(scenery.tiles(), [&](Point tile) {
         const Surface surface = scenery.at(tile);
+        // No tree beside a wall may hang over it.
+        if (is_raised(surface) &&
+            (surface.pattern == Pattern::bricks || surface.pattern == Pattern::plain))
+            canvas.fill(scenery.pixels_of(tile), surface.colour);
         if (surface.pattern == Pattern::bricks) paint_bricks(canvas, scenery, tile);
         if (surface.pattern == Pattern::roofs) Roof(scenery, tile).paint(canvas);
         if (surface.pattern == Pattern::road && scenery.is_upstairs())

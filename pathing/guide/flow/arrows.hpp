@@ -79,6 +79,7 @@ public:
     std::optional<Index> dequeue() {
         while (!queue_.empty()) {
             const auto index = static_cast<Index>(queue_.pop());
+            fetch_round(static_cast<Index>(queue_.peek(1)));
             if ((states_[index] & queued) == 0) continue;
             states_[index] &= ~queued;
             return index;
@@ -117,6 +118,17 @@ public:
     }
 
 private:
+    /// A flood's front is too long to stay in the cache from one ring to the next.
+    void fetch_round(Index index) const {
+        const Tiles& map = tiles();
+        for (const Index row : {index - map.stride, index, index + map.stride}) {
+            prefetch(states_.get(), row);
+            prefetch(labels_.get(), row);
+            prefetch(&map.costs[0], row);
+        }
+        prefetch(&map.moves[0], index);
+    }
+
     bool lower_by_hop(const Hop& back, Distance label);
 
     /// Brings a tile and all its neighbours into the window.

@@ -44,16 +44,17 @@ TEST(CloseUp, AWallCoversItsTilesToThePixelAndNoOthers) {
         {standard::grass, standard::road, standard::forest, standard::wall, standard::house});
     const Canvas before = close_up_of(world);
     for (const TerrainId id : {standard::wall, standard::house})
-        world.palette[id].colour = {255, 0, 255};
+        world.palette[id].colour = {255, 255, 255};
     const Canvas after = close_up_of(world);
-    int wrong = 0;
+    std::string wrong;
     for_each_tile(before.bounds(), [&](Point pixel) {
         const bool is_wall =
             cost_of(world.map.at({pixel.x / tile_pixels, pixel.y / tile_pixels}), world.palette)
                 .is_wall();
-        wrong += (before.row(pixel.y)[pixel.x] != after.row(pixel.y)[pixel.x]) != is_wall ? 1 : 0;
+        if ((before.row(pixel.y)[pixel.x] != after.row(pixel.y)[pixel.x]) != is_wall)
+            wrong += spell(pixel) + " ";
     });
-    EXPECT_EQ(wrong, 0);
+    EXPECT_EQ(wrong, "");
 }
 
 TEST(CloseUp, TheMiddleOfATileIsWaterOnlyIfTheTileIs) {
