@@ -1,4 +1,4 @@
-find_package(SDL2 2.26 REQUIRED)
+find_package(SDL2 REQUIRED)
 
 add_library(wayfare_gfx STATIC)
 wayfare_sources(wayfare_gfx . terrain)

@@ -22,17 +22,16 @@ Object* checked(Object* object) {
     return object;
 }
 
+bool is_on_x11() {
+    return std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
+}
+
 /// Windows, macOS and Wayland measure in points, and the scale is the pixels that a point has.
 /// X11 has only pixels, so there it comes from the display's resolution.
 float density_of_points(int display) {
     float dots_per_inch = 96;
-    if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11")
-        SDL_GetDisplayDPI(display, nullptr, &dots_per_inch, nullptr);
+    if (is_on_x11()) SDL_GetDisplayDPI(display, nullptr, &dots_per_inch, nullptr);
     return std::clamp(std::floor(dots_per_inch / 96 * 4) / 4, 1.0F, 3.0F);
-}
-
-bool is_like_a_canvas(const SDL_Surface& surface) {
-    return surface.format->format == SDL_PIXELFORMAT_RGB888 && surface.pitch == surface.w * 4;
 }
 
 SDL_Window* create_window(WindowShape shape) {
@@ -65,7 +64,10 @@ Window::Video::Video() {
     }
     // X11 takes a finished frame through shared memory. OpenGL would add nothing to that, and
     // where there is no GPU it is emulated, slowly.
-    if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if (driver == "x11") {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
 }
 
 Window::Video::~Video() {
@@ -73,6 +75,8 @@ Window::Video::~Video() {
 }
 
 Window::Window(WindowShape shape) : window_(checked(create_window(shape)), SDL_DestroyWindow) {
+    if (!is_on_x11() || SDL_GetWindowPixelFormat(handle()) != SDL_PIXELFORMAT_RGB888)
+        renderer_ = {checked(SDL_CreateRenderer(handle(), -1, 0)), SDL_DestroyRenderer};
     SDL_SetWindowMinimumSize(window_.get(), 800, 560);
 }
 
@@ -84,7 +88,8 @@ WindowShape Window::shape() const {
 
 Point Window::size_in_pixels() const {
     Point size;
-    SDL_GetWindowSizeInPixels(handle(), &size.x, &size.y);
+    SDL_GetWindowSize(handle(), &size.x, &size.y);
+    if (renderer_) SDL_GetRendererOutputSize(renderer_.get(), &size.x, &size.y);
     return size;
 }
 
@@ -104,32 +109,35 @@ void Window::set_title(const std::string& title) {
 }
 
 Canvas& Window::begin_frame() {
-    const SDL_Surface& surface = *checked(SDL_GetWindowSurface(handle()));
-    const Rect bounds{0, 0, surface.w, surface.h};
-    if (is_like_a_canvas(surface)) {
-        canvas_ = Canvas(std::span(static_cast<Rgb*>(surface.pixels), bounds.area()), surface.w);
-    } else if (canvas_.bounds() != bounds) {
-        canvas_ = Canvas(surface.w, surface.h);
+    if (!renderer_) {
+        const SDL_Surface& surface = *checked(SDL_GetWindowSurface(handle()));
+        canvas_ =
+            Canvas(std::span(static_cast<Rgb*>(surface.pixels), surface.w * surface.h), surface.w);
+    } else if (const Point size = size_in_pixels();
+               canvas_.bounds() != Rect{0, 0, size.x, size.y}) {
+        canvas_ = Canvas(size.x, size.y);
+        texture_ = {checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                              SDL_TEXTUREACCESS_STREAMING, size.x, size.y)),
+                    SDL_DestroyTexture};
     }
     canvas_.set_clip(canvas_.bounds());
     return canvas_;
 }
 
 void Window::present(std::span<const Rect> areas) {
-    SDL_Surface* const surface = checked(SDL_GetWindowSurface(handle()));
-    std::vector<SDL_Rect> shown;
+    std::vector<SDL_Rect> parts;
     for (const Rect area : areas) {
-        const auto [x, y, width, height] = intersection(area, {0, 0, surface->w, surface->h});
-        if (width <= 0 || height <= 0) continue;
-        shown.push_back({x, y, width, height});
-        if (is_like_a_canvas(*surface)) continue;
-        auto* const to = static_cast<std::byte*>(surface->pixels) + y * surface->pitch +
-                         x * surface->format->BytesPerPixel;
-        SDL_ConvertPixels(width, height, SDL_PIXELFORMAT_RGB888, canvas_.row(y) + x,
-                          canvas_.width() * static_cast<int>(sizeof(Rgb)), surface->format->format,
-                          to, surface->pitch);
+        if (!area.empty()) parts.push_back({area.x, area.y, area.width, area.height});
     }
-    SDL_UpdateWindowSurfaceRects(handle(), shown.data(), static_cast<int>(shown.size()));
+    if (!renderer_) {
+        SDL_UpdateWindowSurfaceRects(handle(), parts.data(), static_cast<int>(parts.size()));
+        return;
+    }
+    for (const SDL_Rect& part : parts)
+        SDL_UpdateTexture(texture_.get(), &part, canvas_.row(part.y) + part.x,
+                          canvas_.width() * static_cast<int>(sizeof(Rgb)));
+    SDL_RenderCopy(renderer_.get(), texture_.get(), nullptr, nullptr);
+    SDL_RenderPresent(renderer_.get());
 }
 
 }  // namespace wayfare

@@ -6,6 +6,8 @@
 #include <span>
 #include "engine/gfx/canvas.hpp"
 
+struct SDL_Renderer;
+struct SDL_Texture;
 struct SDL_Window;
 
 namespace wayfare {
@@ -46,9 +48,15 @@ private:
         ~Video();
     };
 
+    template <typename Object>
+    using Owned = std::unique_ptr<Object, void (*)(Object*)>;
+
     Video video_;
 
-    std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_;
+    Owned<SDL_Window> window_;
+    // On X11 there is none, as the canvas is the memory that the server reads.
+    Owned<SDL_Renderer> renderer_{nullptr, nullptr};
+    Owned<SDL_Texture> texture_{nullptr, nullptr};
     Canvas canvas_;
 };
 

@@ -21,8 +21,7 @@ constexpr std::array<ui::FigureColumn, 5> standing_columns{{
      "steps.",
      0.51F},
     {"Expanded", "How many tiles it expanded.", 0.75F},
-    {"Time", "What the search takes on one core with nobody watching, once its guides are ready.",
-     1},
+    {"Time", "What the search takes on one core with nobody watching, once it knows the map.", 1},
 }};
 
 std::string spell_excess(double excess) {

@@ -94,7 +94,8 @@ private:
 
     /// Returns whether a file was double-clicked.
     bool list_entries() {
-        const float height = std::min(17 * ui::em(), ImGui::GetIO().DisplaySize.y * 0.45F);
+        const float height =
+            std::min(17 * ui::em(), ImGui::GetIO().DisplaySize.y * 0.95F - 13.5F * ui::em());
         if (!ImGui::BeginListBox("##entries", {-FLT_MIN, height})) return false;
         std::optional<Entry> clicked;
         for (const Entry& entry : entries_) {

@@ -145,8 +145,8 @@ private:
         const int sharing = editor_.simulation().statistics().last_tick.agents.sharing;
         if (sharing > 0 && settings().search.weight != 1) {
             ui::note(
-                fmt::format("The weight does not steer {} agent{} on a shared flow field, which "
-                            "always shows the best way. Choose astar to have each search.",
+                fmt::format("The weight does not steer the {} agent{} whose goal many share: one "
+                            "search finds the best way for all. Choose astar to have each search.",
                             ui::grouped(sharing), sharing == 1 ? "" : "s"));
         }
     }

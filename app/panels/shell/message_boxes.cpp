@@ -9,7 +9,7 @@ namespace wayfare {
 namespace {
 
 void toasts(const Messages& messages, Rect area) {
-    Spot at{area.x + area.width / 2.0F, area.bottom() - ui::em()};
+    Spot at{area.x + area.width / 2.0F, area.bottom() - 3.4F * ui::em()};
     int number = 0;
     for (const Toast& toast : messages.toasts()) {
         const float most = std::clamp(area.width * 0.9F, 16 * ui::em(), 34 * ui::em());

@@ -33,7 +33,8 @@ void more_tools(Toolbox& toolbox, std::span<Tool* const> tools, Rect toolbar) {
     ImGui::SetNextWindowPos(
         ImVec2(toolbar.right(),
                std::max(0.0F, std::min(ImGui::GetItemRectMin().y, toolbar.bottom() - height))));
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(pixels_in(0.9F), pixels_in(0.7F)));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing,
+                        ImVec2(pixels_in(0.9F), pixels_in(toolbar.height > height ? 0.7F : 0.35F)));
     if (ImGui::BeginPopup("more")) {
         tool_list(toolbox, tools);
         ImGui::EndPopup();

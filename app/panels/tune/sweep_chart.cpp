@@ -155,7 +155,7 @@ std::optional<double> sweep_charts(std::span<const SweepRow> rows, const SweepMa
     const std::string key =
         " Each point is a weight, and further left is faster. The ring is the weight in use.";
 
-    note("Excess cost, against work a trip");
+    note("How much dearer routes are, against search effort");
     SweepChart excess(rows, &SweepRow::mean_excess, std::max(marks.loss, 0.01), 10 * em());
     excess.draw_level(marks.loss, {colours::good, 0.5});
     excess.draw_excess_spreads();

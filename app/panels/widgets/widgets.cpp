@@ -224,6 +224,9 @@ bool menu_item(Words label, Words keys, Words tip, bool enabled, bool ticked) {
 }
 
 bool begin_menu(Words label, bool enabled) {
+    // A menu that is too long scrolls. Otherwise it would open under the mouse, and take the click.
+    ImGui::SetNextWindowSizeConstraints({0, 0},
+                                        {FLT_MAX, ImGui::GetIO().DisplaySize.y - 2.8F * em()});
     const bool open = ImGui::BeginMenu(label.c_str(), enabled);
     if (!open) explain(label, "");
     return open;

@@ -141,13 +141,14 @@ void GroundPainter::blend(Canvas& canvas, const Scenery& scenery, Point tile) {
         layer->tiles |= 1 << i;
     }
     const std::span layers(found.begin(), end);
-    std::ranges::stable_sort(layers, {}, [](const Layer& layer) {
+    if (layers.size() == 1) return canvas.fill(seen, layers[0].surface.colour);
+    std::ranges::sort(layers, {}, [](const Layer& layer) {
         return std::tuple(layer.surface.rank, layer.surface.colour, layer.surface.wall);
     });
     canvas.fill(seen, layers[0].surface.colour);
 
     bool wet = layers[0].surface.pattern == Pattern::waves;
-    if (wet && layers.size() > 1) wetness_.assign(pixels.area(), 1);
+    if (wet) wetness_.assign(pixels.area(), 1);
     layers[0].counted = layers[0].tiles;
     for (std::size_t i = 1; i < layers.size(); ++i) {
         Layer& layer = layers[i];
