@@ -56,7 +56,7 @@ public:
     /// Runs `work(Progress)` on another thread behind a progress bar, and then gives `finish` the
     /// future that holds its outcome.
     template <typename Work, typename Finish>
-    void wait_for(std::string title, Work work, Finish finish);
+    void wait_for(const std::string& title, Work work, Finish finish);
 
     /// The one that is showing, or null.
     const Dialog* dialog() const { return dialogs_.empty() ? nullptr : &dialogs_.front().dialog; }
@@ -85,7 +85,7 @@ bool is_ready(const std::future<Outcome>& future) {
 }
 
 template <typename Work, typename Finish>
-void Messages::wait_for(std::string title, Work work, Finish finish) {
+void Messages::wait_for(const std::string& title, Work work, Finish finish) {
     struct Job {
         std::atomic<double> share = 0;
         // It waits for the thread, so it must be destroyed first.
@@ -95,7 +95,7 @@ void Messages::wait_for(std::string title, Work work, Finish finish) {
     job->outcome = std::async(std::launch::async, std::move(work),
                               Progress([&share = job->share](double done) { share = done; }));
     dialogs_.push_back(
-        {{.title = std::move(title),
+        {{.title = title,
           .answers = {{"", "", [job, finish = std::move(finish)] { finish(job->outcome); }}},
           .progress = [job] { return job->share.load(); },
           .works = true},

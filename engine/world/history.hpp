@@ -40,10 +40,10 @@ public:
     }
 
     /// `carry_out` does an action, and returns its reversal.
-    void undo(auto carry_out) {
+    void undo(const auto& carry_out) {
         if (done_ > 0) reverse(entries_[--done_], carry_out);
     }
-    void redo(auto carry_out) {
+    void redo(const auto& carry_out) {
         if (done_ < entries_.size()) reverse(entries_[done_++], carry_out);
     }
 
@@ -74,7 +74,7 @@ private:
         std::move(actions.rbegin(), actions.rend(), std::back_inserter(stack));
     }
 
-    void reverse(Entry& entry, auto carry_out) {
+    void reverse(Entry& entry, const auto& carry_out) {
         finish();
         for (Actions stack = std::exchange(entry.stack, {}); !stack.empty(); stack.pop_back())
             push(entry.stack, carry_out(stack.back()));

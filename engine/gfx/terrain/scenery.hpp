@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 #include "engine/gfx/camera.hpp"
@@ -43,7 +44,7 @@ public:
     }
     /// A share of a tile's width, as at least one pixel.
     int pixels_in(float share) const {
-        return std::max(1, static_cast<int>(share * tile_size_ + 0.5F));
+        return std::max(1, static_cast<int>(std::floor(share * tile_size_ + 0.5F)));
     }
 
 private:
