@@ -4,6 +4,8 @@ project(wayfare VERSION 1.0.0 LANGUAGES CXX
 
 # Inside another project's build, only the library is built.
 option(WAYFARE_BUILD_PROGRAM "Build the simulator as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(WAYFARE_BUILD_C "Offer the C interface, which needs exceptions" ON)
+option(WAYFARE_BUILD_PYTHON "Build the Python module in the build folder" OFF)
 option(WAYFARE_BUILD_TESTS "Build the tests" OFF)
 option(WAYFARE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(WAYFARE_BUILD_FUZZERS "Build the libFuzzer targets with the tests; needs Clang" OFF)
@@ -47,6 +49,9 @@ if(WAYFARE_INSTALL)
 endif()
 
 add_subdirectory(pathing)
+if(WAYFARE_BUILD_PYTHON)
+    add_subdirectory(python)
+endif()
 if(WAYFARE_BUILD_PROGRAM)
     add_subdirectory(engine)
     add_subdirectory(app)

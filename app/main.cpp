@@ -1,10 +1,10 @@
-#include <csignal>
+
 
 #include "app/cli/command_line.hpp"
+#include "engine/formats/system.hpp"
 
 int main(int argc, char** argv) {
-    // A save that passes a limit on file sizes should fail with a message, not end the program.
-    std::signal(SIGXFSZ, SIG_IGN);
+    wayfare::os::survive_size_limits();
     return wayfare::cli::run_command_line({argv + 1, argv + argc}, wayfare::cli::standard_console(),
                                           wayfare::run_window);
 }

@@ -19,4 +19,7 @@ target_link_libraries(wayfare_engine PUBLIC wayfare_sim
     PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml PkgConfig::stb
             ${YAML_CPP_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
 
+# It includes the system's own headers, whose macros must reach no other file.
+set_source_files_properties(formats/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_subdirectory(gfx)

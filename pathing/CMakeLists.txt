@@ -2,7 +2,8 @@ find_package(Threads REQUIRED)
 
 add_library(wayfare_pathing STATIC)
 add_library(wayfare::pathing ALIAS wayfare_pathing)
-wayfare_sources(wayfare_pathing grid search guide guide/blocks guide/flow guide/sectors route schedule navigate navigate/solid)
+wayfare_sources(wayfare_pathing grid search guide guide/blocks guide/flow guide/sectors route
+                schedule navigate navigate/solid pack)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(wayfare_pathing PUBLIC Threads::Threads)
 set_target_properties(wayfare_pathing PROPERTIES EXPORT_NAME pathing POSITION_INDEPENDENT_CODE ON)
@@ -12,12 +13,35 @@ target_compile_options(wayfare_pathing PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-sem
 # Wide vectors are passed only between functions that are inlined, so their calling rules are moot.
 target_compile_options(wayfare_pathing PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)
 
+if(WAYFARE_BUILD_C)
+    add_subdirectory(c)
+endif()
+
+# Adds HEADER, and all of the library's that it includes, to the list `headers`.
+function(wayfare_gather_headers header)
+    if(NOT header IN_LIST headers)
+        list(APPEND headers "${header}")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${header}")
+        file(STRINGS "${PROJECT_SOURCE_DIR}/${header}" lines REGEX "^#include \"pathing/")
+        foreach(line IN LISTS lines)
+            string(REGEX MATCH "pathing/[^\"]*" included "${line}")
+            wayfare_gather_headers("${included}")
+        endforeach()
+        set(headers "${headers}" PARENT_SCOPE)
+    endif()
+endfunction()
+
 if(WAYFARE_INSTALL)
     # The headers are included as "pathing/...", so they get a folder of their own above that.
     set(header_folder "${CMAKE_INSTALL_INCLUDEDIR}/wayfare")
     set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/wayfare")
     install(TARGETS wayfare_pathing EXPORT wayfare INCLUDES DESTINATION "${header_folder}")
-    install(DIRECTORY ./ DESTINATION "${header_folder}/pathing" FILES_MATCHING PATTERN "*.hpp")
+    set(headers)
+    wayfare_gather_headers(pathing/pathing.hpp)
+    foreach(header IN LISTS headers)
+        cmake_path(GET header PARENT_PATH folder)
+        install(FILES "${PROJECT_SOURCE_DIR}/${header}" DESTINATION "${header_folder}/${folder}")
+    endforeach()
     install(EXPORT wayfare NAMESPACE wayfare:: FILE wayfare-targets.cmake
             DESTINATION "${package_folder}")
 

@@ -13,6 +13,7 @@
 #include "pathing/guide/guides.hpp"
 #include "pathing/navigate/navigator.hpp"
 #include "pathing/navigate/world_scale.hpp"
+#include "pathing/pack/pack.hpp"
 #include "pathing/route/network.hpp"
 #include "pathing/route/polyline.hpp"
 #include "pathing/route/price.hpp"
@@ -23,5 +24,7 @@
 #include "pathing/schedule/names.hpp"
 #include "pathing/schedule/scheduler.hpp"
 
-/// The short name of the library's namespace.
+#ifndef WAYFARE_NO_GLOBAL_ALIAS
+/// The short name of the library's namespace. Define WAYFARE_NO_GLOBAL_ALIAS to do without it.
 namespace pathing = wayfare::pathing;
+#endif

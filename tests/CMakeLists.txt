@@ -4,7 +4,13 @@ target_link_libraries(wayfare_test_support PUBLIC wayfare::pathing)
 target_compile_definitions(wayfare_test_support PUBLIC WAYFARE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 if(WAYFARE_BUILD_TESTS)
-    find_package(GTest REQUIRED)
+    set(WAYFARE_GTEST_DIR "" CACHE PATH "GoogleTest's source folder, for a build with no package of it")
+    if(WAYFARE_GTEST_DIR)
+        set(INSTALL_GTEST OFF)
+        add_subdirectory("${WAYFARE_GTEST_DIR}" googletest EXCLUDE_FROM_ALL)
+    else()
+        find_package(GTest REQUIRED)
+    endif()
     include(GoogleTest)
 
     # Builds the tests in FOLDER as one program, pathing/grid as test_pathing_grid, and links it
@@ -16,13 +22,25 @@ if(WAYFARE_BUILD_TESTS)
         target_link_libraries(${target} PRIVATE wayfare_test_support GTest::gmock GTest::gtest_main ${ARGN})
         # Optimising a test takes far longer than running it.
         target_compile_options(${target} PRIVATE -O0)
-        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                             PROPERTIES LABELS ${folder} TIMEOUT 300)
+        if(CMAKE_CROSSCOMPILING)
+            # An emulator is slow to start.
+            add_test(NAME ${target} COMMAND ${target} --gtest_brief=1)
+        else()
+            gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                                 PROPERTIES LABELS ${folder} TIMEOUT 300)
+        endif()
     endfunction()
 
-    foreach(folder grid search graph guide route schedule navigate)
+    foreach(folder grid search graph guide route schedule navigate pack)
         wayfare_tests(pathing/${folder})
     endforeach()
+    if(WAYFARE_BUILD_C)
+        add_subdirectory(pathing/c)
+    endif()
+    if(NOT WAYFARE_BUILD_PROGRAM)
+        add_subdirectory(platforms)
+        return()
+    endif()
     foreach(folder world sim study formats)
         wayfare_tests(engine/${folder} wayfare_engine)
     endforeach()

@@ -1,10 +1,8 @@
 #include "app/cli/console.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <cstdlib>
 #include <iostream>
+#include "engine/formats/system.hpp"
 
 namespace wayfare::cli {
 namespace {
@@ -32,11 +30,11 @@ void Console::show_progress(std::string_view task, double share) const {
 Console standard_console() {
     Console console{std::cout, std::cerr};
     const bool escapes = environment("TERM") != "dumb" && environment("NO_COLOR").empty();
-    console.shows_progress = escapes && ::isatty(STDERR_FILENO) != 0;
-    console.screen.colour = escapes && ::isatty(STDOUT_FILENO) != 0;
-    if (winsize size{}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-        console.screen.columns = size.ws_col;
-        console.screen.rows = size.ws_row;
+    console.shows_progress = escapes && os::is_terminal(stderr);
+    console.screen.colour = escapes && os::is_terminal(stdout);
+    if (const std::optional<Point> size = os::terminal_size()) {
+        console.screen.columns = size->x;
+        console.screen.rows = size->y;
     }
     return console;
 }

@@ -1,9 +1,6 @@
 #include "app/editor/autosave.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <fstream>
@@ -24,22 +21,6 @@ std::filesystem::path beside(std::filesystem::path copy, const char* extension) 
 }
 
 }  // namespace
-
-class Autosave::Lock {
-public:
-    explicit Lock(const std::filesystem::path& file)
-        : descriptor_(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {}
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock() {
-        if (descriptor_ >= 0) ::close(descriptor_);
-    }
-
-    bool take() const { return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
-
-private:
-    int descriptor_;
-};
 
 Autosave::Autosave(Editor& editor, const std::filesystem::path& folder) : editor_(editor) {
     std::error_code ignored;
@@ -74,8 +55,8 @@ Autosave::~Autosave() {
 }
 
 bool Autosave::claim(const std::filesystem::path& copy) {
-    auto lock = std::make_unique<Lock>(beside(copy, ".lock"));
-    if (!lock->take()) return false;
+    os::File lock = os::try_lock(beside(copy, ".lock"));
+    if (!lock) return false;
     lock_ = std::move(lock);
     copy_ = copy;
     return true;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "app/editor/editor.hpp"
+#include "engine/formats/system.hpp"
 
 namespace wayfare {
 
@@ -36,15 +37,13 @@ public:
     void watch(double seconds) override;
 
 private:
-    class Lock;
-
     void take_a_place(bool left_over);
     bool claim(const std::filesystem::path& copy);
     void begin_saving();
     void finish_saving();
 
     Editor& editor_;
-    std::unique_ptr<Lock> lock_;
+    os::File lock_{nullptr, nullptr};
     std::filesystem::path copy_;
     std::optional<Leftover> leftover_;
     bool has_copy_ = false;

@@ -1,9 +1,6 @@
 #include "engine/formats/disk.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -11,74 +8,56 @@
 #include <system_error>
 
 #include "engine/formats/source.hpp"
+#include "engine/formats/system.hpp"
 
 namespace wayfare {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The result of a system call. Throws std::system_error if it failed.
-template <typename Result>
-Result succeeded(Result result) {
-    if (result < 0) throw std::system_error(errno, std::generic_category());
-    return result;
+[[noreturn]] void fail_by_errno() {
+    throw std::system_error(errno, std::generic_category());
 }
 
-class Descriptor {
-public:
-    Descriptor(const fs::path& file, int flags)
-        : number_(succeeded(::open(file.c_str(), flags | O_CLOEXEC, 0666))) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { ::close(number_); }
+void write_all(std::FILE* output, std::string_view bytes) {
+    if (!bytes.empty() &&
+        (std::fwrite(bytes.data(), bytes.size(), 1, output) != 1 || std::fflush(output) != 0))
+        fail_by_errno();
+}
 
-    int number() const { return number_; }
-
-    void write(std::string_view bytes) const {
-        while (!bytes.empty()) {
-            bytes.remove_prefix(succeeded(::write(number_, bytes.data(), bytes.size())));
-        }
-    }
-
-private:
-    int number_;
-};
+void check_writable(const fs::path& file) {
+    os::open(file, os::Access::write);
+}
 
 fs::path unused_name_beside(const fs::path& file) {
     static std::atomic<int> saves = 0;
     while (true) {
-        auto name = file.parent_path() / fmt::format(".wayfare-{}-{}.tmp", ::getpid(), ++saves);
+        auto name =
+            file.parent_path() / fmt::format(".wayfare-{}-{}.tmp", os::process_id(), ++saves);
         if (!fs::exists(name)) return name;
     }
-}
-
-/// Makes a rename last through a power cut. The file is saved by then, so a folder that cannot be
-/// synced is no failure.
-void sync_folder_of(const fs::path& file) {
-    const int folder = ::open((file.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0) return;
-    ::fsync(folder);
-    ::close(folder);
 }
 
 void replace_file(const fs::path& file, std::string_view bytes) {
     const fs::file_status old = fs::status(file);
     // A rename would go through even where the file itself is read-only.
-    if (fs::exists(old)) succeeded(::access(file.c_str(), W_OK));
+    if (fs::exists(old)) check_writable(file);
 
     const fs::path aside = unused_name_beside(file);
-    const Descriptor output(aside, O_WRONLY | O_CREAT | O_EXCL);
+    os::File output = os::open(aside, os::Access::create);
     std::error_code ignored;
     try {
         if (fs::exists(old)) fs::permissions(aside, old.permissions(), ignored);
-        output.write(bytes);
-        succeeded(::fsync(output.number()));
+        write_all(output.get(), bytes);
+        os::sync(output.get());
+        output.reset();  // Windows neither renames nor removes a file that is open.
         fs::rename(aside, file);
     } catch (...) {
+        output.reset();
         fs::remove(aside, ignored);
         throw;
     }
-    sync_folder_of(file);
+    os::sync_folder_of(file);
 }
 
 /// The file that a name leads to through any symbolic links, even one that does not exist yet.
@@ -87,23 +66,24 @@ fs::path behind_links(fs::path file) {
     return file;
 }
 
-std::string read_with(const fs::path& file, int flags) {
+std::string read_with(const fs::path& file, os::Access access) {
     const Source source{file};
     const auto check_size = [&](std::uintmax_t size) {
         if (size > max_file_bytes) source.fail("the file is larger than the limit of 1 GiB");
     };
     try {
-        const Descriptor input(file, flags);
+        const os::File input = os::open(file, access);
         std::string bytes;
         if (fs::is_regular_file(file)) {
             check_size(fs::file_size(file));
             bytes.reserve(fs::file_size(file));
         }
         std::array<char, 1 << 16> block;
-        while (const auto count = succeeded(::read(input.number(), block.data(), block.size()))) {
+        while (const auto count = std::fread(block.data(), 1, block.size(), input.get())) {
             check_size(bytes.size() + count);
             bytes.append(block.data(), count);
         }
+        if (std::ferror(input.get()) != 0) fail_by_errno();
         return bytes;
     } catch (const std::system_error& error) {
         source.fail("cannot be read: " + error.code().message());
@@ -124,7 +104,7 @@ std::string_view remedy_for_saving(std::error_code error) {
 }  // namespace
 
 std::string read_file(const fs::path& file) {
-    return read_with(file, O_RDONLY);
+    return read_with(file, os::Access::read);
 }
 
 void check_ordinary(const fs::path& file) {
@@ -136,7 +116,7 @@ void check_ordinary(const fs::path& file) {
 
 std::string read_ordinary_file(const fs::path& file) {
     check_ordinary(file);
-    return read_with(file, O_RDONLY | O_NONBLOCK);
+    return read_with(file, os::Access::read_at_once);
 }
 
 void save_file(const fs::path& file, std::string_view bytes) {
@@ -145,7 +125,8 @@ void save_file(const fs::path& file, std::string_view bytes) {
         if (!fs::exists(file) || fs::is_regular_file(file)) {
             replace_file(behind_links(file), bytes);
         } else {
-            Descriptor(file, O_WRONLY).write(bytes);  // A pipe or a device must not be replaced.
+            // A pipe or a device must not be replaced.
+            write_all(os::open(file, os::Access::write).get(), bytes);
         }
     } catch (const std::system_error& error) {
         refuse_save(file, error.code());
@@ -170,9 +151,9 @@ std::string keep_old_copy(const fs::path& file) {
         copy = fs::path(file).replace_extension(mark + file.extension().string());
     }
     try {
-        succeeded(::access(file.c_str(), W_OK));
+        check_writable(file);
         fs::copy_file(file, copy);
-        succeeded(::fsync(Descriptor(copy, O_RDONLY).number()));
+        os::sync(os::open(copy, os::Access::write).get());
     } catch (const std::system_error& failure) {
         fs::remove(copy, error);
         refuse_save(file, failure.code());

@@ -16,6 +16,7 @@
 #include "engine/formats/script.hpp"
 #include "engine/formats/table.hpp"
 #include "engine/formats/tiled/tiled.hpp"
+#include "engine/sim/packing.hpp"
 
 namespace wayfare {
 namespace {
@@ -25,7 +26,7 @@ using Reader = OpenedScene (*)(const Source&, const OpenOptions&);
 
 struct Format {
     std::string_view extension;
-    Reader read;
+    Reader read;  ///< Null for a format that is only written.
     /// Null for a format that is only read.
     void (*save)(const std::filesystem::path&, const Scene&) = nullptr;
     /// Whether a file holds nothing that `save` could not write. Throwing FileError means no.
@@ -33,6 +34,14 @@ struct Format {
     /// What a save leaves out.
     std::string_view loses{};
 };
+
+void save_pack(const std::filesystem::path& file, const Scene& scene) {
+    save_file(file, pathing::write_pack(pack_of(scene)));
+}
+
+bool is_pack(const Source& source) {
+    return pathing::read_pack(source.bytes).pack.has_value();
+}
 
 OpenedScene read_png_map(const Source& source, const OpenOptions& options) {
     return scene_from_image(read_png(source), options);
@@ -128,6 +137,7 @@ constexpr auto formats = std::to_array<Format>({
      "costs, terrains, towns, agents or settings."},
     {".yaml", read_ros_map},
     {".yml", read_ros_map},
+    {".pack", nullptr, save_pack, is_pack},
 });
 
 const Format& format_of(const std::filesystem::path& file) {
@@ -155,6 +165,9 @@ OpenedScene open_scene(const std::filesystem::path& file, const OpenOptions& opt
     try {
         const std::string bytes = read_file(file);
         if (bytes.empty()) Source{file}.fail("the file is empty");
+        if (format_of(file).read == nullptr)
+            Source{file}.fail(
+                "a pack is for a game to load. Open the map that it was exported from");
         OpenedScene opened = format_of(file).read({file, bytes}, options);
         if (options.progress) options.progress(1);
         return opened;
@@ -164,8 +177,10 @@ OpenedScene open_scene(const std::filesystem::path& file, const OpenOptions& opt
 }
 
 std::vector<std::string_view> map_extensions() {
-    std::vector<std::string_view> extensions(formats.size());
-    std::ranges::transform(formats, extensions.begin(), &Format::extension);
+    std::vector<std::string_view> extensions;
+    for (const Format& format : formats) {
+        if (format.read != nullptr) extensions.push_back(format.extension);
+    }
     return extensions;
 }
 
@@ -208,6 +223,7 @@ Notes save_scene(const std::filesystem::path& file, const Scene& scene,
     } else {
         const Format& format = format_to_write(file);
         format.save(file, scene);
+        if (format.save == save_pack) return left_out_of_pack(scene);
         if (!format.loses.empty()) notes.emplace_back(format.loses);
     }
     if (!notes.empty() &&

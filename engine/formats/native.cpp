@@ -178,11 +178,9 @@ SavedAgent take_agent(const Source& source, std::string_view& bytes) {
 void check_levels(const Source& header, const Contents& contents) {
     if (contents.levels != std::ssize(contents.layers))
         header.fail("\"layers\" must have one entry for each level");
-    try {
-        pathing::Grid::check_extent({contents.width, contents.height, contents.levels});
-    } catch (const std::invalid_argument& error) {
-        header.fail(error.what());
-    }
+    if (const auto reason =
+            pathing::refusal(Extent{contents.width, contents.height, contents.levels}))
+        header.fail(*reason);
     if (contents.layers[0].blank) header.fail("level 0 cannot be blank");
 }
 

@@ -148,15 +148,6 @@ Reason passages_refusal(const std::vector<Passage>& all, const Scene& scene, std
     return std::nullopt;
 }
 
-Reason extent_refusal(Extent map) {
-    try {
-        pathing::Grid::check_extent(map);
-    } catch (const std::invalid_argument& error) {
-        return error.what();
-    }
-    return std::nullopt;
-}
-
 Reason order_refusal(const Order& order, const TileMap& map) {
     if (!(order.within >= 0 && order.within <= pathing::Grid::max_side))
         return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
@@ -217,7 +208,8 @@ struct CommandCheck {
         if (!find_air(world.palette) && world.palette.size() == max_terrains)
             return "a new level needs a terrain for its air: remove one from the full palette";
         if (Reason reason = pathing::refusal_unless_flat(settings.search)) return reason;
-        return extent_refusal({world.map.width(), world.map.height(), world.map.levels() + 1});
+        return pathing::refusal(
+            Extent{world.map.width(), world.map.height(), world.map.levels() + 1});
     }
 
     Reason operator()(const command::RemoveLevel& /*remove*/) const {
@@ -228,7 +220,7 @@ struct CommandCheck {
         constexpr int farthest = pathing::Grid::max_side;
         const auto [x, y, width, height] = resize.area;
         const Extent map{width, height, world.map.levels()};
-        if (Reason reason = extent_refusal(map)) return reason;
+        if (Reason reason = pathing::refusal(map)) return reason;
         if (std::min(x, y) < -farthest || std::max(x, y) > farthest)
             return fmt::format("the new map's corner must be within {} tiles of the old one's",
                                farthest);
@@ -361,7 +353,7 @@ Reason refusal(const Scene& scene) {
     if (Reason reason = list_refusal(scene.kinds, max_kinds, "kind")) return reason;
 
     if (Reason reason = refusal(scene.settings, scene.kinds, world.is_flat())) return reason;
-    if (Reason reason = extent_refusal(world.map.extent())) return reason;
+    if (Reason reason = pathing::refusal(world.map.extent())) return reason;
     if (Reason reason = passages_refusal(world.links, scene, pathing::max_links, "link"))
         return reason;
     if (Reason reason = passages_refusal(world.doors, scene, pathing::max_doors, "door"))

@@ -12,6 +12,7 @@
 #include <utility>
 #include "pathing/graph/node_records.hpp"
 #include "pathing/graph/open_nodes.hpp"
+#include "pathing/grid/failure.hpp"
 #include "pathing/search/result.hpp"
 
 namespace wayfare::pathing {
@@ -53,7 +54,7 @@ public:
     /// of range.
     void start(const Node& from, const Node& to, const GraphOptions& options = {}) {
         if (!(options.weight >= 0 && options.weight <= 1000))
-            throw std::invalid_argument("the weight must be from 0 to 1000");
+            detail::refuse("the weight must be from 0 to 1000");
         result_ = {};
         if constexpr (requires { graph_.is_open(from); }) {
             if (!graph_.is_open(from)) return finish(Status::start_blocked);
@@ -145,7 +146,7 @@ private:
         for (const auto [to, cost] : edges) {
             if (!(cost >= 0)) {
                 cancel();
-                throw std::invalid_argument("an edge's cost must be 0 or more");
+                detail::refuse("an edge's cost must be 0 or more");
             }
             // Reopening would cost a weighted search its speed, and its bound does not need it.
             if (options_.weight > 1 && records_[to].stamp == closed()) continue;

@@ -12,6 +12,7 @@
 #include <span>
 #include <utility>
 #include "pathing/grid/cost.hpp"
+#include "pathing/grid/failure.hpp"
 #include "pathing/grid/zeroed_array.hpp"
 
 namespace wayfare::pathing {
@@ -53,12 +54,10 @@ public:
             strides_[axis] = cells;
             cells *= size[axis];
             if (size[axis] < 1 || cells > max_cells)
-                throw std::invalid_argument(
-                    "each side must be 1 or more, with at most 536870912 cells in all");
+                detail::refuse("each side must be 1 or more, with at most 536870912 cells in all");
         }
         if (is_diagonal_ && N > max_diagonal_dimensions)
-            throw std::invalid_argument(
-                "diagonal steps are limited to 8 dimensions: use straight ones");
+            detail::refuse("diagonal steps are limited to 8 dimensions: use straight ones");
         differences_ = detail::ZeroedArray<std::uint16_t>(cells);
         counts_[usual_] = static_cast<std::uint32_t>(cells);
         list_steps();

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <stdexcept>
 
+#include "pathing/grid/failure.hpp"
+
 namespace wayfare::pathing {
 
 /// What it costs to cross one tile: 0.01 to 600 in hundredths, or a wall.
@@ -17,7 +19,7 @@ public:
 
     /// `value` rounded to hundredths. Throws std::out_of_range outside 0.01 to 600.
     constexpr explicit Cost(double value) {
-        if (!can_hold(value)) throw std::out_of_range("a tile's cost must be from 0.01 to 600");
+        if (!can_hold(value)) detail::refuse_range("a tile's cost must be from 0.01 to 600");
         hundredths_ = static_cast<std::uint16_t>((value * 200 + 1) / 2);
     }
 
@@ -30,7 +32,7 @@ public:
     /// The cost whose hundredths() are `hundredths`. Throws std::out_of_range outside 0 to 60,000.
     static constexpr Cost from_hundredths(int hundredths) {
         if (hundredths < 0 || hundredths > 60'000) {
-            throw std::out_of_range("a tile's cost must be from 0.01 to 600");
+            detail::refuse_range("a tile's cost must be from 0.01 to 600");
         }
         Cost cost;
         cost.hundredths_ = static_cast<std::uint16_t>(hundredths);

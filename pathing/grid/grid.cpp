@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <stdexcept>
 #include <string>
 #include <utility>
+
+#include "pathing/grid/failure.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -29,20 +30,23 @@ detail::Tiles tiles_of_size(int width, int height) {
 
 }  // namespace
 
+std::optional<std::string> refusal(Extent extent) {
+    const std::string map =
+        "a map of " + std::to_string(extent.width) + " x " + std::to_string(extent.height);
+    if (std::min(extent.width, extent.height) < 1 ||
+        std::max(extent.width, extent.height) > Grid::max_side)
+        return map + " is outside the limit: each side must be from 1 to " +
+               std::to_string(Grid::max_side);
+    if (extent.levels >= 1 && extent.levels <= most_levels(extent)) return std::nullopt;
+    return map + " can have from 1 to " + std::to_string(most_levels(extent)) + " levels";
+}
+
 void Grid::check_size(int width, int height) {
-    if (width < 1 || height < 1 || width > max_side || height > max_side) {
-        throw std::invalid_argument(
-            "a map of " + std::to_string(width) + " x " + std::to_string(height) +
-            " is outside the limit: each side must be from 1 to " + std::to_string(max_side));
-    }
+    check_extent({width, height});
 }
 
 void Grid::check_extent(Extent extent) {
-    check_size(extent.width, extent.height);
-    if (extent.levels >= 1 && extent.levels <= most_levels(extent)) return;
-    throw std::invalid_argument("a map of " + std::to_string(extent.width) + " x " +
-                                std::to_string(extent.height) + " can have from 1 to " +
-                                std::to_string(most_levels(extent)) + " levels");
+    if (const auto reason = refusal(extent)) detail::refuse(*reason);
 }
 
 Grid::Map::Map(int width, int height)
@@ -124,8 +128,7 @@ Cost Grid::cost_less_toll(Point tile) const {
 }
 
 void Grid::set_toll(Point tile, double toll) {
-    if (!(toll >= 0 && toll <= Cost::highest))
-        throw std::invalid_argument("a toll must be from 0 to 600");
+    if (!(toll >= 0 && toll <= Cost::highest)) detail::refuse("a toll must be from 0 to 600");
     if (!extent().contains(tile)) return;
     keep_ground();
     map_.tolls[tile] = toll;
@@ -240,7 +243,7 @@ void Grid::assign(Rect area, std::span<const Cost> costs) {
     const Rect level = extent().bounds(std::min(level_of(area), extent().levels - 1));
     if (intersection(area, level).area() != area.area() ||
         costs.size() != static_cast<std::size_t>(area.area())) {
-        throw std::invalid_argument("assign needs an area on the map, and a cost for each tile");
+        detail::refuse("assign needs an area on the map, and a cost for each tile");
     }
     edit(area, [&](Point tile) {
         return costs[static_cast<std::size_t>(tile.y - area.y) * area.width + (tile.x - area.x)];
@@ -248,7 +251,7 @@ void Grid::assign(Rect area, std::span<const Cost> costs) {
 }
 
 void Grid::set_movement(Movement movement) {
-    if (const auto reason = refusal(movement)) throw std::invalid_argument(*reason);
+    if (const auto reason = refusal(movement)) detail::refuse(*reason);
     const Movement before = map_.movement;
     if (movement.wall_clearance > 0) keep_ground();
     map_.movement = movement;
@@ -260,8 +263,8 @@ void Grid::set_movement(Movement movement) {
 
 void Grid::set_body_width(int width) {
     if (width < 1 || width > max_body_width) {
-        throw std::invalid_argument("a body's width must be from 1 to " +
-                                    std::to_string(max_body_width) + " tiles");
+        detail::refuse("a body's width must be from 1 to " + std::to_string(max_body_width) +
+                       " tiles");
     }
     if (width == body_width()) return;
     keep_ground();

@@ -17,6 +17,9 @@
 
 namespace wayfare::pathing {
 
+/// Why no map can have this size, naming the limit; nothing if one can.
+std::optional<std::string> refusal(Extent extent);
+
 /// A map of weighted tiles on one level or several, with its arrows, links and doors, and the rules
 /// for moving over it. Everything outside it is wall.
 /// Any number of threads may read it at once, while none edits it.

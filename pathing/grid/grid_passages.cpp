@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <stdexcept>
 #include <utility>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/grid/grid.hpp"
 
 namespace wayfare::pathing {
@@ -24,9 +24,9 @@ void set_marks(Tiles& tiles, Point tile, unsigned which, unsigned marks) {
 template <typename Passage>
 void check_all(const std::vector<Passage>& all, std::size_t most, const char* name, Extent map) {
     if (all.size() > most)
-        throw std::invalid_argument("a map can have at most " + std::to_string(most) + " " + name);
+        detail::refuse("a map can have at most " + std::to_string(most) + " " + name);
     for (const Passage& one : all) {
-        if (const auto reason = refusal(one, map)) throw std::invalid_argument(*reason);
+        if (const auto reason = refusal(one, map)) detail::refuse(*reason);
     }
 }
 

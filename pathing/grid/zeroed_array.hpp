@@ -8,6 +8,8 @@
 #include <new>
 #include <utility>
 
+#include "pathing/grid/failure.hpp"
+
 namespace wayfare::pathing::detail {
 
 /// Plain values that start as all zero bits. The system supplies only the pages that are written,
@@ -33,7 +35,7 @@ public:
             values_.reset(static_cast<Value*>(std::calloc(capacity, sizeof(Value))));
             if (!values_) {
                 swap(old);
-                throw std::bad_alloc();
+                run_out_of_memory();
             }
             capacity_ = capacity;
             copy_from(old);

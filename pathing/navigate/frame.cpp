@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
-#include <stdexcept>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/navigate/orders.hpp"
 #include "pathing/navigate/state.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -87,7 +87,7 @@ Spent Navigator::State::for_kinds_in_turn(Budget budget, Run run) {
 void Navigator::State::check_sizes() const {
     for_each_kind(kinds, [&](const Kind& kind) {
         if (kind.grid.bounds() != bounds) {
-            throw std::invalid_argument(
+            detail::refuse(
                 "a navigator's grid has changed its size: make a new navigator for a new map");
         }
     });
@@ -96,7 +96,7 @@ void Navigator::State::check_sizes() const {
 void Navigator::State::check_settings(const NavigatorSettings& wanted, const Grid& grid) {
     auto reason = refusal(wanted.search, grid);
     if (!reason) reason = refusal(wanted.smoothing, grid.movement());
-    if (reason) throw std::invalid_argument(*reason);
+    if (reason) detail::refuse(*reason);
 }
 
 void Navigator::State::notice_edits() {
@@ -129,7 +129,7 @@ void Navigator::State::follow_solidity() {
 Work Navigator::State::advance(const Frame& frame) {
     constexpr double longest_frame = 86'400;
     if (!(frame.seconds >= 0 && frame.seconds <= longest_frame))
-        throw std::invalid_argument("a frame must be from 0 to 86400 seconds");
+        detail::refuse("a frame must be from 0 to 86400 seconds");
     const detail::Time duration = std::llround(frame.seconds * detail::time_per_second);
 
     notice_edits();

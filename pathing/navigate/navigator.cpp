@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/grid/places.hpp"
 #include "pathing/navigate/orders.hpp"
 #include "pathing/navigate/state.hpp"
@@ -16,8 +16,7 @@ using detail::Order;
 namespace {
 
 void check_speed(double speed) {
-    if (!(speed >= 0 && speed <= 1e6))
-        throw std::invalid_argument("a speed must be from 0 to 1000000");
+    if (!(speed >= 0 && speed <= 1e6)) detail::refuse("a speed must be from 0 to 1000000");
 }
 
 void check_on_map(const Grid& grid, std::span<const Point> tiles) {
@@ -25,22 +24,21 @@ void check_on_map(const Grid& grid, std::span<const Point> tiles) {
         if (grid.extent().contains(tile)) continue;
         const bool is_upstairs = level_of(tile) > 0 && grid.bounds().contains(on_level(tile, 0));
         const auto [x, y, level] = is_upstairs ? place_of(tile) : Place{tile.x, tile.y};
-        throw std::invalid_argument(std::to_string(x) + "," + std::to_string(y) +
-                                    (is_upstairs ? "," + std::to_string(level) : "") +
-                                    " is off the map");
+        detail::refuse(std::to_string(x) + "," + std::to_string(y) +
+                       (is_upstairs ? "," + std::to_string(level) : "") + " is off the map");
     }
 }
 
 }  // namespace
 
 AgentIndex Navigator::State::index_of(AgentHandle agent) const {
-    if (!agents.contains(agent)) throw std::invalid_argument("this navigator has no such agent");
+    if (!agents.contains(agent)) detail::refuse("this navigator has no such agent");
     return agent.index;
 }
 
 detail::Kind& Navigator::State::kind_of(KindHandle kind) const {
     if (kind.index >= kinds.size() || !kinds[kind.index] || kinds[kind.index]->handle != kind)
-        throw std::invalid_argument("this navigator has no such kind");
+        detail::refuse("this navigator has no such kind");
     return *kinds[kind.index];
 }
 
@@ -55,7 +53,7 @@ Navigator::~Navigator() = default;
 
 KindHandle Navigator::add_kind(const Grid& grid) {
     if (grid.bounds() != state_->bounds)
-        throw std::invalid_argument("the grids of all kinds must have the same size");
+        detail::refuse("the grids of all kinds must have the same size");
     State::check_settings(settings(), grid);
     detail::Kinds& kinds = state_->kinds;
     const auto slot =
@@ -70,7 +68,7 @@ KindHandle Navigator::add_kind(const Grid& grid) {
 
 void Navigator::remove_kind(KindHandle kind) {
     detail::Kind& removed = state_->kind_of(kind);
-    if (kind == KindHandle{}) throw std::invalid_argument("the first kind cannot be removed");
+    if (kind == KindHandle{}) detail::refuse("the first kind cannot be removed");
     detail::Agents& agents = state_->agents;
     for (AgentIndex index = 0; index < agents.slots(); ++index) {
         if (agents.exists(index) && agents.walker(index).kind == kind.index) agents.remove(index);
@@ -89,7 +87,7 @@ AgentHandle Navigator::add(const AgentOptions& options) {
     std::optional<Point> tile = nearest_open(grid, options.at);
     if (tile && state_->solid && options.speed > 0) {
         tile = state_->solid->nearest_free(grid, *tile);
-        if (!tile) throw std::invalid_argument("there is no room for another solid agent there");
+        if (!tile) detail::refuse("there is no room for another solid agent there");
     }
     const AgentIndex index = agents.add(options.kind.index, tile.value_or(options.at));
     agents.set_speed(index, options.speed);
@@ -129,8 +127,8 @@ void Navigator::send(AgentHandle agent, Point goal, const SendOptions& options) 
 }
 
 void Navigator::follow(AgentHandle agent, AgentHandle leader, double within) {
-    if (agent == leader) throw std::invalid_argument("an agent cannot follow itself");
-    if (!(within >= 0)) throw std::invalid_argument("the distance to follow at must be 0 or more");
+    if (agent == leader) detail::refuse("an agent cannot follow itself");
+    if (!(within >= 0)) detail::refuse("the distance to follow at must be 0 or more");
     state_->give(agent, {.type = Order::Type::follow,
                          .nearest = true,
                          .goal = tile(leader),
@@ -139,7 +137,7 @@ void Navigator::follow(AgentHandle agent, AgentHandle leader, double within) {
 }
 
 void Navigator::patrol(AgentHandle agent, std::vector<Point> stops, std::size_t first_stop) {
-    if (first_stop >= stops.size()) throw std::invalid_argument("the patrol has no such stop");
+    if (first_stop >= stops.size()) detail::refuse("the patrol has no such stop");
     const Point first = stops[first_stop];
     state_->give(agent, {.type = Order::Type::patrol,
                          .stop = static_cast<std::uint32_t>(first_stop),
@@ -180,7 +178,7 @@ void Navigator::report(AgentHandle agent, Location location) {
     const Rect bounds = map.bounds(is_near ? std::min(level_of(location), map.levels - 1) : 0);
     if (!(location.x >= -0.5 && location.x <= bounds.width - 0.5 && location.y >= bounds.y - 0.5 &&
           location.y <= bounds.bottom() - 0.5)) {
-        throw std::invalid_argument("the reported location is off the map");
+        detail::refuse("the reported location is off the map");
     }
     state_->notice_edits();
     // The far edges of the map belong to its last tiles.

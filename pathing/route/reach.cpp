@@ -1,7 +1,6 @@
 #include "pathing/route/reach.hpp"
 
-#include <stdexcept>
-
+#include "pathing/grid/failure.hpp"
 #include "pathing/route/flood.hpp"
 
 namespace wayfare::pathing {
@@ -23,7 +22,7 @@ ReachSearch::ReachSearch(const Grid& grid) : state_(std::make_unique<State>(grid
 ReachSearch::~ReachSearch() = default;
 
 void ReachSearch::start(Point from, double max_cost) {
-    if (!(max_cost >= 0)) throw std::invalid_argument("the cost to reach within must be 0 or more");
+    if (!(max_cost >= 0)) detail::refuse("the cost to reach within must be 0 or more");
     state_->from = from;
     state_->version = state_->grid.version();
     state_->max_cost = max_cost;

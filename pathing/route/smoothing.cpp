@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <stdexcept>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/route/straighten.hpp"
 
 // A curve is the straightened route with each corner replaced by a bend: the widest of a few sizes
@@ -137,7 +137,7 @@ Curve shape_stretch(const Grid& grid, std::span<const Point> path, Smoothing smo
     const auto route = smoothing == Smoothing::none ? detail::milestones_of(surveyor, path)
                                                     : detail::straighten(surveyor, path);
     if (route.empty()) {
-        throw std::invalid_argument("the path to smooth is not walkable; search for it again");
+        detail::refuse("the path to smooth is not walkable; search for it again");
     }
 
     const bool rounded = smoothing == Smoothing::bezier || smoothing == Smoothing::bspline;
@@ -160,7 +160,7 @@ std::optional<std::string> refusal(Smoothing smoothing, Movement movement) {
 
 Curve smooth(const Grid& grid, std::span<const Point> path, Smoothing smoothing) {
     if (const auto reason = refusal(smoothing, grid.movement())) {
-        throw std::invalid_argument(*reason);
+        detail::refuse(*reason);
     }
     const auto is_link = [&](Point from, Point to) {
         return smoothing == Smoothing::none ? grid.takes_link(from, to)

@@ -1,16 +1,16 @@
 #include "pathing/route/waypoints.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <string>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/route/flood.hpp"
 #include "pathing/route/tour.hpp"
 
 namespace wayfare::pathing {
 
 Result route_via(Search& search, const Query& query, std::span<const Point> via, Work slice) {
-    if (slice <= 0) throw std::invalid_argument("a slice of work must be 1 or more");
+    if (slice <= 0) detail::refuse("a slice of work must be 1 or more");
     Result route;
     for (std::size_t stop = 0; stop <= via.size(); ++stop) {
         Query leg = stop == via.size() ? query : Query{.to = via[stop], .nearest = query.nearest};
@@ -93,7 +93,7 @@ struct OrderSearch::State {
 OrderSearch::OrderSearch(const Grid& grid, Point from, std::span<const Point> via, Point to)
     : state_(std::make_unique<State>(grid)) {
     if (via.size() > max_ordered_waypoints) {
-        throw std::invalid_argument(
+        detail::refuse(
             "at most " + std::to_string(max_ordered_waypoints) +
             " waypoints can be put in the best order: split the trip, or keep the given order");
     }

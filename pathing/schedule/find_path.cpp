@@ -1,8 +1,8 @@
 #include "pathing/schedule/find_path.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/guide/choice.hpp"
 #include "pathing/search/workspace.hpp"
 
@@ -23,7 +23,7 @@ const detail::Recipe* recipe_for(const SearchOptions& options) {
 
 template <typename Rules>
 const detail::Recipe& working_recipe(const SearchOptions& options, const Rules& rules) {
-    if (const auto reason = refusal(options, rules)) throw std::invalid_argument(*reason);
+    if (const auto reason = refusal(options, rules)) detail::refuse(*reason);
     return *recipe_for(options);
 }
 

@@ -1,9 +1,9 @@
 #include "pathing/schedule/scheduler.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <utility>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/guide/choice.hpp"
 #include "pathing/schedule/dispatcher.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -45,7 +45,7 @@ public:
 
     Ticket request(const Query& query, const SearchOptions& options, Priority priority) {
         if (const auto reason = refusal(options, guides.grid())) {
-            throw std::invalid_argument(*reason);
+            detail::refuse(*reason);
         }
         guides.require(options);
         // It may be refused by the rules of the last advance(), if they come back.

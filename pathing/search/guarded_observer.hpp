@@ -3,6 +3,7 @@
 #include <exception>
 #include <utility>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/search/observer.hpp"
 
 namespace wayfare::pathing::detail {
@@ -22,11 +23,8 @@ public:
 private:
     void tell(void (SearchObserver::*event)(const SearchNode&), const SearchNode& node) {
         if (observer_ == nullptr || failure_) return;
-        try {
-            (observer_->*event)(node);
-        } catch (...) {
-            failure_ = std::current_exception();
-        }
+        const auto call = [&] { (observer_->*event)(node); };
+        failure_ = failure_of(std::cref(call));
     }
 
     SearchObserver* observer_ = nullptr;

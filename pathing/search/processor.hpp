@@ -4,6 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 
+// On Windows, GCC does not align the stack for vectors of more than 16 bytes.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#define WAYFARE_WIDE_VECTORS
+#endif
+
 namespace wayfare::pathing::detail {
 
 /// Asks for what lies `offset` items from `item` to be brought into the cache. That place need
@@ -18,7 +23,7 @@ void prefetch([[maybe_unused]] const Item* item, [[maybe_unused]] std::ptrdiff_t
 #endif
 }
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef WAYFARE_WIDE_VECTORS
 
 template <typename Job>
 [[gnu::target("avx2,bmi,bmi2"), gnu::flatten]] auto with_avx2(Job& job) {

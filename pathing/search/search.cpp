@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <stdexcept>
 #include <utility>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/search/goals.hpp"
 #include "pathing/search/recipe.hpp"
@@ -132,7 +132,7 @@ void Search::check_rules(bool of_movement) {
     if (!reason && of_movement) reason = recipe_->refusal(made_with_, grid_.movement());
     if (reason) {
         finish(Status::cancelled);
-        throw std::invalid_argument(*reason);
+        detail::refuse(*reason);
     }
 }
 

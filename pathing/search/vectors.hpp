@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstring>
 #include <type_traits>
+#include "pathing/search/processor.hpp"
 
 /// Loops that are written once and run on vectors of any width, chosen when the program runs.
 /// A vector of one lane is a plain number, so the same loops are also standard C++. They use only
@@ -91,7 +92,7 @@ template <Fold how, typename Number, typename Numbers>
 /// No wider vectors are used, in bytes. Tests and benchmarks lower it to compare the widths.
 inline std::atomic<int> vector_limit = 64;
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef WAYFARE_WIDE_VECTORS
 
 template <typename Job>
 [[gnu::target("avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2"), gnu::flatten]] auto on_64_bytes(
@@ -118,7 +119,7 @@ inline int widest_vectors() {
 template <typename Job>
 auto with_vectors(Job job) {
     [[maybe_unused]] const int limit = vector_limit.load(std::memory_order_relaxed);
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef WAYFARE_WIDE_VECTORS
     const int bytes = std::min(limit, widest_vectors());
     if (bytes >= 64) return on_64_bytes(job);
     if (bytes >= 32) return on_32_bytes(job);

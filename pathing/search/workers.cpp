@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "pathing/grid/failure.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -44,12 +45,9 @@ void Workers::run(int count, const std::function<void(int)>& task) {
 
 void Workers::run_on_lent_threads(int count, const std::function<void(int)>& task) {
     lent_(count, [&](int number) {
-        try {
-            task(number);
-        } catch (...) {
-            const std::scoped_lock lock(mutex_);
-            failure_ = std::current_exception();
-        }
+        const std::exception_ptr failure = failure_of([&] { task(number); });
+        const std::scoped_lock lock(mutex_);
+        if (failure) failure_ = failure;
     });
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
@@ -57,13 +55,8 @@ void Workers::run_on_lent_threads(int count, const std::function<void(int)>& tas
 void Workers::take_tasks(std::unique_lock<std::mutex>& lock) {
     while (next_ < count_) {
         const int number = next_++;
-        std::exception_ptr failure;
         lock.unlock();
-        try {
-            (*task_)(number);
-        } catch (...) {
-            failure = std::current_exception();
-        }
+        const std::exception_ptr failure = failure_of([&] { (*task_)(number); });
         lock.lock();
         if (failure) failure_ = failure;
         if (--unfinished_ == 0) finished_.notify_one();

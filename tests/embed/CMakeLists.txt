@@ -1,6 +1,6 @@
 # A game that uses the library in one of three ways, chosen by the variable that is set.
 cmake_minimum_required(VERSION 3.21)
-project(game LANGUAGES CXX)
+project(game LANGUAGES C CXX)
 
 if(WAYFARE_FOLDER)
     add_subdirectory("${WAYFARE_FOLDER}" wayfare)
@@ -12,7 +12,12 @@ else()
     find_package(wayfare 1.0 REQUIRED)
 endif()
 
-foreach(program game hexes released)
+foreach(program game hexes released tuned_game)
     add_executable(${program} ${program}.cpp)
     target_link_libraries(${program} PRIVATE wayfare::pathing)
 endforeach()
+
+if(TARGET wayfare::c)
+    add_executable(c_game game.c)
+    target_link_libraries(c_game PRIVATE wayfare::c)
+endif()

@@ -102,6 +102,9 @@ private:
     void export_menu() {
         if (!ui::begin_menu("Export")) return;
         const auto map = [this](const path& file) { return save_map(editor_, file); };
+        export_item("Pack for a game",
+                    "The map, kinds, agents and settings, for the library to load.", {".pack"}, map,
+                    true);
         export_item("Map for Tiled", "A map that the Tiled editor opens.", {".tmx", ".tmj"}, map,
                     true);
         export_item("Map as an image", "One pixel a tile.", {".png", ".pgm"}, map, true);

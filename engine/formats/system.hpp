@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "engine/world/geometry.hpp"
+
+/// All that the program asks of the operating system beyond standard C++.
+namespace wayfare::os {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+enum class Access {
+    read,
+    read_at_once,  ///< Does not wait for a pipe's writer.
+    write,         ///< To a file that exists.
+    create,        ///< One that does not.
+};
+
+// These throw std::system_error.
+File open(const std::filesystem::path& file, Access access);
+/// Returns once all that was written is on the disk.
+void sync(std::FILE* file);
+
+/// Makes a rename last through a power cut, where that can be done.
+void sync_folder_of(const std::filesystem::path& file);
+
+/// A lock on a file that it creates, or null if another holds it. The system releases it however
+/// the program ends.
+File try_lock(const std::filesystem::path& file);
+
+int process_id();
+
+/// Whether a stream goes to a terminal that takes escape codes.
+bool is_terminal(std::FILE* stream);
+/// The columns and rows of the terminal that the standard output goes to.
+std::optional<Point> terminal_size();
+
+/// Has a write past a limit on file sizes fail, and not end the program.
+void survive_size_limits();
+
+}  // namespace wayfare::os

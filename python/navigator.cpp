@@ -1,0 +1,144 @@
+#include "python/binding.hpp"
+
+namespace wayfare::python {
+namespace {
+
+/// An agent that knows its navigator, so that it is never taken for another's.
+struct Agent {
+    std::uint64_t owner;
+    AgentHandle handle;
+
+    friend bool operator==(const Agent&, const Agent&) = default;
+};
+
+/// It keeps the interpreter's lock, so no other thread meets it half way through a call.
+class Crowd {
+public:
+    Crowd(const Pack& pack, std::vector<SharedGrid> grids, int threads)
+        : stage_(pack, threads), grids_(std::move(grids)) {}
+
+    static Crowd on_grid(const SharedGrid& grid, const std::string& algorithm,
+                         const std::string& heuristic, double weight, const std::string& smoothing,
+                         bool solid, Work budget, int threads) {
+        const NavigatorSettings settings{.search = search_options(algorithm, heuristic, weight),
+                                         .smoothing = named<Smoothing>(smoothing, "smoothing"),
+                                         .solid = solid};
+        return {{settings, budget, {{.grid = grid.grid}}}, {grid}, threads};
+    }
+
+    static Crowd load(const py::bytes& bytes, int threads) {
+        const PackReading read = read_pack(std::string_view(bytes));
+        if (!read.pack) throw py::value_error(read.error);
+        std::vector<SharedGrid> grids;
+        for (const PackedKind& kind : read.pack->kinds) grids.push_back({kind.grid});
+        return {*read.pack, std::move(grids), threads};
+    }
+
+    int add_kind(const SharedGrid& grid) {
+        const int kind = stage_.add_kind({.grid = grid.grid});
+        grids_.push_back(grid);
+        return kind;
+    }
+
+    SharedGrid grid(int kind) const {
+        stage_.kind(kind);
+        return grids_[kind];
+    }
+
+    Agent add(const Coordinates& at, double speed, int kind) {
+        return {number_, stage_.add(kind, tile_on(*stage_.kind(kind).grid, at), speed)};
+    }
+    void remove(Agent agent) { stage_.navigator().remove(own(agent)); }
+    void send(Agent agent, const Coordinates& goal, bool nearest) {
+        stage_.navigator().send(own(agent), tile_on(map(), goal), {.nearest = nearest});
+    }
+    void follow(Agent agent, Agent leader, double within) {
+        stage_.navigator().follow(own(agent), own(leader), within);
+    }
+    void patrol(Agent agent, const std::vector<Coordinates>& stops) {
+        stage_.navigator().patrol(own(agent), tiles_on(map(), stops));
+    }
+    void stop(Agent agent) { stage_.navigator().stop(own(agent)); }
+    void advance(double seconds) { stage_.advance(seconds); }
+
+    std::string_view state(Agent agent) {
+        return name_of(stage_.navigator().status(own(agent)).state);
+    }
+    double cost_paid(Agent agent) { return stage_.navigator().status(own(agent)).cost_paid; }
+
+    std::vector<Agent> agents() {
+        std::vector<Agent> all;
+        for (const AgentHandle handle : stage_.agents()) all.push_back({number_, handle});
+        return all;
+    }
+
+    py::array_t<double> positions() {
+        std::vector<Location> places;
+        for (const AgentHandle handle : stage_.agents())
+            places.push_back(stage_.navigator().location(handle));
+        return rows_of<double>(places, map().extent().levels > 1);
+    }
+
+    std::vector<std::pair<Agent, const char*>> events() {
+        constexpr std::array names{"planned", "replanned", "set_off", "unblocked",
+                                   "arrived", "stranded",  "woken"};
+        std::vector<std::pair<Agent, const char*>> all;
+        for (const AgentEvent& event : stage_.navigator().events())
+            all.emplace_back(Agent{number_, event.agent},
+                             names.at(static_cast<std::size_t>(event.type)));
+        return all;
+    }
+
+private:
+    static std::uint64_t next_number() {
+        static std::uint64_t last = 0;
+        return ++last;
+    }
+
+    const Grid& map() const { return *grids_.front().grid; }
+
+    AgentHandle own(Agent agent) const {
+        if (agent.owner != number_) throw py::value_error("that agent is another navigator's");
+        return agent.handle;
+    }
+
+    Stage stage_;
+    std::vector<SharedGrid> grids_;
+    std::uint64_t number_ = next_number();
+};
+
+}  // namespace
+
+void bind_navigator(py::module_& module) {
+    py::class_<Agent>(module, "Agent", "Stands for one agent of a navigator.")
+        .def(
+            "__eq__", [](Agent a, Agent b) { return a == b; }, py::is_operator())
+        .def("__hash__", [](Agent agent) { return agent.handle.index; });
+
+    py::class_<Crowd>(module, "Navigator",
+                      "Takes agents to their goals, over grids that may be edited at any time.")
+        .def(py::init(&Crowd::on_grid), "grid"_a, py::kw_only(), "algorithm"_a = "auto",
+             "heuristic"_a = "octile", "weight"_a = 1.0, "smoothing"_a = "none", "solid"_a = false,
+             "budget"_a = Pack{}.budget, "threads"_a = 1)
+        .def_static("load", &Crowd::load, "pack"_a, py::kw_only(), "threads"_a = 1,
+                    "A navigator with the grids, settings and agents of a .pack file's bytes.")
+        .def("add_kind", &Crowd::add_kind, "grid"_a,
+             "Adds a kind with its own grid, and returns its number.")
+        .def("grid", &Crowd::grid, "kind"_a = 0, "The grid that a kind walks on.")
+        .def("add", &Crowd::add, "at"_a, "speed"_a = 1.0, py::kw_only(), "kind"_a = 0,
+             "Adds an agent. Its speed is in cost units a second.")
+        .def("remove", &Crowd::remove, "agent"_a)
+        .def("send", &Crowd::send, "agent"_a, "goal"_a, py::kw_only(), "nearest"_a = false)
+        .def("follow", &Crowd::follow, "agent"_a, "leader"_a, "within"_a = 1.0)
+        .def("patrol", &Crowd::patrol, "agent"_a, "stops"_a)
+        .def("stop", &Crowd::stop, "agent"_a)
+        .def("advance", &Crowd::advance, "seconds"_a,
+             "Takes in the edits, plans within the budget, and walks the agents.")
+        .def("agents", &Crowd::agents, "All of them, oldest first.")
+        .def("positions", &Crowd::positions, "A row for each of agents().")
+        .def("state", &Crowd::state, "agent"_a)
+        .def("cost_paid", &Crowd::cost_paid, "agent"_a)
+        .def("events", &Crowd::events, "What happened in the last advance(), and to whom.");
+}
+
+}  // namespace wayfare::python
