@@ -25,15 +25,19 @@ Extent extent_of(const Costs& costs) {
 std::vector<Cost> tile_costs(const Costs& costs) {
     std::vector<Cost> converted(costs.size());
     const double* given = costs.data();
-    for (Cost& cost : converted) {
-        const double value = *given++;
-        if (Cost::can_hold(value)) {
-            cost = Cost{value};
+    Cost last;
+    for (std::size_t i = 0; i < converted.size(); ++i) {
+        const double value = given[i];
+        if (i > 0 && value == given[i - 1]) {
+            converted[i] = last;
+        } else if (Cost::can_hold(value)) {
+            converted[i] = Cost{value};
         } else if (value > 0 && std::isfinite(value)) {
             throw py::value_error(
                 "a cost of " + py::str(py::float_(value)).cast<std::string>() +
                 " is not from 0.01 to 600: scale the costs, and use inf for a wall");
         }
+        last = converted[i];
     }
     return converted;
 }

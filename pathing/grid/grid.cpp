@@ -203,21 +203,27 @@ Change Grid::store(Rect area, CostAt cost_at) {
     int& cheapest = map_.cheapest;
     Change change;
     Rect walls_changed;
-    for_each_tile(area, [&](Point tile) {
-        std::uint16_t& stored = tiles.costs[tiles.index_of(tile)];
-        const int before = stored;
-        const int after = cost_at(tile).hundredths();
-        if (before == after) return;
-        stored = static_cast<std::uint16_t>(after);
-        --counts[before];
-        ++counts[after];
-        const bool falls = before == 0 || (after != 0 && after < before);
-        (falls ? change.cheaper : change.dearer) = true;
-        if (falls && (cheapest == 0 || after < cheapest)) cheapest = after;
-        const Rect alone{tile.x, tile.y, 1, 1};
-        change.area = enclosing(change.area, alone);
-        if (before == 0 || after == 0) walls_changed = enclosing(walls_changed, alone);
-    });
+    for (int y = area.y; y < area.bottom(); ++y) {
+        std::uint16_t* const row = &tiles.costs[tiles.index_of({0, y})];
+        // Tiles that change alike are counted together.
+        for (int x = area.x; x < area.right();) {
+            const int before = row[x];
+            const int after = cost_at(Point{x, y}).hundredths();
+            Rect run{x, y, 1, 1};
+            while (++x < area.right() && row[x] == before &&
+                   cost_at(Point{x, y}).hundredths() == after)
+                ++run.width;
+            if (before == after) continue;
+            std::fill_n(row + run.x, run.width, static_cast<std::uint16_t>(after));
+            counts[before] -= run.width;
+            counts[after] += run.width;
+            const bool falls = before == 0 || (after != 0 && after < before);
+            (falls ? change.cheaper : change.dearer) = true;
+            if (falls && (cheapest == 0 || after < cheapest)) cheapest = after;
+            change.area = enclosing(change.area, run);
+            if (before == 0 || after == 0) walls_changed = enclosing(walls_changed, run);
+        }
+    }
     if (change.area.empty()) return change;
 
     if (counts[0] == extent().area()) cheapest = 0;

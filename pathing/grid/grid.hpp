@@ -171,7 +171,7 @@ public:
     /// @cond
     // For the library's own searches and guides.
     const detail::Tiles& tiles() const { return map_.tiles; }
-    const detail::JumpRows& jump_rows() const { return map_.jump_rows; }
+    const detail::JumpRows& jump_rows() const { return map_.jump_rows.current(map_.tiles); }
     const detail::Regions& regions() const { return map_.regions.current(map_.tiles); }
     const detail::Regions& regions_as_they_are() const { return map_.regions; }
     // The tiles on which a body covers any of `area`.

@@ -68,6 +68,18 @@ JumpRows::JumpRows(const Tiles& tiles)
              Lines(tiles.extent.width, tiles.extent.height, true)} {}
 
 void JumpRows::update(const Tiles& tiles, Rect area) {
+    if (use_.begun) write(tiles, area);
+}
+
+const JumpRows& JumpRows::current(const Tiles& tiles) const {
+    if (use_.begun) return *this;
+    const std::scoped_lock lock(use_.mutex);
+    if (!use_.begun) write(tiles, tiles.extent.bounds());
+    use_.begun = true;
+    return *this;
+}
+
+void JumpRows::write(const Tiles& tiles, Rect area) const {
     area = intersection(area.grown(1), {0, 0, tiles.extent.width, tiles.extent.height});
     for (int y = area.y; y < area.bottom(); ++y) {
         const std::uint16_t* cost = &tiles.costs[tiles.index_of({area.x, y})];
@@ -102,7 +114,7 @@ void JumpRows::update(const Tiles& tiles, Rect area) {
 }
 
 /// Finds the turns of one word of a forward direction, and writes its backward twin.
-void JumpRows::update_turns(int direction, int line, int place, bool cuts_corners) {
+void JumpRows::update_turns(int direction, int line, int place, bool cuts_corners) const {
     Lines& forward = lines_[direction];
     std::uint64_t forward_turns = 0;
     std::uint64_t backward_turns = 0;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <atomic>
+#include <mutex>
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing::detail {
@@ -76,8 +78,12 @@ public:
     /// For a map that is all wall.
     explicit JumpRows(const Tiles& tiles);
 
-    /// Follows a change of the tiles in `area`, or of the rules.
+    /// Follows a change of the tiles in `area`, or of the rules. Until it is first asked for it
+    /// does
+    /// nothing, since most grids are never searched by jumps.
     void update(const Tiles& tiles, Rect area);
+    /// Starts keeping up with the tiles. Several threads may call it at once.
+    const JumpRows& current(const Tiles& tiles) const;
 
     /// The lines in one of the four straight directions.
     View view(int direction) const { return lines_[direction].view(); }
@@ -107,9 +113,24 @@ private:
         std::vector<std::uint64_t> hinders_;
     };
 
-    void update_turns(int direction, int line, int place, bool cuts_corners);
+    // A copy gets a mutex of its own.
+    struct Use {
+        Use() = default;
+        Use(const Use& other) : begun(other.begun.load()) {}
+        Use& operator=(const Use& other) {
+            if (this != &other) begun = other.begun.load();
+            return *this;
+        }
 
-    std::array<Lines, 4> lines_;
+        std::mutex mutex;
+        std::atomic<bool> begun = false;
+    };
+
+    void write(const Tiles& tiles, Rect area) const;
+    void update_turns(int direction, int line, int place, bool cuts_corners) const;
+
+    mutable Use use_;
+    mutable std::array<Lines, 4> lines_;
 };
 
 }  // namespace wayfare::pathing::detail

@@ -10,6 +10,14 @@
 namespace wayfare::pathing::detail {
 namespace {
 
+bool is_all_open(const Tiles& tiles, Rect area) {
+    for (int y = area.y; y < area.bottom(); ++y) {
+        const std::span row(&tiles.costs[tiles.index_of({area.x, y})], area.width);
+        if (std::ranges::find(row, 0) != row.end()) return false;
+    }
+    return true;
+}
+
 /// The steps that connect tiles with no arrows. Any other step has a way round it in these.
 std::span<const Point> connecting_steps(const Tiles& tiles) {
     return std::span(steps).first(tiles.movement.diagonal_rule() == Diagonals::always ? 8 : 4);
@@ -241,6 +249,13 @@ void Regions::cut(const Tiles& tiles, int chunk) const {
     pieces.resize(1);
     chunks_[chunk].has_arrows = in_use && tiles.has_arrows_in(area);
     if (chunks_[chunk].has_arrows) return cut_by_arrows(tiles, chunk);
+    if (in_use && is_all_open(tiles, area)) {
+        pieces.push_back({.size = static_cast<std::int32_t>(area.area())});
+        for (int y = area.y; y < area.bottom(); ++y)
+            std::fill_n(&piece_of_tile_[layout_.map().number_of({area.x, y})], area.width, 1);
+        return;
+    }
+
     // The flood runs on a copy with a border, where it needs no bounds checks.
     constexpr int stride = side + 2;
     constexpr std::uint16_t uncut = 0xffff;
@@ -251,17 +266,30 @@ void Regions::cut(const Tiles& tiles, int chunk) const {
     for_each_tile(area, [&](Point tile) {
         labels[place_of(tile)] = in_use && tiles.costs[tiles.index_of(tile)] != 0 ? uncut : 0;
     });
-    const std::span<const Point> connecting = connecting_steps(tiles);
-    std::array<int, std::size_t{side} * side> flooded;
+    const int corner = connecting_steps(tiles).size() == 8 ? 1 : 0;
+    struct Run {
+        int first;
+        int end;
+    };
+    std::array<Run, std::size_t{side} * side / 2> runs;
     for (int seed = 0; seed < std::ssize(labels); ++seed) {
         if (labels[seed] != uncut) continue;
         const auto label = static_cast<std::uint16_t>(pieces.size());
         int size = 0;
-        labels[flooded[size++] = seed] = label;
-        for (int i = 0; i < size; ++i) {
-            for (const Point step : connecting) {
-                const int next = flooded[i] + step.y * stride + step.x;
-                if (labels[next] == uncut) labels[flooded[size++] = next] = label;
+        int count = 0;
+        // Labels all the row's open tiles that join this one.
+        const auto take_run = [&](int place) {
+            Run& run = runs[count++] = {place, place};
+            while (labels[run.first - 1] == uncut) --run.first;
+            for (run.end = run.first; labels[run.end] == uncut; ++run.end) labels[run.end] = label;
+            size += run.end - run.first;
+        };
+        take_run(seed);
+        for (int i = 0; i < count; ++i) {
+            for (const int shift : {-stride, stride}) {
+                for (int place = runs[i].first - corner; place < runs[i].end + corner; ++place) {
+                    if (labels[place + shift] == uncut) take_run(place + shift);
+                }
             }
         }
         pieces.push_back({.size = size});
@@ -313,6 +341,7 @@ void Regions::join(const Tiles& tiles, int chunk) const {
         if (piece == 0) return;
         for_each_direction(tiles.moves[tiles.index_of(tile)] & directions, [&](int d) {
             const Point other = tile + steps[d];
+            if (tiles.arrows == 0 && area.contains(other)) return;
             const Edge found{piece, piece_at(other), layout_.at(other)};
             if (found.other_piece == 0 || found == Edge{piece, piece, chunk}) return;
             if (edges.empty() || edges.back() != found) edges.push_back(found);

@@ -49,18 +49,20 @@ bool Tiles::has_arrows_in(Rect area) const {
 }
 
 void Tiles::update_moves(Rect area) {
-    // The legal steps for every pattern of open neighbours, under the rule in force.
+    // The legal steps for every pattern of open tiles in a 3 x 3 block, column by column.
     static constexpr auto legal_by_rule = [] {
-        std::array<std::array<std::uint8_t, 256>, 4> tables{};
+        std::array<std::array<std::uint8_t, 512>, 4> tables{};
         for (int rule = 0; rule < 4; ++rule) {
-            for (int open = 0; open < 256; ++open) {
-                int legal = open;
-                for (int d = 4; d < 8; ++d) {
-                    const int sides = (open >> (steps[d].x > 0 ? 0 : 1) & 1) +
-                                      (open >> (steps[d].y > 0 ? 2 : 3) & 1);
-                    if (!allows_diagonal(static_cast<Diagonals>(rule), sides)) legal &= ~(1 << d);
+            for (int block = 0; block < 512; ++block) {
+                const auto open = [block](int x, int y) {
+                    return block >> (3 * (x + 1) + y + 1) & 1;
+                };
+                for (int d = 0; d < 8 && open(0, 0) != 0; ++d) {
+                    const auto [x, y] = steps[d];
+                    if (d < 4 ||
+                        allows_diagonal(static_cast<Diagonals>(rule), open(x, 0) + open(0, y)))
+                        tables[rule][block] |= open(x, y) << d;
                 }
-                tables[rule][open] = static_cast<std::uint8_t>(legal);
             }
         }
         return tables;
@@ -73,11 +75,14 @@ void Tiles::update_moves(Rect area) {
             const Index first = index_of({part.x, y});
             const std::uint16_t* cost = &costs[first];
             std::uint8_t* move = &moves[first];
+            const auto column = [cost, down = stride](int x) {
+                return (cost[x - down] != 0 ? 1U : 0U) | (cost[x] != 0 ? 2U : 0U) |
+                       (cost[x + down] != 0 ? 4U : 0U);
+            };
+            unsigned block = column(-1) << 3 | column(0) << 6;
             for (int x = 0; x < part.width; ++x) {
-                unsigned open = 0;
-#pragma GCC unroll 8
-                for (int d = 0; d < 8; ++d) open |= (cost[x + around[d]] != 0 ? 1U : 0U) << d;
-                move[x] = cost[x] != 0 ? legal[open] : 0;
+                block = block >> 3 | column(x + 1) << 6;
+                move[x] = legal[block];
             }
             for (Index index = first; arrows > 0 && index < first + part.width; ++index) {
                 unsigned forbidden = barred_steps(index);

@@ -15,7 +15,8 @@ from wayfare import Grid, find_path
 
 
 def main(table: str, scenario: str) -> None:
-    costs = np.loadtxt(table, delimiter=",")
+    # NumPy 1.24 can mislabel the layout of what it loads, and scikit-image then reads it transposed.
+    costs = np.loadtxt(table, delimiter=",").copy()
     trips = [line.split("\t") for line in Path(scenario).read_text().splitlines()[1:]]
     ours, theirs = [], []
     for trip in trips[:: max(1, len(trips) // 40)]:
