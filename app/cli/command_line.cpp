@@ -6,6 +6,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/values.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare::cli {
 namespace {

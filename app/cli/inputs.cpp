@@ -6,6 +6,7 @@
 
 #include "engine/formats/disk.hpp"
 #include "engine/sim/refusals.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare::cli {
 namespace {

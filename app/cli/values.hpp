@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include "engine/formats/source.hpp"
+#include <fmt/ranges.h>
 
 // The values that options take. Each says how --help shows it, what it is in a message, and how
 // to read it.

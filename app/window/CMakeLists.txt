@@ -13,9 +13,14 @@ if(WAYFARE_IMGUI_DIR)
                                "${WAYFARE_IMGUI_DIR}" "${WAYFARE_IMGUI_DIR}/misc/cpp")
     target_link_libraries(wayfare_imgui PUBLIC SDL2::SDL2)
 else()
-    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    # conda-forge and vcpkg describe it to CMake, and Debian to pkg-config.
     add_library(wayfare_imgui INTERFACE)
-    target_link_libraries(wayfare_imgui INTERFACE PkgConfig::imgui SDL2::SDL2)
+    find_package(imgui CONFIG QUIET)
+    if(NOT imgui_FOUND)
+        pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    endif()
+    target_link_libraries(wayfare_imgui INTERFACE
+        $<IF:$<TARGET_EXISTS:imgui::imgui>,imgui::imgui,PkgConfig::imgui> SDL2::SDL2)
 endif()
 
 add_library(wayfare_window STATIC)

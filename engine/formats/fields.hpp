@@ -11,6 +11,7 @@
 
 #include "engine/formats/json.hpp"
 #include "engine/formats/pattern_names.hpp"
+#include <fmt/ranges.h>
 
 // Scripts and `.wayfare` files as JSON. A record lists its fields once, in an overload of
 // describe(), and a Reader or a Writer walks that list. What is written is therefore always what

@@ -17,6 +17,7 @@
 #include "engine/formats/table.hpp"
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/sim/packing.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

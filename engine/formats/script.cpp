@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/formats/fields.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

@@ -11,6 +11,7 @@
 #include "engine/sim/editing.hpp"
 #include "engine/sim/scene.hpp"
 #include "pathing/schedule/find_path.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

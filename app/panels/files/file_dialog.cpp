@@ -11,6 +11,7 @@
 #include "app/panels/widgets/icons.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/formats/disk.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

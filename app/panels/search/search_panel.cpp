@@ -12,6 +12,7 @@
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/study/option_text.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

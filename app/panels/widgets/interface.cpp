@@ -5,6 +5,8 @@
 #include <imgui_internal.h>
 #if IMGUI_VERSION_NUM < 18930
 #include <backends/imgui_impl_sdl.h>
+#elif __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
 #else
 #include <backends/imgui_impl_sdl2.h>
 #endif

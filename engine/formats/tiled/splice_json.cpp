@@ -7,6 +7,7 @@
 
 #include "engine/formats/tiled/map.hpp"
 #include "engine/formats/tiled/splice.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare::tiled {
 namespace {

@@ -12,6 +12,7 @@
 #include "engine/formats/tiled/splice.hpp"
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/world/differences.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare::tiled {
 namespace {

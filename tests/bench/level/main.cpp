@@ -13,6 +13,7 @@
 #include "engine/gfx/terrain/terrain_layer.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/world/random.hpp"
+#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {
