@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <new>
 
+#include <fmt/ranges.h>
 #include "app/cli/commands.hpp"
 #include "app/cli/values.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare::cli {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
+#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/sim/refusals.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare::cli {
 namespace {

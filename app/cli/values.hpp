@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include "engine/formats/source.hpp"
-#include <fmt/ranges.h>
 
 // The values that options take. Each says how --help shows it, what it is in a message, and how
 // to read it.

@@ -4,9 +4,10 @@ find_package(nlohmann_json REQUIRED)
 
 set(WAYFARE_IMGUI_DIR "" CACHE PATH "Dear ImGui's source folder, in place of the system's package")
 if(WAYFARE_IMGUI_DIR)
-    file(GLOB imgui_sources "${WAYFARE_IMGUI_DIR}/imgui*.cpp")
+    # The back end's file is named with or without its 2, by the release.
+    file(GLOB imgui_sources "${WAYFARE_IMGUI_DIR}/imgui*.cpp"
+        "${WAYFARE_IMGUI_DIR}/backends/imgui_impl_sdl.cpp" "${WAYFARE_IMGUI_DIR}/backends/imgui_impl_sdl2.cpp")
     add_library(wayfare_imgui STATIC ${imgui_sources}
-                "${WAYFARE_IMGUI_DIR}/backends/imgui_impl_sdl2.cpp"
                 "${WAYFARE_IMGUI_DIR}/misc/cpp/imgui_stdlib.cpp")
     set_target_properties(wayfare_imgui PROPERTIES UNITY_BUILD OFF)
     target_include_directories(wayfare_imgui SYSTEM PUBLIC

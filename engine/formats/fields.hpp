@@ -9,9 +9,9 @@
 #include <type_traits>
 #include <utility>
 
+#include <fmt/ranges.h>
 #include "engine/formats/json.hpp"
 #include "engine/formats/pattern_names.hpp"
-#include <fmt/ranges.h>
 
 // Scripts and `.wayfare` files as JSON. A record lists its fields once, in an overload of
 // describe(), and a Reader or a Writer walks that list. What is written is therefore always what

@@ -6,6 +6,7 @@
 #include <array>
 #include <new>
 
+#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/formats/esri_grid.hpp"
 #include "engine/formats/images/image_map.hpp"
@@ -17,7 +18,6 @@
 #include "engine/formats/table.hpp"
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/sim/packing.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

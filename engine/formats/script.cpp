@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/formats/fields.hpp"
 #include <fmt/ranges.h>
+#include "engine/formats/fields.hpp"
 
 namespace wayfare {
 namespace {

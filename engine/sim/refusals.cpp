@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/ranges.h>
 #include <stdexcept>
 #include "engine/sim/editing.hpp"
 #include "engine/sim/scene.hpp"
 #include "pathing/schedule/find_path.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

@@ -7,11 +7,11 @@
 #include <tuple>
 #include <utility>
 
+#include <fmt/ranges.h>
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/icons.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/formats/disk.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

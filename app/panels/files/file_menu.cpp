@@ -75,7 +75,7 @@ private:
         const std::vector<path> recent = editor_.preferences().recent;
         if (!ui::begin_menu("Open recent", !recent.empty())) return;
         for (const path& file : recent) {
-            ImGui::PushID(file.c_str());
+            ImGui::PushID(file.string().c_str());
             if (ui::menu_item(file.filename().string(), "", file.string())) open_safely(file);
             ImGui::PopID();
         }

@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include <fmt/ranges.h>
 #include "app/editor/advice.hpp"
 #include "app/overlays/marker_search.hpp"
 #include "app/overlays/overlays.hpp"
@@ -12,7 +13,6 @@
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/study/option_text.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
 #include "engine/formats/tiled/map.hpp"
 #include "engine/formats/tiled/splice.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare::tiled {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/formats/images/image.hpp"
 #include "engine/formats/levels/sheets.hpp"
@@ -12,7 +13,6 @@
 #include "engine/formats/tiled/splice.hpp"
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/world/differences.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare::tiled {
 namespace {

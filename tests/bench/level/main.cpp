@@ -7,13 +7,13 @@
 #include <cmath>
 #include <functional>
 
+#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/formats/images/image.hpp"
 #include "engine/gfx/terrain/terrain_layer.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/world/random.hpp"
-#include <fmt/ranges.h>
 
 namespace wayfare {
 namespace {

@@ -4,10 +4,10 @@ Usage: one_route.py MAP.csv TRIPS.scen
 """
 
 import math
-import statistics
 import sys
 import time
 from pathlib import Path
+from statistics import mean
 
 import numpy as np
 from skimage.graph import route_through_array
@@ -15,7 +15,7 @@ from wayfare import Grid, find_path
 
 
 def main(table: str, scenario: str) -> None:
-    # NumPy 1.24 can mislabel the layout of what it loads, and scikit-image then reads it transposed.
+    # NumPy 1.24 can mislabel the layout of what it loads, which scikit-image reads transposed.
     costs = np.loadtxt(table, delimiter=",").copy()
     trips = [line.split("\t") for line in Path(scenario).read_text().splitlines()[1:]]
     ours, theirs = [], []
@@ -33,7 +33,7 @@ def main(table: str, scenario: str) -> None:
 
     ratios = [their / our for our, their in zip(ours, theirs)]
     print(f"{len(ours)} trips, all of the same cost")
-    print(f"mean {1000 * statistics.mean(ours):.1f} ms against {1000 * statistics.mean(theirs):.1f}")
+    print(f"mean {1000 * mean(ours):.1f} ms against {1000 * mean(theirs):.1f}")
     print(f"times as fast: {sum(theirs) / sum(ours):.1f} in all, {min(ratios):.1f} at least")
 
 
