@@ -1,6 +1,6 @@
 #include "app/cli/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

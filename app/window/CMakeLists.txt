@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_package(SDL2 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -14,14 +15,12 @@ if(WAYFARE_IMGUI_DIR)
                                "${WAYFARE_IMGUI_DIR}" "${WAYFARE_IMGUI_DIR}/misc/cpp")
     target_link_libraries(wayfare_imgui PUBLIC SDL2::SDL2)
 else()
-    # conda-forge and vcpkg describe it to CMake, and Debian to pkg-config.
+    # conda-forge's CMake package would ask for OpenGL and Vulkan, so the two files are found here.
+    find_path(WAYFARE_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
+    find_library(WAYFARE_IMGUI_LIBRARY imgui REQUIRED)
     add_library(wayfare_imgui INTERFACE)
-    find_package(imgui CONFIG QUIET)
-    if(NOT imgui_FOUND)
-        pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-    endif()
-    target_link_libraries(wayfare_imgui INTERFACE
-        $<IF:$<TARGET_EXISTS:imgui::imgui>,imgui::imgui,PkgConfig::imgui> SDL2::SDL2)
+    target_include_directories(wayfare_imgui SYSTEM INTERFACE "${WAYFARE_IMGUI_HEADERS}")
+    target_link_libraries(wayfare_imgui INTERFACE "${WAYFARE_IMGUI_LIBRARY}" PkgConfig::stb SDL2::SDL2)
 endif()
 
 add_library(wayfare_window STATIC)

@@ -1,6 +1,6 @@
 #include "engine/formats/cell_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wayfare {
 

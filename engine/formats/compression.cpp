@@ -1,7 +1,7 @@
 #include "engine/formats/compression.hpp"
 
 #define ZLIB_CONST
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>

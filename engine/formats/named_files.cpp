@@ -1,6 +1,6 @@
 #include "engine/formats/named_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

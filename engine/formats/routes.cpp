@@ -1,6 +1,6 @@
 #include "engine/formats/routes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/formats/disk.hpp"
 #include "engine/formats/source.hpp"

@@ -1,6 +1,6 @@
 #include "engine/formats/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

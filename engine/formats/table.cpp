@@ -1,6 +1,6 @@
 #include "engine/formats/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

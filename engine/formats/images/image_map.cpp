@@ -1,6 +1,6 @@
 #include "engine/formats/images/image_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

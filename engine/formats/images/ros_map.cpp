@@ -1,6 +1,6 @@
 #include "engine/formats/images/ros_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
 #include <array>

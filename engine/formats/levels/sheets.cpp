@@ -1,6 +1,6 @@
 #include "engine/formats/levels/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

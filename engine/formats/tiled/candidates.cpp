@@ -1,6 +1,6 @@
 // What in a Tiled map could mean a wall, and how strongly it says so.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "engine/formats/tiled/import.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

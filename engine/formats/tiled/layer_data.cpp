@@ -1,6 +1,6 @@
 #include "engine/formats/tiled/layer_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

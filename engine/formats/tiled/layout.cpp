@@ -1,6 +1,6 @@
 #include "engine/formats/tiled/layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "engine/formats/tiled/terrains.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/formats/levels/wall_rules.hpp"
 #include "engine/formats/pattern_names.hpp"

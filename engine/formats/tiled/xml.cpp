@@ -1,6 +1,6 @@
 #include "engine/formats/tiled/xml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 
