@@ -310,6 +310,7 @@ int run_command_line(std::vector<std::string> words, const Console& console,
         "Wayfare: a real-time pathfinding simulator for weighted, changing tile maps.\n"
         "Without a subcommand, it opens the window. The subcommands are listed below its options.",
         "wayfare");
+    program.allow_windows_style_options(false);  // A path may begin with a slash there too.
     declare(program, arguments);
     const auto refuse = [&](std::string_view cause) {
         console.show_progress("", 1);

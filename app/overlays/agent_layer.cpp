@@ -109,14 +109,18 @@ void AgentLayer::draw_each(const MapPainter& painter) {
         }
         const bool is_under_bridge = level == camera.level && level + 1 < world.map.levels() &&
                                      shows_from(world, on_level(agent.tile, level + 1), level);
-        if (level < camera.level || is_under_bridge) look.colour = darker(look.colour, 130);
+        if (level < camera.level) look.colour = darker(look.colour, 130);
 
         const Spot centre{static_cast<float>(origin.x + (at.x + 0.5) * camera.zoom),
                           static_cast<float>(origin.y + (on_level(at, 0).y + 0.5) * camera.zoom)};
         if (std::ranges::binary_search(selection, agent.id))
             painter.canvas().disc(centre, look.radius * 1.1F + 2.5F * painter.scale(),
                                   {colours::accent, 0.85});
-        art_.draw(painter.canvas(), centre, look);
+        if (is_under_bridge) {
+            painter.canvas().disc(centre, look.radius * 0.7F, {darker(look.colour, 130), 0.3});
+        } else {
+            art_.draw(painter.canvas(), centre, look);
+        }
     }
 }
 

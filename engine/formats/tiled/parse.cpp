@@ -247,7 +247,7 @@ private:
     const OpenOptions& options_;
     Map map_;
     Classes classes_;
-    std::map<std::pair<std::string, std::string>, Object> templates_;
+    std::map<std::pair<std::filesystem::path, std::string>, Object> templates_;
     bool lacks_template_ = false;
     std::int64_t cells_ = 0;
     std::size_t parts_ = 0;
