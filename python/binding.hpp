@@ -4,12 +4,12 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <limits>
 #include <memory>
 #include <shared_mutex>
 #include <string>
 #include <vector>
 
-#include <limits>
 #include "pathing/pathing.hpp"
 
 namespace wayfare::python {

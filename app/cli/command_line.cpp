@@ -1,10 +1,11 @@
 #include "app/cli/command_line.hpp"
 
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
+
 #include <algorithm>
 #include <new>
 
-#include <fmt/ranges.h>
 #include "app/cli/commands.hpp"
 #include "app/cli/values.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <iostream>
+
 #include "engine/formats/system.hpp"
 
 namespace wayfare::cli {

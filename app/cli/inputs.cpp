@@ -1,10 +1,10 @@
 #include "app/cli/inputs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <stdexcept>
 
-#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/sim/refusals.hpp"
 

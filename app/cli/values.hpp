@@ -1,7 +1,9 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -9,8 +11,6 @@
 #include <string_view>
 #include <vector>
 
-#include <fmt/ranges.h>
-#include <algorithm>
 #include "engine/formats/source.hpp"
 
 // The values that options take. Each says how --help shows it, what it is in a message, and how

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+
 #include "app/editor/editor.hpp"
 #include "engine/sim/clip.hpp"
 

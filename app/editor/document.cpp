@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+
 #include "app/editor/edit_names.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/sim/reversal.hpp"

@@ -8,6 +8,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+
 #include "app/editor/messages.hpp"
 #include "app/editor/observer.hpp"
 #include "app/editor/open_level.hpp"

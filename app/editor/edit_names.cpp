@@ -1,6 +1,7 @@
 #include "app/editor/edit_names.hpp"
 
 #include <fmt/format.h>
+
 #include "engine/sim/editing.hpp"
 
 namespace wayfare {

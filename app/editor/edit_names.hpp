@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "engine/sim/simulation.hpp"
 
 namespace wayfare {

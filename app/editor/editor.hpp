@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "app/editor/document.hpp"
 #include "app/editor/feature.hpp"
 #include "app/editor/messages.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+
 #include "engine/gfx/frame_clock.hpp"
 #include "pathing/search/options.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+
 #include "engine/gfx/frame_clock.hpp"
 
 namespace wayfare {

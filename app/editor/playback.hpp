@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+
 #include "app/editor/document.hpp"
 
 namespace wayfare {

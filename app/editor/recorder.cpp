@@ -1,7 +1,9 @@
 #include "app/editor/recorder.hpp"
 
 #include <fmt/format.h>
+
 #include <utility>
+
 #include "engine/formats/files.hpp"
 
 namespace wayfare {

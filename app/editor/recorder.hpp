@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+
 #include "app/editor/editor.hpp"
 #include "engine/study/recording.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 #include <vector>
+
 #include "app/editor/document.hpp"
 
 namespace wayfare {

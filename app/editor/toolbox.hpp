@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "app/editor/shortcuts.hpp"
 #include "app/editor/tool.hpp"
 #include "engine/sim/simulation.hpp"

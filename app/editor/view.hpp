@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+
 #include "app/editor/document.hpp"
 #include "engine/gfx/camera.hpp"
 

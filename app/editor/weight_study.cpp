@@ -1,6 +1,7 @@
 #include "app/editor/weight_study.hpp"
 
 #include <utility>
+
 #include "app/editor/frame_share.hpp"
 #include "engine/sim/reversal.hpp"
 #include "engine/study/trips.hpp"

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "app/editor/editor.hpp"
 #include "engine/study/sweep.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+
 #include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {
@@ -79,7 +80,7 @@ void AgentLayer::draw_each(const MapPainter& painter) {
     // From afar one dot stands for all that it would hide, and the others are not even looked at.
     const bool thins =
         painter.tile_size() <= 2 && census_.tiles().size() > 4000 && world.map.levels() == 1;
-    const int cell = static_cast<int>(4 / painter.tile_size());
+    const int cell = std::max(static_cast<int>(4 / painter.tile_size()), 1);
     const int columns = thins ? near_view.width / cell + 1 : 0;
     taken_.assign(thins ? columns * (near_view.height / cell + 1) : 0, false);
     for (std::size_t i = 0; i < census_.tiles().size(); ++i) {

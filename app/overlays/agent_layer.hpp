@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <unordered_map>
+
 #include "app/editor/editor.hpp"
 #include "engine/gfx/agent_art.hpp"
 #include "engine/gfx/census.hpp"

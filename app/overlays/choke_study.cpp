@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "app/overlays/traffic_overlay.hpp"
 #include "engine/sim/reversal.hpp"
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "app/editor/frame_share.hpp"
-
 #include "app/overlays/rulers.hpp"
 #include "engine/study/option_text.hpp"
 

@@ -21,7 +21,7 @@ void draw_rulers(const MapPainter& painter, std::optional<Point> marked) {
     const Camera& camera = painter.camera();
     const Rect view = camera.viewport;
     const Rect seen = on_level(painter.visible(), 0);
-    const int width = static_cast<int>(ruler_width * painter.scale());
+    const int width = static_cast<int>(38 * painter.scale());
     const int height = width / 2;
     Canvas& canvas = painter.canvas();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "engine/gfx/map_painter.hpp"
 
 namespace wayfare {
@@ -8,8 +9,5 @@ namespace wayfare {
 /// Rulers with the columns along the top of the view and the rows down its left, and close up the
 /// lines between tiles. `marked` is a tile to point out on both.
 void draw_rulers(const MapPainter& painter, std::optional<Point> marked = {});
-
-/// How wide the left ruler is, in the painter's pixels. The top one is half as high.
-inline constexpr float ruler_width = 38;
 
 }  // namespace wayfare

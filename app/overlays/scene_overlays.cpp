@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/overlays/overlays.hpp"
-
 #include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {

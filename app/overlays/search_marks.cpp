@@ -1,6 +1,8 @@
 #include "app/overlays/search_marks.hpp"
+
 #include <algorithm>
 #include <array>
+
 #include "engine/gfx/sprite.hpp"
 
 namespace wayfare {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+
 #include "app/editor/editor.hpp"
 #include "app/overlays/marker_search.hpp"
 #include "engine/gfx/frame_clock.hpp"

@@ -1,7 +1,9 @@
 #include "app/tools/area_tool.hpp"
 
 #include <fmt/format.h>
+
 #include <optional>
+
 #include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {

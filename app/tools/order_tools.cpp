@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include "app/tools/spawner_tool.hpp"
+
 #include "engine/sim/editing.hpp"
 #include "engine/world/shapes.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <utility>
+
 #include "app/editor/editor.hpp"
 
 namespace wayfare {

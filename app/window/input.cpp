@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+
 #include "app/window/key_names.hpp"
 
 namespace wayfare {

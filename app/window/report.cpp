@@ -1,8 +1,9 @@
 #include "app/window/report.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 namespace wayfare {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <concepts>
@@ -9,7 +10,6 @@
 #include <type_traits>
 #include <utility>
 
-#include <fmt/ranges.h>
 #include "engine/formats/json.hpp"
 #include "engine/formats/pattern_names.hpp"
 

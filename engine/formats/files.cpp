@@ -1,12 +1,12 @@
 #include "engine/formats/files.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <new>
 
-#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/formats/esri_grid.hpp"
 #include "engine/formats/images/image_map.hpp"

@@ -1,9 +1,10 @@
 #include "engine/formats/script.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
-#include <fmt/ranges.h>
 #include "engine/formats/fields.hpp"
 
 namespace wayfare {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <unordered_map>
+
 #include "engine/gfx/figures.hpp"
 #include "engine/gfx/map_painter.hpp"
 #include "engine/sim/agent_view.hpp"

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
 
-#include <cmath>
 #include "engine/gfx/ink.hpp"
 
 namespace wayfare {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include "engine/sim/agent_view.hpp"
 
 namespace wayfare {

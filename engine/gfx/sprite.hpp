@@ -4,6 +4,7 @@
 #include <functional>
 #include <initializer_list>
 #include <vector>
+
 #include "engine/gfx/canvas.hpp"
 
 namespace wayfare {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 
-#include <span>
 #include "engine/gfx/canvas.hpp"
 
 struct SDL_Renderer;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+
 #include "engine/sim/editing.hpp"
 #include "engine/world/shapes.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "engine/sim/commands.hpp"
 #include "engine/world/world.hpp"
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include <fmt/format.h>
 #include "engine/sim/commands.hpp"
 #include "engine/world/shapes.hpp"
 

@@ -1,10 +1,10 @@
 #include "engine/sim/places.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <vector>
 
-#include <cmath>
 #include "pathing/grid/places.hpp"
 
 namespace wayfare {

@@ -3,12 +3,12 @@
 #include "engine/sim/refusals.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
-
-#include <fmt/ranges.h>
 #include <stdexcept>
+
 #include "engine/sim/editing.hpp"
 #include "engine/sim/scene.hpp"
 #include "pathing/schedule/find_path.hpp"

@@ -1,6 +1,7 @@
 #include "engine/sim/resizing.hpp"
 
 #include <algorithm>
+
 #include "engine/sim/editing.hpp"
 
 namespace wayfare {

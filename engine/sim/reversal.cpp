@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <utility>
+
 #include "engine/sim/editing.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/sim/resizing.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "engine/sim/simulation.hpp"
 
 namespace wayfare {

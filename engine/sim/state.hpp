@@ -2,9 +2,9 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
-#include <set>
 #include "engine/sim/crowd.hpp"
 #include "engine/sim/population.hpp"
 #include "engine/sim/simulation.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/levels.hpp"
 #include "pathing/grid/passages.hpp"

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
-#include <optional>
 #include "engine/world/palette.hpp"
 
 namespace wayfare {

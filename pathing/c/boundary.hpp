@@ -13,9 +13,9 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 
-#include <tuple>
 #include "pathing/grid/grid.hpp"
 #include "pathing/schedule/names.hpp"
 

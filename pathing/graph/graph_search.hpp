@@ -1,15 +1,14 @@
 #pragma once
 
 #include <algorithm>
-
+#include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
-#include <array>
-#include <span>
-#include <utility>
 #include "pathing/graph/node_records.hpp"
 #include "pathing/graph/open_nodes.hpp"
 #include "pathing/grid/failure.hpp"

@@ -4,13 +4,12 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-
 #include <optional>
+#include <span>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
-#include <span>
-#include <utility>
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/zeroed_array.hpp"

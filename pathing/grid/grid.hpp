@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include <map>
 #include "pathing/grid/change_log.hpp"
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/jump_rows.hpp"

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <vector>
 
-#include <atomic>
-#include <mutex>
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing::detail {

@@ -2,13 +2,13 @@
 
 #include <bit>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
+
 #include "pathing/schedule/names.hpp"
 
 namespace wayfare::pathing::detail {
@@ -107,6 +107,7 @@ private:
     }
     template <typename Value>
     void read(std::optional<Value>& value) {
+        value.reset();
         if (read_up_to(1) != 0) read(value.emplace());
     }
     template <typename Value>

@@ -63,12 +63,23 @@ void describe(auto& io, PackedAgent& agent) {
     io(agent.leader, agent.within, agent.stops, agent.first_stop);
 }
 
+/// A limit, which must mean the same where a size has only 32 bits.
+void describe_memory(auto& io, std::size_t& bytes) {
+    std::optional<std::uint64_t> stored;
+    if (bytes != GuideOptions::by_map_size) stored = bytes;
+    io(stored);
+    bytes = stored ? std::min<std::uint64_t>(*stored, GuideOptions::by_map_size - 1)
+                   : GuideOptions::by_map_size;
+}
+
 void describe(auto& io, StoredPack& stored) {
     NavigatorSettings& settings = stored.pack.settings;
     SearchOptions& search = settings.search;
     io(stored.map.width, stored.map.height, stored.map.levels, stored.pack.budget);
     io(search.algorithm, search.heuristic, search.weight, search.weighting, search.strict_order);
-    io(settings.smoothing, settings.guides.landmark_memory, settings.field_memory, settings.solid);
+    io(settings.smoothing, settings.solid);
+    describe_memory(io, settings.guides.landmark_memory);
+    describe_memory(io, settings.field_memory);
     io(stored.kinds, stored.pack.agents);
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "pathing/grid/grid.hpp"
 #include "pathing/navigate/navigator.hpp"
 

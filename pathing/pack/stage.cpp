@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "pathing/grid/failure.hpp"
 #include "pathing/pack/pack.hpp"
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstring>
 #include <type_traits>
+
 #include "pathing/search/processor.hpp"
 
 /// Loops that are written once and run on vectors of any width, chosen when the program runs.

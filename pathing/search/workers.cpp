@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "pathing/grid/failure.hpp"
 
 namespace wayfare::pathing::detail {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+
 #include "engine/formats/files.hpp"
 #include "tests/e2e/desktop.hpp"
 

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+
 #include "app/overlays/choke_study.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/figure_table.hpp"

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "app/panels/features.hpp"
-
 #include "app/panels/search/search_options.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/sim/editing.hpp"

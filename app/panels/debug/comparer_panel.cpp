@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+
 #include "app/overlays/comparer.hpp"
 #include "app/panels/debug/debug_panels.hpp"
 #include "app/panels/search/search_options.hpp"

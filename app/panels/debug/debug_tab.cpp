@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "app/overlays/debugger.hpp"
 #include "app/panels/debug/debug_panels.hpp"
 #include "app/panels/features.hpp"

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 #include <imgui.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
+
 #include "app/overlays/stepper.hpp"
 #include "app/panels/debug/debug_panels.hpp"
 #include "app/panels/widgets/figure_table.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -7,7 +8,6 @@
 #include <tuple>
 #include <utility>
 
-#include <fmt/ranges.h>
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/icons.hpp"
 #include "app/panels/widgets/widgets.hpp"

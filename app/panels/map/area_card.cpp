@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <imgui.h>
+
 #include <array>
+
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "app/tools/area_tool.hpp"

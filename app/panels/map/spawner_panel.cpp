@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <imgui.h>
+
 #include <algorithm>
 #include <cmath>
+
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "app/tools/spawner_tool.hpp"

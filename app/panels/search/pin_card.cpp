@@ -1,5 +1,7 @@
 #include <fmt/format.h>
+
 #include <array>
+
 #include "app/overlays/pin_study.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"

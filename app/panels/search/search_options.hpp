@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
-#include <functional>
 #include "engine/sim/settings.hpp"
 
 namespace wayfare::ui {

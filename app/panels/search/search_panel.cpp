@@ -1,10 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
-#include <fmt/ranges.h>
 #include "app/editor/advice.hpp"
 #include "app/overlays/marker_search.hpp"
 #include "app/overlays/overlays.hpp"

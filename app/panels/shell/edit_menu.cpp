@@ -1,4 +1,5 @@
 #include <imgui.h>
+
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
 

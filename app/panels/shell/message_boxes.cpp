@@ -1,8 +1,10 @@
 #include "app/panels/shell/message_boxes.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
+
 #include "app/panels/shell/region.hpp"
 
 namespace wayfare {

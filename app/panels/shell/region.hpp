@@ -1,6 +1,7 @@
 #pragma once
 
 #include <imgui.h>
+
 #include "app/panels/widgets/widgets.hpp"
 
 namespace wayfare {

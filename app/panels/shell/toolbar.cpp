@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 #include <utility>
+
 #include "app/panels/shell/region.hpp"
 #include "app/panels/widgets/icons.hpp"
 #include "app/panels/widgets/keyboard.hpp"

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <imgui.h>
+
 #include "app/editor/recorder.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/files/saving.hpp"

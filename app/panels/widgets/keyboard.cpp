@@ -2,9 +2,11 @@
 
 #include <imgui.h>
 #include <imgui_internal.h>
+
 #include <algorithm>
 #include <utility>
 #include <vector>
+
 #include "app/panels/widgets/widgets.hpp"
 
 namespace wayfare::ui {

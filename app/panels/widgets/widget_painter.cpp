@@ -1,10 +1,13 @@
 #include "app/panels/widgets/widget_painter.hpp"
+
 #include <imgui.h>
+
 #include <algorithm>
 #include <deque>
 #include <functional>
 #include <string_view>
 #include <utility>
+
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/gfx/mesh.hpp"
 #include "engine/world/random.hpp"

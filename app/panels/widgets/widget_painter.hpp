@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "engine/gfx/canvas.hpp"
 
 namespace wayfare {

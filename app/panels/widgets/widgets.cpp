@@ -1,13 +1,13 @@
 #include "app/panels/widgets/widgets.hpp"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
 
-#include <imgui_internal.h>
 #include "app/panels/widgets/icons.hpp"
 #include "app/panels/widgets/keyboard.hpp"
 #include "app/panels/widgets/theme.hpp"

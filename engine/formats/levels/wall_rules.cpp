@@ -1,8 +1,8 @@
 #include "engine/formats/levels/wall_rules.hpp"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace wayfare {

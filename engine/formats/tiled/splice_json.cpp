@@ -2,10 +2,10 @@
 // text is cut and patched, and a designer's diff shows only the edits.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
 #include "engine/formats/tiled/map.hpp"
 #include "engine/formats/tiled/splice.hpp"
 

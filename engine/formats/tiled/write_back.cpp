@@ -1,10 +1,10 @@
 #include "engine/formats/tiled/write_back.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/formats/images/image.hpp"
 #include "engine/formats/levels/sheets.hpp"

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+
 #include "engine/world/random.hpp"
 
 namespace wayfare {

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 #include <vector>
+
 #include "engine/gfx/terrain/scenery.hpp"
 
 namespace wayfare {

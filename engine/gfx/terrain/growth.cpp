@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "engine/world/random.hpp"
 
 namespace wayfare {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <tuple>
+
 #include "engine/gfx/sprite.hpp"
 #include "engine/gfx/terrain/scenery.hpp"
 

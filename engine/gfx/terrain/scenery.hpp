@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <vector>
+
 #include "engine/gfx/camera.hpp"
 #include "engine/world/world.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <bit>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 
-#include <map>
 #include "pathing/grid/grid.hpp"
 #include "pathing/search/open_buckets.hpp"
 #include "pathing/search/processor.hpp"

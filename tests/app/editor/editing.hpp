@@ -1,7 +1,9 @@
 #pragma once
 
 #include <gtest/gtest.h>
+
 #include <thread>
+
 #include "app/editor/editor.hpp"
 #include "tests/engine/formats/folder.hpp"
 

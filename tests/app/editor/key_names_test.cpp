@@ -1,4 +1,5 @@
 #include "app/window/key_names.hpp"
+
 #include <gmock/gmock.h>
 
 namespace wayfare {

@@ -2,12 +2,12 @@
 // The level stays in the folder that the argument names, to be timed in the window too.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 #include <cmath>
 #include <functional>
 
-#include <fmt/ranges.h>
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/formats/images/image.hpp"

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
+
 #include <map>
 #include <set>
+
 #include "engine/gfx/agent_art.hpp"
 #include "engine/gfx/census.hpp"
 #include "engine/gfx/gait.hpp"

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
+
 #include <set>
+
 #include "engine/gfx/sprite.hpp"
 #include "engine/gfx/terrain/terrain_layer.hpp"
 #include "engine/world/random.hpp"

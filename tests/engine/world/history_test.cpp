@@ -1,5 +1,7 @@
 #include "engine/world/history.hpp"
+
 #include <gtest/gtest.h>
+
 #include <functional>
 
 namespace wayfare {
