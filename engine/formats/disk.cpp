@@ -15,14 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail_by_errno() {
-    throw std::system_error(errno, std::generic_category());
-}
-
 void write_all(std::FILE* output, std::string_view bytes) {
     if (!bytes.empty() &&
         (std::fwrite(bytes.data(), bytes.size(), 1, output) != 1 || std::fflush(output) != 0))
-        fail_by_errno();
+        os::throw_last_error();
 }
 
 void check_writable(const fs::path& file) {
@@ -83,7 +79,7 @@ std::string read_with(const fs::path& file, os::Access access) {
             check_size(bytes.size() + count);
             bytes.append(block.data(), count);
         }
-        if (std::ferror(input.get()) != 0) fail_by_errno();
+        if (std::ferror(input.get()) != 0) os::throw_last_error();
         return bytes;
     } catch (const std::system_error& error) {
         source.fail("cannot be read: " + error.code().message());

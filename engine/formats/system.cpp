@@ -24,13 +24,9 @@
 #endif
 
 namespace wayfare::os {
-namespace {
-
-[[noreturn]] void throw_last_error() {
+void throw_last_error() {
     throw std::system_error(errno, std::generic_category());
 }
-
-}  // namespace
 
 #ifdef _WIN32
 

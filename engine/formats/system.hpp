@@ -20,6 +20,7 @@ enum class Access {
 };
 
 // These throw std::system_error.
+[[noreturn]] void throw_last_error();
 File open(const std::filesystem::path& file, Access access);
 /// Returns once all that was written is on the disk.
 void sync(std::FILE* file);

@@ -209,7 +209,11 @@ bool is_about_agents(const Command& command) {
 }
 
 bool changes_nothing(const Command& command, const Simulation& simulation) {
-    return !is_about_agents(command) && std::visit(Reversal(simulation), command).empty() &&
+    // A removal always has something to do, and its reversal may read the whole map.
+    using namespace command;
+    if (is_about_agents(command) || is_one_of<RemoveTerrain, RemoveLevel, RemoveKind>(command))
+        return false;
+    return std::visit(Reversal(simulation), command).empty() &&
            !refusal(command, simulation.world(), simulation.kinds(), simulation.settings(), 0);
 }
 

@@ -60,7 +60,7 @@ public:
                                     }});
         editor.shortcuts().add(
             {".", "Run one tick", [&editor] { editor.playback().step(); }, true});
-        editor.shortcuts().add({"F", "Fit the map", [this] { fit(); }});
+        editor.shortcuts().add({"F", "Fit the map", [this] { editor_.view().show_all(); }});
         editor.shortcuts().add({"C", "Show costs", toggle(editor.preferences().show_costs)});
         editor.shortcuts().add({"F1", "This list", [this] { show_shortcuts(); }});
     }
@@ -100,8 +100,6 @@ public:
     }
 
 private:
-    void fit() { editor_.view().show_all(); }
-
     void show_shortcuts() {
         editor_.messages().open({"Shortcuts", [this] { return list_shortcuts(editor_); }, 62});
     }
@@ -111,7 +109,7 @@ private:
         const auto toggle = [](ui::Words label, ui::Words keys, bool& flag, ui::Words tip) {
             if (ui::menu_item(label, keys, tip, true, flag)) flag = !flag;
         };
-        if (ui::menu_item("Fit the map", "F", "Show the whole map.")) fit();
+        if (ui::menu_item("Fit the map", "F", "Show the whole map.")) editor_.view().show_all();
         toggle("Costs as numbers", "C", preferences.show_costs,
                "Close up, write each tile's cost.");
         toggle("Explored tiles", "", preferences.show_explored,
