@@ -1,5 +1,7 @@
 #include "python/binding.hpp"
 
+#include <map>
+
 namespace wayfare::python {
 namespace {
 
@@ -60,6 +62,26 @@ public:
     }
     void stop(Agent agent) { stage_.navigator().stop(own(agent)); }
     void advance(double seconds) { stage_.advance(seconds); }
+
+    py::bytes snapshot(bool plans) const {
+        return stage_.snapshot(plans ? Plans::kept : Plans::dropped);
+    }
+
+    void restore(const py::bytes& bytes, bool plans) {
+        std::map<Grid*, SharedGrid> known;
+        std::vector<std::unique_lock<std::shared_mutex>> locks;
+        for (const SharedGrid& shared : grids_) {
+            if (known.emplace(shared.grid.get(), shared).second) locks.emplace_back(*shared.edits);
+        }
+        if (const auto error =
+                stage_.restore(std::string_view(bytes), plans ? Plans::kept : Plans::dropped))
+            throw py::value_error(*error);
+        grids_.clear();
+        for (int kind = 0; kind < stage_.kind_count(); ++kind) {
+            const std::shared_ptr<Grid>& its = stage_.kind(kind).grid;
+            grids_.push_back(known.emplace(its.get(), SharedGrid{its}).first->second);
+        }
+    }
 
     std::string_view state(Agent agent) {
         return name_of(stage_.navigator().status(own(agent)).state);
@@ -134,6 +156,10 @@ void bind_navigator(py::module_& module) {
         .def("stop", &Crowd::stop, "agent"_a)
         .def("advance", &Crowd::advance, "seconds"_a,
              "Takes in the edits, plans within the budget, and walks the agents.")
+        .def("snapshot", &Crowd::snapshot, py::kw_only(), "plans"_a = true,
+             "All that it holds, with its grids. Without plans it is far smaller.")
+        .def("restore", &Crowd::restore, "snapshot"_a, py::kw_only(), "plans"_a = true,
+             "Becomes, with its grids, what a snapshot was taken of. Use no stranger's plans.")
         .def("agents", &Crowd::agents, "All of them, oldest first.")
         .def("positions", &Crowd::positions, "A row for each of agents().")
         .def("state", &Crowd::state, "agent"_a)

@@ -69,11 +69,14 @@ Route find_one_path(const SharedGrid& shared, const Coordinates& start, const Co
 py::array_t<double> cost_field(const SharedGrid& shared, const Coordinates& goal) {
     const Grid& grid = *shared.grid;
     const Point tile = tile_on(grid, goal);
+    const Extent map = grid.extent();
     py::array_t<double> costs(shape_of(grid));
     double* const out = costs.mutable_data();
     {
         const py::gil_scoped_release unlocked;
         const std::shared_lock lock(*shared.edits);
+        if (grid.extent() != map)
+            throw py::value_error("the grid was restored to another size meanwhile");
         FlowField field(grid, tile);
         field.advance();
         fill_by_tile(grid, out, [&](Point from) { return field.cost_from(from); });

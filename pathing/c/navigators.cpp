@@ -32,6 +32,10 @@ AgentHandle agent_in(const Navigator& navigator, wayfare_agent handle) {
     return agent;
 }
 
+Plans plans_if(int32_t wanted) {
+    return wanted != 0 ? Plans::kept : Plans::dropped;
+}
+
 wayfare_position position_of(Location at, AgentState state) {
     return {at.x, on_level(at, 0).y, level_of(at), static_cast<int32_t>(state)};
 }
@@ -125,6 +129,25 @@ wayfare_status wayfare_navigator_events(wayfare_navigator navigator, wayfare_eve
     };
     return guarded([&] {
         give_list(stages()[navigator]->navigator().events(), converted, events, capacity, count);
+    });
+}
+
+wayfare_status wayfare_navigator_snapshot(wayfare_navigator navigator, int32_t with_plans,
+                                          void* bytes, size_t capacity, size_t* size) {
+    return guarded([&] {
+        const std::span room = needed(static_cast<char*>(bytes), capacity);
+        const std::string snapshot = stages()[navigator]->snapshot(plans_if(with_plans));
+        needed(size) = snapshot.size();
+        snapshot.copy(room.data(), room.size());
+    });
+}
+
+wayfare_status wayfare_navigator_restore(wayfare_navigator navigator, int32_t with_plans,
+                                         const void* bytes, size_t size) {
+    return guarded([&] {
+        const std::string_view snapshot(&needed(static_cast<const char*>(bytes)), size);
+        if (const auto error = stages()[navigator]->restore(snapshot, plans_if(with_plans)))
+            throw std::invalid_argument(*error);
     });
 }
 

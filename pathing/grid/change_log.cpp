@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing {
 
 void ChangeLog::record(const Change& change) {
@@ -16,6 +18,12 @@ void ChangeLog::record(const Change& change) {
 std::span<const Change> ChangeLog::since(Version version) const {
     if (version < first_ || version > this->version()) return {&everything_, 1};
     return std::span(changes_).subspan(version - first_);
+}
+
+void ChangeLog::archive(detail::Archive& io, Version origin) {
+    io(everything_.area);
+    io.versions(origin, first_);
+    io.each(changes_, [&](Change& change) { io(change.area, change.cheaper, change.dearer); });
 }
 
 }  // namespace wayfare::pathing

@@ -8,6 +8,10 @@
 
 namespace wayfare::pathing {
 
+namespace detail {
+class Archive;
+}
+
 /// Counts the changes made to a map.
 using Version = std::uint64_t;
 
@@ -34,6 +38,10 @@ public:
     /// The changes after `version`, oldest first, valid until the next record().
     /// A reader that has fallen too far behind is told that the whole map changed.
     std::span<const Change> since(Version version) const;
+
+    /// @cond
+    void archive(detail::Archive& io, Version origin);
+    /// @endcond
 
 private:
     Change everything_;

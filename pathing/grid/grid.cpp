@@ -64,7 +64,10 @@ Grid::Grid(int width, int height, Cost cost) : map_(width, height), log_(bounds(
 }
 
 Grid::Grid(Grid&& other) noexcept
-    : map_(std::exchange(other.map_, Map(1, 1))), log_(bounds()), reset_at_(other.reset_at_) {
+    : map_(std::exchange(other.map_, Map(1, 1))),
+      log_(bounds()),
+      reset_at_(other.reset_at_),
+      origin_(other.origin_) {
     log_ = std::exchange(other.log_, ChangeLog(other.bounds(), other.version()));
     other.note_reset();
 }

@@ -17,6 +17,10 @@
 
 namespace wayfare::pathing {
 
+namespace detail {
+struct StoredGrid;
+}
+
 /// Why no map can have this size, naming the limit; nothing if one can.
 std::optional<std::string> refusal(Extent extent);
 
@@ -96,8 +100,8 @@ public:
     void assign(Rect area, std::span<const Cost> costs);
 
     /// Has routes count so much more for a tile, such as for the queue there, from 0 to 600. It
-    /// takes a solid agent no
-    /// time, and other agents as long as any cost. A tile outside the map is ignored.
+    /// takes a solid agent no time, and other agents as long as any cost. A tile outside the map is
+    /// ignored.
     void set_toll(Point tile, double toll);
 
     /// A tile's arrow. A wide body heeds that of the tile it stands on.
@@ -159,7 +163,8 @@ public:
     /// the last call have been looked at.
     bool connected(Point a, Point b) const;
 
-    /// The number of edits so far. One that changes nothing does not count.
+    /// The number of edits so far. One that changes nothing does not count, and
+    /// Navigator::restore() counts as many.
     Version version() const { return log_.version(); }
     /// The edits after `version`, oldest first, valid until the next edit.
     /// Past some thousands of them, the answer is one Change of the whole map.
@@ -183,6 +188,13 @@ public:
     bool has_timed_doors() const { return map_.timed_doors; }
     // Closes all that `live` has closed in `area`, and opens nothing.
     void take_closures(const Grid& live, Rect area);
+    detail::StoredGrid stored() const;
+    // Edits just what differs. `stored` must have no refusal.
+    void become(const detail::StoredGrid& stored);
+    // A history that is loaded starts at a new origin(), above every version so far. So no version
+    // ever stands for two maps, and whatever else was made for this grid sees a reset.
+    void archive_history(detail::Archive& io);
+    Version origin() const { return origin_; }
     /// @endcond
 
 private:
@@ -211,6 +223,8 @@ private:
     void derive_costs(Rect area);
     template <typename BarsAt>
     void bar(Rect area, BarsAt bars_at);
+    void set_bars(Rect row, std::span<const std::uint8_t> bars);
+    std::uint32_t given_at(detail::Index index) const;
     void mark_doors(Rect area);
     void follow_links();
     void log(const Change& change);
@@ -224,6 +238,7 @@ private:
     Map map_;
     ChangeLog log_;
     Version reset_at_ = 0;
+    Version origin_ = 0;
     std::uint32_t terms_ = 0;
 };
 

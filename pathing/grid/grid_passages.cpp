@@ -60,6 +60,10 @@ void Grid::bar(Rect area, BarsAt bars_at) {
     map_.regions.invalidate(change.area, version());
 }
 
+void Grid::set_bars(Rect row, std::span<const std::uint8_t> bars) {
+    bar(row, [&](Point tile, unsigned) { return bars[tile.x - row.x]; });
+}
+
 void Grid::set_one_way(Rect area, OneWay arrow) {
     const unsigned bars = bars_of_arrow.at(static_cast<std::size_t>(arrow));
     if (bars == 0 && map_.tiles.arrows == 0) return;

@@ -79,8 +79,7 @@ public:
     explicit JumpRows(const Tiles& tiles);
 
     /// Follows a change of the tiles in `area`, or of the rules. Until it is first asked for it
-    /// does
-    /// nothing, since most grids are never searched by jumps.
+    /// does nothing, since most grids are never searched by jumps.
     void update(const Tiles& tiles, Rect area);
     /// Starts keeping up with the tiles. Several threads may call it at once.
     const JumpRows& current(const Tiles& tiles) const;

@@ -7,6 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -132,6 +134,11 @@ std::int64_t Regions::work_since(const Tiles& tiles, Version version) const {
     // Numbering anew takes about a unit for each chunk, and on a local map few edits need it.
     return stale * work_to_cut + joined * work_to_join +
            std::ssize(chunks_) / (is_local(tiles) ? 8 : 1);
+}
+
+void Regions::archive_history(Archive& io, Version origin) {
+    io.versions(origin, last_edit_);
+    for (Version& version : edited_at_) io.versions(origin, version);
 }
 
 const Regions& Regions::current(const Tiles& tiles) const {

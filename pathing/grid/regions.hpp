@@ -76,6 +76,9 @@ public:
     std::int64_t size_of(const Set& regions) const;
     Point tile_of(const Set& regions, std::int64_t rank) const;
 
+    /// What work_since() goes by.
+    void archive_history(Archive& io, Version origin);
+
 private:
     static constexpr int side = 32;
 

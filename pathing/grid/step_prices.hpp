@@ -65,6 +65,8 @@ public:
 
     constexpr Distance dearest() const { return between(0, 1); }
 
+    void archive(auto& io) { io(rate_); }
+
 private:
     // An angle of 45 degrees, and that of a knight's move, to three digits.
     static constexpr int eighth = 100;

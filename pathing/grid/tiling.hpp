@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pathing/grid/change_log.hpp"
 #include "pathing/grid/levels.hpp"
 
 namespace wayfare::pathing::detail {
@@ -55,6 +56,14 @@ public:
                 for (int column = left; column <= right; ++column) visit(row * columns_ + column);
             }
         });
+    }
+
+    /// By square: whether it holds any tile of these changes.
+    std::vector<bool> touched_by(std::span<const Change> changes) const {
+        std::vector<bool> touched(count());
+        for (const Change& change : changes)
+            for_each(change.area, [&](int square) { touched[square] = true; });
+        return touched;
     }
 
 private:

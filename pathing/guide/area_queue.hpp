@@ -30,6 +30,8 @@ public:
         return tile;
     }
 
+    void archive(auto& io) { io(areas_, taken_); }
+
 private:
     std::deque<Rect> areas_;
     Point taken_;

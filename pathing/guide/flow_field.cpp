@@ -1,5 +1,6 @@
 #include "pathing/guide/flow_field.hpp"
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/guide/flow/flow_repair.hpp"
 
 namespace wayfare::pathing {
@@ -37,6 +38,11 @@ bool FlowField::ready() const {
 
 const detail::Arrows* FlowField::arrows() const {
     return state_->grid.reset_since(state_->made_at) ? nullptr : &state_->repair.arrows();
+}
+
+void FlowField::archive(detail::Archive& io) {
+    io.versions(state_->grid.origin(), state_->made_at);
+    if (arrows() != nullptr) io(state_->repair);
 }
 
 std::optional<Point> FlowField::next(Point tile) const {

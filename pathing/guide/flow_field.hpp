@@ -52,6 +52,7 @@ public:
     /// @cond
     // For the library's own walkers. Null if the grid has been reset since.
     const detail::Arrows* arrows() const;
+    void archive(detail::Archive& io);
     /// @endcond
 
 private:

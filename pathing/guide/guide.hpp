@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "pathing/grid/change_log.hpp"
 #include "pathing/search/options.hpp"
 #include "pathing/search/workers.hpp"
 
@@ -29,6 +30,11 @@ public:
     virtual double progress() const = 0;
     /// In bytes.
     virtual std::size_t memory() const = 0;
+
+    /// What is large and follows from the tiles as they are now is not saved. A new guide that is
+    /// loaded takes that from `former` where it can, and builds the rest. `former` is null, or of
+    /// the same class and has followed the edits of the same grid.
+    virtual void archive(Archive& io, Guide* former, Workers& workers) = 0;
 };
 
 }  // namespace wayfare::pathing::detail

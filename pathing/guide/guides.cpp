@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/guide/blocks/block_guide.hpp"
 #include "pathing/guide/choice.hpp"
 #include "pathing/guide/sectors/sector_guide.hpp"
@@ -47,7 +48,9 @@ bool uses_guides(const SearchOptions& options) {
 }
 
 Guides::Guides(const Grid& grid, GuideOptions options)
-    : grid_(grid), options_(options), state_(std::make_unique<detail::GuideState>()) {}
+    : grid_(grid), options_(options), state_(std::make_unique<detail::GuideState>()) {
+    state_->made_at = grid.version();
+}
 
 Guides::~Guides() = default;
 
@@ -128,6 +131,18 @@ std::size_t Guides::memory() const {
     std::size_t bytes = 0;
     for (const auto& guide : state_->kept) bytes += guide ? guide->memory() : 0;
     return bytes;
+}
+
+void Guides::archive(detail::Archive& io, const Guides* former, detail::Workers& workers) {
+    io.versions(grid_.origin(), state_->made_at);
+    for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
+        std::shared_ptr<Guide>& guide = state_->kept[kind];
+        if (!io.pass(guide != nullptr)) continue;
+        if (io.loading()) guide = guide_makers[kind].make(grid_, options_);
+        if (!grid_.reset_since(state_->made_at))
+            guide->archive(io, former != nullptr ? former->state_->kept[kind].get() : nullptr,
+                           workers);
+    }
 }
 
 }  // namespace wayfare::pathing

@@ -79,6 +79,8 @@ public:
     // Only the part that should come before any search: see Guide.
     Work advance_pressing(Work budget, detail::Workers& workers);
     const detail::GuideState& state() const { return *state_; }
+    // See Guide::archive().
+    void archive(detail::Archive& io, const Guides* former, detail::Workers& workers);
     /// @endcond
 
 private:

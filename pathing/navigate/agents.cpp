@@ -45,6 +45,13 @@ void Agents::remove(AgentIndex index) {
     dues_[index] = never;
 }
 
+void Agents::set_free_slots(std::vector<AgentHandle> handles) {
+    free_ = std::move(handles);
+    walkers_.resize(free_.size());
+    dues_.resize(free_.size(), never);
+    agents_.resize(free_.size());
+}
+
 Walker Agents::walker_now(AgentIndex index) const {
     Walker walker = walkers_[index];
     walker.catch_up(now_);

@@ -41,6 +41,8 @@ struct Need {
     bool is_for_a_wall() const {
         return reason == PlanReason::blocked || reason == PlanReason::displaced;
     }
+
+    void archive(auto& io) { io(priority, reason, replaces, misses, tried_head_start); }
 };
 
 /// A plan that an agent is waiting for: a search, or for `field` to reach it.
@@ -59,6 +61,11 @@ struct Outlook {
     bool head_start = false;     ///< Whether it only leads some way towards the goal.
     bool meets_doors = false;    ///< Whether timetables bear on which way is best.
     std::uint32_t settings = 0;  ///< The Agents::settings() that it was planned under.
+
+    void archive(auto& io, const Grid& grid) {
+        io(paid_on_arrival, tolerance, rise, head_start, meets_doors, settings);
+        io.versions(grid.origin(), planned_on, reviewed_to);
+    }
 };
 
 /// A route may lose 0.4% to dearer tiles and as much to cheaper ones, which keeps it within 1%.
@@ -98,6 +105,10 @@ class Agents {
 public:
     AgentIndex add(std::uint32_t kind, Point tile);
     void remove(AgentIndex index);
+    /// The last handles of the free slots. The last of them is filled first.
+    const std::vector<AgentHandle>& free_slots() const { return free_; }
+    /// Gives one that has had no agent these free slots, which leave no index out.
+    void set_free_slots(std::vector<AgentHandle> handles);
 
     /// Some of the indices below this are free.
     AgentIndex slots() const { return static_cast<AgentIndex>(walkers_.size()); }
@@ -203,6 +214,9 @@ public:
 
     /// Whether an agent holds what its state says. That is so between the navigator's calls.
     bool is_consistent(AgentIndex index) const;
+
+    /// After the kinds' fields. `grids` are by kind.
+    void archive(Archive& io, std::span<const Grid* const> grids);
 
 private:
     void enter(AgentIndex index, State state);

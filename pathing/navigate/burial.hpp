@@ -18,6 +18,12 @@ public:
     /// The open tile at the end of the shortest way out, on the grid as it is now.
     std::optional<Point> exit_from(Point tile);
 
+    void archive(auto& io) {
+        io(area_, covered_);
+        io.block(exits_);
+        io.versions(grid_.origin(), seen_);
+    }
+
 private:
     std::size_t place_of(Point tile) const {
         return static_cast<std::size_t>(tile.y - area_.y) * area_.width + (tile.x - area_.x);
@@ -40,6 +46,12 @@ public:
     std::shared_ptr<Burial> burial_at(Point tile);
     /// From now on, the walls that stand are old.
     void settle();
+
+    void archive(auto& io) {
+        io.versions(grid_.origin(), seen_);
+        // A new one has looked at the grid as it is.
+        if (seen_ != grid_.version()) io(was_open_);
+    }
 
 private:
     std::vector<bool>::reference was_open(Point tile) {

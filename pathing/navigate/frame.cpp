@@ -30,13 +30,14 @@ Spent on_guides(Kind& kind, Work budget, Advance advance) {
 
 }  // namespace
 
-Navigator::State::State(Extent map, const NavigatorOptions& options)
+Navigator::State::State(Extent map, const NavigatorSettings& its_settings,
+                        std::shared_ptr<detail::Workers> its_workers)
     : bounds(map.bounds()),
-      settings(options.settings),
-      workers(options.threads, options.run_tasks),
-      planner(agents, kinds, settings, workers, map),
+      settings(its_settings),
+      workers(std::move(its_workers)),
+      planner(agents, kinds, settings, *workers, map),
       review(agents, kinds, planner),
-      walking(agents, kinds, settings, planner, workers),
+      walking(agents, kinds, settings, planner, *workers),
       shares_(tasks()) {}
 
 /// All that the budget is spent on, in order, each with its weight under the policy of Shares.
@@ -52,7 +53,7 @@ std::vector<detail::Shares::Task> Navigator::State::tasks() {
          })},
         {1, [this, alone](Budget budget) { return Spent::alone(review.go_round(alone(budget))); }},
         {24, for_each([this](Kind& kind, Budget budget) {
-             return kind.fields.advance(budget, workers);
+             return kind.fields.advance(budget, *workers);
          })},
         {4, for_each([this, alone](Kind& kind, Budget budget) {
              return Spent::alone(planner.admit_to_fields(kind, alone(budget)));
@@ -60,13 +61,13 @@ std::vector<detail::Shares::Task> Navigator::State::tasks() {
         {detail::pressing_guides_weight, for_each([this](Kind& kind, Budget budget) {
              if (agents.counts().queued == 0) return Spent{};
              return on_guides(kind, budget.work, [&](Guides& guides, Work work) {
-                 return guides.advance_pressing(work, workers);
+                 return guides.advance_pressing(work, *workers);
              });
          })},
         {detail::searches_weight, [this](Budget budget) { return planner.search(budget); }},
         {detail::other_guides_weight, for_each([this](Kind& kind, Budget budget) {
              return on_guides(kind, budget.work, [&](Guides& guides, Work work) {
-                 return guides.advance(work, workers);
+                 return guides.advance(work, *workers);
              });
          })},
     };
@@ -122,8 +123,9 @@ void Navigator::State::follow_solidity() {
         }
     }
     if (solid) return solid->reseat();
-    if (settings.solid)
-        solid = std::make_unique<detail::SolidWalking>(agents, kinds, planner, walking);
+    if (!settings.solid) return;
+    solid = std::make_unique<detail::SolidWalking>(agents, kinds, planner, walking);
+    solid->seat_all();
 }
 
 Work Navigator::State::advance(const Frame& frame) {

@@ -39,6 +39,10 @@ public:
     /// No agent is calm sooner after a change.
     static constexpr Time least_patience = 2 * time_per_second;
 
+    void archive(auto& io) {
+        io(paid_, to_go_, longest_, blocked_at_, first_setback_, last_setback_, setbacks_);
+    }
+
 private:
     static constexpr int committed_after = 2;
     static constexpr int wary_after = 4;

@@ -46,6 +46,9 @@ struct Kind {
         Goals goals;
     };
     std::optional<KnownGoals> known_goals;
+
+    /// `former` is null, or as Guide::archive() says.
+    void archive(Archive& io, const Kind* former, Workers& workers);
 };
 
 /// By slot; null in a free one.

@@ -67,6 +67,10 @@ struct Leg {
     /// The same leg, with the agent where it is, at the grid's costs; nothing if it is blocked.
     std::optional<Leg> repriced(const Grid& grid) const;
 
+    void archive(auto& io) {
+        io(cost, spent, from, to, first_half, heading, heading_before, motion);
+    }
+
 private:
     /// How much of the way is walked, from 0 to `whole`.
     static constexpr Distance whole = 1 << 13;

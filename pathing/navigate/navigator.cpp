@@ -43,7 +43,9 @@ detail::Kind& Navigator::State::kind_of(KindHandle kind) const {
 }
 
 Navigator::Navigator(const Grid& grid, const NavigatorOptions& options)
-    : state_(std::make_unique<State>(grid.extent(), options)) {
+    : state_(std::make_unique<State>(
+          grid.extent(), options.settings,
+          std::make_shared<detail::Workers>(options.threads, options.run_tasks))) {
     add_kind(grid);
 }
 

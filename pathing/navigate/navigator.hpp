@@ -3,6 +3,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "pathing/guide/flow_field.hpp"
@@ -11,6 +13,10 @@
 #include "pathing/search/workers.hpp"
 
 namespace wayfare::pathing {
+
+namespace detail {
+class Snapshot;
+}
 
 /// How a Navigator is set up. Nothing that agents do depends on the threads.
 struct NavigatorOptions {
@@ -41,6 +47,12 @@ struct Frame {
     Work work = 0;       ///< The budget for planning, over every kind and thread.
     /// The most of that for one thread. With a budget meant for n threads, give work / n.
     Work work_per_thread = unlimited;
+};
+
+/// Whether a snapshot's plans count: the routes, the searches under way and the guides.
+enum class Plans {
+    kept,     ///< The navigator goes on just as the one that was saved did.
+    dropped,  ///< Agents keep their handles, places and orders, and plan afresh.
 };
 
 /// Takes agents to their goals over grids that may be edited at any time between calls. It plans
@@ -141,7 +153,23 @@ public:
     /// The flow fields that a kind's crowds share, until the next call that is not const.
     std::vector<const FlowField*> flow_fields(KindHandle kind = {}) const;
 
+    /// All that it holds, with its grids, as bytes: for a saved game, or to roll back to. Taking
+    /// one changes nothing. Throws as advance() does.
+    std::string snapshot(Plans plans = Plans::kept) const;
+
+    /// Becomes the navigator that a snapshot was taken of, but keeps its own threads. `grids`
+    /// become the grids that the kinds walked on, each once, by their KindHandle::index; anything
+    /// else that was made for them starts afresh. Returns why not, if the bytes are damaged or the
+    /// grids too few or too many, and then changes nothing.
+    ///
+    /// Plans are only checked against damage, so drop those from a stranger. They are also dropped
+    /// if they were made by a release that plans otherwise.
+    [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
+                                                     const std::vector<Grid*>& grids,
+                                                     Plans plans = Plans::kept);
+
 private:
+    friend class detail::Snapshot;
     struct State;
     std::unique_ptr<State> state_;
 };

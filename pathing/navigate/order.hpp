@@ -30,6 +30,11 @@ struct Order {
     Query query_from(Point from) const {
         return {from, goal, has_other_goals() ? places : std::vector<Point>{}, nearest};
     }
+
+    void archive(auto& io) {
+        io.choice(type, Type::patrol);
+        if (type != Type::none) io(nearest, stop, goal, places, leader, within);
+    }
 };
 
 }  // namespace wayfare::pathing::detail

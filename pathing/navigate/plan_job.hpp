@@ -38,6 +38,8 @@ public:
 
     Work start(Search& search) override;
     Work finish(const Result& result) override;
+    /// Between those two.
+    void archive(Archive& io);
 
     Brief brief;
     Time started;

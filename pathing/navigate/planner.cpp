@@ -246,7 +246,11 @@ void Planner::admit(AgentIndex index) {
         agents_.note_plan(index, {request.need.reason, Algorithm::flow_field, from,
                                   field.cost_from(from).value_or(0)});
     }
-    agents_.take_field(index, leg, request.field, {.settings = agents_.settings()});
+    // The field may be behind any of the edits.
+    const Version origin = kind_of(index).grid.origin();
+    agents_.take_field(
+        index, leg, request.field,
+        {.planned_on = origin, .reviewed_to = origin, .settings = agents_.settings()});
     agents_.note_unblocked(index);
     // One that is turned round in mid-step, time and again, would never come to a checkpoint.
     note_headway_on_field(index);

@@ -52,6 +52,9 @@ public:
     void drop_steady_map(Kind& kind);
     void restart_refused() { dispatcher_.restart_refused(); }
 
+    /// After the kinds and the agents.
+    void archive(Archive& io);
+
 private:
     std::optional<Priority> priority_of(Ticket ticket) const override;
     std::unique_ptr<Job> job_for(Ticket ticket) override;

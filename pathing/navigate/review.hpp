@@ -29,6 +29,8 @@ public:
     Work check_routes(Kind& kind, Work budget);
     Work go_round(Work budget);
 
+    void archive(auto& io) { io(last_change_, next_, round_again_); }
+
 private:
     void leave_lost_levels(Kind& kind);
     void check_ground(AgentIndex index, Kind& kind);

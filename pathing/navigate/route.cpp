@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include <utility>
+#include "pathing/grid/archive.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/grid/walk.hpp"
 
@@ -103,6 +104,32 @@ Route::Stretch Route::walk(const Grid& grid, int first, int last) const {
     const Walk rest =
         walk_steps(grid, std::span(tiles_).subspan(stretch.reaches, last + 1 - stretch.reaches));
     return {stretch.reaches + static_cast<int>(rest.places) - 1, stretch.cost + rest.cost};
+}
+
+/// Routes are most of a crowd's snapshot, so a tile near the one before takes only a byte.
+void Route::archive(Archive& io) {
+    constexpr std::uint8_t elsewhere = 255;
+    constexpr Point middle{2, 2};
+    std::vector<std::uint8_t> moves(tiles_.size(), elsewhere);
+    std::vector<Point> far_tiles;
+    Point last;
+    for (std::size_t i = 0; i < tiles_.size(); ++i) {
+        const Point move = Point(tiles_[i]) - std::exchange(last, tiles_[i]) + middle;
+        if (static_cast<unsigned>(move.x | move.y) < 8) {
+            moves[i] = static_cast<std::uint8_t>(8 * move.y + move.x);
+        } else {
+            far_tiles.push_back(last);
+        }
+    }
+    io(first_heading_, far_tiles);
+    io.block(moves);
+    io.block(offsets_);
+    if (!io.loading()) return;
+    tiles_.resize(moves.size());
+    auto far_tile = far_tiles.begin();
+    std::ranges::transform(moves, tiles_.begin(), [&](std::uint8_t move) {
+        return last = move == elsewhere ? *far_tile++ : last + Point{move % 8, move / 8} - middle;
+    });
 }
 
 }  // namespace wayfare::pathing::detail

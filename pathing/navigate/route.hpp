@@ -74,6 +74,11 @@ struct Waypoint {
     static Waypoint inside(Point tile, Point position) {
         return {tile, position - Point{tile.x * units_per_tile, tile.y * units_per_tile}, true};
     }
+
+    void archive(auto& io) {
+        place = io.pass(tile());
+        io(offset.x, offset.y, within);
+    }
 };
 
 /// The cost of going from one waypoint to the next, with no turn; or nothing if the way is blocked.
@@ -125,6 +130,8 @@ public:
 
     /// The work of walking so many waypoints.
     static constexpr std::int64_t price(int waypoints) { return 2 + waypoints / 8; }
+
+    void archive(Archive& io);
 
 private:
     /// An offset that no waypoint has, which marks one that is reached by a step.

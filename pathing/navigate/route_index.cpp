@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 
 RouteIndex::RouteIndex(const Grid& grid, const Agents& agents) : grid_(grid), agents_(agents) {
@@ -33,10 +35,14 @@ void RouteIndex::add(AgentIndex agent, const Survey& survey) {
     const std::uint32_t serial = agents_.walker(agent).way_serial;
     for (const Survey::Span& span : survey.spans) {
         // Lapsed spans are cleared out only when the list would grow, which keeps adding cheap.
-        std::vector<Listing>& listings = cells_[span.cell].listings;
-        if (listings.size() == listings.capacity() && !(span.cell == checking_ && unchecked_ > 0)) {
-            std::erase_if(listings, [&](const Listing& old) { return !is_ahead(old); });
-            listings.reserve(2 * listings.size() + 4);
+        auto& [listings, room, suspected] = cells_[span.cell];
+        if (listings.size() == room) {
+            const bool is_being_checked = span.cell == checking_ && unchecked_ > 0;
+            if (!is_being_checked)
+                std::erase_if(listings, [&](const Listing& old) { return !is_ahead(old); });
+            room = std::max(
+                room, 2 * static_cast<std::uint32_t>(listings.size()) + (is_being_checked ? 0 : 4));
+            listings.reserve(room);
         }
         listings.push_back({agent, serial, span.first, span.last, span.cost});
     }
@@ -85,6 +91,14 @@ Work RouteIndex::check(Work budget, const std::function<void(AgentIndex, Finding
         }
     }
     return spent;
+}
+
+void RouteIndex::archive(Archive& io) {
+    io(suspects_, checking_, unchecked_);
+    io.each(cells_, [&](Cell& cell) {
+        io(cell.room, cell.suspected);
+        io.block(cell.listings);
+    });
 }
 
 /// Whether its agent still has that route, and has not yet passed that span.

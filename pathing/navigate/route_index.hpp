@@ -49,6 +49,8 @@ public:
     /// the work spent.
     Work check(Work budget, const std::function<void(AgentIndex, Finding)>& report);
 
+    void archive(Archive& io);
+
 private:
     struct Listing {
         AgentIndex agent;
@@ -59,6 +61,8 @@ private:
     };
     struct Cell {
         std::vector<Listing> listings;
+        /// Its capacity, but the same with every standard library.
+        std::uint32_t room = 0;
         bool suspected = false;
     };
 

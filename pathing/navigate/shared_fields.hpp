@@ -25,6 +25,8 @@ struct SharedField {
     std::deque<Ticket> waiting;  ///< The requests of agents that it has not reached yet.
     /// Smoothed pieces of its ways, by the tile that they start from.
     std::map<Point, std::shared_ptr<const Route>> pieces;
+
+    void archive(Archive& io);
 };
 
 /// The flow fields of one kind: one for each goal that enough agents share, as memory allows.
@@ -45,6 +47,8 @@ public:
     void drop_pieces();
 
     const std::map<Point, std::shared_ptr<SharedField>>& all() const { return fields_; }
+
+    void archive(Archive& io);
 
 private:
     const Grid& grid_;

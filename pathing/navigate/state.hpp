@@ -9,7 +9,8 @@ namespace wayfare::pathing {
 
 /// The parts of a Navigator. A frame is in frame.cpp, and the calls are in navigator.cpp.
 struct Navigator::State {
-    State(Extent map, const NavigatorOptions& options);
+    State(Extent map, const NavigatorSettings& its_settings,
+          std::shared_ptr<detail::Workers> its_workers);
 
     /// Throws unless the handle is live.
     detail::AgentIndex index_of(AgentHandle agent) const;
@@ -29,9 +30,14 @@ struct Navigator::State {
     void give(AgentHandle agent, detail::Order order);
     Work advance(const Frame& frame);
 
+    /// All but the settings and the grids, which are there already, as are the kinds. `former` is
+    /// the state that this one is loaded in place of, if any.
+    void archive(detail::Archive& io, const State* former);
+
     Rect bounds;  ///< Of level 0.
     NavigatorSettings settings;
-    detail::Workers workers;
+    std::shared_ptr<detail::Workers>
+        workers;  ///< The state that is restored over this one keeps them.
     detail::Agents agents;
     detail::Kinds kinds;
     std::uint32_t kinds_added = 0;
@@ -43,6 +49,8 @@ struct Navigator::State {
     std::vector<AgentEvent> events;
     std::vector<Point> tiles_entered;
     std::vector<Holdup> holdups;
+    /// The length of the last snapshot with plans, so that the next need not be moved as it grows.
+    std::size_t snapshot_size = 0;
 
 private:
     std::vector<detail::Shares::Task> tasks();

@@ -86,6 +86,12 @@ struct Walker {
 
     /// That of the step that its way takes from the leg's end, which is at `index`; or -1.
     int next_direction(Index index) const;
+
+    /// All but its way, which its Agent owns.
+    void archive(auto& io) {
+        io(leg, since, rate, paid, checkpoint, cursor, generation, way_serial, kind);
+        target = io.pass(Point(target));
+    }
 };
 
 }  // namespace wayfare::pathing::detail

@@ -35,6 +35,8 @@ public:
     /// The tiles of the steps that were begun since this was last cleared.
     std::vector<Point> entered;
 
+    void archive(auto& io) { io(entered, smoothing_budget_, until_); }
+
 private:
     /// One thread's part of the agents.
     struct Batch {

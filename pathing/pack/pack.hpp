@@ -43,7 +43,7 @@ struct Pack {
 /// What read_pack() gives.
 struct PackReading {
     std::optional<Pack> pack;  ///< Nothing if the bytes cannot be used.
-    std::string error;         ///< Why not, with the remedy.
+    std::string error;         ///< Why not.
 };
 
 /// Reads the bytes of a `.pack` file. Whatever they hold, it refuses them by its result alone.
@@ -74,6 +74,16 @@ public:
     const PackedKind& kind(int place) const;
     /// Adds a kind, and returns its place. Throws as Navigator::add_kind() does.
     int add_kind(PackedKind kind);
+
+    /// How many kinds it has.
+    int kind_count() const { return static_cast<int>(kinds_.size()); }
+
+    /// As Navigator::snapshot(), with the budget, the kinds and the list of agents.
+    std::string snapshot(Plans plans = Plans::kept) const;
+    /// As Navigator::restore(). It restores the grids that it has, and makes any more that it
+    /// needs.
+    [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
+                                                     Plans plans = Plans::kept);
 
 private:
     Work budget_;

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "pathing/grid/failure.hpp"
+#include "pathing/pack/limits.hpp"
 #include "pathing/pack/pack.hpp"
+#include "pathing/pack/snapshot.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -34,7 +36,7 @@ Stage::Stage(const Pack& pack, int threads, TaskRunner run_tasks)
       kinds_(pack.kinds),
       handles_(kinds_.size()),
       navigator_(first_grid_of(kinds_), {not_solid(pack.settings), threads, std::move(run_tasks)}) {
-    if (budget_ < 1 || budget_ > 1'000'000'000'000)
+    if (!detail::is_a_budget(budget_))
         detail::refuse("the budget must be from 1 to 1000000000000 units of work");
     handles_[0] = KindHandle{};
     for (const PackedAgent& agent : pack.agents) {
@@ -80,6 +82,43 @@ AgentHandle Stage::add(int kind_place, Point at, double speed) {
 const std::vector<AgentHandle>& Stage::agents() {
     std::erase_if(agents_, [&](AgentHandle agent) { return !navigator_.contains(agent); });
     return agents_;
+}
+
+std::string Stage::snapshot(Plans plans) const {
+    detail::Snapshot saved;
+    saved.budget = budget_;
+    for (std::size_t place = 0; place < kinds_.size(); ++place) {
+        const PackedKind& its = kinds_[place];
+        saved.kinds.push_back({its.name, its.speed, handles_[place], saved.number_of(*its.grid)});
+    }
+    std::ranges::copy_if(agents_, std::back_inserter(saved.listed.emplace()),
+                         [&](AgentHandle agent) { return navigator_.contains(agent); });
+    return saved.save(navigator_, plans);
+}
+
+std::optional<std::string> Stage::restore(std::string_view snapshot, Plans plans) {
+    detail::Snapshot loaded;
+    if (auto error = loaded.load(snapshot)) return error;
+    std::vector<std::shared_ptr<Grid>> owned;
+    for (const PackedKind& its : kinds_) {
+        if (std::ranges::count(owned, its.grid) == 0) owned.push_back(its.grid);
+    }
+    std::vector<Grid*> grids;
+    for (std::size_t number = 0; number < loaded.grid_count(); ++number) {
+        if (number == owned.size()) owned.push_back(std::make_shared<Grid>(1, 1));
+        grids.push_back(owned[number].get());
+    }
+    loaded.restore(navigator_, grids, plans);
+
+    budget_ = loaded.budget;
+    agents_ = loaded.listed_or_all();
+    kinds_.clear();
+    handles_.clear();
+    for (const detail::Snapshot::SavedKind& its : loaded.kinds) {
+        kinds_.push_back({its.name, its.speed, owned[its.grid]});
+        handles_.push_back(its.handle);
+    }
+    return std::nullopt;
 }
 
 }  // namespace wayfare::pathing

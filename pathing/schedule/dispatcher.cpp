@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 #include <utility>
+#include "pathing/grid/archive.hpp"
 #include "pathing/schedule/find_path.hpp"
 
 namespace wayfare::pathing::detail {
@@ -55,6 +56,13 @@ void Dispatcher::restart_refused() {
         const Job* const job = lane.under_way.get();
         if (job != nullptr && refusal(job->options, job->guides->grid())) put_back(lane);
     }
+}
+
+void Dispatcher::archive(Archive& io, const JobArchiving& jobs) {
+    io(queue_, now_, rounds_, usual_work_, work_unsettled_);
+    if (const std::size_t count = io.pass(lanes_.size()); count != lanes_.size())
+        lanes_ = std::vector<Lane>(count);
+    for (Lane& lane : lanes_) lane.archive(io, jobs);
 }
 
 void Dispatcher::put_back(Lane& lane) {

@@ -50,6 +50,8 @@ public:
     /// Puts back the requests that are under way with options that their grids now refuse.
     void restart_refused();
 
+    void archive(Archive& io, const JobArchiving& jobs);
+
 private:
     void drop_unwanted_jobs();
     void put_back(Lane& lane);

@@ -56,6 +56,10 @@ std::unique_ptr<Search> detail::make_search(const SearchParts& parts) {
     return working_recipe(parts.options, parts.grid).make(parts);
 }
 
+std::unique_ptr<Search> detail::make_unchecked_search(const SearchParts& parts) {
+    return recipe_for(parts.options)->make(parts);
+}
+
 std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options) {
     return detail::make_search({grid, options, std::make_shared<detail::Workspace>()});
 }

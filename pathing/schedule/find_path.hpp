@@ -51,6 +51,8 @@ Result find_path(const Grid& grid, Point from, Point to, const SearchOptions& op
 namespace detail {
 
 std::unique_ptr<Search> make_search(const SearchParts& parts);
+/// The grid may have come to refuse it since.
+std::unique_ptr<Search> make_unchecked_search(const SearchParts& parts);
 
 }  // namespace detail
 }  // namespace wayfare::pathing

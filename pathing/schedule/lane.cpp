@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pathing/schedule/find_path.hpp"
+#include "pathing/search/archiving.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -27,6 +28,21 @@ Work Lane::run(Work share) {
 
 void Lane::forget(const Guides& guides) {
     std::erase_if(kept_, [&](const Kept& kept) { return kept.guides == &guides; });
+}
+
+void Lane::archive(Archive& io, const JobArchiving& jobs) {
+    io.each(kept_, [&](Kept& kept) {
+        kept.guides =
+            jobs.guides[io.pass(std::ranges::find(jobs.guides, kept.guides) - jobs.guides.begin())];
+        io(kept.options);
+        if (io.loading())
+            kept.search =
+                make_unchecked_search({kept.guides->grid(), kept.options, workspace_, kept.guides});
+        const bool is_under_way = io.pass(under_way && under_way->guides == kept.guides &&
+                                          under_way->options == kept.options);
+        if (is_under_way) jobs.job(under_way, *kept.guides, kept.options);
+        kept.search->archive(io, is_under_way);
+    });
 }
 
 Search& Lane::search_for(const Job& job) {

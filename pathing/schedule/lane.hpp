@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -30,6 +31,18 @@ public:
     SearchOptions options;
 };
 
+void archive(auto& io, Ticket& ticket) {
+    io(ticket.index, ticket.generation);
+}
+
+/// What only a requester can archive for its lanes.
+struct JobArchiving {
+    /// All that searches may use.
+    std::vector<const Guides*> guides;
+    /// Archives a job, which is null while loading, for these guides and options.
+    std::function<void(std::unique_ptr<Job>&, const Guides&, const SearchOptions&)> job;
+};
+
 /// Runs searches one after another in the memory of one. There is a fixed number of lanes, whatever
 /// the number of threads, and a lane touches nothing of another's: that is why threads never change
 /// an answer.
@@ -45,9 +58,12 @@ public:
     /// Drops the searches that it keeps for these guides. None may be under way.
     void forget(const Guides& guides);
 
+    /// With no job upcoming or finished.
+    void archive(Archive& io, const JobArchiving& jobs);
+
 private:
     struct Kept {
-        const Guides* guides;
+        const Guides* guides = nullptr;
         SearchOptions options;
         std::unique_ptr<Search> search;
     };

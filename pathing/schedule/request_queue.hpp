@@ -49,6 +49,12 @@ public:
         return entry;
     }
 
+    void archive(auto& io) {
+        io(turn_);
+        for (std::deque<Entry>& line : lines_)
+            io.each(line, [&](Entry& entry) { io(entry.ticket, entry.priority, entry.since); });
+    }
+
 private:
     static constexpr std::int64_t overdue_after = 60;
 

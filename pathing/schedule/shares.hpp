@@ -47,6 +47,11 @@ public:
     void charge(std::size_t task, Work work) { tasks_[task].debt += work; }
     Work debt_of(std::size_t task) const { return tasks_[task].debt; }
 
+    void archive(auto& io) {
+        io(turn_);
+        for (Task& task : tasks_) io(task.debt);
+    }
+
 private:
     std::vector<Task> tasks_;
     Work turn_ = 0;

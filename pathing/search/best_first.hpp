@@ -23,8 +23,8 @@ Promise best_first_promise(const SearchOptions& options, Movement movement);
 
 /// A*, Dijkstra and greedy best-first: one loop, varied by its estimate and its Ranking.
 ///
-/// An Estimate has aim(grid, from, goals), overestimates(), price(), buckets_per_step() and a call
-/// operator that takes a tile and its index. DistanceEstimate is the model.
+/// An Estimate has aim(grid, from, goals), overestimates(), price(), buckets_per_step(), archive()
+/// and a call operator that takes a tile and its index. DistanceEstimate is the model.
 template <typename Estimate>
 class BestFirst : public Search {
 public:
@@ -85,6 +85,13 @@ protected:
         return progress;
     }
 
+    void archive_progress(Archive& io) override {
+        io(estimate_, ranking_, from_, goals_, arrival_, reopens_, in_buckets_, turning_now_);
+        if (turning_now_) return io(turning_);
+        workspace_->nodes.archive(io, grid().tiles().size());
+        in_buckets_ ? io(workspace_->buckets) : io(workspace_->heap);
+    }
+
     Estimate& estimate() { return estimate_; }
 
     /// Whether a step's cost depends on the way to it.
@@ -99,6 +106,8 @@ private:
     struct Arrival {
         Point tile;
         Distance g;
+
+        void archive(auto& io) { io(tile, g); }
     };
 
     template <bool observed, typename Open>

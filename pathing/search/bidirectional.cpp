@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/open_list.hpp"
 #include "pathing/search/steps.hpp"
@@ -72,6 +73,15 @@ private:
         path.pop_back();
         backward_.nodes.trace_back(grid().tiles(), meeting_, backward_.root, path);
         return Progress::arrived;
+    }
+
+    void archive_progress(Archive& io) override {
+        for (Side* side : {&forward_, &backward_}) {
+            side->nodes.archive(io, grid().tiles().size());
+            io(side->open, side->root, side->target, side->waiting);
+        }
+        io(measure_, best_);
+        if (best_ != no_distance) io(meeting_);
     }
 
     /// Takes an entry from the open list, and returns whether it was still worth expanding.

@@ -30,6 +30,8 @@ public:
         kept_[{detour.front(), detour.back()}] = detour;
     }
 
+    void archive(auto& io) { io(kept_, tiles_); }
+
 private:
     std::map<std::pair<Point, Point>, std::vector<Point>> kept_;
     std::size_t tiles_ = 0;

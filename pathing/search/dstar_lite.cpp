@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/open_heap.hpp"
 #include "pathing/search/steps.hpp"
@@ -39,6 +40,8 @@ private:
         Distance g = no_distance;
         Distance rhs = no_distance;
         int direction = no_direction;  // To the neighbour that gives rhs.
+
+        void archive(Archive& io) { io(g, rhs, direction); }
     };
 
     void begin(Point from, std::span<const Point> goals) override {
@@ -104,6 +107,15 @@ private:
             }
         }
         return follow_offers(path) ? Progress::arrived : Progress::exhausted;
+    }
+
+    bool remembers() const override { return true; }
+
+    void archive_progress(Archive& io) override {
+        io(nodes_, open_, queued_, start_, goal_, measure_, drift_, seen_, costed_, edited_,
+           reviewed_);
+        cheapest_ = Cost::from_hundredths(io.pass(cheapest_.hundredths()));
+        io.versions(grid().origin(), version_);
     }
 
     void review_edited_tile() {

@@ -38,6 +38,11 @@ public:
         return static_cast<Distance>(std::sqrt(squared) * per_straight_line_);
     }
 
+    void archive(auto& io) {
+        io(plain_, per_longer_, per_shorter_, steep_per_longer_, steep_per_shorter_,
+           per_straight_line_);
+    }
+
 private:
     bool plain_ = true;
     Distance per_longer_ = 0;
@@ -71,6 +76,11 @@ public:
         for (const auto [beacon, rest] : beacons_)
             least = std::min(least, measure_.between(tile, beacon) + rest);
         return std::min(least, cap_);
+    }
+
+    void archive(auto& io) {
+        io(measure_, goal_, cap_, is_plain_, overestimates_);
+        io.each(beacons_, [&](Beacon& beacon) { io(beacon.tile, beacon.rest); });
     }
 
 private:

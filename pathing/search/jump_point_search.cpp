@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/jump_scan.hpp"
 #include "pathing/search/open_list.hpp"
@@ -53,8 +54,7 @@ private:
     void begin(Point from, std::span<const Point> goals) override {
         goal_ = goals.front();
         measure_ = DistanceMeasure(grid(), heuristic_);
-        scan_.aim(goal_);
-        onward_ = &onward_table(scan_.diagonals());
+        aim_scan();
         arrival_cost_ = no_distance;
         points_.clear();
         lowest_g_.clear(tiles_);
@@ -80,6 +80,21 @@ private:
         write_path(path);
         priced_at(arrival_cost_);
         return Progress::arrived;
+    }
+
+    void archive_progress(Archive& io) override {
+        io(open_, lowest_g_, measure_, goal_, arrival_cost_);
+        if (arrival_cost_ != no_distance) io(arrival_);
+        io.each(points_, [&](JumpPoint& point) {
+            io(point.g, point.tile, point.parent, point.cost, point.onward, point.beaten,
+               point.rough);
+        });
+        if (io.loading()) aim_scan();
+    }
+
+    void aim_scan() {
+        scan_.aim(goal_);
+        onward_ = &onward_table(scan_.diagonals());
     }
 
     bool outdone(const JumpPoint& point) const {

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 
 void NodeStore::reset(std::size_t nodes) {
@@ -24,6 +26,16 @@ void NodeStore::trace_back(const Tiles& tiles, Point end, Point root,
                            std::vector<Point>& path) const {
     for (Point tile = end; tile != root; tile = parent_of(tiles, tile)) path.push_back(tile);
     path.push_back(root);
+}
+
+void NodeStore::archive(Archive& io, std::size_t nodes) {
+    if (io.loading()) reset(nodes);
+    const auto is_reached = [&](std::size_t node) {
+        return view()[static_cast<Index>(node)].reached();
+    };
+    io.sparse(nodes, is_reached,
+              [&](std::size_t node) { nodes_[node] = base_ + io.pass(nodes_[node] - base_); });
+    io(hopped_, highest_);
 }
 
 }  // namespace wayfare::pathing::detail

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <map>
+#include "pathing/grid/change_log.hpp"
 #include "pathing/grid/tiles.hpp"
 #include "pathing/grid/zeroed_array.hpp"
 
@@ -85,6 +86,9 @@ public:
     /// Appends the tiles from `end` back to `root`, both included.
     void trace_back(const Tiles& tiles, Point end, Point root, std::vector<Point>& path) const;
 
+    /// The search under way, which was reset() for so many nodes.
+    void archive(Archive& io, std::size_t nodes);
+
 private:
     static constexpr std::uint64_t closed_bit = 16;
 
@@ -92,6 +96,8 @@ private:
     struct Hopped {
         Point parent;
         Distance g;
+
+        void archive(auto& io) { io(parent, g); }
     };
 
     mutable ZeroedArray<std::uint64_t> nodes_;

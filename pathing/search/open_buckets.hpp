@@ -63,6 +63,11 @@ public:
         return link.tile;
     }
 
+    void archive(auto& io) {
+        io(current_, shift_, free_, filled_, heads_, far_);
+        io.block(links_);
+    }
+
 private:
     static constexpr std::uint32_t ring_size = 2048;
     static constexpr std::uint32_t none = 0;

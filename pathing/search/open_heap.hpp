@@ -36,6 +36,10 @@ public:
         return tile;
     }
 
+    void archive(auto& io) {
+        io.each(entries_, [&](Entry& entry) { io(entry.key, entry.estimate, entry.tile); });
+    }
+
 private:
     struct Later {
         bool operator()(const Entry& a, const Entry& b) const {

@@ -40,6 +40,8 @@ public:
     /// The work that the list adds to an expansion.
     Work surcharge() const { return strict_ ? 2 : 0; }
 
+    void archive(auto& io) { strict_ ? io(heap_) : io(buckets_); }
+
 private:
     OpenHeap& heap_;
     OpenBuckets& buckets_;

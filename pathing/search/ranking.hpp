@@ -36,6 +36,8 @@ public:
         return g + static_cast<Distance>(std::min(weighted, 0x1p61));
     }
 
+    void archive(auto& io) { io(greedy_, plain_, weight_, fades_within_); }
+
 private:
     bool greedy_ = false;
     bool plain_ = true;

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/search/goals.hpp"
@@ -111,6 +112,21 @@ Work Search::advance(Work budget) {
 
 void Search::cancel() {
     if (!done_) finish(Status::cancelled);
+}
+
+void Search::archive(detail::Archive& io, bool wanted) {
+    io(detours_);
+    // After a reset it would begin again.
+    const bool goes_on = io.pass(wanted && !grid_.reset_since(result_.version));
+    if (goes_on) {
+        io(query_.from, query_.to, query_.other_goals, query_.nearest, query_.max_expansions);
+        io(departure_, keeps_turns_, goals_, arrival_status_, path_, checked_.places,
+           checked_.cost);
+        io(places_checked_, gap_, mending_, unchecked_, setbacks_, done_);
+        io(result_.expanded, result_.work, result_.algorithm);
+        io.versions(grid_.origin(), checked_version_, result_.version);
+    }
+    if ((goes_on && !unchecked_) || remembers()) archive_progress(io);
 }
 
 void Search::prepare(const Query& query) {

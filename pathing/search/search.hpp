@@ -36,6 +36,8 @@ struct Departure {
     int heading = -1;    ///< The direction of its last step, if any.
     double speed = 0;    ///< In cost units a second; 0 to pay no heed to timetables.
     double seconds = 0;  ///< The time on the doors' clock.
+
+    void archive(auto& io) { io(heading, speed, seconds); }
 };
 
 struct Recipe;
@@ -89,6 +91,9 @@ public:
     /// @cond
     // Holds for the next start() alone.
     void set_departure(const detail::Departure& departure) { next_departure_ = departure; }
+    // What it remembers, and if it is `wanted`, the search under way. It is loaded into a new
+    // search.
+    void archive(detail::Archive& io, bool wanted);
     /// @endcond
 
 protected:
@@ -104,6 +109,11 @@ protected:
 
     /// Searches while the allowance is left(). On arrival, fills the empty `path`.
     virtual detail::Progress resume(detail::Allowance& allowance, std::vector<Point>& path) = 0;
+
+    /// All that resume() goes on from.
+    virtual void archive_progress(detail::Archive& io) = 0;
+    /// Whether begin() goes on from that too.
+    virtual bool remembers() const { return false; }
 
     const Grid& grid() const { return grid_; }
     SearchObserver* observer() const { return observer_.or_null(); }
@@ -131,6 +141,8 @@ private:
     struct Gap {
         std::size_t before;
         std::size_t after;
+
+        void archive(auto& io) { io(before, after); }
     };
     using Walk = detail::Walk;
 

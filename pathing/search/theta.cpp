@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/ranking.hpp"
@@ -68,6 +69,11 @@ private:
                               });
         }
         return Progress::exhausted;
+    }
+
+    void archive_progress(Archive& io) override {
+        io(estimate_, ranking_, corners_, from_, goals_, workspace_->heap);
+        workspace_->nodes.archive(io, grid().tiles().size());
     }
 
     void open(Point tile, Point parent, Distance g, int direction) {

@@ -42,6 +42,13 @@ public:
         blocks_[directory_[block]][place_of(tile)] = value;
     }
 
+    void archive(auto& io) {
+        io(columns_, used_, blocks_);
+        directory_.resize(io.pass(directory_.size()));
+        for (std::uint32_t place = 0; place < used_.size(); ++place)
+            directory_[used_[place]] = place + 1;
+    }
+
 private:
     static constexpr std::uint32_t side = 4;
 

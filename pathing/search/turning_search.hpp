@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/grid/door_times.hpp"
 #include "pathing/search/ranking.hpp"
 #include "pathing/search/search.hpp"
@@ -59,6 +60,16 @@ public:
             return Progress::arrived;
         }
         return Progress::exhausted;
+    }
+
+    void archive(Archive& io) {
+        io(departure_, ranking_, reopens_, workspace_.heap);
+        io.each(labels_, [&](Label& label) {
+            io(label.g, label.tile, label.parent, label.next, label.heading, label.state);
+        });
+        workspace_.nodes.archive(io, grid_.tiles().size());
+        // The turn cost may have changed since it began.
+        io(turns_);
     }
 
 private:

@@ -16,6 +16,8 @@ public:
     /// Rounded up.
     Work spent() const { return static_cast<Work>(std::ceil(spent_)); }
 
+    void archive(auto& io) { io(budget_, spent_); }
+
 private:
     double budget_;
     double spent_ = 0;

@@ -103,6 +103,20 @@ def test_a_pack_brings_its_grids_and_agents():
     assert (navigator.positions() != before[1:]).any()
 
 
+def test_a_snapshot_goes_on_alike_in_any_navigator():
+    navigator = Navigator.load((RELEASED / "castle.pack").read_bytes())
+    navigator.advance(1)
+    snapshot = navigator.snapshot()
+    assert len(navigator.snapshot(plans=False)) < len(snapshot)
+    grid = Grid([[1]])
+    other = Navigator(grid)
+    other.restore(snapshot)
+    navigator.advance(2)
+    other.advance(2)
+    assert grid.shape == other.grid(1).shape == (3, 40, 52)
+    assert (other.positions() == navigator.positions()).all()
+
+
 @pytest.mark.parametrize("misuse, words", [
     (lambda grid: Grid([1, 2]), r"\[y, x\]"),
     (lambda grid: Grid([[1000]]), "1000.0 is not from 0.01 to 600"),
@@ -115,6 +129,7 @@ def test_a_pack_brings_its_grids_and_agents():
     (lambda grid: Navigator(grid).stop(Navigator(grid).add((0, 0))), "another navigator"),
     (lambda grid: Navigator(grid).grid(1), "no kind 1"),
     (lambda grid: Navigator.load(b"1,2"), "not a Wayfare pack"),
+    (lambda grid: Navigator(grid).restore(b""), "not a Wayfare snapshot"),
 ])
 def test_misuse_is_a_value_error_that_names_its_cause(misuse, words):
     with pytest.raises(ValueError, match=words):

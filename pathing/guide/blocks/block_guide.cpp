@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -58,6 +60,13 @@ void BlockGuide::decide_on_landmarks(Work offered) {
 
 double BlockGuide::progress() const {
     return (blocks_.progress() + (landmarks_due_ ? landmarks_.progress() : 1)) / 2;
+}
+
+void BlockGuide::archive(Archive& io, Guide* former, Workers& workers) {
+    blocks_.archive(io, former != nullptr ? &static_cast<BlockGuide*>(former)->blocks_ : nullptr,
+                    workers);
+    io(landmarks_, offered_while_still_, landmarks_due_, had_landmarks_);
+    io.versions(grid_.origin(), seen_);
 }
 
 }  // namespace wayfare::pathing::detail

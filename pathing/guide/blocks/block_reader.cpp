@@ -9,7 +9,10 @@ void BlockReader::look_at(const Blocks* blocks) {
     layout_ = BlockLayout(grid_.extent());
     blocks_ = blocks;
     if (blocks == nullptr || blocks->version() == grid_.version()) return edited_.clear();
-    if (edited_.empty() || edited_since_ != blocks->version()) {
+    // The answer must not depend on whether it looked before the log forgot them.
+    const bool are_forgotten =
+        grid_.changes_since(blocks->version()).size() < grid_.version() - blocks->version();
+    if (edited_.empty() || edited_since_ != blocks->version() || are_forgotten) {
         edited_.assign(layout_.count(), false);
         edited_since_ = edited_until_ = blocks->version();
     }

@@ -23,6 +23,12 @@ struct TripEnd {
         Wide cost;
     };
     std::vector<Port> ports;  ///< Those that it is joined to.
+
+    void archive(auto& io) {
+        io(block);
+        io.block(std::span<Wide>(costs));
+        io.each(ports, [&](Port& port) { io(port.tile, port.cost); });
+    }
 };
 
 /// Answers questions about the inside of a block, on the grid as it is now: from what Blocks keep

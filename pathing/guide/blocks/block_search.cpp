@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -56,6 +57,15 @@ Progress BlockSearch::resume(Allowance& allowance, std::vector<Point>& path) {
         allowance.work -= meter.spent();
     }
     return Progress::running;
+}
+
+void BlockSearch::archive(Archive& io) {
+    io(phase_);
+    if (phase_ == Phase::preparing) return;
+    io(best_, goal_block_, last_node_);
+    if (phase_ == Phase::searching) return sides_.archive(io, &trip_.estimate());
+    io.each(legs_, [&](Leg& leg) { io(leg.block, leg.to, leg.cost); });
+    io(path_);
 }
 
 void BlockSearch::set_out(WorkMeter& meter) {

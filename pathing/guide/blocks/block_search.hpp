@@ -22,6 +22,9 @@ public:
     /// The cost of the last path, if the grid was not edited meanwhile.
     Distance cost() const { return best_; }
 
+    /// After the trip.
+    void archive(Archive& io);
+
 private:
     enum class Phase { preparing, searching, unpacking };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 
 void BlockTrip::begin(Point from, std::span<const Point> goals, bool may_turn_round) {
@@ -61,6 +63,20 @@ std::span<const Point> BlockTrip::goals_in(int block) const {
 const TripEnd* BlockTrip::end_in(int block) const {
     const auto found = std::ranges::lower_bound(ends_, block, {}, &TripEnd::block);
     return found != ends_.end() && found->block == block ? &*found : nullptr;
+}
+
+void BlockTrip::archive(Archive& io) {
+    io(from_, goals_, ends_, goals_joined_, direct_cost_, may_turn_round_, turned_round_,
+       prepared_);
+    auto guide = find_guide<BlockGuide>(guides_);
+    if (!io.pass(guide && guide == guide_.lock())) guide = nullptr;
+    if (io.loading()) {
+        guide_ = guide;
+        reader_.look_at(guide ? &guide->blocks() : nullptr);
+    }
+    if (!prepared_) return;
+    io(start_);
+    estimate_.archive(io, reader_.grid(), guide ? &guide->landmarks() : nullptr);
 }
 
 }  // namespace wayfare::pathing::detail

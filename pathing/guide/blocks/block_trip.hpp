@@ -37,6 +37,8 @@ public:
     /// The cost to the nearest goal without leaving the start's block, or far_in<Wide>.
     Wide direct_cost() const { return direct_cost_; }
 
+    void archive(Archive& io);
+
 private:
     void choose_landmarks(WorkMeter& meter);
 

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -145,6 +147,28 @@ std::size_t Blocks::own_memory(const Block& block) {
     const auto& [forward, backward] = block.matrices;
     if (block.even || !forward) return 0;
     return forward->memory() + (backward != forward ? backward->memory() : 0);
+}
+
+void Blocks::archive(Archive& io, const Blocks* former, Workers& workers) {
+    io(memory_, waits_, waiting_, under_brush_, unbuilt_, complete_);
+    io.versions(grid_.origin(), version_);
+    const auto blank = [] { return std::make_shared<BlockMatrix>(); };
+    io.shared(even_matrix_, blank);
+    const std::vector<bool> edited = layout_.touched_by(grid_.changes_since(version_));
+    std::vector<int> missing;
+    for (int number = 0; number < layout_.count(); ++number) {
+        Block& block = blocks_[number];
+        io(block.ports, block.scale, block.even, block.all_wall);
+        if (io.pass(edited[number] || own_memory(block) == 0)) {
+            for (auto& matrix : block.matrices) io.shared(matrix, blank);
+        } else if (io.loading()) {
+            if (former != nullptr) block.matrices = (*former)[number].matrices;
+            if (!block.matrices[0]) missing.push_back(number);
+        }
+    }
+    workers.run(static_cast<int>(missing.size()), [&](int i) {
+        blocks_[missing[i]].matrices = build(missing[i], true).block.matrices;
+    });
 }
 
 }  // namespace wayfare::pathing::detail

@@ -48,6 +48,9 @@ public:
     /// The share of the blocks that are complete().
     double coverage() const { return static_cast<double>(complete_) / layout_.count(); }
 
+    /// See Guide::archive().
+    void archive(Archive& io, const Blocks* former, Workers& workers);
+
 private:
     struct Built {
         Block block;

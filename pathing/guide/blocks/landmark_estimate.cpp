@@ -2,11 +2,29 @@
 
 #include <cmath>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 
 void LandmarkEstimate::aim(const Grid& grid, Point from, std::span<const Point> goals) {
     distance_.aim(grid, from, goals);
+    meter_ = WorkMeter();
+    if (trip_ != nullptr) lay_out(grid);
+}
+
+void LandmarkEstimate::archive(Archive& io) {
+    io(distance_, meter_);
     if (trip_ == nullptr) return;
+    if (io.loading()) lay_out(trip_->reader().grid());
+    int slot = 0;
+    io.each(bounds_, [&](Bounds& bounds) {
+        io(bounds.block, bounds.base, bounds.unit);
+        io.block(std::span<Narrow>(bounds.above_base));
+        slots_[bounds.block] = slot++;
+    });
+}
+
+void LandmarkEstimate::lay_out(const Grid& grid) {
     const BlockLayout& layout = trip_->reader().layout();
     knights_ = grid.movement().neighbours == Neighbours::sixteen;
     blocks_per_level_ = layout.columns() * layout.rows();

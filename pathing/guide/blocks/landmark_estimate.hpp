@@ -43,6 +43,9 @@ public:
         return knights_ ? std::max(distance_(tile, index), bound) : bound;
     }
 
+    /// After consult().
+    void archive(Archive& io);
+
 private:
     static constexpr int no_slot = -1;
 
@@ -58,6 +61,7 @@ private:
         std::array<Narrow, std::size_t{block_side} * block_side> above_base;
     };
 
+    void lay_out(const Grid& grid);
     void sweep(int block);
 
     DistanceEstimate distance_;

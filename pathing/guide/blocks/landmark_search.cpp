@@ -54,6 +54,17 @@ Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) 
                                          : BestFirst::resume(allowance, path);
 }
 
+void LandmarkSearch::archive_progress(Archive& io) {
+    io(mode_, start_, ends_);
+    if (mode_ == Mode::by_distance) return BestFirst::archive_progress(io);
+    if (io.loading()) blocks_ = std::make_unique<OnBlocks>(grid(), guides_);
+    io(blocks_->trip);
+    if (mode_ == Mode::by_blocks) io(blocks_->search);
+    if (mode_ != Mode::with_landmarks) return;
+    estimate().consult(&blocks_->trip);
+    BestFirst::archive_progress(io);
+}
+
 void LandmarkSearch::prepare_landmarks(Allowance& allowance) {
     BlockTrip& trip = blocks_->trip;
     while (!trip.prepared()) {

@@ -20,6 +20,7 @@ public:
 protected:
     void begin(Point from, std::span<const Point> goals) override;
     Progress resume(Allowance& allowance, std::vector<Point>& path) override;
+    void archive_progress(Archive& io) override;
 
 private:
     enum class Mode { by_blocks, preparing_landmarks, with_landmarks, by_distance };

@@ -22,6 +22,8 @@ struct BlockNode {
     bool is_port() const { return side == on_no_side; }
 
     friend bool operator==(BlockNode, BlockNode) = default;
+
+    void archive(auto& io) { io(side, along); }
 };
 
 /// The ports that one SideSearch has reached. They are few, so unlike the nodes of the sides they
@@ -88,6 +90,14 @@ public:
                 return seeding.port;
         }
         return std::nullopt;
+    }
+
+    void archive(auto& io) {
+        io.each(ports_, [&](Port& port) {
+            io(port.tile, port.cost, port.estimate, port.parent, port.by_hop, port.waiting);
+        });
+        io(numbers_, open_);
+        io.block(seedings_);
     }
 
 private:

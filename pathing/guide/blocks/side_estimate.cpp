@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
@@ -200,6 +201,18 @@ void SideEstimate::look_at(const SideLandmarks* landmarks) {
         if (landmarks == nullptr) return true;
         const SideLandmarks::Column& column = landmarks->columns()[bound.column];
         return column.unit == 0 || column.version != bound.version;
+    });
+}
+
+void SideEstimate::archive(Archive& io, const Grid& grid, const SideLandmarks* landmarks) {
+    layout_ = BlockLayout(grid.extent());
+    landmarks_ = landmarks;
+    io(goals_, cap_, directed_, per_longer_, per_shorter_, cheapened_);
+    if (!cheapened_.empty()) io(from_cheapened_);
+    io.each(bounds_, [&](Bound& bound) {
+        io(bound.column, bound.unit, bound.above, bound.below, bound.least_there, bound.most_there,
+           bound.unknown);
+        io.versions(grid.origin(), bound.version);
     });
 }
 

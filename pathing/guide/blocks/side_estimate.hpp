@@ -46,6 +46,9 @@ public:
     /// Writes the bounds for the nodes of a side, times `factor`.
     void fill(int side, Wide factor, Wide* bounds, WorkMeter& meter) const;
 
+    /// `landmarks` are those that it consulted, or null if they are gone.
+    void archive(Archive& io, const Grid& grid, const SideLandmarks* landmarks);
+
 private:
     /// With a node's cost to the landmark, the bounds are `cost - above` and `below - cost`.
     struct Bound {

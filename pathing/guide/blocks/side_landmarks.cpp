@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -124,6 +125,30 @@ Work SideLandmarks::advance(Work budget, Workers& workers) {
     }
     if (ready()) lanes_.clear();
     return spent;
+}
+
+void SideLandmarks::archive(Archive& io) {
+    const auto archive_column = [&](Column& column) {
+        io(column.tiles, column.unit, column.rounded, column.unknown, column.whole, column.ports);
+        io.versions(grid_.origin(), column.version);
+    };
+    io.each(columns_, archive_column);
+    io(plan_, cheapened_, turn_);
+    io.versions(grid_.origin(), planned_, followed_, spoiled_, cheapened_since_);
+    if (!io.pass(values_ != nullptr)) return;
+    if (io.loading()) take_memory();
+    io.sparse_block({values_, place_of(blocks_.layout().sides(), 0)});
+    io.each(lanes_, [&](std::unique_ptr<Lane>& lane) {
+        if (io.loading()) {
+            lane = std::make_unique<Lane>(grid_);
+            lane->reader.look_at(&blocks_);
+        }
+        io(lane->column);
+        if (lane->column == no_column) return;
+        archive_column(lane->next);
+        io(lane->seeded, lane->measured, lane->written, lane->highest, lane->is_first);
+        lane->search.archive(io, nullptr);
+    });
 }
 
 void SideLandmarks::take_memory() {

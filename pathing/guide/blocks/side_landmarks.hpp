@@ -62,6 +62,8 @@ public:
     /// A column's values along one side.
     const Value* values(int side, int column) const { return values_ + place_of(side, column); }
 
+    void archive(Archive& io);
+
 private:
     struct Lane;
 

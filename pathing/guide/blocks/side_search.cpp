@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/guide/blocks/side_estimate.hpp"
 #include "pathing/search/processor.hpp"
 
@@ -34,6 +35,19 @@ void SideSearch::reset(Way way, const SideEstimate* estimate, Distance margin,
     ports_.clear();
     // A search with no estimate reaches every side, and moving them all would make one slice long.
     if (estimate == nullptr) sides_.reserve(slots_.size());
+}
+
+void SideSearch::archive(Archive& io, const SideEstimate* estimate) {
+    if (io.loading()) reset(way_, estimate, 0, nullptr);
+    io(way_, margin_, used_, open_, ports_);
+    sides_.resize(std::max(sides_.size(), used_));
+    for (std::uint32_t slot = 0; slot < used_; ++slot) {
+        Side& side = sides_[slot];
+        io.block(std::span<Wide>(side.labels));
+        if (estimate != nullptr) io.block(std::span<Wide>(side.estimates));
+        io(side.keys, side.waiting, side.through_after, side.number);
+        slots_[side.number] = slot;
+    }
 }
 
 void SideSearch::seed(const TripEnd& root, Point tile, WorkMeter& meter) {

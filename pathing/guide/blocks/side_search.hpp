@@ -73,6 +73,9 @@ public:
     int block_behind(Node node) const;
     Node parent_of(Node node) const;
 
+    /// Between two expansions. The reader must have looked at the blocks.
+    void archive(Archive& io, const SideEstimate* estimate);
+
 private:
     static constexpr int tag_bits = 8;
     static constexpr Wide per_cost = 1 << tag_bits;

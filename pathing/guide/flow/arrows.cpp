@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -58,6 +59,16 @@ bool Arrows::improves_a_neighbour(Index index) const {
     };
     return tiles().is_port(index) &&
            std::ranges::any_of(tiles().hops.at(tiles().point_of(index), Way::backward), gains);
+}
+
+void Arrows::archive(Archive& io) {
+    io(first_, end_, queue_, hops_);
+    io.block(std::span(states_.get() + first_, end_ - first_));
+    Distance last = 0;
+    for (Index index = first_; index < end_; ++index) {
+        if ((states_[index] & known) == 0) continue;
+        last = labels_[index] = last + io.pass(io.loading() ? 0 : labels_[index] - last);
+    }
 }
 
 void Arrows::widen(Index first, Index end) {

@@ -117,6 +117,8 @@ public:
         }
     }
 
+    void archive(Archive& io);
+
 private:
     /// A flood's front is too long to stay in the cache from one ring to the next.
     void fetch_round(Index index) const {

@@ -25,6 +25,11 @@ public:
     bool ready() const { return phase_ == Phase::resting && version_ == grid_.version(); }
     const Arrows& arrows() const { return arrows_; }
 
+    void archive(auto& io) {
+        io(arrows_, phase_, unexamined_, stale_, stale_done_);
+        io.versions(grid_.origin(), version_);
+    }
+
 private:
     enum class Phase { resting, examining, marking, seeding, flooding, sweeping };
 

@@ -1,5 +1,6 @@
 #include "pathing/guide/flow/flow_search.hpp"
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/guide/flow/arrows.hpp"
 
 namespace wayfare::pathing::detail {
@@ -38,6 +39,8 @@ private:
         }
         return Progress::running;
     }
+
+    void archive_progress(Archive& io) override { io(arrows_, from_); }
 
     void report_opened(Index index) const {
         if (observer() != nullptr) observer()->opened(describe(index));

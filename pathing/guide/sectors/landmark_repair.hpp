@@ -78,6 +78,12 @@ public:
         }
     }
 
+    void archive(auto& io) {
+        io(phase_);
+        if (busy())
+            io(column_, landmarks_, unexamined_, suspects_, erased_, queue_, cleared_, flooded_);
+    }
+
 private:
     enum class Phase { resting, erasing, clearing, seeding, flooding };
     static constexpr Distance far = LandmarkTable::far;

@@ -47,6 +47,8 @@ public:
     /// A row's values. `most_columns` of them may be read, whatever columns() is.
     const Value* row(std::size_t row) const { return values_ + row * columns_; }
 
+    void archive(auto& io) { io.sparse_block({values_, rows_ * columns_}); }
+
 private:
     std::size_t rows_;
     int columns_;
@@ -96,6 +98,8 @@ public:
         }
         return bound;
     }
+
+    void archive(auto& io) { io(lowest_, highest_); }
 
 private:
     std::array<Value, LandmarkTable::most_columns> lowest_{};

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -25,7 +27,7 @@ Work PortalLandmarks::advance(Work budget, Workers& workers) {
     if (ready()) return 0;
     Work spent = 0;
     while (spent < budget && !ready()) {
-        if (std::exchange(planned_, grid_.version()) != grid_.version()) {
+        if (std::exchange(planned_, grid_.version()) != grid_.version() || plan_.empty()) {
             plan_ = plan_landmarks(grid_, table_.columns());
             spent += landmark_planning_work(grid_);
         }
@@ -69,6 +71,16 @@ std::uint64_t PortalLandmarks::revision_of(unsigned chosen) const {
     std::uint64_t sum = 0;
     for (int i = 0; i < table_.columns(); ++i) sum += (chosen >> i & 1U) * columns_[i].passes;
     return sum;
+}
+
+void PortalLandmarks::archive(Archive& io) {
+    io(table_, plan_, turn_);
+    io.versions(grid_.origin(), planned_);
+    for (Column& column : columns_) {
+        io(column.state, column.landmarks, column.passes);
+        io.versions(grid_.origin(), column.version);
+    }
+    for (LandmarkRepair& lane : lanes_) io(lane);
 }
 
 void PortalLandmarks::begin_next_column(LandmarkRepair& lane) {

@@ -29,6 +29,8 @@ public:
     /// A number that changes whenever any of the columns with a bit in `chosen` is rewritten.
     std::uint64_t revision_of(unsigned chosen) const;
 
+    void archive(Archive& io);
+
 private:
     enum class State { blank, in_repair, whole };
 
@@ -53,7 +55,7 @@ private:
     std::vector<Column> columns_;
     std::vector<LandmarkRepair> lanes_;
     LandmarkPlan plan_;
-    std::optional<Version> planned_;
+    Version planned_ = 0;
     int turn_ = 0;
 };
 

@@ -7,6 +7,7 @@
 #include <ranges>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
@@ -79,6 +80,14 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
     return path.empty() ? Progress::exhausted : Progress::arrived;
 }
 
+void PortalSearch::archive(Archive& io) {
+    io(from_, to_, set_out_);
+    if (!set_out_) return;
+    io(backwards_, departures_, arrivals_, distance_, ranking_, columns_, revision_, bound_, best_,
+       workspace_.heap);
+    workspace_.nodes.archive(io, node_count());
+}
+
 // Follows a sector's arrows to a portal, telling `visit` of each tile, and says if it got there.
 template <typename Visit>
 bool PortalSearch::walk(int sector, Point from, Node to, Way way, Visit visit) const {
@@ -104,7 +113,7 @@ void PortalSearch::aim() {
     distance_.aim(grid_, from_, {&to_, 1});
     ranking_ = Ranking(options_, distance_(from_, 0));
 
-    workspace_.nodes.reset(std::max<std::size_t>(grid_.tiles().size(), sectors_.nodes()));
+    workspace_.nodes.reset(node_count());
     workspace_.heap.clear();
     if (arrivals_.empty()) return;
     const int sector = sectors_.layout().at(from_);

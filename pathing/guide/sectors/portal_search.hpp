@@ -25,11 +25,16 @@ public:
     /// Whether the last path has a gap.
     bool left_gaps() const { return left_gaps_; }
 
+    void archive(Archive& io);
+
 private:
     using LandmarkRow = std::array<LandmarkTable::Value, LandmarkTable::most_columns>;
     /// What a node's direction holds: how it was reached.
     enum Entrance { through_sector_before, through_sector_after, by_hop };
 
+    std::size_t node_count() const {
+        return std::max<std::size_t>(grid_.tiles().size(), sectors_.nodes());
+    }
     void aim();
     void consult_landmarks();
     LandmarkRow distances_to(std::span<const Approach> end) const;

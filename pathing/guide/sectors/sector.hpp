@@ -25,6 +25,8 @@ struct Portal {
 struct Approach {
     Portal portal;
     Distance cost;
+
+    void archive(auto& io) { io(portal.node, portal.place, cost); }
 };
 
 /// One square of the map, with the best way inside it from every tile to each of its portals.
@@ -76,6 +78,13 @@ public:
     std::size_t memory() const;
 
     friend bool operator==(const Sector&, const Sector&) = default;
+
+    void archive(auto& io) {
+        io(area_, directed_);
+        io.block(portals_);
+        io.block(costs_);
+        io.block(arrows_);
+    }
 
 private:
     static constexpr int side = sector_span + 1;

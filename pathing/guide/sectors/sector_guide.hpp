@@ -28,6 +28,12 @@ public:
         return (4 * sectors_.progress() + landmarks_.progress()) / 5;
     }
     std::size_t memory() const override { return sectors_.memory() + landmarks_.table().memory(); }
+    void archive(Archive& io, Guide* former, Workers& workers) override {
+        sectors_.archive(io,
+                         former != nullptr ? &static_cast<SectorGuide*>(former)->sectors_ : nullptr,
+                         workers);
+        landmarks_.archive(io);
+    }
 
     const Sectors& sectors() const { return sectors_; }
     const PortalLandmarks& landmarks() const { return landmarks_; }

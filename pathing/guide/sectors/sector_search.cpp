@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/guide/blocks/landmark_search.hpp"
 #include "pathing/guide/sectors/portal_search.hpp"
 
@@ -68,6 +69,17 @@ private:
             begin_on_tiles({&to_, 1});
         }
         return allowance.left() ? resume(allowance, path) : Progress::running;
+    }
+
+    void archive_progress(Archive& io) override {
+        io(from_, to_, patience_, on_portals_, retried_);
+        if (!on_portals_) LandmarkSearch::archive_progress(io);
+        if (!(on_portals_ || patience_) || io.pass(guide_.expired())) return;
+        if (io.loading()) {
+            guide_ = built_sectors(parts_.guides);
+            portals_.emplace(parts_, *guide_.lock());
+        }
+        if (on_portals_) io(builds_, *portals_);
     }
 
     /// Ends that lie close together may be a long way round from each other.

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <ranges>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -64,6 +66,23 @@ std::optional<Portal> Sectors::port_at(Point tile) const {
         if (portal.tile() == tile) return portal;
     }
     return std::nullopt;
+}
+
+void Sectors::archive(Archive& io, Sectors* former, Workers& workers) {
+    io(has_had_ports_, waits_, waiting_, unbuilt_, builds_);
+    io.versions(grid_.origin(), version_);
+    const std::vector<bool> edited = layout_.touched_by(grid_.changes_since(version_));
+    std::vector<int> missing;
+    for (int sector = 0; sector < count(); ++sector) {
+        if (waits_[sector] || edited[sector]) {
+            io(sectors_[sector]);
+        } else if (former != nullptr && !former->waits_[sector]) {
+            sectors_[sector] = std::move(former->sectors_[sector]);
+        } else if (io.loading()) {
+            missing.push_back(sector);
+        }
+    }
+    workers.run(static_cast<int>(missing.size()), [&](int i) { build(missing[i]); });
 }
 
 void Sectors::queue(Rect area) {

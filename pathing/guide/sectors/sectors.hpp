@@ -78,6 +78,9 @@ public:
         return place < std::ssize(portals) && portals[place].node == node ? place : -1;
     }
 
+    /// See Guide::archive().
+    void archive(Archive& io, Sectors* former, Workers& workers);
+
 private:
     void queue(Rect area);
     Work build(int sector);

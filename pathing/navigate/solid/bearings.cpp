@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "pathing/grid/archive.hpp"
 #include "pathing/guide/flow/arrows.hpp"
 
 namespace wayfare::pathing::detail {
@@ -160,10 +161,10 @@ Bearing Bearings::of(AgentIndex index, bool far) {
 
 /// One that rests is worth a detour, and one that is going the other way a small one. That forms
 /// lanes.
-Distance Bearings::hindrance(AgentIndex index, Distance step, Time since, Point tile,
-                             int direction) const {
+Distance Bearings::hindrance(AgentIndex index, Point tile, int direction) const {
+    const Distance step = movers_[index].slope_step;
     const AgentIndex holder = movers_.room.holder(tile);
-    const int trail = movers_.room.trail_on(tile, since);
+    const int trail = movers_.room.trail_on(tile, movers_[index].slope_trails_since);
     const bool is_against =
         trail >= 0 && steps[trail].x * steps[direction].x + steps[trail].y * steps[direction].y < 0;
     if (holder == nobody || holder == index) return is_against ? step : 0;
@@ -181,9 +182,14 @@ void Bearings::look_ahead(AgentIndex index) {
     slope_of(index)->cost_from(movers_.tile_of(index), allowance_);
 }
 
+std::unique_ptr<Slope> Bearings::slope_to(AgentIndex index, Point foot) const {
+    return std::make_unique<Slope>(
+        movers_.grid_of(index), foot, movers_.tile_of(index),
+        [this, index](Point tile, int direction) { return hindrance(index, tile, direction); });
+}
+
 void Bearings::make_slope(AgentIndex index) {
     const Walker& walker = movers_.agents.walker(index);
-    const Grid& grid = movers_.grid_of(index);
     Mover& mover = movers_[index];
     drop_slope(index);
     Point foot = walker.target;
@@ -197,12 +203,9 @@ void Bearings::make_slope(AgentIndex index) {
     if (std::exchange(mover.foot, foot) != foot) mover.strides_to_foot = 0;
     const bool is_getting_on = mover.untanglings == 0 && mover.strides_to_foot < 2 * horizon() &&
                                (movers_.now - mover.best_at) / patient_beats < beat;
-    const Distance step = is_getting_on ? movers_.step_of(index) : 0;
-    const Time since = movers_.now - trail_beats * beat;
-    mover.slope = std::make_unique<Slope>(grid, foot, movers_.tile_of(index),
-                                          [this, index, step, since](Point tile, int direction) {
-                                              return hindrance(index, step, since, tile, direction);
-                                          });
+    mover.slope_step = is_getting_on ? movers_.step_of(index) : 0;
+    mover.slope_trails_since = movers_.now - trail_beats * beat;
+    mover.slope = slope_to(index, foot);
     mover.slope_made_at = movers_.now;
     mover.slope_way = walker.way_serial;
     ++slopes_;
@@ -266,6 +269,16 @@ std::pair<std::vector<Point>, int> Bearings::way_back(AgentIndex index) const {
     if (bearing.marks_[best->first].tile != tiles.back())
         tiles.push_back(bearing.marks_[best->first].tile);
     return {std::move(tiles), bearing.first_mark_ + best->first};
+}
+
+void Bearings::archive(Archive& io) {
+    io(sloped_, slopes_, given_, allowance_);
+    for (AgentIndex index = 0; index < movers_.all.size(); ++index) {
+        Mover& mover = movers_[index];
+        if (!io.pass(mover.slope != nullptr)) continue;
+        if (io.loading()) mover.slope = slope_to(index, mover.foot);
+        io(*mover.slope);
+    }
 }
 
 }  // namespace wayfare::pathing::detail

@@ -68,12 +68,15 @@ public:
     /// The tiles that lead from its own to its route, and the waypoint that they end at.
     std::pair<std::vector<Point>, int> way_back(AgentIndex index) const;
 
+    /// After the movers, whose slopes it adds.
+    void archive(Archive& io);
+
 private:
     Slope* slope_of(AgentIndex index) const;
     Bearing near_route(AgentIndex index) const;
     void make_slope(AgentIndex index);
-    Distance hindrance(AgentIndex index, Distance step, Time since, Point tile,
-                       int direction) const;
+    std::unique_ptr<Slope> slope_to(AgentIndex index, Point foot) const;
+    Distance hindrance(AgentIndex index, Point tile, int direction) const;
     /// A crowd too large for all to look ahead is better off leaving the work undone.
     bool is_crowd_small() const { return Work{movers_.agents.slots()} * 20 <= given_; }
     bool has_spare_work() const { return allowance_ > given_ / 4 && is_crowd_small(); }

@@ -35,6 +35,9 @@ public:
     /// Has an agent take this step, with the highest rank. Returns whether it did.
     bool insist(AgentIndex index, Point tile);
 
+    /// Between two decisions.
+    void archive(auto& io) { io(round_); }
+
 private:
     enum class Outcome {
         moved,

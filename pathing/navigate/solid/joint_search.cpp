@@ -17,7 +17,7 @@ JointSearch::JointSearch(Movers& movers, Bearings& bearings, std::span<const Age
     : patch_(std::move(patch)), pushes_(pushes), crowded_(patch_.size()) {
     for (const AgentIndex index : agents) add_member(movers, bearings, index, agents);
     nodes_[start_] = {start_, 0};
-    open_.emplace(0, start_);
+    open_.emplace_back(0, start_);
     done_ = steps_short(start_) == 0 || steps_short(start_) >= out_of_reach;
 }
 
@@ -119,9 +119,11 @@ void JointSearch::expand(Places places) {
         for (const std::size_t to : members_[member].steps[from]) {
             const int moves = so_far + (crowded_[to] ? moves_for_a_push : 1);
             const Places next = places ^ Places { from ^ to } << 8 * member;
-            if (has_room(places, member, to) &&
-                nodes_.try_emplace(next, Node{places, moves}).second)
-                open_.emplace(moves + weight * steps_short(next), next);
+            if (!has_room(places, member, to) ||
+                !nodes_.try_emplace(next, Node{places, moves}).second)
+                continue;
+            open_.emplace_back(moves + weight * steps_short(next), next);
+            std::ranges::push_heap(open_, std::greater<>());
         }
     }
 }
@@ -139,8 +141,9 @@ void JointSearch::trace(Places places) {
 Work JointSearch::advance(Work budget) {
     Work spent = 0;
     for (; !done_ && spent < budget; spent += 2 * std::ssize(members_)) {
-        const Places places = open_.top().second;
-        open_.pop();
+        std::ranges::pop_heap(open_, std::greater<>());
+        const Places places = open_.back().second;
+        open_.pop_back();
         steps_short(places) == 0 ? trace(places) : expand(places);
         done_ = !moves_.empty() || open_.empty() || nodes_.size() > most_nodes;
     }

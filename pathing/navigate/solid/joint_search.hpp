@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <queue>
+
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -21,17 +21,26 @@ public:
         AgentIndex agent;
         Point from;
         Point to;
+
+        void archive(auto& io) { io(agent, from, to); }
     };
 
     /// Each agent's tile must be in the patch.
     JointSearch(Movers& movers, Bearings& bearings, std::span<const AgentIndex> agents,
                 std::vector<Point> patch, bool pushes);
 
+    /// One to load.
+    JointSearch() = default;
+
     /// Returns the work spent.
     Work advance(Work budget);
     bool done() const { return done_; }
     /// Empty if it found none.
     const std::vector<Move>& moves() const { return moves_; }
+
+    void archive(auto& io) {
+        io(patch_, pushes_, crowded_, members_, start_, nodes_, open_, moves_, done_);
+    }
 
 private:
     using Places = std::uint64_t;  // A byte for each agent.
@@ -41,11 +50,15 @@ private:
         Stride body;
         std::vector<std::vector<std::uint8_t>> steps{};  // By place.
         std::vector<int> steps_short{};  // How many it must take from there to be well enough off.
+
+        void archive(auto& io) { io(index, body, steps, steps_short); }
     };
 
     struct Node {
         Places before;
         int moves;
+
+        void archive(auto& io) { io(before, moves); }
     };
 
     static std::size_t place_of(Places places, std::size_t member) {
@@ -59,14 +72,13 @@ private:
     void trace(Places places);
 
     std::vector<Point> patch_;
-    bool pushes_;
+    bool pushes_ = false;
     std::vector<bool> crowded_;  // By place: whether an outsider is there.
 
     std::vector<Member> members_;
     Places start_ = 0;
     std::unordered_map<Places, Node> nodes_;
-    std::priority_queue<std::pair<int, Places>, std::vector<std::pair<int, Places>>, std::greater<>>
-        open_;
+    std::vector<std::pair<int, Places>> open_;  // A heap, with the lowest first.
     std::vector<Move> moves_;
     bool done_ = false;
 };

@@ -19,6 +19,8 @@ struct Rank {
     AgentIndex index = 0;
 
     friend auto operator<=>(const Rank&, const Rank&) = default;
+
+    void archive(auto& io) { io(since, tie, index); }
 };
 
 /// What is kept of a solid agent, beside what the planner knows.
@@ -39,10 +41,12 @@ struct Mover {
     std::unique_ptr<Slope> slope;
     std::uint32_t slope_way = 0;  ///< The Walker::way_serial that the slope is for.
     Time slope_made_at = 0;
-    int slope_end = 0;          ///< The waypoint at its foot.
-    Point foot;                 ///< That of its last slope.
-    int strides_to_foot = 0;    ///< Since that changed.
-    std::uint8_t friction = 0;  ///< Rises when it is hindered, and falls when it is not.
+    Distance slope_step = 0;      ///< What it counts the hindrance of others in.
+    Time slope_trails_since = 0;  ///< It heeds no older ones.
+    int slope_end = 0;            ///< The waypoint at its foot.
+    Point foot;                   ///< That of its last slope.
+    int strides_to_foot = 0;      ///< Since that changed.
+    std::uint8_t friction = 0;    ///< Rises when it is hindered, and falls when it is not.
 
     // How it is getting on.
     Distance behind_best = 0;  ///< How much farther it has to go than it once had.
@@ -59,6 +63,16 @@ struct Mover {
     Time held_up_since = never;
     Time lost = 0;
     Point narrowest;
+
+    /// All but the slope.
+    void archive(auto& io) {
+        io(rank, round, is_deciding, is_scripted, held_until, held_for, waiter);
+        io(slope_way, slope_made_at, slope_step, slope_trails_since, slope_end, foot,
+           strides_to_foot, friction);
+        io(behind_best, best_at, outranked_at, evicted_by, evictions, untanglings, is_jammed,
+           has_gathered);
+        io(held_up_since, lost, narrowest);
+    }
 };
 
 /// What all the parts of solid walking share.

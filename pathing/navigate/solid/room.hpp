@@ -29,6 +29,8 @@ struct Stride {
     Rect sweep() const {
         return width == 1 || direction < 0 ? body_at(to) : enclosing(body_at(from), body_at(to));
     }
+
+    void archive(auto& io) { io(from, to, start, end, direction, width); }
 };
 
 /// Which tiles solid agents take up.
@@ -86,6 +88,8 @@ public:
     void begin(AgentIndex index, const Stride& stride);
     void finish(AgentIndex index);
     void slow_down(AgentIndex index, Time end) { strides_[index].end = end; }
+
+    void archive(Archive& io);
 
 private:
     /// Each is an index plus 1.

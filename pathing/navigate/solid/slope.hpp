@@ -31,6 +31,14 @@ public:
     /// Whether it will never know more.
     bool is_spent() const { return open_.empty() || used_ > most_tiles; }
 
+    void archive(auto& io) {
+        io(foot_, agent_, measure_, seen_, used_, open_);
+        if (const std::size_t size = io.pass(nodes_.size()); io.loading()) nodes_.assign(size, {});
+        io.sparse(
+            nodes_.size(), [&](std::size_t slot) { return nodes_[slot].tile != vacant; },
+            [&](std::size_t slot) { io.block(std::span(&nodes_[slot], 1)); });
+    }
+
 private:
     static constexpr std::size_t most_tiles = 1 << 14;
     static constexpr PackedPoint vacant = ~PackedPoint{0};

@@ -7,13 +7,13 @@
 
 namespace wayfare::pathing::detail {
 
-SolidWalking::SolidWalking(Agents& agents, const Kinds& kinds, Planner& planner, Walking& walking)
-    : agents_(agents), planner_(planner), walking_(walking), movers_{agents, kinds} {
-    Extent map = kinds.front()->grid.extent();
-    for_each_kind(kinds, [&](const Kind& kind) { map.levels = std::max(map.levels, kind.levels); });
+void SolidWalking::seat_all() {
+    Extent map = movers_.kinds.front()->grid.extent();
+    for_each_kind(movers_.kinds,
+                  [&](const Kind& kind) { map.levels = std::max(map.levels, kind.levels); });
     movers_.room.reset(map);
-    agents.displaced.clear();
-    for (AgentIndex index = 0; index < agents.slots(); ++index) agents.displaced.push_back(index);
+    agents_.displaced.clear();
+    for (AgentIndex index = 0; index < agents_.slots(); ++index) agents_.displaced.push_back(index);
     reseat();
 }
 

@@ -14,8 +14,11 @@ namespace wayfare::pathing::detail {
 /// *round*. The planner only gives them ways: it need not know that they are pushed off them.
 class SolidWalking {
 public:
-    /// Seats every agent.
-    SolidWalking(Agents& agents, const Kinds& kinds, Planner& planner, Walking& walking);
+    /// It must then seat_all(), or be loaded.
+    SolidWalking(Agents& agents, const Kinds& kinds, Planner& planner, Walking& walking)
+        : agents_(agents), planner_(planner), walking_(walking), movers_{agents, kinds} {}
+
+    void seat_all();
 
     /// Seats anew the agents that something else has added, moved or removed.
     void reseat();
@@ -43,6 +46,12 @@ public:
     /// What has happened since these were last cleared.
     std::vector<Point>& entered() { return striding_.entered; }
     std::vector<Holdup>& holdups() { return striding_.holdups; }
+
+    /// Between two frames. The gatherings are worked out anew in each.
+    void archive(auto& io) {
+        io(movers_.room, movers_.all, movers_.now, bearings_, striding_, giving_way_, untangling_,
+           homeless_, unsettled_);
+    }
 
 private:
     using Waking = std::pair<Time, AgentIndex>;

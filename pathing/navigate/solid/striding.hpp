@@ -35,6 +35,8 @@ public:
     std::vector<Point> entered;
     std::vector<Holdup> holdups;
 
+    void archive(auto& io) { io(wakings, entered, holdups); }
+
 private:
     void begin_holdup(AgentIndex index, Point place);
     void count_loss(AgentIndex index, const Step& step, Time lost, bool hindered);

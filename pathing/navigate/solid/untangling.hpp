@@ -26,12 +26,16 @@ public:
     /// Frees an agent, and those that it is tangled with.
     void release(AgentIndex index);
 
+    void archive(auto& io) { io(search_, searching_, frames_searched_, moving_); }
+
 private:
     struct Tangle {
         std::vector<AgentIndex> agents;
         std::vector<JointSearch::Move> moves{};
         std::size_t next = 0;
         int hitches = 0;
+
+        void archive(auto& io) { io(agents, moves, next, hitches); }
     };
 
     bool is_stalled(AgentIndex index) const;

@@ -19,6 +19,8 @@ struct Table {
 Table crowd_trials();
 /// How a crowd takes the weight slider.
 Table weight_trials();
+/// What a snapshot costs, beside a frame.
+Table snapshot_trials();
 
 /// A generated countryside; with a `side` of 0, the public country1024.
 Scene countryside(int side);

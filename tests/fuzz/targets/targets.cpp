@@ -19,6 +19,8 @@
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/formats/tiled/write_back.hpp"
 #include "engine/formats/voxels.hpp"
+#include "pathing/pack/envelope.hpp"
+#include "pathing/pack/pack.hpp"
 
 namespace wayfare::fuzz {
 namespace {
@@ -94,6 +96,24 @@ bool native(const Source& source) {
     return true;
 }
 
+/// Both take the input as what stands between the first line and the checksum.
+bool pack(const Source& source) {
+    const auto read =
+        pathing::read_pack(pathing::detail::seal("wayfare pack 1\n" + std::string(source.bytes)));
+    if (read.pack) pathing::Stage(*read.pack).advance(0.01);
+    return read.pack.has_value();
+}
+
+bool snapshot(const Source& source) {
+    pathing::Stage stage({.kinds = {{.grid = std::make_shared<pathing::Grid>(1, 1)}}});
+    if (stage.restore(pathing::detail::seal("wayfare snapshot 1\n" + std::string(source.bytes)),
+                      pathing::Plans::dropped))
+        return false;
+    stage.advance(0.01);
+    require(!stage.restore(stage.snapshot()), "a snapshot cannot be restored");
+    return true;
+}
+
 template <auto Read>
 bool image(const Source& source) {
     return succeeds([&] { check_usable(scene_from_image(Read(source), {})); });
@@ -146,6 +166,8 @@ bool accepts(std::string_view parser, std::string_view bytes) {
         {"script", script},
         {"voxels", voxels},
         {"native", native},
+        {"pack", pack},
+        {"snapshot", snapshot},
         {"pgm", image<read_pgm>},
         {"png", image<read_png>},
         {"tmx", tiled_level},

@@ -178,6 +178,31 @@ static void a_pack_is_loaded_from_memory(const char* name) {
     REFUSED(wayfare_navigator_load(bytes, size / 2, 1, &navigator), "truncated");
 }
 
+static void a_navigator_rolls_back_with_its_grid(void) {
+    static char bytes[1 << 16];
+    const wayfare_grid grid = field(1);
+    wayfare_navigator navigator = 0;
+    wayfare_agent agent = 0;
+    wayfare_position at[2];
+    size_t size = 0;
+    OK(wayfare_navigator_create(grid, NULL, &navigator));
+    OK(wayfare_agent_add(navigator, 0, &west, 3, &agent));
+    OK(wayfare_agent_send(navigator, agent, &east, 0));
+    OK(wayfare_navigator_snapshot(navigator, 1, NULL, 0, &size));
+    CHECK(size > 0 && size <= sizeof bytes);
+    OK(wayfare_navigator_snapshot(navigator, 1, bytes, sizeof bytes, &size));
+    for (int round = 0; round < 2; ++round) {
+        OK(wayfare_navigator_advance(navigator, 2.5));
+        OK(wayfare_navigator_positions(navigator, &agent, 1, &at[round]));
+        OK(wayfare_grid_fill(grid, &fence, WAYFARE_WALL));
+        OK(wayfare_agent_remove(navigator, agent));
+        OK(wayfare_navigator_restore(navigator, 1, bytes, size));
+    }
+    CHECK(at[0].x > 0 && at[1].x == at[0].x);
+    REFUSED(wayfare_navigator_restore(navigator, 1, bytes, size - 1), "truncated");
+    REFUSED(wayfare_navigator_snapshot(navigator, 1, NULL, 1, &size), "null");
+}
+
 int main(int argc, char** argv) {
     routes_follow_every_edit();
     a_list_is_copied_only_as_far_as_there_is_room();
@@ -185,6 +210,7 @@ int main(int argc, char** argv) {
     an_agent_is_stranded_and_wakes_on_a_grid_whose_handle_is_gone();
     a_game_steers_its_own_unit();
     misuse_is_an_error();
+    a_navigator_rolls_back_with_its_grid();
     a_pack_is_loaded_from_memory(argc > 1 ? argv[1] : "");
     return failures > 0;
 }

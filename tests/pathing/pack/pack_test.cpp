@@ -5,7 +5,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "pathing/pack/bytes.hpp"
+#include "pathing/pack/envelope.hpp"
 #include "tests/support/maps.hpp"
 
 namespace wayfare::pathing {
@@ -63,10 +63,8 @@ TEST(Pack, WithAnyByteChangedIsRefusedOrRuns) {
         bytes.resize(bytes.size() - 8);
         const int place = dice.roll(15, static_cast<int>(bytes.size()) - 1);
         bytes[place] = static_cast<char>(dice.roll(0, 255));
-        const std::uint64_t sum = detail::checksum_of(bytes);
-        for (int shift = 0; shift < 64; shift += 8) bytes += static_cast<char>(sum >> shift);
 
-        const PackReading read = read_pack(bytes);
+        const PackReading read = read_pack(detail::seal(bytes));
         ASSERT_NE(read.pack.has_value(), !read.error.empty());
         if (!read.pack) continue;
         Stage(*read.pack).advance(0.5);

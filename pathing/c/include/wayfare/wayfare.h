@@ -248,6 +248,18 @@ WAYFARE_API wayfare_status wayfare_navigator_events(wayfare_navigator navigator,
                                                     wayfare_event* events, size_t capacity,
                                                     size_t* count);
 
+/* All that it holds, with its grids, for a saved game or to roll back to. The bytes are copied as a
+ * list is. With its plans it goes on exactly as it would have, and without them its agents plan
+ * afresh. */
+WAYFARE_API wayfare_status wayfare_navigator_snapshot(wayfare_navigator navigator,
+                                                      int32_t with_plans, void* bytes,
+                                                      size_t capacity, size_t* size);
+/* Its grids, and agents' handles, become as they were. Plans are only checked against damage, so
+ * restore a stranger's snapshot without them. */
+WAYFARE_API wayfare_status wayfare_navigator_restore(wayfare_navigator navigator,
+                                                     int32_t with_plans, const void* bytes,
+                                                     size_t size);
+
 /* A speed is in cost units a second. At 0 the game moves the agent, and reports where it is. */
 WAYFARE_API wayfare_status wayfare_agent_add(wayfare_navigator navigator, int32_t kind,
                                              const wayfare_place* at, double speed,

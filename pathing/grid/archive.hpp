@@ -1,0 +1,200 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <unordered_map>
+#include <vector>
+
+#include "pathing/grid/change_log.hpp"
+#include "pathing/grid/levels.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// Saves values as bytes, or loads them. A type lists its members once for both ways, in a member
+/// or an overload called archive(), which changes nothing while saving.
+///
+/// After a fault it loads only zeros, so that its user may look for one at the end.
+class Archive {
+public:
+    /// One that saves.
+    Archive() = default;
+    /// One that loads.
+    explicit Archive(std::string_view bytes) : loading_(true), rest_(bytes) {}
+
+    bool loading() const { return loading_; }
+    std::string& saved() { return saved_; }
+    /// What is left to load.
+    std::string_view rest() const { return rest_; }
+    bool failed() const { return failed_; }
+
+    /// These bytes are the same on every machine.
+    void operator()(auto&... values) { (one(values), ...); }
+
+    /// Saves a value that has no place of its own, or loads one. Returns it either way.
+    template <typename Value>
+    Value pass(Value value) {
+        one(value);
+        return value;
+    }
+
+    /// Loading refuses a value past `last`.
+    template <typename Enum>
+    void choice(Enum& value, Enum last) {
+        const std::uint64_t bits =
+            number(static_cast<std::uint64_t>(value), static_cast<std::uint64_t>(last));
+        if (loading_) value = static_cast<Enum>(bits);
+    }
+
+    /// Versions of a grid, which count from its Grid::origin().
+    void versions(Version origin, auto&... versions) { (version(origin, versions), ...); }
+
+    /// A list whose items each take at least a byte.
+    template <typename List, typename Visit>
+    void each(List& list, Visit visit) {
+        const std::size_t size = count(list.size());
+        if (loading_) list.clear();
+        for (std::size_t i = 0; i < size && !failed_; ++i)
+            visit(loading_ ? list.emplace_back() : list[i]);
+    }
+
+    /// An object that may have other owners, and is saved only for the first. `make` gives a blank
+    /// one.
+    template <typename Object, typename Make>
+    void shared(std::shared_ptr<Object>& object, Make make) {
+        using Plain = std::remove_const_t<Object>;
+        const auto [slot, is_new] = share(object.get());
+        if (loading_ && is_new) *slot = make();
+        if (loading_) object = slot != nullptr ? std::static_pointer_cast<Plain>(*slot) : nullptr;
+        if (is_new) one(const_cast<Plain&>(*object));
+    }
+
+    // Many values at a stroke, as they lie in this machine's memory.
+
+    template <typename Value>
+    void block(std::span<Value> values) {
+        static_assert(std::has_unique_object_representations_v<Value> ||
+                      std::is_floating_point_v<Value>);
+        raw(std::as_writable_bytes(values));
+    }
+    template <typename Value>
+    void block(std::vector<Value>& values) {
+        values.resize(count(values.size()));
+        block(std::span(values));
+    }
+    /// It leaves out stretches of zeros, and must be loaded over zeros.
+    void sparse_block(std::span<std::int32_t> values);
+
+    /// Some numbers below `size`, by the gaps between them, each with what `visit` archives. While
+    /// saving, `is_kept` picks them.
+    template <typename IsKept, typename Visit>
+    void sparse(std::size_t size, IsKept is_kept, Visit visit) {
+        for (std::size_t first = 0; !failed_;) {
+            std::size_t next = first;
+            while (!loading_ && next < size && !is_kept(next)) ++next;
+            next = first + number(next - first, size - first);
+            if (next == size) return;
+            visit(next);
+            first = next + 1;
+        }
+    }
+
+private:
+    /// Seven bits to a byte, lowest first. The top bit says that more follow.
+    std::uint64_t number(std::uint64_t bits, std::uint64_t most);
+    std::size_t count(std::size_t size);
+    void version(Version origin, Version& version);
+    void raw(std::span<std::byte> bytes);
+    std::pair<std::shared_ptr<void>*, bool> share(const void* object);
+    std::uint64_t fail();
+
+    void one(std::string& text);
+    void one(std::vector<bool>& bits);
+
+    template <typename Value>
+    void one(std::optional<Value>& value) {
+        const bool is_there = pass(value.has_value());
+        if (loading_) value = is_there ? std::optional(Value{}) : std::nullopt;
+        if (is_there) one(*value);
+    }
+
+    template <typename Value, std::size_t size>
+    void one(std::array<Value, size>& values) {
+        for (Value& value : values) one(value);
+    }
+
+    template <typename First, typename Second>
+    void one(std::pair<First, Second>& pair) {
+        (*this)(pair.first, pair.second);
+    }
+
+    template <typename Key, typename Value>
+    void one(std::map<Key, Value>& map) {
+        const auto entries = pass(std::vector<std::pair<Key, Value>>(map.begin(), map.end()));
+        if (loading_) map = {entries.begin(), entries.end()};
+    }
+
+    template <typename Key, typename Value>
+    void one(std::unordered_map<Key, Value>& map) {
+        const auto sorted = pass(std::map<Key, Value>(map.begin(), map.end()));
+        if (loading_) map = {sorted.begin(), sorted.end()};
+    }
+
+    template <typename Value>
+    void one(Value& value) {
+        if constexpr (requires { value.archive(*this); }) {
+            value.archive(*this);
+        } else if constexpr (requires { value.emplace_back(); }) {
+            each(value, [this](auto& item) { one(item); });
+        } else if constexpr (std::is_class_v<Value>) {
+            archive(*this, value);
+        } else if constexpr (std::is_floating_point_v<Value>) {
+            using Bits = std::conditional_t<sizeof value == 8, std::uint64_t, std::uint32_t>;
+            const Bits bits = pass(std::bit_cast<Bits>(value));
+            if (loading_) value = std::bit_cast<Value>(bits);
+        } else if constexpr (std::is_enum_v<Value>) {
+            const auto bits = pass(static_cast<std::underlying_type_t<Value>>(value));
+            if (loading_) value = static_cast<Value>(bits);
+        } else if constexpr (std::is_signed_v<Value>) {
+            // The sign is the lowest bit, which keeps small numbers short.
+            using Bits = std::make_unsigned_t<Value>;
+            const auto twice = static_cast<Bits>(static_cast<Bits>(value) << 1);
+            const Bits bits = pass(value < 0 ? static_cast<Bits>(~twice) : twice);
+            if (loading_) value = static_cast<Value>((bits & 1) != 0 ? ~(bits >> 1) : bits >> 1);
+        } else {
+            const std::uint64_t bits = number(value, std::numeric_limits<Value>::max());
+            if (loading_) value = static_cast<Value>(bits);
+        }
+    }
+
+    bool loading_ = false;
+    bool failed_ = false;
+    std::string saved_;
+    std::string_view rest_;
+    std::unordered_map<const void*, std::size_t> saved_objects_;
+    std::deque<std::shared_ptr<void>> loaded_objects_;
+};
+
+inline void archive(Archive& io, Point& tile) {
+    io(tile.x, tile.y);
+}
+inline void archive(Archive& io, Location& place) {
+    io(place.x, place.y);
+}
+inline void archive(Archive& io, Rect& area) {
+    io(area.x, area.y, area.width, area.height);
+}
+inline void archive(Archive& io, Extent& map) {
+    io(map.width, map.height, map.levels);
+}
+
+}  // namespace wayfare::pathing::detail

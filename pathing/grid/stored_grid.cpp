@@ -1,0 +1,157 @@
+// How a Grid is saved and loaded.
+
+#include "pathing/grid/stored_grid.hpp"
+
+namespace wayfare::pathing {
+namespace detail {
+namespace {
+
+/// Calls `visit` with each run's parts that lie in one row.
+template <typename Visit>
+void for_each_stretch(const StoredGrid& stored, Visit visit) {
+    Place next;
+    for (const StoredGrid::Run& run : stored.runs) {
+        for (std::int64_t left = run.length; left > 0;) {
+            const auto length =
+                static_cast<int>(std::min<std::int64_t>(left, stored.map.width - next.x));
+            visit(Rect{next.x, Point(next).y, length, 1}, run);
+            left -= length;
+            next.x += length;
+            if (next.x == stored.map.width) next = {0, next.y + 1, next.level};
+            if (next.y == stored.map.height) next = {0, 0, next.level + 1};
+        }
+    }
+}
+
+}  // namespace
+
+void StoredGrid::archive(Archive& io) {
+    io(map);
+    io.choice(movement.diagonals, Diagonals::always);
+    io.choice(movement.diagonal_length, DiagonalLength::textbook);
+    io.choice(movement.neighbours, Neighbours::sixteen);
+    io(movement.turn_cost, movement.wall_clearance, body_width);
+    io.each(links, [&](Link& link) { io(link.from, link.to, link.cost, link.one_way); });
+    io.each(doors, [&](Door& door) {
+        io(door.area, door.open);
+        if (!io.pass(door.timetable.has_value())) return;
+        Timetable& times = door.timetable ? *door.timetable : door.timetable.emplace();
+        io(times.open_for, times.shut_for, times.offset);
+    });
+    io(tolls, runs);
+}
+
+std::optional<std::string> StoredGrid::refusal() const {
+    if (auto reason = pathing::refusal(map)) return reason;
+    if (auto reason = pathing::refusal(movement)) return reason;
+    if (body_width < 1 || body_width > Grid::max_body_width)
+        return "a body's width is out of range";
+    if (links.size() > max_links || doors.size() > max_doors)
+        return "it has too many links or doors";
+    for (const Link& link : links) {
+        if (auto reason = pathing::refusal(link, map)) return reason;
+    }
+    for (const Door& door : doors) {
+        if (auto reason = pathing::refusal(door, map)) return reason;
+    }
+    for (const auto& [tile, toll] : tolls) {
+        if (!map.contains(tile) || !(toll > 0 && toll <= Cost::highest))
+            return "a toll is out of range";
+    }
+    std::int64_t tiles = 0;
+    for (const Run& run : runs) {
+        if (run.hundredths > Cost{Cost::highest}.hundredths() || run.bars > Tiles::barred)
+            return "a tile's cost or arrow is out of range";
+        tiles += run.length;
+    }
+    if (tiles != map.area()) return "its tiles do not fill the map";
+    return std::nullopt;
+}
+
+bool StoredGrid::is_flat() const {
+    return map.levels == 1 && links.empty() && std::ranges::none_of(runs, &Run::bars);
+}
+
+}  // namespace detail
+
+using detail::StoredGrid;
+
+/// The ground and the arrow of a tile, as one number.
+std::uint32_t Grid::given_at(detail::Index index) const {
+    const detail::Tiles& tiles = map_.tiles;
+    const std::uint32_t hundredths =
+        map_.ground.empty() ? tiles.costs[index] : map_.ground[index].hundredths();
+    return hundredths | (tiles.marks[index] & detail::Tiles::barred) << 16;
+}
+
+StoredGrid Grid::stored() const {
+    StoredGrid stored{extent(), movement(), body_width(), links(), doors(), map_.tolls};
+    std::uint32_t given = ~0U;
+    std::uint32_t length = 0;
+    const auto end_run = [&] {
+        if (length > 0)
+            stored.runs.push_back({length, static_cast<std::uint16_t>(given),
+                                   static_cast<std::uint8_t>(given >> 16)});
+    };
+    extent().for_each_part(extent().all(), [&](Rect level) {
+        for (int y = level.y; y < level.bottom(); ++y) {
+            const detail::Index first = map_.tiles.index_of({0, y});
+            for (detail::Index index = first; index < first + level.width; ++index, ++length) {
+                if (given_at(index) == given) continue;
+                end_run();
+                given = given_at(index);
+                length = 0;
+            }
+        }
+    });
+    end_run();
+    return stored;
+}
+
+void Grid::become(const StoredGrid& stored) {
+    if (bounds() != stored.map.bounds())
+        *this = Grid(stored.map.width, stored.map.height, Cost::wall());
+    set_levels(stored.map.levels);
+    set_movement(stored.movement);
+    set_body_width(stored.body_width);
+    set_links(stored.links);
+    set_doors(stored.doors);
+    for (const auto& [tile, toll] : std::map(map_.tolls)) {
+        if (!stored.tolls.contains(tile)) set_toll(tile, 0);
+    }
+    for (const auto& [tile, toll] : stored.tolls) set_toll(tile, toll);
+
+    // Neighbouring stretches that differ are one edit.
+    constexpr int most_between = 32;
+    Rect pending;
+    std::vector<Cost> costs(width());
+    std::vector<std::uint8_t> bars(width());
+    const auto write_pending = [&] {
+        const Rect area = std::exchange(pending, {});
+        if (area.empty()) return;
+        assign(area, std::span(costs).subspan(area.x, area.width));
+        set_bars(area, std::span(bars).subspan(area.x, area.width));
+    };
+    detail::for_each_stretch(stored, [&](Rect stretch, const StoredGrid::Run& run) {
+        std::fill_n(&costs[stretch.x], stretch.width, Cost::from_hundredths(run.hundredths));
+        std::fill_n(&bars[stretch.x], stretch.width, run.bars);
+        const std::uint32_t wanted = run.hundredths | run.bars << 16;
+        const detail::Index row = map_.tiles.index_of({0, stretch.y});
+        for (int x = stretch.x; x < stretch.right(); ++x) {
+            if (given_at(row + x) == wanted) continue;
+            if (x - pending.right() > most_between) write_pending();
+            pending = enclosing(pending, {x, stretch.y, 1, 1});
+        }
+        if (stretch.right() == width()) write_pending();
+    });
+}
+
+void Grid::archive_history(detail::Archive& io) {
+    if (io.loading()) origin_ = version() + 1;
+    log_.archive(io, origin_);
+    io.versions(origin_, reset_at_);
+    io(terms_, map_.tiles.used);
+    map_.regions.archive_history(io, origin_);
+}
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "pathing/grid/archive.hpp"
+#include "pathing/grid/grid.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// All that a grid was given, as packs and snapshots hold it.
+struct StoredGrid {
+    /// Tiles that follow one another, row by row and level by level, and are alike.
+    struct Run {
+        std::uint32_t length = 0;
+        std::uint16_t hundredths = 0;
+        std::uint8_t bars = 0;  ///< See Tiles::barred.
+
+        void archive(Archive& io) { io(length, hundredths, bars); }
+    };
+
+    Extent map;
+    Movement movement;
+    int body_width = 1;
+    std::vector<Link> links;
+    std::vector<Door> doors;
+    std::map<Point, double> tolls;
+    std::vector<Run> runs{};
+
+    void archive(Archive& io);
+
+    /// Why no grid can become this.
+    std::optional<std::string> refusal() const;
+    /// See Grid::is_flat().
+    bool is_flat() const;
+};
+
+}  // namespace wayfare::pathing::detail
