@@ -154,7 +154,7 @@ private:
         if constexpr (requires { value.archive(*this); }) {
             value.archive(*this);
         } else if constexpr (requires { value.emplace_back(); }) {
-            each(value, [this](auto& item) { one(item); });
+            each(value, [&](auto& item) { one(item); });
         } else if constexpr (std::is_class_v<Value>) {
             archive(*this, value);
         } else if constexpr (std::is_floating_point_v<Value>) {
