@@ -61,8 +61,8 @@ void SharedField::archive(Archive& io) {
 }
 
 void SharedFields::archive(Archive& io) {
-    std::vector<Point> goals;
-    for (const auto& [goal, shared] : fields_) goals.push_back(goal);
+    std::vector<Point> goals(fields_.size());
+    std::ranges::transform(fields_, goals.begin(), [](const auto& entry) { return entry.first; });
     io(goals, turn_);
     for (const Point goal : goals)
         io.shared(fields_[goal], [&] { return std::make_shared<SharedField>(grid_, goal); });
