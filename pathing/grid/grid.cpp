@@ -74,7 +74,8 @@ Grid::Grid(Grid&& other) noexcept
 
 Grid& Grid::operator=(Grid other) noexcept {
     map_ = std::move(other.map_);
-    log_ = ChangeLog(extent().all(), std::max(version(), other.version()));
+    map_.regions.forget_history();
+    log_ = ChangeLog(extent().all(), version());
     note_reset();
     return *this;
 }

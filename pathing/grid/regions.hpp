@@ -78,6 +78,8 @@ public:
 
     /// What work_since() goes by.
     void archive_history(Archive& io, Version origin);
+    /// For a grid that takes over another's, whose versions mean nothing to it.
+    void forget_history() { edited_at_.assign(edited_at_.size(), last_edit_ = 0); }
 
 private:
     static constexpr int side = 32;

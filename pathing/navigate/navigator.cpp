@@ -75,7 +75,10 @@ void Navigator::remove_kind(KindHandle kind) {
     for (AgentIndex index = 0; index < agents.slots(); ++index) {
         if (agents.exists(index) && agents.walker(index).kind == kind.index) agents.remove(index);
     }
-    if (state_->solid) state_->solid->reseat();
+    if (state_->solid) {
+        state_->solid->reseat();
+        state_->solid->forget_grids();
+    }
     state_->planner.forget(removed);
     state_->kinds[kind.index] = nullptr;
 }

@@ -78,7 +78,8 @@ public:
     /// How many kinds it has.
     int kind_count() const { return static_cast<int>(kinds_.size()); }
 
-    /// As Navigator::snapshot(), with the budget, the kinds and the list of agents.
+    /// As Navigator::snapshot(), with the budget, the kinds and the list of agents. Throws
+    /// std::invalid_argument if a kind was added straight to its navigator.
     std::string snapshot(Plans plans = Plans::kept) const;
     /// As Navigator::restore(). It restores the grids that it has, and makes any more that it
     /// needs.

@@ -3,6 +3,7 @@
 #include <ranges>
 #include <set>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/navigate/archiving.hpp"
 #include "pathing/navigate/orders.hpp"
 #include "pathing/navigate/state.hpp"
@@ -23,9 +24,13 @@ constexpr int level_in_units = level_pitch * units_per_tile;
 
 void Snapshot::archive_lasting(Archive& io) {
     io(settings_, budget, stored_, kind_slots_, kinds_added_, now_, free_slots_, listed);
-    io.each(kinds, [&](SavedKind& kind) { io(kind.name, kind.speed, kind.handle, kind.grid); });
+    io.each(kinds, [&](SavedKind& kind) {
+        io(kind.name, kind.speed, kind.handle, kind.grid, kind.stale_handle);
+    });
     io.each(agents_, [&](SavedAgent& agent) {
-        io(agent.handle, agent.kind, agent.position, agent.speed, agent.paid, agent.order);
+        io(agent.handle, agent.kind, agent.position, agent.speed, agent.paid, agent.order,
+           agent.target);
+        io.choice(agent.state, State::buried);
     });
 }
 
@@ -37,21 +42,24 @@ std::size_t Snapshot::number_of(const Grid& grid) {
 std::string Snapshot::save(const Navigator& navigator, Plans plans) {
     Navigator::State& state = *navigator.state_;
     state.check_sizes();
+    const bool is_of_a_stage = !kinds.empty();
     std::set<std::uint32_t> live;
     for_each_kind(state.kinds, [&](const Kind& kind) {
-        Navigator::State::check_settings(state.settings, kind.grid);
         live.insert(kind.handle.generation);
+        if (!is_of_a_stage) kinds.push_back({.handle = kind.handle, .grid = number_of(kind.grid)});
         if (std::ranges::count(kinds, std::optional(kind.handle), &SavedKind::handle) == 0)
-            kinds.push_back({.handle = kind.handle, .grid = number_of(kind.grid)});
+            refuse("a stage cannot save a kind whose grid it does not hold: use Stage::add_kind()");
     });
     for (SavedKind& kind : kinds) {
-        if (kind.handle && !live.contains(kind.handle->generation)) kind.handle.reset();
+        if (kind.handle && !live.contains(kind.handle->generation))
+            std::swap(kind.handle, kind.stale_handle);
     }
     for (const Grid* grid : grids_) stored_.push_back(grid->stored());
     settings_ = state.settings;
     kind_slots_ = static_cast<std::uint32_t>(state.kinds.size());
     kinds_added_ = state.kinds_added;
     take_agents(navigator);
+    if (const auto reason = refusal()) refuse("this could not be restored: " + *reason);
 
     Archive io = envelope_for("snapshot");
     archive_lasting(io);
@@ -77,8 +85,12 @@ void Snapshot::take_agents(const Navigator& navigator) {
         // Its level may have been dropped since the last call.
         position.y -= std::max(0, level_of(tile_at(position)) + 1 - kind.grid.extent().levels) *
                       level_in_units;
+        const bool steps_aside =
+            agents.solid && navigator.status(agents.handle_of(index)).steps_aside;
         agents_.push_back({agents.handle_of(index), kind.handle, position, agents[index].speed,
-                           agents.walker(index).paid_at(now_), agents[index].order});
+                           agents.walker(index).paid_at(now_), agents[index].order,
+                           steps_aside ? State::moving : agents[index].state,
+                           agents.walker(index).target});
     }
 }
 
@@ -98,6 +110,7 @@ std::optional<std::string> Snapshot::refusal() const {
     }
     if (!has_sound_kinds()) return "its kinds do not fit together";
     for (const SavedKind& kind : kinds) {
+        if (!is_a_speed(kind.speed)) return "a kind's speed is out of range";
         if (auto reason = kind.handle ? refusal_on(stored_[kind.grid], settings_) : std::nullopt)
             return reason;
     }
@@ -111,7 +124,7 @@ bool Snapshot::has_sound_kinds() const {
     constexpr std::uint32_t most_slots = 1 << 16;
     std::set<std::uint32_t> slots;
     const auto fits = [&](const SavedKind& kind) {
-        if (kind.grid >= stored_.size() || !is_a_speed(kind.speed)) return false;
+        if (kind.grid >= stored_.size()) return false;
         return !kind.handle ||
                (kind.handle->index < kind_slots_ && slots.insert(kind.handle->index).second &&
                 stored_[kind.grid].map.bounds() == stored_.front().map.bounds());
@@ -141,8 +154,9 @@ bool Snapshot::has_sound_agents() const {
             Rect{0, 0, level_in_units, max_levels * level_in_units}.grown(units_per_tile);
         return reach.contains(agent.position) && map.contains(tile_at(agent.position)) &&
                is_a_speed(agent.speed) && agent.paid >= 0 && agent.paid < no_distance &&
-               is_a_goal(order.goal) && std::ranges::all_of(order.places, is_a_goal) &&
-               order.within >= 0 && order.leader != agent.handle &&
+               is_a_goal(agent.target) && is_a_goal(order.goal) &&
+               std::ranges::all_of(order.places, is_a_goal) && order.within >= 0 &&
+               order.leader != agent.handle &&
                (order.type != Order::Type::patrol || order.stop < order.places.size());
     };
     return std::ranges::all_of(free_slots_, takes_a_slot) && std::ranges::all_of(agents_, fits);
@@ -214,14 +228,41 @@ void Snapshot::restore_afresh(Navigator& navigator, std::span<Grid* const> grids
     state.agents.move_clock_to(now_);
     // They take up room only afterwards, so that a map too full for them still opens.
     state.settings.solid = false;
-    for (const SavedAgent& agent : agents_) {
-        navigator.add({tile_at(agent.position), agent.speed, agent.kind});
-        navigator.report(agent.handle, to_location(agent.position));
-        state.agents.walkers_to_move()[agent.handle.index].paid = agent.paid;
-    }
+    for (const SavedAgent& agent : agents_) put_back(navigator, agent);
     navigator.set_settings(settings_);
-    for (const SavedAgent& agent : agents_)
-        give_order(state.agents, state.planner, agent.handle.index, agent.order);
+    for (const SavedAgent& agent : agents_) resume(state, agent);
+}
+
+void Snapshot::put_back(Navigator& navigator, const SavedAgent& agent) {
+    Agents& agents = navigator.state_->agents;
+    const Grid& grid = navigator.state_->kind_of(agent.kind).grid;
+    const ShortTile tile = tile_at(agent.position);
+    if (agent.state == State::buried && !grid.is_open(tile)) {
+        agents.set_speed(agents.add(agent.kind.index, tile), agent.speed);
+        // It is not known which walls went up with its own, so it will cross none.
+        agents.bury(agent.handle.index, std::make_shared<Burial>(grid, std::span(&tile, 1)));
+        agents.events.pop_back();
+    } else {
+        navigator.add({tile, agent.speed, agent.kind});
+        navigator.report(agent.handle, to_location(agent.position));
+    }
+    agents.walkers_to_move()[agent.handle.index].paid = agent.paid;
+}
+
+/// The game hears of no arrival or stranding a second time.
+void Snapshot::resume(Navigator::State& state, const SavedAgent& agent) {
+    Agents& agents = state.agents;
+    const AgentIndex index = agent.handle.index;
+    if (agent.state == State::arrived && agent.order.type == Order::Type::go) {
+        agents.give_order(index, agent.order, false);
+        agents.walkers_to_move()[index].target = agent.target;
+        if (state.solid && agents.place(index).tile() != agent.target) state.solid->gather(index);
+        return;
+    }
+    const std::size_t told = agents.events.size();
+    give_order(agents, state.planner, index, agent.order);
+    if (agent.state == State::stranded && agents[index].state == State::stranded)
+        agents.events.resize(told);
 }
 
 }  // namespace wayfare::pathing::detail

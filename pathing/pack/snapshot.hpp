@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathing/grid/stored_grid.hpp"
-#include "pathing/navigate/order.hpp"
+#include "pathing/navigate/agents.hpp"
 #include "pathing/pack/pack.hpp"
 
 namespace wayfare::pathing::detail {
@@ -18,9 +18,10 @@ public:
         double speed = 1;
         std::optional<KindHandle> handle{};  ///< Nothing for one of a Stage that has had no agent.
         std::size_t grid = 0;
+        std::optional<KindHandle> stale_handle{};  ///< If the navigator has removed it.
     };
 
-    // A Stage fills these in before save(). Kinds that it does not list are added.
+    // A Stage fills these in before save(). Otherwise the kinds are those of the navigator.
     Work budget = Pack{}.budget;
     std::vector<SavedKind> kinds;
     std::optional<std::vector<AgentHandle>> listed;
@@ -43,6 +44,8 @@ private:
         double speed = 0;
         Distance paid = 0;
         Order order;
+        State state = State::arrived;
+        Point target;
     };
 
     void archive_lasting(Archive& io);
@@ -54,6 +57,8 @@ private:
                                                   std::span<Grid* const> grids) const;
     void restore_with_plans(Navigator& navigator, std::span<Grid* const> grids, Archive& io) const;
     void restore_afresh(Navigator& navigator, std::span<Grid* const> grids) const;
+    static void put_back(Navigator& navigator, const SavedAgent& agent);
+    static void resume(Navigator::State& state, const SavedAgent& agent);
 
     std::vector<const Grid*> grids_;
     std::vector<StoredGrid> stored_;

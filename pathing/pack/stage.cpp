@@ -116,7 +116,7 @@ std::optional<std::string> Stage::restore(std::string_view snapshot, Plans plans
     handles_.clear();
     for (const detail::Snapshot::SavedKind& its : loaded.kinds) {
         kinds_.push_back({its.name, its.speed, owned[its.grid]});
-        handles_.push_back(its.handle);
+        handles_.push_back(its.handle ? its.handle : its.stale_handle);
     }
     return std::nullopt;
 }

@@ -21,6 +21,8 @@ public:
     /// The free tile nearest that target.
     Point gap_for(AgentIndex index);
 
+    void clear() { all_.clear(); }
+
 private:
     struct Gathering {
         Surroundings round;

@@ -80,6 +80,7 @@ public:
     bool is_free(Rect body) const;
     /// The nearest tile to `tile` where a body of the grid's can stand at once, if any.
     std::optional<Point> nearest_free(const Grid& grid, Point tile);
+    void forget_grids() { last_asked_.reset(); }
     void seat(AgentIndex index, Point tile, int width);
     void unseat(AgentIndex index);
 

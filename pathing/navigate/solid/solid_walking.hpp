@@ -22,6 +22,13 @@ public:
 
     /// Seats anew the agents that something else has added, moved or removed.
     void reseat();
+    /// Drops what it knows by a grid's address, which another may come to have.
+    void forget_grids() {
+        movers_.room.forget_grids();
+        gatherings_.clear();
+    }
+    /// Has an agent that has arrived stay where it is, as one of the crowd round its goal.
+    void gather(AgentIndex index) { movers_[index].has_gathered = true; }
     void notice_edits(const Kind& kind, std::span<const Change> changes) {
         bearings_.notice_edits(kind, changes);
     }

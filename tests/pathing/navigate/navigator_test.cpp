@@ -134,5 +134,18 @@ TEST(Navigator, GivesTheSameResultOnItsOwnThreadsAndOnLentOnes) {
     EXPECT_GT(loans, 12);
 }
 
+TEST(Navigator, SeatsNoSolidAgentByAFormerGridWithTheSameAddress) {
+    const Grid first(3, 1);
+    Navigator navigator(first, {.settings = {.solid = true}});
+    navigator.add({.at = {1, 0}});
+    std::optional<Grid> grid;
+    for (const char* rows : {"11#", "#11"}) {
+        grid.emplace(text_grid(rows));
+        const KindHandle kind = navigator.add_kind(*grid);
+        EXPECT_TRUE(grid->is_open(navigator.tile(navigator.add({{1, 0}, 1, kind}))));
+        navigator.remove_kind(kind);
+    }
+}
+
 }  // namespace
 }  // namespace wayfare::pathing

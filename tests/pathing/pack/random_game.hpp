@@ -81,6 +81,7 @@ public:
             if (deed == 34) grids_[0].fill(around(navigator.tile(any_agent())), Cost::wall());
             if (deed == 35 && dice.roll(0, 2) == 0) change_rules();
             if (deed == 36 && style_ % 4 == 3 && dice.roll(0, 2) == 0) change_levels();
+            if (deed == 38 && style_ % 3 == 1 && dice.roll(0, 2) == 0) assign_a_grid();
             if (deed == 37 && style_ % 5 == 2) add_timed_door();
         }
         // A gate that keeps shutting makes agents wary.
@@ -152,6 +153,11 @@ private:
         if (carts_) add_or_remove_carts();
         grids_[0].set_levels(dice.roll(1, 3));
         appease_grids();
+    }
+
+    void assign_a_grid() {
+        const Grid copy = grids_[0];
+        grids_[carts_ ? 1 : 0] = copy;
     }
 
     void add_timed_door() {

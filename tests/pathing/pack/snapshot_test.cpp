@@ -81,6 +81,29 @@ TEST(Snapshot, WithoutPlansKeepsTheMapAndTheAgentsAndGoesOnAlikeForAll) {
     }
 }
 
+TEST(Snapshot, WithoutPlansLeavesThoseAtRestWhereTheyAreAndTellsNothingTwice) {
+    Grid grid(12, 12);
+    grid.fill({8, 8, 3, 3}, Cost::wall());
+    grid.set({9, 9}, Cost{1});
+    Navigator navigator(grid, {.settings = {.solid = true}});
+    std::vector<AgentHandle> agents{navigator.add({{9, 9}}), navigator.add({{11, 0}})};
+    navigator.send(agents[0], {0, 0});
+    navigator.send(agents[1], {8, 8});
+    grid.set({9, 9}, Cost::wall());
+    while (agents.size() < 20)
+        navigator.send(agents.emplace_back(navigator.add({{0, 11}, 8})), {4, 4});
+    for (int second = 0; second < 20; ++second) navigator.advance({1, 80'000});
+    ASSERT_EQ(navigator.counts().arrived, 18);
+
+    Grid its_grid(1, 1);
+    Navigator loaded(its_grid);
+    ASSERT_EQ(loaded.restore(navigator.snapshot(Plans::dropped), {&its_grid}), std::nullopt);
+    loaded.advance({5, 80'000});
+    EXPECT_THAT(loaded.events(), testing::IsEmpty());
+    EXPECT_EQ(loaded.counts().arrived, 18);
+    for (const AgentHandle agent : agents) EXPECT_EQ(loaded.tile(agent), navigator.tile(agent));
+}
+
 TEST(Snapshot, LetsWhatElseUsesTheGridStartAfresh) {
     Grid grid = support::text_grid("111/111/111");
     Navigator navigator(grid);
@@ -143,6 +166,17 @@ TEST(Snapshot, OfAStageKeepsItsKindsItsBudgetAndItsList) {
         each->advance(1);
     }
     EXPECT_TRUE(loaded.snapshot() == stage.snapshot());
+}
+
+TEST(Snapshot, OfAStageIsNotTakenIfItCouldNotBeRestored) {
+    const Grid own(1, 1);
+    Stage stage = empty_stage();
+    const KindHandle foreign = stage.navigator().add_kind(own);
+    EXPECT_THROW(stage.snapshot(), std::invalid_argument);
+    stage.navigator().remove_kind(foreign);
+    EXPECT_EQ(stage.restore(stage.snapshot()), std::nullopt);
+    stage.add_kind({"too fast", 2e6, std::make_shared<Grid>(1, 1)});
+    EXPECT_THROW(stage.snapshot(), std::invalid_argument);
 }
 
 // If the plans' layout has changed, raise Snapshot::plans_revision, and keep this file as it is.
