@@ -1,8 +1,8 @@
 #include "pathing/navigate/solid/giving_way.hpp"
 
 #include <algorithm>
-
 #include <cmath>
+
 #include "pathing/grid/door_times.hpp"
 #include "pathing/search/steps.hpp"
 
@@ -10,14 +10,6 @@ namespace wayfare::pathing::detail {
 namespace {
 
 constexpr std::size_t longest_chain = 256;
-
-/// A number below 256 that is the same on every machine.
-Distance lot_for(Time time, AgentIndex index, Point tile) {
-    std::uint64_t bits =
-        static_cast<std::uint64_t>(time) + (std::uint64_t{index} << 32 | pack(tile));
-    for (int round = 0; round < 2; ++round) bits = (bits ^ bits >> 31) * 0x9e3779b97f4a7c15;
-    return static_cast<Distance>(bits >> 56);
-}
 
 /// Whether a body that is in `area` gets farther from its middle.
 bool leads_out_of(Rect area, const Stride& stride) {
@@ -29,15 +21,6 @@ bool leads_out_of(Rect area, const Stride& stride) {
     };
     return !intersection(area, stride.body_at(stride.from)).empty() &&
            distance_at(stride.to) > distance_at(stride.from);
-}
-
-/// Calls `visit` with each tile that a step or a link leads to.
-void for_each_way_on(const Tiles& tiles, Point here, auto visit) {
-    for_each_direction(tiles.moves[tiles.index_of(here)], [&](int d) { visit(here + steps[d]); });
-    if (!tiles.is_port(tiles.index_of(here))) return;
-    for (const Hop& hop : tiles.hops.at(here)) {
-        if (!tiles.step_between(here, hop.to)) visit(hop.to);
-    }
 }
 
 }  // namespace
@@ -110,104 +93,6 @@ bool GivingWay::has_come_to_gathering(AgentIndex index) {
     return movers_.agents[index].order.type == Order::Type::follow ||
            movers_.now - movers_[index].best_at > patience * movers_.beat_of(index) ||
            gatherings_.takes_in(index, here);
-}
-
-bool GivingWay::goes_same_way(AgentIndex other, const Bearing& bearing,
-                              const Stride& stride) const {
-    const std::optional<Point> onward =
-        movers_.is_bound(other) ? bearings_.next(other) : std::nullopt;
-    if (!onward || *onward == stride.from) return false;
-    const Point there = movers_.tile_of(other);
-    const Point way = span_between(there, *onward);
-    const Point own = span_between(stride.from, stride.to);
-    if (stride.width > 1 || !bearing.sees_far()) return way.x * own.x + way.y * own.y > 0;
-    return bearing.to_go(*onward).value_or(no_distance) < bearing.to_go(there).value_or(0);
-}
-
-/// A score is what an option loses against walking on unhindered. To stand for a beat loses one
-/// step.
-void GivingWay::weigh(AgentIndex index, const Push* push, const Bearing& bearing,
-                      Option& option) const {
-    const Stride& stride = option.step.stride;
-    const Distance step = movers_.step_of(index);
-    const auto loss_until = [&](Time time) {
-        return static_cast<Distance>(
-            std::min(static_cast<double>(time) * movers_.rate_of(index), 0x1p50));
-    };
-    Distance hindrance = loss_until(movers_.room.timed(index, stride).end - stride.end);
-    movers_.room.for_each_in_the_way(index, stride, [&](AgentIndex other) {
-        const Stride& theirs = movers_.room.stride_of(other);
-        const Distance to_wait = theirs.is_under_way() ? loss_until(theirs.end - movers_.now) : 0;
-        hindrance = std::max(
-            hindrance, to_wait + (goes_same_way(other, bearing, stride) ? step / 8 : step * 7 / 8));
-    });
-    option.score += hindrance;
-    if (option.is_best) option.score = std::min(option.score, step - step / 64);
-    if (option.gain <= 0) option.score = std::max(option.score, step);
-
-    // One that is pushed gets out of the pusher's way if it can, and does not back away before it.
-    if (push != nullptr && option.gain <= 0 && movers_.grid_of(push->by).is_open(stride.to) &&
-        push->bearing.to_go(stride.to).value_or(no_distance) <
-            push->bearing.to_go(push->stride.to).value_or(0))
-        option.score += 4 * step;
-    option.score += lot_for(movers_.now, index, stride.to) * (step >> 15);
-}
-
-void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& bearing) {
-    const Grid& grid = movers_.grid_of(index);
-    const Tiles& tiles = grid.tiles();
-    const Point here = movers_.tile_of(index);
-    const Point target = movers_.target_of(index);
-    const std::optional<Point> next = bearings_.next(index);
-    std::optional<Distance> to_go = bearing.to_go(here);
-    // A slope also counts what it would cost to push past those on a tile, which is the agent's own
-    // here.
-    if (const auto onward = next && bearing.sees_far() ? bearing.to_go(*next) : std::nullopt)
-        to_go = *onward + grid.step_cost(here, *next).value_or(0);
-    const bool drifts = movers_[index].has_gathered;
-    const bool has_far_side = tiles.directed() && grid.connected(here, target);
-    const std::size_t first = options_.size();
-    Distance least_loss = no_distance;
-
-    const auto consider = [&](Point tile) {
-        if (has_far_side && !grid.connected(tile, target)) return;
-        const std::optional<Striding::Step> step = striding_.step_to(index, tile);
-        if (!step) return;
-        const std::optional<Distance> there = to_go ? bearing.to_go(tile) : std::nullopt;
-        Option option{*step, tile == next ? step->price
-                             : there      ? std::min(*to_go - *there, step->price)
-                                          : -step->price};
-        option.score = step->price - option.gain;
-        least_loss = std::min(least_loss, option.score);
-        // One in a gathering passes a push on towards the nearest gap.
-        if (drifts)
-            option.score = movers_.step_of(index) *
-                           (4 +
-                            (squared_tiles_apart(tile, gatherings_.gap_for(index)) <
-                                     squared_tiles_apart(here, gatherings_.gap_for(index))
-                                 ? 0
-                                 : 2) +
-                            (gatherings_.takes_in(index, tile) ? 0 : 4));
-        options_.push_back(option);
-    };
-    // Straight steps all take as long, so a crush that takes no others moves in step, and at once.
-    const bool is_in_crush = movers_[index].friction >= Mover::crush || chain_.size() > 1;
-    for_each_way_on(tiles, here, [&](Point tile) {
-        const Point corner{tile.x, here.y};
-        const bool is_diagonal = std::abs(tile.x - here.x) == 1 && std::abs(tile.y - here.y) == 1;
-        if (!is_in_crush || !is_diagonal || !grid.step_cost(here, corner) ||
-            !grid.step_cost(corner, tile))
-            consider(tile);
-    });
-
-    const std::span<Option> options = std::span(options_).subspan(first);
-    for (Option& option : options) {
-        option.is_best = option.gain > 0 && option.score == least_loss;
-        weigh(index, push, bearing, option);
-    }
-    std::ranges::sort(options, {}, [](const Option& option) {
-        return std::pair(option.score, option.step.stride.to);
-    });
 }
 
 GivingWay::Outcome GivingWay::choose(AgentIndex index, const Push* push) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <vector>
+
 #include "pathing/navigate/solid/corridors.hpp"
 #include "pathing/navigate/solid/gatherings.hpp"
 #include "pathing/navigate/solid/striding.hpp"

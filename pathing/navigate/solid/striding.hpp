@@ -2,9 +2,19 @@
 
 #include <optional>
 #include <vector>
+
 #include "pathing/navigate/solid/bearings.hpp"
 
 namespace wayfare::pathing::detail {
+
+/// Calls `visit` with each tile that a step or a link leads to.
+void for_each_way_on(const Tiles& tiles, Point here, auto visit) {
+    for_each_direction(tiles.moves[tiles.index_of(here)], [&](int d) { visit(here + steps[d]); });
+    if (!tiles.is_port(tiles.index_of(here))) return;
+    for (const Hop& hop : tiles.hops.at(here)) {
+        if (!tiles.step_between(here, hop.to)) visit(hop.to);
+    }
+}
 
 /// Sets solid agents off on strides, and keeps account of what they pay, gain and lose.
 class Striding {
