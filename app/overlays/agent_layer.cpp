@@ -46,16 +46,13 @@ bool AgentLayer::is_crowded(const MapPainter& painter) {
     return agents > most_drawn;
 }
 
-/// From violet for one agent in a cell, through red, to pale yellow for hundreds.
+/// The heat runs from one agent in a cell to hundreds.
 void AgentLayer::draw_density(const MapPainter& painter) const {
     static const std::array<Ink, 256> inks = [] {
         std::array<Ink, 256> made;
         for (int count = 1; count < 256; ++count) {
             const double level = std::log2(count) / 8;
-            const auto along = static_cast<std::uint32_t>(level * 512);
-            made[count] = {
-                along < 256 ? mix(0x6a1fb0, 0xff3d2e, along) : mix(0xff3d2e, 0xfff3a0, along - 256),
-                std::min(0.5 + level, 1.0)};
+            made[count] = {heat_colour(level), std::min(0.5 + level, 1.0)};
         }
         return made;
     }();

@@ -6,15 +6,10 @@
 namespace wayfare {
 namespace {
 
-/// Quiet tiles are dimmed, and the rest run from purple through red to pale yellow, so that
-/// busier is always brighter.
+/// Quiet tiles are dimmed.
 Ink heat_ink(float busyness) {
-    constexpr Rgb cool = 0x7a2bb8;
-    constexpr Rgb warm = 0xff4d2e;
-    constexpr Rgb hot = 0xfff3a0;
     if (busyness == 0) return {colours::backdrop, 0.55};
-    const auto level = static_cast<std::uint32_t>(std::sqrt(busyness) * 512);
-    return {level < 256 ? mix(cool, warm, level) : mix(warm, hot, level - 256), 0.9};
+    return {heat_colour(std::sqrt(busyness)), 0.9};
 }
 
 }  // namespace

@@ -65,4 +65,13 @@ inline constexpr Rgb closed_tile = 0x4a4fe0;
 inline constexpr Rgb route = 0xff5fa2;
 
 }  // namespace colours
+
+/// From purple at 0, through red, to pale yellow at 1, so that more is always brighter.
+constexpr Rgb heat_colour(double heat) {
+    constexpr Rgb cool = 0x7a2bb8;
+    constexpr Rgb warm = 0xff4d2e;
+    constexpr Rgb hot = 0xfff3a0;
+    const auto along = static_cast<std::uint32_t>(heat * 512);
+    return along < 256 ? mix(cool, warm, along) : mix(warm, hot, along - 256);
+}
 }  // namespace wayfare
