@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include <span>
+
 #include "app/cli/arguments.hpp"
 #include "app/cli/console.hpp"
 #include "engine/formats/scenario.hpp"

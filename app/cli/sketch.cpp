@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+
 #include "engine/study/lines.hpp"
 
 namespace wayfare::cli {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "app/editor/editor.hpp"
 
 namespace wayfare {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+
 #include "engine/sim/chokes.hpp"
 
 namespace wayfare {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <vector>
+
 #include "engine/world/geometry.hpp"
 #include "pathing/navigate/reports.hpp"
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <optional>
+
 #include "engine/world/world.hpp"
 #include "pathing/grid/grid.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <vector>
+
 #include "engine/sim/settings.hpp"
 
 namespace wayfare {

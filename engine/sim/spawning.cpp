@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <stdexcept>
+
 #include "engine/sim/editing.hpp"
 #include "engine/sim/places.hpp"
 #include "engine/sim/state.hpp"

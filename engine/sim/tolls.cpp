@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "engine/sim/tolls.hpp"
 
 namespace wayfare {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <vector>
+
 #include "engine/world/geometry.hpp"
 #include "pathing/grid/grid.hpp"
 

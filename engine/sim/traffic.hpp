@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <array>
+
 #include "engine/world/geometry.hpp"
 
 namespace wayfare {

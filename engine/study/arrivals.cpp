@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "engine/study/arrivals.hpp"
 #include "pathing/schedule/find_path.hpp"
 

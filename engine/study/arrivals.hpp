@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "engine/sim/simulation.hpp"
 
 namespace wayfare {

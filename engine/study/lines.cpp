@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "pathing/route/price.hpp"
 
 namespace wayfare {

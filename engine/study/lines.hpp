@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <optional>
+
 #include "engine/world/geometry.hpp"
 #include "pathing/grid/segment.hpp"
 

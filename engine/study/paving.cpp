@@ -5,6 +5,7 @@
 #include <set>
 
 #include <map>
+
 #include "engine/world/standard_terrain.hpp"
 #include "pathing/grid/segment.hpp"
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <algorithm>
+
 #include "engine/study/lines.hpp"
 #include "pathing/route/price.hpp"
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <algorithm>
+
 #include "pathing/route/price.hpp"
 #include "pathing/route/smoothing.hpp"
 #include "pathing/schedule/find_path.hpp"

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <algorithm>
+
 #include "engine/world/geometry.hpp"
 
 namespace wayfare {

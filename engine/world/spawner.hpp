@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+
 #include "engine/world/geometry.hpp"
 
 namespace wayfare {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
+
 #include "pathing/grid/levels.hpp"
 
 namespace wayfare::pathing::detail {

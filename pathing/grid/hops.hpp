@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <limits>
+
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/levels.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+
 #include "pathing/grid/door_times.hpp"
 
 namespace wayfare::pathing::detail {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include <algorithm>
+
 #include "pathing/grid/door_times.hpp"
 #include "pathing/navigate/head_start.hpp"
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include <utility>
+
 #include "pathing/grid/archive.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/grid/walk.hpp"

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <bit>
+
 #include "pathing/grid/grid.hpp"
 
 namespace wayfare::pathing::detail {

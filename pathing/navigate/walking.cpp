@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <cmath>
+
 #include "pathing/grid/door_times.hpp"
 #include "pathing/guide/flow/arrows.hpp"
 #include "pathing/navigate/target.hpp"

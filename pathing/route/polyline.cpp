@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <cmath>
+
 #include "pathing/route/surveyor.hpp"
 
 namespace wayfare::pathing {

@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include <numeric>
+
 #include "pathing/grid/segment.hpp"
 #include "pathing/grid/walk.hpp"
 #include "pathing/route/surveyor.hpp"

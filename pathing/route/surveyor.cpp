@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+
 #include "pathing/grid/door_times.hpp"
 
 namespace wayfare::pathing::detail {

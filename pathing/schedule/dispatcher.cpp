@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 #include <utility>
+
 #include "pathing/grid/archive.hpp"
 #include "pathing/schedule/find_path.hpp"
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <map>
+
 #include "pathing/grid/change_log.hpp"
 #include "pathing/grid/tiles.hpp"
 #include "pathing/grid/zeroed_array.hpp"

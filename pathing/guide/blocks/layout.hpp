@@ -4,6 +4,7 @@
 #include <array>
 
 #include <vector>
+
 #include "pathing/grid/hops.hpp"
 #include "pathing/grid/point.hpp"
 #include "pathing/grid/tiling.hpp"

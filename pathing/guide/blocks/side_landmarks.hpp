@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <map>
+
 #include "pathing/guide/blocks/side_search.hpp"
 #include "pathing/guide/landmark_plan.hpp"
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <optional>
+
 #include "pathing/grid/grid.hpp"
 #include "pathing/grid/tiling.hpp"
 #include "pathing/guide/sectors/sector.hpp"

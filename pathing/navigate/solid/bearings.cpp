@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "pathing/grid/archive.hpp"
 #include "pathing/guide/flow/arrows.hpp"
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <vector>
+
 #include "pathing/navigate/solid/movers.hpp"
 
 namespace wayfare::pathing::detail {

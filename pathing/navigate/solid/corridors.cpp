@@ -1,6 +1,7 @@
 #include "pathing/navigate/solid/corridors.hpp"
 
 #include <bit>
+
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+
 #include "pathing/navigate/solid/movers.hpp"
 
 namespace wayfare::pathing::detail {

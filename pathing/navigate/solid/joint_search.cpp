@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {

@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 #include <vector>
+
 #include "pathing/navigate/solid/bearings.hpp"
 
 namespace wayfare::pathing::detail {

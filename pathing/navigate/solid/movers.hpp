@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <vector>
+
 #include "pathing/navigate/kind.hpp"
 #include "pathing/navigate/solid/room.hpp"
 #include "pathing/navigate/solid/slope.hpp"

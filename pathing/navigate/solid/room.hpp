@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "pathing/grid/zeroed_array.hpp"
 #include "pathing/navigate/agents.hpp"
 #include "pathing/navigate/solid/surroundings.hpp"

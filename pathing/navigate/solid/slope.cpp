@@ -1,6 +1,7 @@
 #include "pathing/navigate/solid/slope.hpp"
 
 #include <utility>
+
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <vector>
+
 #include "pathing/grid/grid.hpp"
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/open_heap.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "pathing/grid/door_times.hpp"
 #include "pathing/navigate/target.hpp"
 

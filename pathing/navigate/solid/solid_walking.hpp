@@ -2,6 +2,7 @@
 
 #include <queue>
 #include <vector>
+
 #include "pathing/navigate/planner.hpp"
 #include "pathing/navigate/solid/untangling.hpp"
 #include "pathing/navigate/walking.hpp"

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cmath>
+
 #include "pathing/grid/door_times.hpp"
 
 namespace wayfare::pathing::detail {

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <unordered_map>
 #include <vector>
+
 #include "pathing/grid/grid.hpp"
 
 namespace wayfare::pathing::detail {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "pathing/navigate/solid/giving_way.hpp"
 #include "pathing/navigate/solid/joint_search.hpp"
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include <set>
+
 #include "engine/formats/files.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/study/narration.hpp"

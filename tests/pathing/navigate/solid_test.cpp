@@ -1,4 +1,5 @@
 #include <cmath>
+
 #include "tests/pathing/navigate/frames.hpp"
 
 namespace wayfare::pathing {
