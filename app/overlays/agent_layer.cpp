@@ -23,7 +23,9 @@ void AgentLayer::draw(const MapPainter& painter) {
     constexpr std::size_t most_gaits = 100'000;
     if (gaits_.size() > most_gaits) gaits_.clear();
     census_.update(editor_.simulation(), editor_.document().revision());
-    is_crowded(painter) ? draw_density(painter) : draw_each(painter);
+    if (is_crowded(painter)) return draw_density(painter);
+    gather(painter);
+    draw_gathered(painter);
 }
 
 bool AgentLayer::is_crowded(const MapPainter& painter) {
@@ -62,7 +64,8 @@ void AgentLayer::draw_density(const MapPainter& painter) const {
         1 << cell_shift_);
 }
 
-void AgentLayer::draw_each(const MapPainter& painter) {
+void AgentLayer::gather(const MapPainter& painter) {
+    gathered_.clear();
     const Simulation& simulation = editor_.simulation();
     const World& world = simulation.world();
     const Camera& camera = painter.camera();
@@ -111,13 +114,26 @@ void AgentLayer::draw_each(const MapPainter& painter) {
 
         const Spot centre{static_cast<float>(origin.x + (at.x + 0.5) * camera.zoom),
                           static_cast<float>(origin.y + (on_level(at, 0).y + 0.5) * camera.zoom)};
-        if (std::ranges::binary_search(selection, agent.id))
-            painter.canvas().disc(centre, look.radius * 1.1F + 2.5F * painter.scale(),
-                                  {colours::accent, 0.85});
+        gathered_.push_back(
+            {centre, look, std::ranges::binary_search(selection, agent.id), is_under_bridge});
+    }
+}
+
+void AgentLayer::draw_gathered(const MapPainter& painter) {
+    // Agents are scattered over the canvas, and each of their rows would be waited for.
+    constexpr std::size_t ahead = 3;
+    Canvas& canvas = painter.canvas();
+    for (std::size_t i = 0; i < gathered_.size(); ++i) {
+        const auto& [centre, look, is_selected, is_under_bridge] = gathered_[i];
+        const Point soon = pixel_at(gathered_[std::min(i + ahead, gathered_.size() - 1)].centre);
+        canvas.prefetch(Rect{soon.x, soon.y, 1, 1}.grown(static_cast<int>(look.radius) + 2));
+        if (is_selected)
+            canvas.disc(centre, look.radius * 1.1F + 2.5F * painter.scale(),
+                        {colours::accent, 0.85});
         if (is_under_bridge) {
-            painter.canvas().disc(centre, look.radius * 0.7F, {darker(look.colour, 130), 0.3});
+            canvas.disc(centre, look.radius * 0.7F, {darker(look.colour, 130), 0.3});
         } else {
-            art_.draw(painter.canvas(), centre, look);
+            art_.draw(canvas, centre, look);
         }
     }
 }

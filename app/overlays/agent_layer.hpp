@@ -22,15 +22,24 @@ public:
     void forget();
 
 private:
+    struct Shown {
+        Spot centre;
+        AgentLook look;
+        bool is_selected;
+        bool is_under_bridge;
+    };
+
     const Gait& gait_of(const AgentView& agent);
     bool is_crowded(const MapPainter& painter);
     void draw_density(const MapPainter& painter) const;
-    void draw_each(const MapPainter& painter);
+    void gather(const MapPainter& painter);
+    void draw_gathered(const MapPainter& painter);
 
     Editor& editor_;
     Census census_;
     int cell_shift_ = 0;
     AgentArt art_;
+    std::vector<Shown> gathered_;
     std::vector<bool> taken_;                  // From afar, the cells of the view that have a dot.
     std::unordered_map<AgentId, Gait> gaits_;  // Of those that were lately drawn close up.
 };

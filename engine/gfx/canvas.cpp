@@ -51,6 +51,17 @@ float length(Spot spot) {
 Canvas::Canvas(int width, int height, Rgb colour)
     : width_(width), height_(height), clip_(bounds()), pixels_(bounds().area(), colour) {}
 
+void Canvas::prefetch([[maybe_unused]] Rect area) const {
+#ifdef __GNUC__
+    area = intersection(area, clip_);
+    if (area.empty()) return;
+    for (int y = area.y; y < area.bottom(); ++y) {
+        __builtin_prefetch(row(y) + area.x);
+        __builtin_prefetch(row(y) + area.right() - 1);
+    }
+#endif
+}
+
 void Canvas::fill(Rect area, Ink ink) {
     area = intersection(area, clip_);
     const auto inked = [ink](Rgb pixel) { return mix(pixel, ink.rgb, ink.opacity); };

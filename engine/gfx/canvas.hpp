@@ -56,6 +56,9 @@ public:
     Rect clip() const { return clip_; }
     void set_clip(Rect area) { clip_ = intersection(area, bounds()); }
 
+    /// Asks for the ends of the rows of `area` to be brought into the cache.
+    void prefetch(Rect area) const;
+
     void fill(Rect area, Ink ink);
     /// A border just inside `area`.
     void outline(Rect area, int thickness, Ink ink);

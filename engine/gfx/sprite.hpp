@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -38,18 +39,20 @@ public:
     Sprite(float unit, float reach, const std::function<void(const Sketch&)>& draw);
 
     void stamp(Canvas& canvas, Point middle) const;
-    std::size_t pixels() const { return pixels_.size(); }
+    std::size_t pixels() const { return runs_.size() * run_length; }
 
 private:
-    /// The part of a row that is not clear.
+    static constexpr int run_length = 4;
+
+    /// Pixels side by side that are not all clear. A fixed number is blended without a branch.
     struct Run {
         Point start;  ///< From the middle.
-        int length;
+        /// The colour on black, and above it how much shows through.
+        std::array<std::uint32_t, run_length> pixels;
     };
 
     std::vector<Run> runs_;
-    std::vector<std::uint32_t>
-        pixels_;  // The colour on black, and above it how much shows through.
+    Rect bounds_;  // Of the runs.
 };
 
 }  // namespace wayfare

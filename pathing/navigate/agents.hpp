@@ -119,6 +119,16 @@ public:
         return handle.index < slots() && handle.generation != 0 &&
                walkers_[handle.index].generation == handle.generation;
     }
+    /// Asks for what a status reads of an agent to be brought into the cache. It need not exist.
+    void prefetch_status(AgentIndex index) const {
+        if (index >= slots()) return;
+        const Agent& agent = agents_[index];
+        prefetch(&agent.state);
+        prefetch(&agent.request);
+        prefetch(&agent.speed);
+        prefetch(&walkers_[index]);
+        prefetch(&walkers_[index].generation);
+    }
     AgentHandle handle_of(AgentIndex index) const { return {index, walkers_[index].generation}; }
 
     const Agent& operator[](AgentIndex index) const { return agents_[index]; }

@@ -33,6 +33,9 @@ std::optional<Location> Navigator::next_waypoint(AgentHandle agent) const {
 AgentStatus Navigator::status(AgentHandle agent) const {
     const detail::AgentIndex index = state_->index_of(agent);
     const detail::Agents& agents = state_->agents;
+    // Whoever draws the agents asks about them in their order.
+    constexpr detail::AgentIndex ahead = 8;
+    agents.prefetch_status(index + ahead);
     const detail::Agent& whole = agents[index];
     const detail::Walker& walker = agents.walker(index);
     const detail::Waypoint place = agents.place(index);
