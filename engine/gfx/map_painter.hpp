@@ -55,8 +55,7 @@ public:
 
     /// Lays `ink_at(tile)` over each visible tile of `area`. Where tiles are smaller than two
     /// pixels only some are asked, so that it costs no more on a huge map. With a `step`, one is
-    /// asked
-    /// for each square of so many.
+    /// asked for each square of so many.
     template <typename InkAt>
     void shade(Rect area, InkAt ink_at, int step = 1) const;
 

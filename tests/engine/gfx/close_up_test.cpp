@@ -99,15 +99,19 @@ TEST(Sprite, AStampIsWhatDrawingThereGives) {
         sketch.blob({}, 0.8F, {0xff8020, 0.5});
         sketch.stroke({-0.7F, 0}, {0.6F, 0.5F}, 0.3F, colours::white);
     };
-    Canvas stamped(30, 30, 0x30c0ff);
-    Canvas drawn = stamped;
-    Sprite(10, 1, draw).stamp(stamped, {4, 25});
-    draw({drawn, {4.5F, 25.5F}, 10});
-    for_each_tile(drawn.bounds(), [&](Point pixel) {
-        for (const int shift : {0, 8, 16})
-            ASSERT_NEAR(stamped.row(pixel.y)[pixel.x] >> shift & 255,
-                        drawn.row(pixel.y)[pixel.x] >> shift & 255, 4);
-    });
+    const Sprite sprite(10, 1, draw);
+    for (const Point middle : {Point{24, 24}, {4, 43}, {43, 4}, {34, 24}, {-30, 24}}) {
+        Canvas stamped(48, 48, 0x30c0ff);
+        stamped.set_clip({2, 2, 44, 44});
+        Canvas drawn = stamped;
+        sprite.stamp(stamped, middle);
+        draw({drawn, {middle.x + 0.5F, middle.y + 0.5F}, 10});
+        for_each_tile(drawn.bounds(), [&](Point pixel) {
+            for (const int shift : {0, 8, 16})
+                ASSERT_NEAR(stamped.row(pixel.y)[pixel.x] >> shift & 255,
+                            drawn.row(pixel.y)[pixel.x] >> shift & 255, 4);
+        });
+    }
 }
 
 }  // namespace
