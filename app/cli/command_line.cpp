@@ -75,8 +75,11 @@ void add_reading_options(Options& options) {
                 value::Choice<TableValues>{});
     options.add("--walls", options.arguments.open.walls,
                 "A level's walls: layer:NAME, property:NAME, class:NAME, shapes, value:NAME, "
-                "none or auto (default); repeat for more",
+                "empty, none or auto (default); repeat for more",
                 value::Text{"RULE"});
+    options.add("--cost-property", options.arguments.open.cost_property,
+                "The property that holds a level's costs, or none (default: cost and the like)",
+                value::Text{"NAME"});
     options.add("--level", options.arguments.open.level,
                 "Which level of an LDtk project: its name, or its number from 0",
                 value::Text{"NAME"});

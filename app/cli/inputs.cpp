@@ -33,6 +33,9 @@ Scene open_map(const File& file, const Arguments& arguments, const Console& cons
     if (!options.walls.empty() && !opened.level) {
         console.note("--walls was not used: it is for a level from Tiled or LDtk.");
     }
+    if (options.cost_property && !opened.level) {
+        console.note("--cost-property was not used: it is for a game's level.");
+    }
     if (options.level && (!opened.level || opened.level->siblings.empty())) {
         console.note("--level was not used: it chooses among the levels of an .ldtk file.");
     }

@@ -8,7 +8,7 @@
 namespace wayfare {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WindowShape, width, height, maximised)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LevelChoice, walls, level)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LevelChoice, walls, level, cost_property)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Preferences, window, interface_size, show_costs,
                                                 show_minimap, show_explored, recent, show_art,
                                                 show_walls, levels)

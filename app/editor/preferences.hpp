@@ -13,6 +13,7 @@ namespace wayfare {
 struct LevelChoice {
     std::vector<std::string> walls;
     std::string level;
+    std::string cost_property{};  ///< Empty for the usual ones.
 };
 
 /// What is kept from one start of the window to the next.

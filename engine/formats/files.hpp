@@ -34,7 +34,7 @@ public:
     using FileError::FileError;
 };
 
-/// A level that has nothing of what OpenOptions::walls or OpenOptions::level names.
+/// A level that has nothing of what OpenOptions::walls, cost_property or level names.
 class UnknownChoice : public FileError {
 public:
     using FileError::FileError;
@@ -51,6 +51,9 @@ struct OpenOptions {
     std::optional<std::string> level{};  ///< Which of an LDtk project's, by name or number.
     /// The Tiled project with a map's classes, if it is not the nearest.
     std::optional<std::filesystem::path> project{};
+    /// For a game's level: the property that holds its costs, if that is not one of the usual
+    /// ones, or "none".
+    std::optional<std::string> cost_property{};
     /// Told the share done, from 0 to 1, on the reading thread.
     std::function<void(double)> progress{};
 };

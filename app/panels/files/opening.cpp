@@ -188,10 +188,12 @@ void open_file(Editor& editor, const std::filesystem::path& file, const OpenOpti
     Opening opening{editor, file, options, then};
     const auto& chosen = editor.preferences().levels;
     if (const auto last = chosen.find(Preferences::key_for(file)); last != chosen.end()) {
-        const auto& [walls, level] = last->second;
+        const auto& [walls, level, cost_property] = last->second;
         if (options.walls.empty() && options.level.value_or(level) == level)
             opening.options.walls = walls;
         if (!options.level && !level.empty()) opening.options.level = level;
+        if (!options.cost_property && !cost_property.empty())
+            opening.options.cost_property = cost_property;
     }
     if (const auto costs = options.costs ? std::nullopt : costs_beside(file)) {
         opening.ask_about_costs(*costs);
