@@ -7,6 +7,7 @@
 #include "pathing/grid/places.hpp"
 #include "pathing/navigate/orders.hpp"
 #include "pathing/navigate/state.hpp"
+#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare::pathing {
 

@@ -1,5 +1,7 @@
 #include "pathing/guide/flow/flow_repair.hpp"
 
+#include "pathing/search/steps.hpp"
+
 namespace wayfare::pathing::detail {
 
 FlowRepair::FlowRepair(const Grid& grid, Point goal)

@@ -2,6 +2,7 @@
 
 #include "pathing/grid/archive.hpp"
 #include "pathing/guide/flow/arrows.hpp"
+#include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
