@@ -3,7 +3,8 @@ find_package(Threads REQUIRED)
 add_library(wayfare_pathing STATIC)
 add_library(wayfare::pathing ALIAS wayfare_pathing)
 wayfare_sources(wayfare_pathing grid search guide guide/blocks guide/flow guide/sectors route
-                schedule navigate navigate/solid pack)
+                schedule navigate navigate/agents navigate/plan navigate/move navigate/move/route
+                navigate/move/tile stage)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(wayfare_pathing PUBLIC Threads::Threads)
 set_target_properties(wayfare_pathing PROPERTIES EXPORT_NAME pathing POSITION_INDEPENDENT_CODE ON)

@@ -13,7 +13,6 @@
 #include "pathing/guide/guides.hpp"
 #include "pathing/navigate/navigator.hpp"
 #include "pathing/navigate/world_scale.hpp"
-#include "pathing/pack/pack.hpp"
 #include "pathing/route/network.hpp"
 #include "pathing/route/polyline.hpp"
 #include "pathing/route/price.hpp"
@@ -23,6 +22,7 @@
 #include "pathing/schedule/find_path.hpp"
 #include "pathing/schedule/names.hpp"
 #include "pathing/schedule/scheduler.hpp"
+#include "pathing/stage/pack.hpp"
 
 #ifndef WAYFARE_NO_GLOBAL_ALIAS
 /// The short name of the library's namespace. Define WAYFARE_NO_GLOBAL_ALIAS to do without it.

@@ -31,7 +31,7 @@ if(WAYFARE_BUILD_TESTS)
         endif()
     endfunction()
 
-    foreach(folder grid search graph guide route schedule navigate pack)
+    foreach(folder grid search graph guide route schedule navigate stage)
         wayfare_tests(pathing/${folder})
     endforeach()
     if(WAYFARE_BUILD_C)

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/sim/scene.hpp"
-#include "pathing/pack/pack.hpp"
+#include "pathing/stage/pack.hpp"
 
 namespace wayfare {
 

@@ -1,7 +1,7 @@
 #include <vector>
 
 #include "pathing/c/boundary.hpp"
-#include "pathing/pack/pack.hpp"
+#include "pathing/stage/pack.hpp"
 
 using namespace wayfare::pathing;
 using namespace wayfare::pathing::detail::c;

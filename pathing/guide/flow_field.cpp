@@ -36,17 +36,17 @@ bool FlowField::ready() const {
     return state_->repair.ready();
 }
 
-const detail::Arrows* FlowField::arrows() const {
-    return state_->grid.reset_since(state_->made_at) ? nullptr : &state_->repair.arrows();
+const detail::FlowDirections* FlowField::directions() const {
+    return state_->grid.reset_since(state_->made_at) ? nullptr : &state_->repair.directions();
 }
 
 void FlowField::archive(detail::Archive& io) {
     io.versions(state_->grid.origin(), state_->made_at);
-    if (arrows() != nullptr) io(state_->repair);
+    if (directions() != nullptr) io(state_->repair);
 }
 
 std::optional<Point> FlowField::next(Point tile) const {
-    const detail::Arrows* const known = arrows();
+    const detail::FlowDirections* const known = directions();
     if (known == nullptr || !state_->grid.extent().contains(tile)) return std::nullopt;
     const std::optional<Point> next = known->next(tile);
     return next && state_->grid.step_cost(tile, *next) ? next : std::nullopt;
@@ -56,11 +56,11 @@ std::optional<double> FlowField::cost_from(Point tile) const {
     if (!state_->grid.is_open(tile)) return std::nullopt;
     if (tile == goal()) return 0;
     if (!next(tile)) return std::nullopt;
-    return to_cost(state_->repair.arrows().label(state_->grid.tiles().index_of(tile)));
+    return to_cost(state_->repair.directions().label(state_->grid.tiles().index_of(tile)));
 }
 
 std::size_t FlowField::memory_on(const Grid& grid) {
-    return sizeof(State) + grid.tiles().size() * detail::Arrows::bytes_per_tile;
+    return sizeof(State) + grid.tiles().size() * detail::FlowDirections::bytes_per_tile;
 }
 
 }  // namespace wayfare::pathing

@@ -10,7 +10,7 @@
 namespace wayfare::pathing {
 
 namespace detail {
-class Arrows;
+class FlowDirections;
 }
 
 /// The best way to one goal from everywhere: one reverse search that any number of agents follow.
@@ -51,7 +51,7 @@ public:
 
     /// @cond
     // For the library's own walkers. Null if the grid has been reset since.
-    const detail::Arrows* arrows() const;
+    const detail::FlowDirections* directions() const;
     void archive(detail::Archive& io);
     /// @endcond
 

@@ -4,7 +4,7 @@
 #include "pathing/navigate/archiving.hpp"
 
 #include "pathing/grid/stored_grid.hpp"
-#include "pathing/navigate/plan_job.hpp"
+#include "pathing/navigate/plan/plan_job.hpp"
 #include "pathing/navigate/state.hpp"
 
 namespace wayfare::pathing {
@@ -93,28 +93,28 @@ void Agents::archive(Archive& io, std::span<const Grid* const> grids) {
         if (!exists(index)) continue;
         const Grid& grid = *grids[walker.kind];
         io(agent.state, agent.falls_short, agent.planned, agent.order, agent.request, agent.lost_at,
-           agent.headway);
+           agent.stall_guard);
         io(agent.speed, agent.ordered_at, agent.waiting_since, agent.blocked_since, agent.reported);
-        agent.outlook.archive(io, grid);
+        agent.estimate.archive(io, grid);
         archive_route(io, agent.route);
         archive_route(io, agent.lost_route);
         archive_field(io, agent.field);
-        io.shared(agent.burial,
-                  [&] { return std::make_shared<Burial>(grid, std::span<ShortTile>()); });
+        io.shared(agent.escape,
+                  [&] { return std::make_shared<WallEscape>(grid, std::span<ShortTile>()); });
         walker.route = agent.route.get();
         walker.field = agent.field ? &agent.field->field : nullptr;
     }
 }
 
 void PlanJob::archive(Archive& io) {
-    io(ticket, started, goal, target, origin, outlook.settings);
+    io(ticket, started, goal, target, origin, estimate.settings);
     io(brief.task, brief.lead, brief.smoothing, brief.usual_work, brief.minds_doors,
        brief.is_any_angle);
     archive_field(io, brief.field);
 }
 
 void Planner::archive(Archive& io) {
-    io(frames_, frame_, budget_, odd_work_, usual_search_work_, latency_, steady_map_life_);
+    io(frames_, frame_, budget_, unbudgeted_work_, usual_search_work_, latency_, steady_map_life_);
     JobArchiving jobs;
     std::map<const Guides*, const Kind*> owners;
     for_each_kind(kinds_, [&](const Kind& kind) {
@@ -143,11 +143,10 @@ void Navigator::State::archive(detail::Archive& io, const State* former) {
                      *workers);
     });
     agents.archive(io, grids);
-    io(planner, review, walking, events, tiles_entered, holdups, shares_, work_between_frames_,
-       turn_);
+    io(planner, edit_watcher, walking, events, tiles_entered, holdups, splitter_,
+       work_between_frames_, turn_);
     if (!io.pass(solid != nullptr)) return;
-    if (io.loading())
-        solid = std::make_unique<detail::SolidWalking>(agents, kinds, planner, walking);
+    if (io.loading()) solid = std::make_unique<detail::TileMover>(agents, kinds, planner, walking);
     io(*solid);
 }
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "pathing/grid/failure.hpp"
-#include "pathing/navigate/orders.hpp"
+#include "pathing/navigate/plan/orders.hpp"
 #include "pathing/navigate/state.hpp"
 #include "pathing/schedule/find_path.hpp"
 
@@ -18,7 +18,7 @@ namespace {
 
 /// The task that pays for what cannot wait for its turn: the repair of regions, solid agents'
 /// bearings, and smoothing for crowds as they walk.
-constexpr std::size_t odd_jobs = 0;
+constexpr std::size_t unbudgeted = 0;
 
 /// Work on a kind's guides, and on those of its steady map.
 template <typename Advance>
@@ -36,22 +36,24 @@ Navigator::State::State(Extent map, const NavigatorSettings& its_settings,
       settings(its_settings),
       workers(std::move(its_workers)),
       planner(agents, kinds, settings, *workers, map),
-      review(agents, kinds, planner),
+      edit_watcher(agents, kinds, planner),
       walking(agents, kinds, settings, planner, *workers),
-      shares_(tasks()) {}
+      splitter_(tasks()) {}
 
-/// All that the budget is spent on, in order, each with its weight under the policy of Shares.
-std::vector<detail::Shares::Task> Navigator::State::tasks() {
+/// All that the budget is spent on, in order, each with its weight under the policy of
+/// BudgetSplitter.
+std::vector<detail::BudgetSplitter::Task> Navigator::State::tasks() {
     const auto for_each = [this](auto run) {
         return [this, run](Budget budget) { return for_kinds_in_turn(budget, run); };
     };
     const auto alone = [](Budget budget) { return std::min(budget.work, budget.per_search); };
     return {
-        {detail::odd_jobs_weight, [](Budget) { return Spent{}; }},
+        {detail::unbudgeted_weight, [](Budget) { return Spent{}; }},
         {8, for_each([this, alone](Kind& kind, Budget budget) {
-             return Spent::alone(review.check_routes(kind, alone(budget)));
+             return Spent::alone(edit_watcher.check_routes(kind, alone(budget)));
          })},
-        {1, [this, alone](Budget budget) { return Spent::alone(review.go_round(alone(budget))); }},
+        {1, [this,
+             alone](Budget budget) { return Spent::alone(edit_watcher.go_round(alone(budget))); }},
         {24, for_each([this](Kind& kind, Budget budget) {
              return kind.fields.advance(budget, *workers);
          })},
@@ -108,7 +110,7 @@ void Navigator::State::notice_edits() {
         work_between_frames_ += detail::region_work_since(kind.grid, kind.seen);
         if (kind.grid.reset_since(kind.seen)) solid = nullptr;
         if (solid) solid->notice_edits(kind, kind.grid.changes_since(kind.seen));
-        review.notice_edits(kind);
+        edit_watcher.notice_edits(kind);
     });
     follow_solidity();
 }
@@ -124,7 +126,7 @@ void Navigator::State::follow_solidity() {
     }
     if (solid) return solid->reseat();
     if (!settings.solid) return;
-    solid = std::make_unique<detail::SolidWalking>(agents, kinds, planner, walking);
+    solid = std::make_unique<detail::TileMover>(agents, kinds, planner, walking);
     solid->seat_all();
 }
 
@@ -135,19 +137,19 @@ Work Navigator::State::advance(const Frame& frame) {
     const detail::Time duration = std::llround(frame.seconds * detail::time_per_second);
 
     notice_edits();
-    review.relax();
+    edit_watcher.relax();
     planner.next_frame(duration, frame.work);
     // Any fixed stride could keep step with the turns of a small budget.
     turn_ = (turn_ * 1'103'515'245 + 12'345) % 2'147'483'647;
-    const Work planning = shares_.spend({frame.work, frame.work_per_thread});
+    const Work planning = splitter_.spend({frame.work, frame.work_per_thread});
 
     const Work for_walking = std::max<Work>(
-        0, std::max<Work>(frame.work, 0) / (solid ? 2 : 8) + 1 - shares_.debt_of(odd_jobs));
+        0, std::max<Work>(frame.work, 0) / (solid ? 2 : 8) + 1 - splitter_.debt_of(unbudgeted));
     const detail::Time until = agents.now() + duration;
-    const Work odd_work =
+    const Work unbudgeted_work =
         (solid ? solid->walk(until, for_walking) : walking.walk(until, for_walking)) +
-        planner.take_odd_work() + std::exchange(work_between_frames_, 0);
-    shares_.charge(odd_jobs, odd_work);
+        planner.take_unbudgeted_work() + std::exchange(work_between_frames_, 0);
+    splitter_.charge(unbudgeted, unbudgeted_work);
     carry_on_standing_orders(agents, planner);
 
     for_each_kind(kinds, [](Kind& kind) { kind.fields.drop_unused(); });
@@ -164,7 +166,7 @@ Work Navigator::State::advance(const Frame& frame) {
     for ([[maybe_unused]] detail::AgentIndex index = 0; index < agents.slots(); ++index) {
         assert(!agents.exists(index) || agents.is_consistent(index));
     }
-    return planning + odd_work;
+    return planning + unbudgeted_work;
 }
 
 }  // namespace wayfare::pathing

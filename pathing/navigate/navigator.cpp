@@ -5,7 +5,7 @@
 
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/places.hpp"
-#include "pathing/navigate/orders.hpp"
+#include "pathing/navigate/plan/orders.hpp"
 #include "pathing/navigate/state.hpp"
 #include "pathing/schedule/find_path.hpp"
 
@@ -158,7 +158,7 @@ void Navigator::stop(AgentHandle agent) {
 void Navigator::replan(AgentHandle agent) {
     const AgentIndex index = state_->index_of(agent);
     state_->notice_edits();
-    const bool outdated = state_->agents[index].outlook.settings != state_->agents.settings();
+    const bool outdated = state_->agents[index].estimate.settings != state_->agents.settings();
     state_->planner.reconsider(
         index, {Priority::urgent, outdated ? PlanReason::settings : PlanReason::asked, true});
 }
@@ -214,7 +214,7 @@ void Navigator::set_settings(const NavigatorSettings& settings) {
         kind.guides.require(settings.search);
         if (settings.smoothing != before.smoothing) kind.fields.drop_pieces();
     });
-    state_->review.notice_settings();
+    state_->edit_watcher.notice_settings();
     if (settings.solid != before.solid) state_->notice_edits();
 }
 

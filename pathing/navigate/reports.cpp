@@ -71,8 +71,8 @@ AgentRoute Navigator::route(AgentHandle agent) const {
         .points = {location(agent)},
         .older_than_edit = walker.field != nullptr
                                ? !walker.field->ready()
-                               : state_->agents[index].outlook.planned_on != grid.version(),
-        .head_start = state_->agents[index].outlook.head_start};
+                               : state_->agents[index].estimate.planned_on != grid.version(),
+        .head_start = state_->agents[index].estimate.head_start};
     Distance cost = 0;
     shown.tiles.push_back(walker.leg.to.tile());
     if (state_->solid && state_->agents.gives_way(index) && walker.route != nullptr &&

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "pathing/navigate/move/route/route_mover.hpp"
+#include "pathing/navigate/move/tile/tile_mover.hpp"
 #include "pathing/navigate/navigator.hpp"
-#include "pathing/navigate/review.hpp"
-#include "pathing/navigate/solid/solid_walking.hpp"
-#include "pathing/navigate/walking.hpp"
+#include "pathing/navigate/plan/edit_watcher.hpp"
 
 namespace wayfare::pathing {
 
@@ -42,9 +42,9 @@ struct Navigator::State {
     detail::Kinds kinds;
     std::uint32_t kinds_added = 0;
     detail::Planner planner;
-    detail::Review review;
-    detail::Walking walking;
-    std::unique_ptr<detail::SolidWalking> solid;  ///< While the setting is on.
+    detail::EditWatcher edit_watcher;
+    detail::RouteMover walking;
+    std::unique_ptr<detail::TileMover> solid;  ///< While the setting is on.
 
     std::vector<AgentEvent> events;
     std::vector<Point> tiles_entered;
@@ -53,11 +53,11 @@ struct Navigator::State {
     std::size_t snapshot_size = 0;
 
 private:
-    std::vector<detail::Shares::Task> tasks();
+    std::vector<detail::BudgetSplitter::Task> tasks();
     template <typename Run>
     detail::Spent for_kinds_in_turn(Budget budget, Run run);
 
-    detail::Shares shares_;
+    detail::BudgetSplitter splitter_;
     Work work_between_frames_ = 0;
     std::size_t turn_ = 0;
 };

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "pathing/schedule/budget_splitter.hpp"
 #include "pathing/schedule/lane.hpp"
 #include "pathing/schedule/request_queue.hpp"
-#include "pathing/schedule/shares.hpp"
 #include "pathing/search/workers.hpp"
 
 namespace wayfare::pathing::detail {

@@ -72,8 +72,8 @@ public:
         if (std::exchange(rules_, rules) != rules) cancel_refused();
         // Searches ask the regions first, and that is when those are repaired.
         const Work repair = pending > 0 ? detail::region_work_since(grid, before) : 0;
-        shares_.charge(odd_jobs, repair);
-        return repair + shares_.spend(budget);
+        splitter_.charge(unbudgeted, repair);
+        return repair + splitter_.spend(budget);
     }
 
     std::optional<Result> take(Ticket ticket) {
@@ -148,7 +148,7 @@ private:
         }
     }
 
-    static constexpr std::size_t odd_jobs = 0;
+    static constexpr std::size_t unbudgeted = 0;
 
     Version seen_;
     std::optional<std::pair<bool, Movement>> rules_;  // No request is refused by these.
@@ -156,8 +156,8 @@ private:
     std::vector<std::uint32_t> free_slots_;
     detail::Workers workers_;
     detail::Dispatcher dispatcher_;
-    detail::Shares shares_{{
-        {detail::odd_jobs_weight, [](Budget) { return Spent{}; }},
+    detail::BudgetSplitter splitter_{{
+        {detail::unbudgeted_weight, [](Budget) { return Spent{}; }},
         {detail::pressing_guides_weight,
          [this](Budget part) { return Spent{guides.advance_pressing(part.work, workers_)}; }},
         {detail::searches_weight, [this](Budget part) { return dispatcher_.advance(part); }},

@@ -6,11 +6,11 @@ namespace wayfare::pathing::detail {
 
 FlowRepair::FlowRepair(const Grid& grid, Point goal)
     : grid_(grid),
-      arrows_(grid),
+      directions_(grid),
       version_(grid.version()),
       knights_(grid.movement().neighbours == Neighbours::sixteen) {
     // A goal under a wall stays the root: it has no steps until it is opened again.
-    if (grid.extent().contains(goal)) arrows_.add_goal(grid.tiles().index_of(goal));
+    if (grid.extent().contains(goal)) directions_.add_goal(grid.tiles().index_of(goal));
 }
 
 void FlowRepair::advance(WorkMeter& meter) {
@@ -44,28 +44,28 @@ void FlowRepair::begin_pass() {
                                          [this](Rect part) { unexamined_.push(part); });
     }
     version_ = grid_.version();
-    arrows_.rewind_queue(cheapest_step(grid_));
+    directions_.rewind_queue(cheapest_step(grid_));
     phase_ = Phase::examining;
 }
 
 void FlowRepair::examine(WorkMeter& meter) {
     const Tiles& tiles = grid_.tiles();
     const auto got_dearer = [&](Point tile, Index index) {
-        const std::optional<Point> next = arrows_.next(tile);
+        const std::optional<Point> next = directions_.next(tile);
         if (!next) return false;
-        const std::optional<Distance> cost = arrows_.has_hop(index)
+        const std::optional<Distance> cost = directions_.has_hop(index)
                                                  ? tiles.hops.cost_between(tile, *next)
                                                  : tiles.step_between(tile, *next);
-        return !cost || arrows_.label(index) < arrows_.label(tiles.index_of(*next)) + *cost;
+        return !cost || directions_.label(index) < directions_.label(tiles.index_of(*next)) + *cost;
     };
     for (; meter.left() && !unexamined_.empty(); meter.spend(0.625)) {
         const Point tile = unexamined_.pop();
         const Index index = tiles.index_of(tile);
-        if (!arrows_.is_fresh(index)) continue;
+        if (!directions_.is_fresh(index)) continue;
         if (got_dearer(tile, index)) {
             make_stale(index);
-        } else if (arrows_.improves_a_neighbour(index)) {
-            arrows_.enqueue(index);
+        } else if (directions_.improves_a_neighbour(index)) {
+            directions_.enqueue(index);
         }
     }
     if (unexamined_.empty()) phase_ = Phase::marking;
@@ -76,15 +76,15 @@ void FlowRepair::mark(WorkMeter& meter) {
         const Index index = stale_[stale_done_++];
         for (int d = 0; d < (knights_ ? 16 : 8); ++d) {
             const Index next = index + grid_.tiles().offsets[d];
-            const unsigned fresh_and_pointing_here = Arrows::known | (d ^ 1);
-            if ((arrows_.state(next) & ~Arrows::queued) == fresh_and_pointing_here)
+            const unsigned fresh_and_pointing_here = FlowDirections::known | (d ^ 1);
+            if ((directions_.state(next) & ~FlowDirections::queued) == fresh_and_pointing_here)
                 make_stale(next);
         }
     }
     if (stale_done_ < stale_.size()) return;
-    for (const auto& [index, exit] : arrows_.hops()) {
-        if (arrows_.is_fresh(index) && arrows_.has_hop(index) &&
-            !arrows_.is_fresh(grid_.tiles().index_of(exit)))
+    for (const auto& [index, exit] : directions_.hops()) {
+        if (directions_.is_fresh(index) && directions_.has_hop(index) &&
+            !directions_.is_fresh(grid_.tiles().index_of(exit)))
             make_stale(index);
         meter.spend(0.25);
     }
@@ -99,12 +99,12 @@ void FlowRepair::seed(WorkMeter& meter) {
         const Index index = stale_[stale_done_++];
         for (unsigned moves = tiles.all_moves(index); moves != 0; moves &= moves - 1) {
             const Index next = index + tiles.offsets[std::countr_zero(moves)];
-            if (arrows_.is_fresh(next)) arrows_.enqueue(next);
+            if (directions_.is_fresh(next)) directions_.enqueue(next);
         }
         if (!tiles.is_port(index)) continue;
         for (const Hop& hop : tiles.hops.at(tiles.point_of(index))) {
-            if (const Index next = tiles.index_of(hop.to); arrows_.is_fresh(next))
-                arrows_.enqueue(next);
+            if (const Index next = tiles.index_of(hop.to); directions_.is_fresh(next))
+                directions_.enqueue(next);
         }
     }
     if (stale_done_ < stale_.size()) return;
@@ -114,25 +114,25 @@ void FlowRepair::seed(WorkMeter& meter) {
 
 void FlowRepair::flood(WorkMeter& meter) {
     for (; meter.left(); meter.spend(1.25)) {
-        const std::optional<Index> index = arrows_.dequeue();
+        const std::optional<Index> index = directions_.dequeue();
         if (!index) {
             phase_ = Phase::sweeping;
             return;
         }
-        arrows_.expand(*index, [](Index /*improved*/) {});
+        directions_.expand(*index, [](Index /*improved*/) {});
     }
 }
 
 void FlowRepair::sweep(WorkMeter& meter) {
     for (; meter.left() && !stale_.empty(); meter.spend(0.125)) {
-        if (!arrows_.is_fresh(stale_.back())) arrows_.forget(stale_.back());
+        if (!directions_.is_fresh(stale_.back())) directions_.forget(stale_.back());
         stale_.pop_back();
     }
     if (stale_.empty()) phase_ = Phase::resting;
 }
 
 void FlowRepair::make_stale(Index index) {
-    arrows_.mark_stale(index);
+    directions_.mark_stale(index);
     stale_.push_back(index);
 }
 

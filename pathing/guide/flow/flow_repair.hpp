@@ -3,30 +3,30 @@
 #include <deque>
 
 #include "pathing/guide/area_queue.hpp"
-#include "pathing/guide/flow/arrows.hpp"
+#include "pathing/guide/flow/flow_directions.hpp"
 #include "pathing/search/work_meter.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// Grows a flow field and brings it back to exact after edits, while its arrows stay in use.
+/// Grows a flow field and brings it back to exact after edits, while its directions stay in use.
 ///
 /// It works in passes. A pass examines the edits made before it began, marks as stale every tile
 /// whose way got dearer, and floods from the tiles around those and from any that got cheaper.
 /// Edits that come meanwhile wait for the next pass, so painting cannot keep one from ending.
 ///
-/// A stale tile keeps its arrow until the flood reaches it. Arrows never form a circle, because
-/// each leads to a tile with a lower label or from a stale tile to a fresh one, and once the
-/// marking is complete no fresh tile points at a stale one.
+/// A stale tile keeps its direction until the flood reaches it. Directions never form a circle,
+/// because each leads to a tile with a lower label or from a stale tile to a fresh one, and once
+/// the marking is complete no fresh tile points at a stale one.
 class FlowRepair {
 public:
     FlowRepair(const Grid& grid, Point goal);
 
     void advance(WorkMeter& meter);
     bool ready() const { return phase_ == Phase::resting && version_ == grid_.version(); }
-    const Arrows& arrows() const { return arrows_; }
+    const FlowDirections& directions() const { return directions_; }
 
     void archive(auto& io) {
-        io(arrows_, phase_, unexamined_, stale_, stale_done_);
+        io(directions_, phase_, unexamined_, stale_, stale_done_);
         io.versions(grid_.origin(), version_);
     }
 
@@ -42,7 +42,7 @@ private:
     void make_stale(Index index);
 
     const Grid& grid_;
-    Arrows arrows_;
+    FlowDirections directions_;
     Phase phase_ = Phase::flooding;
     Version version_;
     bool knights_;

@@ -1,7 +1,7 @@
 #include "pathing/guide/flow/flow_search.hpp"
 
 #include "pathing/grid/archive.hpp"
-#include "pathing/guide/flow/arrows.hpp"
+#include "pathing/guide/flow/flow_directions.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -9,17 +9,18 @@ namespace {
 
 class FlowSearch final : public Search {
 public:
-    explicit FlowSearch(const Grid& grid) : Search(grid, Algorithm::flow_field), arrows_(grid) {}
+    explicit FlowSearch(const Grid& grid)
+        : Search(grid, Algorithm::flow_field), directions_(grid) {}
 
 private:
     bool takes_many_goals() const override { return true; }
 
     void begin(Point from, std::span<const Point> goals) override {
         from_ = from;
-        arrows_.clear();
-        arrows_.rewind_queue(cheapest_move(grid()));
+        directions_.clear();
+        directions_.rewind_queue(cheapest_move(grid()));
         for (const Point goal : goals) {
-            arrows_.add_goal(grid().tiles().index_of(goal));
+            directions_.add_goal(grid().tiles().index_of(goal));
             report_opened(grid().tiles().index_of(goal));
         }
     }
@@ -27,21 +28,21 @@ private:
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
         const Index start = grid().tiles().index_of(from_);
         while (allowance.left()) {
-            const std::optional<Index> index = arrows_.dequeue();
+            const std::optional<Index> index = directions_.dequeue();
             if (!index) return Progress::exhausted;
             allowance.spend_expansion();
             if (observer() != nullptr) observer()->expanded(describe(*index));
             if (*index == start) {
                 path.push_back(from_);
-                while (const auto next = arrows_.next(path.back())) path.push_back(*next);
+                while (const auto next = directions_.next(path.back())) path.push_back(*next);
                 return Progress::arrived;
             }
-            arrows_.expand(*index, [this](Index improved) { report_opened(improved); });
+            directions_.expand(*index, [this](Index improved) { report_opened(improved); });
         }
         return Progress::running;
     }
 
-    void archive_progress(Archive& io) override { io(arrows_, from_); }
+    void archive_progress(Archive& io) override { io(directions_, from_); }
 
     void report_opened(Index index) const {
         if (observer() != nullptr) observer()->opened(describe(index));
@@ -49,15 +50,15 @@ private:
 
     SearchNode describe(Index index) const {
         const Point tile = grid().tiles().point_of(index);
-        const double g = to_cost(arrows_.label(index));
+        const double g = to_cost(directions_.label(index));
         return {.tile = tile,
-                .parent = arrows_.next(tile).value_or(tile),
+                .parent = directions_.next(tile).value_or(tile),
                 .g = g,
                 .f = g,
                 .backward = true};
     }
 
-    Arrows arrows_;
+    FlowDirections directions_;
     Point from_;
 };
 

@@ -19,8 +19,8 @@
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/formats/tiled/write_back.hpp"
 #include "engine/formats/voxels.hpp"
-#include "pathing/pack/envelope.hpp"
-#include "pathing/pack/pack.hpp"
+#include "pathing/stage/envelope.hpp"
+#include "pathing/stage/pack.hpp"
 
 namespace wayfare::fuzz {
 namespace {

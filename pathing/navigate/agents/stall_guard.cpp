@@ -1,0 +1,36 @@
+#include "pathing/navigate/agents/stall_guard.hpp"
+
+#include <algorithm>
+
+namespace wayfare::pathing::detail {
+
+Distance StallGuard::check(Distance paid, Distance to_go, Time now) {
+    const auto next_checkpoint = [&] { return paid_ + longest_ / 4 + 1; };
+    if (to_go_ >= 0) {
+        if (paid < next_checkpoint()) return next_checkpoint();
+        if (to_go > to_go_ - (paid - paid_) / 2) set_back(now);
+    }
+    paid_ = paid;
+    to_go_ = to_go;
+    longest_ = std::max(longest_, to_go);
+    return next_checkpoint();
+}
+
+void StallGuard::blocked(Distance paid, Time now) {
+    // One that is stopped before it can take a step would never reach a checkpoint.
+    if (paid == blocked_at_) set_back(now);
+    blocked_at_ = paid;
+}
+
+bool StallGuard::is_calm(Time last_change, Time now) const {
+    const Time patience = std::max(least_patience, 2 * (last_setback_ - first_setback_));
+    return now - std::max(last_change, last_setback_) >= patience;
+}
+
+void StallGuard::set_back(Time now) {
+    if (setbacks_ == 0) first_setback_ = now;
+    setbacks_ = std::min(setbacks_ + 1, wary_after);
+    last_setback_ = now;
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "pathing/navigate/agents/walker.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// Notices when an agent is being led to and fro, by a door that opens and shuts, a dragged slider
+/// or anything else.
+///
+/// At checkpoints a quarter of the trip apart, the cost still to go should have fallen by half of
+/// what was walked. If not, that is a setback. An agent that never arrived would have no end of
+/// them, so the remedies below are sure to come into force:
+///
+/// - A *committed* agent keeps its route until a wall closes it, and takes no other for gain.
+/// - A *wary* one, which walls have still set back, plans round every tile that closes at times.
+///
+/// Both end once nothing has changed for a while. That while grows with the length of the trouble,
+/// so no rhythm of changes can outlast it for ever.
+class StallGuard {
+public:
+    /// Notes how far there is to go, and returns what it will have paid at the next checkpoint.
+    Distance check(Distance paid, Distance to_go, Time now);
+    /// Notes that a route was closed, after the agent had paid so much in all.
+    void blocked(Distance paid, Time now);
+
+    /// Leaves out of account a step that others made it take.
+    void excuse(Distance cost, Distance gain) {
+        paid_ += cost;
+        if (to_go_ >= 0) to_go_ = std::max<Distance>(0, to_go_ - gain);
+    }
+
+    bool committed() const { return setbacks_ >= committed_after; }
+    bool wary() const { return setbacks_ >= wary_after && blocked_at_ >= 0; }
+
+    /// Whether it is safe to relax, nothing having changed since `last_change`.
+    bool is_calm(Time last_change, Time now) const;
+    void relax() { setbacks_ = committed_after - 1; }
+
+    /// No agent is calm sooner after a change.
+    static constexpr Time least_patience = 2 * time_per_second;
+
+    void archive(auto& io) {
+        io(paid_, to_go_, longest_, blocked_at_, first_setback_, last_setback_, setbacks_);
+    }
+
+private:
+    static constexpr int committed_after = 2;
+    static constexpr int wary_after = 4;
+
+    void set_back(Time now);
+
+    Distance paid_ = 0;
+    Distance to_go_ = -1;
+    Distance longest_ = 0;
+    Distance blocked_at_ = -1;
+    Time first_setback_ = 0;
+    Time last_setback_ = 0;
+    int setbacks_ = 0;
+};
+
+}  // namespace wayfare::pathing::detail

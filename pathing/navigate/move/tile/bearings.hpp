@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "pathing/navigate/move/tile/tile_crowd.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// How much is left to go from the tiles round one agent, less some constant. It holds while that
+/// agent stands, and reads its flow field, its local field, or else the next few waypoints of its
+/// route.
+class Bearing {
+public:
+    /// Nothing where it does not know.
+    std::optional<Distance> to_go(Point tile) const;
+    /// Whether it knows of tiles that are more than a step from its route.
+    bool sees_far() const { return field_ != nullptr || local_field_ != nullptr; }
+    /// The waypoint that an agent on `tile` is at, or beside.
+    int cursor_at(Point tile) const;
+
+private:
+    friend class Bearings;
+
+    struct Mark {
+        Point tile;
+        Distance to_go;
+    };
+
+    /// The mark that leaves least to go, and that amount.
+    std::optional<std::pair<int, Distance>> best_mark(Point tile) const;
+
+    const Grid* grid_ = nullptr;
+    const FlowDirections* field_ = nullptr;
+    LocalField* local_field_ = nullptr;
+    Work* allowance_ = nullptr;
+    std::array<Mark, 6> marks_;
+    int mark_count_ = 0;
+    int first_mark_ = 0;  // Its waypoint.
+};
+
+/// Keeps solid agents on their ways, though they are pushed off them.
+///
+/// One that is hindered now and then only steps beside its route and back, which takes no search.
+/// One in a crush, or pushed farther, gets a LocalField to a waypoint well ahead, for as long as
+/// that lasts. In a crowd that is small for the budget, all have one.
+class Bearings {
+public:
+    explicit Bearings(TileCrowd& crowd) : crowd_(crowd) {}
+
+    /// Gives local fields so much work to spend. It returns what they spent since the last call.
+    Work refill(Work allowance);
+    /// Drops the local fields that an edit bears on.
+    void notice_edits(const Kind& kind, std::span<const Change> changes);
+
+    /// With work to spare, gives an agent a fresh local field, which leads it round others before
+    /// it meets them.
+    void look_ahead(AgentIndex index);
+    /// Where its way leads from its tile, if that takes no looking round.
+    std::optional<Point> next(AgentIndex index) const;
+    /// With `far`, it gets a local field if it has no field and any work is left.
+    Bearing of(AgentIndex index, bool far = false);
+    /// Whether a wall has closed the next step of the way that it is on.
+    bool is_blocked(AgentIndex index) const;
+    /// Follows its stride from one tile to the next.
+    void moved(AgentIndex index, Point to);
+    void drop_local_field(AgentIndex index);
+
+    /// The tiles that lead from its own to its route, and the waypoint that they end at.
+    std::pair<std::vector<Point>, int> way_back(AgentIndex index) const;
+
+    /// After the crowd, whose local fields it adds.
+    void archive(Archive& io);
+
+private:
+    LocalField* local_field_of(AgentIndex index) const;
+    Bearing near_route(AgentIndex index) const;
+    void make_local_field(AgentIndex index);
+    std::unique_ptr<LocalField> local_field_to(AgentIndex index, Point foot) const;
+    Distance hindrance(AgentIndex index, Point tile, int direction) const;
+    /// A crowd too large for all to look ahead is better off leaving the work undone.
+    bool is_crowd_small() const { return Work{crowd_.agents.slots()} * 20 <= given_; }
+    bool has_spare_work() const { return allowance_ > given_ / 4 && is_crowd_small(); }
+    /// How many waypoints ahead a local field's foot is.
+    int horizon() const { return is_crowd_small() ? 48 : 12; }
+    std::optional<int> waypoint_at(AgentIndex index, Point tile) const;
+
+    TileCrowd& crowd_;
+    std::vector<AgentIndex> with_local_fields_;  // It may list others too.
+    std::size_t local_fields_ = 0;
+    Work given_ = 0;
+    Work allowance_ = 0;
+};
+
+}  // namespace wayfare::pathing::detail

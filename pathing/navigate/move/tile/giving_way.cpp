@@ -1,0 +1,310 @@
+#include "pathing/navigate/move/tile/giving_way.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "pathing/grid/door_times.hpp"
+#include "pathing/search/steps.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+constexpr std::size_t longest_chain = 256;
+
+/// Whether a body that is in `area` gets farther from its middle.
+bool leads_out_of(Rect area, const Stride& stride) {
+    const auto twice_middle = [](Rect rect) {
+        return Point{rect.x + rect.right(), rect.y + rect.bottom()};
+    };
+    const auto distance_at = [&](Point tile) {
+        return squared_distance(twice_middle(stride.body_at(tile)), twice_middle(area));
+    };
+    return !intersection(area, stride.body_at(stride.from)).empty() &&
+           distance_at(stride.to) > distance_at(stride.from);
+}
+
+}  // namespace
+
+Rank GivingWay::rank_of(AgentIndex index) const {
+    const TileAgent& solid = crowd_[index];
+    // One that is stuck fast must not keep others from a try.
+    const bool is_stuck_fast =
+        solid.is_jammed &&
+        (crowd_.now - crowd_.agents.walker(index).since) / 4 > crowd_.beat_of(index);
+    const Rank own = is_stuck_fast || !crowd_.is_bound(index) ? Rank{} : solid.rank;
+    return solid.held_until > crowd_.now ? std::min(own, solid.held_for) : own;
+}
+
+/// Nearly every decision is to go on with nobody near.
+bool GivingWay::walk_on(AgentIndex index) {
+    const std::optional<Point> next = bearings_.next(index);
+    if (!next || crowd_.occupancy.holder(*next) != nobody || narrows_.is_narrow(index, *next))
+        return false;
+    const std::optional<Striding::Step> step = striding_.step_to(index, *next);
+    if (!step || crowd_.occupancy.timed(index, step->stride).end > step->stride.end) return false;
+    const bool is_clear = step->stride.width == 1 || crowd_.occupancy.is_clear(index, step->stride);
+    if (is_clear) striding_.begin(index, *step, step->price, false);
+    return is_clear;
+}
+
+bool GivingWay::decide(AgentIndex index) {
+    crowd_[index].round = round_;
+    bearings_.look_ahead(index);
+    if (walk_on(index)) return true;
+    if (has_come_to_gathering(index)) return false;
+    rank_ = std::min(rank_of(index), Rank{never - 1});
+    choose(index, nullptr);
+    return true;
+}
+
+bool GivingWay::insist(AgentIndex index, Point tile) {
+    const std::optional<Striding::Step> step = striding_.step_to(index, tile);
+    if (!step) return false;
+    rank_ = {0, std::numeric_limits<Distance>::min()};
+    crowd_[index].is_deciding = true;
+    const bool is_clear = clear_way(index, Bearing{}, step->stride) == Outcome::moved;
+    crowd_[index].is_deciding = false;
+    if (is_clear) begin_ordered_step(index, *step);
+    return is_clear;
+}
+
+/// For a step that the agent did not choose, and so has not weighed.
+void GivingWay::begin_ordered_step(AgentIndex index, const Striding::Step& step) {
+    const Bearing bearing = bearings_.of(index);
+    const std::optional<Distance> before = bearing.to_go(step.stride.from);
+    const std::optional<Distance> after = bearing.to_go(step.stride.to);
+    striding_.begin(index, step, before && after ? *before - *after : -step.price, true);
+}
+
+bool GivingWay::has_come_to_gathering(AgentIndex index) {
+    const Point here = crowd_.tile_of(index);
+    std::optional<Point> next = bearings_.next(index);
+    if (!next && crowd_.grid_of(index).step_cost(here, crowd_.target_of(index)))
+        next = crowd_.target_of(index);
+    const std::optional<Striding::Step> step =
+        next ? striding_.step_to(index, *next) : std::nullopt;
+    bool meets_it = false;
+    if (step)
+        crowd_.occupancy.for_each_in_the_way(index, step->stride, [&](AgentIndex other) {
+            meets_it = meets_it || gatherings_.rests_at_goal_of(index, other);
+        });
+    if (!meets_it) return false;
+    constexpr int patience = 40;
+    return crowd_.agents[index].order.type == Order::Type::follow ||
+           crowd_.now - crowd_[index].best_at > patience * crowd_.beat_of(index) ||
+           gatherings_.takes_in(index, here);
+}
+
+GivingWay::Outcome GivingWay::choose(AgentIndex index, const Push* push) {
+    TileAgent& solid = crowd_[index];
+    solid.round = round_;
+    solid.is_deciding = true;
+    if (push != nullptr && !crowd_.is_bound(index)) {
+        solid.rank = {crowd_.now, 0, index};
+        solid.behind_best = 0;
+        solid.best_at = crowd_.now;
+    }
+
+    const Bearing bearing = bearings_.of(index);
+    const std::size_t first = options_.size();
+    list_options(index, push, bearing);
+    const Outcome outcome = try_options(index, push, bearing, first);
+    const auto best =
+        std::ranges::find_if(options_.begin() + first, options_.end(), &Option::is_best);
+    if (outcome != Outcome::moved && best != options_.end()) {
+        striding_.note_waiting(index, best->step.stride.to);
+    } else if (outcome != Outcome::moved && crowd_.is_bound(index)) {
+        // Its route may go on by a knight's move, which it does not take.
+        bearings_.of(index, true);
+    }
+    options_.resize(first);
+    solid.is_deciding = false;
+
+    if (outcome == Outcome::soon) {
+        solid.held_until = ready_at_;
+        solid.held_for = rank_;
+        striding_.wake_at(index, ready_at_);
+    } else if (outcome != Outcome::moved && crowd_.is_bound(index)) {
+        wait(index);
+    }
+    return outcome;
+}
+
+GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
+                                          const Bearing& bearing, std::size_t first) {
+    const Point here = crowd_.tile_of(index);
+    const std::size_t end = options_.size();
+    const auto best =
+        std::ranges::find_if(options_.begin() + first, options_.end(), &Option::is_best);
+    const bool is_cramped =
+        best != options_.end() && narrows_.is_narrow(index, best->step.stride.to);
+    const AgentIndex partner =
+        is_cramped ? narrows_.partner_for(index, best->step.stride.to) : nobody;
+    if (partner != nobody) std::reverse(options_.begin() + first, options_.end());
+
+    const Distance standing = crowd_.step_of(index);
+
+    // Nothing is gained by shoving one out of a queue for the same goal.
+    bool is_queued = push != nullptr && push->is_gentle &&
+                     crowd_.agents[index].state == State::moving &&
+                     crowd_.agents[push->by].state == State::moving &&
+                     crowd_.target_of(index) == crowd_.target_of(push->by) &&
+                     crowd_.agents.walker(index).kind == crowd_.agents.walker(push->by).kind;
+    for (std::size_t number = first; number < end; ++number) {
+        const Option option = options_[number];
+        const bool may_stand =
+            partner == nobody && (push == nullptr || (push->is_gentle && is_queued));
+        if (may_stand && option.score >= standing + standing / 128) break;
+        if (may_stand && option.gain <= 0) continue;
+        const Outcome outcome = clear_way(index, bearing, option.step.stride);
+        is_queued = is_queued || (outcome == Outcome::queued && option.gain > 0);
+        if (outcome == Outcome::soon) return outcome;
+        if (outcome != Outcome::moved) continue;
+
+        if (push != nullptr && here == crowd_.target_of(index)) {
+            TileAgent& solid = crowd_[index];
+            solid.evictions =
+                std::exchange(solid.evicted_by, push->by) == push->by ? solid.evictions + 1 : 0;
+        }
+        striding_.begin(index, option.step, option.gain, !option.is_best || is_queued);
+        if (!ring_.empty()) ring_.push_back(index);
+        if (push == nullptr && !ring_.empty()) {
+            Time latest = 0;
+            for (const AgentIndex member : ring_)
+                latest = std::max(latest, crowd_.occupancy.stride_of(member).end);
+            for (const AgentIndex member : std::exchange(ring_, {}))
+                striding_.slow_down(member, latest);
+        }
+        if (partner != nobody && number == first && push == nullptr) draw_on(partner, here);
+        return outcome;
+    }
+    if (push == nullptr && partner == nobody && start_new_lane(index, bearing, first))
+        return Outcome::moved;
+    return is_queued ? Outcome::queued : Outcome::stuck;
+}
+
+/// A queue would round a corner in single file, however wide the way. So one that must stand steps
+/// to the side, if free ground there leads it farther on than it is.
+bool GivingWay::start_new_lane(AgentIndex index, const Bearing& bearing, std::size_t first) {
+    const Point here = crowd_.tile_of(index);
+    const std::optional<Distance> to_go = bearing.to_go(here);
+    if (!to_go || crowd_[index].behind_best > 0 || crowd_[index].friction < TileAgent::crush ||
+        crowd_.occupancy.stride_of(index).width > 1)
+        return false;
+    // A gap that is only passing down the queue would be gone before it got there.
+    const Time lately = crowd_.now - 3 * crowd_.beat_of(index);
+    const auto is_free = [&](Point tile) {
+        return crowd_.occupancy.holder(tile) == nobody &&
+               crowd_.occupancy.trail_on(tile, lately) < 0;
+    };
+    for (const Option& option : std::span(options_).subspan(first)) {
+        const Point aside = option.step.stride.to;
+        if (option.gain > 0 || !is_free(aside)) continue;
+        bool leads_on = false;
+        for_each_way_on(crowd_.grid_of(index).tiles(), aside, [&](Point tile) {
+            leads_on =
+                leads_on || (is_free(tile) && bearing.to_go(tile).value_or(no_distance) < *to_go);
+        });
+        if (!leads_on) continue;
+        striding_.begin(index, option.step, option.gain, true);
+        return true;
+    }
+    return false;
+}
+
+/// Agents on a loop of straight steps can all move at once.
+bool GivingWay::closes_ring(const Stride& stride) const {
+    const auto is_plain = [](const Stride& one) {
+        return one.width == 1 && one.direction >= 0 && one.direction < 4;
+    };
+    return chain_.size() >= 3 && stride.to == chain_.front().second.from &&
+           !crowd_[chain_.front().first].is_scripted && is_plain(stride) &&
+           std::ranges::all_of(chain_, is_plain, &std::pair<AgentIndex, Stride>::second);
+}
+
+GivingWay::Outcome GivingWay::clear_way(AgentIndex index, const Bearing& bearing,
+                                        const Stride& stride) {
+    if (closes_ring(stride)) {
+        ring_.push_back(index);
+        return Outcome::moved;
+    }
+    const bool is_wanted = std::ranges::any_of(chain_, [&](const auto& link) {
+        return (stride.width > 1 || link.second.width > 1) &&
+               !intersection(link.second.sweep(), stride.body_at(stride.to)).empty() &&
+               !leads_out_of(link.second.sweep(), stride);
+    });
+    if (is_wanted || chain_.size() == longest_chain) return Outcome::stuck;
+
+    chain_.emplace_back(index, stride);
+    Outcome outcome = Outcome::moved;
+    crowd_.occupancy.for_each_in_the_way(index, stride, [&](AgentIndex other) {
+        if (outcome == Outcome::moved) outcome = ask_to_move(index, other, bearing, stride);
+    });
+    chain_.pop_back();
+    if (outcome != Outcome::moved) return outcome;
+    // Where a body is wide, one step may not have cleared the way.
+    crowd_.occupancy.for_each_in_the_way(index, stride, [&](AgentIndex other) {
+        ready_at_ = crowd_.occupancy.stride_of(other).end;
+        outcome = ready_at_ > crowd_.now ? Outcome::soon : Outcome::stuck;
+    });
+    return outcome;
+}
+
+GivingWay::Outcome GivingWay::ask_to_move(AgentIndex index, AgentIndex other,
+                                          const Bearing& bearing, const Stride& stride) {
+    TileAgent& blocker = crowd_[other];
+    const Stride& theirs = crowd_.occupancy.stride_of(other);
+    const Order& order = crowd_.agents[index].order;
+    if (blocker.is_deciding || crowd_.agents[other].speed == 0 ||
+        (order.type == Order::Type::follow && order.leader.index == other && chain_.size() == 1))
+        return Outcome::stuck;
+    if (blocker.round == round_ || blocker.is_scripted || rank_of(other) < rank_) {
+        if (blocker.waiter == nobody) blocker.waiter = index;
+        if (blocker.is_scripted || rank_of(other) < rank_ || theirs.is_under_way())
+            crowd_[chain_.front().first].outranked_at = crowd_.now;
+        return theirs.is_under_way() || rank_of(other) < rank_ ? Outcome::queued : Outcome::stuck;
+    }
+    if (theirs.is_under_way()) {
+        ready_at_ = theirs.end;
+        return Outcome::soon;
+    }
+
+    blocker.outranked_at = crowd_.is_bound(other) && crowd_.agents[other].state == State::moving
+                               ? crowd_.now
+                               : blocker.outranked_at;
+    const Push push{index, bearing, stride, goes_same_way(other, bearing, stride)};
+    return choose(other, &push);
+}
+
+void GivingWay::draw_on(AgentIndex partner, Point tile) {
+    if (has_decided(partner) || crowd_[partner].is_scripted ||
+        crowd_.occupancy.stride_of(partner).is_under_way())
+        return;
+    const std::optional<Striding::Step> step = striding_.step_to(partner, tile);
+    if (!step || !crowd_.occupancy.is_clear(partner, step->stride)) return;
+    if (!crowd_.is_bound(partner)) crowd_[partner].rank = {crowd_.now, 0, partner};
+    crowd_[partner].round = round_;
+    begin_ordered_step(partner, *step);
+}
+
+void GivingWay::wait(AgentIndex index) {
+    const Time beat = crowd_.beat_of(index);
+    Time time = (crowd_.now / beat + 1) * beat;
+    // A door's moments may all fall between beats.
+    const Grid& grid = crowd_.grid_of(index);
+    const Point here = crowd_.tile_of(index);
+    if (grid.has_timed_doors()) {
+        for_each_way_on(grid.tiles(), here, [&](Point tile) {
+            if (!is_in_timed_door(grid, tile)) return;
+            const double wait =
+                time_per_second * wait_at_doors(grid, here, tile,
+                                                static_cast<double>(crowd_.now) / time_per_second,
+                                                crowd_.agents[index].speed);
+            if (wait > 0 && wait < static_cast<double>(time - crowd_.now))
+                time = crowd_.now + static_cast<Time>(std::ceil(wait));
+        });
+    }
+    striding_.wake_at(index, time);
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,79 @@
+#include "pathing/navigate/move/tile/local_field.hpp"
+
+#include <utility>
+
+#include "pathing/search/steps.hpp"
+
+namespace wayfare::pathing::detail {
+
+LocalField::LocalField(const Grid& grid, Point foot, Point agent, Hindrance hindrance)
+    : grid_(grid),
+      hindrance_(std::move(hindrance)),
+      foot_(foot),
+      agent_(agent),
+      measure_(grid, grid.movement().diagonal_rule() == Diagonals::never ? Heuristic::manhattan
+                                                                         : Heuristic::octile),
+      seen_{foot.x, foot.y, 1, 1} {
+    // A link that is cheaper than its distance would make any estimate too high.
+    if (grid.tiles().hops.least_rate() < cheapest_step(grid)) measure_ = {};
+    if (grid.is_open(foot)) offer(foot, 0, foot);
+}
+
+std::size_t LocalField::slot_of(PackedPoint tile) const {
+    const std::size_t mask = nodes_.size() - 1;
+    std::size_t slot = (tile * std::uint64_t{0x9e3779b97f4a7c15}) >> 40 & mask;
+    while (nodes_[slot].tile != tile && nodes_[slot].tile != vacant) slot = (slot + 1) & mask;
+    return slot;
+}
+
+void LocalField::offer(Point tile, Distance g, Point next) {
+    if (2 * used_ > nodes_.size()) {
+        for (const Node& node : std::exchange(nodes_, std::vector<Node>(2 * nodes_.size()))) {
+            if (node.tile != vacant) nodes_[slot_of(node.tile)] = node;
+        }
+    }
+    Node& node = nodes_[slot_of(pack(tile))];
+    if (node.tile != vacant && (node.g >= 0 || ~node.g <= g)) return;
+    used_ += node.tile == vacant ? 1 : 0;
+    node = {pack(tile), pack(next), ~g};
+    const Distance h = measure_.between(tile, agent_);
+    open_.push(g + h, h, pack(tile));
+}
+
+void LocalField::expand(Point tile, Distance g) {
+    const Tiles& tiles = grid_.tiles();
+    const Index index = tiles.index_of(tile);
+    seen_ = enclosing(seen_, Rect{tile.x, tile.y, 1, 1}.grown(1));
+    for_each_direction(tiles.all_moves_into(index) & 255, [&](int d) {
+        const Point before = tile + steps[d];
+        const Node& known = nodes_[slot_of(pack(before))];
+        if (known.tile == vacant || known.g < 0)
+            offer(before, g + tiles.step_cost(index, d) + hindrance_(before, d ^ 1), tile);
+    });
+    if (!tiles.is_port(index)) return;
+    for (const Hop& hop : tiles.hops.at(tile, Way::backward)) offer(hop.to, g + hop.cost, tile);
+}
+
+std::optional<Distance> LocalField::cost_from(Point tile, Work& allowance) {
+    constexpr Work price = 2;
+    if (const Node& known = nodes_[slot_of(pack(tile))]; known.tile != vacant && known.g >= 0)
+        return known.g;
+    while (allowance > 0 && !is_spent()) {
+        Node& node = nodes_[slot_of(open_.pop())];
+        if (node.g >= 0) continue;
+        allowance -= price;
+        const Distance g = node.g = ~node.g;
+        const Point closed = unpack(node.tile);
+        expand(closed, g);
+        if (closed == tile) return g;
+    }
+    return std::nullopt;
+}
+
+std::optional<Point> LocalField::next(Point tile) const {
+    const Node& node = nodes_[slot_of(pack(tile))];
+    return node.tile != vacant && node.g >= 0 && tile != foot_ ? std::optional(unpack(node.next))
+                                                               : std::nullopt;
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "pathing/grid/grid.hpp"
+#include "pathing/search/heuristic.hpp"
+#include "pathing/search/open_heap.hpp"
+#include "pathing/search/options.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The true cost to one tile from those round an agent: a reverse A* that goes on only when it is
+/// asked for a tile that it has not closed (Silver's reverse resumable A*). It takes no knight's
+/// moves.
+class LocalField {
+public:
+    /// What others add to the step in a direction from a tile.
+    using Hindrance = std::function<Distance(Point, int)>;
+
+    LocalField(const Grid& grid, Point foot, Point agent, Hindrance hindrance);
+
+    Point foot() const { return foot_; }
+    /// Holds all the tiles that it has read.
+    Rect seen() const { return seen_; }
+
+    /// Searches until it knows the cost, or has spent `allowance`, which it lowers.
+    std::optional<Distance> cost_from(Point tile, Work& allowance);
+    /// The tile after one whose cost is known; nothing at the foot.
+    std::optional<Point> next(Point tile) const;
+    /// Whether it will never know more.
+    bool is_spent() const { return open_.empty() || used_ > most_tiles; }
+
+    void archive(auto& io) {
+        io(foot_, agent_, measure_, seen_, used_, open_);
+        if (const std::size_t size = io.pass(nodes_.size()); io.loading()) nodes_.assign(size, {});
+        io.sparse(
+            nodes_.size(), [&](std::size_t slot) { return nodes_[slot].tile != vacant; },
+            [&](std::size_t slot) { io.block(std::span(&nodes_[slot], 1)); });
+    }
+
+private:
+    static constexpr std::size_t most_tiles = 1 << 14;
+    static constexpr PackedPoint vacant = ~PackedPoint{0};
+
+    struct Node {
+        PackedPoint tile = vacant;
+        PackedPoint next = 0;
+        Distance g = 0;  // Its complement while the node is open.
+    };
+
+    std::size_t slot_of(PackedPoint tile) const;
+    void offer(Point tile, Distance g, Point next);
+    void expand(Point tile, Distance g);
+
+    const Grid& grid_;
+    Hindrance hindrance_;
+    Point foot_;
+    Point agent_;
+    DistanceMeasure measure_;
+    Rect seen_;
+    std::vector<Node> nodes_ = std::vector<Node>(128);  // A hash table.
+    std::size_t used_ = 0;
+    OpenHeap open_;
+};
+
+}  // namespace wayfare::pathing::detail

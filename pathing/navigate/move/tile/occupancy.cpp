@@ -1,0 +1,128 @@
+#include "pathing/navigate/move/tile/occupancy.hpp"
+
+#include <algorithm>
+
+#include "pathing/grid/archive.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+bool can_follow(const Stride& stride, const Stride& leader) {
+    if (stride.direction < 0 || leader.direction < 0) return false;
+    if (stride.width > 1 || leader.width > 1)
+        return stride.direction == leader.direction && stride.direction < 4;
+    const Point one = steps[stride.direction];
+    const Point other = steps[leader.direction];
+    return one.x * other.x + one.y * other.y >= 0;
+}
+
+}  // namespace
+
+void Occupancy::reset(Extent map) {
+    map_ = map;
+    cells_ = ZeroedArray<Cell>(map.area());
+    strides_.clear();
+    last_asked_.reset();
+}
+
+void Occupancy::archive(Archive& io) {
+    io(map_);
+    if (io.loading()) reset(map_);
+    io(strides_);
+    const auto is_used = [&](std::size_t number) {
+        const Cell& used = cells_[number];
+        return used.holder != 0 || used.leaver != 0 || used.left_at != 0;
+    };
+    io.sparse(cells_.size(), is_used, [&](std::size_t number) {
+        Cell& used = cells_[number];
+        io(used.holder, used.leaver, used.left_at, used.left_by);
+    });
+}
+
+bool Occupancy::is_free(Rect body) const {
+    bool free = true;
+    for_each_tile(
+        body, [&](Point tile) { free = free && cell(tile).holder == 0 && cell(tile).leaver == 0; });
+    return free;
+}
+
+std::optional<Point> Occupancy::nearest_free(const Grid& grid, Point tile) {
+    if (grid.is_open(tile) && is_free(grid.body_at(tile))) return tile;
+    if (!last_asked_ || !last_asked_->is_of(grid, tile)) {
+        last_asked_.emplace(grid, tile);
+        taken_ = 0;
+    }
+    for (; const std::optional<Point> near = last_asked_->at(taken_); ++taken_) {
+        if (is_free(grid.body_at(*near))) return near;
+    }
+    return std::nullopt;
+}
+
+void Occupancy::seat(AgentIndex index, Point tile, int width) {
+    strides_[index] = {.from = tile, .to = tile, .width = static_cast<std::uint8_t>(width)};
+    for_each_tile(strides_[index].body_at(tile),
+                  [&](Point held) { cell(held).holder = index + 1; });
+}
+
+void Occupancy::unseat(AgentIndex index) {
+    if (!is_seated(index)) return;
+    finish(index);
+    for_each_tile(strides_[index].body_at(strides_[index].to),
+                  [&](Point held) { cell(held).holder = 0; });
+    strides_[index].width = 0;
+}
+
+Stride Occupancy::timed(AgentIndex index, Stride stride) const {
+    const Time duration = stride.end - stride.start;
+    for_each_tile(stride.sweep(), [&](Point tile) {
+        const AgentIndex other = cell(tile).leaver - 1;
+        if (other == nobody || other == index) return;
+        const Stride& leader = strides_[other];
+        stride.start =
+            std::max(stride.start, can_follow(stride, leader) ? leader.start : leader.end);
+        stride.end = std::max(stride.end, leader.end);
+    });
+    if (stride.direction >= 4) {
+        const Point one{stride.from.x, stride.to.y};
+        const Point other{stride.to.x, stride.from.y};
+        for (const auto& [left, entered] : {std::pair(one, other), {other, one}}) {
+            const AgentIndex crossing = cell(left).leaver - 1;
+            // A wide one may have taken the place of the leaver that it waits for.
+            if (crossing != nobody && strides_[crossing].width > 1)
+                stride.start = std::max(stride.start, strides_[crossing].start);
+            if (crossing != nobody && strides_[crossing].to == entered)
+                stride.start = std::max(stride.start, strides_[crossing].end);
+        }
+    }
+    stride.end = std::max(stride.end, stride.start + duration);
+    return stride;
+}
+
+void Occupancy::begin(AgentIndex index, const Stride& stride) {
+    strides_[index] = stride;
+    cell(stride.from).left_at = static_cast<float>(stride.end);
+    cell(stride.from).left_by = stride.direction;
+    const Rect body = stride.body_at(stride.to);
+    const auto leave = [&](Point tile) {
+        Cell& left = cell(tile);
+        // One that closes a ring has taken the tile already.
+        if (left.holder == index + 1) left.holder = 0;
+        if (!body.contains(tile)) left.leaver = index + 1;
+    };
+    for_each_tile(stride.body_at(stride.from), leave);
+    if (stride.width > 1) for_each_tile(stride.sweep(), leave);
+    for_each_tile(body, [&](Point tile) { cell(tile).holder = index + 1; });
+}
+
+void Occupancy::finish(AgentIndex index) {
+    Stride& stride = strides_[index];
+    const auto clear = [&](Point tile) {
+        if (cell(tile).leaver == index + 1) cell(tile).leaver = 0;
+    };
+    for_each_tile(stride.body_at(stride.from), clear);
+    if (stride.width > 1) for_each_tile(stride.sweep(), clear);
+    stride.from = stride.to;
+    taken_ = 0;
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cmath>
+#include <compare>
+
+#include <memory>
+#include <vector>
+
+#include "pathing/navigate/move/tile/local_field.hpp"
+#include "pathing/navigate/move/tile/occupancy.hpp"
+#include "pathing/navigate/plan/kind.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// Who gives way to whom: the lower goes first. That is the one longest on its way, so every agent
+/// comes to be the first in the end.
+struct Rank {
+    Time since = never;
+    Distance tie = 0;
+    AgentIndex index = 0;
+
+    friend auto operator<=>(const Rank&, const Rank&) = default;
+
+    void archive(auto& io) { io(since, tie, index); }
+};
+
+/// What is kept of a solid agent, beside what the planner knows.
+struct TileAgent {
+    static constexpr int crush = 8;  ///< The friction from which it is in a crush.
+
+    Rank rank;  ///< `since` is `never` for one with nowhere to go.
+
+    // While others decide.
+    std::uint32_t round = 0;  ///< The last in which it decided.
+    bool is_deciding = false;
+    bool is_scripted = false;  ///< Whether a joint search moves it.
+    Time held_until = 0;       ///< It stands ready until then, for an agent of `held_for`.
+    Rank held_for;
+    AgentIndex waiter = nobody;  ///< To be woken when it moves.
+
+    // Its bearings.
+    std::unique_ptr<LocalField> local_field;
+    std::uint32_t local_field_way = 0;  ///< The Walker::way_serial that the local field is for.
+    Time local_field_made_at = 0;
+    Distance local_field_step = 0;      ///< What it counts the hindrance of others in.
+    Time local_field_trails_since = 0;  ///< It heeds no older ones.
+    int local_field_end = 0;            ///< The waypoint at its foot.
+    Point foot;                         ///< That of its last local field.
+    int strides_to_foot = 0;            ///< Since that changed.
+    std::uint8_t friction = 0;          ///< Rises when it is hindered, and falls when it is not.
+
+    // How it is getting on.
+    Distance behind_best = 0;  ///< How much farther it has to go than it once had.
+    Time best_at = 0;
+    Time outranked_at = 0;  ///< When it last gave way to one that had the right to it.
+    AgentIndex evicted_by = nobody;
+    int evictions = 0;    ///< How often running that agent has pushed it from its goal.
+    int untanglings = 0;  ///< Joint searches since it last got on.
+    bool is_jammed = false;
+    bool has_gathered =
+        false;  ///< It rests near a shared goal, and one tile there is as good as another.
+
+    // Its present holdup.
+    Time held_up_since = never;
+    Time lost = 0;
+    Point narrowest;
+
+    /// All but the local field.
+    void archive(auto& io) {
+        io(rank, round, is_deciding, is_scripted, held_until, held_for, waiter);
+        io(local_field_way, local_field_made_at, local_field_step, local_field_trails_since,
+           local_field_end, foot, strides_to_foot, friction);
+        io(behind_best, best_at, outranked_at, evicted_by, evictions, untanglings, is_jammed,
+           has_gathered);
+        io(held_up_since, lost, narrowest);
+    }
+};
+
+/// What all the parts of solid walking share.
+struct TileCrowd {
+    Agents& agents;
+    const Kinds& kinds;
+    Occupancy occupancy{};
+    std::vector<TileAgent> all{};
+    Time now = 0;  ///< That of the round.
+
+    TileAgent& operator[](AgentIndex index) { return all[index]; }
+    const TileAgent& operator[](AgentIndex index) const { return all[index]; }
+    const Grid& grid_of(AgentIndex index) const { return kinds[agents.walker(index).kind]->grid; }
+    /// The tile that it stands on, or is on its way to.
+    Point tile_of(AgentIndex index) const { return occupancy.stride_of(index).to; }
+    Point target_of(AgentIndex index) const { return agents.walker(index).target; }
+
+    /// Whether it has a way to follow, or a place to return to.
+    bool is_bound(AgentIndex index) const {
+        return agents[index].state == State::moving || is_astray(index);
+    }
+    /// Whether it was at rest, and has been pushed from its place.
+    bool is_astray(AgentIndex index) const {
+        return agents[index].state == State::arrived && !all[index].has_gathered &&
+               tile_of(index) != target_of(index);
+    }
+
+    /// The Distance that it spends in a unit of Time.
+    double rate_of(AgentIndex index) const {
+        return agents[index].speed * distance_per_cost / time_per_second;
+    }
+    Time time_for(AgentIndex index, Distance cost) const {
+        return std::max<Time>(
+            1, std::llround(std::min(static_cast<double>(cost) / rate_of(index), 0x1p56)));
+    }
+    /// What a straight step over its own tile costs it.
+    Distance step_of(AgentIndex index) const {
+        const Grid& grid = grid_of(index);
+        return StepPrices().over_even_ground(0,
+                                             std::max(1, grid.ground(tile_of(index)).hundredths()));
+    }
+    /// The time of such a step. Those that wait look again on the beat, which keeps a crowd in
+    /// step.
+    Time beat_of(AgentIndex index) const { return time_for(index, step_of(index)); }
+};
+
+}  // namespace wayfare::pathing::detail

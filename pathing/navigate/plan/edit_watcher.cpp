@@ -1,0 +1,226 @@
+#include "pathing/navigate/plan/edit_watcher.hpp"
+
+#include <algorithm>
+
+#include "pathing/grid/places.hpp"
+#include "pathing/navigate/plan/gain.hpp"
+
+namespace wayfare::pathing::detail {
+
+void EditWatcher::notice_edits(Kind& kind) {
+    const Grid& grid = kind.grid;
+    const bool was_reset = grid.reset_since(kind.seen);
+    if (was_reset) {
+        planner_.forget(kind);
+        kind.index.follow_levels();
+    }
+    if (std::exchange(kind.terms, grid.terms()) != grid.terms() || was_reset) {
+        notice_settings();
+        kind.fields.drop_pieces();
+    }
+    if (std::exchange(kind.levels, grid.extent().levels) > grid.extent().levels)
+        leave_lost_levels(kind);
+    planner_.restart_refused();
+    Rect touched;
+    bool any_cheaper = false;
+    for (const Change& change : grid.changes_since(std::exchange(kind.seen, grid.version()))) {
+        touched = enclosing(touched, change.area.grown(2));
+        any_cheaper = any_cheaper || change.cheaper;
+        if (!change.dearer) continue;
+        kind.index.suspect(change.area);
+        if (kind.steady) kind.steady->grid.take_closures(grid, change.area);
+    }
+    if (touched.empty()) return;
+    notice_disturbance();
+    start_round();
+    kind.fields.drop_pieces();
+
+    const bool may_dig_out = any_cheaper && agents_.any_buried();
+    for (AgentIndex index = 0; index < agents_.slots(); ++index) {
+        const Walker& walker = agents_.walker(index);
+        if (walker.kind != kind.handle.index || !agents_.exists(index)) continue;
+        if (touched.contains(walker.leg.to.tile()) ||
+            (may_dig_out && agents_[index].state == State::buried)) {
+            check_ground(index, kind);
+        }
+    }
+    kind.new_walls.settle();
+}
+
+void EditWatcher::notice_settings() {
+    agents_.outdate_all();
+    notice_disturbance();
+    start_round();
+}
+
+void EditWatcher::relax() {
+    if (agents_.committed.empty()) return;
+    const Time now = agents_.now();
+    std::vector<AgentHandle> listed = std::exchange(agents_.committed, {});
+    for (const AgentHandle handle : listed) {
+        if (!agents_.contains(handle) || !agents_[handle.index].stall_guard.committed()) continue;
+        if (agents_[handle.index].stall_guard.is_calm(last_change_, now)) {
+            agents_.relax(handle.index);
+            planner_.reconsider(handle.index, {Priority::spare, PlanReason::shortcut, true});
+        } else {
+            agents_.committed.push_back(handle);
+        }
+    }
+    if (agents_.committed.empty())
+        for_each_kind(kinds_, [&](Kind& kind) { planner_.drop_steady_map(kind); });
+}
+
+Work EditWatcher::check_routes(Kind& kind, Work budget) {
+    std::vector<std::pair<AgentIndex, RouteIndex::Finding>> findings;
+    const Work spent = kind.index.check(budget, [&](AgentIndex index, RouteIndex::Finding finding) {
+        findings.emplace_back(index, finding);
+    });
+    for (const auto& [index, finding] : findings) {
+        // An earlier finding may have ended its route.
+        if (!agents_[index].route || agents_[index].field) continue;
+        if (finding.blocked_after >= 0) {
+            planner_.blocked(index, finding.blocked_after);
+            continue;
+        }
+        RouteEstimate estimate = agents_[index].estimate;
+        estimate.rise += finding.rise;
+        agents_.set_estimate(index, estimate);
+        if (estimate.rise > estimate.tolerance)
+            planner_.reconsider(index, {Priority::spare, PlanReason::dearer, false});
+    }
+    return spent;
+}
+
+Work EditWatcher::go_round(Work budget) {
+    Work quarters = 0;
+    while (next_ && quarters < 4 * budget) {
+        if (*next_ < agents_.slots()) {
+            quarters += look_at((*next_)++);
+        } else {
+            next_ = std::exchange(round_again_, false) ? std::optional(0U) : std::nullopt;
+        }
+    }
+    return (quarters + 3) / 4;
+}
+
+/// A round under way is not restarted, or a moving brush would keep it from the later agents.
+void EditWatcher::start_round() {
+    round_again_ = next_.value_or(0) > 0;
+    if (!next_) next_ = 0;
+}
+
+/// Any way may have led over them, so all are dropped.
+void EditWatcher::leave_lost_levels(Kind& kind) {
+    const Extent map = kind.grid.extent();
+    for (AgentIndex index = 0; index < agents_.slots(); ++index) {
+        if (!agents_.exists(index) || agents_.walker(index).kind != kind.handle.index) continue;
+        const Leg leg = agents_.leg(index);
+        planner_.drop_way(index);
+        if (!map.contains(leg.from.tile()) || !map.contains(leg.to.tile())) {
+            agents_.put(index, Leg::standing_at({on_level(
+                                   leg.tile(), std::min(level_of(leg.tile()), map.levels - 1))}));
+            leave_wall(index, kind, nullptr);
+        } else if (agents_[index].travelling()) {
+            planner_.plan(index, {Priority::normal, PlanReason::settings, true});
+        }
+    }
+}
+
+void EditWatcher::check_ground(AgentIndex index, Kind& kind) {
+    const Agent& agent = agents_[index];
+    if (agent.state == State::buried) return leave_wall(index, kind, agent.escape);
+    const Leg leg = agents_.leg(index);
+    if (!kind.grid.is_open(leg.tile()))
+        return leave_wall(index, kind, kind.new_walls.escape_at(leg.tile()));
+
+    if (agents_.gives_way(index) &&
+        (leg.finished() || kind.grid.step_cost(leg.from.tile(), leg.to.tile())))
+        return;
+
+    // A wide body between two tiles can be caught by a wall that closes neither.
+    const Waypoint here = leg.place();
+    const bool fits = leg_cost(kind.grid, here, here.to_centre()).has_value();
+    if (leg.finished() && fits) return;
+    if (const std::optional<Leg> repriced =
+            leg.finished() ? std::nullopt : leg.repriced(kind.grid)) {
+        if (repriced->cost == leg.cost && repriced->spent == leg.spent) return;
+        RouteEstimate estimate = agent.estimate;
+        estimate.paid_on_arrival += repriced->left() - leg.left();
+        agents_.set_estimate(index, estimate);
+        return agents_.put(index, *repriced);
+    }
+
+    if (agent.state == State::moving) agents_.note_blocked(index);
+    planner_.drop_way(index);
+    agents_.put(index, fits ? *Leg::between(kind.grid, here, here.to_centre())
+                            : Leg::standing_at({here.tile()}));
+    planner_.plan(index, {Priority::urgent, PlanReason::blocked, true});
+}
+
+/// With no `escape`, the agent came onto a map of walls or lost its level, and any open tile will
+/// do.
+void EditWatcher::leave_wall(AgentIndex index, Kind& kind, std::shared_ptr<WallEscape> escape) {
+    const Leg leg = agents_.leg(index);
+    const Point tile = leg.tile();
+    std::optional<Point> exit = escape ? escape->exit_from(tile) : nearest_open(kind.grid, tile);
+    // Of two exits that are as near, it takes the one that it is partly in.
+    const Point other_end = leg.before_edge() ? leg.to.tile() : leg.from.tile();
+    if (exit && !leg.finished() && kind.grid.is_open(other_end) &&
+        squared_distance(tile, other_end) <= squared_distance(tile, *exit)) {
+        exit = other_end;
+    }
+
+    if (agents_[index].state == State::moving) agents_.note_blocked(index);
+    planner_.drop_way(index);
+    agents_.put(index, Leg::standing_at({exit.value_or(tile)}));
+    agents_.set_reported(index, std::nullopt);
+    if (!exit) return agents_.bury(index, std::move(escape));
+    planner_.plan(index, {Priority::urgent, PlanReason::displaced, true});
+}
+
+Work EditWatcher::look_at(AgentIndex index) {
+    constexpr Work glance = 1;
+    constexpr Work look = 8;
+    constexpr Work decision = 32;
+    if (!agents_.exists(index)) return glance;
+    const Walker& walker = agents_.walker(index);
+    const Agent& agent = agents_[index];
+    const Grid& grid = kinds_[walker.kind]->grid;
+
+    const bool stopped_short =
+        agent.state == State::arrived && agent.order.type != Order::Type::none &&
+        (agents_.gives_way(index) ? Point(walker.target) : walker.leg.to.tile()) !=
+            agent.order.goal;
+    if (agent.state == State::stranded || stopped_short) {
+        planner_.plan(index, {Priority::normal, PlanReason::woken, true});
+        return look;
+    }
+    if (!agent.travelling()) return 2 * glance;
+    if (agent.falls_short) {
+        const Point before = walker.target;
+        planner_.retarget(index);
+        if (!agent.travelling() || Point(walker.target) != before) return decision;
+    }
+    if (agent.request) {
+        const SharedField* const awaited = agent.request->field.get();
+        if (awaited != nullptr && !grid.connected(walker.leg.to.tile(), awaited->field.goal()))
+            planner_.ask_again(index);
+        if (agent.searching() && agent.estimate.settings != agents_.settings())
+            planner_.reconsider(index, {Priority::spare, PlanReason::settings, true});
+        return look;
+    }
+    if (agent.estimate.settings != agents_.settings()) {
+        planner_.reconsider(index, {Priority::spare, PlanReason::settings, true});
+        return decision;
+    }
+    if (agent.field) return 2 * glance;
+
+    RouteEstimate estimate = agent.estimate;
+    const auto changes = grid.changes_since(std::exchange(estimate.reviewed_to, grid.version()));
+    agents_.set_estimate(index, estimate);
+    if (could_gain(grid, agents_, index, changes, false))
+        planner_.reconsider(index, {Priority::spare, PlanReason::shortcut, false});
+    return decision + std::ssize(changes);
+}
+
+}  // namespace wayfare::pathing::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "pathing/navigate/plan/route_index.hpp"
+#include "pathing/navigate/plan/steady_map.hpp"
+#include "pathing/search/goals.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// One kind's grid, and all that is worked out on it.
+struct Kind {
+    Kind(KindHandle its_handle, const Grid& its_grid, const Agents& agents, GuideOptions options)
+        : handle(its_handle),
+          grid(its_grid),
+          seen(its_grid.version()),
+          terms(its_grid.terms()),
+          levels(its_grid.extent().levels),
+          guides(its_grid, options),
+          fields(its_grid),
+          index(its_grid, agents),
+          new_walls(its_grid) {
+        // Left to the first frame that asks, finding the regions of a huge map would stall it.
+        grid.regions();
+    }
+
+    KindHandle handle;
+    const Grid& grid;
+    // The grid as it was when last looked at.
+    Version seen;
+    std::uint32_t terms;
+    int levels;
+
+    Guides guides;
+    SharedFields fields;
+    RouteIndex index;
+    NewWalls new_walls;
+    std::unique_ptr<SteadyMap> steady;  ///< Only while agents are wary.
+
+    /// The last answer of goals_in_reach() that took a look round. A crowd asks the same.
+    struct KnownGoals {
+        Version version;
+        Query query;
+        Goals goals;
+    };
+    std::optional<KnownGoals> known_goals;
+
+    /// `former` is null, or as Guide::archive() says.
+    void archive(Archive& io, const Kind* former, Workers& workers);
+};
+
+/// By slot; null in a free one.
+using Kinds = std::vector<std::unique_ptr<Kind>>;
+
+template <typename Visit>
+void for_each_kind(const Kinds& kinds, Visit visit) {
+    for (const std::unique_ptr<Kind>& kind : kinds) {
+        if (kind) visit(*kind);
+    }
+}
+
+}  // namespace wayfare::pathing::detail

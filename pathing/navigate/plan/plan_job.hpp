@@ -1,0 +1,71 @@
+#pragma once
+
+#include "pathing/navigate/agents/joining.hpp"
+#include "pathing/navigate/plan/kind.hpp"
+#include "pathing/schedule/lane.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The search for one agent, with all else that can be done for it on a lane's thread: choosing
+/// where to start, and joining, shaping and pricing the answer.
+class PlanJob final : public Job {
+public:
+    enum class Task {
+        plan,
+        mend,        ///< Only to take its way round walls.
+        head_start,  ///< Only to get it walking towards its goal.
+    };
+
+    struct Brief {
+        Task task;
+        Distance lead;  ///< How far the agent is expected to walk meanwhile.
+        Smoothing smoothing;
+        /// For one that mends and has no route: the field whose way it was on.
+        std::shared_ptr<const SharedField> field;
+        Work usual_work;  ///< Of a whole search. Mending is given up once it takes about as long.
+        bool minds_doors;
+        bool is_any_angle;
+    };
+
+    enum class Outcome {
+        new_route,
+        old_route,  ///< It is as good.
+        missed,     ///< The agent should ask again.
+    };
+
+    PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOptions& its_options,
+            const Agents& agents, const Kind& kind, const Brief& its_brief);
+
+    Work start(Search& search) override;
+    Work finish(const Result& result) override;
+    /// Between those two.
+    void archive(Archive& io);
+
+    Brief brief;
+    Time started;
+    Point goal;  ///< Those of the agent when the job was made.
+    Point target;
+    int origin = 0;  ///< The waypoint of the old route that the search starts at.
+
+    Outcome outcome = Outcome::missed;
+    Plan plan;
+    Work search_work = 0;
+    bool complete = false;  ///< Whether the route goes all the way.
+    RouteEstimate estimate;
+    Leg leg;
+    Route route;
+    Survey survey;
+
+private:
+    /// What a walker's route costs from waypoint `first` on, if that leads to `end`.
+    std::optional<Distance> old_cost(const Walker& walker, int first, Point end, Work& work) const;
+    Departure departure_for(const Walker& walker) const;
+
+    Work take_as_found(const Walker& walker, std::span<const Point> path);
+    void expect_to_pay(Distance paid, Distance cost);
+
+    const Agents& agents_;
+    const Kind& kind_;
+};
+
+}  // namespace wayfare::pathing::detail

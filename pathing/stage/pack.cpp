@@ -1,0 +1,88 @@
+#include "pathing/stage/pack.hpp"
+
+#include <algorithm>
+
+#include "pathing/navigate/archiving.hpp"
+#include "pathing/stage/envelope.hpp"
+#include "pathing/stage/limits.hpp"
+
+namespace wayfare::pathing {
+namespace {
+
+struct StoredPack {
+    Pack pack;
+    std::vector<detail::StoredGrid> grids{};  ///< By kind.
+
+    void archive(detail::Archive& io) {
+        io(pack.settings, pack.budget, grids);
+        pack.kinds.resize(grids.size());
+        for (PackedKind& kind : pack.kinds) io(kind.name, kind.speed);
+        io.each(pack.agents, [&](PackedAgent& agent) {
+            io(agent.kind, agent.at, agent.speed, agent.goal, agent.nearest);
+            io(agent.leader, agent.within, agent.stops, agent.first_stop);
+        });
+    }
+};
+
+bool is_sound(const PackedAgent& agent, const StoredPack& stored) {
+    const Extent map = stored.grids.front().map;
+    const std::vector<PackedAgent>& all = stored.pack.agents;
+    if (!(agent.at.y >= -0.5 && agent.at.y <= map.all().bottom() - 0.5)) return false;
+    const Location at = on_level(agent.at, 0);
+    const auto is_on_map = [&](Point tile) { return map.contains(tile); };
+    const bool has_leader = agent.leader && *agent.leader >= 0 && *agent.leader < std::ssize(all) &&
+                            &all[*agent.leader] != &agent;
+    return at.x >= -0.5 && at.x <= map.width - 0.5 && at.y >= -0.5 && at.y <= map.height - 0.5 &&
+           agent.kind >= 0 && agent.kind < std::ssize(stored.grids) &&
+           detail::is_a_speed(agent.speed) && is_on_map(agent.goal) &&
+           (!agent.leader || has_leader) && agent.within >= 0 &&
+           std::ranges::all_of(agent.stops, is_on_map) && agent.first_stop >= 0 &&
+           agent.first_stop < std::max<std::ptrdiff_t>(std::ssize(agent.stops), 1);
+}
+
+std::optional<std::string> pack_refusal(const StoredPack& stored) {
+    constexpr std::size_t most_kinds = 16;
+    const Pack& pack = stored.pack;
+    if (pack.kinds.empty() || pack.kinds.size() > most_kinds)
+        return "it must have from 1 to 16 kinds";
+    if (!detail::is_a_budget(pack.budget) ||
+        !std::ranges::all_of(pack.kinds, detail::is_a_speed, &PackedKind::speed))
+        return "its budget or a kind's speed is out of range";
+    for (const detail::StoredGrid& grid : stored.grids) {
+        if (auto reason = grid.refusal()) return reason;
+        if (auto reason = refusal_on(grid, pack.settings)) return reason;
+        if (grid.map != stored.grids.front().map) return "its kinds' grids differ in size";
+    }
+    if (std::ranges::all_of(pack.agents,
+                            [&](const PackedAgent& agent) { return is_sound(agent, stored); }))
+        return std::nullopt;
+    return "an agent's place or order is out of range";
+}
+
+}  // namespace
+
+std::string write_pack(const Pack& pack) {
+    StoredPack stored{pack};
+    for (const PackedKind& kind : pack.kinds) stored.grids.push_back(kind.grid->stored());
+    detail::Archive io = detail::envelope_for("pack");
+    io(stored);
+    return detail::seal(std::move(io.saved()));
+}
+
+PackReading read_pack(std::string_view bytes) {
+    const auto [body, error] = detail::unseal(bytes, "pack");
+    if (error) return {{}, *error};
+    StoredPack stored;
+    detail::Archive io(body);
+    io(stored);
+    const auto reason =
+        io.failed() || !io.rest().empty() ? "it is malformed" : pack_refusal(stored);
+    if (reason) return {{}, "this pack cannot be used: " + *reason};
+    for (std::size_t kind = 0; kind < stored.grids.size(); ++kind) {
+        stored.pack.kinds[kind].grid = std::make_shared<Grid>(1, 1);
+        stored.pack.kinds[kind].grid->become(stored.grids[kind]);
+    }
+    return {std::move(stored.pack), ""};
+}
+
+}  // namespace wayfare::pathing

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "pathing/grid/stored_grid.hpp"
+#include "pathing/navigate/agents/agents.hpp"
+#include "pathing/stage/pack.hpp"
+
+namespace wayfare::pathing::detail {
+
+/// The lasting part of a snapshot, which every later release must read, and which is checked in
+/// full. After it may come the plans: the navigator's parts as they archive themselves.
+class Snapshot {
+public:
+    /// The number of the plans' layout. Raise it with any change to what they archive.
+    static constexpr int plans_revision = 1;
+
+    struct SavedKind {
+        std::string name{};
+        double speed = 1;
+        std::optional<KindHandle> handle{};  ///< Nothing for one of a Stage that has had no agent.
+        std::size_t grid = 0;
+        std::optional<KindHandle> stale_handle{};  ///< If the navigator has removed it.
+    };
+
+    // A Stage fills these in before save(). Otherwise the kinds are those of the navigator.
+    Work budget = Pack{}.budget;
+    std::vector<SavedKind> kinds;
+    std::optional<std::vector<AgentHandle>> listed;
+
+    /// Lists a grid if it is new, and returns its number.
+    std::size_t number_of(const Grid& grid);
+    std::string save(const Navigator& navigator, Plans plans);
+
+    /// Returns why the bytes cannot be used. They must outlast restore().
+    std::optional<std::string> load(std::string_view bytes);
+    std::size_t grid_count() const { return stored_.size(); }
+    std::vector<AgentHandle> listed_or_all() const;
+    void restore(Navigator& navigator, std::span<Grid* const> grids, Plans plans) const;
+
+private:
+    struct SavedAgent {
+        AgentHandle handle;
+        KindHandle kind;
+        Point position;
+        double speed = 0;
+        Distance paid = 0;
+        Order order;
+        State state = State::arrived;
+        Point target;
+    };
+
+    void archive_lasting(Archive& io);
+    void take_agents(const Navigator& navigator);
+    std::optional<std::string> refusal() const;
+    bool has_sound_kinds() const;
+    bool has_sound_agents() const;
+    std::unique_ptr<Navigator::State> blank_state(const Navigator& navigator,
+                                                  std::span<Grid* const> grids) const;
+    void restore_with_plans(Navigator& navigator, std::span<Grid* const> grids, Archive& io) const;
+    void restore_afresh(Navigator& navigator, std::span<Grid* const> grids) const;
+    static void put_back(Navigator& navigator, const SavedAgent& agent);
+    static void resume(Navigator::State& state, const SavedAgent& agent);
+
+    std::vector<const Grid*> grids_;
+    std::vector<StoredGrid> stored_;
+    NavigatorSettings settings_;
+    std::uint32_t kind_slots_ = 0;
+    std::uint32_t kinds_added_ = 0;
+    std::int64_t now_ = 0;
+    std::vector<SavedAgent> agents_;
+    std::vector<AgentHandle> free_slots_;
+    std::string_view plans_;
+};
+
+}  // namespace wayfare::pathing::detail

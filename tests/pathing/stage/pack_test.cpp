@@ -1,0 +1,86 @@
+#include "pathing/stage/pack.hpp"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <iterator>
+
+#include "pathing/stage/envelope.hpp"
+#include "tests/support/maps.hpp"
+
+namespace wayfare::pathing {
+namespace {
+
+using testing::HasSubstr;
+
+Pack random_pack(support::Dice& dice) {
+    const auto grid = std::make_shared<Grid>(support::random_building(dice, 12));
+    grid->set_body_width(dice.roll(1, 2));
+    Pack pack{{.search = {.weight = 1.5}, .smoothing = Smoothing::line}, 500, {{"guard", 3, grid}}};
+    const auto place = [&] { return support::random_place(dice, *grid); };
+    pack.agents = {{.at = centre_of(place()), .goal = place(), .nearest = true},
+                   {.at = centre_of(place()), .leader = 0, .within = 2},
+                   {.at = centre_of(place()), .stops = {place(), place()}, .first_stop = 1}};
+    return pack;
+}
+
+TEST(Pack, KeepsEveryTileArrowLinkDoorAndOrder) {
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        support::Dice dice(seed);
+        const Pack pack = random_pack(dice);
+        const Pack read = read_pack(write_pack(pack)).pack.value();
+        const Grid& before = *pack.kinds[0].grid;
+        const Grid& after = *read.kinds.at(0).grid;
+        ASSERT_TRUE(after.extent() == before.extent() && after.links() == before.links() &&
+                    after.doors() == before.doors() && read.settings == pack.settings);
+        before.extent().for_each_part(before.extent().all(), [&](Rect level) {
+            for_each_tile(level, [&](Point tile) {
+                ASSERT_TRUE(after.cost(tile) == before.cost(tile) &&
+                            after.one_way(tile) == before.one_way(tile))
+                    << seed;
+            });
+        });
+        EXPECT_EQ(read.agents.at(1).leader, 0);
+        EXPECT_EQ(read.agents.at(2).stops, pack.agents[2].stops);
+        EXPECT_EQ(write_pack(read), write_pack(pack));
+    }
+}
+
+TEST(Pack, ThatIsDamagedOrNewerOrSomethingElseIsRefusedWithItsCause) {
+    support::Dice dice(1);
+    std::string bytes = write_pack(random_pack(dice));
+    EXPECT_THAT(read_pack("").error, HasSubstr("not a Wayfare pack"));
+    EXPECT_THAT(read_pack(bytes.substr(0, bytes.size() - 1)).error, HasSubstr("truncated"));
+    bytes[13] = '2';
+    EXPECT_THAT(read_pack(bytes).error, HasSubstr("newer"));
+}
+
+TEST(Pack, WithAnyByteChangedIsRefusedOrRuns) {
+    support::Dice dice(2);
+    int ran = 0;
+    for (int round = 0; round < 2000; ++round) {
+        std::string bytes = write_pack(random_pack(dice));
+        bytes.resize(bytes.size() - 8);
+        const int place = dice.roll(15, static_cast<int>(bytes.size()) - 1);
+        bytes[place] = static_cast<char>(dice.roll(0, 255));
+
+        const PackReading read = read_pack(detail::seal(bytes));
+        ASSERT_NE(read.pack.has_value(), !read.error.empty());
+        if (!read.pack) continue;
+        Stage(*read.pack).advance(0.5);
+        ++ran;
+    }
+    EXPECT_GT(ran, 100);
+}
+
+TEST(Pack, OfVersion1IsReadWholeAndWrittenAlike) {
+    std::ifstream file(WAYFARE_SOURCE_DIR "/tests/released/castle.pack", std::ios::binary);
+    const std::string bytes(std::istreambuf_iterator<char>(file), {});
+    const Pack pack = read_pack(bytes).pack.value();
+    EXPECT_EQ(pack.kinds.at(1).name, "cart");
+    EXPECT_EQ(pack.kinds[0].grid->extent(), (Extent{52, 40, 3}));
+    EXPECT_EQ(write_pack(pack), bytes);
+}
+
+}  // namespace
+}  // namespace wayfare::pathing
