@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,23 @@ struct PictureBlock {
     std::vector<std::uint32_t> cells;
 };
 
+/// How a layer's colours combine with those below it. These are the blend modes of CSS and SVG.
+enum class Blend {
+    normal,
+    add,
+    multiply,
+    screen,
+    overlay,
+    darken,
+    lighten,
+    colour_dodge,
+    colour_burn,
+    hard_light,
+    soft_light,
+    difference,
+    exclusion,
+};
+
 struct ArtLayer {
     double opacity = 1;
     Colour tint{255, 255, 255};
@@ -32,6 +50,7 @@ struct ArtLayer {
     Point order{1, 1};  ///< Which way the columns and rows are drawn, where pictures overlap.
     std::vector<PictureBlock> blocks{};
     std::vector<Picture> sprites{};  ///< Pictures that lie anywhere, drawn in this order.
+    Blend blend = Blend::normal;
 };
 
 struct Artwork {

@@ -34,6 +34,10 @@ struct GameLevel {
     std::string summary;                    ///< How many walls there are, and by which rule.
     bool lacks_walls = false;               ///< Whether the summary is a warning.
 
+    /// The properties that hold numbers, as OpenOptions::cost_property takes them.
+    std::vector<std::string> cost_options;
+    std::string cost_summary;  ///< Which properties gave costs; empty if none did.
+
     Artwork art;
     /// For each tile, row by row, a number for its topmost picture; 0 if it has none.
     std::vector<std::uint32_t> looks;

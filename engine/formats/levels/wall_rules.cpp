@@ -4,37 +4,57 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <utility>
 
 namespace wayfare {
 namespace {
 
-constexpr auto rule_kinds =
-    std::to_array<std::string_view>({"layer", "property", "class", "shapes", "tile", "value"});
+constexpr auto rule_kinds = std::to_array<std::string_view>(
+    {"layer", "property", "class", "shapes", "tile", "value", "empty"});
 
-/// In lower case, with a space for each break between words.
-std::string spaced(std::string_view name) {
-    std::string words;
-    bool after_lower = false;
-    for (const char letter : name.substr(0, longest_name)) {
-        const bool upper = letter >= 'A' && letter <= 'Z';
-        if (upper && after_lower) words += ' ';
-        after_lower = letter >= 'a' && letter <= 'z';
-        words += upper || after_lower ? letter : ' ';
+/// How likely a rule is to be the game's, by what games usually do. Only the order matters.
+int likelihood_of(const WallCandidate& candidate) {
+    const WallRule& rule = candidate.rule;
+    if (rule.kind == WallRule::Kind::shapes) return 4;
+    if (rule.kind == WallRule::Kind::tile) return -1;
+    const std::string& name = rule.name.empty() ? rule.layer : rule.name;
+    const bool is_for_logic =
+        has_word(name, {"walk", "walkable", "passable", "nav", "navigation", "navmesh", "meta",
+                        "mask", "logic", "physics", "hitbox", "bound", "boundary", "boundaries",
+                        "static", "col", "coll"});
+    if (rule.kind == WallRule::Kind::empty) return is_for_logic ? 3 : 0;
+    if (denies_collision(name)) return -4;
+
+    int points = 0;
+    if (is_for_logic || evidence_in_name(name) != Evidence::none) {
+        points = 5;
+    } else if (is_scenery(name) || is_floor(name) ||
+               has_word(name, {"grass", "road", "path", "decor", "decoration", "detail", "shadow",
+                               "light", "sky", "bg", "fg", "spawn", "trigger", "event"})) {
+        points = -2;
+    } else if (has_word(name, {"water", "lava", "tree", "rock", "stone", "cliff", "mountain",
+                               "fence", "building", "house", "furniture", "platform", "border"})) {
+        points = 2;
     }
-    return lower_case(words);
+    // A layer that is only for collision is often hidden, and drawn with one or two markers.
+    if (candidate.hidden) points += 3;
+    if (candidate.different_tiles == 1 || candidate.different_tiles == 2) points += 1;
+    if (candidate.share_of_map > 0.95) points -= 8;
+    return points;
 }
 
-bool mentions_collision(std::string_view name) {
-    const std::string lower = lower_case(name);
-    return std::ranges::any_of(
-        std::array{"collis", "collid", "colisi", "colisa", "colisã", "kollis", "kolizj"},
-        [&](const char* stem) { return lower.find(stem) != std::string::npos; });
-}
-
-bool is_denial(std::string_view name) {
-    const std::string lower = lower_case(name);
-    return has_word(name, {"no", "non", "not", "without", "off"}) || lower.starts_with("nocol") ||
-           lower.starts_with("noncol") || lower.starts_with("uncol");
+std::vector<WallCandidate> likeliest_first(std::span<const WallCandidate> candidates) {
+    std::multimap<std::pair<Evidence, int>, const WallCandidate*, std::greater<>> by_rank;
+    for (const WallCandidate& one : candidates) {
+        by_rank.emplace(std::pair(one.evidence, likelihood_of(one)), &one);
+    }
+    std::vector<WallCandidate> ranked;
+    ranked.reserve(by_rank.size());
+    for (const auto& entry : by_rank) ranked.push_back(*entry.second);
+    return ranked;
 }
 
 /// The first few of `items`, with commas between them.
@@ -47,7 +67,7 @@ std::string some_of(const std::vector<std::string>& items, std::size_t most) {
 
 std::string rules_in(std::span<const WallCandidate> candidates, std::size_t most) {
     std::vector<std::string> rules;
-    for (const WallCandidate& one : candidates) {
+    for (const WallCandidate& one : likeliest_first(candidates)) {
         rules.push_back(in_quotes(one.rule.text(), longest_name));
     }
     return rules.empty() ? "\"none\"" : some_of(rules, most);
@@ -59,7 +79,8 @@ WallRule WallRule::from_text(std::string_view text) {
     const std::string_view head = text.substr(0, text.find_first_of(":@"));
     const auto* const kind = std::ranges::find(rule_kinds, lower_case(head));
     WallRule rule{static_cast<Kind>(kind - rule_kinds.begin())};
-    if (kind == rule_kinds.end() || (head == text && rule.kind != Kind::shapes)) {
+    const bool needs_name = rule.kind != Kind::shapes && rule.kind != Kind::empty;
+    if (kind == rule_kinds.end() || (head == text && needs_name)) {
         return {.layer = std::string(text)};
     }
     text.remove_prefix(head.size());
@@ -97,6 +118,8 @@ std::string WallRule::label() const {
             return "tile " + name + where;
         case Kind::value:
             return "the value " + in_quotes(name) + where;
+        case Kind::empty:
+            return "the cells with no tile" + where;
     }
     return {};
 }
@@ -131,7 +154,7 @@ WallChoice choose_walls(const Source& source, std::span<const WallCandidate> can
 
 void describe_walls(GameLevel& level, std::span<const WallCandidate> candidates,
                     const WallChoice& choice, std::int64_t walls, bool priced) {
-    for (const WallCandidate& one : candidates) {
+    for (const WallCandidate& one : likeliest_first(candidates)) {
         level.wall_options.push_back({one.rule.text(), one.label});
     }
     std::vector<std::string> labels;
@@ -161,51 +184,6 @@ void describe_walls(GameLevel& level, std::span<const WallCandidate> candidates,
     } else {
         level.summary = fmt::format("{}, from {}.", counted(walls, "wall"), some_of(labels, 5));
     }
-}
-
-Evidence evidence_in_name(std::string_view name) {
-    if (is_denial(name)) return Evidence::none;
-    if (mentions_collision(name) || has_word(name, {"impassable", "unwalkable", "nowalk"})) {
-        return Evidence::plain;
-    }
-    const bool hints = has_word(name, {"wall", "solid", "obstacle", "block", "blocked", "blocking",
-                                       "blocker", "barrier", "obstruction"});
-    return hints ? Evidence::hint : Evidence::none;
-}
-
-std::optional<bool> blocks_by(std::string_view property, std::string_view value) {
-    std::string word = spaced(property);
-    std::erase(word, ' ');
-    for (const std::string_view prefix : {"is", "has", "can"}) {
-        if (word.starts_with(prefix)) word.erase(0, prefix.size());
-    }
-    const std::optional<bool> truth = truth_of(value);
-    if (has_word(word, {"collide", "collision", "collidable", "collideable", "collider", "solid",
-                        "block", "blocked", "blocking", "blocksmovement", "obstacle", "wall",
-                        "impassable", "unwalkable", "collisionlayer", "gecollide"})) {
-        return truth;
-    }
-    const bool frees = has_word(word, {"walkable", "passable", "traversable", "walk"});
-    return frees && truth ? std::optional(!*truth) : std::nullopt;
-}
-
-std::optional<bool> truth_of(std::string_view value) {
-    const std::string word = lower_case(trimmed(value));
-    if (word.empty() || word == "true" || word == "yes" || word == "1") return true;
-    if (word == "false" || word == "no" || word == "0") return false;
-    return std::nullopt;
-}
-
-bool has_word(std::string_view name, std::initializer_list<std::string_view> words) {
-    const std::string all = spaced(name);
-    return std::ranges::any_of(words_of(all), [&](std::string_view word) {
-        const auto single = word.ends_with('s') ? word.substr(0, word.size() - 1) : word;
-        return std::ranges::count(words, word) + std::ranges::count(words, single) > 0;
-    });
-}
-
-bool same_name(std::string_view a, std::string_view b) {
-    return a.size() == b.size() && lower_case(a) == lower_case(b);
 }
 
 }  // namespace wayfare

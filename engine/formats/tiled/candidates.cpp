@@ -22,23 +22,9 @@ std::optional<std::pair<std::string, bool>> verdict_of(const Properties& propert
     return verdict;
 }
 
-bool has_property(const WallRule& rule, const Properties& properties) {
-    const auto found = properties.find(lower_case(rule.name));
-    if (found == properties.end()) return false;
-    if (!rule.value) return truth_of(found->second).value_or(true);
-    const std::optional<bool> wanted = truth_of(*rule.value);
-    return wanted ? truth_of(found->second) == wanted : same_name(found->second, *rule.value);
-}
-
 bool has_extent(const Object& object) {
     if (object.form == Object::Form::point || object.form == Object::Form::text) return false;
     return object.tile != 0 || object.points.size() > 1 || object.size != Location{};
-}
-
-/// Games test their tiles on the layers that one walks on, and not on those drawn above or behind.
-bool is_scenery(const Layer& layer) {
-    return has_word(layer.name,
-                    {"above", "over", "overhead", "overlay", "background", "foreground"});
 }
 
 class Survey {
@@ -173,7 +159,7 @@ private:
         bool adds_walls = false;
         for (const auto& [layer, count] : mark.on) {
             all += count;
-            if (is_scenery(*layer) && layer->objects.empty()) strays += count;
+            if (is_scenery(layer->name) && layer->objects.empty()) strays += count;
             adds_walls |= !whole_layers_.contains(layer);
         }
         const Evidence evidence = adds_walls ? mark.evidence : Evidence::none;
@@ -183,7 +169,7 @@ private:
         for (const auto& [layer, count] : mark.on) {
             WallRule rule = mark.rule;
             rule.layer = layer->name;
-            const bool counts = by_layer && !(is_scenery(*layer) && layer->objects.empty());
+            const bool counts = by_layer && !(is_scenery(layer->name) && layer->objects.empty());
             add_candidate({rule, counts ? evidence : Evidence::none});
         }
     }
@@ -204,9 +190,7 @@ private:
 
 bool lets_pass(const Object& object) {
     if (const auto verdict = verdict_of(object.properties)) return !verdict->second;
-    const auto has = [&](const char* name) {
-        return has_property({Kind::property, name}, object.properties);
-    };
+    const auto has = [&](const char* name) { return has_property(object.properties, name); };
     const auto entry = object.properties.find("enter_from");
     return has_word(object.class_name, {"event", "trigger", "sensor", "spawn", "warp", "portal"}) ||
            has("sensor") || has("issensor") ||
@@ -244,12 +228,13 @@ bool takes(const WallRule& rule, const UsedTile& tile) {
         case Kind::layer:
             return true;
         case Kind::property:
-            return has_property(rule, details.properties);
+            return has_property(details.properties, rule.name, rule.value);
         case Kind::of_class:
             return same_name(rule.name, details.class_name);
         case Kind::tile:
             return parse_whole_number(rule.name) == tile.unflipped();
         case Kind::value:
+        case Kind::empty:
             return false;
         case Kind::shapes: {
             const auto verdict = verdict_of(details.properties);
@@ -265,7 +250,7 @@ bool takes(const WallRule& rule, const UsedTile& tile) {
 bool takes(const WallRule& rule, const Object& object, const Layout& layout) {
     if (!has_extent(object)) return false;
     if (rule.kind == Kind::property && object.properties.contains(lower_case(rule.name))) {
-        return has_property(rule, object.properties);
+        return has_property(object.properties, rule.name, rule.value);
     }
     const bool by_class = rule.kind == Kind::of_class && (same_name(rule.name, object.class_name) ||
                                                           same_name(rule.name, object.name));

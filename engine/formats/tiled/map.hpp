@@ -7,15 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "engine/formats/levels/marks.hpp"
 #include "engine/formats/named_files.hpp"
 #include "engine/world/artwork.hpp"
 
 // A map of the Tiled editor as its files have it, with templates, groups and classes worked in.
 // Lengths are in its pixels.
 namespace wayfare::tiled {
-
-/// As text, by their names in lower case.
-using Properties = std::map<std::string, std::string>;
 
 /// The bits of a tile's id that flip it.
 inline constexpr std::uint32_t flip_bits = 0xF000'0000;
