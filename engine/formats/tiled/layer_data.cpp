@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
+#include "engine/formats/base64.hpp"
 #include "engine/formats/compression.hpp"
 #include "engine/formats/little_endian.hpp"
 
@@ -15,29 +17,12 @@ namespace {
     layer.source().fail(fmt::format("layer {} {}", in_quotes(layer["name"].text()), cause));
 }
 
-std::string decode_base64(Node layer, std::string_view text) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    unsigned pending = 0;
-    int pending_bits = 0;
-    for (const char letter : text) {
-        const std::size_t digit = digits.find(letter);
-        if (digit == std::string_view::npos) {
-            if (letter == '=' || trimmed({&letter, 1}).empty()) continue;
-            refuse_layer(layer, "is not valid base64");
-        }
-        pending = pending << 6 | digit;
-        pending_bits += 6;
-        if (pending_bits >= 8) bytes += static_cast<char>(pending >> (pending_bits -= 8));
-    }
-    return bytes;
-}
-
 std::vector<std::uint32_t> ids_from_base64(Node layer, std::string_view text, Rect area) {
     const Source& source = layer.source();
     const std::string compression = layer["compression"].text();
-    std::string bytes = decode_base64(layer, text);
+    std::optional<std::string> decoded = decode_base64(text);
+    if (!decoded) refuse_layer(layer, "is not valid base64");
+    std::string bytes = std::move(*decoded);
     const std::size_t size = area.area() * sizeof(std::uint32_t);
     if (compression == "zlib" || compression == "gzip") {
         bytes = unpack_zlib_or_gzip(source, bytes, size);
