@@ -7,6 +7,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 add_library(wayfare_sim STATIC)
 wayfare_sources(wayfare_sim world sim)
@@ -14,10 +15,10 @@ target_link_libraries(wayfare_sim PUBLIC wayfare::pathing fmt::fmt)
 
 add_library(wayfare_engine STATIC)
 wayfare_sources(wayfare_engine study formats formats/images formats/levels formats/tiled
-                formats/ldtk)
+                formats/ldtk formats/godot)
 target_link_libraries(wayfare_engine PUBLIC wayfare_sim
     PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml PkgConfig::stb
-            ${YAML_CPP_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
+            PkgConfig::webp ${YAML_CPP_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
 
 # It includes the system's own headers, whose macros must reach no other file.
 set_source_files_properties(formats/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -9,6 +9,7 @@
 
 #include "engine/formats/disk.hpp"
 #include "engine/formats/esri_grid.hpp"
+#include "engine/formats/godot/godot.hpp"
 #include "engine/formats/images/image_map.hpp"
 #include "engine/formats/images/ros_map.hpp"
 #include "engine/formats/ldtk/ldtk.hpp"
@@ -131,6 +132,7 @@ constexpr auto formats = std::to_array<Format>({
     tiled_format<tiled::Syntax::json>(".json"),
     {".ldtk", ldtk::read_project},
     {".ldtkl", ldtk::read_level_file},
+    {".tscn", godot::read_scene},
     {".png", read_png_map, save_world<write_png_map>, is_exported_png,
      "A PNG image holds only colours and walls: not costs, towns, agents or settings."},
     {".pgm", read_pgm_map, save_world<write_pgm>, is_written_alike<read_pgm_map, write_pgm>,
@@ -144,6 +146,10 @@ constexpr auto formats = std::to_array<Format>({
 const Format& format_of(const std::filesystem::path& file) {
     for (const Format& format : formats) {
         if (format.extension == extension_of(file)) return format;
+    }
+    if (extension_of(file) == ".scn") {
+        Source{file}.fail(
+            "this scene is in Godot's binary format. In Godot, use Save As to make it a .tscn");
     }
     if (extension_of(file) == ".3dmap")
         Source{file}.fail("a voxel map is only for the commands path and bench");

@@ -12,8 +12,9 @@ Image read_image(const Source& source) {
     const std::string_view bytes = without_byte_order_mark(source.bytes);
     if (bytes.starts_with("\x89PNG")) return read_png(source);
     if (bytes.starts_with("P2") || bytes.starts_with("P5")) return read_pgm(source);
+    if (bytes.starts_with("RIFF")) return read_webp(source);
     if (!bytes.starts_with("\xFF\xD8") && !bytes.starts_with("GIF8") && !bytes.starts_with("BM")) {
-        source.fail("this is no PNG, PGM, JPEG, GIF or BMP image. Save it as PNG");
+        source.fail("this is no PNG, WebP, PGM, JPEG, GIF or BMP image. Save it as PNG");
     }
     const auto* const data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());

@@ -17,7 +17,8 @@ void save_png(const std::filesystem::path& file, const Image& image);
 /// These refuse an image larger than a map can be. They throw FileError.
 Image read_png(const Source& source);
 Image read_pgm(const Source& source);
-/// Either of those, or a JPEG, GIF or BMP image, whatever the file is called.
+Image read_webp(const Source& source);
+/// Any of those, or a JPEG, GIF or BMP image, whatever the file is called.
 Image read_image(const Source& source);
 
 std::string write_png(const Image& image);
