@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "pathing/guide/blocks/block_guide.hpp"
+#include "pathing/guide/recipes.hpp"
 #include "pathing/guide/sectors/sector_guide.hpp"
 #include "pathing/search/best_first.hpp"
 
@@ -26,46 +27,94 @@ struct ExactSearch {
     double work;
 };
 
-/// The quickest way to a best route of this length, with a rough figure for its work. A search
-/// covers an area that grows with the square of the trip.
-ExactSearch quickest_exact_search(const Guides& guides, int length, bool strict_order) {
+// A hurried search heads almost straight for its goal.
+constexpr double hurried_weight = 10;
+
+/// About how many columns or rows a trip spans.
+int length_of_trip(Demand demand) {
+    const Point apart = span_between(demand.from, demand.to);
+    return std::max(std::abs(apart.x), std::abs(apart.y)) +
+           (level_of(demand.from) != level_of(demand.to) ? way_to_a_link : 0);
+}
+
+/// The quickest way to a best route, with a rough figure for its work. A search covers an area that
+/// grows with the square of the trip.
+ExactSearch quickest_exact_search(const Guides& guides, Demand demand, bool strict_order) {
+    const int length = length_of_trip(demand);
     const double area = static_cast<double>(length) * length;
     const auto guide = find_guide<BlockGuide>(&guides);
-    if (!guide || length <= too_short_for_blocks) return {{.strict_order = strict_order}, area};
+    // With several goals, `to` may be near though the trip is long.
+    if (!guide || (length <= too_short_for_blocks && !demand.several_goals))
+        return {{.strict_order = strict_order}, area};
     const bool has_landmarks = guide->landmarks().usable() != 0;
-    if (guides.grid().movement().turn_cost > 0)
-        return {{.heuristic = Heuristic::landmarks, .strict_order = strict_order},
-                area * (has_landmarks ? 4 : 16)};
-    if (strict_order || guides.grid().movement().neighbours == Neighbours::sixteen) {
-        return {{.heuristic = Heuristic::landmarks, .strict_order = strict_order},
-                area / (has_landmarks ? 4 : 1)};
-    }
+    const SearchOptions with_landmarks{.heuristic = Heuristic::landmarks,
+                                       .strict_order = strict_order};
+    const Movement movement = guides.grid().movement();
+    if (movement.turn_cost > 0) return {with_landmarks, area * (has_landmarks ? 4 : 16)};
+    if (strict_order || movement.neighbours == Neighbours::sixteen)
+        return {with_landmarks, area / (has_landmarks ? 4 : 1)};
     const double swept = 1 - guide->blocks().coverage();
-    if (swept > 0.5 && !has_landmarks) return {{}, area};
+    if (swept > 0.5 && !has_landmarks && !demand.several_goals) return {{}, area};
     return {{.algorithm = Algorithm::blocks}, 400 + area * (0.1 + swept) / (has_landmarks ? 6 : 1)};
+}
+
+SearchOptions with_algorithm(SearchOptions options, Algorithm algorithm) {
+    options.algorithm = algorithm;
+    return options;
+}
+
+SearchOptions choose_automatically(const SearchOptions& asked, const Guides& guides,
+                                   Demand demand) {
+    const ExactSearch exact = quickest_exact_search(guides, demand, asked.strict_order);
+    if (demand.several_goals) return exact.options;
+    const bool sectors_would_do =
+        length_of_trip(demand) > too_short_for_sectors && built_sectors(&guides);
+    if (!best_first_promise(asked, guides.grid().movement()).exact())
+        return with_algorithm(asked, sectors_would_do ? Algorithm::sectors : Algorithm::astar);
+    // A weaker estimate than the default would only take longer to find a route as good.
+    const bool pressing = exact.work * static_cast<double>(demand.backlog) > tolerable_work;
+    return pressing && sectors_would_do ? SearchOptions{.algorithm = Algorithm::sectors}
+                                        : exact.options;
+}
+
+bool counts_waits(Algorithm algorithm) {
+    return algorithm == Algorithm::astar || algorithm == Algorithm::dijkstra ||
+           algorithm == Algorithm::greedy;
+}
+
+bool tries_goals_one_by_one(Algorithm algorithm) {
+    return algorithm == Algorithm::bidirectional || algorithm == Algorithm::jps ||
+           algorithm == Algorithm::dstar_lite;
 }
 
 }  // namespace
 
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand) {
-    if (asked.algorithm != Algorithm::automatic) return asked;
-    SearchOptions chosen = asked;
-    chosen.algorithm = Algorithm::astar;
-    if (guides == nullptr) return chosen;
-
-    const Point apart = span_between(demand.from, demand.to);
-    const int length = std::max(std::abs(apart.x), std::abs(apart.y)) +
-                       (level_of(demand.from) != level_of(demand.to) ? way_to_a_link : 0);
-    const bool sectors_would_do = length > too_short_for_sectors && built_sectors(guides);
-    if (!best_first_promise(chosen, guides->grid().movement()).exact()) {
-        if (sectors_would_do) chosen.algorithm = Algorithm::sectors;
-        return chosen;
+    if (demand.hurried) {
+        return {.algorithm = uses_sectors(asked) ? Algorithm::sectors : Algorithm::astar,
+                .weight = hurried_weight};
     }
-    // A weaker estimate than the default would only take longer to find a route as good.
-    const ExactSearch exact = quickest_exact_search(*guides, length, asked.strict_order);
-    const bool pressing = exact.work * static_cast<double>(demand.backlog) > tolerable_work;
-    return pressing && sectors_would_do ? SearchOptions{.algorithm = Algorithm::sectors}
-                                        : exact.options;
+    if (demand.by_clock && !counts_waits(asked.algorithm))
+        return {.heuristic = fallback_for(asked).heuristic, .weight = asked.weight};
+    if (asked.algorithm == Algorithm::automatic) {
+        return guides != nullptr ? choose_automatically(asked, *guides, demand)
+                                 : with_algorithm(asked, Algorithm::astar);
+    }
+    const bool refused = guides != nullptr && recipe_for(asked)->refusal_on(guides->grid(), asked);
+    return refused || (demand.several_goals && tries_goals_one_by_one(asked.algorithm))
+               ? fallback_for(asked)
+               : asked;
+}
+
+SearchOptions fallback_for(const SearchOptions& asked) {
+    return {.heuristic = uses_blocks(asked) ? Heuristic::landmarks : Heuristic::octile,
+            .strict_order = asked.strict_order};
+}
+
+SearchOptions choose_for_any_trip(const SearchOptions& automatic) {
+    const SearchOptions astar = with_algorithm(automatic, Algorithm::astar);
+    return astar == SearchOptions{.strict_order = astar.strict_order} ? fallback_for(automatic)
+                                                                      : astar;
 }
 
 bool uses_sectors(const SearchOptions& options) {

@@ -1,23 +1,48 @@
 #pragma once
 
+/// @file
+/// Which search runs for a request, and which takes over when that one cannot.
+
 #include <cstddef>
 
 #include "pathing/guide/guides.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// One request, and how many others are waiting with it.
+/// One request for a route.
 struct Demand {
     Point from;
-    Point to;
-    std::size_t backlog = 0;
+    Point to;                    ///< With several goals, any one of them, or their middle.
+    std::size_t backlog = 0;     ///< How many other requests are waiting.
+    bool several_goals = false;  ///< Whether the route may end on more than one tile.
+    bool by_clock = false;       ///< Whether it must count the waits at timed doors.
+    bool hurried = false;        ///< Whether any route will do, as it will soon be replaced.
 };
 
-/// The options to run a request with. Those of any algorithm but `automatic` are left as they are.
-/// Options that ask for a best route get the quickest exact search, unless a long trip meets a
-/// backlog. Others keep their weight and heuristic, and their long trips go by the sectors.
-/// `guides` may be null.
+/// The options to run a request with. They can always run on the guides' grid as it is now.
+///
+/// The first row that applies decides:
+///
+/// | Request | Runs |
+/// | --- | --- |
+/// | hurried | sectors if they are kept, or A*, with a high weight |
+/// | by the clock | A*, unless it asks for Dijkstra's or the greedy search |
+/// | a named algorithm that the grid refuses, or that would try the goals one by one |
+/// fallback_for() | | any other named algorithm | that algorithm | | `automatic` with several goals
+/// | the quickest exact search | | `automatic` with no best route asked for | sectors for a long
+/// trip, or A*, with its weight | | `automatic`, a long trip under a backlog | sectors | |
+/// `automatic` | the quickest exact search |
+///
+/// `guides` may be null. The grid is then unknown, and `automatic` is A*.
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);
+
+/// The exact A* that takes over from an algorithm which cannot search the grid. No grid refuses it,
+/// and it needs no guide that `asked` does not.
+SearchOptions fallback_for(const SearchOptions& asked);
+
+/// What `automatic` stands for in a Search that is used by itself, where no request waits. It is
+/// A*, which leaves the trip to the blocks where it can.
+SearchOptions choose_for_any_trip(const SearchOptions& automatic);
 
 /// Whether searches with these options may use sectors, or blocks and their landmarks.
 bool uses_sectors(const SearchOptions& options);

@@ -91,10 +91,4 @@ private:
     std::unique_ptr<detail::GuideState> state_;
 };
 
-namespace detail {
-
-/// The algorithms that use guides. With Heuristic::landmarks, its `astar` replaces the plain one.
-std::span<const Recipe> guided_recipes();
-
-}  // namespace detail
 }  // namespace wayfare::pathing

@@ -1,3 +1,6 @@
+#include "pathing/guide/recipes.hpp"
+
+#include <algorithm>
 #include <array>
 
 #include "pathing/guide/blocks/landmark_search.hpp"
@@ -45,13 +48,9 @@ std::unique_ptr<Search> make_block_search(const SearchParts& parts) {
     return std::make_unique<LandmarkSearch>(parts);
 }
 
-// A lone search has no backlog, so it keeps A*'s promise, and with a weight it is A*.
 std::unique_ptr<Search> make_automatic(const SearchParts& parts) {
     SearchParts chosen = parts;
-    SearchOptions& options = chosen.options;
-    options.algorithm = Algorithm::astar;
-    if (options == SearchOptions{.strict_order = options.strict_order})
-        options.heuristic = Heuristic::landmarks;
+    chosen.options = choose_for_any_trip(parts.options);
     return make_landmark_search(chosen);
 }
 
@@ -65,8 +64,15 @@ constexpr std::array guided_catalogue{
 
 }  // namespace
 
-std::span<const Recipe> guided_recipes() {
-    return guided_catalogue;
+const Recipe* recipe_for(const SearchOptions& options) {
+    const auto find_in = [&](std::span<const Recipe> recipes) {
+        const auto found = std::ranges::find(recipes, options.algorithm, &Recipe::algorithm);
+        return found == recipes.end() ? nullptr : &*found;
+    };
+    const Recipe* const plain = find_in(plain_recipes());
+    const Recipe* const guided = find_in(guided_catalogue);
+    const bool needs_guides = plain == nullptr || options.heuristic == Heuristic::landmarks;
+    return needs_guides && guided != nullptr ? guided : plain;
 }
 
 }  // namespace wayfare::pathing::detail

@@ -1,30 +1,18 @@
 #include "pathing/schedule/find_path.hpp"
 
-#include <algorithm>
-
 #include "pathing/grid/failure.hpp"
 #include "pathing/guide/choice.hpp"
+#include "pathing/guide/recipes.hpp"
 #include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing {
 namespace {
 
-const detail::Recipe* recipe_for(const SearchOptions& options) {
-    const auto find_in = [&](std::span<const detail::Recipe> recipes) {
-        const auto found =
-            std::ranges::find(recipes, options.algorithm, &detail::Recipe::algorithm);
-        return found == recipes.end() ? nullptr : &*found;
-    };
-    const detail::Recipe* const plain = find_in(detail::plain_recipes());
-    const detail::Recipe* const guided = find_in(detail::guided_recipes());
-    const bool needs_guides = plain == nullptr || options.heuristic == Heuristic::landmarks;
-    return needs_guides && guided != nullptr ? guided : plain;
-}
+using detail::recipe_for;
 
 template <typename Rules>
-const detail::Recipe& working_recipe(const SearchOptions& options, const Rules& rules) {
+void check_options(const SearchOptions& options, const Rules& rules) {
     if (const auto reason = refusal(options, rules)) detail::refuse(*reason);
-    return *recipe_for(options);
 }
 
 }  // namespace
@@ -40,7 +28,7 @@ std::optional<std::string> refusal(const SearchOptions& options, Movement moveme
 
 std::optional<std::string> refusal(const SearchOptions& options, const Grid& grid) {
     if (auto reason = refusal(options, grid.movement())) return reason;
-    return recipe_for(options)->refusal_of_map(grid);
+    return grid.is_flat() ? std::nullopt : refusal_unless_flat(options);
 }
 
 std::optional<std::string> refusal_unless_flat(const SearchOptions& options) {
@@ -49,28 +37,32 @@ std::optional<std::string> refusal_unless_flat(const SearchOptions& options) {
 }
 
 Promise promise_of(const SearchOptions& options, Movement movement) {
-    return working_recipe(options, movement).promise(options, movement);
+    check_options(options, movement);
+    return recipe_for(options)->promise(options, movement);
 }
 
 std::unique_ptr<Search> detail::make_search(const SearchParts& parts) {
-    return working_recipe(parts.options, parts.grid).make(parts);
-}
-
-std::unique_ptr<Search> detail::make_unchecked_search(const SearchParts& parts) {
-    return recipe_for(parts.options)->make(parts);
+    SearchParts fallback = parts;
+    fallback.options = fallback_for(parts.options);
+    return recipe_for(parts.options)->make(parts, [fallback] {
+        return recipe_for(fallback.options)->make(fallback, nullptr);
+    });
 }
 
 std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options) {
+    check_options(options, grid);
     return detail::make_search({grid, options, std::make_shared<detail::Workspace>()});
 }
 
 std::unique_ptr<Search> make_search(const Guides& guides, const SearchOptions& options) {
+    check_options(options, guides.grid());
     return detail::make_search(
         {guides.grid(), options, std::make_shared<detail::Workspace>(), &guides});
 }
 
 SearchOptions choose_search(const Guides& guides, const SearchOptions& options, Point from,
                             Point to, std::size_t backlog) {
+    if (recipe_for(options) == nullptr) return options;
     return detail::choose(options, &guides, {from, to, backlog});
 }
 

@@ -24,7 +24,8 @@ std::optional<std::string> refusal(const SearchOptions& options, const Grid& gri
 /// choices does. Throws std::invalid_argument if they have a refusal().
 Promise promise_of(const SearchOptions& options, Movement movement);
 
-/// A search with no guides: where it would use them, it is as right but no faster than plain A*.
+/// A search with no guides. `sectors` and `automatic` then run plain A*, and Result::algorithm says
+/// so.
 /// Throws std::invalid_argument if the options have a refusal() on the grid.
 std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options = {});
 /// A temporary grid would be gone before the search ran.
@@ -37,12 +38,13 @@ std::unique_ptr<Search> make_search(const Guides& guides, const SearchOptions& o
 std::unique_ptr<Search> make_search(const Guides&& guides, const SearchOptions& options) = delete;
 
 /// The options that a Scheduler or a Navigator would search a trip with now, while `backlog` other
-/// requests wait. Only `automatic` is replaced.
+/// requests wait. It replaces `automatic`, and an algorithm that the grid refuses.
 SearchOptions choose_search(const Guides& guides, const SearchOptions& options, Point from,
                             Point to, std::size_t backlog = 0);
 
-/// Runs a search from make_search() to its end. To ask many times, keep one Search instead,
-/// which saves taking its memory anew.
+/// Runs a search to its end, with no guides: `sectors` and `automatic` run plain A*, and
+/// Result::algorithm says so. To ask many times, keep one Search from make_search() instead, which
+/// can use Guides and saves taking its memory anew.
 Result find_path(const Grid& grid, const Query& query, const SearchOptions& options = {});
 
 /// The route between two tiles.
@@ -50,9 +52,8 @@ Result find_path(const Grid& grid, Point from, Point to, const SearchOptions& op
 
 namespace detail {
 
+/// The options must name an algorithm. While the grid refuses them, their fallback_for() runs.
 std::unique_ptr<Search> make_search(const SearchParts& parts);
-/// The grid may have come to refuse it since.
-std::unique_ptr<Search> make_unchecked_search(const SearchParts& parts);
 
 }  // namespace detail
 }  // namespace wayfare::pathing

@@ -36,8 +36,7 @@ void Lane::archive(Archive& io, const JobArchiving& jobs) {
             jobs.guides[io.pass(std::ranges::find(jobs.guides, kept.guides) - jobs.guides.begin())];
         io(kept.options);
         if (io.loading())
-            kept.search =
-                make_unchecked_search({kept.guides->grid(), kept.options, workspace_, kept.guides});
+            kept.search = make_search({kept.guides->grid(), kept.options, workspace_, kept.guides});
         const bool is_under_way = io.pass(under_way && under_way->guides == kept.guides &&
                                           under_way->options == kept.options);
         if (is_under_way) jobs.job(under_way, *kept.guides, kept.options);

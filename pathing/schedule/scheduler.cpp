@@ -48,8 +48,6 @@ public:
             detail::refuse(*reason);
         }
         guides.require(options);
-        // It may be refused by the rules of the last advance(), if they come back.
-        if (rules_ != std::pair(guides.grid().is_flat(), guides.grid().movement())) rules_.reset();
         if (free_slots_.empty()) {
             free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
             slots_.emplace_back();
@@ -67,9 +65,7 @@ public:
         dispatcher_.next_frame();
         const Grid& grid = guides.grid();
         const Version before = std::exchange(seen_, grid.version());
-        const auto rules = std::pair(grid.is_flat(), grid.movement());
         if (grid.reset_since(before)) dispatcher_.forget(guides);
-        if (std::exchange(rules_, rules) != rules) cancel_refused();
         // Searches ask the regions first, and that is when those are repaired.
         const Work repair = pending > 0 ? detail::region_work_since(grid, before) : 0;
         splitter_.charge(unbudgeted, repair);
@@ -113,8 +109,9 @@ private:
 
     std::unique_ptr<detail::Job> job_for(Ticket ticket) override {
         const Slot& slot = slots_[ticket.index];
-        const SearchOptions chosen =
-            detail::choose(slot.options, &guides, {slot.query.from, slot.query.to, pending - 1});
+        const SearchOptions chosen = detail::choose(
+            slot.options, &guides,
+            {slot.query.from, slot.query.to, pending - 1, !slot.query.other_goals.empty()});
         return std::make_unique<QueryJob>(ticket, guides, chosen, slot.query);
     }
 
@@ -139,19 +136,9 @@ private:
         --pending;
     }
 
-    void cancel_refused() {
-        for (std::uint32_t index = 0; index < slots_.size(); ++index) {
-            const Slot& slot = slots_[index];
-            if (slot.used && !slot.answer && refusal(slot.options, guides.grid())) {
-                answer({index, slot.generation}, {.algorithm = slot.options.algorithm});
-            }
-        }
-    }
-
     static constexpr std::size_t unbudgeted = 0;
 
     Version seen_;
-    std::optional<std::pair<bool, Movement>> rules_;  // No request is refused by these.
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> free_slots_;
     detail::Workers workers_;

@@ -46,7 +46,8 @@ struct SchedulerOptions {
 /// between calls. It keeps the guides that its requests use, from the same budget.
 ///
 /// An edit restarts no search. Each answer is walkable when the advance() that finishes it
-/// returns, in the way that Search describes.
+/// returns, in the way that Search describes. If the grid comes to refuse the algorithm of a
+/// request, an exact A* answers it, and Result::algorithm says so.
 ///
 /// Call it from one thread at a time. It must not outlive its grid.
 class Scheduler {

@@ -49,16 +49,23 @@ DistanceMeasure::DistanceMeasure(const Grid& grid, Heuristic heuristic) {
 void DistanceEstimate::aim(const Grid& grid, Point /*from*/, std::span<const Point> goals) {
     // With more goals than this, measuring to each takes longer than the tiles that it saves.
     constexpr std::size_t most_measured = 64;
-    const Heuristic used = goals.size() > most_measured ? Heuristic::zero : heuristic_;
-    measure_ = DistanceMeasure(grid, used);
-    overestimates_ = !admissible(used, grid.movement());
-    goal_ = goals.front();
+    measure_ = DistanceMeasure(grid, heuristic_);
+    overestimates_ = !admissible(heuristic_, grid.movement());
+    goal_ = far_corner_ = flattened(goals.front());
     beacons_.clear();
     cap_ = std::numeric_limits<Distance>::max();
     is_plain_ = true;
-    if (used == Heuristic::zero) return;
-    for (const Point goal : goals.subspan(1)) beacons_.push_back({goal, 0});
-    is_plain_ = beacons_.empty();
+    if (heuristic_ == Heuristic::zero) return;
+    is_plain_ = goals.size() == 1;
+    for (const Point goal : goals.subspan(1)) {
+        if (goals.size() <= most_measured) {
+            beacons_.push_back({goal, 0});
+            continue;
+        }
+        const auto [x, y] = flattened(goal);
+        goal_ = {std::min(goal_.x, x), std::min(goal_.y, y)};
+        far_corner_ = {std::max(far_corner_.x, x), std::max(far_corner_.y, y)};
+    }
     allow_for_shortcuts(grid.tiles().hops);
 }
 

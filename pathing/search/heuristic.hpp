@@ -53,7 +53,8 @@ private:
     double per_straight_line_ = 0;
 };
 
-/// The distance to the nearest of a search's goals. It is an estimate for BestFirst.
+/// The distance to the nearest of a search's goals, or if they are many, to the rectangle round
+/// them. It is an estimate for BestFirst.
 ///
 /// A *shortcut* is a hop that costs less than the distance that it spans. The few from which the
 /// goals are nearest count as goals of their own, with what is left from there added. No route by
@@ -70,16 +71,18 @@ public:
     Work price() const { return 1 + static_cast<Work>(beacons_.size() / 8); }
 
     Distance operator()(Point tile, Index /*index*/) const {
-        Distance least = measure_.between(tile, goal_);
         if (is_plain_) [[likely]]
-            return least;
+            return measure_.between(tile, goal_);
+        const auto [x, y] = flattened(tile);
+        Distance least = measure_.between(tile, {std::max(goal_.x, std::min(x, far_corner_.x)),
+                                                 std::max(goal_.y, std::min(y, far_corner_.y))});
         for (const auto [beacon, rest] : beacons_)
             least = std::min(least, measure_.between(tile, beacon) + rest);
         return std::min(least, cap_);
     }
 
     void archive(auto& io) {
-        io(measure_, goal_, cap_, is_plain_, overestimates_);
+        io(measure_, goal_, far_corner_, cap_, is_plain_, overestimates_);
         io.each(beacons_, [&](Beacon& beacon) { io(beacon.tile, beacon.rest); });
     }
 
@@ -93,7 +96,9 @@ private:
 
     Heuristic heuristic_;
     DistanceMeasure measure_;
+    // The corners of a rectangle on level 0. It holds the first goal, or all if they are many.
     Point goal_;
+    Point far_corner_;
     std::vector<Beacon> beacons_;  // The other goals, and where shortcuts start.
     Distance cap_ = 0;
     bool is_plain_ = true;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "pathing/search/search.hpp"
 
@@ -50,7 +51,9 @@ struct Recipe {
     /// Its name, if it cannot search levels, arrows or links.
     const char* needs_flat_map = nullptr;
 
-    std::optional<std::string> refusal_of_map(const Grid& grid) const {
+    /// Why it cannot search this grid as it is now, with these options.
+    std::optional<std::string> refusal_on(const Grid& grid, const SearchOptions& options) const {
+        if (auto reason = refusal(options, grid.movement())) return reason;
         return grid.is_flat() ? std::nullopt : refusal_unless_flat();
     }
 
@@ -60,11 +63,12 @@ struct Recipe {
                " cannot search levels, links or one-way tiles: use astar, blocks or auto";
     }
 
-    /// A search that asks for its refusal again whenever the grid's rules may have changed.
-    std::unique_ptr<Search> make(const SearchParts& parts) const {
+    /// A search that hands over to one from `make_fallback` whenever the grid refuses it.
+    std::unique_ptr<Search> make(const SearchParts& parts, Search::Maker make_fallback) const {
         std::unique_ptr<Search> search = construct(parts);
         search->made_with_ = parts.options;
         search->recipe_ = this;
+        search->make_fallback_ = std::move(make_fallback);
         return search;
     }
 };

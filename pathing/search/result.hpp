@@ -25,10 +25,12 @@ struct Result {
     Status status = Status::cancelled;  ///< How it ended.
     /// Both ends and every step between them; for an any-angle route, its corners.
     std::vector<Point> path;
-    double cost = 0;                         ///< The cost of the path.
-    std::int64_t expanded = 0;               ///< How many nodes were expanded.
-    Work work = 0;                           ///< The work spent.
-    Algorithm algorithm = Algorithm::astar;  ///< What ran: for `automatic`, its choice.
+    double cost = 0;            ///< The cost of the path.
+    std::int64_t expanded = 0;  ///< How many nodes were expanded.
+    Work work = 0;              ///< The work spent.
+    /// The algorithm that really ran. It differs from the one asked for if that was `automatic`, or
+    /// handed the trip to another.
+    Algorithm algorithm = Algorithm::astar;
     /// The grid's version when the search began. Its promise holds if no edit came since.
     Version version = 0;
 };

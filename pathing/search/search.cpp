@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <exception>
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
-#include "pathing/grid/failure.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/search/goals.hpp"
 #include "pathing/search/recipe.hpp"
@@ -60,7 +60,12 @@ Splice splice_for(std::span<const Point> path, std::size_t before, std::size_t a
 
 void Search::start(const Query& query) {
     prepare(query);
-    choose_goals();
+    if (is_refused()) {
+        fall_back().start(query_);
+        follow_fallback();
+    } else {
+        choose_goals();
+    }
     pass_on_observers_failure();
 }
 
@@ -68,6 +73,10 @@ void Search::mend(const Query& query, std::span<const Point> path) {
     if (path.empty()) return start(query);
     std::vector<Point> given(path.begin(), path.end());  // It may be this search's own result.
     prepare(query);
+    if (is_refused()) {
+        fall_back().mend(query_, given);
+        return follow_fallback();
+    }
     if (!find_goals()) return;
     if (given.front() != query_.from) given.insert(given.begin(), query_.from);
     if (std::ranges::count(goals_, given.back()) == 0) {
@@ -82,11 +91,20 @@ void Search::mend(const Query& query, std::span<const Point> path) {
 }
 
 Work Search::advance(Work budget) {
-    if (!done_) {
-        const bool reset = grid_.reset_since(result_.version);
-        check_rules(reset);
-        if (reset) choose_goals();
+    if (done_) return 0;
+    if (!fell_back_ && is_refused()) {
+        fall_back().start(query_);
+        fallback_->result_.work = result_.work;
+        fallback_->result_.expanded = result_.expanded;
     }
+    const Work spent = fell_back_ ? fallback_->advance(budget) : advance_own(budget);
+    if (fell_back_) follow_fallback();
+    pass_on_observers_failure();
+    return spent;
+}
+
+Work Search::advance_own(Work budget) {
+    if (grid_.reset_since(result_.version)) choose_goals();
     const std::int64_t expansions = query_.max_expansions - result_.expanded;
     detail::Allowance allowance{budget, expansions};
     while (!done_ && allowance.left()) {
@@ -106,7 +124,6 @@ Work Search::advance(Work budget) {
     result_.work += budget - allowance.work;
     result_.expanded += expansions - allowance.expansions;
     if (!done_ && allowance.expansions <= 0) finish(Status::limit_reached);
-    pass_on_observers_failure();
     return budget - allowance.work;
 }
 
@@ -116,6 +133,17 @@ void Search::cancel() {
 
 void Search::archive(detail::Archive& io, bool wanted) {
     io(detours_);
+    // A fallback that has only found detours is kept for those.
+    if (make_fallback_ && io.pass(fallback_ != nullptr)) {
+        const bool has_query = io.pass(wanted && fell_back_);
+        if (io.loading()) fallback_ = make_fallback_();
+        fallback_->archive(io, has_query);
+        if (io.loading() && has_query) {
+            fell_back_ = true;
+            follow_fallback();
+        }
+        wanted = wanted && !has_query;
+    }
     // After a reset it would begin again.
     const bool goes_on = io.pass(wanted && !grid_.reset_since(result_.version));
     if (goes_on) {
@@ -137,19 +165,26 @@ void Search::prepare(const Query& query) {
     // A watcher of a textbook search expects the path that its parents give.
     keeps_turns_ =
         made_with_.strict_order || algorithm_ == Algorithm::theta || algorithm_ == Algorithm::jps;
-    done_ = mending_ = false;
-    check_rules(true);
+    done_ = mending_ = fell_back_ = false;
 }
 
-/// The grid's rules may have changed since this search was made.
-void Search::check_rules(bool of_movement) {
-    if (recipe_ == nullptr) return;
-    std::optional<std::string> reason = recipe_->refusal_of_map(grid_);
-    if (!reason && of_movement) reason = recipe_->refusal(made_with_, grid_.movement());
-    if (reason) {
-        finish(Status::cancelled);
-        detail::refuse(*reason);
-    }
+/// The grid may have changed since this search was made.
+bool Search::is_refused() const {
+    return recipe_ != nullptr && recipe_->refusal_on(grid_, made_with_);
+}
+
+/// Gives the search that takes over the query, ready to be started.
+Search& Search::fall_back() {
+    if (!fallback_) fallback_ = make_fallback_();
+    fell_back_ = true;
+    fallback_->set_departure(departure_);
+    fallback_->observe(observer());
+    return *fallback_;
+}
+
+void Search::follow_fallback() {
+    result_ = fallback_->result_;
+    done_ = fallback_->done_;
 }
 
 void Search::pass_on_observers_failure() {

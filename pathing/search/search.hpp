@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -53,6 +55,9 @@ struct Recipe;
 /// when the search ends, though no longer held to a Promise. If edits keep defeating the patches,
 /// the result is `limit_reached` with the walkable start of the path. Only if the grid is assigned
 /// another, or given other rules or another body, does the search begin again.
+///
+/// No edit makes it throw. While the grid has rules, levels, links or arrows that its algorithm
+/// refuses, it runs an exact A* instead, and Result::algorithm says so.
 class Search {
 public:
     Search(const Search&) = delete;
@@ -60,8 +65,7 @@ public:
     virtual ~Search() = default;
 
     /// Drops any search under way and begins another. Blocked and unreachable trips are done at
-    /// once. Throws std::invalid_argument if the grid now has rules, levels, links or arrows that
-    /// refuse this search.
+    /// once.
     void start(const Query& query);
 
     /// Like start(), but keeps all of `path` that can still be walked, and searches only for ways
@@ -71,7 +75,7 @@ public:
     void mend(const Query& query, std::span<const Point> path);
 
     /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
-    /// the budget by one indivisible step, such as writing out the path. It throws as start() does.
+    /// the budget by one indivisible step, such as writing out the path.
     Work advance(Work budget = unlimited);
 
     /// Ends a search under way as `cancelled`.
@@ -119,9 +123,9 @@ protected:
     SearchObserver* observer() const { return observer_.or_null(); }
 
     /// Names the algorithm that really runs, for a search that hands over to another. What only
-    /// patches a path is not named.
+    /// patches its own path is not named.
     void ran_as(Algorithm algorithm) {
-        if (!gap_) result_.algorithm = algorithm;
+        if (!gap_ || mending_) result_.algorithm = algorithm;
     }
 
     /// For the trip itself. A patch has none.
@@ -145,9 +149,13 @@ private:
         void archive(auto& io) { io(before, after); }
     };
     using Walk = detail::Walk;
+    using Maker = std::function<std::unique_ptr<Search>()>;
 
     void prepare(const Query& query);
-    void check_rules(bool of_movement);
+    bool is_refused() const;
+    Search& fall_back();
+    void follow_fallback();
+    Work advance_own(Work budget);
     void pass_on_observers_failure();
     bool find_goals();
     void choose_goals();
@@ -165,6 +173,9 @@ private:
     Algorithm algorithm_;
     SearchOptions made_with_;
     const detail::Recipe* recipe_ = nullptr;
+    Maker make_fallback_;
+    std::unique_ptr<Search> fallback_;  // Made when it is first needed.
+    bool fell_back_ = false;            // Whether that has the query.
     mutable detail::GuardedObserver observer_;
     Query query_;
     detail::Departure departure_;

@@ -24,6 +24,7 @@ void LandmarkSearch::begin(Point from, std::span<const Point> goals) {
     start_ = from;
     ends_.assign(goals.begin(), goals.end());
     mode_ = first_mode();
+    ran_as(mode_ == Mode::by_blocks ? Algorithm::blocks : Algorithm::astar);
     if (mode_ == Mode::by_distance) return begin_by_distance();
     if (!blocks_) blocks_ = std::make_unique<OnBlocks>(grid(), guides_);
     if (mode_ == Mode::by_blocks) return blocks_->search.begin(from, goals, observer());

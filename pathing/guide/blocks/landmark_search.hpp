@@ -10,8 +10,8 @@ namespace wayfare::pathing::detail {
 
 /// The searches that stand on the blocks: `blocks` itself, and A* with the landmarks heuristic.
 ///
-/// Each stands in for the other. A* takes a route too dear for the search by blocks, and that takes
-/// A*'s place while no landmark is usable, if only a best route is wanted and nobody watches.
+/// Each stands in for the other, and the result says which ran. A* takes a route too costly for the
+/// search by blocks. That takes A*'s place if only a best route is wanted and nobody watches.
 /// With no guides, or another heuristic, A* goes by distance alone.
 class LandmarkSearch : public BestFirst<LandmarkEstimate> {
 public:

@@ -30,9 +30,16 @@ bool worth_searching_exactly(const Grid& grid, std::span<const Point> path) {
     return path.empty() || total <= few_tiles * dearest;
 }
 
+/// The parts of the A* that takes the trips which do not go over portals.
+SearchParts on_tiles(SearchParts parts) {
+    parts.options.algorithm = Algorithm::astar;
+    return parts;
+}
+
 class SectorSearch final : public LandmarkSearch {
 public:
-    explicit SectorSearch(const SearchParts& parts) : LandmarkSearch(parts), parts_(parts) {}
+    explicit SectorSearch(const SearchParts& parts)
+        : LandmarkSearch(on_tiles(parts)), parts_(parts) {}
 
 private:
     void begin(Point from, std::span<const Point> goals) override {
@@ -112,7 +119,6 @@ private:
     }
 
     void begin_on_tiles(std::span<const Point> goals) {
-        ran_as(Algorithm::astar);
         on_portals_ = false;
         LandmarkSearch::begin(from_, goals);
     }

@@ -138,6 +138,45 @@ TEST_F(Choice, IsTheDefaultsForAWeakerEstimate) {
     }
 }
 
+TEST_F(Choice, IsBlocksForSeveralGoalsAtAnyWeightAndBacklog) {
+    for (const double weight : {0.5, 1.0, 3.0}) {
+        for (const std::size_t backlog : {0, 10'000}) {
+            EXPECT_EQ(detail::choose({.algorithm = Algorithm::automatic, .weight = weight}, &guides,
+                                     {{0, 0}, {499, 0}, backlog, true}),
+                      with_blocks);
+        }
+    }
+}
+
+TEST_F(Choice, IsAStarByTheClockAndWeightedInAHurry) {
+    const detail::Demand by_clock{.from = {0, 0}, .to = {499, 0}, .by_clock = true};
+    EXPECT_EQ(detail::choose(automatic, &guides, by_clock), with_landmarks);
+    EXPECT_EQ(detail::choose({Algorithm::jps}, &guides, by_clock), SearchOptions{});
+    const detail::Demand hurried{.from = {0, 0}, .to = {499, 0}, .hurried = true};
+    EXPECT_EQ(detail::choose(automatic, &guides, hurried).algorithm, Algorithm::sectors);
+    EXPECT_EQ(detail::choose(with_blocks, &guides, hurried).algorithm, Algorithm::astar);
+    EXPECT_GT(detail::choose(with_blocks, &guides, hurried).weight, 1);
+}
+
+TEST_F(Choice, CanAlwaysRunOnTheGridAsItIsNow) {
+    grid.set_one_way({0, 0, 1, 1}, OneWay::east);
+    for (const Movement movement :
+         {Movement{}, Movement{.turn_cost = 1}, Movement{.neighbours = Neighbours::sixteen}}) {
+        grid.set_movement(movement);
+        guides.advance();
+        for (int algorithm = 0; algorithm <= static_cast<int>(Algorithm::blocks); ++algorithm) {
+            for (int flags = 0; flags < 16; ++flags) {
+                const detail::Demand demand{{0, 0},           {499, 0},         (flags & 8) * 1000U,
+                                            (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0};
+                EXPECT_EQ(
+                    refusal(detail::choose({static_cast<Algorithm>(algorithm)}, &guides, demand),
+                            grid),
+                    std::nullopt);
+            }
+        }
+    }
+}
+
 TEST_F(Choice, LeavesANamedAlgorithmAlone) {
     EXPECT_EQ(choose(with_sectors, 5, 0), with_sectors);
 }

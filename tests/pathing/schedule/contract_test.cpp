@@ -421,7 +421,7 @@ TEST_P(Contract, BeginsAgainWhenItsGridIsAssignedAnother) {
     }
 }
 
-TEST_P(Contract, FollowsNewRulesOrRefusesThem) {
+TEST_P(Contract, FollowsNewRules) {
     Grid grid(41, 21);
     const Query query{{0, 0}, {40, 20}};
     Guides guides(grid);
@@ -431,15 +431,10 @@ TEST_P(Contract, FollowsNewRulesOrRefusesThem) {
     run(*kept, query);
     kept->start(query);
     grid.set_movement({.neighbours = Neighbours::sixteen});
-    if (refusal(GetParam(), grid.movement())) {
-        EXPECT_THROW(kept->advance(), std::invalid_argument);
-        EXPECT_THROW(kept->start(query), std::invalid_argument);
-        EXPECT_EQ(kept->result().status, Status::cancelled);
-        return;
-    }
+    const SearchOptions runs = choose_search(guides, GetParam(), query.from, query.to);
     kept->advance();
-    expect_promise(grid, query, kept->result(), 20 * std::sqrt(5));
-    expect_promise(grid, query, run(*kept, query), 20 * std::sqrt(5));
+    expect_promise(grid, query, kept->result(), 20 * std::sqrt(5), runs);
+    expect_promise(grid, query, run(*kept, query), 20 * std::sqrt(5), runs);
 }
 
 TEST_P(Contract, GoesOnWhenItsGuidesAreFreed) {
