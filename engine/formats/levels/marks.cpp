@@ -97,7 +97,7 @@ bool is_floor(std::string_view layer) {
 
 std::optional<bool> blocks_by(std::string_view property, std::string_view value) {
     std::string word = letters_of(property);
-    for (const std::string_view prefix : {"is", "has", "can"}) {
+    for (const std::string_view prefix : {"is", "has", "can", "cell", "tile"}) {
         if (word.starts_with(prefix)) word.erase(0, prefix.size());
     }
     const std::optional<bool> truth = truth_of(value);
