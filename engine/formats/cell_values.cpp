@@ -13,7 +13,15 @@ bool is_wall_word(std::string_view cell) {
 bool is_no_data_word(std::string_view cell) {
     const std::string word = lower_case(cell);
     return word == "nan" || word == "-nan" || word == "na" || word == "n/a" || word == "#n/a" ||
-           word == "null" || word == "none" || word == "nodata";
+           word == "null" || word == "none" || word == "nodata" ||
+           // Programs that were built with old versions of Visual C++ write NaN in these ways.
+           word.starts_with("1.#qnan") || word.starts_with("-1.#qnan") ||
+           word.starts_with("-1.#ind") || word == "-nan(ind)";
+}
+
+std::optional<bool> truth_in_cell(std::string_view cell) {
+    const std::string word = lower_case(cell);
+    return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
 }
 
 Cost CellValues::cost_in(std::string_view cell, const Source& place, int column) {
@@ -24,7 +32,17 @@ Cost CellValues::cost_in(std::string_view cell, const Source& place, int column)
         return place.message(
             fmt::format("column {} holds {}, {}", column + 1, in_quotes(cell), rest));
     };
-    if (!number) throw FileError(cause("which is no number. Write a cost, or inf for a wall"));
+    if (!number) {
+        const std::optional<bool> truth = truth_in_cell(cell);
+        if (cell.empty()) {
+            place.fail(
+                fmt::format("column {} is empty. Write a cost, or inf for a wall", column + 1));
+        }
+        if (!truth) throw FileError(cause("which is no number. Write a cost, or inf for a wall"));
+        if (meaning_ == TableValues::occupancy) return *truth ? Cost::wall() : Cost{1};
+        throw TableNeedsValues(
+            cause("which is no cost. Use --values occupancy if false is open and true a wall"));
+    }
 
     if (meaning_ == TableValues::occupancy) {
         if (*number == 0 || *number == 1) return *number == 0 ? Cost{1} : Cost::wall();

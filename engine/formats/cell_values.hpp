@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,8 @@ namespace wayfare {
 bool is_wall_word(std::string_view cell);
 /// Such as "nan" and "#N/A".
 bool is_no_data_word(std::string_view cell);
+/// What "True" or "FALSE" says, in any letter case; nothing for another cell.
+std::optional<bool> truth_in_cell(std::string_view cell);
 
 /// Turns the cells of a table or a grid into costs, and keeps count of what it assumed.
 class CellValues {

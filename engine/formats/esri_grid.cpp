@@ -4,6 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 #include "engine/formats/cell_values.hpp"
 #include "engine/formats/table.hpp"
@@ -49,10 +53,19 @@ private:
     std::string_view left_;
 };
 
-/// Programs write the header's value with other digits than the cells', as for a float's lowest.
-bool is_same_float(std::optional<double> value, std::optional<double> no_data) {
-    return value && no_data && std::abs(*value - *no_data) <= std::abs(*no_data) * 1e-6;
-}
+/// The header's value for a cell without data.
+struct NoData {
+    std::optional<double> number = usual_no_data;
+    std::string word{};  ///< In lower case.
+
+    /// Programs write it with other digits or letters than the cells', as for a float's lowest.
+    bool is_in(std::string_view cell) const {
+        const std::optional<double> value = parse_number(cell);
+        if (value) return number && std::abs(*value - *number) <= std::abs(*number) * 1e-6;
+        const std::string lower = lower_case(cell);
+        return lower == word || (lower.starts_with("-inf") && word.starts_with("-inf"));
+    }
+};
 
 }  // namespace
 
@@ -65,14 +78,14 @@ OpenedScene read_esri_grid(const Source& source, const OpenOptions& options) {
     if (!words.has_header()) source.fail("an ESRI grid starts with \"ncols\" and \"nrows\"");
     std::optional<int> width;
     std::optional<int> height;
-    std::optional<double> no_data = usual_no_data;
+    NoData no_data;
     std::string_view word = words.next_word();
     for (; is_esri_key(word); word = words.next_word()) {
         const std::string key = lower_case(word);
         const std::string_view value = words.next_word();
         if (key == "ncols") width = words.whole_number(value, key);
         if (key == "nrows") height = words.whole_number(value, key);
-        if (key == "nodata_value") no_data = parse_number(value);
+        if (key == "nodata_value") no_data = {parse_number(value), lower_case(value)};
     }
     if (!width || !height) words.fail("the header needs both \"ncols\" and \"nrows\"");
     source.check_map_size(*width, *height);
@@ -88,7 +101,7 @@ OpenedScene read_esri_grid(const Source& source, const OpenOptions& options) {
         report_row(options, y, *height);
         for (int x = 0; x < *width; ++x, word = words.next_word()) {
             if (word.empty()) refuse_count("fewer");
-            const bool is_missing = is_same_float(parse_number(word), no_data);
+            const bool is_missing = no_data.is_in(word);
             map.set({x, y}, tile_costing(is_missing ? values.no_data(words)
                                                     : values.cost_in(word, words, x)));
         }

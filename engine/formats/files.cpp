@@ -53,6 +53,11 @@ OpenedScene read_pgm_map(const Source& source, const OpenOptions& options) {
     return scene_from_image(read_pgm(source), options);
 }
 
+/// GIS programs also give their grids the names of tables.
+OpenedScene read_table_or_grid(const Source& source, const OpenOptions& options) {
+    return is_esri_grid(source) ? read_esri_grid(source, options) : read_table(source, options);
+}
+
 template <char Separator>
 std::string write_separated(const World& world) {
     return write_table(world, Separator);
@@ -103,7 +108,7 @@ bool is_exported_map(const Source& source) {
 
 template <char Separator>
 constexpr Format table_format(std::string_view extension) {
-    return {extension, read_table, save_world<write_separated<Separator>>, is_plain_table,
+    return {extension, read_table_or_grid, save_world<write_separated<Separator>>, is_plain_table,
             "A table holds only costs and walls: not terrains, towns, agents or settings."};
 }
 

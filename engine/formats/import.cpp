@@ -65,15 +65,15 @@ Colour colour_for(Cost cost) {
 
 World world_from_costs(TileMap map) {
     World world{.map = std::move(map)};
-    if (costs_one_throughout(world.map)) world.palette = palette_on_ground(Cost{1});
-    for (int y = 0; y < world.map.height(); ++y) {
-        for (int x = 0; x < world.map.width(); ++x) {
-            const Cost cost = world.map.at({x, y}).own_cost;
-            for (TerrainId id = standard::grass; id <= standard::hills; ++id) {
-                if (world.palette[id].cost == cost) world.map.set({x, y}, {id});
-            }
-        }
-    }
+    const bool is_uniform = costs_one_throughout(world.map);
+    if (is_uniform) world.palette = palette_on_ground(Cost{1});
+    const TerrainId open =
+        is_uniform ? standard::grass : add_terrain(world.palette, {"land", colour_for(Cost{1})});
+    for_each_tile(world.map.bounds(), [&](Point place) {
+        const Tile tile = world.map.at(place);
+        if (!tile.has_own_cost()) return;
+        world.map.set(place, tile.own_cost == Cost{1} ? Tile{open} : Tile{open, tile.own_cost});
+    });
     return world;
 }
 

@@ -26,8 +26,9 @@ inline Tile tile_costing(Cost cost) {
     return cost.is_wall() ? Tile{standard::wall} : Tile{standard::grass, cost};
 }
 
-/// A world from tiles made by tile_costing(). A cost that a standard terrain has becomes that
-/// terrain, except that a map which costs 1 throughout is grass and not one great road.
+/// A world from tiles made by tile_costing(). They become the terrain "land", which no standard
+/// kind of agent prices, so that each costs its number to all. A map that only tells open tiles
+/// from walls, as every open one costs 1, is grass.
 World world_from_costs(TileMap map);
 
 /// Turns a file's numbers into costs, and counts those that lose digits.

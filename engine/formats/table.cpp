@@ -3,90 +3,43 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "engine/formats/cell_values.hpp"
-#include "engine/formats/esri_grid.hpp"
+#include "engine/formats/disk.hpp"
+#include "engine/formats/table_cells.hpp"
 
 namespace wayfare {
 namespace {
 
-using Cells = std::vector<std::string_view>;
-
-/// Splits at `separator` outside quotes, where a space stands for any run of spaces and tabs.
-/// Empty cells at the end are dropped, since spreadsheets pad their rows.
-void split_cells(const Source& place, std::string_view text, char separator, Cells& cells) {
-    cells.clear();
-    std::size_t empty_cells = 0;
-    while (!text.empty()) {
-        std::size_t end = 0;
-        for (bool quoted = false; end < text.size(); ++end) {
-            const char letter = text[end];
-            if (letter == '"') quoted = !quoted;
-            if (!quoted && (letter == separator || (separator == ' ' && letter == '\t'))) break;
-        }
-        auto cell = trimmed(text.substr(0, end));
-        text.remove_prefix(std::min(end + 1, text.size()));
-        if (cell.size() >= 2 && (cell[0] == '"' || cell[0] == '\'') && cell.back() == cell[0]) {
-            cell = trimmed(cell.substr(1, cell.size() - 2));
-        }
-        if (cell.empty()) {
-            empty_cells += separator != ' ';
-            continue;
-        }
-        if (cells.size() + empty_cells >= pathing::Grid::max_side) {
-            place.fail("this row is past the limit of 8192 columns. Crop the table first");
-        }
-        cells.resize(cells.size() + std::exchange(empty_cells, 0));
-        cells.push_back(cell);
-    }
-}
-
-bool is_tile(std::string_view cell) {
-    return parse_number(cell) || is_wall_word(cell) || is_no_data_word(cell);
-}
-
-/// Whether the cells from `first` on are 0, 1, 2 and so on, as pandas names its columns.
-bool counts_columns(const Cells& cells, std::size_t first) {
+/// Whether the cells from `first` on count up from `start`, as pandas numbers its columns from 0.
+bool counts_columns(const Cells& cells, std::size_t first, std::size_t start) {
     for (std::size_t column = first; column < cells.size(); ++column) {
-        if (cells[column] != std::to_string(column - first)) return false;
+        if (cells[column] != std::to_string(start + column - first)) return false;
     }
     return cells.size() > first + 1;
 }
 
-/// Whether a line above the numbers is a title or a header. A first row with a slip in it is not:
-/// skipping that would shift the whole map.
-bool is_title(const Cells& cells, char separator) {
-    const auto tiles = std::ranges::count_if(cells, is_tile);
-    const auto words = std::ssize(cells) - tiles - std::ranges::count(cells, "");
-    const bool is_sentence = separator == ' ' && cells[0].size() > 3 && !is_tile(cells[0]);
-    return is_sentence || words > tiles || (words == tiles && !parse_number(cells[0]));
-}
+/// Which columns a row fills.
+struct RowShape {
+    int margin = 0;  ///< The empty cells before its first value.
+    int end = 0;
 
-/// The separator that finds a row of tiles in `text`, if any does. Commas come late, because with
-/// the other separators they mark decimals.
-std::optional<char> separator_of(const Source& place, std::string_view text) {
-    Cells cells;
-    std::optional<char> best;
-    std::ptrdiff_t fewest_slips = 0;
-    for (const char separator : {';', '\t', '|', ',', ' '}) {
-        if (text.find(separator) == std::string_view::npos) continue;
-        split_cells(place, text, separator, cells);
-        if (cells.empty()) return std::nullopt;
-        const auto slips = std::ranges::count_if(
-            cells, [](std::string_view cell) { return !cell.empty() && !is_tile(cell); });
-        if (!is_title(cells, separator) && (!best || slips < fewest_slips)) {
-            best = separator;
-            fewest_slips = slips;
-        }
-        if (separator == ',' && cells.size() > 1 && text.find(", ") != std::string_view::npos)
-            break;
-        if (best && fewest_slips == 0) break;
-    }
-    if (best) return best;
-    split_cells(place, text, ';', cells);  // A single column.
-    return cells.size() == 1 && is_tile(cells[0]) ? std::optional(';') : std::nullopt;
-}
+    explicit RowShape(const Cells& cells)
+        : margin(static_cast<int>(std::ranges::find_if_not(cells, &std::string_view::empty) -
+                                  cells.begin())),
+          end(static_cast<int>(cells.size())) {}
+
+    int width() const { return end - margin; }
+
+    friend auto operator<=>(const RowShape&, const RowShape&) = default;
+};
 
 class TableReader {
 public:
@@ -95,11 +48,11 @@ public:
 
     OpenedScene read() {
         skip_title();
-        skip_column_numbers();
+        skip_headers();
+        const RowShape shape(cells_);
         const int first_line = lines_.line;
-        const auto first_filled = std::ranges::find_if_not(cells_, &std::string_view::empty);
-        const int margin = static_cast<int>(first_filled - cells_.begin());
-        const int width = static_cast<int>(cells_.size()) - margin;
+        const int margin = shape.margin;
+        const int width = shape.width();
         const int height = 1 + count_rows_left();
         lines_.check_map_size(width, height);
 
@@ -107,7 +60,10 @@ public:
         for (int y = 0; y < height; ++y) {
             report_row(options_, y, height);
             if (y > 0) next_row();
-            if (!cells_.empty()) check_shape(margin, width, first_line);
+            if (!cells_.empty() &&
+                (std::ssize(cells_) != shape.end || RowShape(cells_).margin < margin)) {
+                refuse_shape(shape, first_line, y);
+            }
             for (int x = 0; x < width; ++x) {
                 const Cost cost = cells_.empty()
                                       ? values_.no_data(lines_)
@@ -149,12 +105,14 @@ private:
                 if (!std::exchange(noted_empty, true)) note_empty_row("above");
                 continue;
             }
-            if (const auto separator = separator_of(lines_, *text)) {
+            if (const auto separator =
+                    starts_grid_of_digits(*text) ? no_separator : separator_of(lines_, *text)) {
                 separator_ = *separator;
                 split_cells(lines_, *text, separator_, cells_);
                 return;
             }
             if (++skipped > 100) break;
+            last_title_ = *text;
             notes_.push_back(fmt::format("Line {} was skipped as a title: {}.", lines_.line,
                                          in_quotes(trimmed(*text))));
         }
@@ -162,25 +120,120 @@ private:
             "no row of numbers was found. A table has one number a tile, such as \"1,2.5,inf\"");
     }
 
-    void skip_column_numbers() {
+    /// Whether this line and all after it have one digit a tile, with nothing between them. Rows of
+    /// two or three digits could also be one column of costs, and a note says which was assumed.
+    bool starts_grid_of_digits(std::string_view first) {
+        const std::size_t width = trimmed(first).size();
+        bool could_be_column = options_.values != TableValues::occupancy;
+        bool has_zero = false;
+        int rows = 0;
+        Lines ahead = lines_;
+        for (std::optional text = first; text; text = ahead.next(), ++rows) {
+            const std::string_view row = trimmed(*text);
+            if (row.size() != width ||
+                row.find_first_not_of("0123456789#xX") != std::string_view::npos) {
+                return false;
+            }
+            could_be_column &=
+                !row.starts_with('0') && Cost::can_hold(parse_number(row).value_or(0));
+            has_zero |= row.find('0') != std::string_view::npos;
+        }
+        if (rows < 2 || width < 2) return false;
+        const bool digits_are_no_costs = has_zero && options_.values == TableValues::cost;
+        if (could_be_column && (digits_are_no_costs || extension_of(lines_.file) != ".txt")) {
+            notes_.emplace_back(
+                "Each line was read as one number. If each digit is a tile, put commas between "
+                "them.");
+            return false;
+        }
+        notes_.emplace_back(
+            "Each digit was read as a tile. If each line is one number, end it with a comma.");
+        return true;
+    }
+
+    /// Skips a row that numbers the columns, and a column that numbers or names the rows.
+    void skip_headers() {
+        if (separator_ == no_separator) return;
+        if (numbers_columns()) {
+            const bool has_corner = cells_[0].empty();
+            const int header = lines_.line;
+            do next_row();
+            while (cells_.empty());
+            labelled_rows_ = has_corner && !cells_[0].empty();
+            notes_.push_back(
+                fmt::format("Line {} was skipped as a header that numbers the columns{}.", header,
+                            labelled_rows_ ? ", and so were the rows' numbers" : ""));
+        } else if (title_leaves_column_for_labels() && has_labels(cells_[0])) {
+            labelled_rows_ = true;
+            notes_.emplace_back("The first column was skipped, as it numbers or names the rows.");
+        }
+        if (labelled_rows_) drop_label(cells_);
+        if (cells_.empty()) lines_.fail("this row has only its number. Write nan for each wall");
+    }
+
+    bool numbers_columns() const {
         const bool has_corner = cells_[0].empty();
         // Where 0 has a meaning, "0,1" is as likely to be tiles.
         const bool is_short = cells_.size() < 3 && options_.values != TableValues::cost;
-        if (is_short || !counts_columns(cells_, has_corner) || count_rows_left() == 0) return;
-        const int header = lines_.line;
-        do next_row();
-        while (cells_.empty());
-        numbered_rows_ = has_corner && !cells_[0].empty();
-        if (numbered_rows_) drop_row_number();
-        if (cells_.empty()) lines_.fail("this row has only its number. Write nan for each wall");
-        notes_.push_back(fmt::format("Line {} was skipped as a header that numbers the columns{}.",
-                                     header,
-                                     numbered_rows_ ? ", and so were the rows' numbers" : ""));
+        if (is_short || count_rows_left() == 0) return false;
+        // Columns that count from 1 could be costs, unless the rows below count too.
+        return counts_columns(cells_, has_corner, 0) ||
+               (has_corner && counts_columns(cells_, 1, 1) && has_labels(std::nullopt));
     }
 
-    void drop_row_number() {
-        if (cells_.size() == 1) cells_.clear();
-        if (!cells_.empty()) cells_[0] = {};
+    /// Whether the line above the numbers names every column but the first, as R and pandas write.
+    bool title_leaves_column_for_labels() const {
+        Cells names;
+        split_cells(lines_, last_title_, separator_, names);
+        if (names.empty() || std::count(names.begin() + 1, names.end(), "") > 0) return false;
+        // R's write.table() leaves out the corner's cell altogether.
+        if (names.size() + 1 == cells_.size()) {
+            return names[0] == "V1" || names[0] == "X1" ||
+                   (names.size() > 1 && trimmed(last_title_).starts_with('"'));
+        }
+        const std::string corner = lower_case(names[0]);
+        return names.size() == cells_.size() &&
+               (corner.empty() || corner == "id" || corner == "row" || corner == "index" ||
+                corner == "unnamed: 0");
+    }
+
+    /// Whether `first` and the first cells of the rows ahead are all names, or rising whole
+    /// numbers.
+    bool has_labels(std::optional<std::string_view> first) const {
+        bool are_names = true;
+        bool rise = true;
+        std::int64_t last = -1;
+        const auto add = [&](std::string_view label) {
+            are_names &= !label.empty() && !is_tile(label);
+            const std::int64_t number = parse_whole_number(label).value_or(-1);
+            rise &= number > std::exchange(last, number);
+        };
+        if (first) add(*first);
+        for_rows_ahead([&](const Cells& row, int /*line*/) { add(row[0]); });
+        return are_names || rise;
+    }
+
+    /// Calls `visit(cells, line)` for the next rows that hold something: enough to judge all by.
+    void for_rows_ahead(const std::function<void(const Cells&, int)>& visit) const {
+        constexpr int most = 100;
+        Cells row;
+        Lines ahead = lines_;
+        for (int seen = 0; seen < most; ++seen) {
+            const auto text = next_line_of_cells(ahead);
+            if (!text) return;
+            split_row(ahead, *text, row);
+            if (!row.empty()) visit(row, ahead.line);
+        }
+    }
+
+    void split_row(const Source& place, std::string_view text, Cells& row) const {
+        split_cells(place, text, separator_, row);
+        if (labelled_rows_) drop_label(row);
+    }
+
+    static void drop_label(Cells& row) {
+        if (row.size() == 1) row.clear();
+        if (!row.empty()) row[0] = {};
     }
 
     /// Up to the last that holds something.
@@ -196,27 +249,41 @@ private:
 
     void next_row() {
         const std::string_view text = *next_line_of_cells(lines_);
-        split_cells(lines_, text, separator_, cells_);
-        if (numbered_rows_) drop_row_number();
+        split_row(lines_, text, cells_);
     }
 
-    void check_shape(int margin, int width, int first_line) const {
-        const auto empty = [](std::string_view cell) { return cell.empty(); };
-        if (std::ssize(cells_) == margin + width &&
-            std::all_of(cells_.begin(), cells_.begin() + margin, empty)) {
-            return;
+    /// This row differs from those above. Blames it or the first, whichever fewer rows are like.
+    [[noreturn]] void refuse_shape(RowShape first, int first_line, int rows_above) const {
+        struct Row {
+            RowShape shape;
+            int line;
+        };
+        Row odd{RowShape(cells_), lines_.line};
+        Row usual{first, first_line};
+        std::map<RowShape, int> counts{{first, rows_above}, {odd.shape, 1}};
+        for_rows_ahead([&](const Cells& row, int /*line*/) { ++counts[RowShape(row)]; });
+        // A cell is more often lost than added.
+        const auto rank = [&](const Row& row) {
+            return std::pair(counts[row.shape], row.shape.width());
+        };
+        if (rank(odd) > rank(usual)) std::swap(odd, usual);
+        const Source place{lines_.file, {}, odd.line};
+        if (odd.shape.end == usual.shape.end && odd.shape.margin > usual.shape.margin) {
+            place.fail(fmt::format("column {} is empty. Write a cost, or inf for a wall",
+                                   usual.shape.margin + 1));
         }
-        lines_.fail(fmt::format(
+        place.fail(fmt::format(
             "this row has {} values, but the row on line {} has {}. Give every row the same "
             "columns, and remove any labels or totals",
-            std::ssize(cells_) - std::ranges::count_if(cells_, empty), first_line, width));
+            odd.shape.width(), usual.line, usual.shape.width()));
     }
 
     Lines lines_;
     const OpenOptions& options_;
     CellValues values_;
     char separator_ = '\t';
-    bool numbered_rows_ = false;
+    std::string_view last_title_;
+    bool labelled_rows_ = false;
     Cells cells_;
     std::vector<std::string> notes_;
 };
@@ -224,7 +291,6 @@ private:
 }  // namespace
 
 OpenedScene read_table(const Source& source, const OpenOptions& options) {
-    if (is_esri_grid(source)) return read_esri_grid(source, options);
     return TableReader(source, options).read();
 }
 
@@ -238,6 +304,9 @@ std::string write_table(const World& world, char separator, std::string_view wal
             std::string& cell = spelling[cost.hundredths()];
             if (cell.empty()) cell = fmt::format("{}", cost.value());
             text += cell;
+            // One column of whole numbers could be read back as one digit a tile.
+            if (world.map.width() == 1 && cell.size() > 1 && parse_whole_number(cell) > 0)
+                text += ".0";
             text += x + 1 < world.map.width() ? separator : '\n';
         }
     }

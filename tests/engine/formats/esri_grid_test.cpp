@@ -12,6 +12,9 @@ TEST_F(EsriGrid, HasWallsWhereItHasNoDataHoweverItWasSaved) {
              "ncols 3\nnrows 2\nnodata_value -9999\n1 -9999.000\n2.5 4 5\n6\n",
              "Costs\nncols 3\nnrows 2\nNODATA_value nan\n1 nan 2.5 4 5 6\n",
              "ncols 3\nnrows 2\nNODATA_value -3.4028234663852886e+38\n1 -3.402823e+38 2.5 4 5 6",
+             "ncols 3\nnrows 2\nNODATA_value -inf\n1 -Infinity 2.5 4 5 6\n",
+             "ncols 3\nnrows 2\nNODATA_value *\n1 * 2.5 4 5 6\n",
+             "ncols 3\nnrows 2\nNODATA_value 1.#QNAN\n1 -1.#IND00 2.5 4 5 6\n",
          }) {
         for (const char* name : {"a.asc", "A.ASC", "a.txt"}) {
             EXPECT_EQ(costs_of(open(name, text)), "1 # 2.5/4 5 6") << name << text;

@@ -34,7 +34,7 @@ TEST_F(ImageMap, ReadsManyColoursByTheirBrightness) {
         image.rgba.insert(image.rgba.end(), {red, 200, 0, 255});
     const World world = open("a.png", write_png(image));
     EXPECT_EQ(cost_of(world.map.at({0, 0}), world.palette), Cost{5.89});
-    EXPECT_EQ(world.palette, standard_palette());
+    EXPECT_EQ(terrain_at(world, {1, 0}), "land");
 }
 
 TEST_F(ImageMap, IsRefusedIfHugeOrCutShort) {

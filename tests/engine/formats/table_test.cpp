@@ -1,3 +1,4 @@
+#include "engine/sim/kind.hpp"
 #include "tests/engine/formats/folder.hpp"
 
 namespace wayfare {
@@ -108,12 +109,59 @@ TEST_F(Table, RefusesMoreRowsOrColumnsThanAMapHas) {
     EXPECT_THAT(refusal_of("a.csv", row), says("limit of 8192"));
 }
 
-TEST_F(Table, GivesStandardCostsTheirTerrains) {
-    const World world = open("a.csv", "1,2.5,5,3,inf");
-    EXPECT_EQ(terrain_at(world, {0, 0}), "road");
-    EXPECT_EQ(terrain_at(world, {2, 0}), "forest");
-    EXPECT_EQ(world.map.at({3, 0}).own_cost, Cost{3});
-    EXPECT_EQ(terrain_at(world, {4, 0}), "wall");
+TEST_F(Table, SkipsTheNamesThatRAndPandasGiveRows) {
+    for (const std::string_view text : {
+             "\"\",\"V1\",\"V2\"\n\"1\",2.5,Inf\n\"2\",NA,3\n",
+             "\"\";\"V1\";\"V2\"\n\"4\";2,5;Inf\n\"7\";NA;3\n",
+             "\"V1\" \"V2\"\n\"1\" 2.5 Inf\n\"2\" NA 3\n",
+             ",west,east\n0,2.5,inf\n1,nan,3\n",
+             ",west,east\nnorth,2.5,inf\nsouth,nan,3\n",
+             ",1,2\n1,2.5,inf\n2,nan,3\n",
+             "id,west,east\n1,2.5,inf\n2,nan,3\n",
+         }) {
+        EXPECT_EQ(costs_of(open("a.csv", text)), "2.5 #/# 3") << text;
+    }
+    EXPECT_EQ(costs_of(open("a.csv", "\"V1\",\"V2\"\n1,5\n2,6\n")), "1 5/2 6");
+}
+
+TEST_F(Table, BlamesTheFirstRowIfThatIsTheOddOne) {
+    EXPECT_THAT(refusal_of("a.csv", ",2,3\n4,5,6\n1,1,1\n"), says("line 1:", "column 1 is empty"));
+    EXPECT_THAT(refusal_of("a.csv", "1,2,\n4,5,6\n1,1,1\n"), says("line 1:", "2 values", "has 3"));
+    EXPECT_THAT(refusal_of("a.csv", "1,2\n4,5,6\n1,1\n"), says("line 2:", "3 values", "has 2"));
+    EXPECT_THAT(refusal_of("a.csv", "1,2,3\n,5,6\n"), says("line 2:", "column 1 is empty"));
+}
+
+TEST_F(Table, CanHaveOneDigitATile) {
+    const OpenedScene opened = open_scene(write("a.txt", "125\n341\n"));
+    EXPECT_EQ(costs_of(opened.scene.world), "1 2 5/3 4 1");
+    EXPECT_THAT(opened.notes, testing::ElementsAre(says("Each digit", "comma")));
+    EXPECT_EQ(costs_of(open("a.csv", "Maze\r\n#2#\r\n141\r\n")), "# 2 #/1 4 1");
+    EXPECT_EQ(costs_of(open("a.txt", "10\n01", {.values = TableValues::occupancy})), "# 1/1 #");
+    EXPECT_THAT(refusal_of<TableNeedsValues>("a.txt", "010\n110\n"), says("--values occupancy"));
+}
+
+TEST_F(Table, OfOneColumnIsNotTakenForDigits) {
+    EXPECT_EQ(costs_of(open("a.txt", "125,\n341,\n")), "125/341");
+    EXPECT_EQ(costs_of(open("a.txt", "10\n25\n")), "10/25");
+    save_scene(folder / "b.txt", {open("a.csv", "125\n341\n")});
+    EXPECT_EQ(costs_of(open_scene(folder / "b.txt").scene.world), "125/341");
+}
+
+TEST_F(Table, ReadsTrueAndFalseAsOccupancy) {
+    const std::string_view text = "True,False\nFALSE,true\n";
+    EXPECT_EQ(costs_of(open("a.csv", text, {.values = TableValues::occupancy})), "# 1/1 #");
+    EXPECT_THAT(refusal_of<TableNeedsValues>("a.csv", text), says("line 1", "--values occupancy"));
+}
+
+TEST_F(Table, CostsItsNumbersToEveryKindThatWalks) {
+    const World world = open("a.csv", "1,2.5,5,7,8.9,9");
+    Kind cart = standard_kinds().at(1);
+    cart.width = 1;
+    const pathing::Grid grid = make_grid(world, {}, cart);
+    for (int x = 0; x < world.map.width(); ++x) {
+        EXPECT_EQ(grid.cost({x, 0}), cost_of(world.map.at({x, 0}), world.palette)) << x;
+        EXPECT_EQ(terrain_at(world, {x, 0}), "land");
+    }
 }
 
 TEST_F(Table, OfUniformCostIsGrassWithACheaperRoad) {
