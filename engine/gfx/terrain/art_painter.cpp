@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
+
+#include "engine/gfx/terrain/wash.hpp"
 
 namespace wayfare {
 namespace {
@@ -66,38 +69,6 @@ private:
     std::uint32_t opacity_;
     Affine to_area_;
     int taps_;
-};
-
-/// A layer's opacity and tint.
-class Wash {
-public:
-    explicit Wash(const ArtLayer& layer)
-        : factors_{factor(layer, layer.tint.blue), factor(layer, layer.tint.green),
-                   factor(layer, layer.tint.red), factor(layer, 255)},
-          plain_(std::ranges::min(factors_) == 256) {}
-
-    bool plain() const { return plain_; }
-
-    void lay(std::uint32_t over, Rgb& under) const {
-        if (over == 0) return;
-        if (!plain_) {
-            std::uint32_t washed = 0;
-            for (int part = 0; part < 4; ++part) {
-                washed |= ((over >> 8 * part & 255) * factors_[part] >> 8) << 8 * part;
-            }
-            over = washed;
-        }
-        const std::uint32_t alpha = over >> 24;
-        under = darker(under, alpha + (alpha > 0 ? 1 : 0)) + (over & 0xffffff);
-    }
-
-private:
-    static std::uint32_t factor(const ArtLayer& layer, int channel) {
-        return static_cast<std::uint32_t>(layer.opacity * channel * 256 / 255);
-    }
-
-    std::array<std::uint32_t, 4> factors_;
-    bool plain_;
 };
 
 /// The first pixel whose centre lies past a place, as the camera has it.

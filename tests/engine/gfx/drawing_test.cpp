@@ -76,6 +76,13 @@ TEST_F(ArtLevel, HasItsLayersInOrderWithTheirOpacitiesAndOffsets) {
     EXPECT_EQ(halves(16), (std::vector<Rgb>{0xff0000, 0x7f007f, 0x0000fe, 0xff0000}));
 }
 
+TEST_F(ArtLevel, BlendsALayerWithThoseBelow) {
+    art.layers.push_back({.blocks = {{{0, 0, 2, 1}, {1, 1}}}, .blend = Blend::multiply});
+    EXPECT_EQ(halves(16), (std::vector<Rgb>{0xff0000, 0x0000ff, 0, 0}));
+    art.layers.back().blend = Blend::difference;
+    EXPECT_EQ(halves(16), (std::vector<Rgb>{0, 0, 0xff00ff, 0xff00ff}));
+}
+
 TEST_F(ArtLevel, ShowsEditsOverItAndTintsWallsOnRequest) {
     const std::vector<Rgb> plain = halves(16);
     EXPECT_EQ(halves(16, true), plain);
