@@ -95,6 +95,10 @@ bool is_floor(std::string_view layer) {
                             "navigation", "navmesh"});
 }
 
+bool is_trigger(std::string_view class_name) {
+    return has_word(class_name, {"event", "trigger", "sensor", "spawn", "warp", "portal"});
+}
+
 std::optional<bool> blocks_by(std::string_view property, std::string_view value) {
     std::string word = letters_of(property);
     for (const std::string_view prefix : {"is", "has", "can", "cell", "tile"}) {

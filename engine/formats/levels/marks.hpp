@@ -31,6 +31,9 @@ bool is_scenery(std::string_view layer);
 /// Whether a layer's name says that its tiles are where one can walk, as "Floor" does.
 bool is_floor(std::string_view layer);
 
+/// Whether a class's name says that its objects only notice who comes, as "Trigger" does.
+bool is_trigger(std::string_view class_name);
+
 /// Whether a property says that a thing blocks the way, as `collides` true and `walkable` false
 /// do, or that it does not. Nothing, if it is about something else.
 std::optional<bool> blocks_by(std::string_view property, std::string_view value);

@@ -26,14 +26,20 @@ int likelihood_of(const WallCandidate& candidate) {
                         "mask", "logic", "physics", "hitbox", "bound", "boundary", "boundaries",
                         "static", "col", "coll"});
     if (rule.kind == WallRule::Kind::empty) return is_for_logic ? 3 : 0;
+    if (rule.kind == WallRule::Kind::property) {
+        if (blocks_by(name, rule.value.value_or("")) == false) return -4;
+        if (evidence_in_name(rule.value.value_or("")) != Evidence::none) return 5;
+    }
     if (denies_collision(name)) return -4;
 
     int points = 0;
     if (is_for_logic || evidence_in_name(name) != Evidence::none) {
         points = 5;
     } else if (is_scenery(name) || is_floor(name) ||
-               has_word(name, {"grass", "road", "path", "decor", "decoration", "detail", "shadow",
-                               "light", "sky", "bg", "fg", "spawn", "trigger", "event"})) {
+               has_word(name,
+                        {"grass",  "road",     "path",   "decor", "decoration", "detail",  "shadow",
+                         "light",  "sky",      "bg",     "fg",    "spawn",      "trigger", "event",
+                         "entity", "entities", "player", "enemy", "enemies",    "item"})) {
         points = -2;
     } else if (has_word(name, {"water", "lava", "tree", "rock", "stone", "cliff", "mountain",
                                "fence", "building", "house", "furniture", "platform", "border"})) {
@@ -122,6 +128,27 @@ std::string WallRule::label() const {
             return "the cells with no tile" + where;
     }
     return {};
+}
+
+std::vector<WallCandidate> candidates_among(const Properties& properties) {
+    constexpr std::size_t longest_value = 40;
+    std::vector<WallCandidate> candidates;
+    for (const auto& [name, value] : properties) {
+        const std::optional<bool> truth = truth_of(value);
+        WallRule rule{WallRule::Kind::property, name};
+        if (blocks_by(name, value) == true) {
+            if (truth == false) rule.value = "false";
+            candidates.push_back({rule, Evidence::plain});
+        } else if (truth == true) {
+            candidates.push_back({rule});
+        } else if (!truth && value.size() <= longest_value &&
+                   std::max(evidence_in_name(name), evidence_in_name(value)) > Evidence::none) {
+            // Such as `type` "wall", or `collision` "full".
+            rule.value = value;
+            candidates.push_back({rule});
+        }
+    }
+    return candidates;
 }
 
 WallChoice choose_walls(const Source& source, std::span<const WallCandidate> candidates,

@@ -43,6 +43,9 @@ struct WallCandidate {
     double share_of_map = 0;  ///< Of the cells that the layer fills.
 };
 
+/// The rules that could take the owner of some properties.
+std::vector<WallCandidate> candidates_among(const Properties& properties);
+
 struct WallChoice {
     std::vector<WallCandidate> used;
     bool by_hand = false;

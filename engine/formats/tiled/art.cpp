@@ -30,6 +30,7 @@ std::vector<Picture> sprites_of(const Layer& layer, const Layout& layout, Sheets
     for (const Object* object : shown) {
         sprites.push_back(layout.picture_of(layout.tiles()[object->tile]));
         sprites.back().place = layout.place_of_picture(*object);
+        sprites.back().opacity = object->opacity;
     }
     if (Picture image = sheets.whole(layer.image.file, layer.image.clear); !image.area.empty()) {
         const Map& map = layout.map();
@@ -57,9 +58,13 @@ void take_art(Map& map, const Layout& layout, Sheets& sheets, Artwork& art) {
     art.pictures.resize(layout.tiles().size());
     for (Layer& layer : map.layers) {
         if (!is_art(layer, layout) || is_exported(layer, layout)) continue;
-        ArtLayer drawn{layer.opacity,           layer.tint,
-                       layout.offset_of(layer), map.order,
-                       std::move(layer.chunks), sprites_of(layer, layout, sheets)};
+        ArtLayer drawn{layer.opacity,
+                       layer.tint,
+                       layout.offset_of(layer),
+                       map.order,
+                       std::move(layer.chunks),
+                       sprites_of(layer, layout, sheets),
+                       layer.blend};
         const auto draws = [](const Picture& picture) { return !picture.area.empty(); };
         bool shows = std::ranges::any_of(drawn.sprites, draws);
         for (const auto& entry : layout.counts_in(layer)) {

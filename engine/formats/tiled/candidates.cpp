@@ -3,29 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
 #include <set>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "engine/formats/tiled/rules.hpp"
 #include "engine/formats/tiled/walls.hpp"
 
 namespace wayfare::tiled {
 namespace {
 
 using Kind = WallRule::Kind;
-
-/// The first property that says whether its owner blocks the way, unless a later one says it does.
-std::optional<std::pair<std::string, bool>> verdict_of(const Properties& properties) {
-    std::optional<std::pair<std::string, bool>> verdict;
-    for (const auto& [name, value] : properties) {
-        const std::optional<bool> blocks = blocks_by(name, value);
-        if (blocks && (!verdict || (*blocks && !verdict->second))) verdict = {name, *blocks};
-    }
-    return verdict;
-}
-
-bool has_extent(const Object& object) {
-    if (object.form == Object::Form::point || object.form == Object::Form::text) return false;
-    return object.tile != 0 || object.points.size() > 1 || object.size != Location{};
-}
 
 class Survey {
 public:
@@ -41,7 +33,7 @@ public:
     std::vector<WallCandidate> candidates() {
         const bool shows_solid_layer = std::ranges::any_of(layers_, [](const Layer* layer) {
             const auto verdict = verdict_of(layer->properties);
-            return layer->visible && verdict && verdict->second;
+            return layer->visible && verdict && verdict->blocks;
         });
         for (const Layer* layer : layers_) consider_layer(*layer, shows_solid_layer);
         for (const Layer* layer : layers_) look_through(*layer);
@@ -51,12 +43,12 @@ public:
             shapes_.evidence = tiles_are_marked_ ? Evidence::none : Evidence::plain;
             consider_mark(shapes_);
         }
-        if (priced_) {
+        consider_empty_cells();
+        if (has_wall_tiles_) {
             for (WallCandidate& one : found_) {
                 if (one.evidence == Evidence::hint) one.evidence = Evidence::none;
             }
         }
-        std::ranges::stable_sort(found_, std::greater{}, &WallCandidate::evidence);
         return std::move(found_);
     }
 
@@ -84,14 +76,18 @@ private:
             {.layer = layer.name},
             std::max(evidence_in_name(layer.name), evidence_in_name(layer.class_name))};
         if (!layer.objects.empty()) candidate.label = "the objects of " + in_quotes(layer.name);
+        candidate.hidden = !layer.visible;
+        candidate.different_tiles = std::ssize(layout_.counts_in(layer));
+        candidate.share_of_map = static_cast<double>(layout_.cells_filled_by(layer)) /
+                                 static_cast<double>(layout_.grid().area());
         const auto verdict = verdict_of(layer.properties);
-        if (verdict && !verdict->second) {
+        if (verdict && !verdict->blocks) {
             candidate.evidence = Evidence::none;
         } else if (verdict && candidate.evidence != Evidence::plain) {
             // Hiding one of several solid layers is how a designer switches it off.
-            const bool off = !layer.visible && shows_solid_layer && verdict->first == "solid";
+            const bool off = !layer.visible && shows_solid_layer && verdict->property == "solid";
             candidate.evidence = off ? Evidence::none : Evidence::plain;
-            candidate.label += fmt::format(" (its property {})", in_quotes(verdict->first));
+            candidate.label += fmt::format(" (its property {})", in_quotes(verdict->property));
         }
         if (candidate.evidence == Evidence::plain) {
             whole_layers_.insert(&layer);
@@ -104,52 +100,64 @@ private:
         }
     }
 
+    /// Some games let agents walk only where there is a tile.
+    void consider_empty_cells() {
+        const auto fills_map = [&](const Layer* layer) { return layout_.fills_map(*layer); };
+        std::vector<bool> painted(layout_.grid().area(), std::ranges::any_of(layers_, fills_map));
+        for (const Layer* layer : layers_) {
+            if (fills_map(layer)) continue;
+            layout_.for_each_cell(*layer, [&](Point cell, std::uint32_t /*used*/) {
+                painted[layout_.cell_at(cell)] = true;
+            });
+            if (!is_floor(layer->name)) continue;
+            add_candidate({.rule = {.kind = Kind::empty, .layer = layer->name}});
+        }
+        const auto empty = std::count(painted.begin(), painted.end(), false);
+        if (empty > 0 && empty < std::ssize(painted)) add_candidate({{Kind::empty}});
+    }
+
     void look_through(const Layer& layer) {
         for (const auto& [used, count] : layout_.counts_in(layer)) {
-            note_tile(layout_.tiles()[used], layer, count);
+            const UsedTile& tile = layout_.tiles()[used];
+            for (const Mark& mark : marks_in(tile.details->class_name, tile.details->properties)) {
+                if (!takes_on(layer, mark.rule, tile)) continue;
+                const bool is_property = mark.rule.kind == Kind::property;
+                // Our own `wall` is part of a tile's price, which needs no rule.
+                if (is_property && mark.rule.name == "wall" && mark.evidence == Evidence::plain) {
+                    has_wall_tiles_ = true;
+                    continue;
+                }
+                tiles_are_marked_ |= is_property && mark.evidence == Evidence::plain;
+                note(mark, layer, count);
+            }
+            if (takes_on(layer, shapes_.rule, tile)) shapes_.on[&layer] += count;
         }
         for (const Object& object : layer.objects) {
-            if (!has_extent(object)) continue;
-            if (object.tile != 0) note_tile(layout_.tiles()[object.tile], layer, 1);
-            note_marks(object.class_name, object.properties, layer, 1);
+            std::vector<Mark> marks = marks_in(object.class_name, object.properties);
             if (const Evidence evidence = evidence_in_name(object.name);
                 evidence > Evidence::none) {
-                note({Kind::of_class, object.name}, evidence, layer, 1);
+                marks.push_back({{Kind::of_class, object.name}, evidence});
             }
+            for (const Mark& mark : marks) {
+                if (takes_on(layer, mark.rule, object, layout_)) note(mark, layer, 1);
+            }
+            if (takes_on(layer, shapes_.rule, object, layout_)) ++shapes_.on[&layer];
         }
     }
 
-    void note_tile(const UsedTile& tile, const Layer& layer, std::int64_t count) {
-        priced_ |= tile.priced && layer.objects.empty();
-        if (tile.priced && layer.objects.empty()) return;
-        const bool marked =
-            note_marks(tile.details->class_name, tile.details->properties, layer, count);
-        tiles_are_marked_ |= marked && layer.objects.empty();
-        if (takes(shapes_.rule, tile)) shapes_.on[&layer] += count;
-    }
-
-    /// Returns whether a property says that their owner blocks.
-    bool note_marks(const std::string& class_name, const Properties& properties, const Layer& layer,
-                    std::int64_t count) {
+    static std::vector<Mark> marks_in(const std::string& class_name, const Properties& properties) {
+        std::vector<Mark> marks;
         if (!class_name.empty()) {
-            note({Kind::of_class, class_name}, evidence_in_name(class_name), layer, count);
+            marks.push_back({{Kind::of_class, class_name}, evidence_in_name(class_name)});
         }
-        bool marked = false;
-        for (const auto& [name, value] : properties) {
-            const bool blocks = blocks_by(name, value).value_or(false);
-            const std::optional<bool> truth = truth_of(value);
-            if (!blocks && truth != true) continue;
-            WallRule rule{Kind::property, name};
-            if (truth == false) rule.value = "false";
-            note(rule, blocks ? Evidence::plain : Evidence::none, layer, count);
-            marked |= blocks;
+        for (const WallCandidate& one : candidates_among(properties)) {
+            marks.push_back({one.rule, one.evidence});
         }
-        return marked;
+        return marks;
     }
 
-    void note(const WallRule& rule, Evidence evidence, const Layer& layer, std::int64_t count) {
-        Mark& mark = marks_.try_emplace(rule.text(), Mark{rule, evidence}).first->second;
-        mark.on[&layer] += count;
+    void note(const Mark& mark, const Layer& layer, std::int64_t count) {
+        marks_.try_emplace(mark.rule.text(), mark).first->second.on[&layer] += count;
     }
 
     /// Offers a mark on all layers. If a few stray ones lie on scenery, the rest are taken alone.
@@ -181,21 +189,12 @@ private:
     std::map<std::string, Mark> marks_;
     Mark shapes_{{Kind::shapes}};
     bool tiles_are_marked_ = false;
-    bool priced_ = false;
+    bool has_wall_tiles_ = false;  // Whether any tile has our own property `wall`.
     std::vector<WallCandidate> found_;
     std::map<std::string, std::size_t> places_;
 };
 
 }  // namespace
-
-bool lets_pass(const Object& object) {
-    if (const auto verdict = verdict_of(object.properties)) return !verdict->second;
-    const auto has = [&](const char* name) { return has_property(object.properties, name); };
-    const auto entry = object.properties.find("enter_from");
-    return has_word(object.class_name, {"event", "trigger", "sensor", "spawn", "warp", "portal"}) ||
-           has("sensor") || has("issensor") ||
-           (entry != object.properties.end() && !entry->second.empty());
-}
 
 std::vector<WallCandidate> wall_candidates(const Layout& layout, const Sheets& sheets) {
     return Survey(layout, sheets).candidates();
@@ -214,63 +213,6 @@ std::uint32_t open_marker_in(const Layer& layer, const Layout& layout, const She
         if (blank) return tile.unflipped();
     }
     return 0;
-}
-
-bool is_for(const WallRule& rule, const Layer& layer) {
-    if (marks_edits(layer.properties)) return false;
-    if (rule.layer.empty()) return rule.kind != Kind::layer || layer.name.empty();
-    return lower_case(layer.name + '/').starts_with(lower_case(rule.layer + '/'));
-}
-
-bool takes(const WallRule& rule, const UsedTile& tile) {
-    const TileDetails& details = *tile.details;
-    switch (rule.kind) {
-        case Kind::layer:
-            return true;
-        case Kind::property:
-            return has_property(details.properties, rule.name, rule.value);
-        case Kind::of_class:
-            return same_name(rule.name, details.class_name);
-        case Kind::tile:
-            return parse_whole_number(rule.name) == tile.unflipped();
-        case Kind::value:
-        case Kind::empty:
-            return false;
-        case Kind::shapes: {
-            const auto verdict = verdict_of(details.properties);
-            return (!verdict || verdict->second) &&
-                   std::ranges::any_of(details.shapes, [](const Object& shape) {
-                       return has_extent(shape) && !lets_pass(shape);
-                   });
-        }
-    }
-    return false;
-}
-
-bool takes(const WallRule& rule, const Object& object, const Layout& layout) {
-    if (!has_extent(object)) return false;
-    if (rule.kind == Kind::property && object.properties.contains(lower_case(rule.name))) {
-        return has_property(object.properties, rule.name, rule.value);
-    }
-    const bool by_class = rule.kind == Kind::of_class && (same_name(rule.name, object.class_name) ||
-                                                          same_name(rule.name, object.name));
-    // Naming the class is a way to have even triggers taken.
-    if (by_class && evidence_in_name(rule.name) == Evidence::none) return true;
-    if (lets_pass(object)) return false;
-    return by_class || rule.kind == Kind::layer ||
-           (object.tile != 0 && takes(rule, layout.tiles()[object.tile]));
-}
-
-bool applies(const WallRule& rule, const Layout& layout) {
-    return std::ranges::any_of(layout.map().layers, [&](const Layer& layer) {
-        const auto has_tile = [&](const auto& entry) {
-            return takes(rule, layout.tiles()[entry.first]);
-        };
-        const auto has_object = [&](const Object& object) { return takes(rule, object, layout); };
-        return is_for(rule, layer) && (rule.kind == Kind::layer ||
-                                       std::ranges::any_of(layout.counts_in(layer), has_tile) ||
-                                       std::ranges::any_of(layer.objects, has_object));
-    });
 }
 
 }  // namespace wayfare::tiled

@@ -1,5 +1,13 @@
 #include "engine/formats/tiled/classes.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
 #include "engine/formats/disk.hpp"
 #include "engine/formats/tiled/xml.hpp"
 
@@ -24,6 +32,20 @@ std::optional<fs::path> project_above(const fs::path& map) {
     return std::nullopt;
 }
 
+/// Comes between the name of a property that is of a class and the name of a member.
+constexpr char member_sign = '\x1f';
+
+void add_value(const std::string& path, Node value, Properties& properties) {
+    if (!value.json().is_object()) {
+        properties[lower_case(path)] = value.text();
+        return;
+    }
+    for (const auto& member : value.json().items()) {
+        add_value(path.empty() ? member.key() : path + member_sign + member.key(),
+                  {value.source(), member.value()}, properties);
+    }
+}
+
 }  // namespace
 
 Classes::Classes(const Source& map, const OpenOptions& options, NamedFiles& files,
@@ -43,7 +65,7 @@ void Classes::read_project(const Source& project, NamedFiles& files) {
     const auto add_types = [&](Node types) {
         for (const Node type : types.list()) {
             Properties members;
-            add_listed(type["members"] ? type["members"] : type["properties"], members);
+            add_listed(type["members"] ? type["members"] : type["properties"], "", members);
             std::erase_if(members, [](const auto& member) { return member.second.empty(); });
             defaults_[type["name"].text()] = std::move(members);
         }
@@ -63,40 +85,70 @@ void Classes::read_project(const Source& project, NamedFiles& files) {
 
 Properties Classes::listed_in(Node owner) const {
     Properties properties;
-    add_listed(owner["properties"], properties);
+    add_listed(owner["properties"], "", properties);
     return properties;
 }
 
-void Classes::add_listed(Node list, Properties& properties) const {
+Properties Classes::resolved(Properties listed, const std::string& class_name) const {
+    add_defaults(class_name, "", listed);
+    std::multimap<std::ptrdiff_t, const Properties::value_type*> outermost_first;
+    for (const auto& entry : listed) {
+        outermost_first.emplace(std::ranges::count(entry.first, member_sign), &entry);
+    }
+    Properties properties;
+    bool says_whether_it_blocks = false;
+    for (const auto& [depth, entry] : outermost_first) {
+        const auto& [path, value] = *entry;
+        const std::string name = path.substr(path.rfind(member_sign) + 1);
+        const bool is_about_blocking = blocks_by(name, value).has_value();
+        if (depth == 0) {
+            says_whether_it_blocks |= is_about_blocking && name != "wall";
+        } else if (is_about_blocking && says_whether_it_blocks) {
+            continue;
+        }
+        properties.try_emplace(name, value);
+    }
+    // What holds a cost keeps its name too, which may show that the cost is a shop's price.
+    for (const auto& [path, value] : listed) {
+        if (!path.ends_with(std::string{member_sign} + "cost")) continue;
+        properties.try_emplace(path.substr(0, path.find(member_sign)), "{}");
+    }
+    return properties;
+}
+
+/// `path` is empty, or ends in member_sign.
+void Classes::add_listed(Node list, const std::string& path, Properties& properties) const {
     // Before Tiled 1.2, JSON had them as one object.
     if (list.json().is_object()) return add_value("", list, properties);
     for (const Node property : list.list()) {
-        const std::string type = property["propertytype"].text(property["propertyType"].text());
+        const std::string name = path + lower_case(property["name"].text());
+        const std::string type = property["type"].text();
+        const Node value = property["default"] ? property["default"] : property["value"];
         if (property["properties"]) {
-            add_listed(property["properties"], properties);
-        } else if (const Node value = property["value"]; property["default"]) {
-            add_value(property["name"].text(), property["default"], properties);
-        } else if (value.json().is_object() || property["type"].text() != "class") {
-            add_value(property["name"].text(), value, properties);
+            add_listed(property["properties"], name + member_sign, properties);
+        } else if (type == "list") {
+            properties[name] = "[]";
+        } else if (value.json().is_object() || type != "class") {
+            add_value(name, value, properties);
         }
-        add_defaults(type, properties);
+        add_defaults(property["propertytype"].text(property["propertyType"].text()),
+                     name + member_sign, properties);
     }
 }
 
-void Classes::add_value(const std::string& name, Node value, Properties& properties) const {
-    if (!value.json().is_object()) {
-        properties[lower_case(name)] = value.text();
-        return;
-    }
-    for (const auto& member : value.json().items()) {
-        add_value(member.key(), {value.source(), member.value()}, properties);
-    }
-}
-
-void Classes::add_defaults(const std::string& class_name, Properties& properties) const {
+/// Classes that hold classes multiply their members, so only so many are taken.
+void Classes::add_defaults(const std::string& class_name, const std::string& path,
+                           Properties& properties) const {
+    constexpr std::size_t most_members = 1000;
     const auto found = defaults_.find(class_name);
     if (found == defaults_.end() || class_name.empty()) return;
-    properties.insert(found->second.begin(), found->second.end());
+    for (const auto& [name, value] : found->second) {
+        const bool is_member = !path.empty();
+        if (is_member && properties.size() >= most_members) return;
+        if (!is_member || path.size() + name.size() <= longest_name) {
+            properties.try_emplace(path + name, value);
+        }
+    }
 }
 
 }  // namespace wayfare::tiled

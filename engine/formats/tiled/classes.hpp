@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "engine/formats/levels/node.hpp"
 #include "engine/formats/tiled/map.hpp"
@@ -16,17 +17,19 @@ public:
     Classes(const Source& map, const OpenOptions& options, NamedFiles& files,
             std::vector<std::string>& notes);
 
-    /// The properties that `owner` lists. The members of one that is itself of a class count as
-    /// the owner's.
+    /// The properties that `owner` lists. A member of one that is itself of a class is kept under
+    /// its whole path, so that it overwrites no other.
     Properties listed_in(Node owner) const;
 
-    /// Adds those of a class's defaults that `properties` lacks.
-    void add_defaults(const std::string& class_name, Properties& properties) const;
+    /// `listed` with the defaults of the owner's class. Members then count as the owner's, under
+    /// their own names, wherever it says nothing itself.
+    Properties resolved(Properties listed, const std::string& class_name) const;
 
 private:
     void read_project(const Source& project, NamedFiles& files);
-    void add_listed(Node list, Properties& properties) const;
-    void add_value(const std::string& name, Node value, Properties& properties) const;
+    void add_listed(Node list, const std::string& path, Properties& properties) const;
+    void add_defaults(const std::string& class_name, const std::string& path,
+                      Properties& properties) const;
 
     std::map<std::string, Properties> defaults_;
 };

@@ -2,47 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/formats/tiled/art.hpp"
+#include "engine/formats/tiled/prices.hpp"
+#include "engine/formats/tiled/rules.hpp"
+#include "engine/formats/tiled/stack.hpp"
 #include "engine/formats/tiled/terrains.hpp"
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/formats/tiled/walls.hpp"
 
 namespace wayfare::tiled {
 namespace {
-
-/// What lies in each cell, row by row, once the layers are stacked.
-struct Stack {
-    /// The topmost tile that has a price, or else the topmost that shows. So a bridge opens a
-    /// river, a flower does not open a wall, and a hidden layer of prices counts.
-    std::vector<std::uint32_t> deciding;
-    std::vector<std::uint32_t> priced_on;  ///< As Walls takes it.
-    std::vector<std::uint32_t> looks;
-    std::vector<bool> painted;
-    bool priced = false;
-
-    explicit Stack(const Layout& layout)
-        : deciding(layout.grid().area()),
-          priced_on(deciding.size()),
-          looks(deciding.size()),
-          painted(deciding.size()) {
-        for (std::uint32_t number = 0; const Layer& layer : layout.map().layers) {
-            ++number;
-            if (marks_edits(layer.properties)) continue;
-            const bool drawn = is_art(layer, layout);
-            layout.for_each_cell(layer, [&](Point place, std::uint32_t used) {
-                const std::size_t cell = layout.cell_at(place);
-                const UsedTile& tile = layout.tiles()[used];
-                painted[cell] = true;
-                if (drawn) looks[cell] = tile.unflipped();
-                if (tile.priced) priced_on[cell] = number;
-                if (tile.priced || (layer.visible && priced_on[cell] == 0)) deciding[cell] = used;
-                priced |= tile.priced;
-            });
-        }
-    }
-};
 
 /// The rules that were saved with the edits, less any that the level has since lost.
 std::vector<std::string> saved_rules(const Layout& layout, std::vector<std::string>& notes) {
@@ -162,16 +138,17 @@ OpenedScene scene_from(const Source& source, Map map, const OpenOptions& options
     Sheets sheets(map.files, level->art.sheets);
     const Layout layout(source, map, sheets);
     const Rect grid = layout.grid();
-    Stack stack(layout);
+    const Prices prices(layout, options);
+    Stack stack(layout, prices);
 
     const std::vector<WallCandidate> candidates = wall_candidates(layout, sheets);
     const WallChoice choice = choose_walls(
         source, candidates,
         options.walls.empty() ? saved_rules(layout, notes) : with_whole_names(options.walls, map),
         [&](const WallRule& rule) { return applies(rule, layout); });
-    const Walls walls(layout, sheets, choice, stack.priced_on);
+    const Walls walls(layout, sheets, choice, stack.bridged_on);
 
-    Terrains terrains(layout, sheets);
+    Terrains terrains(layout, sheets, prices);
     const Tile wall = terrains.wall();
     const Tile outside = map.infinite ? terrains.outside() : wall;
     World& world = opened.scene.world;
@@ -186,9 +163,17 @@ OpenedScene scene_from(const Source& source, Map map, const OpenOptions& options
         world.map.set(place, tile);
     });
     world.palette = terrains.palette();
-    describe_walls(*level, candidates, choice, wall_count, stack.priced);
+    describe_walls(*level, candidates, choice, wall_count, stack.prices_walls);
     notes.insert(notes.begin(), level->summary);
     walls.report(notes);
+    prices.report(*level, notes);
+    for (const Tileset& tileset : map.tilesets) {
+        if (tileset.missing.empty()) continue;
+        notes.push_back(
+            fmt::format("The tileset {} is missing, but the map uses none of its tiles.",
+                        in_quotes(tileset.name, longest_name)));
+        break;
+    }
 
     level->origin = {layout.bounds().x, layout.bounds().y};
     if (level->origin != Point{}) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 namespace wayfare::tiled {
@@ -53,9 +54,17 @@ Layout::Layout(const Source& source, Map& map, Sheets& sheets)
     find_bounds();
     const double across = 1.0 / map.tile_size.x;
     const double down = 1.0 / map.tile_size.y;
-    to_tiles_ =
-        map.isometric ? Affine{{across, -across}, {down, down}} : Affine::scale(across, down);
-    objects_to_tiles_ = map.isometric ? Affine::scale(down, down) : to_tiles_;
+    if (map.isometric) {
+        to_tiles_ = {{across, -across}, {down, down}};
+        objects_to_tiles_ = Affine::scale(down, down);
+    } else {
+        const Affine skew{{1, map.skew.y * across}, {map.skew.x * down, 1}};
+        if (std::abs(skew.determinant()) < 1e-6) {
+            source.fail("the map's skew flattens its tiles to a line. Change it in Tiled");
+        }
+        objects_to_tiles_ = Affine::scale(across, down);
+        to_tiles_ = objects_to_tiles_ * skew.inverse();
+    }
 
     for (const Tileset& tileset : map.tilesets) tilesets_[tileset.first_id] = &tileset;
     std::unordered_map<std::uint32_t, std::pair<std::uint32_t, std::int64_t>> seen;
@@ -71,6 +80,8 @@ Layout::Layout(const Source& source, Map& map, Sheets& sheets)
         auto& counts = counts_.emplace_back();
         for (const auto& entry : std::exchange(seen, {})) counts.insert(entry.second);
         counts.erase(0);
+        std::int64_t& filled = cells_filled_.emplace_back();
+        for (const auto& entry : counts) filled += entry.second;
         for (Object& object : layer.objects) object.tile = number_of(object.tile);
     }
 }
@@ -99,6 +110,7 @@ std::uint32_t Layout::number_of(std::uint32_t id) {
                                  tile.unflipped()));
     }
     tile.tileset = (--after)->second;
+    if (!tile.tileset->missing.empty()) throw FileError(tile.tileset->missing);
     tile.number = tile.unflipped() - tile.tileset->first_id;
     const auto details = tile.tileset->tiles.find(tile.number);
     tile.details = details == tile.tileset->tiles.end() ? &bare : &details->second;
@@ -144,7 +156,8 @@ Picture Layout::picture_of(const UsedTile& tile) const {
     Location size = tile.tileset->fits_grid ? centre_of(map_.tile_size) : size_of(tile);
     if ((tile.id & flipped_diagonally) != 0) std::swap(size.x, size.y);
     // A picture stands on the bottom left corner of its cell's box.
-    const Location corner{tile.tileset->offset.x - (map_.isometric ? map_.tile_size.x / 2.0 : 0),
+    const double left = map_.isometric ? -map_.tile_size.x / 2.0 : map_.skew.x;
+    const Location corner{tile.tileset->offset.x + left,
                           tile.tileset->offset.y + map_.tile_size.y - size.y};
     Picture picture = cut_out(tile);
     picture.place =

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -47,6 +49,11 @@ public:
     const std::map<std::uint32_t, std::int64_t>& counts_in(const Layer& layer) const {
         return counts_[&layer - map_.layers.data()];
     }
+    std::int64_t cells_filled_by(const Layer& layer) const {
+        return cells_filled_[&layer - map_.layers.data()];
+    }
+    /// Whether a layer has a tile in every cell, as the ground has.
+    bool fills_map(const Layer& layer) const { return cells_filled_by(layer) >= grid().area(); }
 
     /// Calls `visit(tile, used)` for each cell of a layer that holds a tile, at its place on the
     /// grid: the nearest, if the layer's offset is no whole number of tiles.
@@ -85,6 +92,7 @@ private:
     std::vector<UsedTile> tiles_;
     std::unordered_map<std::uint32_t, std::uint32_t> numbers_;
     std::vector<std::map<std::uint32_t, std::int64_t>> counts_;
+    std::vector<std::int64_t> cells_filled_;
 };
 
 template <typename Visit>

@@ -19,10 +19,11 @@ namespace wayfare::tiled {
 inline constexpr std::uint32_t flip_bits = 0xF000'0000;
 
 struct Object {
-    enum class Form { rectangle, ellipse, polygon, line, point, text };
+    enum class Form { rectangle, ellipse, capsule, polygon, line, point, text };
 
     std::string name{};
-    std::string class_name{};
+    std::string class_name{};  ///< Its own, or else its template's, or else its tile's.
+    /// Its own, then those of its template, its tile and its class, as Tiled ranks them.
     Properties properties{};
     Form form = Form::rectangle;
     Location at{};
@@ -31,6 +32,7 @@ struct Object {
     std::vector<Location> points{};
     std::uint32_t tile = 0;  ///< The id of its picture, if it has one.
     bool visible = true;
+    double opacity = 1;
 };
 
 struct ImageFile {
@@ -41,7 +43,8 @@ struct ImageFile {
 
 struct TileDetails {
     std::string class_name{};
-    Properties properties{};
+    Properties listed{};      ///< As Classes::listed_in() gives them.
+    Properties properties{};  ///< With the defaults of its class.
     std::vector<Object> shapes{};
     ImageFile image{};  ///< In a tileset that has an image for each tile.
     Rect area{};        ///< The part of that image; empty for all of it.
@@ -62,6 +65,8 @@ struct Tileset {
     std::string alignment{};    ///< Which point of a tile an object's place is.
     bool fits_grid = false;     ///< Whether tiles are drawn at the map's size, not their own.
     double isometric_grid = 0;  ///< If shapes are drawn on an isometric grid, its height.
+    /// Why the tileset's file could not be found, if so. The map must then use none of its tiles.
+    std::string missing{};
 };
 
 struct Layer {
@@ -71,6 +76,7 @@ struct Layer {
     bool visible = true;
     double opacity = 1;
     Colour tint{255, 255, 255};
+    Blend blend = Blend::normal;
     Location offset{};
     std::vector<PictureBlock> chunks{};  ///< Of tiles' ids.
     std::vector<Object> objects{};
@@ -83,6 +89,7 @@ struct Map {
     bool infinite = false;
     Point size{};
     Point tile_size{1, 1};
+    Location skew{};  ///< How far an oblique map shifts each row across, and each column down.
     Point order{1, 1};
     std::optional<Colour> background{};
     std::vector<Tileset> tilesets{};

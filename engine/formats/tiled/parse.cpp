@@ -1,6 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <iterator>
+#include <map>
+#include <string>
 #include <utility>
 
 #include "engine/formats/tiled/classes.hpp"
@@ -25,11 +30,28 @@ ImageFile image_in(Node owner) {
             {owner["imagewidth"].whole(), owner["imageheight"].whole()}};
 }
 
+/// The alpha of a colour written as "#aarrggbb", from 0 to 1.
+double alpha_in(Node value) {
+    const std::string text = value.text();
+    const std::string digits = text.substr(text.starts_with('#') ? 1 : 0);
+    const auto alpha = digits.size() == 8 ? parse_colour('#' + digits.substr(0, 6)) : std::nullopt;
+    return alpha ? alpha->red / 255.0 : 1;
+}
+
+Blend blend_in(Node mode) {
+    constexpr auto names = std::to_array<std::string_view>(
+        {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
+         "color-burn", "hard-light", "soft-light", "difference", "exclusion"});
+    const auto* const name = std::ranges::find(names, mode.text());
+    return name == names.end() ? Blend::normal : static_cast<Blend>(name - names.begin());
+}
+
 void check_orientation(const Source& source, const std::string& orientation) {
-    if (orientation == "orthogonal" || orientation == "isometric") return;
+    if (orientation == "orthogonal" || orientation == "isometric" || orientation == "oblique")
+        return;
     source.fail(fmt::format(
-        "the map is {}, so its tiles do not form a square grid. Only orthogonal and isometric "
-        "maps can be read",
+        "the map is {}, so its tiles do not form a square grid. Only orthogonal, isometric and "
+        "oblique maps can be read",
         in_quotes(orientation)));
 }
 
@@ -45,6 +67,9 @@ public:
         map_.size = {root["width"].whole(), root["height"].whole()};
         map_.tile_size = {std::max(root["tilewidth"].whole(), 1),
                           std::max(root["tileheight"].whole(), 1)};
+        if (root["orientation"].text() == "oblique") {
+            map_.skew = {root["skewx"].number(), root["skewy"].number()};
+        }
         if (!map_.isometric) {
             map_.order = {order.starts_with("left") ? -1 : 1, order.ends_with("up") ? -1 : 1};
         }
@@ -57,23 +82,45 @@ public:
 
 private:
     void add_tileset(Node node) {
-        if (const std::string name = node["source"].text(); !name.empty()) {
-            const Source file = map_.files.read(source_, "tileset", name);
-            const nlohmann::json json = parse_either_syntax(file);
-            const Node root(file, json);
-            if (root["type"].text("tileset") != "tileset") file.fail("this is not a Tiled tileset");
-            map_.tilesets.push_back(read_tileset(root));
-            map_.tilesets.back().file = file.file.lexically_normal();
-        } else {
-            map_.tilesets.push_back(read_tileset(node));
-        }
+        const std::string name = node["source"].text();
+        map_.tilesets.push_back(name.empty() ? read_tileset(node) : read_tileset_file(name));
         map_.tilesets.back().first_id = node["firstgid"].whole(1);
+        tileset_from_[map_.tilesets.back().first_id] = map_.tilesets.size() - 1;
+    }
+
+    Tileset read_tileset_file(const std::string& name) {
+        // Tiled's own tileset, for the rules of automapping, is inside the editor.
+        if (name.starts_with(":/") || name.starts_with("qrc:")) return {.name = "automapping"};
+        Source file;
+        try {
+            file = map_.files.read(source_, "tileset", name);
+        } catch (const FileError& error) {
+            std::error_code ignored;
+            if (exists(NamedFiles::path_of(source_, name), ignored)) throw;
+            return {.name = name, .missing = error.what()};
+        }
+        const nlohmann::json json = parse_either_syntax(file);
+        const Node root(file, json);
+        if (root["type"].text("tileset") != "tileset") file.fail("this is not a Tiled tileset");
+        Tileset set = read_tileset(root);
+        set.file = file.file.lexically_normal();
+        return set;
+    }
+
+    /// Null if the tile has none.
+    const TileDetails* details_of(std::uint32_t id) const {
+        id &= ~flip_bits;
+        const auto after = tileset_from_.upper_bound(id);
+        if (id == 0 || after == tileset_from_.begin()) return nullptr;
+        const Tileset& set = map_.tilesets[std::prev(after)->second];
+        const auto found = set.tiles.find(id - set.first_id);
+        return found == set.tiles.end() ? nullptr : &found->second;
     }
 
     Tileset read_tileset(Node node) {
         const bool isometric = node["grid"]["orientation"].text() == "isometric";
         Tileset set{.name = node["name"].text(),
-                    .properties = classes_.listed_in(node),
+                    .properties = classes_.resolved(classes_.listed_in(node), ""),
                     .image = image_in(node),
                     .tile_size = {node["tilewidth"].whole(), node["tileheight"].whole()},
                     .tile_count = node["tilecount"].whole(),
@@ -92,7 +139,8 @@ private:
             }
         };
         each_numbered(node["tileproperties"], [&](TileDetails& tile, const nlohmann::json& listed) {
-            tile.properties = classes_.listed_in({node.source(), {{"properties", listed}}});
+            tile.listed = classes_.listed_in({node.source(), {{"properties", listed}}});
+            tile.properties = classes_.resolved(tile.listed, "");
         });
         each_numbered(node["tiles"], [&](TileDetails& tile, const nlohmann::json& details) {
             read_tile({node.source(), details}, tile);
@@ -106,9 +154,11 @@ private:
 
     void read_tile(Node node, TileDetails& tile) {
         tile.class_name = class_of(node);
-        tile.properties.merge(classes_.listed_in(node));
-        classes_.add_defaults(tile.class_name, tile.properties);
-        count_parts(tile.properties.size());
+        tile.listed.merge(classes_.listed_in(node));
+        // In Tiled's collision editor, a property with no shape selected goes on the group.
+        tile.listed.merge(classes_.listed_in(node["objectgroup"]));
+        tile.properties = classes_.resolved(tile.listed, tile.class_name);
+        count_parts(std::max(tile.listed.size(), tile.properties.size()));
         tile.image = image_in(node);
         tile.area = {node["x"].whole(), node["y"].whole(), node["width"].whole(),
                      node["height"].whole()};
@@ -121,8 +171,13 @@ private:
         const std::string name = node["template"].text();
         Object object = name.empty() ? Object{} : template_of(node.source(), name);
         overlay(object, node);
-        classes_.add_defaults(object.class_name, object.properties);
-        count_parts(object.points.size() + object.properties.size());
+        if (const TileDetails* const tile = details_of(object.tile)) {
+            if (object.class_name.empty()) object.class_name = tile->class_name;
+            object.properties.insert(tile->listed.begin(), tile->listed.end());
+        }
+        const std::size_t listed = object.properties.size();
+        object.properties = classes_.resolved(std::move(object.properties), object.class_name);
+        count_parts(object.points.size() + std::max(listed, object.properties.size()));
         return object;
     }
 
@@ -138,6 +193,8 @@ private:
         object.rotation = node["rotation"].number(object.rotation);
         object.tile = node["gid"].whole(object.tile);
         object.visible = node["visible"].flag(object.visible);
+        object.opacity = std::clamp(node["opacity"].number(object.opacity), 0.0, 1.0);
+        if (node["capsule"].flag(false)) object.form = Object::Form::capsule;
         if (node["ellipse"].flag(false)) object.form = Object::Form::ellipse;
         if (node["point"].flag(false)) object.form = Object::Form::point;
         if (node["text"]) object.form = Object::Form::text;
@@ -205,15 +262,16 @@ private:
         };
         Layer layer{.name = (outer.name.empty() ? "" : outer.name + '/') + node["name"].text(),
                     .class_name = node["class"].text(outer.class_name),
-                    .properties = classes_.listed_in(node),
+                    .properties = classes_.resolved(classes_.listed_in(node), node["class"].text()),
                     .visible = outer.visible && node["visible"].flag(true),
-                    .opacity = outer.opacity * std::clamp(node["opacity"].number(1), 0.0, 1.0),
+                    .opacity = outer.opacity * std::clamp(node["opacity"].number(1), 0.0, 1.0) *
+                               alpha_in(node["tintcolor"]),
                     .tint = {tinted(&Colour::red), tinted(&Colour::green), tinted(&Colour::blue)},
+                    .blend = blend_in(node["mode"]),
                     .offset = {outer.offset.x + node["offsetx"].number(),
                                outer.offset.y + node["offsety"].number()},
                     .objects_in_order = node["draworder"].text() == "index",
                     .image = image_in(node)};
-        classes_.add_defaults(layer.class_name, layer.properties);
         layer.properties.insert(outer.properties.begin(), outer.properties.end());
         count_parts(layer.properties.size() + layer.name.size());
         return layer;
@@ -248,6 +306,7 @@ private:
     Map map_;
     Classes classes_;
     std::map<std::pair<std::filesystem::path, std::string>, Object> templates_;
+    std::map<std::int64_t, std::size_t> tileset_from_;  // Their places, by their first ids.
     bool lacks_template_ = false;
     std::int64_t cells_ = 0;
     std::size_t parts_ = 0;

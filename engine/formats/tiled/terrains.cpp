@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "engine/formats/levels/wall_rules.hpp"
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <utility>
+
 #include "engine/formats/pattern_names.hpp"
 #include "engine/world/random.hpp"
 
@@ -14,8 +18,10 @@ constexpr std::size_t most_with_unpriced = max_terrains - 16;
 
 }  // namespace
 
-Terrains::Terrains(const Layout& layout, const Sheets& sheets) : layout_(layout), sheets_(sheets) {
+Terrains::Terrains(const Layout& layout, const Sheets& sheets, const Prices& prices)
+    : layout_(layout), sheets_(sheets), prices_(prices) {
     read_tilesets(false);
+    add_zones();
 }
 
 void Terrains::read_edits() {
@@ -28,41 +34,46 @@ void Terrains::read_tilesets(bool of_edits) {
         if (marks_edits(tileset.properties) != of_edits) continue;
         for (const auto& [number, details] : tileset.tiles) {
             const auto id = static_cast<std::uint32_t>(tileset.first_id + number);
-            if (number >= 0 && is_priced(details))
-                read_properties({id, &tileset, number, &details});
+            const auto name = details.properties.find("terrain");
+            if (number < 0 || name == details.properties.end() || name->second.empty()) continue;
+            if (!prices_.of_tile(id).is_given()) continue;
+            Terrain terrain = terrain_of({id, &tileset, number, &details});
+            terrain.name = name->second;
+            tiles_[id] = add_named(terrain);
         }
     }
 }
 
-void Terrains::read_properties(const UsedTile& tile) {
+/// Zones of one name share a terrain, and those that differ from it keep their own costs.
+void Terrains::add_zones() {
+    std::map<std::pair<std::string, bool>, Tile> by_name;
+    for (const auto& [name, cost] : prices_.zones()) {
+        const auto [entry, is_new] = by_name.try_emplace({name, cost.is_wall()});
+        if (is_new && cost.is_wall()) {
+            entry->second = wall();
+        } else if (is_new) {
+            entry->second = add({name, colour_for(cost), cost});
+        }
+        const Tile tile = entry->second;
+        zones_.push_back(cost_of(tile, palette_) == cost ? tile : Tile{tile.terrain, cost});
+    }
+}
+
+/// All but its name.
+Terrain Terrains::terrain_of(const UsedTile& tile) const {
+    const Price price = prices_.of_tile(tile.unflipped());
+    if (!price.is_given()) return {.colour = colour_of(tile)};
     const auto value = [&](const char* name, const char* otherwise = "") {
         const auto found = tile.details->properties.find(name);
         return found == tile.details->properties.end() ? std::string(otherwise) : found->second;
     };
-    const Source& source = layout_.source();
-    const auto label =
-        fmt::format("tile {} of the tileset {}", tile.number, in_quotes(tile.tileset->name));
-
-    const std::optional<bool> wall = truth_of(value("wall", "false"));
-    if (!wall) {
-        source.fail(fmt::format("\"wall\" of {} is {}. Make it true or false", label,
-                                in_quotes(value("wall"))));
-    }
-    Terrain terrain{.name = value("terrain"), .wall = *wall};
-    const auto cost = parse_number(trimmed(value("cost", "1")));
-    if (cost && (Cost::can_hold(*cost) || !terrain.wall)) {
-        terrain.cost = rounding_.round(*cost, source, "the cost of " + label);
-    } else if (!terrain.wall) {
-        source.fail(fmt::format("the cost of {} is {}. Make it a number, or set \"wall\" to true",
-                                label, in_quotes(value("cost"))));
-    }
+    Terrain terrain{.wall = price.is_wall()};
+    if (price.cost && !price.cost->is_wall()) terrain.cost = *price.cost;
     const Pattern usual = terrain.wall ? Pattern::bricks : Pattern::plain;
     terrain.pattern = pathing::from_name<Pattern>(value("pattern")).value_or(usual);
     const auto colour = parse_colour(value("colour", value("color").c_str()));
     terrain.colour = colour ? *colour : colour_of(tile);
-
-    priced_[tile.id] = terrain;
-    if (!terrain.name.empty()) tiles_[tile.id] = add_named(terrain);
+    return terrain;
 }
 
 Tile Terrains::add_named(const Terrain& terrain) {
@@ -95,21 +106,19 @@ Tile Terrains::outside() {
 
 Tile Terrains::tile_for(std::uint32_t used) {
     if (used == 0) return {standard::grass};
+    if (used >= layout_.tiles().size()) return zones_[used - layout_.tiles().size()];
     const UsedTile& tile = layout_.tiles()[used];
     const auto known = tiles_.find(tile.unflipped());
     return known != tiles_.end() ? known->second : tiles_[tile.unflipped()] = add_shown(tile);
 }
 
 Tile Terrains::add_shown(const UsedTile& tile) {
-    if (tile.priced && !priced_.contains(tile.unflipped())) {
-        read_properties({tile.unflipped(), tile.tileset, tile.number, tile.details});
-        if (tiles_.contains(tile.unflipped())) return tiles_[tile.unflipped()];
-    }
+    const bool has_price = prices_.of_tile(tile.unflipped()).is_given();
     const Terrain& ground = palette_[standard::grass];
-    if (!tile.priced && palette_.size() >= most_with_unpriced && !ground.wall) {
+    if (!has_price && palette_.size() >= most_with_unpriced && !ground.wall) {
         return ground.cost == Cost{1} ? Tile{standard::grass} : tile_costing(Cost{1});
     }
-    Terrain terrain = tile.priced ? priced_[tile.unflipped()] : Terrain{.colour = colour_of(tile)};
+    Terrain terrain = terrain_of(tile);
     const std::string& set = tile.tileset->name;
     terrain.name = fmt::format("{} {}", set.empty() ? "tile" : set, tile.number);
     return add(terrain);
@@ -131,7 +140,6 @@ void Terrains::report(std::vector<std::string>& notes) const {
             "A palette holds {} terrains, so {} more tiles kept their costs but not their names.",
             max_terrains, crowded_out_));
     }
-    rounding_.report(notes);
 }
 
 }  // namespace wayfare::tiled

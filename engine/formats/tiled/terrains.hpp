@@ -2,10 +2,13 @@
 
 #include <cstdint>
 #include <set>
+#include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "engine/formats/import.hpp"
 #include "engine/formats/tiled/layout.hpp"
+#include "engine/formats/tiled/prices.hpp"
 
 namespace wayfare::tiled {
 
@@ -13,11 +16,11 @@ namespace wayfare::tiled {
 /// terrain, so that a script can price it by name.
 class Terrains {
 public:
-    Terrains(const Layout& layout, const Sheets& sheets);
+    Terrains(const Layout& layout, const Sheets& sheets, const Prices& prices);
 
     const Palette& palette() const { return palette_; }
 
-    /// What one of Layout::tiles() becomes.
+    /// What a number in Stack::deciding becomes.
     Tile tile_for(std::uint32_t used);
     Tile wall();
     Tile outside();
@@ -29,7 +32,8 @@ public:
 
 private:
     void read_tilesets(bool of_edits);
-    void read_properties(const UsedTile& tile);
+    void add_zones();
+    Terrain terrain_of(const UsedTile& tile) const;
     Tile add_named(const Terrain& terrain);
     Tile add(const Terrain& terrain);
     Tile add_shown(const UsedTile& tile);
@@ -37,11 +41,11 @@ private:
 
     const Layout& layout_;
     const Sheets& sheets_;
-    std::unordered_map<std::uint32_t, Terrain> priced_;  // By Tiled's ids.
-    std::unordered_map<std::uint32_t, Tile> tiles_;
+    const Prices& prices_;
+    std::unordered_map<std::uint32_t, Tile> tiles_;  // By Tiled's ids.
+    std::vector<Tile> zones_;
     std::set<std::string> named_;
     Palette palette_ = palette_on_ground(Cost{1});
-    CostRounding rounding_;
     int crowded_out_ = 0;
 };
 

@@ -10,7 +10,10 @@
 //
 //   xml, parse, classes   the files, as a Map
 //   layout                where its tiles and objects lie on the grid
-//   candidates, walls     what could mean a wall, and the cells that the chosen rules block
+//   outlines              the cells that an object or a collision shape covers
+//   prices, stack         what has a cost, and which of those decides each cell
+//   rules, candidates     what a wall rule takes, and which rules the map could be using
+//   walls                 the cells that the chosen rules block
 //   terrains, art         the palette, and the pictures
 //   import                all of those, as a scene
 namespace wayfare::tiled {

@@ -98,7 +98,7 @@ json as_json(pugi::xml_node element) {
             add_data(object, child);
         } else if (name == "polygon" || name == "polyline") {
             object[name] = points_in(child.attribute("points").value());
-        } else if (name == "ellipse" || name == "point" || name == "text") {
+        } else if (name == "ellipse" || name == "capsule" || name == "point" || name == "text") {
             object[name] = true;
         }
     }

@@ -2,6 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
 #include "engine/formats/images/image.hpp"
 #include "tests/engine/formats/folder.hpp"
 
@@ -11,6 +17,20 @@ namespace wayfare {
 
 inline std::string property(std::string_view name, std::string_view value) {
     return fmt::format("<properties><property name='{}' value='{}'/></properties>", name, value);
+}
+
+inline std::string properties(
+    std::initializer_list<std::pair<std::string_view, std::string_view>> listed) {
+    std::string text;
+    for (const auto& [name, value] : listed) {
+        text += fmt::format("<property name='{}' value='{}'/>", name, value);
+    }
+    return "<properties>" + text + "</properties>";
+}
+
+/// A tileset's entry for the tile that a layer draws as `id`.
+inline std::string tile_of(int id, std::string_view inside, std::string_view class_name = "") {
+    return fmt::format("<tile id='{}' type='{}'>{}</tile>", id - 1, class_name, inside);
 }
 
 inline std::string tile_layer(std::string_view name, std::string_view drawn,

@@ -181,5 +181,28 @@ TEST_F(Tiled, KeepsToTheLimits) {
     }
 }
 
+TEST_F(Tiled, OpensWithoutTilesetsThatItDoesNotNeed) {
+    for (const std::string name : {":/automap-tiles.tsx", "gone.tsx"}) {
+        const std::string tilesets =
+            priced_tileset + "<tileset firstgid='5' source='" + name + "'/>";
+        EXPECT_EQ(costs_of(open("a.tmx", tmx_of(csv_layer("1,2,3,4"), tilesets))), "2.5 #/1 1");
+    }
+    EXPECT_THAT(open_scene(folder / "a.tmx").notes, testing::Contains(says("gone.tsx", "missing")));
+}
+
+TEST_F(Tiled, GivesTheArtItsOpacitiesAndBlends) {
+    write("a.png", write_png({10, 10, std::vector<std::uint8_t>(400, 255)}));
+    const std::string layers = "<group opacity='0.5'>" +
+                               tile_layer("Mist", "1", "tintcolor='#33ff0000' mode='color-burn'") +
+                               "</group>" +
+                               object_layer("Ghosts", "<object gid='1' y='10' opacity='0.25'/>");
+    const auto level =
+        open_scene(write("a.tmx", level_of({1, 1}, layers, "<image source='a.png'/>"))).level;
+    EXPECT_DOUBLE_EQ(level->art.layers.at(0).opacity, 0.1);
+    EXPECT_EQ(level->art.layers.at(0).tint, (Colour{255, 0, 0}));
+    EXPECT_EQ(level->art.layers.at(0).blend, Blend::colour_burn);
+    EXPECT_DOUBLE_EQ(level->art.layers.at(1).sprites.at(0).opacity, 0.25);
+}
+
 }  // namespace
 }  // namespace wayfare

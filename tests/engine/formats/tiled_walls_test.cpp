@@ -14,10 +14,6 @@ protected:
         return walls(level_of({5, 5}, object_layer("Collisions", objects)));
     }
 
-    static std::string tile_with(int id, const std::string& inside) {
-        return fmt::format("<tile id='{}'>{}</tile>", id - 1, inside);
-    }
-
     static std::string shape(const std::string& attributes) {
         return "<objectgroup><object " + attributes + "/></objectgroup>";
     }
@@ -57,32 +53,31 @@ TEST_F(TiledWalls, AreLayersWithAPropertySuchAsSolid) {
     const std::string layers = ground + tile_layer("A", "1...", "", property("Solid", "true")) +
                                tile_layer("Solid", ".1..", "", property("solid", "false")) +
                                tile_layer("Off", "..1.", "visible='0'", property("solid", "true"));
-    EXPECT_EQ(walls(level_of({4, 1}, layers, tile_with(4, shape("width='10' height='10'")))),
-              "#...");
+    EXPECT_EQ(walls(level_of({4, 1}, layers, tile_of(4, shape("width='10' height='10'")))), "#...");
     EXPECT_THAT(opened.notes[0], says("1 wall,", "\"A\"", "\"solid\""));
 }
 
 TEST_F(TiledWalls, AreTilesWithAPropertySuchAsCollides) {
-    EXPECT_EQ(walls(level_of({4, 1}, ground,
-                             tile_with(1, property("collides", "true")) +
-                                 tile_with(2, property("collides", "false")) +
-                                 tile_with(3, property("isWalkable", "false")) +
-                                 tile_with(4, property("blocked", "")))),
-              "#.##");
+    EXPECT_EQ(
+        walls(level_of(
+            {4, 1}, ground,
+            tile_of(1, property("collides", "true")) + tile_of(2, property("collides", "false")) +
+                tile_of(3, property("isWalkable", "false")) + tile_of(4, property("blocked", "")))),
+        "#.##");
 }
 
 TEST_F(TiledWalls, AreNotTheFewSolidTilesThatDecorateScenery) {
     const auto level =
         level_of({8, 1}, tile_layer("World", "111111..") + tile_layer("Above Player", ".......1"),
-                 tile_with(1, property("collides", "true")));
+                 tile_of(1, property("collides", "true")));
     EXPECT_EQ(walls(level), "######..");
     EXPECT_EQ(walls(level, {"property:collides"}), "######.#");
 }
 
 TEST_F(TiledWalls, AreTilesCollisionShapesWhereverTheyAreFlipped) {
-    const std::string tiles = tile_with(1, shape("width='10' height='10'")) +
-                              tile_with(2, shape("x='1' y='1' width='2' height='2'")) +
-                              tile_with(3, shape("y='8' width='10' height='2'"));
+    const std::string tiles = tile_of(1, shape("width='10' height='10'")) +
+                              tile_of(2, shape("x='1' y='1' width='2' height='2'")) +
+                              tile_of(3, shape("y='8' width='10' height='2'"));
     EXPECT_EQ(walls(level_of({4, 1}, ground, tiles)), "#.#.");
     const std::string wide = "<tile id='0'><image source='gone.png' width='30' height='10'/>" +
                              shape("width='10' height='10'") + "</tile>";
@@ -163,8 +158,7 @@ TEST_F(TiledWalls, LieOnAnIsometricMapsOwnGrid) {
 }
 
 TEST_F(TiledWalls, GiveWayToOurOwnPricesAboveThemButNotToTheGround) {
-    const std::string tiles =
-        tile_with(1, property("cost", "2")) + tile_with(2, property("cost", "3"));
+    const std::string tiles = tile_of(1, property("cost", "2")) + tile_of(2, property("cost", "3"));
     const std::string layers = tile_layer("Collision", "33..") + tile_layer("Ground", "1111") +
                                tile_layer("Bridge", ".2..");
     EXPECT_EQ(costs_of(open("a.tmx", level_of({4, 1}, layers, tiles))), "# 3 2 2");
@@ -183,6 +177,113 @@ TEST_F(TiledWalls, AreWarnedOfIfThereAreNoneAndCanBeChosen) {
     EXPECT_EQ(walls(level_of({4, 1}, tile_layer("Collision", "1111")), {"none"}), "....");
     EXPECT_THAT(refusal_of<UnknownChoice>("a.tmx", level, {.walls = {"layer:Rocks"}}),
                 says("\"Rocks\"", "layer:Ground"));
+}
+
+TEST_F(TiledWalls, AreDeniedOnlyByANegationThatIsAboutCollision) {
+    for (const char* name : {"Collision (not drawn)", "NoDraw_Collision", "Colliders no 2 b",
+                             "Not walkable", "off-screen collision"}) {
+        EXPECT_EQ(walls(level_of({4, 1}, ground + tile_layer(name, ".1.."))), ".#..") << name;
+    }
+    for (const char* name : {"NonCollidable", "nocollision", "Walls without collision",
+                             "Walls (not solid)", "Collision off"}) {
+        EXPECT_EQ(walls(level_of({4, 1}, ground + tile_layer(name, ".1.."))), "....") << name;
+    }
+}
+
+TEST_F(TiledWalls, AreNotMarkedTilesOnALayerThatTurnsCollisionOff) {
+    const std::string layers = tile_layer("Floor", "1112", "", property("walkable", "true")) +
+                               tile_layer("Roof", "22..", "", property("collides", "false"));
+    for (const std::string& mark :
+         {property("solid", "true"), property("wall", "true"), shape("width='10' height='10'")}) {
+        EXPECT_EQ(walls(level_of({4, 1}, layers, tile_of(2, mark))), "...#") << mark;
+    }
+    EXPECT_EQ(walls(level_of({4, 1}, layers, tile_of(2, property("solid", "true"))),
+                    {"property:solid@Roof"}),
+              "##..");
+}
+
+TEST_F(TiledWalls, GoByATilesOwnPropertiesBeforeMembersAndThoseOfItsShapes) {
+    const auto with_member = [](const std::string& own, const char* solid) {
+        return "<properties>" + own + "<property name='state' type='class'>" +
+               property("solid", solid) + "</property></properties>";
+    };
+    EXPECT_EQ(walls(level_of(
+                  {4, 1}, ground,
+                  tile_of(1, with_member("<property name='solid' value='true'/>", "false")) +
+                      tile_of(2, with_member("<property name='collides' value='false'/>", "true")) +
+                      tile_of(3, with_member("", "true")) +
+                      tile_of(4, "<objectgroup>" + property("solid", "true") + "</objectgroup>"))),
+              "#.##");
+    const std::string list =
+        "<properties><property name='walls' type='list'><item value='a'/></property></properties>";
+    EXPECT_EQ(walls(level_of({4, 1}, ground, tile_of(1, list))), "....");
+}
+
+TEST_F(TiledWalls, OfATileObjectGoByItselfThenItsTemplateItsTileAndItsClass) {
+    write("game.tiled-project", R"({"propertyTypes": [
+        {"name": "Prop", "members": [{"name": "solid", "value": false}]},
+        {"name": "Rock", "members": [{"name": "solid", "value": true}]}]})");
+    write("ghost.tx", "<template><object>" + property("solid", "false") + "</object></template>");
+    const std::string objects =
+        "<object gid='1' y='10' type='Prop'/><object gid='1' x='10' y='10' template='ghost.tx'/>"
+        "<object gid='1' x='20' y='10' template='ghost.tx'>" +
+        property("solid", "true") +
+        "</object><object gid='2' x='30' y='10'/><object gid='2' x='40' y='10' type='Prop'/>";
+    EXPECT_EQ(walls(level_of({5, 1}, object_layer("Things", objects),
+                             tile_of(1, property("solid", "true")) + tile_of(2, "", "Rock"))),
+              "#.##.");
+}
+
+TEST_F(TiledWalls, AreNotTheShapesOfATileThatIsATrigger) {
+    const std::string things = object_layer(
+        "Things", "<object gid='1' x='10' y='10'/><object gid='1' x='20' y='10' type='Crate'/>");
+    EXPECT_EQ(walls(level_of({4, 1}, ground + things,
+                             tile_of(1, shape("width='10' height='10'"), "trigger"))),
+              "..#.");
+}
+
+TEST_F(TiledWalls, LeaveACapsulesCornersOpen) {
+    EXPECT_EQ(
+        walls(level_of({7, 4}, object_layer("Collision",
+                                            "<object width='70' height='40'><capsule/></object>"))),
+        ".#####./#######/#######/.#####.");
+}
+
+TEST_F(TiledWalls, LieOnAnObliqueMapsOwnGrid) {
+    const std::string layers =
+        tile_layer("Collision", "1../...") +
+        object_layer("Colliders", "<object x='10' y='10' width='20' height='10'/>");
+    EXPECT_EQ(walls(level_of({3, 2}, layers, "", "orientation='oblique' skewx='8'")), "#../.##");
+    EXPECT_THAT(refusal_of("a.tmx", level_of({3, 2}, layers, "",
+                                             "orientation='oblique' skewx='10' skewy='10'")),
+                says("skew"));
+}
+
+TEST_F(TiledWalls, CanBeTheCellsWithNoTile) {
+    const auto level =
+        level_of({4, 1}, tile_layer("Floor", ".11.") + tile_layer("Collision", "..11") +
+                             object_layer("Navigation", "<object width='20' height='10'/>"));
+    EXPECT_EQ(walls(level), "..##");
+    EXPECT_EQ(walls(level, {"empty"}), "#...");
+    EXPECT_EQ(walls(level, {"auto", "empty"}), "#.##");
+    EXPECT_EQ(walls(level, {"empty@floor"}), "#..#");
+    EXPECT_EQ(walls(level, {"empty@Navigation"}), "..##");
+    EXPECT_THAT(refusal_of<UnknownChoice>("a.tmx", level, {.walls = {"empty@Sky"}}),
+                says("\"Sky\""));
+}
+
+TEST_F(TiledWalls, AreOfferedWithTheLikeliestFirst) {
+    const std::string art =
+        ground + tile_layer("Decoration", "5.67") + tile_layer("Layer 3", "123.");
+    const auto first_offer = [&](const std::string& layers, const std::string& tiles = "") {
+        EXPECT_EQ(walls(level_of({4, 1}, art + layers, tiles)), "....");
+        EXPECT_THAT(opened.notes[0], says("such as \"" + opened.level->wall_options.at(0).rule));
+        return opened.level->wall_options.at(0).rule;
+    };
+    EXPECT_EQ(first_offer(tile_layer("Walkable", ".8..", "visible='0'")), "layer:Walkable");
+    EXPECT_EQ(first_offer(tile_layer("Layer 4", ".8..", "visible='0'")), "layer:Layer 4");
+    EXPECT_EQ(first_offer(tile_layer("Trees", "567.")), "layer:Trees");
+    EXPECT_EQ(first_offer("", tile_of(2, property("type", "wall"))), "property:type=wall");
 }
 
 }  // namespace
