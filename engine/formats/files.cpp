@@ -162,6 +162,12 @@ const Format& format_of(const std::filesystem::path& file) {
                                   fmt::join(map_extensions(), ", ")));
 }
 
+/// Both editors call some of their files ".json".
+Reader reader_for(const Source& source) {
+    const bool is_ldtk = extension_of(source.file) == ".json" && ldtk::is_project(source);
+    return is_ldtk ? ldtk::read_project : format_of(source.file).read;
+}
+
 const Format& format_to_write(const std::filesystem::path& file) {
     const Format& format = format_of(file);
     if (format.save != nullptr) return format;
@@ -180,7 +186,7 @@ OpenedScene open_scene(const std::filesystem::path& file, const OpenOptions& opt
         if (format_of(file).read == nullptr)
             Source{file}.fail(
                 "a pack is for a game to load. Open the map that it was exported from");
-        OpenedScene opened = format_of(file).read({file, bytes}, options);
+        OpenedScene opened = reader_for({file, bytes})({file, bytes}, options);
         if (options.progress) options.progress(1);
         return opened;
     } catch (const std::bad_alloc&) {

@@ -111,10 +111,8 @@ private:
     }
 
     void add_entity(Node entity, ArtLayer& drawn) {
-        const Location size{entity["width"].number(), entity["height"].number()};
-        const Location pivot = pair_in(entity["__pivot"]);
-        const Location at = pair_in(entity["px"]);
-        const Affine place = box({at.x - pivot.x * size.x, at.y - pivot.y * size.y}, size);
+        const Box covered = box_of_entity(entity);
+        const Affine place = box(covered.low, {covered.width(), covered.height()});
         if (const auto tile = tile_at(place({0.5, 0.5}), drawn)) {
             level_.points.push_back({entity["__identifier"].text(), *tile});
         }

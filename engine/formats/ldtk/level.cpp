@@ -52,13 +52,19 @@ IntGrid Level::int_grid(Node layer) const {
         grid.values[value] = {std::to_string(value), {128, 128, 128}};
         if (grid.values.size() > 1000) source.fail("a layer is past the limit of 1000 values");
     }
+    const Node defined = definition("layers", layer["layerDefUid"]);
+    std::map<int, std::string> groups;
+    for (const Node group : defined["intGridValuesGroups"].list()) {
+        groups[group["uid"].whole()] = group["identifier"].text();
+    }
     int number = 0;
-    for (const Node value : definition("layers", layer["layerDefUid"])["intGridValues"].list()) {
+    for (const Node value : defined["intGridValues"].list()) {
         const auto used = grid.values.find(value["value"].whole(++number));
         if (used == grid.values.end()) continue;
         Value& known = used->second;
         known.named = !value["identifier"].text().empty();
         if (known.named) known.name = value["identifier"].text();
+        known.group = groups[value["groupUid"].whole()];
         known.colour = parse_colour(value["color"].text()).value_or(known.colour);
     }
     return grid;
@@ -72,6 +78,13 @@ int cell_size_of(Node layer) {
 
 Point offset_of(Node layer) {
     return {layer["__pxTotalOffsetX"].whole(), layer["__pxTotalOffsetY"].whole()};
+}
+
+Box box_of_entity(Node entity) {
+    const Location size{entity["width"].number(), entity["height"].number()};
+    const Location low{entity["px"].at(0).number() - entity["__pivot"].at(0).number() * size.x,
+                       entity["px"].at(1).number() - entity["__pivot"].at(1).number() * size.y};
+    return {low, {low.x + size.x, low.y + size.y}};
 }
 
 }  // namespace wayfare::ldtk

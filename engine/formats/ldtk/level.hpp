@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <string>
 #include <vector>
 
 #include "engine/formats/levels/game_level.hpp"
@@ -13,6 +16,7 @@ struct Value {
     std::string name;  ///< Its number, if it was given no name.
     Colour colour;
     bool named = false;
+    std::string group{};  ///< The name of the group that it is in, if any.
 };
 
 struct IntGrid {
@@ -42,6 +46,12 @@ struct Level {
 /// The size of a layer's cells, in pixels.
 int cell_size_of(Node layer);
 Point offset_of(Node layer);
+/// What an entity covers, in its layer's pixels.
+Box box_of_entity(Node entity);
+
+/// Reads a level, and fills in the rest of `level`. Throws FileError.
+OpenedScene scene_from(const Level& source, const OpenOptions& options, NamedFiles& files,
+                       const std::shared_ptr<GameLevel>& level);
 
 /// Fills in the art, the looks and the points of a level whose tiles are `tile_size` pixels wide.
 void add_art(const Level& source, int tile_size, Sheets& sheets, GameLevel& level);

@@ -24,6 +24,17 @@ protected:
             "levels": [)" +
                levels + "]}";
     }
+
+    /// A row of tiles 0 to 3, of which 1 is tagged "Solid" and 2 "Wall".
+    static std::string with_tiles(const std::string& other_layers, const std::string& data = "") {
+        const std::string tiles = R"({"__type": "Tiles", "__identifier": "Art", "__gridSize": 8,
+            "__tilesetDefUid": 7, "gridTiles": [{"px": [0, 0], "t": 0}, {"px": [8, 0], "t": 1},
+                                                {"px": [16, 0], "t": 2}, {"px": [24, 0], "t": 3}]})";
+        return R"({"defs": {"tilesets": [{"uid": 7, "customData": [)" + data + R"(], "enumTags": [
+            {"enumValueId": "Solid", "tileIds": [1, 9]}, {"enumValueId": "Wall", "tileIds": [2]}]}]},
+            "levels": [)" +
+               level("A", other_layers + tiles) + "]}";
+    }
 };
 
 TEST_F(Ldtk, MakesEachValueATerrainAndWallsOfThoseThatCollide) {
@@ -71,6 +82,51 @@ TEST_F(Ldtk, HasItsTilesAsArtAndItsEntitiesAsPoints) {
     EXPECT_THAT(opened.level->looks, testing::ElementsAre(1, 2, 0, 1));
     EXPECT_TRUE(opened.level->art.layers.at(0).sprites.at(0).place({0, 0}) == (Location{1, 0}));
     EXPECT_TRUE(opened.level->points.at(0).tile == (Point{2, 0}));
+}
+
+TEST_F(Ldtk, TakesAValuesGroupAsItsMark) {
+    const auto grouped = [](const std::string& layer) {
+        return R"({"defs": {"layers": [{"uid": 1, "intGridValuesGroups": [
+            {"uid": 1, "identifier": "Walls"}, {"uid": 2, "identifier": "Walkable"}], "intGridValues": [
+            {"value": 1, "identifier": "stone", "groupUid": 1}, {"value": 2, "groupUid": 2},
+            {"value": 3, "identifier": "door", "groupUid": 1}, {"value": 4, "groupUid": 0}]}]},
+            "levels": [)" +
+               level("A", int_grid(layer, "1,2,3,4")) + "]}";
+    };
+    EXPECT_EQ(walls_of(open("a.ldtk", grouped("Terrain"))), "#...");
+    EXPECT_EQ(walls_of(open("a.ldtk", grouped("Collisions"))), "#..#");
+    EXPECT_EQ(walls_of(open("a.ldtk", grouped("Terrain"), {.walls = {"value:walls"}})), "#.#.");
+}
+
+TEST_F(Ldtk, HasWallsWhereTilesAreTagged) {
+    EXPECT_EQ(walls_of(open("a.ldtk", with_tiles(""))), ".#..");
+    EXPECT_EQ(walls_of(open("a.ldtk", with_tiles(int_grid("Walls", "1,0,0,0") + ','))), "##..");
+    EXPECT_EQ(walls_of(open("a.ldtk", with_tiles(""), {.walls = {"value:wall", "tile:3"}})),
+              "..##");
+}
+
+TEST_F(Ldtk, ReadsWallsAndCostsFromCustomDataAndEntities) {
+    const std::string data = R"({"tileId": 0, "data": "{\"cost\": 2.5}"},
+        {"tileId": 2, "data": "sound=mud\ncollides"}, {"tileId": 3, "data": "drag: 4"})";
+    EXPECT_EQ(costs_of(open("a.ldtk", with_tiles("", data))), "2.5 # # 1");
+    EXPECT_EQ(costs_of(open("a.ldtk", with_tiles("", data), {.cost_property = "drag"})), "1 # # 4");
+    const std::string entities = R"({"__type": "Entities", "__gridSize": 8, "entityInstances": [
+        {"__identifier": "Mud", "px": [0, 0], "width": 24, "height": 8,
+         "fieldInstances": [{"__identifier": "Cost", "__value": 6}]},
+        {"__identifier": "Item", "px": [0, 0], "width": 8, "height": 8,
+         "fieldInstances": [{"__identifier": "Cost", "__value": 50}]},
+        {"__identifier": "Collider", "px": [32, 8], "__pivot": [1, 1], "width": 8, "height": 8}]},)";
+    EXPECT_EQ(costs_of(open("a.ldtk", with_tiles(entities))), "6 # 6 #");
+}
+
+TEST_F(Ldtk, CanHaveWallsWhereALayerIsEmpty) {
+    const auto text = with_tiles(int_grid("Floor", "0,1,1,0") + ',');
+    EXPECT_EQ(walls_of(open("a.ldtk", text, {.walls = {"empty@Floor"}})), "#..#");
+    EXPECT_EQ(walls_of(open("a.ldtk", text, {.walls = {"empty"}})), "....");
+}
+
+TEST_F(Ldtk, OpensAProjectThatIsCalledJson) {
+    EXPECT_EQ(walls_of(open("a.json", project(level("A", int_grid("Walls", "0,1,0,0"))))), ".#..");
 }
 
 TEST_F(Ldtk, NamesWhatIsWrong) {
