@@ -6,11 +6,16 @@
 #include <chrono>
 #include <future>
 #include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "app/editor/reloading.hpp"
 #include "app/panels/files/opening.hpp"
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "engine/formats/source.hpp"
 #include "engine/gfx/terrain/terrain_layer.hpp"
 
 namespace wayfare {
@@ -47,6 +52,7 @@ public:
         ui::same_line();
         ImGui::BeginChild("choices", {0, height});
         level_choice();
+        cost_choice();
         wall_choices();
         ImGui::EndChild();
         describe();
@@ -94,7 +100,29 @@ private:
         int chosen = static_cast<int>(std::ranges::find(names, content().name) - names.begin());
         if (!ui::choice("Level", chosen, options, "Which of the project's levels to open.")) return;
         wanted_.options.level = names[chosen];
+        wanted_.options.cost_property.reset();
         choose_walls({});
+    }
+
+    void cost_choice() {
+        std::optional<std::string>& wanted = wanted_.options.cost_property;
+        if (content().cost_options.empty() && !wanted) return;
+        std::vector<ui::Option> options{
+            {"Found for me", "From cost, move_cost and the like, unless it looks like a price."},
+            {"None", "Every open tile costs 1."}};
+        std::vector<std::optional<std::string>> properties{std::nullopt, "none"};
+        const auto offer = [&](const std::string& name) {
+            if (std::ranges::count(properties, name) > 0) return;
+            options.push_back({in_quotes(name), "In the terminal: --cost-property " + name});
+            properties.emplace_back(name);
+        };
+        for (const std::string& name : content().cost_options) offer(name);
+        if (wanted) offer(*wanted = lower_case(*wanted));
+        int chosen = static_cast<int>(std::ranges::find(properties, wanted) - properties.begin());
+        if (!ui::choice("Costs", chosen, options, "The property that says what a tile costs."))
+            return;
+        wanted = properties[chosen];
+        stale_ = true;
     }
 
     void wall_choices() {
@@ -134,16 +162,17 @@ private:
 
     bool buttons() {
         const float width = ui::shared_width(3);
-        const bool accepted =
-            ui::button("Use these", "Take these walls, now and whenever this level is opened.",
-                       {width, true, ready() && fault_.empty()});
+        const bool accepted = ui::button(
+            "Use these", "Take these walls and costs, now and whenever this level is opened.",
+            {width, true, ready() && fault_.empty()});
         ui::same_line();
         if (ui::button("Find them for me", "Go by how the level is marked.",
                        {width, false, !content().chosen_rules.empty()})) {
             choose_walls({"auto"});
         }
         ui::same_line();
-        const bool cancelled = ui::button("Cancel", "Keep the walls as they are.", {width});
+        const bool cancelled =
+            ui::button("Cancel", "Keep the walls and costs as they are.", {width});
         if (accepted) accept();
         return accepted || cancelled;
     }
@@ -151,7 +180,8 @@ private:
     void accept() const {
         Editor& editor = editor_;
         editor.preferences().levels[Preferences::key_for(wanted_.file)] = {
-            wanted_.options.walls, wanted_.options.level.value_or("")};
+            wanted_.options.walls, wanted_.options.level.value_or(""),
+            wanted_.options.cost_property.value_or("")};
         if (content().name == editor.document().level()->content->name) {
             editor.messages().attempt("The walls were not changed",
                                       [&] { reload(editor, shown_.level); });

@@ -93,7 +93,8 @@ struct Opening {
         const GameLevel& level = *editor.document().level()->content;
         if (level.lacks_walls && !level.wall_options.empty()) return ask_how_to_import(editor);
         for (const std::string& note : editor.document().level()->notes) {
-            if (note != level.summary) editor.toast(without_options(note));
+            if (note != level.summary && note != level.cost_summary)
+                editor.toast(without_options(note));
         }
     }
 

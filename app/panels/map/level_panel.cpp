@@ -54,6 +54,7 @@ public:
         const GameLevel& level = *editor_.document().level()->content;
         ui::heading(level.siblings.size() > 1 ? "Level " + level.name : "Level");
         ui::note(without_options(level.summary), level.lacks_walls ? Tone::warning : Tone::plain);
+        if (!level.cost_summary.empty()) ui::note(level.cost_summary);
         const float width = ui::shared_width(2);
         if (!level.art.empty()) {
             ui::checkbox("Its own art", preferences_.show_art, "Draw the level as its game does.");
@@ -64,7 +65,8 @@ public:
             ImGui::EndDisabled();
         }
         if (ui::button(level.siblings.size() > 1 ? "Level and walls..." : "Choose walls...",
-                       "See what else could be the walls, and what was assumed.", {width})) {
+                       "See what else could be the walls and the costs, and what was assumed.",
+                       {width})) {
             ask_how_to_import(editor_);
         }
         ui::same_line();
