@@ -2,24 +2,129 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdlib>
 
 namespace wayfare::pathing::detail {
+namespace {
 
-double wait_at_doors(const Grid& grid, Point from, Point to, double now, double speed) {
+/// Whether `holds` for a tile that a body stands on during a step or a link, other than the first.
+template <typename Holds>
+bool any_passed(const Grid& grid, Point from, Point to, Holds holds) {
+    if (holds(to)) return true;
+    const Point step = to - from;
+    const int direction = direction_of(step);
+    if (direction < 4 || grid.takes_link(from, to)) return false;
+    if (grid.body_width() > 1 && (holds({from.x, to.y}) || holds({to.x, from.y}))) return true;
+    const auto [first, second] = crossed_by(step);
+    return direction >= 8 && (holds(from + first) || holds(from + second));
+}
+
+/// The seconds from setting out to the arrival on each tile of a way.
+std::vector<double> arrivals_along(const Grid& grid, std::span<const Point> way, double speed,
+                                   int heading) {
+    const TurnPrices turns(grid.movement());
+    std::vector<double> arrivals{0};
+    arrivals.reserve(way.size());
+    for (std::size_t i = 1; i < way.size(); ++i) {
+        const Point span = span_between(way[i - 1], way[i]);
+        const std::optional<Distance> step = grid.step_cost(way[i - 1], way[i]);
+        // An agent that was pushed off its route has a gap to close.
+        double cost = step ? to_cost(*step)
+                           : (std::abs(span.x) + std::abs(span.y)) * grid.cost(way[i]).value();
+        if (!grid.takes_link(way[i - 1], way[i])) {
+            cost += to_cost(turns.between(heading, direction_of(span)));
+            heading = direction_of(span);
+        }
+        arrivals.push_back(arrivals.back() + cost / speed);
+    }
+    return arrivals;
+}
+
+/// The time for which a door must be open, in seconds from setting out.
+struct Stay {
+    Timetable timetable;
+    double first;
+    double last;
+};
+
+/// The stay for the steps of a way from tile `before` to tile `after`.
+///
+/// A body one tile wide is a point, which is outside for half of the step in and half of the step
+/// out. The door should be open then too, so that it does not seem to shut on the agent, but a door
+/// that shuts too soon for that can still be used.
+Stay stay_between(const Grid& grid, std::span<const Point> way, std::span<const double> arrivals,
+                  std::size_t before, std::size_t after, const Door& door) {
+    const auto time_outside = [&](std::size_t outside, std::size_t inside) {
+        const int direction = direction_of(way[inside] - way[outside]);
+        if (grid.body_width() > 1 || direction < 0 || direction >= 8 ||
+            door.area.contains(way[outside]))
+            return 0.0;
+        const double cost = grid.cost(way[outside]).value();
+        const double share = std::min(0.5, cost / (cost + grid.cost(way[inside]).value() + 1e-9));
+        return share * std::abs(arrivals[inside] - arrivals[outside]);
+    };
+    // A turn is made before the step, so it does not count as time outside on the way out.
+    const double coming = time_outside(before, before + 1);
+    const double leaving = grid.movement().turn_cost > 0 ? 0 : time_outside(after, after - 1);
+    const double inside = arrivals[after] - arrivals[before] - coming - leaving;
+    const double spare = std::max(0.0, door.timetable->open_for - inside) / 2;
+    const double given_up = spare < coming + leaving ? 1 - spare / (coming + leaving) : 0;
+    return {*door.timetable, arrivals[before] + given_up * coming,
+            arrivals[after] - given_up * leaving};
+}
+
+std::vector<Stay> stays_along(const Grid& grid, std::span<const Point> way, double speed,
+                              int heading) {
+    const std::vector<double> arrivals = arrivals_along(grid, way, speed, heading);
+    Rect reached;
+    for (const Point tile : way) reached = enclosing(reached, {tile.x, tile.y, 1, 1});
+    std::vector<Stay> stays;
+    for (const Door& door : grid.doors()) {
+        if (!door.open || !door.timetable) continue;
+        const Rect area = grid.places_covering(door.area);
+        if (intersection(area, reached).empty()) continue;
+        const auto is_inside = [&](Point tile) { return area.contains(tile); };
+        for (std::size_t before = 0, after = 1; after < way.size(); before = after++) {
+            if (!is_inside(way[before]) && !any_passed(grid, way[before], way[after], is_inside))
+                continue;
+            while (after + 1 < way.size() && is_inside(way[after])) ++after;
+            if (!is_inside(way[before]))
+                stays.push_back(stay_between(grid, way, arrivals, before, after, door));
+        }
+    }
+    return stays;
+}
+
+}  // namespace
+
+bool meets_timed_door(const Grid& grid, Point from, Point to) {
+    return grid.has_timed_doors() &&
+           any_passed(grid, from, to, [&](Point tile) { return is_in_timed_door(grid, tile); });
+}
+
+// Each door that would be shut puts the start off until it next opens. Doors that adjoin can put it
+// off in turn for ever, so the rounds are limited.
+double wait_at_doors(const Grid& grid, std::span<const Point> way, double now, double speed,
+                     int heading) {
     // Clocks are rounded, and one that waits for the moment of opening must not miss it.
     constexpr double grace = 1e-4;
-    double longest = 0;
-    for (const Door& door : grid.doors()) {
-        const Rect area = grid.places_covering(door.area);
-        if (!door.open || !door.timetable || !area.contains(to) || area.contains(from)) continue;
-        const auto [open_for, shut_for, offset] = *door.timetable;
-        const double cost = std::max(grid.cost(from).value(), grid.cost(to).value());
-        const double crossing = (std::min(area.width, area.height) + 1) * cost / speed;
-        const double since_opening = std::fmod(now + offset + grace, open_for + shut_for) - grace;
-        if (since_opening > std::max(open_for - crossing, grace))
-            longest = std::max(longest, open_for + shut_for - since_opening);
+    constexpr int most_rounds = 64;
+    const std::vector<Stay> stays = stays_along(grid, way, speed, heading);
+    double wait = 0;
+    for (int round = 0; round < most_rounds && wait < endless_wait; ++round) {
+        const double tried = wait;
+        for (const auto& [timetable, first, last] : stays) {
+            const double latest = timetable.open_for - (last - first);
+            if (!(latest >= -grace)) return endless_wait;
+            const double period = timetable.open_for + timetable.shut_for;
+            const double since_opening =
+                std::fmod(now + wait + first + timetable.offset + grace, period) - grace;
+            if (since_opening > std::max(latest, grace)) wait += period - since_opening;
+        }
+        if (wait == tried) return wait;
     }
-    return longest;
+    return endless_wait;
 }
 
 }  // namespace wayfare::pathing::detail

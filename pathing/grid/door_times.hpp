@@ -1,22 +1,49 @@
 #pragma once
 
+/// @file
+/// How long an agent waits for doors that keep a timetable.
+
+#include <optional>
+#include <span>
+#include <vector>
+
 #include "pathing/grid/grid.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// False unless a step on to `tile` may have to wait for a door.
+/// Whether a body on `tile` is in a door with a timetable.
 inline bool is_in_timed_door(const Grid& grid, Point tile) {
     const Tiles& tiles = grid.tiles();
     return grid.has_timed_doors() && (tiles.marks[tiles.index_of(tile)] & Tiles::timed) != 0;
 }
 
-/// How many seconds an agent that is ready at time `now` must wait to step from one tile to
-/// another.
+/// False unless a step or a link may have to wait for a door. A knight's move, or a wide body on a
+/// diagonal, can pass through one without ending in it.
+bool meets_timed_door(const Grid& grid, Point from, Point to);
+
+/// The wait, in seconds, for doors that are never open for long enough.
+inline constexpr double endless_wait = 1e7;
+
+/// How many seconds an agent that is ready at time `now` must wait on the first tile of `way`, so
+/// that every timed door on the rest is open for as long as it is inside. The way should lead on to
+/// the first tile past the doors, unless it ends in one. `heading` is the direction number of the
+/// agent's last step, or -1.
 ///
-/// It enters a timed door only with time to cross it, the short way, before it shuts. One that is
-/// too slow for that enters as the door opens. Nobody inside a door is stopped, so setting out
-/// later never gets one through sooner, and a search can keep just the earliest arrival at each
-/// tile.
-double wait_at_doors(const Grid& grid, Point from, Point to, double now, double speed);
+/// Doors that the agent is in already do not count, so that it can always leave them.
+double wait_at_doors(const Grid& grid, std::span<const Point> way, double now, double speed,
+                     int heading);
+
+/// The way that wait_at_doors() needs, for an agent that is about to step `from` one tile `to`
+/// another. `next(tile)` gives the tile after the last one, or nothing where the agent's way ends.
+template <typename Next>
+std::vector<Point> way_through_doors(const Grid& grid, Point from, Point to, Next next) {
+    std::vector<Point> way{from, to};
+    while (meets_timed_door(grid, way.end()[-2], way.back())) {
+        const std::optional<Point> tile = next(way.back());
+        if (!tile) break;
+        if (*tile != way.back()) way.push_back(*tile);
+    }
+    return way;
+}
 
 }  // namespace wayfare::pathing::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "pathing/grid/archive.hpp"
@@ -20,6 +21,11 @@ namespace wayfare::pathing::detail {
 /// A tile can therefore be worth reaching in several ways, each a *label*. One label beats another
 /// if it could turn to the other's heading and still be no later. That leaves two or three for most
 /// tiles, rather than one for each direction. A hop keeps the heading.
+///
+/// An agent waits before timed doors, never inside them, and how long depends on its whole way
+/// through. So each step in a door works the wait out again, for the way so far. There a later
+/// label is still worth keeping if it has been inside for less time, since it may get out before
+/// the door shuts.
 template <typename Estimate>
 class TurningSearch {
 public:
@@ -38,7 +44,7 @@ public:
         labels_.assign(1, {});
         workspace_.nodes.reset(grid_.tiles().size());
         workspace_.heap.clear();
-        offer(from, 0, departure.heading, none);
+        offer(from, {}, departure.heading, none);
     }
 
     template <typename IsGoal>
@@ -52,6 +58,7 @@ public:
             if (observer_ != nullptr) observer_->expanded(describe(number));
             if (!is_goal(labels_[number].tile)) {
                 expand(number);
+                allowance.work -= std::exchange(door_work_, 0);
                 continue;
             }
             for (std::uint32_t on = number; on != none; on = labels_[on].parent)
@@ -65,7 +72,8 @@ public:
     void archive(Archive& io) {
         io(departure_, ranking_, reopens_, workspace_.heap);
         io.each(labels_, [&](Label& label) {
-            io(label.g, label.tile, label.parent, label.next, label.heading, label.state);
+            io(label.g, label.inside, label.tile, label.parent, label.next, label.heading,
+               label.state);
         });
         workspace_.nodes.archive(io, grid_.tiles().size());
         // The turn cost may have changed since it began.
@@ -75,16 +83,25 @@ public:
 private:
     static constexpr Work work_per_expansion = 5;
     static constexpr std::uint32_t none = 0;
+    /// Past so many labels on a tile in a door, only an earlier arrival adds another.
+    static constexpr int most_labels_in_a_door = 16;
 
     enum class State : std::uint8_t { open, closed, beaten };
 
     struct Label {
         Distance g = 0;
+        Distance inside = 0;  // The cost of its steps since it entered the doors that it is in.
         PackedPoint tile = 0;
         std::uint32_t parent = none;
         std::uint32_t next = none;  // On the same tile.
         std::int8_t heading = -1;
         State state = State::open;
+    };
+
+    /// A label's `g` and `inside`.
+    struct Costs {
+        Distance g = 0;
+        Distance inside = 0;
     };
 
     void expand(std::uint32_t number) {
@@ -95,22 +112,40 @@ private:
         for_each_direction(tiles.all_moves(index), [&](int d) {
             const Point next = tile + steps[d];
             if (tiles.hop_cost(tile, next)) return;
-            const Distance ready = label.g + turns_.between(label.heading, d);
-            offer(next, after_waiting(ready, tile, next) + tiles.step_cost(index, d), d, number);
+            const Distance cost = turns_.between(label.heading, d) + tiles.step_cost(index, d);
+            offer(next, after_move(number, next, cost), d, number);
         });
         if (!tiles.is_port(index)) return;
         for (const Hop& hop : tiles.hops.at(tile)) {
             if (tiles.hop_cost(tile, hop.to))
-                offer(hop.to, after_waiting(label.g, tile, hop.to) + hop.cost, label.heading,
-                      number);
+                offer(hop.to, after_move(number, hop.to, hop.cost), label.heading, number);
         }
     }
 
-    Distance after_waiting(Distance g, Point from, Point to) const {
-        if (departure_.speed == 0 || !is_in_timed_door(grid_, to)) return g;
-        const double now = departure_.seconds + to_cost(g) / departure_.speed;
-        const double wait = wait_at_doors(grid_, from, to, now, departure_.speed);
-        return g + std::llround(std::min(wait * departure_.speed * distance_per_cost, 0x1p50));
+    /// The costs of a label that is a move of this `cost` on from another, with any wait for doors.
+    Costs after_move(std::uint32_t number, Point to, Distance cost) {
+        const Label& label = labels_[number];
+        if (departure_.speed == 0) return {label.g + cost};
+        const bool meets_a_door = meets_timed_door(grid_, unpack(label.tile), to);
+        if (!meets_a_door && label.inside == 0) return {label.g + cost};
+
+        way_.assign({to, unpack(label.tile)});
+        const Label* outside = &label;
+        while (outside->inside > 0 && outside->parent != none) {
+            outside = &labels_[outside->parent];
+            way_.push_back(unpack(outside->tile));
+        }
+        std::ranges::reverse(way_);
+        door_work_ += std::ssize(way_) / 4;
+        const double now = departure_.seconds + to_cost(outside->g) / departure_.speed;
+        const double wait = wait_at_doors(grid_, way_, now, departure_.speed, outside->heading);
+        // A door that cannot be passed is dearer than any way round, but still the last resort.
+        constexpr double longest = 0x1p48;
+        const Distance waited = std::llround(
+            wait < endless_wait ? std::min(wait * departure_.speed * distance_per_cost, longest)
+                                : longest);
+        const Distance inside = label.inside + cost;
+        return {std::max(label.g + cost, outside->g + waited + inside), meets_a_door ? inside : 0};
     }
 
     /// The most that one heading can cost more than another, on any way onwards.
@@ -119,19 +154,28 @@ private:
     }
 
     /// The node store holds the number of a tile's latest label, in place of a g.
-    void offer(Point tile, Distance g, int heading, std::uint32_t parent) {
+    void offer(Point tile, Costs costs, int heading, std::uint32_t parent) {
+        const Distance g = costs.g;
         const Index index = grid_.tiles().index_of(tile);
         const NodeStore::View nodes = workspace_.nodes.view();
         auto first = static_cast<std::uint32_t>(nodes[index].reached() ? nodes[index].g() : none);
+        int seen = 0;
+        bool is_later = false;
         for (std::uint32_t number = first; number != none; number = labels_[number].next) {
             const Label& other = labels_[number];
+            if (costs.inside > 0) {
+                is_later = is_later || other.g + handicap(other.heading, heading) <= g;
+                if (++seen >= most_labels_in_a_door && is_later) return;
+            }
+            if (other.inside > costs.inside) continue;
             if (other.g + handicap(other.heading, heading) <= g) return;
             if (!reopens_ && other.state == State::closed && handicap(other.heading, heading) == 0)
                 return;
         }
         for (std::uint32_t* link = &first; *link != none;) {
             Label& other = labels_[*link];
-            if (other.state == State::open && g + handicap(heading, other.heading) <= other.g) {
+            if (other.state == State::open && costs.inside <= other.inside &&
+                g + handicap(heading, other.heading) <= other.g) {
                 other.state = State::beaten;
                 *link = other.next;
             } else {
@@ -139,7 +183,8 @@ private:
             }
         }
         const auto number = static_cast<std::uint32_t>(labels_.size());
-        labels_.push_back({g, pack(tile), parent, first, static_cast<std::int8_t>(heading)});
+        labels_.push_back(
+            {g, costs.inside, pack(tile), parent, first, static_cast<std::int8_t>(heading)});
         workspace_.nodes.allow(number);
         nodes.open(index, number, 0);
         const Distance h = estimate_(tile, index);
@@ -167,6 +212,8 @@ private:
     SearchObserver* observer_ = nullptr;
     bool reopens_ = false;
     std::vector<Label> labels_;
+    std::vector<Point> way_;  // Scratch space.
+    Work door_work_ = 0;      // Of the expansion under way.
 };
 
 }  // namespace wayfare::pathing::detail
