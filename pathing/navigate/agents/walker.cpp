@@ -25,8 +25,26 @@ std::optional<Waypoint> Walker::next_waypoint() const {
 
 std::optional<Point> Walker::door_ahead(const Grid& grid) const {
     const std::optional<Waypoint> next = grid.has_timed_doors() ? next_waypoint() : std::nullopt;
-    return next && is_in_timed_door(grid, next->tile()) ? std::optional(next->tile())
-                                                        : std::nullopt;
+    return next && meets_timed_door(grid, leg.to.tile(), next->tile()) ? std::optional(next->tile())
+                                                                       : std::nullopt;
+}
+
+double Walker::wait_to_step(const Grid& grid, Point from, Point to, Time now, double speed) const {
+    // One that was pushed off its route rejoins it where that passes nearest.
+    constexpr int most_ahead = 8;
+    int place = cursor;
+    for (int ahead = cursor;
+         route != nullptr && ahead <= std::min(cursor + most_ahead, route->last()); ++ahead) {
+        if (squared_tiles_apart(route->tile(ahead), to) <
+            squared_tiles_apart(route->tile(place), to))
+            place = ahead;
+    }
+    const auto next = [&](Point tile) -> std::optional<Point> {
+        if (route != nullptr && place < route->last()) return route->tile(++place);
+        return field != nullptr ? field->next(tile) : std::nullopt;
+    };
+    return wait_at_doors(grid, way_through_doors(grid, from, to, next),
+                         static_cast<double>(now) / time_per_second, speed, leg.heading);
 }
 
 bool Walker::start_next_leg(const Grid& grid, std::vector<Point>& entered) {

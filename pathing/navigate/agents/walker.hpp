@@ -83,6 +83,8 @@ struct Walker {
 
     /// The tile of a timed door that its next leg leads into, if it does.
     std::optional<Point> door_ahead(const Grid& grid) const;
+    /// How many seconds it must wait for timed doors to take a step, and go on along its way.
+    double wait_to_step(const Grid& grid, Point from, Point to, Time now, double speed) const;
 
     /// That of the step that its way takes from the leg's end, which is at `index`; or -1.
     int next_direction(Index index) const;

@@ -142,8 +142,8 @@ std::optional<Time> RouteMover::step_or_wait(AgentIndex index) {
     const Grid& grid = grid_of(walker);
     const double speed = agents_[index].speed;
     if (const std::optional<Point> door = speed > 0 ? walker.door_ahead(grid) : std::nullopt) {
-        const double now = static_cast<double>(walker.since) / time_per_second;
-        const double wait = wait_at_doors(grid, walker.leg.to.tile(), *door, now, speed);
+        const double wait =
+            walker.wait_to_step(grid, walker.leg.to.tile(), *door, walker.since, speed);
         // It looks again in every frame, since the door may be changed.
         if (wait > 0)
             return std::min<Time>(walker.since + 1 + std::llround(wait * time_per_second),

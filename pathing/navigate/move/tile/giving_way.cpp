@@ -295,11 +295,10 @@ void GivingWay::wait(AgentIndex index) {
     const Point here = crowd_.tile_of(index);
     if (grid.has_timed_doors()) {
         for_each_way_on(grid.tiles(), here, [&](Point tile) {
-            if (!is_in_timed_door(grid, tile)) return;
+            if (!meets_timed_door(grid, here, tile)) return;
             const double wait =
-                time_per_second * wait_at_doors(grid, here, tile,
-                                                static_cast<double>(crowd_.now) / time_per_second,
-                                                crowd_.agents[index].speed);
+                time_per_second * crowd_.agents.walker(index).wait_to_step(
+                                      grid, here, tile, crowd_.now, crowd_.agents[index].speed);
             if (wait > 0 && wait < static_cast<double>(time - crowd_.now))
                 time = crowd_.now + static_cast<Time>(std::ceil(wait));
         });

@@ -45,9 +45,9 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
         step.price = *grid.step_cost(here, tile);
     }
 
-    if (is_in_timed_door(grid, tile) &&
-        wait_at_doors(grid, here, tile, static_cast<double>(crowd_.now) / time_per_second,
-                      crowd_.agents[index].speed) > 0)
+    if (meets_timed_door(grid, here, tile) &&
+        crowd_.agents.walker(index).wait_to_step(grid, here, tile, crowd_.now,
+                                                 crowd_.agents[index].speed) > 0)
         return std::nullopt;
     if (step.leg.motion != Leg::Motion::walk) {
         // A ramp would glide over tiles that others may hold.
