@@ -291,6 +291,8 @@ void Grid::apply_rules() {
     if (tiles.wide_body && tiles.movement.diagonals != Diagonals::never) {
         tiles.movement.diagonals = Diagonals::strict;
     }
+    tiles.body_bars = {};
+    if (tiles.wide_body && tiles.arrows > 0) gather_body_bars(extent().all());
     tiles.update_moves(extent().all());
     map_.jump_rows.update(tiles, bounds());
     note_reset();

@@ -104,7 +104,7 @@ public:
     /// ignored.
     void set_toll(Point tile, double toll);
 
-    /// A tile's arrow. A wide body heeds that of the tile it stands on.
+    /// A tile's arrow. A wide body heeds those of all the tiles that it covers or sweeps.
     OneWay one_way(Point tile) const;
 
     /// Gives one arrow, or none, to the part of `area` that lies on the map.
@@ -223,6 +223,7 @@ private:
     void derive_costs(Rect area);
     template <typename BarsAt>
     void bar(Rect area, BarsAt bars_at);
+    void gather_body_bars(Rect area);
     void set_bars(Rect row, std::span<const std::uint8_t> bars);
     std::uint32_t given_at(detail::Index index) const;
     void mark_doors(Rect area);

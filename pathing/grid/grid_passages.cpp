@@ -55,9 +55,29 @@ void Grid::bar(Rect area, BarsAt bars_at) {
         change.area = enclosing(change.area, {tile.x, tile.y, 1, 1});
     });
     if (change.area.empty()) return;
+    if (tiles.wide_body) {
+        change.area = places_covering(change.area);
+        gather_body_bars(change.area);
+    }
     tiles.update_moves(change.area.grown(1));
     log_.record(change);
     map_.regions.invalidate(change.area, version());
+}
+
+/// Works out Tiles::body_bars afresh for `area`.
+void Grid::gather_body_bars(Rect area) {
+    Tiles& tiles = map_.tiles;
+    if (tiles.body_bars.empty()) tiles.body_bars = detail::ZeroedArray<std::uint8_t>(tiles.size());
+    extent().for_each_part(area, [&](Rect part) {
+        const Rect level = extent().bounds(level_of(part));
+        for_each_tile(part, [&](Point tile) {
+            unsigned bars = 0;
+            for_each_tile(intersection(body_at(tile), level),
+                          [&](Point covered) { bars |= tiles.marks[tiles.index_of(covered)]; });
+            tiles.body_bars.set(tiles.index_of(tile),
+                                static_cast<std::uint8_t>(bars & Tiles::barred));
+        });
+    });
 }
 
 void Grid::set_bars(Rect row, std::span<const std::uint8_t> bars) {

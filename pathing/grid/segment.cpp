@@ -91,9 +91,10 @@ int rounded_up(std::int64_t dividend, std::int64_t divisor) {
 }
 
 /// A wide body between tiles covers just what it would cover standing on each of the tiles round
-/// it. So it fits along a segment if every tile less than 1 away from it, both ways, is open.
-/// The ends are given in `per_tile`-ths of a tile.
-bool wide_body_fits(const Grid& grid, Point from, Point to, int per_tile) {
+/// it. So along a segment it counts as standing on every tile less than 1 away, both ways. This
+/// says whether `holds` for all of those. The ends are given in `per_tile`-ths of a tile.
+template <typename Holds>
+bool all_near(Point from, Point to, int per_tile, Holds holds) {
     if (from.y > to.y) std::swap(from, to);
     const std::int64_t down = std::max(1, to.y - from.y);
     const auto scaled_x_at = [&](int y) {
@@ -105,10 +106,37 @@ bool wide_body_fits(const Grid& grid, Point from, Point to, int per_tile) {
             from.y == to.y ? to.x : scaled_x_at(std::min(to.y, (y + 1) * per_tile));
         const int last = rounded_up(std::max(enters, leaves), down * per_tile);
         for (int x = rounded_down(std::min(enters, leaves), down * per_tile); x <= last; ++x) {
-            if (!grid.is_open({x, y})) return false;
+            if (!holds(Point{x, y})) return false;
         }
     }
     return true;
+}
+
+bool wide_body_fits(const Grid& grid, Point from, Point to, int per_tile) {
+    return all_near(from, to, per_tile, [&](Point tile) { return grid.is_open(tile); });
+}
+
+/// Whether `holds` for every tile of the map that the grid's body stands on along a segment. The
+/// ends are given in `per_tile`-ths of a tile, an even number.
+template <typename Holds>
+bool all_stood_on(const Grid& grid, Point from, Point to, int per_tile, Holds holds) {
+    const auto holds_on_map = [&](Point tile) {
+        return !grid.extent().contains(tile) || holds(grid.tiles().index_of(tile));
+    };
+    if (grid.body_width() > 1) return all_near(from, to, per_tile, holds_on_map);
+    SegmentWalk walk(from, to, per_tile);
+    while (holds_on_map(walk.tile())) {
+        if (!walk.step()) return true;
+    }
+    return false;
+}
+
+bool goes_with_arrows(const Grid& grid, Point from, Point to, int per_tile) {
+    const detail::Tiles& tiles = grid.tiles();
+    const unsigned parts = detail::parts_of(to - from);
+    return tiles.arrows == 0 || all_stood_on(grid, from, to, per_tile, [&](detail::Index index) {
+               return (tiles.bars_at(index) & parts) == 0;
+           });
 }
 
 }  // namespace
@@ -119,6 +147,7 @@ std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to) {
     if (from == to) return 0;
     const detail::Tiles& tiles = grid.tiles();
     if (tiles.wide_body && !wide_body_fits(grid, from, to, 1)) return std::nullopt;
+    if (!goes_with_arrows(grid, from + from, to + to, 2)) return std::nullopt;
     SegmentWalk walk(from + from, to + to, 2);
     std::int64_t weighted_time = 0;
     for (std::int64_t entered = 0;;) {
@@ -144,6 +173,16 @@ bool detail::body_fits_along(const Grid& grid, Location from, Location to) {
         if (!grid.tiles().step_between(tile, walk.tile())) return false;
     }
     return true;
+}
+
+bool detail::keeps_to_arrows(const Grid& grid, Location from, Location to) {
+    return goes_with_arrows(grid, in_parts(from), in_parts(to), parts_of_a_tile);
+}
+
+bool detail::keeps_out_of_timed_doors(const Grid& grid, Location from, Location to) {
+    return all_stood_on(grid, in_parts(from), in_parts(to), parts_of_a_tile, [&](Index index) {
+        return (grid.tiles().marks[index] & Tiles::timed) == 0;
+    });
 }
 
 void append_crossings(Location from, Location to, std::vector<Crossing>& crossings) {

@@ -8,9 +8,10 @@
 namespace wayfare::pathing {
 
 /// The cost of going straight between two tile centres: the length inside each tile times that
-/// tile's cost. Nothing if the line, or any part of a wide body on it, enters a wall, or if it
-/// passes a corner that the diagonal rule forbids, goes from tile to tile against an arrow or
-/// changes level. A legal step costs just what Grid::step_cost() says, but takes no link.
+/// tile's cost. Nothing if the line, or any part of a wide body on it, enters a wall or has a part
+/// against the arrow of a tile that it is in, or if it passes a corner that the diagonal rule
+/// forbids or changes level. A legal step costs just what Grid::step_cost() says, but takes no
+/// link.
 std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to);
 
 /// The part of a straight segment that lies in one tile.
@@ -26,8 +27,15 @@ void append_crossings(Location from, Location to, std::vector<Crossing>& crossin
 
 namespace detail {
 
-/// Whether the grid's body can go straight between two places, which are rounded as above.
+// These are about the grid's body as it goes straight between two places, which are rounded as
+// above.
+
+/// Whether the walls leave it room.
 bool body_fits_along(const Grid& grid, Location from, Location to);
+/// Whether no part of it moves against the arrow of a tile that it is in.
+bool keeps_to_arrows(const Grid& grid, Location from, Location to);
+/// Whether no part of it is ever in a door with a timetable.
+bool keeps_out_of_timed_doors(const Grid& grid, Location from, Location to);
 
 }  // namespace detail
 }  // namespace wayfare::pathing

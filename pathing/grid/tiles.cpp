@@ -11,9 +11,7 @@ constexpr auto steps_with_a_part_in = [] {
     std::array<std::uint16_t, 16> table{};
     for (int straight = 0; straight < 16; ++straight) {
         for (int d = 0; d < 16; ++d) {
-            const auto [x, y] = steps[d];
-            const int parts = (x > 0 ? 1 : 0) | (x < 0 ? 2 : 0) | (y > 0 ? 4 : 0) | (y < 0 ? 8 : 0);
-            if ((parts & straight) != 0) table[straight] |= 1 << d;
+            if ((parts_of(steps[d]) & straight) != 0) table[straight] |= 1 << d;
         }
     }
     return table;
@@ -38,14 +36,15 @@ void Tiles::set_levels(int levels, int most) {
     costs.resize(size_for(levels), size_for(most));
     moves.resize(size_for(levels), size_for(most));
     marks.resize(size_for(levels), size_for(most));
+    if (!body_bars.empty()) body_bars.resize(size_for(levels), size_for(most));
     extent.levels = levels;
     std::fill(used.begin() + levels, used.end(), Rect{});
 }
 
 bool Tiles::has_arrows_in(Rect area) const {
     unsigned seen = 0;
-    if (arrows > 0) for_each_tile(area, [&](Point tile) { seen |= marks[index_of(tile)]; });
-    return (seen & barred) != 0;
+    if (arrows > 0) for_each_tile(area, [&](Point tile) { seen |= bars_at(index_of(tile)); });
+    return seen != 0;
 }
 
 void Tiles::update_moves(Rect area) {
@@ -87,6 +86,12 @@ void Tiles::update_moves(Rect area) {
             for (Index index = first; arrows > 0 && index < first + part.width; ++index) {
                 unsigned forbidden = barred_steps(index);
                 for (int d = 0; d < 8; ++d) forbidden |= barred_steps(index + around[d]) & 1U << d;
+                // On a diagonal, a wide body also sweeps what it would cover on the tiles beside.
+                for (int d = 4; wide_body && d < 8; ++d) {
+                    forbidden |= (barred_steps(index + steps[d].x) |
+                                  barred_steps(index + steps[d].y * stride)) &
+                                 1U << d;
+                }
                 moves[index] &= ~forbidden;
             }
         }
@@ -94,7 +99,7 @@ void Tiles::update_moves(Rect area) {
 }
 
 unsigned Tiles::barred_steps(Index index) const {
-    return steps_with_a_part_in[marks[index] & barred];
+    return steps_with_a_part_in[bars_at(index)];
 }
 
 unsigned Tiles::directed_moves_into(Index index) const {
@@ -121,8 +126,12 @@ unsigned Tiles::knight_moves(Index index) const {
         const bool corners_clear = !wide_body || (open({step.x, 0}) && open({0, step.y}));
         if (!open(step) || !open(first) || !open(second) || !corners_clear) continue;
         unsigned forbidden = 0;
-        for (const Point passed : {Point{}, first, second, step})
-            forbidden |= arrows > 0 ? barred_steps(index + offset_of(passed)) : 0;
+        const auto pass = [&](Point passed) {
+            forbidden |= barred_steps(index + offset_of(passed));
+        };
+        if (arrows > 0) std::ranges::for_each(std::array{Point{}, first, second, step}, pass);
+        if (arrows > 0 && wide_body)
+            std::ranges::for_each(std::array{Point{step.x, 0}, Point{0, step.y}}, pass);
         legal |= 1U << direction & ~forbidden;
     }
     return legal;

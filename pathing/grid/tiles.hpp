@@ -13,6 +13,13 @@ namespace wayfare::pathing::detail {
 /// A tile's place in the padded arrays.
 using Index = std::int32_t;
 
+/// The straight directions that a move has a part in, by a bit for each. An arrow forbids the move
+/// if one of its Tiles::barred bits is among them.
+constexpr unsigned parts_of(Point move) {
+    return (move.x > 0 ? 1U : 0U) | (move.x < 0 ? 2U : 0U) | (move.y > 0 ? 4U : 0U) |
+           (move.y < 0 ? 8U : 0U);
+}
+
 /// A grid's storage, as the searches read it. The levels lie one below the other. A border of walls
 /// surrounds each, so that no step from a tile of the map needs a bounds check.
 struct Tiles {
@@ -39,6 +46,9 @@ struct Tiles {
     ZeroedArray<std::uint16_t> costs;  ///< Hundredths; 0 is a wall.
     ZeroedArray<std::uint8_t> moves;   ///< Bit d: direction d (0 to 7) is a legal step from here.
     ZeroedArray<std::uint8_t> marks;
+    /// For a wide body: the `barred` bits of all the tiles that it covers from here. It is empty
+    /// until there is both such a body and an arrow.
+    ZeroedArray<std::uint8_t> body_bars;
     std::array<Index, 16> offsets{};  ///< What a step in each direction adds to an index.
 
     StepPrices prices() const { return StepPrices(movement.diagonal_length); }
@@ -58,6 +68,11 @@ struct Tiles {
     /// Whether a way back can cost more than the way there.
     bool directed() const { return arrows > 0 || hops.directed(); }
     bool is_port(Index index) const { return !hops.empty() && (marks[index] & port) != 0; }
+    /// The `barred` bits of every arrow under a body that stands here.
+    unsigned bars_at(Index index) const {
+        return body_bars.empty() ? marks[index] & barred : body_bars[index];
+    }
+    /// Whether a body is on an arrow anywhere in `area`.
     bool has_arrows_in(Rect area) const;
 
     /// The legal steps from a tile as a bit for each direction, knight's moves included.

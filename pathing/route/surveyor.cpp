@@ -1,10 +1,7 @@
 #include "pathing/route/surveyor.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <cstdlib>
-
-#include "pathing/grid/door_times.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -24,9 +21,10 @@ bool link_beats_segment(const Grid& grid, Point from, Point to) {
 bool Surveyor::meets_timed_door(std::span<const Location> points) {
     if (!grid_.has_timed_doors()) return false;
     cross(points);
-    return std::ranges::any_of(crossings_, [&](const Crossing& crossing) {
-        return is_in_timed_door(grid_, crossing.tile);
-    });
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        if (!keeps_out_of_timed_doors(grid_, points[i - 1], points[i])) return true;
+    }
+    return false;
 }
 
 void Surveyor::cross(std::span<const Location> points) {
@@ -52,6 +50,9 @@ std::optional<double> Surveyor::price(std::span<const Location> points) {
     if (!grid_.is_open(last)) return std::nullopt;
     for (std::size_t i = 0; grid_.body_width() > 1 && i < points.size(); ++i) {
         if (!body_fits_along(grid_, points[i == 0 ? 0 : i - 1], points[i])) return std::nullopt;
+    }
+    for (std::size_t i = 1; grid_.tiles().arrows > 0 && i < points.size(); ++i) {
+        if (!keeps_to_arrows(grid_, points[i - 1], points[i])) return std::nullopt;
     }
     double cost = 0;
     for (const Crossing& crossing : crossings_) {

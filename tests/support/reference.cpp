@@ -34,16 +34,18 @@ double by_ground(const Grid& grid, Point from, Point to) {
     const double ends = grid.cost(from).value() + grid.cost(to).value();
     const int across = std::abs(to.x - from.x);
     const int down = std::abs(to.y - from.y);
+    if (across > 2 || down > 2) return no_route;
+    bool body_clear = true;
+    if (grid.body_width() > 1) {
+        for_each_tile(enclosing(grid.body_at(from), grid.body_at(to)), [&](Point tile) {
+            body_clear &= !is_solid(grid, tile) && !is_against(grid, tile, to - from);
+        });
+    }
+    if (!body_clear) return no_route;
     if (across + down == 1) return ends / 2;
     if (movement.neighbours == Neighbours::four || movement.diagonals == Diagonals::never) {
         return no_route;
     }
-    bool body_clear = true;
-    if (grid.body_width() > 1) {
-        for_each_tile(enclosing(grid.body_at(from), grid.body_at(to)),
-                      [&](Point tile) { body_clear &= !is_solid(grid, tile); });
-    }
-    if (!body_clear) return no_route;
     if (across == 1 && down == 1) {
         const bool one = grid.is_open({from.x, to.y});
         const bool other = grid.is_open({to.x, from.y});

@@ -104,7 +104,8 @@ Work Sectors::build(int sector) {
         std::array<std::uint8_t, sector_span + 1> arrows{};
         for (Point tile = first; area.contains(tile); tile = tile + step) {
             if (tiles.arrows > 0)
-                arrows[costs.size()] = tiles.marks[tiles.index_of(tile)] & Tiles::barred;
+                arrows[costs.size()] =
+                    static_cast<std::uint8_t>(tiles.bars_at(tiles.index_of(tile)));
             costs.push_back(tiles.costs[tiles.index_of(tile)]);
         }
         std::uint32_t next = first_node;
