@@ -15,6 +15,10 @@ Advice promise_in_words(const Settings& settings) {
     const pathing::Promise promise = promise_of(search, settings.movement);
     if (promise.exact() && promise.any_angle) return {"No route from tile to tile is cheaper."};
     if (promise.exact()) return {"Every route is the best there is."};
+    if (std::isfinite(promise.bound) && search.algorithm == Algorithm::automatic) {
+        return {fmt::format("Routes are nearly the best, and cost at most {:g} times as much.",
+                            promise.bound)};
+    }
     if (std::isfinite(promise.bound)) {
         return {fmt::format("Not guaranteed best: a route may cost up to {:g} times as much.",
                             promise.bound),

@@ -6,6 +6,7 @@
 #include "pathing/guide/blocks/block_guide.hpp"
 #include "pathing/guide/recipes.hpp"
 #include "pathing/guide/sectors/sector_guide.hpp"
+#include "pathing/guide/sectors/sector_search.hpp"
 #include "pathing/search/best_first.hpp"
 
 namespace wayfare::pathing::detail {
@@ -73,7 +74,7 @@ SearchOptions choose_automatically(const SearchOptions& asked, const Guides& gui
         return with_algorithm(asked, sectors_would_do ? Algorithm::sectors : Algorithm::astar);
     // A weaker estimate than the default would only take longer to find a route as good.
     const bool pressing = exact.work * static_cast<double>(demand.backlog) > tolerable_work;
-    return pressing && sectors_would_do ? SearchOptions{.algorithm = Algorithm::sectors}
+    return pressing && sectors_would_do ? SearchOptions{Algorithm::sectors, Heuristic::landmarks}
                                         : exact.options;
 }
 
@@ -119,6 +120,12 @@ SearchOptions choose_for_any_trip(const SearchOptions& automatic) {
 
 bool uses_sectors(const SearchOptions& options) {
     return options.algorithm == Algorithm::sectors || options.algorithm == Algorithm::automatic;
+}
+
+bool needs_block_landmarks(const SearchOptions& options, Movement movement) {
+    return options.algorithm == Algorithm::automatic
+               ? best_first_promise(options, movement).exact()
+               : options.algorithm == Algorithm::sectors && checks_routes(options);
 }
 
 bool uses_blocks(const SearchOptions& options) {

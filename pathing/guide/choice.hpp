@@ -30,8 +30,8 @@ struct Demand {
 /// | a named algorithm that the grid refuses, or that would try the goals one by one |
 /// fallback_for() | | any other named algorithm | that algorithm | | `automatic` with several goals
 /// | the quickest exact search | | `automatic` with no best route asked for | sectors for a long
-/// trip, or A*, with its weight | | `automatic`, a long trip under a backlog | sectors | |
-/// `automatic` | the quickest exact search |
+/// trip, or A*, with its weight | | `automatic`, a long trip under a backlog | sectors, checked
+/// against the landmarks | | `automatic` | the quickest exact search |
 ///
 /// `guides` may be null. The grid is then unknown, and `automatic` is A*.
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);
@@ -47,5 +47,7 @@ SearchOptions choose_for_any_trip(const SearchOptions& automatic);
 /// Whether searches with these options may use sectors, or blocks and their landmarks.
 bool uses_sectors(const SearchOptions& options);
 bool uses_blocks(const SearchOptions& options);
+/// Whether they check routes over portals, which is slow until the blocks have some landmarks.
+bool needs_block_landmarks(const SearchOptions& options, Movement movement);
 
 }  // namespace wayfare::pathing::detail

@@ -15,6 +15,7 @@ enum class GuideKind { sectors, blocks };
 struct GuideState {
     std::array<std::shared_ptr<Guide>, 2> kept;
     Version made_at = 0;
+    bool needs_block_landmarks = false;  ///< Whether any of the required options does.
 };
 
 /// The guide of one class, or null if there is none for the grid as it is. `guides` may be null.

@@ -56,6 +56,7 @@ Guides::~Guides() = default;
 
 void Guides::require(const SearchOptions& options) {
     follow_resets();
+    state_->needs_block_landmarks |= detail::needs_block_landmarks(options, grid_.movement());
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
         if (!state_->kept[kind] && guide_makers[kind].is_used_by(options)) {
             state_->kept[kind] = guide_makers[kind].make(grid_, options_);
@@ -64,6 +65,9 @@ void Guides::require(const SearchOptions& options) {
 }
 
 void Guides::keep_only(std::span<const SearchOptions> options) {
+    state_->needs_block_landmarks &= std::ranges::any_of(options, [&](const SearchOptions& kept) {
+        return detail::needs_block_landmarks(kept, grid_.movement());
+    });
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
         if (std::ranges::none_of(options, guide_makers[kind].is_used_by))
             state_->kept[kind].reset();
@@ -101,12 +105,13 @@ Work Guides::advance(Work budget, detail::Workers& workers) {
 
 Work Guides::advance_pressing(Work budget, detail::Workers& workers) {
     follow_resets();
-    const auto& first = state_->kept.front();
-    Work spent = first ? first->advance_pressing(budget, workers) : 0;
+    const auto& [sectors, blocks] = state_->kept;
+    Work spent = 0;
+    if (blocks && state_->needs_block_landmarks)
+        spent += static_cast<detail::BlockGuide&>(*blocks).advance_first_landmarks(budget, workers);
     // Where there are sectors, requests need not wait for anything else.
-    const auto& second = state_->kept.back();
-    if (!first && second) spent += second->advance_pressing(budget, workers);
-    return spent;
+    const auto& first = sectors ? sectors : blocks;
+    return spent + (first ? first->advance_pressing(budget - spent, workers) : 0);
 }
 
 bool Guides::ready() const {
@@ -135,6 +140,7 @@ std::size_t Guides::memory() const {
 
 void Guides::archive(detail::Archive& io, const Guides* former, detail::Workers& workers) {
     io.versions(grid_.origin(), state_->made_at);
+    io(state_->needs_block_landmarks);
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
         std::shared_ptr<Guide>& guide = state_->kept[kind];
         if (!io.pass(guide != nullptr)) continue;

@@ -35,8 +35,13 @@ Promise always_exact(const SearchOptions& /*options*/, Movement /*movement*/) {
 }
 
 // One portal can be any distance out of the way, on a map drawn to make it so.
-Promise sectors_promise(const SearchOptions& /*options*/, Movement /*movement*/) {
-    return {};
+Promise sectors_promise(const SearchOptions& options, Movement /*movement*/) {
+    return checks_routes(options) ? Promise{.bound = checked_route_bound} : Promise{};
+}
+
+Promise automatic_promise(const SearchOptions& options, Movement movement) {
+    return best_first_promise(options, movement).exact() ? Promise{.bound = checked_route_bound}
+                                                         : Promise{};
 }
 
 std::unique_ptr<Search> make_landmark_search(const SearchParts& parts) {
@@ -58,7 +63,7 @@ constexpr std::array guided_catalogue{
     Recipe{Algorithm::astar, never_refused, best_first_promise, make_landmark_search},
     Recipe{Algorithm::flow_field, flow_field_refusal, always_exact, make_flow_search},
     Recipe{Algorithm::sectors, never_refused, sectors_promise, make_sector_search},
-    Recipe{Algorithm::automatic, never_refused, sectors_promise, make_automatic},
+    Recipe{Algorithm::automatic, never_refused, automatic_promise, make_automatic},
     Recipe{Algorithm::blocks, blocks_refusal, always_exact, make_block_search},
 };
 

@@ -93,6 +93,8 @@ protected:
     }
 
     Estimate& estimate() { return estimate_; }
+    /// Holds from the next begin() on.
+    void set_weight(double weight) { options_.weight = weight; }
 
     /// Whether a step's cost depends on the way to it.
     bool minds_the_way() const {

@@ -1,6 +1,7 @@
 #include "pathing/guide/blocks/block_guide.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
@@ -42,20 +43,35 @@ Work BlockGuide::advance_rest(Work budget, Workers& workers) {
     return spent;
 }
 
+Work BlockGuide::advance_first_landmarks(Work budget, Workers& workers) {
+    const int enough = static_cast<int>(landmarks_.columns().size() + 1) / 2;
+    const auto has_enough = [&] {
+        return std::popcount(landmarks_.usable() | landmarks_.usable_elsewhere()) >= enough;
+    };
+    if (has_enough()) return 0;
+    const Work spent = blocks_.advance(budget, workers);
+    decide_on_landmarks(budget - spent);
+    // Under a moving brush they would never be finished.
+    if (has_enough() || offered_while_still_ < column_work()) return spent;
+    return spent + advance_rest(budget - spent, workers);
+}
+
+Work BlockGuide::column_work() const {
+    return column_work_per_block * blocks_.layout().count();
+}
+
 void BlockGuide::decide_on_landmarks(Work offered) {
     const bool spoiled = landmarks_.follow_edits();
     std::int64_t edited = 0;
     for (const Change& change : grid_.changes_since(seen_)) edited += change.area.area();
     seen_ = grid_.version();
 
-    const Work column_work = column_work_per_block * blocks_.layout().count();
+    const Work enough = column_work();
     offered_while_still_ =
         edited > 0 ? 0
-                   : std::min(column_work,
-                              offered_while_still_ + std::clamp<Work>(offered, 0, column_work));
+                   : std::min(enough, offered_while_still_ + std::clamp<Work>(offered, 0, enough));
     if (spoiled && had_landmarks_) landmarks_due_ = false;
-    if (edited > grid_.bounds().area() / 4 || offered_while_still_ == column_work)
-        landmarks_due_ = true;
+    if (edited > grid_.bounds().area() / 4 || offered_while_still_ == enough) landmarks_due_ = true;
 }
 
 double BlockGuide::progress() const {

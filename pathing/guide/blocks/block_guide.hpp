@@ -20,6 +20,8 @@ public:
         return blocks_.advance(budget, workers);
     }
     Work advance_rest(Work budget, Workers& workers) override;
+    /// Works on the blocks and their landmarks only while searches can use under half of those.
+    Work advance_first_landmarks(Work budget, Workers& workers);
     bool ready() const override {
         return blocks_.ready() && (!landmarks_due_ || landmarks_.ready());
     }
@@ -33,6 +35,7 @@ public:
 private:
     BlockGuide(const Grid& grid, std::size_t memory, int columns);
     void decide_on_landmarks(Work offered);
+    Work column_work() const;
 
     const Grid& grid_;
     Blocks blocks_;

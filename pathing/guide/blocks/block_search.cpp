@@ -17,10 +17,12 @@ int trip_margin_in_steps(const SideEstimate& estimate) {
 
 }  // namespace
 
-void BlockSearch::begin(Point from, std::span<const Point> goals, SearchObserver* observer) {
+void BlockSearch::begin(Point from, std::span<const Point> goals, SearchObserver* observer,
+                        Distance ceiling) {
     // Someone who watches a search expects it to grow from the start.
     trip_.begin(from, goals, observer == nullptr);
     observer_ = observer;
+    ceiling_ = ceiling;
     phase_ = Phase::preparing;
     if (observer_ != nullptr) observer_->opened({.tile = from, .parent = from});
 }
@@ -38,7 +40,7 @@ Progress BlockSearch::resume(Allowance& allowance, std::vector<Point>& path) {
         } else if (phase_ == Phase::searching) {
             if (const int block = sides_.next_block(best_); block >= 0) {
                 expand(block, allowance, meter);
-            } else if (best_ == SideSearch::highest_cost) {
+            } else if (best_ == ceiling_) {
                 return Progress::exhausted;
             } else {
                 list_legs(meter);
@@ -60,7 +62,7 @@ Progress BlockSearch::resume(Allowance& allowance, std::vector<Point>& path) {
 }
 
 void BlockSearch::archive(Archive& io) {
-    io(phase_);
+    io(phase_, ceiling_);
     if (phase_ == Phase::preparing) return;
     io(best_, goal_block_, last_node_);
     if (phase_ == Phase::searching) return sides_.archive(io, &trip_.estimate());
@@ -70,11 +72,14 @@ void BlockSearch::archive(Archive& io) {
 
 void BlockSearch::set_out(WorkMeter& meter) {
     phase_ = Phase::searching;
-    best_ = std::min(static_cast<Distance>(trip_.direct_cost()), SideSearch::highest_cost);
+    best_ = std::min(static_cast<Distance>(trip_.direct_cost()), ceiling_);
     goal_block_ = trip_.start().block;
     last_node_.reset();
     if (observer_ != nullptr) observer_->expanded({.tile = trip_.from(), .parent = trip_.from()});
-    const int margin = trip_margin_in_steps(trip_.estimate());
+    // Under a ceiling, nearly all nodes below it are expanded, in whatever order.
+    constexpr int margin_under_a_ceiling = 48;
+    const int margin = ceiling_ < SideSearch::highest_cost ? margin_under_a_ceiling
+                                                           : trip_margin_in_steps(trip_.estimate());
     sides_.reset(Way::forward, &trip_.estimate(), margin * cheapest_step(trip_.reader().grid()),
                  observer_);
     sides_.seed(trip_.start(), trip_.from(), meter);

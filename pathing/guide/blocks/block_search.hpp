@@ -17,7 +17,9 @@ class BlockSearch {
 public:
     explicit BlockSearch(BlockTrip& trip) : trip_(trip), sides_(trip.reader()) {}
 
-    void begin(Point from, std::span<const Point> goals, SearchObserver* observer);
+    /// It looks only for routes that cost less than `ceiling`.
+    void begin(Point from, std::span<const Point> goals, SearchObserver* observer,
+               Distance ceiling = SideSearch::highest_cost);
     Progress resume(Allowance& allowance, std::vector<Point>& path);
     /// The cost of the last path, if the grid was not edited meanwhile.
     Distance cost() const { return best_; }
@@ -44,6 +46,7 @@ private:
     SideSearch sides_;
     SearchObserver* observer_ = nullptr;
     Phase phase_ = Phase::preparing;
+    Distance ceiling_ = 0;
     Distance best_ = 0;
     int goal_block_ = 0;
     std::optional<SideSearch::Node> last_node_;  // Of the best route, unless that is direct.

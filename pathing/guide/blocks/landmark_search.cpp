@@ -14,13 +14,21 @@ LandmarkSearch::Mode LandmarkSearch::first_mode() const {
     const auto guide = find_guide<BlockGuide>(guides_);
     if (!guide || asked_.heuristic != Heuristic::landmarks) return Mode::by_distance;
     const bool any_best_route = asked_.weight <= 1 && !asked_.strict_order && observer() == nullptr;
-    const bool knights = grid().movement().neighbours == Neighbours::sixteen;
     const bool worth_it = guide->blocks().layout().count() > 1 && guide->blocks().coverage() > 0.5;
-    if (any_best_route && !knights && worth_it && !minds_the_way()) return Mode::by_blocks;
+    if (any_best_route && worth_it && blocks_are_exact()) return Mode::by_blocks;
     return guide->landmarks().usable() != 0 ? Mode::preparing_landmarks : Mode::by_distance;
 }
 
+bool LandmarkSearch::blocks_are_exact() const {
+    return grid().movement().neighbours != Neighbours::sixteen && !minds_the_way();
+}
+
 void LandmarkSearch::begin(Point from, std::span<const Point> goals) {
+    begin_with_weight(from, goals, asked_.weight);
+}
+
+void LandmarkSearch::begin_with_weight(Point from, std::span<const Point> goals, double weight) {
+    set_weight(weight_ = weight);
     start_ = from;
     ends_.assign(goals.begin(), goals.end());
     mode_ = first_mode();
@@ -31,7 +39,19 @@ void LandmarkSearch::begin(Point from, std::span<const Point> goals) {
     // Someone who watches a search expects it to grow from the start.
     blocks_->trip.begin(
         from, goals,
-        asked_.weight == 1 && !asked_.strict_order && observer() == nullptr && !minds_the_way());
+        weight == 1 && !asked_.strict_order && observer() == nullptr && !minds_the_way());
+}
+
+void LandmarkSearch::begin_below(Point from, Point to, Distance ceiling) {
+    start_ = from;
+    ends_ = {to};
+    mode_ = Mode::by_blocks;
+    if (!blocks_) blocks_ = std::make_unique<OnBlocks>(grid(), guides_);
+    blocks_->search.begin(from, ends_, nullptr, ceiling);
+}
+
+Progress LandmarkSearch::resume_below(Allowance& allowance, std::vector<Point>& path) {
+    return blocks_->search.resume(allowance, path);
 }
 
 void LandmarkSearch::begin_by_distance() {
@@ -56,7 +76,8 @@ Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) 
 }
 
 void LandmarkSearch::archive_progress(Archive& io) {
-    io(mode_, start_, ends_);
+    io(mode_, start_, ends_, weight_);
+    if (io.loading()) set_weight(weight_);
     if (mode_ == Mode::by_distance) return BestFirst::archive_progress(io);
     if (io.loading()) blocks_ = std::make_unique<OnBlocks>(grid(), guides_);
     io(blocks_->trip);

@@ -22,6 +22,16 @@ protected:
     Progress resume(Allowance& allowance, std::vector<Point>& path) override;
     void archive_progress(Archive& io) override;
 
+    /// Like begin(), but if it takes A*, that has this weight.
+    void begin_with_weight(Point from, std::span<const Point> goals, double weight);
+
+    /// Whether a route costs just what the blocks say. Otherwise they give only a lower bound.
+    bool blocks_are_exact() const;
+    /// Begins a search by blocks alone, for a route that costs less than `ceiling`.
+    void begin_below(Point from, Point to, Distance ceiling);
+    /// Goes on with that search. It is exhausted if there is no such route.
+    Progress resume_below(Allowance& allowance, std::vector<Point>& path);
+
 private:
     enum class Mode { by_blocks, preparing_landmarks, with_landmarks, by_distance };
 
@@ -42,6 +52,7 @@ private:
     SearchOptions asked_;
     std::unique_ptr<OnBlocks> blocks_;
     Mode mode_ = Mode::by_distance;
+    double weight_ = 1;
     Point start_;
     std::vector<Point> ends_;
 };

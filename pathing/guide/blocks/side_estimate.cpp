@@ -115,7 +115,8 @@ void SideEstimate::consult(const SideLandmarks& landmarks, const TripEnd& start,
     for (std::uint32_t left = columns; left != 0; left &= left - 1) {
         const int column = std::countr_zero(left);
         const Wide gain = at_start[column] - at_goal[column];
-        ranked.emplace_back(directed_ ? -gain : -std::abs(gain), column);
+        const bool to_landmark = landmarks.columns()[column].way == Way::backward;
+        ranked.emplace_back(!directed_ ? -std::abs(gain) : to_landmark ? -gain : gain, column);
     }
     std::ranges::sort(ranked);
     ranked.resize(std::min(ranked.size(), landmarks_for_a_trip));
@@ -158,7 +159,9 @@ void SideEstimate::consult(const SideLandmarks& landmarks, const TripEnd& start,
         }
         const Wide slack = column.rounded ? bound.unit : 0;
         bound.above += slack;
-        bound.below = directed_ ? 0 : bound.below - slack;
+        bound.below -= slack;
+        if (directed_ && column.way == Way::backward) bound.below = 0;
+        if (directed_ && column.way == Way::forward) bound.above = far_in<Wide>;
         bounds_.push_back(bound);
     }
     if (columns != landmarks.usable()) allow_for_cheapened_blocks(goals.front().block, meter);

@@ -11,8 +11,8 @@ namespace wayfare::pathing::detail {
 /// of the octile distance and what a few landmarks give.
 ///
 /// From any node, the cost to a landmark is at most the cost to a goal plus that from the goal to
-/// the landmark. So the difference of the two is a bound, and where costs are the same both ways,
-/// so is its opposite.
+/// the landmark. So the difference of the two is a bound, and with costs from the landmark
+/// its opposite is. Where costs are the same both ways, both are.
 ///
 /// After a road is painted, the old costs to the landmarks still bound every route that keeps out
 /// of its blocks. Any other route has to get to those, and from them to the goal, over old ground.

@@ -130,6 +130,7 @@ Work SideLandmarks::advance(Work budget, Workers& workers) {
 void SideLandmarks::archive(Archive& io) {
     const auto archive_column = [&](Column& column) {
         io(column.tiles, column.unit, column.rounded, column.unknown, column.whole, column.ports);
+        io.choice(column.way, Way::backward);
         io.versions(grid_.origin(), column.version);
     };
     io.each(columns_, archive_column);
@@ -173,11 +174,12 @@ void SideLandmarks::begin_next_column(Lane& lane) {
             continue;
         lane.column = number;
         lane.next = {.tiles = plan_[number], .version = grid_.version()};
+        if (grid_.tiles().directed() && number % 2 != 0) lane.next.way = Way::forward;
         lane.seeded = 0;
         lane.measured = lane.written = 0;
         lane.highest = 0;
         lane.is_first = std::ranges::count(columns_, 0, &Column::unit) == count;
-        lane.search.reset(Way::backward, nullptr, margin_in_steps * cheapest_step(grid_), nullptr);
+        lane.search.reset(lane.next.way, nullptr, margin_in_steps * cheapest_step(grid_), nullptr);
         return;
     }
 }
@@ -188,7 +190,7 @@ Work SideLandmarks::run(Lane& lane, Work budget) {
         if (lane.seeded < lane.next.tiles.size()) {
             const Point tile = lane.next.tiles[lane.seeded++];
             const int block = blocks_.layout().at(tile);
-            lane.search.seed(lane.reader.end_at(block, {&tile, 1}, Way::backward, meter), tile,
+            lane.search.seed(lane.reader.end_at(block, {&tile, 1}, lane.next.way, meter), tile,
                              meter);
         } else if (const int block = lane.search.next_block(SideSearch::highest_cost); block >= 0) {
             lane.search.expand(block, SideSearch::highest_cost, unlimited, meter);

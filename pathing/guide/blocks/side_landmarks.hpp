@@ -11,7 +11,9 @@
 
 namespace wayfare::pathing::detail {
 
-/// The cost from every node on the blocks' sides to a few landmarks: a column for each.
+/// The cost from every node on the blocks' sides to a few landmarks: a column for each. Where
+/// the way back can cost more than the way there, every other column holds the costs from its
+/// landmark instead.
 ///
 /// A column is never repaired, but searched afresh, aside, and then swapped in. While costs only
 /// rise it stays in use meanwhile, because the costs of a cheaper map are still lower bounds. Once
@@ -30,8 +32,10 @@ public:
         bool rounded = false;      ///< Whether a value may be up to a unit too low.
         Value unknown =
             0;  ///< The value of nodes that cannot reach a landmark, or only too dearly.
-        bool whole = false;              ///< Whether no node was too dear.
-        Version version = 0;             ///< Of the grid that it was searched on.
+        bool whole = false;   ///< Whether no node was too dear.
+        Version version = 0;  ///< Of the grid that it was searched on.
+        /// Backward, it holds the costs to the landmarks, and forward those from them.
+        Way way = Way::backward;
         std::map<Point, Value> ports{};  ///< Those that reach a landmark.
 
         Value at_port(Point tile) const {

@@ -1,10 +1,15 @@
 #include "pathing/guide/sectors/sector_search.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
+#include <utility>
 
 #include "pathing/grid/archive.hpp"
 #include "pathing/guide/blocks/landmark_search.hpp"
 #include "pathing/guide/sectors/portal_search.hpp"
+#include "pathing/search/turns.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -47,6 +52,7 @@ private:
         to_ = goals.front();
         retried_ = false;
         patience_.reset();
+        unproven_.clear();
         const auto guide = built_sectors(parts_.guides);
         if (goals.size() > 1 || !guide) return begin_on_tiles(goals);
         if (guide_.lock() != guide) portals_.emplace(parts_, *guide);
@@ -57,6 +63,7 @@ private:
     }
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
+        if (!unproven_.empty()) return resume_check(allowance, path);
         if (on_portals_ && guide_.expired()) begin(from_, std::array{to_});
         if (patience_) return resume_with_patience(allowance, path);
         if (!on_portals_) return LandmarkSearch::resume(allowance, path);
@@ -66,10 +73,13 @@ private:
         // Search patches the gaps that rebuilt sectors leave. Sectors that are behind the grid
         // would only leave the same gaps in the patch.
         const bool disturbed = builds_ != sectors().builds();
-        if (portals_->left_gaps() ? disturbed : !worth_searching_exactly(grid(), path))
-            return progress;
+        const bool will_do =
+            portals_->left_gaps() ? disturbed : !worth_searching_exactly(grid(), path);
+        if (will_do && !checks_routes(parts_.options)) return progress;
 
-        if (path.empty() && disturbed && !std::exchange(retried_, true)) {
+        if (will_do && !portals_->left_gaps()) {
+            begin_check(std::exchange(path, {}));
+        } else if (path.empty() && disturbed && !std::exchange(retried_, true)) {
             begin_on_portals();
         } else {
             path.clear();
@@ -79,7 +89,7 @@ private:
     }
 
     void archive_progress(Archive& io) override {
-        io(from_, to_, patience_, on_portals_, retried_);
+        io(from_, to_, patience_, on_portals_, retried_, unproven_, unproven_cost_);
         if (!on_portals_) LandmarkSearch::archive_progress(io);
         if (!(on_portals_ || patience_) || io.pass(guide_.expired())) return;
         if (io.loading()) {
@@ -102,6 +112,42 @@ private:
         if (!guide_.expired()) begin_on_portals();
         return allowance.left() ? resume(allowance, path) : Progress::running;
     }
+
+    void begin_check(std::vector<Point> path) {
+        on_portals_ = false;
+        const auto walked = walk_steps<Point>(grid(), path);
+        if (walked.places < path.size()) return begin_within_bound();
+        unproven_cost_ = walked.cost;
+        if (minds_the_way()) remove_zig_zags(grid(), path);
+        const bool knights = grid().movement().neighbours == Neighbours::sixteen;
+        const double ceiling =
+            std::ceil(static_cast<double>(walked.cost + cost_of_turns(grid(), path)) /
+                      (checked_route_bound * (knights ? knight_discount() : 1)));
+        if (ceiling > static_cast<double>(SideSearch::highest_cost)) return begin_within_bound();
+        unproven_ = std::move(path);
+        begin_below(from_, to_, static_cast<Distance>(ceiling));
+    }
+
+    Progress resume_check(Allowance& allowance, std::vector<Point>& path) {
+        const Progress progress = resume_below(allowance, path);
+        if (progress == Progress::running) return progress;
+        std::vector<Point> over_portals = std::exchange(unproven_, {});
+        if (progress == Progress::exhausted) {
+            path = std::move(over_portals);
+            priced_at(unproven_cost_);
+            // Its turns were counted as they are.
+            if (minds_the_way()) keep_as_found();
+        } else if (blocks_are_exact()) {
+            ran_as(Algorithm::blocks);
+        } else {
+            path.clear();
+            begin_within_bound();
+            return allowance.left() ? resume(allowance, path) : Progress::running;
+        }
+        return Progress::arrived;
+    }
+
+    void begin_within_bound() { begin_with_weight(from_, {&to_, 1}, checked_route_bound); }
 
     const Sectors& sectors() const { return guide_.lock()->sectors(); }
 
@@ -129,6 +175,8 @@ private:
     Point from_;
     Point to_;
     std::optional<std::int64_t> patience_;  // The expansions left before it tries the portals.
+    std::vector<Point> unproven_;           // The route over portals, while it is checked.
+    Distance unproven_cost_ = 0;
     bool on_portals_ = false;
     bool retried_ = false;
     std::int64_t builds_ = 0;

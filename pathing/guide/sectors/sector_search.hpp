@@ -1,12 +1,27 @@
 #pragma once
 
+#include <memory>
+
 #include "pathing/search/recipe.hpp"
 
 namespace wayfare::pathing::detail {
 
+/// A route over portals that has been checked costs at most this many times the best.
+inline constexpr double checked_route_bound = 1.15;
+
+/// Whether a search over portals with these options checks its routes.
+inline bool checks_routes(const SearchOptions& options) {
+    return options.heuristic == Heuristic::landmarks && options.weight <= 1;
+}
+
 /// A search over the portals of the guides' sectors. It hands over to A* for a short trip, on
 /// which one portal out of the way would weigh too much, and where the sectors give no route
 /// because they are not built or are behind the grid.
+///
+/// A portal can lie any distance out of the way, above all among arrows. So where it
+/// checks_routes(), it then searches by blocks for a route that is cheaper than its own divided by
+/// checked_route_bound. The landmarks mostly show at the first step that there is none, which
+/// proves the bound. If there is one, that is the answer.
 std::unique_ptr<Search> make_sector_search(const SearchParts& parts);
 
 }  // namespace wayfare::pathing::detail
