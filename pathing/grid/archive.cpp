@@ -26,9 +26,38 @@ std::size_t Archive::count(std::size_t size) {
     return !loading_ || size <= rest_.size() ? size : fail();
 }
 
-void Archive::version(Version origin, Version& version) {
-    const Version since = pass(std::max(version, origin) - origin);
+void Archive::version(Version origin, Version latest, Version& version) {
+    const Version since = number(std::max(version, origin) - origin, latest - origin);
     if (loading_) version = origin + since;
+}
+
+void Archive::tile(Point& value, Extent map) {
+    one(value);
+    if (loading_ && !require(map.contains(value))) value = {};
+}
+
+void Archive::tiles(std::vector<Point>& list, Extent map) {
+    each(list, [&](Point& value) { tile(value, map); });
+}
+
+void Archive::point(Point& value) {
+    constexpr int farthest = 1 << 20;
+    within(value.x, -farthest, farthest);
+    within(value.y, -farthest, farthest);
+}
+
+void Archive::area(Rect& value, Rect bounds) {
+    one(value);
+    if (loading_ && !require(intersection(value, bounds) == value)) value = {};
+}
+
+void Archive::whole_numbers(std::span<double> values, double most) {
+    block(values);
+    const auto is_whole = [most](double value) {
+        return value >= 0 && value <= most &&
+               value == static_cast<double>(static_cast<std::int64_t>(value));
+    };
+    if (loading_ && !require(std::ranges::all_of(values, is_whole))) std::ranges::fill(values, 0);
 }
 
 void Archive::raw(std::span<std::byte> bytes) {
@@ -43,7 +72,7 @@ void Archive::raw(std::span<std::byte> bytes) {
     }
 }
 
-void Archive::sparse_block(std::span<std::int32_t> values) {
+void Archive::sparse_block(std::span<std::int32_t> values, std::int32_t low, std::int32_t high) {
     static constexpr std::array<std::int32_t, 32> zeros{};
     const auto stretch = [&](std::size_t place) {
         const std::span later = values.subspan(place * zeros.size());
@@ -52,12 +81,18 @@ void Archive::sparse_block(std::span<std::int32_t> values) {
     const auto has_any = [&](std::size_t place) {
         return std::memcmp(stretch(place).data(), zeros.data(), stretch(place).size_bytes()) != 0;
     };
-    sparse((values.size() + zeros.size() - 1) / zeros.size(), has_any,
-           [&](std::size_t place) { block(stretch(place)); });
+    sparse((values.size() + zeros.size() - 1) / zeros.size(), has_any, [&](std::size_t place) {
+        block(stretch(place));
+        if (!loading_) return;
+        int strays = 0;
+        for (const std::int32_t value : stretch(place))
+            strays += value < low || value > high ? 1 : 0;
+        require(strays == 0);
+    });
 }
 
 /// Objects are numbered from 1 as they are first met. While loading, it gives that one's slot.
-std::pair<std::shared_ptr<void>*, bool> Archive::share(const void* object) {
+std::pair<std::shared_ptr<void>*, bool> Archive::share(const void* object, const char* type) {
     if (!loading_) {
         if (object == nullptr) return {nullptr, pass(false)};
         const auto [entry, is_new] = saved_objects_.try_emplace(object, saved_objects_.size() + 1);
@@ -66,8 +101,9 @@ std::pair<std::shared_ptr<void>*, bool> Archive::share(const void* object) {
     }
     const std::size_t place = number(0, loaded_objects_.size() + 1);
     const bool is_new = place > loaded_objects_.size();
-    if (is_new) loaded_objects_.emplace_back();
-    return {place > 0 ? &loaded_objects_[place - 1] : nullptr, is_new};
+    if (is_new) loaded_objects_.push_back({nullptr, type});
+    if (place == 0 || !require(loaded_objects_[place - 1].type == type)) return {nullptr, false};
+    return {&loaded_objects_[place - 1].object, is_new};
 }
 
 std::uint64_t Archive::fail() {

@@ -14,6 +14,7 @@
 #include <string_view>
 #include <type_traits>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "pathing/grid/change_log.hpp"
@@ -24,9 +25,14 @@ namespace wayfare::pathing::detail {
 /// Saves values as bytes, or loads them. A type lists its members once for both ways, in a member
 /// or an overload called archive(), which changes nothing while saving.
 ///
-/// After a fault it loads only zeros, so that its user may look for one at the end.
+/// The bytes may be forged, so every archive() must check what it loads: whatever it accepts has to
+/// be harmless, though it may be wrong. After a fault only zeros are loaded, and the checks give
+/// values that are in range where there are any, so that the user may look for a fault at the end.
 class Archive {
 public:
+    /// Above any true cost or count, and low enough that a few dozen can be added.
+    static constexpr std::int64_t most_amount = std::int64_t{1} << 57;
+
     /// One that saves.
     Archive() = default;
     /// One that loads.
@@ -48,6 +54,46 @@ public:
         return value;
     }
 
+    /// Loading fails unless this holds. Returns whether there has been no fault so far.
+    bool require(bool holds) {
+        if (loading_ && !holds) fail();
+        return !failed_;
+    }
+
+    /// A number from `low` to `high`, both included.
+    template <typename Number>
+    void within(Number& value, std::type_identity_t<Number> low,
+                std::type_identity_t<Number> high) {
+        one(value);
+        if (loading_ && !require(value >= low && value <= high)) value = low;
+    }
+
+    /// Costs, work or counts from 0 to most_amount.
+    void amounts(auto&... values) { (within(values, 0, most_amount), ...); }
+    /// The same, but they may be negative.
+    void balances(auto&... values) { (within(values, -most_amount, most_amount), ...); }
+
+    /// A place in a list of this size. Returns whether it may be used.
+    template <typename Number>
+    bool index(Number& value, std::size_t size) {
+        one(value);
+        if (loading_ && !require(std::cmp_greater_equal(value, 0) && std::cmp_less(value, size)))
+            value = 0;
+        return !failed_;
+    }
+    template <typename List>
+    void indices(List& list, std::size_t size) {
+        each(list, [&](auto& value) { index(value, size); });
+    }
+
+    /// A tile of the map.
+    void tile(Point& value, Extent map);
+    void tiles(std::vector<Point>& list, Extent map);
+    /// Tiles that may be off the map, but not so far that sums and squares overflow.
+    void points(auto&... values) { (point(values), ...); }
+    /// A block that is all zeros, or lies inside `bounds`.
+    void area(Rect& value, Rect bounds);
+
     /// Loading refuses a value past `last`.
     template <typename Enum>
     void choice(Enum& value, Enum last) {
@@ -56,8 +102,16 @@ public:
         if (loading_) value = static_cast<Enum>(bits);
     }
 
-    /// Versions of a grid, which count from its Grid::origin().
-    void versions(Version origin, auto&... versions) { (version(origin, versions), ...); }
+    /// Versions that a grid has had.
+    template <typename Map>
+        requires std::is_class_v<Map>
+    void versions(const Map& grid, auto&... versions) {
+        (version(grid.origin(), grid.version(), versions), ...);
+    }
+    /// Versions for a grid's own history, which count from its Grid::origin().
+    void versions(Version origin, auto&... versions) {
+        (version(origin, origin + most_amount / 256, versions), ...);
+    }
 
     /// A list whose items each take at least a byte.
     template <typename List, typename Visit>
@@ -69,14 +123,14 @@ public:
     }
 
     /// An object that may have other owners, and is saved only for the first. `make` gives a blank
-    /// one.
+    /// one, or null if the object must have been loaded already.
     template <typename Object, typename Make>
     void shared(std::shared_ptr<Object>& object, Make make) {
         using Plain = std::remove_const_t<Object>;
-        const auto [slot, is_new] = share(object.get());
+        const auto [slot, is_new] = share(object.get(), &type_tag<Plain>);
         if (loading_ && is_new) *slot = make();
         if (loading_) object = slot != nullptr ? std::static_pointer_cast<Plain>(*slot) : nullptr;
-        if (is_new) one(const_cast<Plain&>(*object));
+        if (is_new && require(object != nullptr)) one(const_cast<Plain&>(*object));
     }
 
     // Many values at a stroke, as they lie in this machine's memory.
@@ -93,7 +147,9 @@ public:
         block(std::span(values));
     }
     /// It leaves out stretches of zeros, and must be loaded over zeros.
-    void sparse_block(std::span<std::int32_t> values);
+    void sparse_block(std::span<std::int32_t> values, std::int32_t low, std::int32_t high);
+    /// Whole numbers from 0 to `most`.
+    void whole_numbers(std::span<double> values, double most);
 
     /// Some numbers below `size`, by the gaps between them, each with what `visit` archives. While
     /// saving, `is_kept` picks them.
@@ -103,19 +159,29 @@ public:
             std::size_t next = first;
             while (!loading_ && next < size && !is_kept(next)) ++next;
             next = first + number(next - first, size - first);
-            if (next == size) return;
+            if (next == size || failed_) return;
             visit(next);
             first = next + 1;
         }
     }
 
 private:
+    /// Its address stands for the type.
+    template <typename Object>
+    static inline char type_tag = 0;
+
+    struct Loaded {
+        std::shared_ptr<void> object;
+        const char* type;
+    };
+
     /// Seven bits to a byte, lowest first. The top bit says that more follow.
     std::uint64_t number(std::uint64_t bits, std::uint64_t most);
     std::size_t count(std::size_t size);
-    void version(Version origin, Version& version);
+    void version(Version origin, Version latest, Version& version);
+    void point(Point& value);
     void raw(std::span<std::byte> bytes);
-    std::pair<std::shared_ptr<void>*, bool> share(const void* object);
+    std::pair<std::shared_ptr<void>*, bool> share(const void* object, const char* type);
     std::uint64_t fail();
 
     void one(std::string& text);
@@ -182,7 +248,7 @@ private:
     std::string saved_;
     std::string_view rest_;
     std::unordered_map<const void*, std::size_t> saved_objects_;
-    std::deque<std::shared_ptr<void>> loaded_objects_;
+    std::deque<Loaded> loaded_objects_;
 };
 
 inline void archive(Archive& io, Point& tile) {

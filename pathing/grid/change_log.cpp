@@ -5,9 +5,13 @@
 #include "pathing/grid/archive.hpp"
 
 namespace wayfare::pathing {
+namespace {
+
+constexpr std::size_t always_kept = 8192;
+
+}  // namespace
 
 void ChangeLog::record(const Change& change) {
-    constexpr std::size_t always_kept = 8192;
     if (changes_.size() == 2 * always_kept) {
         changes_.erase(changes_.begin(), changes_.begin() + always_kept);
         first_ += always_kept;
@@ -21,9 +25,12 @@ std::span<const Change> ChangeLog::since(Version version) const {
 }
 
 void ChangeLog::archive(detail::Archive& io, Version origin) {
-    io(everything_.area);
     io.versions(origin, first_);
-    io.each(changes_, [&](Change& change) { io(change.area, change.cheaper, change.dearer); });
+    io.each(changes_, [&](Change& change) {
+        io.area(change.area, everything_.area);
+        io(change.cheaper, change.dearer);
+    });
+    io.require(changes_.size() <= 2 * always_kept);
 }
 
 }  // namespace wayfare::pathing

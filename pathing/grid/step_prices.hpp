@@ -65,7 +65,7 @@ public:
 
     constexpr Distance dearest() const { return between(0, 1); }
 
-    void archive(auto& io) { io(rate_); }
+    void archive(auto& io) { io.within(rate_, 0, TurnPrices({.turn_cost = 1000}).rate_); }
 
 private:
     // An angle of 45 degrees, and that of a knight's move, to three digits.

@@ -149,8 +149,21 @@ void Grid::become(const StoredGrid& stored) {
 void Grid::archive_history(detail::Archive& io) {
     if (io.loading()) origin_ = version() + 1;
     log_.archive(io, origin_);
-    io.versions(origin_, reset_at_);
-    io(terms_, map_.tiles.used);
+    io.versions(*this, reset_at_);
+    io(terms_);
+    for (int level = 0; level < extent().levels; ++level) {
+        Rect& used = map_.tiles.used[level];
+        Rect loaded = used;
+        io.area(loaded, extent().bounds(level));
+        if (!io.loading()) continue;
+        bool holds_all = true;
+        if (enclosing(loaded, used) != loaded) {
+            for_each_tile(used, [&](Point tile) {
+                holds_all = holds_all && (loaded.contains(tile) || ground(tile).is_wall());
+            });
+        }
+        if (io.require(holds_all)) used = loaded;
+    }
     map_.regions.archive_history(io, origin_);
 }
 

@@ -30,7 +30,15 @@ public:
         return tile;
     }
 
-    void archive(auto& io) { io(areas_, taken_); }
+    /// Loading refuses an area that is not inside `bounds`.
+    void archive(auto& io, Rect bounds) {
+        io.each(areas_, [&](Rect& area) {
+            io.area(area, bounds);
+            io.require(!area.empty());
+        });
+        io.index(taken_.x, areas_.empty() ? 1 : areas_.front().width);
+        io.index(taken_.y, areas_.empty() ? 1 : areas_.front().height);
+    }
 
 private:
     std::deque<Rect> areas_;

@@ -139,7 +139,7 @@ std::size_t Guides::memory() const {
 }
 
 void Guides::archive(detail::Archive& io, const Guides* former, detail::Workers& workers) {
-    io.versions(grid_.origin(), state_->made_at);
+    io.versions(grid_, state_->made_at);
     io(state_->needs_block_landmarks);
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
         std::shared_ptr<Guide>& guide = state_->kept[kind];

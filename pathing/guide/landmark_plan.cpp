@@ -4,6 +4,8 @@
 #include <array>
 #include <map>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -75,6 +77,11 @@ LandmarkPlan plan_landmarks(const Grid& grid, int columns) {
     }
     for (std::vector<Point>& tiles : plan) std::ranges::sort(tiles);
     return plan;
+}
+
+void archive_plan(Archive& io, LandmarkPlan& plan, Extent map, std::size_t columns) {
+    io.each(plan, [&](std::vector<Point>& tiles) { io.tiles(tiles, map); });
+    io.require(plan.empty() || plan.size() == columns);
 }
 
 }  // namespace wayfare::pathing::detail

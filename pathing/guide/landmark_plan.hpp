@@ -20,4 +20,7 @@ inline int landmark_planning_work(const Grid& grid) {
 /// it lies behind one end of a trip.
 LandmarkPlan plan_landmarks(const Grid& grid, int columns);
 
+/// Archives a plan that is empty, or for so many columns.
+void archive_plan(Archive& io, LandmarkPlan& plan, Extent map, std::size_t columns);
+
 }  // namespace wayfare::pathing::detail

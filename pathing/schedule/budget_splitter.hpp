@@ -48,8 +48,8 @@ public:
     Work debt_of(std::size_t task) const { return tasks_[task].debt; }
 
     void archive(auto& io) {
-        io(turn_);
-        for (Task& task : tasks_) io(task.debt);
+        io.amounts(turn_);
+        for (Task& task : tasks_) io.amounts(task.debt);
     }
 
 private:

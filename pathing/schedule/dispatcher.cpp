@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
@@ -10,10 +11,13 @@
 namespace wayfare::pathing::detail {
 namespace {
 
+constexpr std::size_t fewest_lanes = 2;
+constexpr std::size_t most_lanes = 8;
+
 /// A lane can come to hold 8 bytes for every tile, so a huge map gets fewer.
 std::size_t lanes_for(Extent map) {
     constexpr std::int64_t lane_memory = std::int64_t{256} << 20;
-    return std::clamp<std::int64_t>(lane_memory / 8 / map.area(), 2, 8);
+    return std::clamp<std::int64_t>(lane_memory / 8 / map.area(), fewest_lanes, most_lanes);
 }
 
 }  // namespace
@@ -60,10 +64,15 @@ void Dispatcher::restart_refused() {
 }
 
 void Dispatcher::archive(Archive& io, const JobArchiving& jobs) {
-    io(queue_, now_, rounds_, usual_work_, work_unsettled_);
-    if (const std::size_t count = io.pass(lanes_.size()); count != lanes_.size())
-        lanes_ = std::vector<Lane>(count);
-    for (Lane& lane : lanes_) lane.archive(io, jobs);
+    io(queue_, rounds_);
+    io.amounts(now_, usual_work_, work_unsettled_);
+    std::size_t count = lanes_.size();
+    io.within(count, fewest_lanes, most_lanes);
+    if (count != lanes_.size()) lanes_ = std::vector<Lane>(count);
+    for (Lane& lane : lanes_) {
+        lane.archive(io, jobs);
+        io.require(!lane.under_way || under_way(lane.under_way->ticket) == lane.under_way.get());
+    }
 }
 
 void Dispatcher::put_back(Lane& lane) {
@@ -116,8 +125,12 @@ Spent Dispatcher::run_round(Budget budget) {
 /// Takes about as many requests from the queue as `budget` will serve.
 std::vector<RequestQueue::Entry> Dispatcher::deal(Work budget, Spent& spent) {
     constexpr Work price_without_search = 8;
+    // A forged snapshot can queue a request twice.
+    std::set<std::pair<std::uint32_t, std::uint32_t>> taken;
     const auto wanted = [&](const RequestQueue::Entry& queued) {
-        return requester_.priority_of(queued.ticket) == queued.priority;
+        const Ticket ticket = queued.ticket;
+        return requester_.priority_of(ticket) == queued.priority && under_way(ticket) == nullptr &&
+               !taken.contains({ticket.index, ticket.generation});
     };
     std::vector<RequestQueue::Entry> dealt;
     const auto deal_to = [&](std::size_t lane) {
@@ -127,6 +140,7 @@ std::vector<RequestQueue::Entry> Dispatcher::deal(Work budget, Spent& spent) {
         if (std::unique_ptr<Job> job = requester_.job_for(entry->ticket)) {
             lanes_[lane].upcoming.push_back(std::move(job));
             dealt.push_back(*entry);
+            taken.emplace(entry->ticket.index, entry->ticket.generation);
         } else {
             spent += Spent::alone(price_without_search);
         }

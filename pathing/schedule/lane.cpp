@@ -6,6 +6,11 @@
 #include "pathing/search/archiving.hpp"
 
 namespace wayfare::pathing::detail {
+namespace {
+
+constexpr int most_kept_for_a_grid = 4;
+
+}  // namespace
 
 Work Lane::run(Work share) {
     constexpr Work start_price = 16;
@@ -32,20 +37,30 @@ void Lane::forget(const Guides& guides) {
 
 void Lane::archive(Archive& io, const JobArchiving& jobs) {
     io.each(kept_, [&](Kept& kept) {
-        kept.guides =
-            jobs.guides[io.pass(std::ranges::find(jobs.guides, kept.guides) - jobs.guides.begin())];
+        auto number = std::ranges::find(jobs.guides, kept.guides) - jobs.guides.begin();
+        if (!io.index(number, jobs.guides.size())) return;
+        kept.guides = jobs.guides[number];
         io(kept.options);
+        const auto is_alike = [&](const Kept& other) {
+            return other.guides == kept.guides && other.options == kept.options;
+        };
+        if (!io.require(!refusal({.weight = kept.options.weight}, Movement{}) &&
+                        std::ranges::count_if(kept_, is_alike) == 1 &&
+                        std::ranges::count(kept_, kept.guides, &Kept::guides) <=
+                            most_kept_for_a_grid))
+            return;
         if (io.loading())
             kept.search = make_search({kept.guides->grid(), kept.options, workspace_, kept.guides});
         const bool is_under_way = io.pass(under_way && under_way->guides == kept.guides &&
                                           under_way->options == kept.options);
+        // Its searches share their memory, so only one can be under way.
+        if (!io.require(!is_under_way || !under_way)) return;
         if (is_under_way) jobs.job(under_way, *kept.guides, kept.options);
         kept.search->archive(io, is_under_way);
     });
 }
 
 Search& Lane::search_for(const Job& job) {
-    constexpr int most_kept_for_a_grid = 4;
     for (const Kept& kept : kept_) {
         if (kept.guides == job.guides && kept.options == job.options) return *kept.search;
     }

@@ -51,8 +51,13 @@ public:
 
     void archive(auto& io) {
         io(turn_);
-        for (std::deque<Entry>& line : lines_)
-            io.each(line, [&](Entry& entry) { io(entry.ticket, entry.priority, entry.since); });
+        for (const Priority priority : {Priority::spare, Priority::normal, Priority::urgent}) {
+            io.each(line_of(priority), [&](Entry& entry) {
+                entry.priority = priority;
+                io(entry.ticket);
+                io.amounts(entry.since);
+            });
+        }
     }
 
 private:

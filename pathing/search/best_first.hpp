@@ -86,10 +86,16 @@ protected:
     }
 
     void archive_progress(Archive& io) override {
-        io(estimate_, ranking_, from_, goals_, arrival_, reopens_, in_buckets_, turning_now_);
+        const Tiles& tiles = grid().tiles();
+        io(estimate_, ranking_, goals_, arrival_, reopens_, in_buckets_, turning_now_);
+        io.tile(from_, tiles.extent);
         if (turning_now_) return io(turning_);
-        workspace_->nodes.archive(io, grid().tiles().size());
-        in_buckets_ ? io(workspace_->buckets) : io(workspace_->heap);
+        workspace_->nodes.archive(io, tiles.size());
+        const auto is_reached = [&](PackedPoint tile) {
+            return workspace_->nodes.has_reached(tiles, unpack(tile));
+        };
+        in_buckets_ ? workspace_->buckets.archive(io, is_reached)
+                    : workspace_->heap.archive(io, is_reached);
     }
 
     Estimate& estimate() { return estimate_; }

@@ -78,9 +78,14 @@ private:
     void archive_progress(Archive& io) override {
         for (Side* side : {&forward_, &backward_}) {
             side->nodes.archive(io, grid().tiles().size());
-            io(side->open, side->root, side->target, side->waiting);
+            side->open.archive(io, [&](PackedPoint tile) {
+                return side->nodes.has_reached(grid().tiles(), unpack(tile));
+            });
+            io.points(side->root, side->target);
+            io.amounts(side->waiting);
         }
-        io(measure_, best_);
+        io(measure_);
+        io.within(best_, 0, no_distance);
         if (best_ != no_distance) io(meeting_);
     }
 

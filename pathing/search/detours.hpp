@@ -30,7 +30,15 @@ public:
         kept_[{detour.front(), detour.back()}] = detour;
     }
 
-    void archive(auto& io) { io(kept_, tiles_); }
+    void archive(auto& io) {
+        std::vector<std::vector<Point>> detours;
+        for (const auto& entry : kept_) detours.push_back(entry.second);
+        io(detours, tiles_);
+        for (std::vector<Point>& detour : detours) {
+            if (io.loading() && io.require(!detour.empty()))
+                kept_[{detour.front(), detour.back()}] = detour;
+        }
+    }
 
 private:
     std::map<std::pair<Point, Point>, std::vector<Point>> kept_;

@@ -41,7 +41,11 @@ private:
         Distance rhs = no_distance;
         int direction = no_direction;  // To the neighbour that gives rhs.
 
-        void archive(Archive& io) { io(g, rhs, direction); }
+        void archive(Archive& io) {
+            io.within(g, 0, no_distance);
+            io.within(rhs, 0, no_distance);
+            io.within(direction, no_direction, 15);
+        }
     };
 
     void begin(Point from, std::span<const Point> goals) override {
@@ -112,10 +116,26 @@ private:
     bool remembers() const override { return true; }
 
     void archive_progress(Archive& io) override {
-        io(nodes_, open_, queued_, start_, goal_, measure_, drift_, seen_, costed_, edited_,
-           reviewed_);
-        cheapest_ = Cost::from_hundredths(io.pass(cheapest_.hundredths()));
-        io.versions(grid().origin(), version_);
+        // Otherwise it would start afresh.
+        if (!io.pass(!seen_.empty() && !grid().reset_since(version_))) return;
+        const Extent flat{grid().width(), grid().height()};
+        nodes_.archive(io, tiles_, [&](Node& node) { io(node); });
+        open_.archive(io, [&](PackedPoint tile) { return flat.contains(unpack(tile)); });
+        io(queued_, measure_);
+        io.tile(start_, flat);
+        io.tile(goal_, flat);
+        io.within(drift_, 0, no_distance / 2);
+        io.area(seen_, flat.bounds());
+        io.balances(costed_);
+        io.each(edited_, [&](Rect& area) {
+            io.area(area, flat.bounds());
+            io.require(!area.empty());
+        });
+        io.index(reviewed_, edited_.empty() ? 1 : edited_.back().area());
+        int hundredths = cheapest_.hundredths();
+        io.within(hundredths, 0, Cost{Cost::highest}.hundredths());
+        cheapest_ = Cost::from_hundredths(hundredths);
+        io.versions(grid(), version_);
     }
 
     void review_edited_tile() {
@@ -174,7 +194,9 @@ private:
         --costed_;
         store(tile, node);
         for (int d = 0; d < (grid().movement().neighbours == Neighbours::sixteen ? 16 : 8); ++d) {
-            if (nodes_[tile + steps[d]].direction == (d ^ 1)) seek_offer(tile + steps[d]);
+            const Point next = tile + steps[d];
+            if (nodes_[next].direction == (d ^ 1) && grid().bounds().contains(next))
+                seek_offer(next);
         }
     }
 
@@ -219,7 +241,8 @@ private:
         Distance left = no_distance;
         for (path = {start_}; path.back() != goal_;) {
             const Node& node = nodes_[path.back()];
-            if (node.rhs >= left) {
+            if (node.rhs >= left || node.direction == no_direction ||
+                !grid().bounds().contains(path.back())) {
                 path.clear();
                 seen_ = {};
                 return false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -39,8 +40,11 @@ public:
     }
 
     void archive(auto& io) {
-        io(plain_, per_longer_, per_shorter_, steep_per_longer_, steep_per_shorter_,
-           per_straight_line_);
+        io(plain_);
+        for (Distance* rate :
+             {&per_longer_, &per_shorter_, &steep_per_longer_, &steep_per_shorter_})
+            io.within(*rate, 0, dearest_step);
+        io.within(per_straight_line_, 0, dearest_step);
     }
 
 private:
@@ -82,8 +86,13 @@ public:
     }
 
     void archive(auto& io) {
-        io(measure_, goal_, far_corner_, cap_, is_plain_, overestimates_);
-        io.each(beacons_, [&](Beacon& beacon) { io(beacon.tile, beacon.rest); });
+        io(measure_, is_plain_, overestimates_);
+        io.points(goal_, far_corner_);
+        io.within(cap_, 0, std::numeric_limits<Distance>::max());
+        io.each(beacons_, [&](Beacon& beacon) {
+            io.points(beacon.tile);
+            io.amounts(beacon.rest);
+        });
     }
 
 private:

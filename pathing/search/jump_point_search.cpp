@@ -1,5 +1,6 @@
 #include "pathing/search/jump_point_search.hpp"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -78,18 +79,26 @@ private:
         }
         if (arrival_cost_ == no_distance) return Progress::exhausted;
         write_path(path);
-        priced_at(arrival_cost_);
         return Progress::arrived;
     }
 
     void archive_progress(Archive& io) override {
-        io(open_, lowest_g_, measure_, goal_, arrival_cost_);
-        if (arrival_cost_ != no_distance) io(arrival_);
-        io.each(points_, [&](JumpPoint& point) {
-            io(point.g, point.tile, point.parent, point.cost, point.onward, point.beaten,
-               point.rough);
-        });
+        const Extent flat{grid().width(), grid().height()};
+        io(measure_);
+        io.tile(goal_, flat);
         if (io.loading()) aim_scan();
+        lowest_g_.archive(io, tiles_, [&](Distance& g) { io.within(g, 0, no_distance); });
+        std::size_t earlier = 0;
+        io.each(points_, [&](JumpPoint& point) {
+            io.amounts(point.g);
+            io(point.tile, point.cost, point.beaten, point.rough);
+            io.require(flat.contains(from_halves(point.tile)));
+            io.index(point.parent, std::max<std::size_t>(earlier++, 1));
+            io.within(point.onward, 0, scan_.diagonals() ? all_directions : 0b1111);
+        });
+        open_.archive(io, [&](std::uint32_t number) { return number < points_.size(); });
+        io.within(arrival_cost_, 0, no_distance);
+        if (arrival_cost_ != no_distance) io.index(arrival_, points_.size());
     }
 
     void aim_scan() {

@@ -1,6 +1,7 @@
 #include "pathing/search/node_store.hpp"
 
-#include <new>
+#include <limits>
+#include <utility>
 
 #include "pathing/grid/archive.hpp"
 
@@ -24,18 +25,29 @@ void NodeStore::open_by_hop(Index index, Distance g, Point parent) {
 
 void NodeStore::trace_back(const Tiles& tiles, Point end, Point root,
                            std::vector<Point>& path) const {
-    for (Point tile = end; tile != root; tile = parent_of(tiles, tile)) path.push_back(tile);
+    Distance before = std::numeric_limits<Distance>::max();
+    for (Point tile = end; tile != root && has_reached(tiles, tile);
+         tile = parent_of(tiles, tile)) {
+        const Distance g = view()[tiles.index_of(tile)].g();
+        if (g >= std::exchange(before, g)) break;
+        path.push_back(tile);
+    }
     path.push_back(root);
 }
 
-void NodeStore::archive(Archive& io, std::size_t nodes) {
+void NodeStore::archive(Archive& io, std::size_t nodes, Distance most) {
     if (io.loading()) reset(nodes);
     const auto is_reached = [&](std::size_t node) {
         return view()[static_cast<Index>(node)].reached();
     };
-    io.sparse(nodes, is_reached,
-              [&](std::size_t node) { nodes_[node] = base_ + io.pass(nodes_[node] - base_); });
-    io(hopped_, highest_);
+    io.sparse(nodes, is_reached, [&](std::size_t node) {
+        std::uint64_t bits = nodes_[node] - base_;
+        io.within(bits, 0, static_cast<std::uint64_t>(most) << 5 | 31);
+        if (!io.loading()) return;
+        nodes_[node] = base_ + bits;
+        allow(Node(bits).g());
+    });
+    io(hopped_);
 }
 
 }  // namespace wayfare::pathing::detail

@@ -84,11 +84,17 @@ public:
         return tile - steps[view()[index].direction()];
     }
 
-    /// Appends the tiles from `end` back to `root`, both included.
+    /// Appends the tiles from `end` back to `root`, both included. Where the parents do not lead
+    /// there, as in a forged snapshot, it leaves a gap.
     void trace_back(const Tiles& tiles, Point end, Point root, std::vector<Point>& path) const;
 
-    /// The search under way, which was reset() for so many nodes.
-    void archive(Archive& io, std::size_t nodes);
+    /// Whether a tile is on the map and has been reached.
+    bool has_reached(const Tiles& tiles, Point tile) const {
+        return tiles.extent.contains(tile) && view()[tiles.index_of(tile)].reached();
+    }
+
+    /// The search under way, which was reset() for so many nodes. Loading refuses a g above `most`.
+    void archive(Archive& io, std::size_t nodes, Distance most = Distance{1} << 56);
 
 private:
     static constexpr std::uint64_t closed_bit = 16;

@@ -63,9 +63,28 @@ public:
         return link.tile;
     }
 
-    void archive(auto& io) {
-        io(current_, shift_, free_, filled_, heads_, far_);
-        io.block(links_);
+    /// Only the items of each bucket are saved, in order. Loading refuses an item unless `is_item`
+    /// holds for it.
+    void archive(auto& io, auto is_item) {
+        if (io.loading()) reset(0, 1);
+        io.within(shift_, 0, 40);
+        io.within(current_, 0, (std::int64_t{1} << 61) >> shift_);
+        const auto head_of = [&](std::size_t ahead) {
+            return heads_[(current_place() + ahead) % ring_size];
+        };
+        std::vector<PackedPoint> items;
+        io.sparse(
+            ring_size, [&](std::size_t ahead) { return head_of(ahead) != none; },
+            [&](std::size_t ahead) {
+                items.clear();
+                for (std::uint32_t slot = head_of(ahead); slot != none; slot = links_[slot].next)
+                    items.push_back(links_[slot].tile);
+                io.block(items);
+                for (; io.loading() && !items.empty() && io.require(is_item(items.back()));
+                     items.pop_back())
+                    push((current_ + static_cast<std::int64_t>(ahead)) << shift_, 0, items.back());
+            });
+        far_.archive(io, is_item);
     }
 
 private:

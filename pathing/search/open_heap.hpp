@@ -36,8 +36,16 @@ public:
         return tile;
     }
 
-    void archive(auto& io) {
-        io.each(entries_, [&](Entry& entry) { io(entry.key, entry.estimate, entry.tile); });
+    /// Loading refuses an item unless `is_item` holds for it.
+    void archive(auto& io, auto is_item) {
+        // Two keys can be added.
+        constexpr Distance highest_key = (Distance{1} << 62) - 1;
+        io.each(entries_, [&](Entry& entry) {
+            io.within(entry.key, -highest_key, highest_key);
+            io(entry.estimate, entry.tile);
+            io.require(!io.loading() || is_item(entry.tile));
+        });
+        io.require(!io.loading() || std::is_heap(entries_.begin(), entries_.end(), Later{}));
     }
 
 private:

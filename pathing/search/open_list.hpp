@@ -40,7 +40,9 @@ public:
     /// The work that the list adds to an expansion.
     Work surcharge() const { return strict_ ? 2 : 0; }
 
-    void archive(auto& io) { strict_ ? io(heap_) : io(buckets_); }
+    void archive(auto& io, auto is_item) {
+        strict_ ? heap_.archive(io, is_item) : buckets_.archive(io, is_item);
+    }
 
 private:
     OpenHeap& heap_;

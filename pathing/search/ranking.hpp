@@ -36,7 +36,11 @@ public:
         return g + static_cast<Distance>(std::min(weighted, 0x1p61));
     }
 
-    void archive(auto& io) { io(greedy_, plain_, weight_, fades_within_); }
+    void archive(auto& io) {
+        io(greedy_, plain_);
+        io.within(weight_, 0, 1000);
+        io.within(fades_within_, 0, 0x1p60);
+    }
 
 private:
     bool greedy_ = false;

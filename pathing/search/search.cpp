@@ -52,8 +52,8 @@ Splice splice_for(std::span<const Point> path, std::size_t before, std::size_t a
     const std::size_t first = place_in_patch(path[leaves]).value_or(0);
     std::size_t rejoins = path.size() - 1;
     while (rejoins > after && place_in_patch(path[rejoins]) < std::optional(first)) --rejoins;
-    const std::size_t last = place_in_patch(path[rejoins]).value_or(patch.size() - 1);
-    return {leaves, rejoins, first, last};
+    const std::optional<std::size_t> last = place_in_patch(path[rejoins]);
+    return {leaves, rejoins, first, last >= first ? *last : patch.size() - 1};
 }
 
 }  // namespace
@@ -146,15 +146,36 @@ void Search::archive(detail::Archive& io, bool wanted) {
     }
     // After a reset it would begin again.
     const bool goes_on = io.pass(wanted && !grid_.reset_since(result_.version));
-    if (goes_on) {
-        io(query_.from, query_.to, query_.other_goals, query_.nearest, query_.max_expansions);
-        io(departure_, keeps_turns_, goals_, arrival_status_, path_, checked_.places,
-           checked_.cost);
-        io(places_checked_, gap_, mending_, unchecked_, setbacks_, done_);
-        io(result_.expanded, result_.work, result_.algorithm);
-        io.versions(grid_.origin(), checked_version_, result_.version);
-    }
+    if (goes_on) archive_query(io);
     if ((goes_on && !unchecked_) || remembers()) archive_progress(io);
+}
+
+/// For a search that is under way.
+void Search::archive_query(detail::Archive& io) {
+    io.tile(query_.from, grid_.extent());
+    io.points(query_.to);
+    io.each(query_.other_goals, [&](Point& goal) { io.points(goal); });
+    io.within(query_.max_expansions, 0, unlimited);
+    io(query_.nearest, departure_, keeps_turns_, gap_, mending_, unchecked_);
+    io.tiles(goals_, grid_.extent());
+    io.choice(arrival_status_, Status::partial);
+    io.within(setbacks_, 0, most_setbacks + 1);
+    io.amounts(result_.expanded, result_.work);
+    io.choice(result_.algorithm, Algorithm::blocks);
+    io.versions(grid_, checked_version_, result_.version);
+    io.each(path_, [&](Point& tile) { io.points(tile); });
+    io.index(places_checked_, std::size_t{1} << 30);
+
+    // An edit has the path checked anew.
+    const bool edited = checked_version_ != grid_.version();
+    std::size_t places = edited ? 0 : checked_.places;
+    io.index(places, path_.size() + 1);
+    if (!io.loading()) return;
+    checked_ = walk(std::span(path_).first(places));
+    io.require(path_.empty() || path_.front() == query_.from);
+    io.require(!gap_ || (gap_->before < gap_->after && gap_->after < path_.size() &&
+                         (edited || checked_.places == gap_->before + 1) && goals_.empty()));
+    done_ = false;
 }
 
 void Search::prepare(const Query& query) {
@@ -224,15 +245,22 @@ void Search::begin_next_goals() {
 
 /// Takes what one run of the algorithm found, which may be nothing.
 void Search::take(std::vector<Point> path) {
-    const std::optional<Distance> cost = std::exchange(found_cost_, {});
+    // Only what was loaded from a forged snapshot can give a path between other tiles.
+    const bool joins_the_ends = !path.empty() && (gap_ ? path.front() == path_[gap_->before] &&
+                                                             path.back() == path_[gap_->after]
+                                                       : path.front() == query_.from);
+    if (!joins_the_ends) path.clear();
     if (gap_) {
+        const bool edited = grid_.version() != checked_version_;
         if (mending_ && !path.empty()) detours_.add(path);
         if (!path.empty()) patch(path);
-        if (path.empty() && grid_.version() == checked_version_) return finish(Status::unreachable);
+        if (path.empty() && !edited) return finish(Status::unreachable);
+        // Guides that leave the same gap in every patch must not keep it going.
+        if (!edited && walk(path).places < path.size()) ++setbacks_;
         gap_.reset();
     } else if (path_.empty() || (!path.empty() && walk(path).cost < walk(path_).cost)) {
         path_ = std::move(path);
-        checked_ = cost ? Walk{path_.size(), *cost} : Walk{};
+        checked_ = {};
     }
     // An edit may have cut off a goal that is still to be tried.
     std::erase_if(goals_, [&](Point goal) { return !grid_.connected(query_.from, goal); });
@@ -250,12 +278,13 @@ void Search::deliver() {
     const Walk walked = walk(path_, checked_);
     places_checked_ += walked.places - std::exchange(checked_, walked).places;
     const bool whole = !path_.empty() && walked.places == path_.size();
-    if (whole || (edited && ++setbacks_ > most_setbacks)) {
+    if (edited && !whole) ++setbacks_;
+    if (whole || setbacks_ > most_setbacks) {
         hand_over(walked);
         return finish(whole ? arrival_status_ : Status::limit_reached);
     }
-    if (path_.empty() && !edited) return finish(Status::unreachable);
-    if (path_.empty() || !grid_.connected(query_.from, path_.back())) return choose_goals();
+    if (path_.empty() || !grid_.connected(query_.from, path_.back()))
+        return edited ? choose_goals() : finish(Status::unreachable);
 
     choose_gap();
     if (path_[gap_->before] == path_[gap_->after]) return take({path_[gap_->before]});

@@ -39,7 +39,11 @@ struct Departure {
     double speed = 0;    ///< In cost units a second; 0 to pay no heed to timetables.
     double seconds = 0;  ///< The time on the doors' clock.
 
-    void archive(auto& io) { io(heading, speed, seconds); }
+    void archive(auto& io) {
+        io.within(heading, -1, 15);
+        io.within(speed, 0, 0x1p40);
+        io.within(seconds, 0, 0x1p60);
+    }
 };
 
 struct Recipe;
@@ -133,9 +137,6 @@ protected:
 
     /// Says that the turns of the path are as they should be.
     void keep_as_found() { keeps_turns_ = true; }
-
-    /// Gives the exact cost of the path that resume() is filling, which saves walking it.
-    void priced_at(Distance cost) { found_cost_ = cost; }
     /// @endcond
 
 private:
@@ -152,6 +153,7 @@ private:
     using Maker = std::function<std::unique_ptr<Search>()>;
 
     void prepare(const Query& query);
+    void archive_query(detail::Archive& io);
     bool is_refused() const;
     Search& fall_back();
     void follow_fallback();
@@ -186,8 +188,7 @@ private:
     std::vector<Point> path_;  // The cheapest so far.
     Walk checked_{};           // How much of it is known to be walkable, as of checked_version_.
     std::size_t places_checked_ = 0;  // And not yet paid for.
-    std::optional<Distance> found_cost_;
-    std::optional<Gap> gap_;  // What is being patched.
+    std::optional<Gap> gap_;          // What is being patched.
     bool mending_ = false;
     detail::Detours detours_;  // Of mend() alone, so that start() does not depend on the past.
     Version checked_version_ = 0;

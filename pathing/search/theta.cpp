@@ -72,8 +72,16 @@ private:
     }
 
     void archive_progress(Archive& io) override {
-        io(estimate_, ranking_, corners_, from_, goals_, workspace_->heap);
-        workspace_->nodes.archive(io, grid().tiles().size());
+        const Tiles& tiles = grid().tiles();
+        const Extent flat{grid().width(), grid().height()};
+        io(estimate_, ranking_, goals_);
+        io.tile(from_, flat);
+        corners_.archive(io, tiles, [&](Point& corner) { io.tile(corner, flat); });
+        workspace_->nodes.archive(io, tiles.size());
+        workspace_->heap.archive(io, [&](PackedPoint tile) {
+            return flat.contains(unpack(tile)) &&
+                   workspace_->nodes.has_reached(tiles, unpack(tile));
+        });
     }
 
     void open(Point tile, Point parent, Distance g, int direction) {
@@ -103,7 +111,9 @@ private:
     }
 
     void write_corners(Point goal, std::vector<Point>& path) const {
-        for (path = {goal}; path.back() != from_;) path.push_back(corners_[path.back()]);
+        // Those of a forged snapshot may lead in a circle.
+        for (path = {goal}; path.back() != from_ && path.size() < grid().tiles().size();)
+            path.push_back(corners_[path.back()]);
         std::ranges::reverse(path);
     }
 

@@ -42,11 +42,17 @@ public:
         blocks_[directory_[block]][place_of(tile)] = value;
     }
 
-    void archive(auto& io) {
-        io(columns_, used_, blocks_);
-        directory_.resize(io.pass(directory_.size()));
-        for (std::uint32_t place = 0; place < used_.size(); ++place)
-            directory_[used_[place]] = place + 1;
+    /// `visit` archives one value.
+    void archive(auto& io, const Tiles& tiles, auto visit) {
+        if (io.loading()) clear(tiles);
+        io.each(used_, [&](std::uint32_t& block) {
+            if (!io.index(block, directory_.size())) return;
+            if (io.loading()) {
+                directory_[block] = static_cast<std::uint32_t>(blocks_.size());
+                blocks_.push_back(blocks_.front());
+            }
+            for (Value& value : blocks_[directory_[block]]) visit(value);
+        });
     }
 
 private:

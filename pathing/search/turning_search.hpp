@@ -70,14 +70,22 @@ public:
     }
 
     void archive(Archive& io) {
-        io(departure_, ranking_, reopens_, workspace_.heap);
-        io.each(labels_, [&](Label& label) {
-            io(label.g, label.inside, label.tile, label.parent, label.next, label.heading,
-               label.state);
-        });
-        workspace_.nodes.archive(io, grid_.tiles().size());
         // The turn cost may have changed since it began.
-        io(turns_);
+        io(departure_, ranking_, reopens_, turns_);
+        // A label's links lead to earlier labels, and so never in a circle.
+        std::size_t earlier = 0;
+        io.each(labels_, [&](Label& label) {
+            io.amounts(label.g, label.inside);
+            io(label.tile);
+            io.require(grid_.extent().contains(unpack(label.tile)));
+            io.index(label.parent, std::max<std::size_t>(earlier, 1));
+            io.index(label.next, std::max<std::size_t>(earlier++, 1));
+            io.within(label.heading, -1, 15);
+            io.choice(label.state, State::beaten);
+        });
+        if (!io.require(!labels_.empty())) return;
+        workspace_.heap.archive(io, [&](std::uint32_t number) { return number < labels_.size(); });
+        workspace_.nodes.archive(io, grid_.tiles().size(), std::ssize(labels_) - 1);
     }
 
 private:

@@ -16,7 +16,10 @@ public:
     /// Rounded up.
     Work spent() const { return static_cast<Work>(std::ceil(spent_)); }
 
-    void archive(auto& io) { io(budget_, spent_); }
+    void archive(auto& io) {
+        io.within(budget_, 0, static_cast<double>(unlimited));
+        io.within(spent_, 0, 0x1p40);
+    }
 
 private:
     double budget_;

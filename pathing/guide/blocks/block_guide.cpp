@@ -78,11 +78,13 @@ double BlockGuide::progress() const {
     return (blocks_.progress() + (landmarks_due_ ? landmarks_.progress() : 1)) / 2;
 }
 
-void BlockGuide::archive(Archive& io, Guide* former, Workers& workers) {
-    blocks_.archive(io, former != nullptr ? &static_cast<BlockGuide*>(former)->blocks_ : nullptr,
+void BlockGuide::archive(Archive& io, const Guide* former, Workers& workers) {
+    blocks_.archive(io,
+                    former != nullptr ? &static_cast<const BlockGuide*>(former)->blocks_ : nullptr,
                     workers);
-    io(landmarks_, offered_while_still_, landmarks_due_, had_landmarks_);
-    io.versions(grid_.origin(), seen_);
+    io(landmarks_, landmarks_due_, had_landmarks_);
+    io.amounts(offered_while_still_);
+    io.versions(grid_, seen_);
 }
 
 }  // namespace wayfare::pathing::detail

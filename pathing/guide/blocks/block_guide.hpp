@@ -27,7 +27,7 @@ public:
     }
     double progress() const override;
     std::size_t memory() const override { return blocks_.memory() + landmarks_.memory(); }
-    void archive(Archive& io, Guide* former, Workers& workers) override;
+    void archive(Archive& io, const Guide* former, Workers& workers) override;
 
     const Blocks& blocks() const { return blocks_; }
     const SideLandmarks& landmarks() const { return landmarks_; }

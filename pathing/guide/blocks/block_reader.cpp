@@ -62,6 +62,8 @@ bool BlockReader::append_leg(int block, Point to, Wide expected, std::vector<Poi
     constexpr double work_to_try_plain_legs = 4;
     const Point from = path.back();
     if (from == to) return true;
+    if (const Rect area = layout_.area_of(block); !area.contains(from) || !area.contains(to))
+        return false;
     meter.spend(work_to_try_plain_legs);
     if (append_plain_leg(to, expected, path)) return true;
 

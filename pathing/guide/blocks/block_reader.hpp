@@ -24,10 +24,13 @@ struct TripEnd {
     };
     std::vector<Port> ports;  ///< Those that it is joined to.
 
-    void archive(auto& io) {
-        io(block);
-        io.block(std::span<Wide>(costs));
-        io.each(ports, [&](Port& port) { io(port.tile, port.cost); });
+    void archive(auto& io, const BlockLayout& layout) {
+        io.index(block, layout.count());
+        io.whole_numbers(costs, far_in<Wide>);
+        io.each(ports, [&](Port& port) {
+            io.tile(port.tile, layout.map());
+            io.whole_numbers({&port.cost, 1}, far_in<Wide>);
+        });
     }
 };
 

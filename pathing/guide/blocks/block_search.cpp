@@ -62,12 +62,25 @@ Progress BlockSearch::resume(Allowance& allowance, std::vector<Point>& path) {
 }
 
 void BlockSearch::archive(Archive& io) {
-    io(phase_, ceiling_);
-    if (phase_ == Phase::preparing) return;
-    io(best_, goal_block_, last_node_);
-    if (phase_ == Phase::searching) return sides_.archive(io, &trip_.estimate());
-    io.each(legs_, [&](Leg& leg) { io(leg.block, leg.to, leg.cost); });
-    io(path_);
+    const int blocks = trip_.reader().layout().count();
+    io.choice(phase_, Phase::unpacking);
+    io.within(ceiling_, 0, SideSearch::highest_cost);
+    if (phase_ == Phase::preparing || !io.require(trip_.prepared())) return;
+    if (phase_ == Phase::searching) {
+        io.within(best_, 0, ceiling_);
+        io.index(goal_block_, blocks);
+        io(last_node_);
+        sides_.archive(io, &trip_.estimate());
+        io.require(!last_node_ || sides_.has_reached(*last_node_));
+        return;
+    }
+    io.each(legs_, [&](Leg& leg) {
+        io.within(leg.block, -1, blocks - 1);
+        io.points(leg.to);
+        io(leg.cost);
+    });
+    io.each(path_, [&](Point& tile) { io.points(tile); });
+    io.require(!path_.empty());
 }
 
 void BlockSearch::set_out(WorkMeter& meter) {
@@ -120,7 +133,9 @@ void BlockSearch::list_legs(WorkMeter& meter) {
     legs_.assign(1, {goal_block_, goal, best_ - cost_of(last_node_)});
     for (std::optional<SideSearch::Node> node = last_node_; node;) {
         std::optional<SideSearch::Node> parent = sides_.parent_of(*node);
-        if (parent == node) parent.reset();
+        // The parents in a forged snapshot may lead nowhere, or in a circle.
+        if (parent == node || !sides_.has_reached(*parent) || legs_.size() > sides_.nodes_reached())
+            parent.reset();
         legs_.push_back(
             {sides_.block_behind(*node), tile_of(node), cost_of(node) - cost_of(parent)});
         node = parent;
@@ -139,6 +154,7 @@ Point BlockSearch::nearest_goal(int block, Point from, WorkMeter& meter) {
     const std::span<const Point> goals = trip_.goals_in(block);
     if (goals.size() == 1) return goals.front();
     BlockReader& reader = trip_.reader();
+    if (goals.empty() || !reader.layout().area_of(block).contains(from)) return from;
     reader.end_at(block, {&from, 1}, Way::forward, meter);
     return std::ranges::min(goals, {}, [&](Point goal) { return reader.cost_at(goal); });
 }

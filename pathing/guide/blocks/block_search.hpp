@@ -21,8 +21,6 @@ public:
     void begin(Point from, std::span<const Point> goals, SearchObserver* observer,
                Distance ceiling = SideSearch::highest_cost);
     Progress resume(Allowance& allowance, std::vector<Point>& path);
-    /// The cost of the last path, if the grid was not edited meanwhile.
-    Distance cost() const { return best_; }
 
     /// After the trip.
     void archive(Archive& io);

@@ -66,8 +66,17 @@ const TripEnd* BlockTrip::end_in(int block) const {
 }
 
 void BlockTrip::archive(Archive& io) {
-    io(from_, goals_, ends_, goals_joined_, direct_cost_, may_turn_round_, turned_round_,
-       prepared_);
+    const BlockLayout layout(reader_.grid().extent());
+    io.tile(from_, layout.map());
+    io.tiles(goals_, layout.map());
+    io.each(ends_, [&](TripEnd& end) { end.archive(io, layout); });
+    io.index(goals_joined_, goals_.size() + 1);
+    io.within(direct_cost_, 0, far_in<Wide>);
+    io(may_turn_round_, turned_round_, prepared_);
+    io.require(!goals_.empty() && (goals_.size() == 1 || !may_turn_round_) &&
+               ends_.empty() == (goals_joined_ == 0) &&
+               std::ranges::is_sorted(goals_, {}, [&](Point goal) { return layout.at(goal); }) &&
+               std::ranges::is_sorted(ends_, {}, &TripEnd::block));
     auto guide = find_guide<BlockGuide>(guides_);
     if (!io.pass(guide && guide == guide_.lock())) guide = nullptr;
     if (io.loading()) {
@@ -75,7 +84,7 @@ void BlockTrip::archive(Archive& io) {
         reader_.look_at(guide ? &guide->blocks() : nullptr);
     }
     if (!prepared_) return;
-    io(start_);
+    start_.archive(io, layout);
     estimate_.archive(io, reader_.grid(), guide ? &guide->landmarks() : nullptr);
 }
 

@@ -25,6 +25,11 @@ std::shared_ptr<const BlockMatrix> matrix_of(const BlockGround& ground, std::arr
     return std::make_shared<BlockMatrix>(ground, nodes, meter);
 }
 
+void drop_matrices(Block& block) {
+    block.matrices = {};
+    block.memory = 0;
+}
+
 }  // namespace
 
 Blocks::Blocks(const Grid& grid, std::size_t memory_limit)
@@ -32,34 +37,33 @@ Blocks::Blocks(const Grid& grid, std::size_t memory_limit)
       layout_(grid.extent()),
       memory_limit_(memory_limit),
       blocks_(layout_.count()),
-      waits_(blocks_.size(), true),
-      waiting_(blocks_.size()),
+      waiting_(layout_.count()),
       unbuilt_(layout_.count()),
       version_(grid.version()) {
-    std::iota(waiting_.begin(), waiting_.end(), 0);
-    std::ranges::stable_sort(waiting_, {}, [&](int block) {
+    std::vector<int> order(blocks_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int block) {
         const Point corner = flattened(layout_.corner_of(block));
         const Point out =
             corner + corner + Point{block_side - grid.width(), block_side - grid.height()};
         return out.x * out.x + out.y * out.y;
     });
+    for (const int block : order) waiting_.push(block);
 }
 
 Work Blocks::advance(Work budget, Workers& workers) {
     follow_edits();
     WorkMeter meter(budget);
     while (meter.left() && !waiting_.empty()) {
-        const Work most = std::min<Work>(largest_block_batch, std::ssize(waiting_));
+        const Work most = std::min<Work>(largest_block_batch, waiting_.size());
         const auto batch = static_cast<int>(
             std::clamp<Work>((budget - meter.spent()) / usual_block_work, 1, most));
-        const bool has_room = memory_limit_ - memory_ >= usual_matrix_memory;
+        const bool has_room = memory_ + usual_matrix_memory <= memory_limit_;
         std::vector<Built> built(batch);
         workers.run(batch, [&](int i) { built[i] = build(waiting_[i], has_room); });
         for (Built& one : built) {
             meter.spend(static_cast<double>(one.work));
-            keep(waiting_.front(), std::move(one.block), meter);
-            waits_[waiting_.front()] = false;
-            waiting_.pop_front();
+            keep(waiting_.pop(), std::move(one.block), meter);
         }
         // The first builds are at the front of the queue, ahead of any repair.
         unbuilt_ = std::max(0, unbuilt_ - batch);
@@ -79,24 +83,18 @@ void Blocks::follow_edits() {
 
     constexpr std::size_t most_under_a_brush = 4;
     if (edited.size() > most_under_a_brush) {
-        for (const int block : std::exchange(edited, {})) queue(block);
+        for (const int block : std::exchange(edited, {})) waiting_.push(block);
     }
     for (const int block : under_brush_) {
-        if (!std::ranges::binary_search(edited, block)) queue(block);
+        if (!std::ranges::binary_search(edited, block)) waiting_.push(block);
     }
     under_brush_ = std::move(edited);
 }
 
 void Blocks::forget(int block) {
     const Block former = std::exchange(blocks_[block], {});
-    memory_ -= own_memory(former);
+    memory_ -= former.memory;
     complete_ -= former.complete() ? 1 : 0;
-}
-
-void Blocks::queue(int block) {
-    if (waits_[block]) return;
-    waits_[block] = true;
-    waiting_.push_back(block);
 }
 
 Blocks::Built Blocks::build(int number, bool has_room) const {
@@ -124,51 +122,85 @@ Blocks::Built Blocks::build(int number, bool has_room) const {
             ground.load(tiles, area, Way::backward, block.scale);
             block.matrices[1] = matrix();
         }
+        block.memory = block.matrices[0]->memory() + (directed ? block.matrices[1]->memory() : 0);
     }
     return {std::move(block), meter.spent()};
 }
 
 void Blocks::keep(int number, Block block, WorkMeter& meter) {
     forget(number);
-    if (block.even && !even_matrix_ && memory_limit_ - memory_ >= usual_matrix_memory) {
-        BlockGround ground;
-        ground.load(grid_.tiles(), layout_.area_of(number), Way::forward);
-        even_matrix_ = matrix_of(ground, {}, {}, {}, meter);
+    if (block.even && !even_matrix_ && memory_ + usual_matrix_memory <= memory_limit_) {
+        make_even_matrix(meter);
         memory_ += even_matrix_->memory();
     }
     if (block.even) block.matrices.fill(even_matrix_);
-    if (own_memory(block) > memory_limit_ - memory_) block.matrices = {};
-    memory_ += own_memory(block);
+    if (memory_ + block.memory > memory_limit_ && !block.even) drop_matrices(block);
+    add(number, std::move(block));
+}
+
+void Blocks::add(int number, Block block) {
+    memory_ += block.memory;
     complete_ += block.complete() ? 1 : 0;
     blocks_[number] = std::move(block);
 }
 
-std::size_t Blocks::own_memory(const Block& block) {
-    const auto& [forward, backward] = block.matrices;
-    if (block.even || !forward) return 0;
-    return forward->memory() + (backward != forward ? backward->memory() : 0);
+/// It depends on the rules of movement alone.
+void Blocks::make_even_matrix(WorkMeter& meter) {
+    const Movement rules = grid_.tiles().movement;
+    Grid even(block_side, block_side);
+    even.set_movement({rules.diagonals, rules.diagonal_length, rules.neighbours});
+    BlockGround ground;
+    ground.load(even.tiles(), even.bounds(), Way::forward);
+    even_matrix_ = matrix_of(ground, {}, {}, {}, meter);
 }
 
+// No matrix is saved. That of a block which has been edited is never read again, and any other
+// follows from the tiles.
 void Blocks::archive(Archive& io, const Blocks* former, Workers& workers) {
-    io(memory_, waits_, waiting_, under_brush_, unbuilt_, complete_);
-    io.versions(grid_.origin(), version_);
-    const auto blank = [] { return std::make_shared<BlockMatrix>(); };
-    io.shared(even_matrix_, blank);
+    io(waiting_);
+    io.indices(under_brush_, blocks_.size());
+    io.within(unbuilt_, 0, layout_.count());
+    io.versions(grid_, version_);
+    if (io.pass(even_matrix_ != nullptr) && io.loading()) {
+        WorkMeter unpaid;
+        if (former != nullptr) even_matrix_ = former->even_matrix_;
+        if (!even_matrix_) make_even_matrix(unpaid);
+        memory_ += even_matrix_->memory();
+    }
+
+    struct Wanted {
+        int number;
+        bool complete;
+        Block block;
+    };
+    std::vector<Wanted> wanted;
+    std::vector<std::size_t> missing;
     const std::vector<bool> edited = layout_.touched_by(grid_.changes_since(version_));
-    std::vector<int> missing;
-    for (int number = 0; number < layout_.count(); ++number) {
-        Block& block = blocks_[number];
-        io(block.ports, block.scale, block.even, block.all_wall);
-        if (io.pass(edited[number] || own_memory(block) == 0)) {
-            for (auto& matrix : block.matrices) io.shared(matrix, blank);
-        } else if (io.loading()) {
-            if (former != nullptr) block.matrices = (*former)[number].matrices;
-            if (!block.matrices[0]) missing.push_back(number);
+    for (int number = 0; number < layout_.count() && !io.failed(); ++number) {
+        const Block& block = blocks_[number];
+        const bool complete = io.pass(block.complete());
+        if (edited[number]) {
+            std::size_t memory = block.memory;
+            io.index(memory, 64 * usual_matrix_memory);
+            // It only stands in, for the figures, until the edit is followed.
+            if (io.loading()) add(number, {.all_wall = complete, .memory = memory});
+        } else if (io.pass(block.scale != 0) && io.loading()) {
+            const Block known = former != nullptr ? (*former)[number] : Block{};
+            if (known.scale == 0 || (complete && !known.even && !known.complete()))
+                missing.push_back(wanted.size());
+            wanted.push_back({number, complete, known});
         }
     }
+    if (io.failed()) return;
     workers.run(static_cast<int>(missing.size()), [&](int i) {
-        blocks_[missing[i]].matrices = build(missing[i], true).block.matrices;
+        Wanted& one = wanted[missing[i]];
+        one.block = build(one.number, one.complete).block;
     });
+    for (auto& [number, complete, block] : wanted) {
+        if (block.even) block.matrices.fill(even_matrix_);
+        if (!complete) drop_matrices(block);
+        add(number, std::move(block));
+    }
 }
 
 }  // namespace wayfare::pathing::detail

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
 #include "pathing/guide/blocks/matrix.hpp"
+#include "pathing/guide/build_queue.hpp"
 #include "pathing/search/workers.hpp"
 
 namespace wayfare::pathing::detail {
@@ -19,6 +19,7 @@ struct Block {
     int scale = 0;  ///< Of its ground; 0 until it is built.
     bool even = false;
     bool all_wall = false;
+    std::size_t memory = 0;  ///< Of the matrices that are its own.
 
     /// Whether a search can do without sweeping it.
     bool complete() const { return all_wall || matrices[0]; }
@@ -59,10 +60,10 @@ private:
 
     void follow_edits();
     void forget(int block);
-    void queue(int block);
     Built build(int block, bool has_room) const;
     void keep(int number, Block block, WorkMeter& meter);
-    static std::size_t own_memory(const Block& block);
+    void add(int number, Block block);
+    void make_even_matrix(WorkMeter& meter);
 
     const Grid& grid_;
     BlockLayout layout_;
@@ -70,8 +71,7 @@ private:
     std::size_t memory_ = 0;
     std::vector<Block> blocks_;
     std::shared_ptr<const BlockMatrix> even_matrix_;
-    std::vector<bool> waits_;
-    std::deque<int> waiting_;
+    BuildQueue waiting_;
     std::vector<int> under_brush_;
     int unbuilt_;
     int complete_ = 0;

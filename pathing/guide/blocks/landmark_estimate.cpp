@@ -18,7 +18,9 @@ void LandmarkEstimate::archive(Archive& io) {
     if (io.loading()) lay_out(trip_->reader().grid());
     int slot = 0;
     io.each(bounds_, [&](Bounds& bounds) {
-        io(bounds.block, bounds.base, bounds.unit);
+        io.index(bounds.block, slots_.size());
+        io.within(bounds.base, 0, Distance{1} << 54);
+        io.within(bounds.unit, 0, Distance{1} << 24);
         io.block(std::span<Narrow>(bounds.above_base));
         slots_[bounds.block] = slot++;
     });

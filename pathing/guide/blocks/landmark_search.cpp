@@ -63,7 +63,6 @@ void LandmarkSearch::begin_by_distance() {
 Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) {
     if (mode_ == Mode::by_blocks) {
         const Progress progress = blocks_->search.resume(allowance, path);
-        if (progress == Progress::arrived) priced_at(blocks_->search.cost());
         if (progress != Progress::exhausted) return progress;
         ran_as(Algorithm::astar);
         begin_by_distance();
@@ -76,13 +75,17 @@ Progress LandmarkSearch::resume(Allowance& allowance, std::vector<Point>& path) 
 }
 
 void LandmarkSearch::archive_progress(Archive& io) {
-    io(mode_, start_, ends_, weight_);
+    io.choice(mode_, Mode::by_distance);
+    io.tile(start_, grid().extent());
+    io.tiles(ends_, grid().extent());
+    io.within(weight_, 0, 1000);
+    if (!io.require(!ends_.empty())) return;
     if (io.loading()) set_weight(weight_);
     if (mode_ == Mode::by_distance) return BestFirst::archive_progress(io);
     if (io.loading()) blocks_ = std::make_unique<OnBlocks>(grid(), guides_);
     io(blocks_->trip);
     if (mode_ == Mode::by_blocks) io(blocks_->search);
-    if (mode_ != Mode::with_landmarks) return;
+    if (mode_ != Mode::with_landmarks || !io.require(blocks_->trip.prepared())) return;
     estimate().consult(&blocks_->trip);
     BestFirst::archive_progress(io);
 }

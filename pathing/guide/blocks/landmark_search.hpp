@@ -29,6 +29,7 @@ protected:
     bool blocks_are_exact() const;
     /// Begins a search by blocks alone, for a route that costs less than `ceiling`.
     void begin_below(Point from, Point to, Distance ceiling);
+    bool goes_by_blocks() const { return mode_ == Mode::by_blocks; }
     /// Goes on with that search. It is exhausted if there is no such route.
     Progress resume_below(Allowance& allowance, std::vector<Point>& path);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "pathing/grid/archive.hpp"
 #include "pathing/guide/blocks/rows_to_sweep.hpp"
 
 namespace wayfare::pathing::detail {
@@ -164,12 +163,6 @@ bool BlockMatrix::fill(const BlockGround& ground, std::span<const int> nodes, Wo
         }
     }
     return true;
-}
-
-void BlockMatrix::archive(Archive& io) {
-    io(nodes_, wide_);
-    if (io.loading()) entries_.reset(::operator new(memory(), cache_line));
-    io.block(std::span(static_cast<std::byte*>(entries_.get()), memory()));
 }
 
 }  // namespace wayfare::pathing::detail

@@ -6,7 +6,6 @@
 #include <new>
 #include <span>
 
-#include "pathing/grid/change_log.hpp"
 #include "pathing/guide/blocks/ground.hpp"
 #include "pathing/search/work_meter.hpp"
 
@@ -21,8 +20,6 @@ public:
 
     /// The nodes may be any cells of the ground, and any number of them.
     BlockMatrix(const BlockGround& ground, std::span<const int> nodes, WorkMeter& meter);
-    /// One to load.
-    BlockMatrix() = default;
 
     bool wide() const { return wide_; }
     /// Negative where there is no way. `Entry` is Wide if it is wide(), and otherwise std::int32_t.
@@ -36,8 +33,6 @@ public:
     }
 
     std::size_t memory() const { return nodes_ * nodes_ * (wide_ ? sizeof(Wide) : sizeof(Narrow)); }
-
-    void archive(Archive& io);
 
 private:
     static constexpr std::align_val_t cache_line{64};

@@ -92,11 +92,15 @@ public:
         return std::nullopt;
     }
 
-    void archive(auto& io) {
+    void archive(auto& io, Extent map, Distance highest_cost) {
         io.each(ports_, [&](Port& port) {
-            io(port.tile, port.cost, port.estimate, port.parent, port.by_hop, port.waiting);
+            io.tile(port.tile, map);
+            io.within(port.cost, 0, highest_cost);
+            io.within(port.estimate, 0, highest_cost);
+            io(port.parent, port.by_hop, port.waiting);
+            if (io.loading()) numbers_[pack(port.tile)] = static_cast<int>(ports_.size()) - 1;
         });
-        io(numbers_, open_);
+        open_.archive(io, [&](std::uint32_t number) { return number < ports_.size(); });
         io.block(seedings_);
     }
 

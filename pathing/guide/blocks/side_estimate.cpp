@@ -210,12 +210,19 @@ void SideEstimate::look_at(const SideLandmarks* landmarks) {
 void SideEstimate::archive(Archive& io, const Grid& grid, const SideLandmarks* landmarks) {
     layout_ = BlockLayout(grid.extent());
     landmarks_ = landmarks;
-    io(goals_, cap_, directed_, per_longer_, per_shorter_, cheapened_);
-    if (!cheapened_.empty()) io(from_cheapened_);
+    // Sums and products of a few such numbers stay finite.
+    const auto numbers = [&](auto&... values) { (io.within(values, -0x1p100, 0x1p100), ...); };
+    io.area(goals_, grid.bounds());
+    io.require(!goals_.empty());
+    for (Wide* cost : {&cap_, &per_longer_, &per_shorter_}) io.within(*cost, 0, far_in<Wide>);
+    io(directed_, cheapened_);
+    if (!cheapened_.empty()) numbers(from_cheapened_);
     io.each(bounds_, [&](Bound& bound) {
-        io(bound.column, bound.unit, bound.above, bound.below, bound.least_there, bound.most_there,
-           bound.unknown);
-        io.versions(grid.origin(), bound.version);
+        io.index(bound.column,
+                 landmarks != nullptr ? landmarks->columns().size() : SideLandmarks::most_columns);
+        numbers(bound.unit, bound.above, bound.below, bound.least_there, bound.most_there,
+                bound.unknown);
+        io.versions(grid, bound.version);
     });
 }
 

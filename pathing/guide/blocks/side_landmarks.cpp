@@ -128,26 +128,43 @@ Work SideLandmarks::advance(Work budget, Workers& workers) {
 }
 
 void SideLandmarks::archive(Archive& io) {
+    const BlockLayout& layout = blocks_.layout();
     const auto archive_column = [&](Column& column) {
-        io(column.tiles, column.unit, column.rounded, column.unknown, column.whole, column.ports);
+        io.tiles(column.tiles, grid_.extent());
+        io.within(column.unit, 0, SideSearch::highest_cost);
+        io.within(column.unknown, 0, highest_value);
+        io(column.rounded, column.whole, column.ports);
         io.choice(column.way, Way::backward);
-        io.versions(grid_.origin(), column.version);
+        io.versions(grid_, column.version);
     };
-    io.each(columns_, archive_column);
-    io(plan_, cheapened_, turn_);
-    io.versions(grid_.origin(), planned_, followed_, spoiled_, cheapened_since_);
-    if (!io.pass(values_ != nullptr)) return;
+    std::ranges::for_each(columns_, archive_column);
+    archive_plan(io, plan_, grid_.extent(), columns_.size());
+    io.indices(cheapened_, layout.count());
+    io.index(turn_, std::max<std::size_t>(columns_.size(), 1));
+    io.versions(grid_, planned_, followed_, spoiled_, cheapened_since_);
+    if (!io.pass(values_ != nullptr)) {
+        io.require(std::ranges::count(columns_, 0, &Column::unit) == std::ssize(columns_));
+        return;
+    }
     if (io.loading()) take_memory();
-    io.sparse_block({values_, place_of(blocks_.layout().sides(), 0)});
+    io.sparse_block({values_, place_of(layout.sides(), 0)}, 0, highest_value);
+    std::vector<bool> taken(columns_.size());
     io.each(lanes_, [&](std::unique_ptr<Lane>& lane) {
         if (io.loading()) {
             lane = std::make_unique<Lane>(grid_);
             lane->reader.look_at(&blocks_);
         }
-        io(lane->column);
+        io.require(lanes_.size() <= landmark_lanes);
+        io.within(lane->column, no_column, static_cast<int>(columns_.size()) - 1);
         if (lane->column == no_column) return;
+        io.require(!taken[lane->column]);
+        taken[lane->column] = true;
         archive_column(lane->next);
-        io(lane->seeded, lane->measured, lane->written, lane->highest, lane->is_first);
+        io(lane->seeded, lane->is_first);
+        io.within(lane->measured, 0, layout.sides());
+        io.index(lane->written, layout.sides());
+        io.within(lane->highest, 0, SideSearch::highest_cost);
+        io.require(lane->written == 0 || lane->next.unit > 0);
         lane->search.archive(io, nullptr);
     });
 }

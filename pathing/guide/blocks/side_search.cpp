@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "pathing/grid/archive.hpp"
 #include "pathing/guide/blocks/side_estimate.hpp"
@@ -39,14 +40,24 @@ void SideSearch::reset(Way way, const SideEstimate* estimate, Distance margin,
 
 void SideSearch::archive(Archive& io, const SideEstimate* estimate) {
     if (io.loading()) reset(way_, estimate, 0, nullptr);
-    io(way_, margin_, used_, open_, ports_);
-    sides_.resize(std::max(sides_.size(), used_));
-    for (std::uint32_t slot = 0; slot < used_; ++slot) {
+    const BlockLayout& layout = reader_.layout();
+    io.choice(way_, Way::backward);
+    io.within(margin_, 0, far);
+    open_.archive(io, [&](std::uint32_t block) { return std::cmp_less(block, layout.count()); });
+    ports_.archive(io, layout.map(), highest_cost);
+    const std::size_t count = io.pass(used_);
+    for (std::uint32_t slot = 0; slot < count && !io.failed(); ++slot) {
+        if (slot == sides_.size()) sides_.emplace_back();
         Side& side = sides_[slot];
-        io.block(std::span<Wide>(side.labels));
-        if (estimate != nullptr) io.block(std::span<Wide>(side.estimates));
-        io(side.keys, side.waiting, side.through_after, side.number);
-        slots_[side.number] = slot;
+        io.whole_numbers(side.labels, far);
+        if (estimate != nullptr) io.whole_numbers(side.estimates, far);
+        io.whole_numbers(side.keys, far);
+        io(side.waiting, side.through_after);
+        io.index(side.number, slots_.size());
+        const bool is_a_side =
+            layout.sides_of(BlockLayout::block_after(side.number))[side.number % 2] == side.number;
+        if (io.loading() && io.require(is_a_side && slots_[side.number] == no_slot))
+            slots_[side.number] = static_cast<std::uint32_t>(used_++);
     }
 }
 

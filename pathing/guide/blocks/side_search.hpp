@@ -61,6 +61,19 @@ public:
                               : reader_.layout().tile_of(node.side, node.along);
     }
 
+    /// Whether a node is a port that it has reached, or lies on a side that it has.
+    bool has_reached(Node node) const {
+        const auto is_below = [](int number, std::size_t count) {
+            return static_cast<std::size_t>(number) < count;
+        };
+        return node.is_port()
+                   ? is_below(node.along, ports().size())
+                   : is_below(node.side, slots_.size()) && slots_[node.side] != no_slot &&
+                         is_below(node.along, block_side);
+    }
+    /// How many such nodes there are.
+    std::size_t nodes_reached() const { return used_ * block_side + ports().size(); }
+
     /// Above highest_cost if the node has not been reached.
     Distance cost_of(Node node) const {
         if (node.is_port()) return ports()[node.along].cost;

@@ -1,6 +1,7 @@
 #include "pathing/guide/flow/flow_directions.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "pathing/grid/archive.hpp"
 #include "pathing/search/steps.hpp"
@@ -62,13 +63,49 @@ bool FlowDirections::improves_a_neighbour(Index index) const {
 }
 
 void FlowDirections::archive(Archive& io) {
-    io(first_, end_, queue_, hops_);
+    io.within(first_, 0, static_cast<Index>(size_));
+    io.within(end_, first_, static_cast<Index>(size_));
+    io(hops_);
     io.block(std::span(states_.get() + first_, end_ - first_));
+    if (io.loading() && !io.require(!io.failed() && stays_on_the_map())) first_ = end_ = 0;
+    queue_.archive(io, [&](std::uint32_t item) {
+        const auto index = static_cast<Index>(item);
+        return index >= first_ && index < end_;
+    });
     Distance last = 0;
     for (Index index = first_; index < end_; ++index) {
         if ((states_[index] & known) == 0) continue;
-        last = labels_[index] = last + io.pass(io.loading() ? 0 : labels_[index] - last);
+        Distance rise = io.loading() ? 0 : labels_[index] - last;
+        io.within(rise, -last, Archive::most_amount - last);
+        labels_[index] = last += rise;
     }
+}
+
+/// Whether only tiles of the map have a state, and those lead to tiles of the map.
+bool FlowDirections::stays_on_the_map() const {
+    const Tiles& map = tiles();
+    const auto is_sound = [&](Index index, Point tile) {
+        const unsigned bits = state(index);
+        if (bits == 0) return true;
+        if ((bits & known) == 0 || (has_hop(index) && !hops_.contains(index))) return false;
+        return map.extent.contains(tile) && map.extent.contains(next(tile).value_or(tile));
+    };
+    for (Index row = first_ - first_ % map.stride; row < end_; row += map.stride) {
+        const Point first = map.point_of(row + Tiles::border) - Point{Tiles::border, 0};
+        const int y = flattened(first).y;
+        const bool is_inner =
+            first.y >= 0 && y >= Tiles::border && y + Tiles::border < map.extent.height;
+        for (int x = 0; x < map.stride; ++x) {
+            // No step from an inner tile can leave the map.
+            const bool is_plain = is_inner && x >= 2 * Tiles::border &&
+                                  x + 2 * Tiles::border < map.stride && has_step(row + x);
+            if (!is_plain && !is_sound(row + x, first + Point{x, 0})) return false;
+        }
+    }
+    return std::ranges::all_of(hops_, [&](const auto& hop) {
+        return hop.first >= 0 && std::cmp_less(hop.first, size_) &&
+               map.extent.contains(map.point_of(hop.first)) && map.extent.contains(hop.second);
+    });
 }
 
 void FlowDirections::widen(Index first, Index end) {

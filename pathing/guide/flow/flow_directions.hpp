@@ -118,6 +118,8 @@ public:
         }
     }
 
+    /// It does not check for directions that lead in a circle, so whoever follows them to their end
+    /// must stop after as many steps as there are tiles.
     void archive(Archive& io);
 
 private:
@@ -132,6 +134,7 @@ private:
         prefetch(&map.moves[0], index);
     }
 
+    bool stays_on_the_map() const;
     bool lower_by_hop(const Hop& back, Distance label);
 
     /// Brings a tile and all its neighbours into the window.

@@ -26,7 +26,14 @@ public:
     const FlowDirections& directions() const { return directions_; }
 
     void archive(auto& io) {
-        io(directions_, phase_, unexamined_, stale_, stale_done_);
+        io(directions_);
+        io.choice(phase_, Phase::sweeping);
+        unexamined_.archive(io, grid_.extent().all());
+        io.each(stale_, [&](Index& index) {
+            io(index);
+            io.require(directions_.state(index) != 0);
+        });
+        io.index(stale_done_, stale_.size() + 1);
         io.versions(grid_.origin(), version_);
     }
 

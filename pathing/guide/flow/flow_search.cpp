@@ -34,7 +34,9 @@ private:
             if (observer() != nullptr) observer()->expanded(describe(*index));
             if (*index == start) {
                 path.push_back(from_);
-                while (const auto next = directions_.next(path.back())) path.push_back(*next);
+                for (auto next = directions_.next(from_);
+                     next && path.size() < grid().tiles().size(); next = directions_.next(*next))
+                    path.push_back(*next);
                 return Progress::arrived;
             }
             directions_.expand(*index, [this](Index improved) { report_opened(improved); });
@@ -42,7 +44,10 @@ private:
         return Progress::running;
     }
 
-    void archive_progress(Archive& io) override { io(directions_, from_); }
+    void archive_progress(Archive& io) override {
+        io(directions_);
+        io.tile(from_, grid().extent());
+    }
 
     void report_opened(Index index) const {
         if (observer() != nullptr) observer()->opened(describe(index));

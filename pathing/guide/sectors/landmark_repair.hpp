@@ -79,9 +79,17 @@ public:
     }
 
     void archive(auto& io) {
-        io(phase_);
-        if (busy())
-            io(column_, landmarks_, unexamined_, suspects_, erased_, queue_, cleared_, flooded_);
+        const std::size_t nodes = graph_.size();
+        io.choice(phase_, Phase::flooding);
+        if (!busy()) return;
+        io.index(column_, table_.columns());
+        io.indices(landmarks_, nodes);
+        unexamined_.archive(io, {0, 0, static_cast<int>(nodes), 1});
+        io.indices(suspects_, nodes);
+        io.indices(erased_, nodes);
+        queue_.archive(io, [&](Node node) { return node < nodes; });
+        io.index(cleared_, graph_.size_in_use() + 1);
+        io(flooded_);
     }
 
 private:

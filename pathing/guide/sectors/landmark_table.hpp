@@ -47,7 +47,7 @@ public:
     /// A row's values. `most_columns` of them may be read, whatever columns() is.
     const Value* row(std::size_t row) const { return values_ + row * columns_; }
 
-    void archive(auto& io) { io.sparse_block({values_, rows_ * columns_}); }
+    void archive(auto& io) { io.sparse_block({values_, rows_ * columns_}, origin, far); }
 
 private:
     std::size_t rows_;
@@ -99,7 +99,10 @@ public:
         return bound;
     }
 
-    void archive(auto& io) { io(lowest_, highest_); }
+    void archive(auto& io) {
+        for (Value& value : lowest_) io.within(value, LandmarkTable::origin, LandmarkTable::far);
+        for (Value& value : highest_) io.within(value, LandmarkTable::origin, LandmarkTable::far);
+    }
 
 private:
     std::array<Value, LandmarkTable::most_columns> lowest_{};

@@ -74,13 +74,22 @@ std::uint64_t PortalLandmarks::revision_of(unsigned chosen) const {
 }
 
 void PortalLandmarks::archive(Archive& io) {
-    io(table_, plan_, turn_);
-    io.versions(grid_.origin(), planned_);
-    for (Column& column : columns_) {
-        io(column.state, column.landmarks, column.passes);
-        io.versions(grid_.origin(), column.version);
-    }
+    io(table_);
+    archive_plan(io, plan_, grid_.extent(), columns_.size());
+    io.index(turn_, columns_.size());
+    io.versions(grid_, planned_);
     for (LandmarkRepair& lane : lanes_) io(lane);
+    for (int number = 0; number < table_.columns(); ++number) {
+        Column& column = columns_[number];
+        io.choice(column.state, State::whole);
+        io.indices(column.landmarks, graph_.size());
+        io(column.passes);
+        io.versions(grid_, column.version);
+        const auto repairs = std::ranges::count_if(lanes_, [&](const LandmarkRepair& lane) {
+            return lane.busy() && lane.column() == number;
+        });
+        io.require(repairs == (column.state == State::in_repair ? 1 : 0));
+    }
 }
 
 void PortalLandmarks::begin_next_column(LandmarkRepair& lane) {

@@ -81,11 +81,22 @@ Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
 }
 
 void PortalSearch::archive(Archive& io) {
-    io(from_, to_, set_out_);
+    io.tile(from_, grid_.extent());
+    io.tile(to_, grid_.extent());
+    io(set_out_);
     if (!set_out_) return;
-    io(backwards_, departures_, arrivals_, distance_, ranking_, columns_, revision_, bound_, best_,
-       workspace_.heap);
+    io(backwards_, distance_, ranking_, revision_, bound_);
+    io.index(columns_, std::size_t{1} << landmarks_.table().columns());
+    const auto archive_approach = [&](Approach& approach) {
+        approach.archive(io, sectors_.nodes(), grid_.extent());
+    };
+    io.each(arrivals_, archive_approach);
+    if (io.pass(best_.has_value())) archive_approach(io.loading() ? best_.emplace() : *best_);
     workspace_.nodes.archive(io, node_count());
+    workspace_.heap.archive(io, [&](Node node) {
+        return node < sectors_.nodes() &&
+               workspace_.nodes.view()[static_cast<Index>(node)].reached();
+    });
 }
 
 // Follows a sector's arrows to a portal, telling `visit` of each tile, and says if it got there.
@@ -278,6 +289,7 @@ std::optional<Portal> PortalSearch::portal_before(Node node) const {
     if (came_by_hop(node)) return port_before(node);
     const NodeStore::View nodes = workspace_.nodes.view();
     const int sector = sector_behind(node);
+    if (sector < 0) return std::nullopt;
     const int place = sectors_.place_in(sector, node);
     const Distance g = nodes[static_cast<Index>(node)].g();
     const std::span<const Portal> portals = sectors_[sector].portals();

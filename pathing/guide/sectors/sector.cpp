@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
@@ -158,17 +159,22 @@ Work Sector::build(const Tiles& tiles, Rect area, std::vector<Portal> portals) {
     portals_ = std::move(portals);
     const std::size_t count = portals_.size();
     directed_ = count > 0 && tiles.has_arrows_in(area);
-    costs_ = std::vector<std::uint32_t>(count * count * (directed_ ? 2 : 1));
-    arrows_ = std::vector<std::uint32_t>(count * words * (directed_ ? 2 : 1));
+    take_memory();
+    const std::span costs = all_costs();
     if (count == 0) return work_with_no_portal;
     const Work work = find_ways(tiles, Way::forward);
     if (!directed_) return work;
     for (std::size_t from = 0; from < count; ++from) {
         for (std::size_t to = 0; to < count; ++to)
-            costs_[(count + from) * count + to] =
-                std::min(costs_[from * count + to], costs_[to * count + from]);
+            costs[(count + from) * count + to] =
+                std::min(costs[from * count + to], costs[to * count + from]);
     }
     return work + find_ways(tiles, Way::backward);
+}
+
+void Sector::take_memory() {
+    costs_.reset(new std::uint32_t[all_costs().size()]{});
+    arrows_.reset(new std::uint32_t[all_arrows().size()]{});
 }
 
 Work Sector::find_ways(const Tiles& tiles, Way way) {
@@ -230,9 +236,50 @@ std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from, Way way
     return approaches;
 }
 
+bool Sector::operator==(const Sector& other) const {
+    return area_ == other.area_ && portals_ == other.portals_ &&
+           std::ranges::equal(all_costs(), other.all_costs()) &&
+           std::ranges::equal(all_arrows(), other.all_arrows());
+}
+
+void Sector::archive(Archive& io, Rect area) {
+    io(directed_);
+    io.block(portals_);
+    if (!io.require(std::ssize(portals_) <= most_portals)) portals_.clear();
+    if (io.loading()) take_memory();
+    io.block(all_costs());
+    io.block(all_arrows());
+    if (!io.loading()) return;
+    area_ = area;
+    io.require(
+        std::ranges::all_of(portals_, [&](Portal one) { return area.contains(one.tile()); }));
+    io.require(std::ranges::all_of(all_costs(), [](std::uint32_t cost) { return cost <= no_way; }));
+    for (std::size_t word = 0; word < all_arrows().size(); word += words)
+        io.require(arrows_end(static_cast<int>(word * 8)));
+}
+
+/// Whether the arrows to one portal, which start at number `first`, lead neither out of the area
+/// nor in a circle.
+bool Sector::arrows_end(int first) const {
+    // By tile: which walk came there first.
+    std::array<int, std::size_t{side} * side> walks{};
+    int walk = 0;
+    bool all_end = true;
+    for_each_tile(area_, [&](Point tile) {
+        for (++walk; all_end && walks[place_of(tile)] == 0;) {
+            walks[place_of(tile)] = walk;
+            const int direction = arrow_at(first + place_of(tile));
+            if (direction >= 8) return;
+            tile = tile + steps[direction];
+            all_end = area_.contains(tile) && walks[place_of(tile)] != walk;
+        }
+    });
+    return all_end;
+}
+
 std::size_t Sector::memory() const {
     return sizeof(Sector) + portals_.capacity() * sizeof(Portal) +
-           (costs_.capacity() + arrows_.capacity()) * sizeof(std::uint32_t);
+           (all_costs().size() + all_arrows().size()) * sizeof(std::uint32_t);
 }
 
 }  // namespace wayfare::pathing::detail

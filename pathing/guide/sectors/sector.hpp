@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "pathing/grid/change_log.hpp"
 #include "pathing/grid/tiles.hpp"
 #include "pathing/guide/sectors/portals.hpp"
 #include "pathing/search/options.hpp"
@@ -26,7 +28,12 @@ struct Approach {
     Portal portal;
     Distance cost;
 
-    void archive(auto& io) { io(portal.node, portal.place, cost); }
+    void archive(auto& io, std::uint32_t nodes, Extent map) {
+        io.index(portal.node, nodes);
+        io(portal.place);
+        io.require(map.contains(portal.tile()));
+        io.amounts(cost);
+    }
 };
 
 /// One square of the map, with the best way inside it from every tile to each of its portals.
@@ -50,7 +57,7 @@ public:
 
     /// The cost from one portal to each, by their places in portals().
     const std::uint32_t* costs_from(int portal) const {
-        return costs_.data() + portal * portals_.size();
+        return costs_.get() + portal * portals_.size();
     }
 
     /// The same, but with the cost back where that is lower.
@@ -77,14 +84,10 @@ public:
 
     std::size_t memory() const;
 
-    friend bool operator==(const Sector&, const Sector&) = default;
+    bool operator==(const Sector& other) const;
 
-    void archive(auto& io) {
-        io(area_, directed_);
-        io.block(portals_);
-        io.block(costs_);
-        io.block(arrows_);
-    }
+    /// `area` is that of its square.
+    void archive(Archive& io, Rect area);
 
 private:
     static constexpr int side = sector_span + 1;
@@ -92,6 +95,14 @@ private:
 
     class Sweeps;
 
+    std::span<std::uint32_t> all_costs() const {
+        return {costs_.get(), portals_.size() * portals_.size() * (directed_ ? 2 : 1)};
+    }
+    std::span<std::uint32_t> all_arrows() const {
+        return {arrows_.get(), portals_.size() * words * (directed_ ? 2 : 1)};
+    }
+    void take_memory();
+    bool arrows_end(int first) const;
     Work find_ways(const Tiles& tiles, Way way);
 
     int first_arrow(int portal, Way way) const {
@@ -102,14 +113,15 @@ private:
 
     int place_of(Point tile) const { return (tile.y - area_.y) * side + tile.x - area_.x; }
     int arrow_at(unsigned number) const {
-        return static_cast<int>(arrows_[number / 8] >> number % 8 * 4 & 15U);
+        return static_cast<int>(arrows_.get()[number / 8] >> number % 8 * 4 & 15U);
     }
 
     Rect area_;
     bool directed_ = false;  // Whether it has one-way tiles, and so two sets of costs and arrows.
     std::vector<Portal> portals_;
-    std::vector<std::uint32_t> costs_;
-    std::vector<std::uint32_t> arrows_;  // Four bits for each portal and tile.
+    // These never change once they are built, so copies share them.
+    std::shared_ptr<std::uint32_t[]> costs_;
+    std::shared_ptr<std::uint32_t[]> arrows_;  // Four bits for each portal and tile.
 };
 
 }  // namespace wayfare::pathing::detail

@@ -28,10 +28,10 @@ public:
         return (4 * sectors_.progress() + landmarks_.progress()) / 5;
     }
     std::size_t memory() const override { return sectors_.memory() + landmarks_.table().memory(); }
-    void archive(Archive& io, Guide* former, Workers& workers) override {
-        sectors_.archive(io,
-                         former != nullptr ? &static_cast<SectorGuide*>(former)->sectors_ : nullptr,
-                         workers);
+    void archive(Archive& io, const Guide* former, Workers& workers) override {
+        sectors_.archive(
+            io, former != nullptr ? &static_cast<const SectorGuide*>(former)->sectors_ : nullptr,
+            workers);
         landmarks_.archive(io);
     }
 

@@ -89,11 +89,17 @@ private:
     }
 
     void archive_progress(Archive& io) override {
-        io(from_, to_, patience_, on_portals_, retried_, unproven_, unproven_cost_);
+        io.tile(from_, grid().extent());
+        io.tile(to_, grid().extent());
+        io.tiles(unproven_, grid().extent());
+        io(patience_, on_portals_, retried_);
+        io.require(!patience_ || (*patience_ > 0 && !on_portals_));
         if (!on_portals_) LandmarkSearch::archive_progress(io);
+        io.require(unproven_.empty() || (!on_portals_ && goes_by_blocks()));
         if (!(on_portals_ || patience_) || io.pass(guide_.expired())) return;
         if (io.loading()) {
             guide_ = built_sectors(parts_.guides);
+            if (!io.require(!guide_.expired())) return;
             portals_.emplace(parts_, *guide_.lock());
         }
         if (on_portals_) io(builds_, *portals_);
@@ -117,7 +123,6 @@ private:
         on_portals_ = false;
         const auto walked = walk_steps<Point>(grid(), path);
         if (walked.places < path.size()) return begin_within_bound();
-        unproven_cost_ = walked.cost;
         if (minds_the_way()) remove_zig_zags(grid(), path);
         const bool knights = grid().movement().neighbours == Neighbours::sixteen;
         const double ceiling =
@@ -134,7 +139,6 @@ private:
         std::vector<Point> over_portals = std::exchange(unproven_, {});
         if (progress == Progress::exhausted) {
             path = std::move(over_portals);
-            priced_at(unproven_cost_);
             // Its turns were counted as they are.
             if (minds_the_way()) keep_as_found();
         } else if (blocks_are_exact()) {
@@ -176,7 +180,6 @@ private:
     Point to_;
     std::optional<std::int64_t> patience_;  // The expansions left before it tries the portals.
     std::vector<Point> unproven_;           // The route over portals, while it is checked.
-    Distance unproven_cost_ = 0;
     bool on_portals_ = false;
     bool retried_ = false;
     std::int64_t builds_ = 0;

@@ -20,7 +20,7 @@ Sectors::Sectors(const Grid& grid)
       layout_(grid.extent()),
       side_nodes_(layout_.count() * nodes_per_sector),
       sectors_(layout_.count()),
-      waits_(sectors_.size()),
+      waiting_(count()),
       unbuilt_(count()),
       version_(grid.version()) {
     queue(grid.extent().all());
@@ -33,16 +33,13 @@ Work Sectors::advance(Work budget, Workers& workers) {
 
     Work spent = 0;
     while (spent < budget && !waiting_.empty()) {
-        const Work most = std::min<Work>(largest_sector_batch, std::ssize(waiting_));
+        const Work most = std::min<Work>(largest_sector_batch, waiting_.size());
         const auto batch =
             static_cast<int>(std::clamp<Work>((budget - spent) / usual_sector_work, 1, most));
         std::array<Work, largest_sector_batch> work{};
         workers.run(batch, [&](int i) { work[i] = build(waiting_[i]); });
         spent = std::accumulate(work.begin(), work.end(), spent);
-        for (int i = 0; i < batch; ++i) {
-            waits_[waiting_.front()] = false;
-            waiting_.pop_front();
-        }
+        for (int i = 0; i < batch; ++i) waiting_.pop();
         // The first builds are at the front of the queue, ahead of any repair.
         unbuilt_ = std::max(0, unbuilt_ - batch);
         builds_ += batch;
@@ -68,28 +65,30 @@ std::optional<Portal> Sectors::port_at(Point tile) const {
     return std::nullopt;
 }
 
-void Sectors::archive(Archive& io, Sectors* former, Workers& workers) {
-    io(has_had_ports_, waits_, waiting_, unbuilt_, builds_);
-    io.versions(grid_.origin(), version_);
+void Sectors::archive(Archive& io, const Sectors* former, Workers& workers) {
+    io(has_had_ports_, waiting_);
+    io.within(unbuilt_, 0, count());
+    io.amounts(builds_);
+    io.versions(grid_, version_);
     const std::vector<bool> edited = layout_.touched_by(grid_.changes_since(version_));
     std::vector<int> missing;
-    for (int sector = 0; sector < count(); ++sector) {
-        if (waits_[sector] || edited[sector]) {
-            io(sectors_[sector]);
-        } else if (former != nullptr && !former->waits_[sector]) {
-            sectors_[sector] = std::move(former->sectors_[sector]);
+    for (int sector = 0; sector < count() && !io.failed(); ++sector) {
+        if (waits(sector) || edited[sector]) {
+            sectors_[sector].archive(io, layout_.area_of(sector));
+            for (const Portal portal : sectors_[sector].portals())
+                io.require(portal.node < nodes());
+        } else if (former != nullptr && !former->waits(sector)) {
+            sectors_[sector] = former->sectors_[sector];
         } else if (io.loading()) {
             missing.push_back(sector);
         }
     }
+    if (io.failed()) return;
     workers.run(static_cast<int>(missing.size()), [&](int i) { build(missing[i]); });
 }
 
 void Sectors::queue(Rect area) {
-    layout_.for_each(area, [this](int sector) {
-        if (!waits_[sector]) waiting_.push_back(sector);
-        waits_[sector] = true;
-    });
+    layout_.for_each(area, [this](int sector) { waiting_.push(sector); });
 }
 
 Work Sectors::build(int sector) {

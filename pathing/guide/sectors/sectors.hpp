@@ -1,12 +1,11 @@
 #pragma once
 
-#include <deque>
-#include <vector>
-
 #include <optional>
+#include <vector>
 
 #include "pathing/grid/grid.hpp"
 #include "pathing/grid/tiling.hpp"
+#include "pathing/guide/build_queue.hpp"
 #include "pathing/guide/sectors/sector.hpp"
 #include "pathing/search/workers.hpp"
 
@@ -45,7 +44,7 @@ public:
     /// How many times any sector has been built.
     std::int64_t builds() const { return builds_; }
     /// Whether a sector waits for its turn. Edits count from the next advance().
-    bool waits(int sector) const { return waits_[sector]; }
+    bool waits(int sector) const { return waiting_.holds(sector); }
 
     /// Every portal's number is below this.
     std::uint32_t nodes() const { return first_port_of(count()); }
@@ -80,7 +79,7 @@ public:
     }
 
     /// See Guide::archive().
-    void archive(Archive& io, Sectors* former, Workers& workers);
+    void archive(Archive& io, const Sectors* former, Workers& workers);
 
 private:
     void queue(Rect area);
@@ -91,8 +90,7 @@ private:
     std::uint32_t side_nodes_;
     bool has_had_ports_ = false;
     std::vector<Sector> sectors_;
-    std::vector<bool> waits_;
-    std::deque<int> waiting_;
+    BuildQueue waiting_;
     int unbuilt_;
     std::int64_t builds_ = 0;
     Version version_;

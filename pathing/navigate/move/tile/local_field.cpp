@@ -1,7 +1,9 @@
 #include "pathing/navigate/move/tile/local_field.hpp"
 
+#include <bit>
 #include <utility>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -74,6 +76,30 @@ std::optional<Point> LocalField::next(Point tile) const {
     const Node& node = nodes_[slot_of(pack(tile))];
     return node.tile != vacant && node.g >= 0 && tile != foot_ ? std::optional(unpack(node.next))
                                                                : std::nullopt;
+}
+
+void LocalField::archive(Archive& io) {
+    const Extent map = grid_.extent();
+    io.points(foot_, agent_);
+    io(measure_);
+    io.area(seen_, map.all().grown(1));
+    // A tile that is not in the table is passed over.
+    open_.archive(io, [](PackedPoint /*tile*/) { return true; });
+    std::size_t size = nodes_.size();
+    io.within(size, 128, 8 * most_tiles);
+    if (!io.require(std::has_single_bit(size))) return;
+    if (io.loading()) nodes_.assign(size, {});
+    std::size_t used = 0;
+    io.sparse(
+        size, [&](std::size_t slot) { return nodes_[slot].tile != vacant; },
+        [&](std::size_t slot) {
+            Node& node = nodes_[slot];
+            io.block(std::span(&node, 1));
+            io.require(map.contains(unpack(node.tile)) && map.contains(unpack(node.next)) &&
+                       node.g >= -Archive::most_amount && node.g <= Archive::most_amount);
+            ++used;
+        });
+    if (io.require(used <= size / 2 + 1 && size <= 128 + 4 * used)) used_ = used;
 }
 
 }  // namespace wayfare::pathing::detail

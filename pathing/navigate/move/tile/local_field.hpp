@@ -27,18 +27,13 @@ public:
 
     /// Searches until it knows the cost, or has spent `allowance`, which it lowers.
     std::optional<Distance> cost_from(Point tile, Work& allowance);
-    /// The tile after one whose cost is known; nothing at the foot.
+    /// The tile after one whose cost is known; nothing at the foot. After a forged snapshot these
+    /// may lead in a circle.
     std::optional<Point> next(Point tile) const;
     /// Whether it will never know more.
     bool is_spent() const { return open_.empty() || used_ > most_tiles; }
 
-    void archive(auto& io) {
-        io(foot_, agent_, measure_, seen_, used_, open_);
-        if (const std::size_t size = io.pass(nodes_.size()); io.loading()) nodes_.assign(size, {});
-        io.sparse(
-            nodes_.size(), [&](std::size_t slot) { return nodes_[slot].tile != vacant; },
-            [&](std::size_t slot) { io.block(std::span(&nodes_[slot], 1)); });
-    }
+    void archive(Archive& io);
 
 private:
     static constexpr std::size_t most_tiles = 1 << 14;
