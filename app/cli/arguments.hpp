@@ -24,6 +24,8 @@ struct Arguments {
     std::optional<File> script;
     std::optional<File> scenario;
     std::optional<File> output;
+    bool detach = false;     ///< Whether a `.wayfare` output stands on no level.
+    bool collision = false;  ///< Whether walls are written into the game's own layer.
     std::optional<int> limit;
     std::uint64_t seed = 1;
     int threads = 0;

@@ -74,7 +74,7 @@ Scene scene_for(const Scenario& scenario, const Arguments& arguments, const Cons
         throw FileError(fmt::format("{}: its map {} is missing. Say where it is with --map",
                                     arguments.scenario->string(), map->string()));
     }
-    Scene scene = open_map(*map, arguments, console);
+    Scene scene = open_map(*map, arguments, console).scene;
     check_fits(scenario, *arguments.scenario, scene.world.map);
     return scene;
 }

@@ -85,6 +85,13 @@ void add_reading_options(Options& options) {
                 value::Text{"NAME"});
     options.add("--project", options.arguments.open.project,
                 "The Tiled project with the map's classes (default: the nearest)");
+    options.add("--level-file", options.arguments.open.level_file,
+                "The level that a .wayfare file stands on, if it has moved");
+}
+
+void add_detach_option(Options& options) {
+    options.flag("--detach", options.arguments.detach,
+                 "Save a .wayfare file that does not follow the game's level");
 }
 
 void add_movement_options(Options& options) {
@@ -206,6 +213,7 @@ void add_simulate_options(Options& options) {
     options.add("--trace", simulate.trace, "Write each agent's place after each tick, as CSV");
     options.add("--routes", simulate.routes, "Write the last routes as .csv or .json");
     options.add("--save", options.arguments.output, "Write the last state, such as to a .wayfare");
+    add_detach_option(options);
     add_running_options(options);
 }
 
@@ -247,8 +255,17 @@ void add_generate_options(Options& options) {
 void add_convert_options(Options& options) {
     options.add("IN", options.arguments.file, "A map in any format")->required();
     options.add("OUT", options.arguments.output, "Its extension chooses the format")->required();
+    add_detach_option(options);
     add_reading_options(options);
     add_settings_options(options);
+}
+
+void add_write_back_options(Options& options) {
+    options.add("SCENE", options.arguments.file, "A .wayfare file that stands on a Tiled level")
+        ->required();
+    options.flag("--collision", options.arguments.collision,
+                 "Also write walls into the game's own collision layer");
+    add_reading_options(options);
 }
 
 struct Subcommand {
@@ -274,6 +291,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      add_generate_options, run_generate},
     {"convert", "Write a map in another format", "level.tmx level.wayfare", add_convert_options,
      run_convert},
+    {"write-back", "Write a scene's tiles into its Tiled level", "town.wayfare --collision",
+     add_write_back_options, run_write_back},
 });
 
 void declare(CLI::App& program, Arguments& arguments) {

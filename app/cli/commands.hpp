@@ -14,6 +14,7 @@ int run_connect(const Arguments& arguments, const Console& console);
 int run_sweep(const Arguments& arguments, const Console& console);
 int run_generate(const Arguments& arguments, const Console& console);
 int run_convert(const Arguments& arguments, const Console& console);
+int run_write_back(const Arguments& arguments, const Console& console);
 
 // `path` and `bench` hand voxel files on to these.
 int run_voxel_path(const Arguments& arguments, const Console& console);

@@ -32,7 +32,7 @@ std::string summary_of(const pathing::Network& network) {
 }  // namespace
 
 int run_connect(const Arguments& arguments, const Console& console) {
-    const Scene scene = open_map(*arguments.file, arguments, console);
+    const Scene scene = open_map(*arguments.file, arguments, console).scene;
     const Extent map = scene.world.map.extent();
     const std::vector<Point> pins =
         arguments.pins.empty() ? scene.annotations.pins : tiles_for("--at", arguments.pins, map);

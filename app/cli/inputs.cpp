@@ -18,7 +18,7 @@ Settings checked(const Settings& settings) {
 
 }  // namespace
 
-Scene open_map(const File& file, const Arguments& arguments, const Console& console) {
+OpenedScene open_map(const File& file, const Arguments& arguments, const Console& console) {
     OpenOptions options = arguments.open;
     options.progress = [&](double share) { console.show_progress("Reading the map", share); };
     OpenedScene opened = open_scene(file, options);
@@ -30,16 +30,19 @@ Scene open_map(const File& file, const Arguments& arguments, const Console& cons
     if (options.costs && extension_of(file) != ".map") {
         console.note("--costs was not used: it prices the letters of a .map file.");
     }
-    if (!options.walls.empty() && !opened.level) {
+    if (!options.walls.empty() && !opened.base) {
         console.note("--walls was not used: it is for a level from Tiled or LDtk.");
     }
-    if (options.cost_property && !opened.level) {
+    if (options.cost_property && !opened.base) {
         console.note("--cost-property was not used: it is for a game's level.");
     }
-    if (options.level && (!opened.level || opened.level->siblings.empty())) {
+    if (options.level && (!opened.base || opened.base->content->siblings.empty())) {
         console.note("--level was not used: it chooses among the levels of an .ldtk file.");
     }
-    return std::move(opened.scene);
+    if (options.level_file && !is_scene_file(file)) {
+        console.note("--level-file was not used: it names the level of a .wayfare file.");
+    }
+    return opened;
 }
 
 Settings settings_for(const Scene& scene, const Arguments& arguments) {

@@ -13,7 +13,7 @@
 namespace wayfare::cli {
 
 /// Opens a map, and shows the reader's notes.
-Scene open_map(const File& file, const Arguments& arguments, const Console& console);
+OpenedScene open_map(const File& file, const Arguments& arguments, const Console& console);
 
 /// The scene's settings with the command line's on top.
 Settings settings_for(const Scene& scene, const Arguments& arguments);

@@ -194,7 +194,8 @@ int show_reach(const pathing::Grid& grid, Point from, const Arguments& arguments
 
 int run_path(const Arguments& arguments, const Console& console) {
     if (extension_of(*arguments.file) == ".3dmap") return run_voxel_path(arguments, console);
-    const Scene scene = open_map(*arguments.file, arguments, console);
+    check_outputs({{"--save", arguments.output, check_routes_name}});
+    const Scene scene = open_map(*arguments.file, arguments, console).scene;
     const Settings settings = trip_settings_for(scene, arguments);
     const pathing::Grid grid = grid_for(scene, arguments);
     if (arguments.path.within)
@@ -205,8 +206,7 @@ int run_path(const Arguments& arguments, const Console& console) {
     if (arguments.output && trip.has_route()) {
         const ExportedRoute route{0, trip.curve ? trip.curve->cost : trip.result.cost,
                                   trip.points()};
-        save_routes(cleared_for_routes(*arguments.output, console), {&route, 1},
-                    grid.extent().levels > 1);
+        save_route_results(*arguments.output, {&route, 1}, grid.extent().levels > 1, console);
     }
     if (arguments.json) {
         console.write(json_line(answer_for(trip, grid, arguments)));

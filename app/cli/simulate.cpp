@@ -1,11 +1,24 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <span>
+#include <stdexcept>
+#include <utility>
+
 #include "app/cli/answer.hpp"
 #include "app/cli/commands.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/outputs.hpp"
 #include "app/cli/run_report.hpp"
-#include "engine/formats/disk.hpp"
+#include "app/cli/run_tables.hpp"
 #include "engine/formats/routes.hpp"
 #include "engine/formats/script.hpp"
+#include "engine/formats/system.hpp"
+#include "engine/sim/scene_editing.hpp"
+#include "engine/sim/script_check.hpp"
 #include "engine/sim/simulation.hpp"
 
 namespace wayfare::cli {
@@ -53,73 +66,25 @@ Script script_for(const Scene& scene, const Arguments& arguments) {
     return script;
 }
 
-void apply_timed(Simulation& simulation, const TimedCommand& timed, const Arguments& arguments) {
-    try {
-        simulation.apply(timed.command);
-    } catch (const Refused& refusal) {
-        if (timed.line == 0) throw;
-        Source{*arguments.script, {}, timed.line}.fail(refusal.what());
-    }
+/// What went wrong with a command, after its file and line if it has them.
+std::string fault_at(int line, std::string_view reason, const Arguments& arguments) {
+    return line == 0 ? std::string(reason) : Source{*arguments.script, {}, line}.message(reason);
 }
 
-constexpr std::string_view statistics_header =
-    "tick,agents,moving,waiting,stranded,arrived,queued,planned,longest_wait,expanded,work,"
-    "replans,arrivals,cost_paid,planning_ms,tick_ms\n";
-
-std::string statistics_row(std::int64_t tick, const Simulation& simulation) {
-    const Statistics& all = simulation.statistics();
-    const TickStatistics& last = all.last_tick;
-    return fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{:.4f},{:.3f},{:.3f}\n", tick,
-                       last.agents.total, last.agents.moving, last.agents.waiting,
-                       last.agents.stranded, last.agents.arrived, last.agents.queued, last.planned,
-                       last.longest_wait, last.expanded, last.work, all.replans, all.arrivals,
-                       simulation.cost_paid(), last.planning_ms, last.tick_ms);
+bool resizes(const Script& script) {
+    return std::ranges::any_of(script, [](const TimedCommand& timed) {
+        return is_one_of<command::Resize>(timed.command);
+    });
 }
 
-constexpr std::string_view trace_header = "tick,agent,x,y,level\n";
-
-void add_trace_rows(std::string& trace, std::int64_t tick, const Simulation& simulation) {
-    for (std::size_t index = 0; index < simulation.agent_count(); ++index) {
-        const AgentView agent = simulation.agent(index);
-        fmt::format_to(std::back_inserter(trace), "{},{},{},{},{}\n", tick, agent.id,
-                       agent.drawn_at.x, on_level(agent.drawn_at, 0).y, level_of(agent.tile));
+void check_script(const Script& script, const OpenedScene& opened, const Arguments& arguments) {
+    if (const auto fault = first_fault(script, opened.scene))
+        throw Refused(fault_at(fault->line, fault->reason, arguments));
+    if (arguments.output && writes_back(*arguments.output, opened.base) && resizes(script)) {
+        Source{*arguments.output}.fail(
+            "the script resizes the map, which only the level's own editor can do. Save it as a "
+            ".wayfare file");
     }
-}
-
-/// Runs the ticks, and drops from `script` what came too late to be applied. With a scenario, it
-/// returns the arrivals.
-std::optional<Arrivals> run_ticks(Simulation& simulation, Script& script,
-                                  const Arguments& arguments, const Console& console) {
-    const auto& asked = arguments.simulate;
-    std::string statistics(statistics_header);
-    std::string trace(trace_header);
-    auto next = script.begin();
-    const auto apply_due = [&](std::int64_t tick) {
-        while (next != script.end() && next->tick <= tick)
-            apply_timed(simulation, *next++, arguments);
-    };
-    apply_due(0);  // Even with no ticks, so that a script can set up a scene to be saved.
-    std::optional<Arrivals> arrivals;
-    if (arguments.scenario) arrivals.emplace(simulation);
-    for (std::int64_t tick = 0; asked.ticks ? tick < *asked.ticks : !arrivals->is_over(); ++tick) {
-        if (tick % 64 == 0 && asked.ticks)
-            console.show_progress("Simulating", 1.0 * tick / *asked.ticks);
-        apply_due(tick);
-        simulation.tick();
-        if (arrivals) arrivals->note(simulation);
-        if (asked.statistics) statistics += statistics_row(tick, simulation);
-        if (asked.trace) add_trace_rows(trace, tick, simulation);
-    }
-    console.show_progress("Simulating", 1);
-    if (next != script.end()) {
-        console.note(fmt::format("The run ended before the script did, which needs --ticks {}.",
-                                 static_cast<std::uint64_t>(script.back().tick) + 1));
-    }
-    script.erase(next, script.end());
-    if (asked.statistics)
-        save_file(cleared(*asked.statistics, {"tick,agents,"}, console), statistics);
-    if (asked.trace) save_file(cleared(*asked.trace, {trace_header}, console), trace);
-    return arrivals;
 }
 
 std::vector<ExportedRoute> routes_in(const Simulation& simulation) {
@@ -132,38 +97,154 @@ std::vector<ExportedRoute> routes_in(const Simulation& simulation) {
     return routes;
 }
 
+/// A simulation with its script, and all that is written of it.
+class Run {
+public:
+    Run(OpenedScene opened, Script script, const Arguments& arguments, const Console& console)
+        : arguments_(arguments),
+          console_(console),
+          script_(std::move(script)),
+          annotations_(opened.scene.annotations),
+          base_(std::move(opened.base)),
+          is_cut_(opened.is_cut),
+          simulation_(std::move(opened.scene), arguments.threads) {
+        apply_due();  // Even with no ticks, so that a script can set up a scene to be saved.
+        if (arguments.scenario) arrivals_.emplace(simulation_);
+    }
+
+    /// Runs to the end, or to Ctrl+C or a fault, and writes what there is by then. Returns whether
+    /// it got to the end. Throws after any fault.
+    bool run_and_write() {
+        const os::InterruptCatcher interrupt;
+        RunTables tables(arguments_);
+        attempt([&] {
+            while (!is_over() && !interrupt.caught()) tick(tables);
+        });
+        console_.show_progress("Simulating", 1);
+        if (!is_over()) {
+            console_.note(fmt::format("The run stopped after {}, and its outputs end there.",
+                                      counted(simulation_.ticks(), "tick")));
+        } else if (applied_ < script_.size()) {
+            console_.note(
+                fmt::format("The run ended before the script did, which needs --ticks {}.",
+                            static_cast<std::uint64_t>(script_.back().tick) + 1));
+        }
+        script_.resize(applied_);
+        write_outputs(tables);
+        if (!faults_.empty()) throw Refused(fmt::to_string(fmt::join(faults_, "\n")));
+        return is_over();
+    }
+
+    const Simulation& simulation() const { return simulation_; }
+    const std::optional<Arrivals>& arrivals() const { return arrivals_; }
+
+private:
+    /// One fault does not keep the other outputs from being written.
+    void attempt(const std::function<void()>& step) {
+        try {
+            step();
+        } catch (const std::runtime_error& error) {
+            faults_.emplace_back(error.what());
+        }
+    }
+
+    bool is_over() const {
+        const std::optional<std::int64_t>& ticks = arguments_.simulate.ticks;
+        return ticks ? simulation_.ticks() >= *ticks : arrivals_->is_over();
+    }
+
+    void apply_due() {
+        for (; applied_ < script_.size() && script_[applied_].tick <= simulation_.ticks();
+             ++applied_) {
+            const auto& [tick, command, line] = script_[applied_];
+            try {
+                simulation_.apply(command);
+            } catch (const Refused& refusal) {
+                throw Refused(fault_at(line, refusal.what(), arguments_));
+            }
+            if (const auto* const resize = std::get_if<command::Resize>(&command))
+                annotations_ =
+                    cropped(annotations_, resize->area, simulation_.world().map.levels());
+        }
+    }
+
+    void tick(RunTables& tables) {
+        const std::optional<std::int64_t>& ticks = arguments_.simulate.ticks;
+        if (simulation_.ticks() % 64 == 0 && ticks)
+            console_.show_progress("Simulating", 1.0 * simulation_.ticks() / *ticks);
+        apply_due();
+        simulation_.tick();
+        if (arrivals_) arrivals_->note(simulation_);
+        tables.add_tick(simulation_);
+    }
+
+    void write_outputs(RunTables& tables) {
+        const auto& asked = arguments_.simulate;
+        if (arguments_.output) attempt([&] { save_last_state(); });
+        if (asked.record) attempt([&] { save_recording(*asked.record, script_, console_); });
+        if (tables.statistics) attempt([&] { tables.statistics->finish(console_); });
+        if (tables.trace) attempt([&] { tables.trace->finish(console_); });
+        if (!asked.routes) return;
+        attempt([&] {
+            save_route_results(*asked.routes, routes_in(simulation_),
+                               simulation_.world().map.levels() > 1, console_);
+        });
+    }
+
+    void save_last_state() const {
+        // A run that stopped short is not what was asked to replace the file that it started from.
+        OpenedScene last{
+            .scene = simulation_.scene(), .base = base_, .is_cut = is_cut_ || !is_over()};
+        last.scene.annotations = annotations_;
+        if (last.base && resizes(script_)) {
+            console_.note("The script resized the map, so it no longer stands on its level.");
+            last.base.reset();
+        }
+        save_map(last, arguments_, console_);
+    }
+
+    const Arguments& arguments_;
+    const Console& console_;
+    Script script_;
+    std::size_t applied_ = 0;  // How many of its commands.
+    Annotations annotations_;
+    std::optional<BaseLevel> base_;
+    bool is_cut_;
+    Simulation simulation_;
+    std::optional<Arrivals> arrivals_;
+    std::vector<std::string> faults_;
+};
+
 }  // namespace
 
 int run_simulate(const Arguments& arguments, const Console& console) {
     const auto& asked = arguments.simulate;
     if (!asked.ticks && !arguments.scenario)
         throw Refused("--ticks is required, unless there is a --scen");
-    Scene scene = open_map(*arguments.file, arguments, console);
-    Script script = script_for(scene, arguments);
-    const Annotations annotations = scene.annotations;
-    Simulation simulation(std::move(scene), arguments.threads);
-    const std::optional<Arrivals> arrivals = run_ticks(simulation, script, arguments, console);
+    check_outputs({{"--save", arguments.output, check_map_name},
+                   {"--record", asked.record},
+                   {"--statistics", asked.statistics},
+                   {"--trace", asked.trace},
+                   {"--routes", asked.routes, check_routes_name}});
+    OpenedScene opened = open_map(*arguments.file, arguments, console);
+    Script script = script_for(opened.scene, arguments);
+    check_script(script, opened, arguments);
+    Run run(std::move(opened), std::move(script), arguments, console);
+    const bool is_whole = run.run_and_write();
 
-    if (asked.record) save_script(cleared(*asked.record, {"{\"tick\""}, console), script);
-    if (asked.routes)
-        save_routes(cleared_for_routes(*asked.routes, console), routes_in(simulation),
-                    simulation.world().map.levels() > 1);
-    if (arguments.output) {
-        Scene last = simulation.scene();
-        last.annotations = annotations;
-        save_map(last, arguments, console);
-    }
+    const Simulation& simulation = run.simulation();
     if (simulation.agent_count() == 0 && !arguments.script &&
         simulation.statistics().arrivals == 0) {
         console.note("There are no agents. Add some with --agents N or --script FILE.");
     }
-    const Answer answer = report_on(simulation, arrivals, arguments);
+    Answer answer = report_on(simulation, run.arrivals(), arguments);
+    if (!is_whole) answer["interrupted"] = true;
     if (arguments.json) {
         console.write(json_line(answer));
     } else {
         describe_run(answer, console);
     }
-    return done;
+    return is_whole ? done : interrupted;
 }
 
 }  // namespace wayfare::cli

@@ -104,7 +104,7 @@ int run_sweep(const Arguments& arguments, const Console& console) {
     const auto& asked = arguments.sweep;
     if (asked.csv && arguments.json)
         throw std::invalid_argument("choose --csv or --json, not both");
-    Scene scene = open_map(*arguments.file, arguments, console);
+    Scene scene = open_map(*arguments.file, arguments, console).scene;
     scene.settings = settings_for(scene, arguments);
     std::vector<Trip> trips = trips_to_sweep(scene, arguments);
 

@@ -97,9 +97,10 @@ void Autosave::begin_saving() {
     has_copy_ = true;
     seconds_behind_ = 0;
     saving_ = std::async(std::launch::async, [copy = copy_, name = editor_.document().name(),
-                                              scene = editor_.document().scene()] {
+                                              scene = editor_.document().scene(),
+                                              base = editor_.document().base_level()] {
         save_file(beside(copy, ".name"), name);
-        save_scene(copy, scene);
+        save_scene(copy, scene, base);
     });
 }
 

@@ -2,37 +2,38 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 #include <utility>
 
 #include "app/editor/edit_names.hpp"
+#include "engine/formats/base_level.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/sim/reversal.hpp"
+#include "engine/sim/scene_editing.hpp"
 
 namespace wayfare {
 namespace {
-
-/// The annotations on a map that is `area` of theirs, with so many levels. A marker that falls off
-/// goes to the edge.
-Annotations cropped(Annotations placed, Rect area, int levels) {
-    const auto move = [&](Point& place) {
-        place = clamped(place, on_level(area, level_of(place))) - Point{area.x, area.y};
-    };
-    for (std::optional<Point>* marker : {&placed.start, &placed.goal}) {
-        if (*marker && level_of(**marker) >= levels) marker->reset();
-        if (*marker) move(**marker);
-    }
-    std::erase_if(placed.pins, [&](Point pin) {
-        return level_of(pin) >= levels || !area.contains(on_level(pin, 0));
-    });
-    std::ranges::for_each(placed.pins, move);
-    return placed;
-}
 
 Annotations kept_on(const TileMap& map, Annotations placed) {
     return cropped(std::move(placed), map.bounds(), map.levels());
 }
 
+/// All that a save keeps of which level a scene stands on, and how that is read.
+auto choices_of(const Origin& origin) {
+    const OpenOptions& options = origin.options;
+    return std::tie(origin.file, options.walls, options.level, options.project,
+                    options.cost_property);
+}
+
 }  // namespace
+
+Provenance provenance_of(const std::filesystem::path& file, const OpenedScene& opened,
+                         std::filesystem::file_time_type began) {
+    Provenance provenance{.name = file.filename().string(), .stamp = stamp_of(file)};
+    if (is_scene_file(file)) provenance.file = file;
+    if (opened.base) provenance.level = OpenLevel::of(*opened.base, began);
+    return provenance;
+}
 
 PreparedScene::PreparedScene(Scene scene, int threads)
     : annotations(kept_on(scene.world.map, scene.annotations)),
@@ -69,10 +70,9 @@ std::optional<Document::Edits> Document::carry_out(const Command& command, bool 
         annotations_ =
             cropped(annotations_, resize != nullptr ? resize->area : map.bounds(), map.levels());
     }
-    // The level's art no longer lies under the map.
-    if (resize != nullptr && provenance_.level) {
-        if (provenance_.file == provenance_.level->origin.file) provenance_.file.reset();
-        provenance_.level.reset();
+    if (resize != nullptr) {
+        provenance_.level.reset();  // Its art no longer lies under the map.
+        covered_.clear();
     }
     ++revision_;
     for (Observer* observer : observers_) observer->command_issued(command);
@@ -129,7 +129,12 @@ void Document::follow(const Command& command) {
 }
 
 void Document::play(const Command& command) {
+    const bool had_level = level().has_value();
     follow(command);
+    if (had_level && !level() && !level_held_) {
+        messages_.toast("The script resized the map, so it no longer stands on its level.",
+                        Tone::warning);
+    }
     history_.mark_modified();
 }
 
@@ -140,6 +145,7 @@ void Document::tick() {
 
 void Document::undo() {
     history_.undo([this](const Edit& edit) { return carry_out(edit); });
+    for (const Command& command : uncover(covered_, simulation_->world())) follow(command);
 }
 void Document::redo() {
     history_.redo([this](const Edit& edit) { return carry_out(edit); });
@@ -151,18 +157,47 @@ void Document::forget_history() {
 void Document::mark_saved(const std::filesystem::path& file) {
     provenance_.name = file.filename().string();
     provenance_.file = file;
+    provenance_.stamp = stamp_of(file);
     history_.mark_saved();
 }
 
-void Document::set_level(OpenLevel level) {
+bool Document::file_has_changed() const {
+    return file() && stamp_of(*file()) != provenance_.stamp;
+}
+
+std::size_t Document::follow_level(OpenLevel fresh) {
+    if (!level()) check_can_stand_on(fresh, simulation_->world());
+    const BaseLevel before = level().value_or(fresh);
+    const Rect area = area_of(fresh, before);
+    Scene followed = scene();
+    // A level that is open by itself has its choices kept in the preferences.
+    const bool is_work = !level() ||
+                         (file() && choices_of(fresh.origin) != choices_of(before.origin)) ||
+                         !warning_of_cut(followed, before, area).empty();
+    LevelChanges changes =
+        wayfare::follow_level(followed, *before.world, *fresh.world, {area.x, area.y});
+    for (const Command& command : changes.commands) follow(command);
+    covered_.insert(covered_.end(), changes.covered.begin(), changes.covered.end());
+    set_level(std::move(fresh));
+    if (is_work) history_.mark_modified();
+    return changes.covered.size();
+}
+
+void Document::set_level(std::optional<OpenLevel> level) {
     provenance_.level = std::move(level);
     ++revision_;
+}
+
+void Document::detach() {
+    set_level(std::nullopt);
+    history_.mark_modified();
 }
 
 void Document::replace_simulation(PreparedScene scene) {
     std::ranges::for_each(observers_, &Observer::grids_closing);
     simulation_ = std::move(scene.simulation);
     annotations_ = std::move(scene.annotations);
+    covered_.clear();
     ++revision_;
     std::ranges::for_each(observers_, &Observer::scene_opened);
 }
@@ -178,7 +213,7 @@ void Document::restart(PreparedScene scene) {
     history_.forget([](const Edit& edit) {
         return std::holds_alternative<Command>(edit) && is_about_agents(std::get<Command>(edit));
     });
-    if (level() && level()->saved->map.bounds() != scene.simulation->world().map.bounds())
+    if (level() && level()->world->map.bounds() != scene.simulation->world().map.bounds())
         provenance_.level.reset();
     replace_simulation(std::move(scene));
 }

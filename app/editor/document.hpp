@@ -12,6 +12,7 @@
 #include "app/editor/messages.hpp"
 #include "app/editor/observer.hpp"
 #include "app/editor/open_level.hpp"
+#include "engine/sim/following.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/world/history.hpp"
 
@@ -32,7 +33,12 @@ struct Provenance {
     std::optional<std::filesystem::path> file{};  ///< Where Save writes without asking.
     std::optional<OpenLevel> level{};
     bool modified = false;  ///< Whether it is work that no file holds.
+    FileStamp stamp{};      ///< Of `file`, when it was opened or last saved.
 };
+
+/// That of a scene whose reading from `file` began at a certain time.
+Provenance provenance_of(const std::filesystem::path& file, const OpenedScene& opened,
+                         std::filesystem::file_time_type began);
 
 /// The open scene: all that a save keeps, with the history of the user's edits. Nothing else
 /// changes the simulation or the annotations.
@@ -79,8 +85,22 @@ public:
     /// Rises with every change but a tick.
     std::uint64_t revision() const { return revision_; }
     void mark_saved(const std::filesystem::path& file);
-    /// Takes a new reading of the level, or notes what was written to it.
-    void set_level(OpenLevel level);
+    /// Whether another program has written the file since it was opened or saved.
+    bool file_has_changed() const;
+
+    /// The level, as the formats take it.
+    std::optional<BaseLevel> base_level() const { return provenance_.level; }
+    /// Brings the scene in line with a new reading of its level, or stands it on its first. The
+    /// agents walk on, and the user's edits stay. Returns how many of the level's changes those
+    /// cover. Throws, and changes nothing, if the scene cannot take the level's size.
+    std::size_t follow_level(OpenLevel fresh);
+    /// Changes what the scene is taken to stand on, and none of its tiles.
+    void set_level(std::optional<OpenLevel> level);
+    /// Makes the scene one that stands on no level.
+    void detach();
+    /// While this is set, the level's changes on disk are left for later.
+    void set_level_held(bool held) { level_held_ = held; }
+    bool level_held() const { return level_held_; }
 
     /// Replaces the scene, and starts a new history. References to the old simulation end.
     void open(PreparedScene scene, Provenance provenance);
@@ -103,6 +123,8 @@ private:
     Provenance provenance_;
     History<Edit> history_;
     std::uint64_t revision_ = 0;
+    std::vector<CoveredChange> covered_;
+    bool level_held_ = false;
 };
 
 }  // namespace wayfare

@@ -1,17 +1,24 @@
 #include "app/editor/open_level.hpp"
 
+#include <system_error>
+
+#include "engine/formats/base_level.hpp"
+
 namespace wayfare {
+
+FileStamp stamp_of(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return {last_write_time(file, ignored), file_size(file, ignored)};
+}
 
 OpenLevel OpenLevel::read(const Origin& origin) {
     const auto began = std::filesystem::file_time_type::clock::now();
-    return of(origin, open_scene(origin.file, origin.options), began);
+    return of(read_base_level(origin), began);
 }
 
-OpenLevel OpenLevel::of(const Origin& origin, const OpenedScene& opened,
-                        std::filesystem::file_time_type began) {
-    OpenLevel level{origin, opened.level, std::make_shared<World>(opened.scene.world),
-                    opened.notes};
-    level.origin.options.progress = {};
+OpenLevel OpenLevel::of(BaseLevel base, std::filesystem::file_time_type began) {
+    OpenLevel level{std::move(base)};
+    if (!level.problem.empty()) return level;
     level.stamps = level.stamps_now();
     // A file that was written meanwhile must count as changed.
     const auto ended = std::filesystem::file_time_type::clock::now();
@@ -22,13 +29,8 @@ OpenLevel OpenLevel::of(const Origin& origin, const OpenedScene& opened,
 }
 
 FileStamps OpenLevel::stamps_now() const {
-    FileStamps now;
-    const auto add = [&](const std::filesystem::path& file) {
-        std::error_code ignored;
-        now.emplace_back(last_write_time(file, ignored), file_size(file, ignored));
-    };
-    add(origin.file);
-    for (const std::filesystem::path& file : content->files) add(file);
+    FileStamps now{stamp_of(origin.file)};
+    for (const std::filesystem::path& file : content->files) now.push_back(stamp_of(file));
     return now;
 }
 
@@ -42,7 +44,7 @@ std::vector<Rect> tiles_like(Point place, const World& world, const GameLevel* l
     if (!map.extent().contains(place)) return {};
     const auto look_at = [&](Point tile) {
         const TerrainId terrain = map.at(tile).terrain;
-        const std::int64_t look = level == nullptr || level_of(tile) > 0
+        const std::int64_t look = level == nullptr || level->looks.empty() || level_of(tile) > 0
                                       ? 0
                                       : level->looks[std::int64_t{tile.y} * map.width() + tile.x];
         return std::pair(look != 0 ? look : -terrain, world.palette[terrain].wall);

@@ -1,34 +1,33 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/formats/files.hpp"
 
 namespace wayfare {
 
-/// When each of some files was last written, and its size.
-using FileStamps = std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+/// When a file was last written, and its size.
+using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+using FileStamps = std::vector<FileStamp>;
 
-/// The game's level that the open scene came from.
-struct OpenLevel {
-    /// Reads a level, which must be one from Tiled or LDtk. Throws FileError.
+FileStamp stamp_of(const std::filesystem::path& file);
+
+/// The level that the open scene stands on, with what is needed to notice that it has changed.
+struct OpenLevel : BaseLevel {
+    /// Throws FileError.
     static OpenLevel read(const Origin& origin);
-    /// `opened` must have a level, and was read no earlier than `began`.
-    static OpenLevel of(const Origin& origin, const OpenedScene& opened,
-                        std::filesystem::file_time_type began);
+    /// `base` was read no earlier than `began`.
+    static OpenLevel of(BaseLevel base, std::filesystem::file_time_type began);
 
     /// Those of all its files, as they are now.
     FileStamps stamps_now() const;
+    std::string file_name() const { return origin.file.filename().string(); }
 
-    Origin origin;
-    std::shared_ptr<const GameLevel> content;
-    /// What the file gives. Where the open world differs, the user has edited it.
-    std::shared_ptr<const World> saved;
-    std::vector<std::string> notes;
-    FileStamps stamps;  ///< Of the files that gave all this.
+    FileStamps stamps{};  ///< Of the files that gave all this. None if they could not be read.
 };
 
 /// A reader's note, less any advice on the command line's options.

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
 
 namespace wayfare {
@@ -17,6 +18,10 @@ void Recorder::begin(Mode mode) {
 }
 
 void Recorder::record(const std::filesystem::path& file) {
+    if (editor_.document().file() && is_same_file(file, *editor_.document().file())) {
+        return editor_.messages().tell(
+            "Not recording", {"That is the file of the open scene. Give the recording its own."});
+    }
     const auto save = [file, scene = editor_.document().scene(),
                        threads = editor_.threads()](const Progress& progress) {
         save_scene(file, scene);
@@ -30,6 +35,7 @@ void Recorder::record(const std::filesystem::path& file) {
                                         editor_.preferences().remember(file);
                                         recording_ = {file};
                                         script_.clear();
+                                        first_level_ = editor_.document().level();
                                         begin(Mode::recording);
                                     });
                                 });
@@ -42,17 +48,25 @@ bool Recorder::write_script() {
 
 void Recorder::stop() {
     if (mode_ == Mode::replaying) {
-        editor_.playback().play({});
+        end_replay();
     } else {
         // A replay carries out commands at the start of their tick, so that tick must have run.
         if (ticks() == 0 || (!script_.empty() && script_.back().tick == ticks()))
             editor_.playback().tick();
         if (!write_script()) return;
+        last_level_ = editor_.document().level();
         recording_.ticks = ticks();
         recording_.state_hash = editor_.simulation().state_hash();
         revision_ = editor_.document().revision();
     }
     mode_ = Mode::recorded;
+}
+
+/// The script holds the level's changes up to the recording's end. Any later ones are followed now.
+void Recorder::end_replay() {
+    if (!editor_.playback().playing()) editor_.document().set_level(last_level_);
+    editor_.playback().play({});
+    editor_.document().set_level_held(false);
 }
 
 /// Saves the script of a recording that is cut short by another map, or by quitting.
@@ -80,6 +94,8 @@ void Recorder::replay() {
             } else {
                 editor_.open(std::move(scene), {name});
             }
+            editor_.document().set_level(first_level_);
+            editor_.document().set_level_held(true);
             script_ = script;
             editor_.playback().play(std::move(script));
             begin(Mode::replaying);
@@ -103,6 +119,7 @@ void Recorder::ticked() {
                              Tone::warning};
     editor_.toast(verdict_->words, verdict_->tone);
     editor_.playback().set_paused(true);
+    end_replay();
     mode_ = Mode::recorded;
     if (!meddled) revision_ = editor_.document().revision();
 }
@@ -110,6 +127,7 @@ void Recorder::ticked() {
 void Recorder::scene_opened() {
     keep_unfinished();
     if (mode_ == Mode::replaying) mode_ = Mode::recorded;
+    editor_.document().set_level_held(false);
     on_recorded_scene_ = false;
 }
 

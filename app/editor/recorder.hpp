@@ -34,7 +34,8 @@ public:
     }
 
     /// Saves the scene in `file`, and starts again from that, as `wayfare simulate` would. The
-    /// scene stays the user's own, so that Save spares the recording.
+    /// scene stays the user's own, so that Save spares the recording. That file stands on no
+    /// level, so that it replays alike however the level changes.
     void record(const std::filesystem::path& file);
     /// Writes the script, or goes on from here without the rest of it.
     void stop();
@@ -49,11 +50,15 @@ private:
     void begin(Mode mode);
     bool write_script();
     void keep_unfinished();
+    void end_replay();
 
     Editor& editor_;
     Mode mode_ = Mode::idle;
     Recording recording_;
     Script script_;
+    // The scene's level, as it was when the recording began and when it ended.
+    std::optional<OpenLevel> first_level_;
+    std::optional<OpenLevel> last_level_;
     bool on_recorded_scene_ = false;
     std::size_t replayed_ = 0;    // Commands since the replay began, the user's too.
     std::uint64_t revision_ = 0;  // The document's, when the recording or a replay last ended.

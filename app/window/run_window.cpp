@@ -10,6 +10,7 @@
 #include "app/editor/reloading.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/files/file_menu.hpp"
+#include "app/panels/files/level_actions.hpp"
 #include "app/panels/files/opening.hpp"
 #include "app/panels/files/saving.hpp"
 #include "app/panels/shell/shell.hpp"
@@ -38,6 +39,7 @@ public:
         // Menus, tabs and the toolbar list what these add in this order.
         add_paint_tools(editor_);
         add_file_menu(editor_, view_);
+        add_level_actions(editor_);
         add_examples_menu(editor_);
         add_view_menus(editor_);
         add_undo_items(editor_);
@@ -63,7 +65,15 @@ public:
         add_recording_panel(editor_);
         add_quit_item(editor_);
         open_first_scene();
-        if (!options.frames) add_autosave(editor_, settings_folder() / "autosave");
+        if (options.frames) return;
+        if (const auto folder = settings_folder()) {
+            add_autosave(editor_, *folder / "autosave");
+        } else {
+            editor_.toast(
+                "There is no home folder to write to, so there is no autosave, and the window's "
+                "settings are not kept.",
+                Tone::warning);
+        }
     }
 
     /// Returns the preferences as the user left them.
@@ -120,15 +130,14 @@ private:
         const auto began = std::filesystem::file_time_type::clock::now();
         OpenedScene opened = options_.file ? open_scene(*options_.file, options_.open)
                                            : OpenedScene{welcome_scene()};
-        std::optional<OpenLevel> level;
-        if (opened.level) level = OpenLevel::of({*options_.file, options_.open}, opened, began);
+        Provenance provenance = options_.file ? provenance_of(*options_.file, opened, began)
+                                              : Provenance{"countryside"};
+        if (opened.base && !opened.base->problem.empty())
+            fmt::print(stderr, "note: {}\n", opened.notes.back());
         Scene& scene = opened.scene;
-        if (options_.file && extension_of(*options_.file) != ".wayfare") place_markers(scene);
+        if (options_.file && !is_scene_file(*options_.file)) place_markers(scene);
         scene.settings = changed(scene.settings, options_.overrides);
-        editor_.open({std::move(scene), options_.threads},
-                     {options_.file ? options_.file->filename().string() : "countryside",
-                      {},
-                      std::move(level)});
+        editor_.open({std::move(scene), options_.threads}, std::move(provenance));
         if (!options_.file) editor_.view().show(editor_.world().map.bounds().grown(-200));
         start();
     }
@@ -232,11 +241,13 @@ private:
 }  // namespace
 
 int run_window(const WindowOptions& options) {
-    if (options.frames) {
+    if (options.screenshot) check_can_save(*options.screenshot);
+    const auto folder = options.frames ? std::nullopt : settings_folder();
+    if (!folder) {
         Application(options, {}).run();
         return 0;
     }
-    const std::filesystem::path file = settings_folder() / "preferences.json";
+    const std::filesystem::path file = *folder / "preferences.json";
     const Preferences left = Application(options, load_preferences(file)).run();
     try {
         save_preferences(file, left);

@@ -68,6 +68,24 @@ void check_zlib_size(const Source& place, std::span<const std::string_view> piec
     if (stream.total_out > size) refuse_overflow(place, size);
 }
 
+std::string pack_zlib_or_gzip(std::string_view bytes, bool gzip) {
+    constexpr int gzip_header = 16;
+    constexpr int usual_memory_level = 8;
+    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
+                    .avail_in = static_cast<uInt>(bytes.size())};
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                     MAX_WBITS + (gzip ? gzip_header : 0), usual_memory_level,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
+    std::string packed(deflateBound(&stream, stream.avail_in), '\0');
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    deflate(&stream, Z_FINISH);
+    deflateEnd(&stream);
+    packed.resize(stream.total_out);
+    return packed;
+}
+
 std::string pack_zstd(std::string_view bytes) {
     std::string packed(ZSTD_compressBound(bytes.size()), '\0');
     const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),

@@ -20,5 +20,6 @@ void check_zlib_size(const Source& place, std::span<const std::string_view> piec
                      std::size_t size);
 
 std::string pack_zstd(std::string_view bytes);
+std::string pack_zlib_or_gzip(std::string_view bytes, bool gzip);
 
 }  // namespace wayfare

@@ -7,6 +7,7 @@
 #include <array>
 #include <new>
 
+#include "engine/formats/base_level.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/esri_grid.hpp"
 #include "engine/formats/godot/godot.hpp"
@@ -18,26 +19,28 @@
 #include "engine/formats/script.hpp"
 #include "engine/formats/table.hpp"
 #include "engine/formats/tiled/tiled.hpp"
+#include "engine/sim/following.hpp"
 #include "engine/sim/packing.hpp"
 
 namespace wayfare {
 namespace {
 
 using Notes = std::vector<std::string>;
+using Base = std::optional<BaseLevel>;
 using Reader = OpenedScene (*)(const Source&, const OpenOptions&);
 
 struct Format {
     std::string_view extension;
     Reader read;  ///< Null for a format that is only written.
     /// Null for a format that is only read.
-    void (*save)(const std::filesystem::path&, const Scene&) = nullptr;
+    void (*save)(const std::filesystem::path&, const Scene&, const Base&) = nullptr;
     /// Whether a file holds nothing that `save` could not write. Throwing FileError means no.
     bool (*is_ours)(const Source&) = nullptr;
     /// What a save leaves out.
     std::string_view loses{};
 };
 
-void save_pack(const std::filesystem::path& file, const Scene& scene) {
+void save_pack(const std::filesystem::path& file, const Scene& scene, const Base& /*base*/) {
     save_file(file, pathing::write_pack(pack_of(scene)));
 }
 
@@ -69,16 +72,16 @@ std::string write_png_map(const World& world) {
 
 /// Saves the bytes that `Write` makes of a scene's world.
 template <auto Write>
-void save_world(const std::filesystem::path& file, const Scene& scene) {
+void save_world(const std::filesystem::path& file, const Scene& scene, const Base& /*base*/) {
     save_file(file, Write(scene.world));
 }
 
-void save_native(const std::filesystem::path& file, const Scene& scene) {
-    save_file(file, write_native(scene));
+void save_native(const std::filesystem::path& file, const Scene& scene, const Base& base) {
+    save_file(file, write_native(scene, base, file));
 }
 
 template <tiled::Syntax Syntax>
-void save_tiled(const std::filesystem::path& file, const Scene& scene) {
+void save_tiled(const std::filesystem::path& file, const Scene& scene, const Base& /*base*/) {
     tiled::export_map(scene.world, file, Syntax);
 }
 
@@ -187,6 +190,8 @@ OpenedScene open_scene(const std::filesystem::path& file, const OpenOptions& opt
             Source{file}.fail(
                 "a pack is for a game to load. Open the map that it was exported from");
         OpenedScene opened = reader_for({file, bytes})({file, bytes}, options);
+        if (opened.level) opened.base = base_level_of(opened, {file, options});
+        if (is_scene_file(file)) join_level(opened, options);
         if (options.progress) options.progress(1);
         return opened;
     } catch (const std::bad_alloc&) {
@@ -202,6 +207,10 @@ std::vector<std::string_view> map_extensions() {
     return extensions;
 }
 
+std::vector<std::string_view> level_extensions() {
+    return {".tmx", ".tmj", ".json", ".ldtk", ".ldtkl", ".tscn"};
+}
+
 std::optional<std::filesystem::path> costs_beside(const std::filesystem::path& map) {
     const auto costs = std::filesystem::path(map).replace_extension(".costs");
     std::error_code ignored;
@@ -209,15 +218,29 @@ std::optional<std::filesystem::path> costs_beside(const std::filesystem::path& m
     return found ? std::optional(costs) : std::nullopt;
 }
 
-bool writes_back(const std::filesystem::path& file, const std::optional<Origin>& origin) {
+bool is_scene_file(const std::filesystem::path& file) {
+    return extension_of(file) == ".wayfare";
+}
+
+bool takes_edits(const std::filesystem::path& level) {
+    return std::ranges::any_of(formats, [&](const Format& format) {
+        return format.extension == extension_of(level) && format.read == tiled::read_level;
+    });
+}
+
+bool writes_back(const std::filesystem::path& file, const Base& base) {
     std::error_code ignored;
-    return origin && equivalent(file, origin->file, ignored) && is_regular_file(file, ignored) &&
-           format_of(file).read == tiled::read_level;
+    return base && takes_edits(file) && is_regular_file(file, ignored) &&
+           is_same_file(file, base->origin.file);
+}
+
+void check_map_name(const std::filesystem::path& file) {
+    format_to_write(file);
 }
 
 std::vector<std::filesystem::path> files_at_risk(const std::filesystem::path& file,
-                                                 const std::optional<Origin>& origin) {
-    if (writes_back(file, origin)) return {};
+                                                 const Base& base) {
+    if (writes_back(file, base)) return {};
     const Format& format = format_to_write(file);
     std::vector<std::filesystem::path> at_risk;
     if (holds_other_work(file, format.is_ours)) at_risk.push_back(file);
@@ -228,26 +251,15 @@ std::vector<std::filesystem::path> files_at_risk(const std::filesystem::path& fi
     return at_risk;
 }
 
-Notes save_scene(const std::filesystem::path& file, const Scene& scene,
-                 const std::optional<Origin>& origin) {
-    Notes notes;
-    if (writes_back(file, origin)) {
-        const std::int64_t edited = tiled::write_back(scene.world, file, origin->options);
-        notes.push_back(fmt::format(
-            "The level keeps all that it had{}. It does not hold agents, pins or settings.",
-            edited == 0 ? ", and no tile is edited"
-                        : fmt::format(", with {} in the layer \"Wayfare edits\"",
-                                      counted(edited, "edited tile"))));
-    } else {
-        const Format& format = format_to_write(file);
-        format.save(file, scene);
-        if (format.save == save_pack) return left_out_of_pack(scene);
-        if (!format.loses.empty()) notes.emplace_back(format.loses);
-    }
-    if (!notes.empty() &&
-        (!scene.world.is_flat() || !scene.world.doors.empty() || !scene.world.spawners.empty()))
-        notes.emplace_back(
-            "Only a .wayfare file holds upper levels, links, arrows, doors and spawners.");
+Notes save_scene(const std::filesystem::path& file, const Scene& scene, const Base& base) {
+    if (writes_back(file, base)) return write_into_level(scene, *base);
+    const Format& format = format_to_write(file);
+    format.save(file, scene, base);
+    if (format.save == save_pack) return left_out_of_pack(scene);
+    if (format.loses.empty()) return {};
+    Notes notes{std::string(format.loses)};
+    if (const Notes rest = work_beyond_tiles(scene); !rest.empty())
+        notes.push_back(fmt::format("Only a .wayfare file can hold {}.", in_a_list(rest)));
     return notes;
 }
 

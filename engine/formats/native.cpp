@@ -7,6 +7,7 @@
 #include "engine/formats/compression.hpp"
 #include "engine/formats/fields.hpp"
 #include "engine/formats/little_endian.hpp"
+#include "engine/formats/stored_level.hpp"
 
 namespace wayfare {
 namespace fields {
@@ -93,9 +94,10 @@ struct Contents {
     int agents = 0;
     int levels = 1;
     std::vector<fields::Layer> layers{{}};
+    std::optional<fields::StoredLevel> stands_on{};
 
     std::size_t bytes() const {
-        std::size_t per_tile = 0;
+        std::size_t per_tile = stands_on ? tile_bytes : 0;
         for (const fields::Layer& layer : layers)
             per_tile += (layer.blank ? 0 : tile_bytes) + (layer.arrows ? 1 : 0);
         return Rect{0, 0, width, height}.area() * per_tile + agents * agent_bytes;
@@ -116,6 +118,7 @@ void describe_header(auto& io, auto& scene, Contents& contents) {
     io.optional("links", scene.world.links);
     io.optional("doors", scene.world.doors);
     io.flag("spawners", scene.world.spawners);
+    io.optional("stands_on", contents.stands_on);
 }
 
 std::vector<fields::GivenOrder> orders_of(const Scene& scene) {
@@ -285,18 +288,27 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     const std::string unpacked = unpack_zstd(source, body, contents.bytes());
     std::string_view rest = unpacked;
     scene.world.map = take_tiles(source, rest, contents, options);
+    std::optional<BaseLevel> base;
+    if (contents.stands_on) {
+        base = restored_level(header, *contents.stands_on,
+                              take_tiles(source, rest, {contents.width, contents.height}, {}));
+    }
     while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
     for (const fields::GivenOrder& given : orders) hand_out(header, given, scene);
     if (const auto reason = refusal(scene)) source.fail(*reason);
-    return {std::move(scene)};
+    return {.scene = std::move(scene), .base = std::move(base)};
 }
 
-std::string write_native(const Scene& scene) {
+std::string write_native(const Scene& scene, const std::optional<BaseLevel>& base,
+                         const std::filesystem::path& file) {
     const TileMap& map = scene.world.map;
     Contents contents{
         map.width(), map.height(), static_cast<int>(scene.agents.size()), map.levels(), {}};
     for (int level = 0; level < map.levels(); ++level)
         contents.layers.push_back({map.blank(level), map.has_arrows(level)});
+    if (base && base->world->map.bounds() != map.bounds())
+        Source{file}.fail("the scene has another size than its level. Detach it from the level");
+    if (base) contents.stands_on = stored_level(*base, file);
     fields::Writer header;
     describe_header(header, scene, contents);
     if (const auto orders = orders_of(scene); !orders.empty()) header.required("orders", orders);
@@ -307,9 +319,10 @@ std::string write_native(const Scene& scene) {
     std::string body;
     body.reserve(contents.bytes());
     for (int level = 0; level < map.levels(); ++level) append_level(body, map, level);
+    if (base) append_level(body, base->world->map, 0);
     for (const SavedAgent& agent : scene.agents) append_agent(body, agent);
-    return with_checksum(
-        fmt::format("{}{}\n{}{}", signature, native_version, header_line, pack_zstd(body)));
+    return with_checksum(fmt::format("{}{}\n{}{}", signature, base ? native_version : 2,
+                                     header_line, pack_zstd(body)));
 }
 
 std::string with_checksum(std::string bytes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 
 #include "engine/formats/source.hpp"
@@ -7,10 +9,15 @@
 // The `.wayfare` file, which holds a whole Scene. docs/file-formats.md gives its layout.
 namespace wayfare {
 
-inline constexpr int native_version = 2;
+/// The newest version. Only a scene that stands on a level needs it, and any other is written as
+/// version 2, which earlier releases open.
+inline constexpr int native_version = 3;
 
+/// Reads no other file. A level that the scene stands on is given as the file remembers it.
 OpenedScene read_native(const Source& source, const OpenOptions& options);
-std::string write_native(const Scene& scene);
+/// `file` is where the bytes will be saved, as the level is named from there.
+std::string write_native(const Scene& scene, const std::optional<BaseLevel>& base = {},
+                         const std::filesystem::path& file = {});
 
 /// `bytes` followed by their checksum, as a file ends.
 std::string with_checksum(std::string bytes);

@@ -40,14 +40,16 @@ std::string routes_as_json(std::span<const ExportedRoute> routes, bool has_level
 
 }  // namespace
 
+void check_routes_name(const std::filesystem::path& file) {
+    if (extension_of(file) == ".csv" || extension_of(file) == ".json") return;
+    Source{file}.fail("routes are saved as .csv or .json. End the name with one of those");
+}
+
 void save_routes(const std::filesystem::path& file, std::span<const ExportedRoute> routes,
                  bool has_levels) {
-    const std::string extension = extension_of(file);
-    if (extension != ".csv" && extension != ".json") {
-        Source{file}.fail("routes are saved as .csv or .json. End the name with one of those");
-    }
-    save_file(file, extension == ".csv" ? routes_as_csv(routes, has_levels)
-                                        : routes_as_json(routes, has_levels));
+    check_routes_name(file);
+    save_file(file, extension_of(file) == ".csv" ? routes_as_csv(routes, has_levels)
+                                                 : routes_as_json(routes, has_levels));
 }
 
 }  // namespace wayfare

@@ -15,6 +15,9 @@ struct ExportedRoute {
     std::vector<Location> points;
 };
 
+/// Throws FileError unless routes can be saved under this name.
+void check_routes_name(const std::filesystem::path& file);
+
 /// Writes `.csv` (route, cost, step, x, y, and on a map that `has_levels` the level) or `.json`, as
 /// the extension says. Throws FileError, leaving any old file whole.
 void save_routes(const std::filesystem::path& file, std::span<const ExportedRoute> routes,

@@ -3,7 +3,10 @@
 #include <fcntl.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
+#include <ctime>
 #include <system_error>
 
 #ifdef _WIN32
@@ -19,11 +22,48 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-
-#include <csignal>
 #endif
 
 namespace wayfare::os {
+namespace {
+
+std::atomic<int> caught_signal = 0;
+std::atomic<std::time_t> caught_at = 0;
+
+void end_by(int signal) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void note_signal(int signal) {
+    // Some programs, such as timeout, send one signal twice in a row.
+    if (caught_signal != 0 && std::time(nullptr) > caught_at + 1) return end_by(signal);
+    if (caught_signal == 0) caught_at = std::time(nullptr);
+    caught_signal = signal;
+    std::signal(signal, note_signal);  // Windows forgets a handler once it has run.
+}
+
+}  // namespace
+
+InterruptCatcher::InterruptCatcher() {
+    caught_signal = 0;
+    on_interrupt_ = std::signal(SIGINT, note_signal);
+    on_terminate_ = std::signal(SIGTERM, note_signal);
+}
+
+InterruptCatcher::~InterruptCatcher() {
+    std::signal(SIGINT, on_interrupt_);
+    std::signal(SIGTERM, on_terminate_);
+}
+
+bool InterruptCatcher::caught() const {
+    return caught_signal != 0;
+}
+
+void pass_on_interrupt() {
+    if (caught_signal != 0) end_by(caught_signal);
+}
+
 void throw_last_error() {
     throw std::system_error(errno, std::generic_category());
 }

@@ -42,4 +42,23 @@ std::optional<Point> terminal_size();
 /// Has a write past a limit on file sizes fail, and not end the program.
 void survive_size_limits();
 
+/// While one exists, Ctrl+C or a request to terminate is only noted, so that work can end in order.
+/// Another, two seconds or more later, ends the program at once.
+class InterruptCatcher {
+public:
+    InterruptCatcher();
+    InterruptCatcher(const InterruptCatcher&) = delete;
+    InterruptCatcher& operator=(const InterruptCatcher&) = delete;
+    ~InterruptCatcher();
+
+    bool caught() const;
+
+private:
+    void (*on_interrupt_)(int);
+    void (*on_terminate_)(int);
+};
+
+/// Ends the program by the signal that was caught, if one was. So a shell's loop stops too.
+void pass_on_interrupt();
+
 }  // namespace wayfare::os

@@ -22,10 +22,7 @@ class FileDialog {
 public:
     FileDialog(Editor& editor, FileRequest request, std::function<void(const fs::path&)> use)
         : editor_(editor), request_(std::move(request)), use_(std::move(use)) {
-        std::error_code ignored;
-        const std::vector<fs::path>& recent = editor.preferences().recent;
-        const bool known = !recent.empty() && fs::exists(recent.front(), ignored);
-        enter(known ? recent.front().parent_path() : fs::current_path(ignored));
+        enter(first_folder());
         if (saving()) typed_ = with_extension(request_.save_as).string();
     }
 
@@ -68,6 +65,21 @@ private:
     };
 
     bool saving() const { return !request_.save_as.empty(); }
+
+    /// That of the scene's file or its level, or else of the last file that was used.
+    fs::path first_folder() const {
+        const Document& document = editor_.document();
+        std::vector<fs::path> files;
+        if (document.file()) files.push_back(*document.file());
+        if (document.level()) files.push_back(document.level()->origin.file);
+        if (!editor_.preferences().recent.empty())
+            files.push_back(editor_.preferences().recent.front());
+        std::error_code ignored;
+        for (const fs::path& file : files) {
+            if (fs::exists(file, ignored)) return fs::absolute(file, ignored).parent_path();
+        }
+        return fs::current_path(ignored);
+    }
 
     bool wanted(const fs::path& file) const {
         return std::ranges::count(request_.extensions, extension_of(file)) > 0;
@@ -146,9 +158,9 @@ private:
 
     /// Calls `go_on`, after asking if that would replace anything.
     void confirm(const fs::path& file, bool exists, const std::function<void()>& go_on) const {
-        const std::optional<Origin> origin = origin_of(editor_);
+        const std::optional<BaseLevel> base = editor_.document().base_level();
         const auto at_risk =
-            request_.saves_map ? files_at_risk(file, origin) : std::vector<fs::path>{};
+            request_.saves_map ? files_at_risk(file, base) : std::vector<fs::path>{};
         const Answer replace{"Replace", "Write over what is there.", go_on};
         const Answer cancel{"Cancel", "Leave it as it is."};
         if (!at_risk.empty()) {
@@ -156,15 +168,15 @@ private:
             for (const fs::path& one : at_risk)
                 question += one.string() + " holds more than Wayfare can write. ";
             const auto keep = [&editor = editor_, at_risk, go_on] {
-                const auto copy = [&] {
-                    for (const fs::path& one : at_risk) editor.toast(keep_old_copy(one));
-                };
-                if (editor.messages().attempt("Not saved", copy)) go_on();
+                editor.messages().attempt("Not saved", [&] {
+                    for (const std::string& note : replace_keeping_copies(at_risk, go_on))
+                        editor.toast(note);
+                });
             };
             editor_.messages().ask(
                 "Replace the file?", question + "Replacing it would lose that.",
                 {{"Keep a copy", "Keep the old file beside the new one.", keep}, replace, cancel});
-        } else if (saving() && exists && !(request_.saves_map && writes_back(file, origin))) {
+        } else if (saving() && exists && !(request_.saves_map && writes_back(file, base))) {
             editor_.messages().ask("Replace the file?", file.string() + " already exists.",
                                    {replace, cancel});
         } else {

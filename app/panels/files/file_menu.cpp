@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/editor/autosave.hpp"
+#include "app/panels/files/level_actions.hpp"
 #include "app/panels/files/opening.hpp"
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/widgets.hpp"
@@ -50,7 +51,9 @@ public:
         }
         recent_menu();
         ImGui::Separator();
-        if (ui::menu_item("Save", "Ctrl+S", "Save the map, the settings and the agents.")) {
+        if (ui::menu_item(
+                "Save", "Ctrl+S",
+                "Save all of the scene in a .wayfare file. A game's level is left as it is.")) {
             save_work(editor_, false);
         }
         if (ui::menu_item("Save as...", "Ctrl+Shift+S", "Save under another name.")) {
@@ -88,10 +91,10 @@ private:
                      const std::function<std::vector<std::string>(const path&)>& write,
                      bool saves_map = false) {
         if (!ui::menu_item(label + "...", "", tip)) return;
-        ask_for_file(editor_,
-                     {label, std::move(extensions), path(editor_.document().name()).stem().string(),
-                      saves_map},
-                     [this, write](const path& file) {
+        ask_for_file(editor_, {label, std::move(extensions), name_to_suggest(editor_), saves_map},
+                     [this, write, saves_map](const path& file) {
+                         if (saves_map && writes_back(file, editor_.document().base_level()))
+                             return ask_to_write_back(editor_);
                          const std::string done = "Exported " + file.filename().string();
                          const std::vector<std::string> losses = write(file);
                          if (!losses.empty()) return editor_.messages().tell(done, losses);
@@ -101,7 +104,9 @@ private:
 
     void export_menu() {
         if (!ui::begin_menu("Export")) return;
-        const auto map = [this](const path& file) { return save_map(editor_, file); };
+        const auto map = [this](const path& file) {
+            return save_scene(file, editor_.document().scene());
+        };
         export_item("Pack for a game",
                     "The map, kinds, agents and settings, for the library to load.", {".pack"}, map,
                     true);

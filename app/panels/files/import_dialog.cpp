@@ -30,7 +30,7 @@ Canvas picture_of_walls(const OpenLevel& level, Point size) {
     ArtPainter art(content.art, map);
     TerrainLayer layer;
     if (!content.art.empty()) layer.show({&art, &content.unedited, true});
-    layer.draw(canvas, camera, *level.saved);
+    layer.draw(canvas, camera, *level.world);
     return canvas;
 }
 

@@ -2,16 +2,19 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <chrono>
 #include <future>
 #include <memory>
+#include <system_error>
 #include <utility>
 
 #include "app/editor/fresh_scenes.hpp"
 #include "app/panels/files/import_dialog.hpp"
+#include "app/panels/files/level_actions.hpp"
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/widgets.hpp"
-#include "engine/formats/disk.hpp"
+#include "engine/formats/base_level.hpp"
 #include "engine/world/generate.hpp"
 
 namespace wayfare {
@@ -20,21 +23,20 @@ namespace {
 struct Loaded {
     PreparedScene scene;
     std::vector<std::string> notes;
-    std::optional<OpenLevel> level;
+    Provenance provenance;
 };
 
 /// Makes a scene on another thread behind a progress bar, then hands `finish` the outcome.
 void load(Editor& editor, const std::string& title, std::function<OpenedScene(Progress)> make,
-          Origin origin, std::function<void(std::future<Loaded>&)> finish) {
+          std::filesystem::path file, std::function<void(std::future<Loaded>&)> finish) {
     auto work = [threads = editor.threads(), make = std::move(make),
-                 origin = std::move(origin)](const Progress& progress) {
+                 file = std::move(file)](const Progress& progress) {
         const auto began = std::filesystem::file_time_type::clock::now();
         OpenedScene opened = make([&](double read) { progress(read * 0.7); });
         progress(0.7);
-        std::optional<OpenLevel> level;
-        if (opened.level) level = OpenLevel::of(origin, opened, began);
+        Provenance provenance = provenance_of(file, opened, began);
         return Loaded{
-            {std::move(opened.scene), threads}, std::move(opened.notes), std::move(level)};
+            {std::move(opened.scene), threads}, std::move(opened.notes), std::move(provenance)};
     };
     editor.messages().wait_for(title, std::move(work), std::move(finish));
 }
@@ -50,24 +52,25 @@ struct Opening {
         const auto read = [file = file, given = options](Progress progress) {
             OpenOptions watched = given;
             watched.progress = std::move(progress);
+            watched.may_cut_off = false;  // The LevelWatcher asks first.
             OpenedScene opened = open_scene(file, watched);
-            if (extension_of(file) != ".wayfare") place_markers(opened.scene);
+            if (!is_scene_file(file)) place_markers(opened.scene);
             return opened;
         };
-        load(editor, "Opening " + file.filename().string(), read, {file, options},
+        load(editor, "Opening " + file.filename().string(), read, file,
              [*this](std::future<Loaded>& outcome) { finish(outcome); });
     }
 
     void finish(std::future<Loaded>& outcome) const {
         try {
             Loaded loaded = outcome.get();
-            editor.open(std::move(loaded.scene),
-                        {file.filename().string(),
-                         extension_of(file) == ".wayfare" ? std::optional(file) : std::nullopt,
-                         std::move(loaded.level)});
+            // Choices that differ from a scene's own are not saved yet.
+            loaded.provenance.modified =
+                is_scene_file(file) && has_level_choices(options) && loaded.provenance.level;
+            editor.open(std::move(loaded.scene), std::move(loaded.provenance));
             editor.preferences().remember(file);
             if (editor.document().level()) {
-                introduce_level();
+                introduce_level(loaded.notes);
             } else if (!loaded.notes.empty()) {
                 editor.messages().tell("About " + editor.document().name(), loaded.notes);
             }
@@ -89,12 +92,26 @@ struct Opening {
         }
     }
 
-    void introduce_level() const {
-        const GameLevel& level = *editor.document().level()->content;
-        if (level.lacks_walls && !level.wall_options.empty()) return ask_how_to_import(editor);
-        for (const std::string& note : editor.document().level()->notes) {
-            if (note != level.summary && note != level.cost_summary)
+    void introduce_level(const std::vector<std::string>& notes) const {
+        const OpenLevel& level = *editor.document().level();
+        if (!level.problem.empty()) return tell_of_unread_level(editor);
+        if (is_scene_file(file)) {
+            // The reader's own notes were shown when the level was first opened.
+            for (const std::string& note : notes) {
+                if (std::ranges::count(level.notes, note) == 0) editor.toast(note);
+            }
+            return;
+        }
+        const GameLevel& content = *level.content;
+        if (content.lacks_walls && !content.wall_options.empty()) return ask_how_to_import(editor);
+        for (const std::string& note : notes) {
+            if (note != content.summary && note != content.cost_summary)
                 editor.toast(without_options(note));
+        }
+        const auto scene = file.parent_path() / (name_to_suggest(editor) + ".wayfare");
+        if (std::error_code ignored; exists(scene, ignored)) {
+            editor.toast("This is the level alone. For your work on it, open " +
+                         scene.filename().string() + ".");
         }
     }
 
@@ -206,12 +223,16 @@ void open_file(Editor& editor, const std::filesystem::path& file, const OpenOpti
 void recover_file(Editor& editor, const std::filesystem::path& file, const std::string& name,
                   const std::function<void()>& then) {
     const auto read = [file](Progress progress) {
-        return open_scene(file, {.progress = std::move(progress)});
+        return open_scene(file, {.may_cut_off = false, .progress = std::move(progress)});
     };
-    load(editor, "Recovering " + name, read, {},
+    load(editor, "Recovering " + name, read, file,
          [&editor, name, then](std::future<Loaded>& outcome) {
              const auto open = [&] {
-                 editor.open(outcome.get().scene, {.name = name, .modified = true});
+                 Loaded loaded = outcome.get();
+                 editor.open(
+                     std::move(loaded.scene),
+                     {.name = name, .level = std::move(loaded.provenance.level), .modified = true});
+                 tell_of_unread_level(editor);
              };
              if (editor.messages().attempt("Could not recover " + name, open)) then();
          });

@@ -14,22 +14,18 @@ struct FileRequest {
     std::vector<std::string> extensions;  ///< With their dots. A save takes the first by default.
     /// With a name to suggest, it asks where to save, and before replacing a file.
     std::string save_as{};
-    bool saves_map = false;  ///< Whether it goes to save_map(), which may touch more or less.
+    bool saves_map = false;  ///< Whether it goes to save_scene(), which may touch more or less.
 };
 
 /// Lets the user pick a file, and then calls `use`. What `use` throws is shown as a message.
 void ask_for_file(Editor& editor, FileRequest request,
                   std::function<void(const std::filesystem::path&)> use);
 
-/// The level that the scene came from, if it did.
-std::optional<Origin> origin_of(Editor& editor);
+/// What to call a file that is made of the open scene, without an extension.
+std::string name_to_suggest(Editor& editor);
 
-/// Saves the scene in any format, or into its level, and returns the notes on that. Throws
-/// FileError.
-std::vector<std::string> save_map(Editor& editor, const std::filesystem::path& file);
-
-/// Saves the scene to its file, asking for one if it has none or `ask_where` is set, and on
-/// success calls `then`.
+/// Saves all of the scene to its `.wayfare` file, asking for one if it has none or `ask_where` is
+/// set, and on success calls `then`.
 void save_work(Editor& editor, bool ask_where, std::function<void()> then = {});
 
 /// Calls `then`, at once if no work would be lost, or else when the user has saved or dropped it.

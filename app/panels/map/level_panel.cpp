@@ -52,6 +52,7 @@ public:
     void panel(Tab tab) override {
         if (tab != Tab::build || !editor_.document().level()) return;
         const GameLevel& level = *editor_.document().level()->content;
+        if (level.summary.empty()) return;  // It has not been read.
         ui::heading(level.siblings.size() > 1 ? "Level " + level.name : "Level");
         ui::note(without_options(level.summary), level.lacks_walls ? Tone::warning : Tone::plain);
         if (!level.cost_summary.empty()) ui::note(level.cost_summary);

@@ -32,10 +32,4 @@ std::string write_map(const World& world, const std::filesystem::path& file, Syn
 /// Saves that with its image. Throws FileError.
 void export_map(const World& world, const std::filesystem::path& file, Syntax syntax);
 
-/// Saves into a level, which was opened with `options`, where `world` differs from it. The edits
-/// go in a layer and a tileset of our own, and all else stays as it is. Returns how many tiles
-/// differ. Throws FileError.
-std::int64_t write_back(const World& world, const std::filesystem::path& file,
-                        const OpenOptions& options);
-
 }  // namespace wayfare::tiled

@@ -4,10 +4,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <system_error>
+#include <utility>
 
 #include "engine/formats/disk.hpp"
 #include "engine/formats/images/image.hpp"
 #include "engine/formats/levels/sheets.hpp"
+#include "engine/formats/tiled/collision.hpp"
 #include "engine/formats/tiled/import.hpp"
 #include "engine/formats/tiled/layout.hpp"
 #include "engine/formats/tiled/splice.hpp"
@@ -114,6 +119,11 @@ std::vector<PictureBlock> chunks_of(const PictureBlock& whole) {
 
 }  // namespace
 
+void check_same_size(const Source& level, const World& unedited, const World& world) {
+    if (unedited.map.bounds() == world.map.bounds()) return;
+    level.fail("its size is not the scene's. Save the work as a .wayfare file");
+}
+
 EditedLevel with_edits(const Source& level, const World& world, const OpenOptions& options) {
     constexpr int largest_tile = 256;
     Map map = parse_map(level, options);
@@ -124,9 +134,7 @@ EditedLevel with_edits(const Source& level, const World& world, const OpenOption
                                      std::min(map.tile_size.y, largest_tile)});
     const auto read = scene_from(level, std::move(map), options).level;
     const World& unedited = read->unedited;
-    if (unedited.map.bounds() != world.map.bounds()) {
-        level.fail("its size is no longer the map's. Save the work under another name");
-    }
+    check_same_size(level, unedited, world);
     if (kept.next_id > (~flip_bits >> 1)) level.fail("its tilesets leave no ids for the edits");
 
     EditedLevel edited{.image_file = image_file_for(level.file, kept)};
@@ -146,6 +154,8 @@ EditedLevel with_edits(const Source& level, const World& world, const OpenOption
         const std::uint32_t old = stray == kept.strays.end() ? 0 : stray->second;
         layer.cells.push_back(differs ? tiles.id_of(world.map.at(tile)) : old);
         edited.edited_tiles += differs;
+        edited.edited_walls += cost_of(world.map.at(tile), world.palette).is_wall() !=
+                               cost_of(unedited.map.at(tile), unedited.palette).is_wall();
     });
 
     if (!read->chosen_rules.empty()) {
@@ -162,12 +172,34 @@ EditedLevel with_edits(const Source& level, const World& world, const OpenOption
     return edited;
 }
 
-std::int64_t write_back(const World& world, const fs::path& file, const OpenOptions& options) {
+std::vector<std::string> write_back(const World& world, const fs::path& file,
+                                    const OpenOptions& options, bool into_collision) {
     const std::string bytes = read_ordinary_file(file);
-    const EditedLevel edited = with_edits({file, bytes}, world, options);
+    EditedLevel edited = with_edits({file, bytes}, world, options);
+    std::vector<std::string> notes;
+    if (into_collision) {
+        const std::int64_t walls = edited.edited_walls;
+        edited = with_edits({file, with_collision({file, bytes}, world, options)}, world, options);
+        const std::string layer = in_quotes(*collision_layer_of({file, bytes}, options));
+        notes.push_back(
+            fmt::format("The game's layer {} has changed in {}.", layer,
+                        counted(std::max<std::int64_t>(walls - edited.edited_walls, 0), "tile")));
+        if (edited.edited_walls > 0) {
+            notes.push_back(fmt::format(
+                "The game's own walls still differ from yours in {}, as that layer alone does not "
+                "decide there. Change those in Tiled.",
+                counted(edited.edited_walls, "tile")));
+        }
+    }
+    if (edited.edited_tiles > 0) {
+        notes.push_back(fmt::format("The layer \"{}\" has {}.", Splice::layer_name,
+                                    counted(edited.edited_tiles, "edited tile")));
+    }
+    if (notes.empty()) notes = {"No tile is edited."};
+    if (edited.text != bytes) check_can_save(file);
     if (edited.image) save_png(edited.image_file, *edited.image);
     if (edited.text != bytes) save_file(file, edited.text);
-    return edited.edited_tiles;
+    return notes;
 }
 
 }  // namespace wayfare::tiled

@@ -2,10 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
+#include <iostream>
 #include <thread>
 
 #include "app/editor/advice.hpp"
 #include "app/editor/autosave.hpp"
+#include "app/editor/places.hpp"
 #include "app/overlays/marker_search.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
@@ -97,6 +100,22 @@ TEST_F(Editing, PreferencesSurviveARestartAndADamagedFileGivesTheDefaults) {
 
     save_file(folder / "kept.json", R"({"recent": 3})");
     EXPECT_TRUE(load_preferences(folder / "kept.json").recent.empty());
+}
+
+TEST_F(Editing, SettingsAreKeptOnlyUnderAHomeThatIsNamedInFull) {
+    const auto folder_with = [](const char* home, const char* data) {
+        for (const auto& [name, value] : {std::pair("HOME", home), {"XDG_DATA_HOME", data}})
+            value != nullptr ? ::setenv(name, value, 1) : ::unsetenv(name);
+        return settings_folder().value_or("none").string();
+    };
+    const auto say_folders = [&] {
+        std::cerr << folder_with(nullptr, nullptr) << ' ' << folder_with("", "") << ' '
+                  << folder_with(folder.c_str(), "relative");
+        std::_Exit(0);
+    };
+    // In a process of its own, which alone loses its home.
+    EXPECT_EXIT(say_folders(), testing::ExitedWithCode(0),
+                says("none none " + (folder / ".local/share/wayfare").string()));
 }
 
 TEST(Preferences, ThatRelease1WroteAreReadWhole) {

@@ -104,7 +104,7 @@ TEST(NativeFile, IsRefusedWhereverItIsCutOrDamaged) {
 }
 
 TEST(NativeFile, FromANewerVersionIsRefusedByName) {
-    EXPECT_THAT(native_fault("wayfare 3\nanything"), says("version 3", "newer"));
+    EXPECT_THAT(native_fault("wayfare 4\nanything"), says("version 4", "newer"));
 }
 
 TEST(NativeFile, CannotClaimMoreThanTheLimitsOrItsOwnHeaderAllow) {

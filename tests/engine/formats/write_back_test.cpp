@@ -28,10 +28,10 @@ protected:
     /// Opens a level, changes its world, saves it over itself and gives what then opens.
     World edited(const fs::path& file, const std::function<void(World&)>& change,
                  const OpenOptions& options = {}) const {
-        Scene scene = open_scene(file, options).scene;
-        change(scene.world);
-        EXPECT_THAT(files_at_risk(file, Origin{file}), testing::IsEmpty());
-        save_scene(file, scene, Origin{file, options});
+        OpenedScene opened = open_scene(file, options);
+        change(opened.scene.world);
+        EXPECT_THAT(files_at_risk(file, opened.base), testing::IsEmpty());
+        save_scene(file, opened.scene, opened.base);
         return open_scene(file).scene.world;
     }
 
@@ -75,6 +75,35 @@ TEST_F(WriteBack, LeavesTheRestOfTheTextAsItWas) {
                       text);
         }
     }
+}
+
+TEST_F(WriteBack, LeavesEntitiesQuotesAndEmptyElementsAsTheyWereWritten) {
+    const std::string head = R"(<map width = '3' height="1"  tilewidth="2" tileheight="2" >
+ <properties>
+  <property name="when" value="hp &gt; 3 &amp;&amp; it's &quot;on&quot; &#233;" />
+  <property name="say">One: &quot;hi&quot; <![CDATA[</map>]]>
+two</property>
+ </properties>)";
+    const std::string body = R"(
+ <objectgroup name='Signs'><object><text wrap="1"></text></object></objectgroup><!-- <a> -->)";
+    const fs::path file = write("a.tmx", head + body + "\n</map >\n<!-- end -->");
+    EXPECT_EQ(costs_of(edited(file, paint)), "4 # 7.5");
+    EXPECT_THAT(read_file(file),
+                testing::AllOf(testing::StartsWith(head + "\n <tileset"),
+                               says("</tileset>" + body + "\n <layer"),
+                               testing::EndsWith("</layer>\n</map >\n<!-- end -->")));
+}
+
+TEST_F(WriteBack, KeepsTheEncodingOfALevelEvenAnEmptyOne) {
+    const std::string empty = "<map width='3' height='1' name='caf\xE9'/>";
+    const fs::path file = write("a.tmx", "<?xml version='1.0' encoding='ISO-8859-1'?>" + empty);
+    EXPECT_EQ(costs_of(edited(file, paint)), "4 # 7.5");
+    EXPECT_THAT(read_file(file), says("caf\xE9"));
+
+    std::string wide = "\xFF\xFE";
+    for (const char letter : empty) wide += {letter, '\0'};
+    EXPECT_EQ(costs_of(edited(write("a.tmx", wide), paint)), "4 # 7.5");
+    EXPECT_THAT(read_file(file), testing::StartsWith(wide.substr(0, 10)));
 }
 
 TEST_F(WriteBack, KeepsATerrainsNewPrice) {
@@ -153,7 +182,8 @@ TEST_F(Replacing, WhatWeCannotWriteIsNoticed) {
 
 TEST_F(Replacing, KeepsACopyUnderANameThatIsFree) {
     write("a.old.tmx", "older");
-    EXPECT_THAT(keep_old_copy(write("a.tmx", "old")), says("a.old-2.tmx"));
+    EXPECT_THAT(replace_keeping_copies({write("a.tmx", "old")}, [&] { write("a.tmx", "new"); }),
+                testing::ElementsAre(says("a.old-2.tmx")));
     EXPECT_EQ(read_file(folder / "a.old.tmx"), "older");
     EXPECT_EQ(read_file(folder / "a.old-2.tmx"), "old");
 }

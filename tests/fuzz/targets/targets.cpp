@@ -15,10 +15,12 @@
 #include "engine/formats/scenario.hpp"
 #include "engine/formats/script.hpp"
 #include "engine/formats/table.hpp"
+#include "engine/formats/tiled/collision.hpp"
 #include "engine/formats/tiled/import.hpp"
 #include "engine/formats/tiled/tiled.hpp"
 #include "engine/formats/tiled/write_back.hpp"
 #include "engine/formats/voxels.hpp"
+#include "engine/world/standard_terrain.hpp"
 #include "pathing/stage/envelope.hpp"
 #include "pathing/stage/pack.hpp"
 
@@ -140,7 +142,12 @@ bool tiled_level(const Source& source) {
         check_usable(opened);
         World& world = opened.scene.world;
         world.map.set({0, 0}, {0, Cost{7.77}});
-        const std::string text = tiled::with_edits(source, world, {}).text;
+        const int right = world.map.width() - 1;
+        if (right > 0) world.map.set({right, 0}, {standard::wall});
+        const std::string walled = tiled::collision_layer_of(source, {})
+                                       ? tiled::with_collision(source, world, {})
+                                       : std::string(source.bytes);
+        const std::string text = tiled::with_edits({source.file, walled}, world, {}).text;
         World read;
         require(succeeds([&] {
                     read = tiled::read_level({source.file, text}, {}).scene.world;
