@@ -76,7 +76,8 @@ BaseLevel base_level_of(const OpenedScene& opened, Origin origin) {
     origin.file = whole_path(origin.file);
     if (options.project) options.project = whole_path(*options.project);
     // A level's number changes when others are added before it.
-    if (!opened.level->siblings.empty()) options.level = opened.level->name;
+    options.level =
+        opened.level->siblings.empty() ? std::nullopt : std::optional(opened.level->name);
     options.progress = {};
     const World& unedited = opened.level->unedited;
     return {std::move(origin),
@@ -145,7 +146,7 @@ void check_can_stand_on(const BaseLevel& level, const World& world) {
 
 std::vector<std::string> write_into_level(Scene scene, const BaseLevel& base, bool into_collision) {
     const std::filesystem::path& file = base.origin.file;
-    if (!takes_edits(file)) {
+    if (!takes_edits(base)) {
         Source{file}.fail(
             "only a Tiled level can be written into. A .wayfare file keeps the edits of any level");
     }

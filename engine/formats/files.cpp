@@ -222,15 +222,17 @@ bool is_scene_file(const std::filesystem::path& file) {
     return extension_of(file) == ".wayfare";
 }
 
-bool takes_edits(const std::filesystem::path& level) {
+bool takes_edits(const BaseLevel& level) {
+    if (level.origin.options.level) return false;  // An LDtk project, even if it is called ".json".
     return std::ranges::any_of(formats, [&](const Format& format) {
-        return format.extension == extension_of(level) && format.read == tiled::read_level;
+        return format.extension == extension_of(level.origin.file) &&
+               format.read == tiled::read_level;
     });
 }
 
 bool writes_back(const std::filesystem::path& file, const Base& base) {
     std::error_code ignored;
-    return base && takes_edits(file) && is_regular_file(file, ignored) &&
+    return base && takes_edits(*base) && is_regular_file(file, ignored) &&
            is_same_file(file, base->origin.file);
 }
 

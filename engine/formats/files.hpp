@@ -108,7 +108,7 @@ std::optional<std::filesystem::path> costs_beside(const std::filesystem::path& m
 bool is_scene_file(const std::filesystem::path& file);
 
 /// Whether a level is one that edits can be written into: a Tiled level.
-bool takes_edits(const std::filesystem::path& level);
+bool takes_edits(const BaseLevel& level);
 
 /// Whether `file` is such a level, and the scene stands on it.
 bool writes_back(const std::filesystem::path& file, const std::optional<BaseLevel>& base);

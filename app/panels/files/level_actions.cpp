@@ -115,7 +115,7 @@ public:
     void menu(Menu menu) override {
         if (menu != Menu::file) return;
         const std::optional<OpenLevel>& level = editor_.document().level();
-        const bool writable = level && takes_edits(level->origin.file);
+        const bool writable = level && takes_edits(*level);
         if (ui::menu_item("Write into the level...", "",
                           writable ? "Put the edited tiles, and walls, into the Tiled level."
                                    : "Only a level from Tiled can be written into.",

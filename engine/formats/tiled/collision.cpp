@@ -90,14 +90,14 @@ private:
 
     bool blocks(const WallRule& rule, const Layer& layer, std::uint32_t used) const {
         const UsedTile& tile = layout_.tiles()[used];
-        return used != 0 && takes(rule, tile) &&
+        return used != 0 && takes_on(layer, rule, tile) &&
                (rule.kind != WallRule::Kind::layer ||
                 tile.unflipped() != open_marker_in(layer, layout_, sheets_));
     }
 
     /// Whether an object is a wall, and a plain rectangle of its class would be one too.
-    bool is_model(const WallRule& rule, const Object& object) const {
-        return takes(rule, object, layout_) &&
+    bool is_model(const WallRule& rule, const Layer& layer, const Object& object) const {
+        return takes_on(layer, rule, object, layout_) &&
                takes(rule, {.class_name = object.class_name, .size = {1, 1}}, layout_);
     }
 
@@ -107,7 +107,7 @@ private:
         std::int64_t count = 0;
         for (const auto& [used, cells] : layout_.counts_in(layer))
             count += blocks(rule, layer, used) ? cells : 0;
-        for (const Object& object : layer.objects) count += is_model(rule, object);
+        for (const Object& object : layer.objects) count += is_model(rule, layer, object);
         return count;
     }
 
@@ -213,7 +213,7 @@ private:
     void change_objects(const World& world, CollisionSplice& splice) const {
         std::map<std::string, std::int64_t> classes;
         for (const Object& object : layer_->objects) {
-            if (is_model(rule_, object)) ++classes[object.class_name];
+            if (is_model(rule_, *layer_, object)) ++classes[object.class_name];
         }
         const std::string class_name = commonest(classes);
         std::vector<bool> is_bare(layout_.grid().area());
