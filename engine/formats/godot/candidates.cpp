@@ -34,7 +34,9 @@ std::optional<WallCandidate> candidate_for_data(const std::string& name, const s
     const bool blocks = blocks_by(name, is_number && !truth ? "true" : value).value_or(false);
     WallRule rule{RuleKind::property, name};
     if (blocks && truth == false) rule.value = "false";
-    if (blocks) return WallCandidate{rule, Evidence::plain};
+    // But it may also say which sort of obstacle this is, and then 0 may be one too.
+    if (blocks) return WallCandidate{rule, truth ? Evidence::plain : Evidence::hint};
+    if (is_number && has_word(name, {"cost", "weight"})) return std::nullopt;
     if (truth == true && !is_number) return WallCandidate{rule};
     if (value == "false" || value.find_first_of("([{@") != std::string::npos) return std::nullopt;
     rule.value = value;
@@ -53,7 +55,7 @@ public:
         consider_navigation();
         consider_bodies();
         consider_sources();
-        add({{RuleKind::empty}});
+        if (!is_filled_) add({{RuleKind::empty}});
         return std::move(found_);
     }
 
@@ -86,18 +88,21 @@ private:
         std::uint32_t all = 0;
         const auto note = [&](const std::vector<Outline>& outlines) {
             for (const Outline& outline : outlines) {
-                sets_of_layers.insert(outline.collision_layers);
-                all |= outline.collision_layers;
+                sets_of_layers.insert(outline.layers);
+                all |= outline.layers;
             }
         };
-        for (const UsedTile& tile : level_.tiles) note(tile.collision);
+        for (const Layer& layer : level_.layers) {
+            if (!layer.collides) continue;
+            for (const auto& entry : layer.counts) note(level_.tiles[entry.first].collision);
+        }
         for (const Body& body : level_.bodies) {
             if (body.type == static_body) note(body.outlines);
         }
         const bool offers_choice = sets_of_layers.size() > 1 || found_.empty();
         for (int bit = 0; bit < 32 && offers_choice; ++bit) {
             if ((all >> bit & 1) == 0) continue;
-            add_if_it_applies({RuleKind::shapes, rules_.name_of_collision_layer(bit)});
+            add({{RuleKind::shapes, rules_.name_of_collision_layer(bit)}});
         }
         add_if_it_applies({RuleKind::shapes, one_way_name});
     }
@@ -117,8 +122,9 @@ private:
                     if (truth_of(value).value_or(true)) ever_true.insert(name);
                     const std::optional<WallCandidate> one = candidate_for_data(name, value);
                     if (!one) continue;
-                    uses.try_emplace(one->rule.text(), DataUse{*one})
-                        .first->second.on.insert(&layer);
+                    DataUse& use = uses.try_emplace(one->rule.text(), DataUse{*one}).first->second;
+                    use.candidate.evidence = std::min(use.candidate.evidence, one->evidence);
+                    use.on.insert(&layer);
                 }
             }
         }
@@ -142,8 +148,26 @@ private:
         }
     }
 
+    /// Whether a layer lies over another, and nearly all its tiles come from sources or images
+    /// with names such as "obstacles". Images of blocks are left out: isometric floors are such.
+    bool is_of_obstacles(const Layer& layer) const {
+        if (&layer == level_.layers.data() || is_floor(layer.path) || is_decoration(layer.path)) {
+            return false;
+        }
+        std::int64_t named = 0;
+        for (const auto& [used, count] : layer.counts) {
+            const std::string& name = level_.tiles[used].name;
+            layout_.spend(100);
+            if (evidence_in_name(name) == Evidence::none) continue;
+            named += has_word(name, {"block", "floor", "ground"}) ? 0 : count;
+        }
+        return 5 * named >= 4 * std::ssize(layer.cells);
+    }
+
     void consider_layer(const Layer& layer) {
         WallCandidate candidate{{.layer = layer.path}, evidence_in_name(layer.path)};
+        if (is_of_obstacles(layer))
+            candidate.evidence = std::max(candidate.evidence, Evidence::hint);
         for (const std::string& group : layer.groups) {
             candidate.evidence = std::max(candidate.evidence, evidence_in_name(group));
         }
@@ -160,8 +184,10 @@ private:
         candidate.different_tiles = std::ssize(layer.counts);
         candidate.share_of_map =
             static_cast<double>(layer.cells.size()) / static_cast<double>(layout_.grid().area());
+        const bool fills_map = candidate.share_of_map == 1;
+        is_filled_ |= fills_map && layer.enabled;
         add_for_tiles(std::move(candidate));
-        if (is_floor(layer.path) && level_.layers.size() > 1) {
+        if (is_floor(layer.path) && level_.layers.size() > 1 && !fills_map) {
             add({{RuleKind::empty, "", layer.path}});
         }
     }
@@ -170,6 +196,10 @@ private:
     /// the level. Beside collision, they often mark only where the monsters go.
     void consider_navigation() {
         const WallRule rule{RuleKind::empty, navigation_name};
+        for (const Region& region : level_.regions) {
+            if (rules_.walks_on(rule, region.outlines[0])) continue;
+            add({{rule.kind, rule.name, region.path}});
+        }
         if (!rules_.applies(rule)) return;
         if (tiles_are_marked_) return add({rule});
         Walls walls(layout_, rules_);
@@ -216,6 +246,7 @@ private:
     std::vector<WallCandidate> found_;
     std::set<std::string> listed_;
     bool tiles_are_marked_ = false;
+    bool is_filled_ = false;  // Whether one layer leaves no cell empty.
 };
 
 }  // namespace

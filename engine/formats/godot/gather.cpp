@@ -125,6 +125,7 @@ private:
 
     void add_layer(const LayerNode& from, Lineage& own, Lineage& parent) {
         has_tile_map = true;
+        trees_.count_nodes(from.node.sections.size());
         const bool is_node = from.prefix.empty();
         Layer layer{names_of(from.node, own)};
         layer.path = joined(layer.path, from.name());
@@ -217,7 +218,7 @@ private:
             if (!outline) continue;
             const CanvasItem item = own.item.child(tree[child], project_);
             outline->place = item.place;
-            outline->collision_layers = collision_bits(node["collision_layer"]);
+            outline->layers = layer_bits(node["collision_layer"]);
             project_.count_parts(outline->points.size());
             if (!item.is_degenerate()) body.outlines.push_back(std::move(*outline));
         }
@@ -228,8 +229,10 @@ private:
         if (node.type != "NavigationRegion2D" || !node["enabled"].flag(true)) return;
         const Resource polygon = project_.resource(node["navigation_polygon"]);
         if (!polygon.fault.empty()) project_.leave_out("navigation polygon", polygon.fault);
-        Region region{names_of(node, own), navigation_outlines(polygon, own.item.place),
-                      is_unbaked(polygon), node["travel_cost"].number(1)};
+        Region region{
+            names_of(node, own),
+            navigation_outlines(polygon, own.item.place, layer_bits(node["navigation_layers"])),
+            is_unbaked(polygon), node["travel_cost"].number(1)};
         for (const Outline& outline : region.outlines) project_.count_parts(outline.points.size());
         if (!region.outlines.empty()) level.regions.push_back(std::move(region));
     }
@@ -242,11 +245,12 @@ private:
         level.markers.push_back({joined(node.is_instance ? "" : own.instance, node.name), at});
         if (!is_character) return;
         std::vector<std::string> names = node.groups();
-        names.push_back(node.name);
+        for (const Section* section : node.sections)
+            names.push_back(section->attribute("name").text());
         const bool is_player = std::ranges::any_of(names, [](const std::string& name) {
             return has_word(name, {"player", "hero"});
         });
-        level.characters.push_back({at, collision_bits(node["collision_mask"]), is_player});
+        level.characters.push_back({at, layer_bits(node["collision_mask"]), is_player});
     }
 
     Project& project_;
@@ -275,9 +279,9 @@ Level gather_level(Project& project, Sheets& sheets, std::vector<std::string>& n
     // Some games draw their whole world inside a viewport or a canvas layer.
     for (const bool takes_screens : {false, true}) {
         Gatherer gatherer(project, trees, sheets, takes_screens);
-        gatherer.report(notes);
         has_tile_map = gatherer.has_tile_map;
         if (gatherer.level.layers.empty()) continue;
+        gatherer.report(notes);
         read_settings(project, gatherer.level);
         return std::move(gatherer.level);
     }

@@ -81,6 +81,9 @@ const TileSet* CellReader::read(const LayerNode& from, Layer& layer) {
             first_stale_layer_ = layer.path;
         }
     }
+    for (const auto& entry : layer.counts) {
+        project_.count_parts(1 + level_.tiles[entry.first].collision.size());
+    }
     std::ranges::stable_sort(layer.cells, {},
                              [](const Cell& cell) { return std::pair(cell.at.y, cell.at.x); });
     return layer.cells.empty() ? nullptr : set;

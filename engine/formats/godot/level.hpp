@@ -39,8 +39,8 @@ struct Outline {
     std::vector<Location> points{};
     Affine place{};
     bool filled = true;  ///< Otherwise each two points are a line.
-    /// A bit for each of the project's 32 collision layers.
-    std::uint32_t collision_layers = 0;
+    /// A bit for each of the project's 32 collision layers, or navigation layers, that it is on.
+    std::uint32_t layers = 0;
     bool one_way = false;  ///< Whether it stops only what moves down its own y axis.
 };
 

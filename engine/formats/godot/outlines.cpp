@@ -90,12 +90,13 @@ bool is_unbaked(const Resource& navigation_polygon) {
     return !navigation_polygon["polygons"].item(0);
 }
 
-std::vector<Outline> navigation_outlines(const Resource& navigation_polygon, const Affine& place) {
+std::vector<Outline> navigation_outlines(const Resource& navigation_polygon, const Affine& place,
+                                         std::uint32_t layers) {
     std::vector<Outline> outlines;
     const bool unbaked = is_unbaked(navigation_polygon);
     const std::vector<Location> vertices = navigation_polygon["vertices"].points();
     navigation_polygon[unbaked ? "outlines" : "polygons"].for_each_item([&](Value polygon) {
-        Outline outline{unbaked ? polygon.points() : std::vector<Location>{}, place};
+        Outline outline{unbaked ? polygon.points() : std::vector<Location>{}, place, true, layers};
         if (!unbaked) {
             polygon.for_each_item([&](Value index) {
                 const auto vertex = static_cast<std::size_t>(index.whole(-1));
@@ -107,7 +108,7 @@ std::vector<Outline> navigation_outlines(const Resource& navigation_polygon, con
     return outlines;
 }
 
-std::uint32_t collision_bits(Value value) {
+std::uint32_t layer_bits(Value value) {
     return static_cast<std::uint32_t>(parse_whole_number(value.text()).value_or(1));
 }
 

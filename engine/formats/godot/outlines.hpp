@@ -18,9 +18,11 @@ std::optional<Outline> collision_outline(const SceneNode& node, Project& project
 bool is_unbaked(const Resource& navigation_polygon);
 
 /// The polygons of a NavigationPolygon's mesh or, if it is unbaked, its outlines.
-std::vector<Outline> navigation_outlines(const Resource& navigation_polygon, const Affine& place);
+std::vector<Outline> navigation_outlines(const Resource& navigation_polygon, const Affine& place,
+                                         std::uint32_t layers);
 
-/// The bits of a `collision_layer` or a `collision_mask`.
-std::uint32_t collision_bits(Value value);
+/// The bits of a `collision_layer`, a `collision_mask` or the like. By default, only the first is
+/// set.
+std::uint32_t layer_bits(Value value);
 
 }  // namespace wayfare::godot

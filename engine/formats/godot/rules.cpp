@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 #include <string_view>
 
@@ -30,10 +31,10 @@ std::uint32_t solid_layers_of(const Level& level) {
     std::uint32_t of_bodies = 0;
     std::uint32_t mask = 0;
     for (const UsedTile& tile : level.tiles) {
-        for (const Outline& outline : tile.collision) of_tiles |= outline.collision_layers;
+        for (const Outline& outline : tile.collision) of_tiles |= outline.layers;
     }
     for (const Body& body : level.bodies) {
-        if (body.type == static_body) of_bodies |= body.outlines[0].collision_layers;
+        if (body.type == static_body) of_bodies |= body.outlines[0].layers;
     }
     for (const Character& one : level.characters) mask |= one.is_player ? one.collision_mask : 0;
     if ((mask & (of_tiles != 0 ? of_tiles : of_bodies)) != 0) return mask;
@@ -44,6 +45,16 @@ std::uint32_t solid_layers_of(const Level& level) {
     return mask;
 }
 
+/// Godot's agents start on the first navigation layer. Others are for those that fly or swim.
+std::uint32_t walked_layer_of(const Level& level) {
+    std::uint32_t all = 0;
+    for (const UsedTile& tile : level.tiles) {
+        for (const Outline& polygon : tile.navigation) all |= polygon.layers;
+    }
+    for (const Region& region : level.regions) all |= region.outlines[0].layers;
+    return all == 0 ? 0 : 1U << std::countr_zero(all);
+}
+
 bool is_in_group(const Named& node, std::string_view name) {
     return std::ranges::any_of(node.groups,
                                [&](const std::string& group) { return same_name(group, name); });
@@ -51,7 +62,8 @@ bool is_in_group(const Named& node, std::string_view name) {
 
 }  // namespace
 
-Rules::Rules(const Level& level) : level_(level), solid_layers_(solid_layers_of(level)) {}
+Rules::Rules(const Level& level)
+    : level_(level), solid_layers_(solid_layers_of(level)), walked_layer_(walked_layer_of(level)) {}
 
 template <typename Node>
 std::vector<const Node*> Rules::at_path(const std::vector<Node>& nodes,
@@ -88,7 +100,9 @@ std::vector<const Body*> Rules::bodies_for(const WallRule& rule) const {
 }
 
 std::vector<const Region*> Rules::regions_for(const WallRule& rule) const {
-    return at_path(level_.regions, rule);
+    std::vector<const Region*> regions = at_path(level_.regions, rule);
+    std::erase_if(regions, [&](const Region* one) { return !walks_on(rule, one->outlines[0]); });
+    return regions;
 }
 
 bool Rules::takes(const WallRule& rule, const UsedTile& tile, const Layer& layer) const {
@@ -138,12 +152,15 @@ Effect Rules::effect_of(const WallRule& rule, const Outline& outline) const {
         return outline.one_way ? Effect::wall : Effect::none;
     }
     if (rule.kind == Kind::shapes && !rule.name.empty()) {
-        return (outline.collision_layers & collision_layers_named(rule.name)) != 0 ? usual
-                                                                                   : Effect::none;
+        return (outline.layers & collision_layers_named(rule.name)) != 0 ? usual : Effect::none;
     }
     const bool is_general = rule.kind == Kind::shapes ||
                             (rule.kind == Kind::of_class && same_name(rule.name, static_body));
-    return is_general && (outline.collision_layers & solid_layers_) == 0 ? Effect::none : usual;
+    return is_general && (outline.layers & solid_layers_) == 0 ? Effect::none : usual;
+}
+
+bool Rules::walks_on(const WallRule& rule, const Outline& polygon) const {
+    return !rule.layer.empty() || (polygon.layers & walked_layer_) != 0;
 }
 
 bool Rules::applies(const WallRule& rule) const {

@@ -35,6 +35,8 @@ public:
     bool takes(const WallRule& rule, const UsedTile& tile, const Layer& layer) const;
     /// What a rule makes of a shape of a tile or a body that it takes.
     Effect effect_of(const WallRule& rule, const Outline& outline) const;
+    /// Whether a rule counts a navigation polygon of one of its layers or regions.
+    bool walks_on(const WallRule& rule, const Outline& polygon) const;
     /// Whether the level has anything that a rule could take.
     bool applies(const WallRule& rule) const;
 
@@ -51,6 +53,7 @@ private:
 
     const Level& level_;
     std::uint32_t solid_layers_;  // The collision layers that stop somebody who walks.
+    std::uint32_t walked_layer_;  // The navigation layer for the same.
 };
 
 }  // namespace wayfare::godot

@@ -124,7 +124,7 @@ const SceneTree& SceneTrees::named(Value reference) {
 
 void SceneTrees::count_nodes(std::size_t count) {
     nodes_ += count;
-    if (nodes_ > 4'000'000) project_.fail("the scene is past the limit of 4,000,000 nodes");
+    if (nodes_ > 2'000'000) project_.fail("the scene is past the limit of 2,000,000 nodes");
 }
 
 }  // namespace wayfare::godot

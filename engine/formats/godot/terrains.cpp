@@ -135,7 +135,7 @@ Ground lay_ground(const Layout& layout, const Rules& rules, const Sheets& sheets
                   CostReader& costs) {
     Stacker stacker(layout, costs);
     for (const Layer* layer : rules.layers_for({WallRule::Kind::empty})) stacker.add(*layer);
-    for (const Region& region : layout.level().regions) stacker.add(region);
+    for (const Region* region : rules.regions_for({WallRule::Kind::empty})) stacker.add(*region);
     return stacker.finish(sheets);
 }
 

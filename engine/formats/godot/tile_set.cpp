@@ -169,18 +169,18 @@ void TileSet::read_outlines(UsedTile& tile, const Resource& source,
                             const std::string& prefix) const {
     // Such as: physics_layer_0/polygon_0/points
     source.properties->for_each_under(prefix, [&](std::string_view key, Value value) {
+        const std::string_view layer = key.substr(0, key.find('/'));
         if (key.starts_with("physics_layer_") && key.ends_with("/points")) {
-            const std::string_view layer = key.substr(0, key.find('/'));
             const std::string_view polygon = key.substr(0, key.rfind('/'));
             Outline outline{
                 .points = value.points(),
-                .collision_layers =
-                    collision_bits(properties_[fmt::format("{}/collision_layer", layer)]),
+                .layers = layer_bits(properties_[fmt::format("{}/collision_layer", layer)]),
                 .one_way = source[fmt::format("{}{}/one_way", prefix, polygon)].flag(false)};
             project_.count_parts(outline.points.size());
             if (outline.points.size() > 2) tile.collision.push_back(std::move(outline));
         } else if (key.starts_with("navigation_layer_") && key.ends_with("/polygon")) {
-            for (Outline& outline : navigation_outlines(project_.resource(value), {})) {
+            const std::uint32_t layers = layer_bits(properties_[fmt::format("{}/layers", layer)]);
+            for (Outline& outline : navigation_outlines(project_.resource(value), {}, layers)) {
                 project_.count_parts(outline.points.size());
                 tile.navigation.push_back(std::move(outline));
             }

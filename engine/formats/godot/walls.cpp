@@ -121,6 +121,8 @@ void Walls::add_empty_cells(const WallRule& rule) {
             Footprints footprints(layout_, layer->footing);
             for (const Cell& cell : layer->cells) {
                 for (const Outline& outline : layout_.level().tiles[cell.tile].navigation) {
+                    layout_.spend(4);
+                    if (!rules_.walks_on(rule, outline)) continue;
                     const auto [shape, by] = footprints.of(outline, cell.at);
                     layout_.for_each_tile_of(shape, by, cover);
                 }

@@ -2,7 +2,11 @@
 
 #include <stb_image.h>
 
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
 #include <memory>
+#include <string_view>
 
 #include "engine/formats/source.hpp"
 
@@ -13,6 +17,9 @@ Image read_image(const Source& source) {
     if (bytes.starts_with("\x89PNG")) return read_png(source);
     if (bytes.starts_with("P2") || bytes.starts_with("P5")) return read_pgm(source);
     if (bytes.starts_with("RIFF")) return read_webp(source);
+    if (bytes.starts_with("version https://git-lfs")) {
+        source.fail("this only stands for an image that Git LFS keeps. Run: git lfs pull");
+    }
     if (!bytes.starts_with("\xFF\xD8") && !bytes.starts_with("GIF8") && !bytes.starts_with("BM")) {
         source.fail("this is no PNG, WebP, PGM, JPEG, GIF or BMP image. Save it as PNG");
     }

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <system_error>
+#include <utility>
 
 #include "engine/formats/images/image.hpp"
 
@@ -13,8 +17,9 @@ Picture Sheets::whole(const std::filesystem::path& file, std::optional<Colour> c
     const auto [entry, is_new] = known_.try_emplace(file.native());
     if (!is_new || file.empty()) return entry->second;
     try {
-        if (bytes_ > most_bytes) Source{file}.fail("the images are past the limit of 512 MiB");
-        Image image = read_image(files_.read(file));
+        if (bytes_ > most_bytes)
+            Source{file.filename()}.fail("the images are past the limit of 512 MiB");
+        Image image = read_image({file.filename(), files_.read(file).bytes});
         for (auto pixel = image.rgba.begin(); clear && pixel != image.rgba.end(); pixel += 4) {
             if (Colour{pixel[0], pixel[1], pixel[2]} == *clear) pixel[3] = 0;
         }

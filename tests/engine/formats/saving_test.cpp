@@ -79,7 +79,7 @@ TEST_F(Saving, WritesThroughALinkToAFileThatIsNotThereYet) {
 TEST_F(Saving, SaysWhatAFormatCannotHold) {
     for (const std::string_view extension : map_extensions()) {
         const auto file = folder / ("a" + std::string(extension));
-        if (extension.starts_with(".y") || extension.starts_with(".ldtk")) {
+        if (extension.starts_with(".y") || extension.starts_with(".ldtk") || extension == ".tscn") {
             EXPECT_THAT(message_of([&] { save_scene(file, {}); }), says("not written"));
         } else {
             EXPECT_EQ(save_scene(file, {}).empty(), extension == ".wayfare") << extension;

@@ -7,6 +7,9 @@
 
 #include "engine/formats/compression.hpp"
 #include "engine/formats/esri_grid.hpp"
+#include "engine/formats/godot/gather.hpp"
+#include "engine/formats/godot/godot.hpp"
+#include "engine/formats/godot/layout.hpp"
 #include "engine/formats/images/image_map.hpp"
 #include "engine/formats/images/ros_map.hpp"
 #include "engine/formats/ldtk/ldtk.hpp"
@@ -159,6 +162,27 @@ bool tiled_level(const Source& source) {
     });
 }
 
+/// A scene that opens is read again by some of the wall rules that it offers.
+bool godot_scene(const Source& source) {
+    constexpr std::size_t most_rules = 6;
+    return succeeds([&] {
+        NamedFiles files;
+        godot::Project project(source, files);
+        std::vector<Image> images;
+        Sheets sheets(files, images);
+        std::vector<std::string> notes;
+        const godot::Level level = godot::gather_level(project, sheets, notes);
+        // Two cells that lie far apart ask for the largest map, which is only slow.
+        if (godot::Layout(source, level).grid().area() > 2'500) return;
+        const OpenedScene opened = godot::read_scene(source, {});
+        check_usable(opened);
+        const std::vector<WallOption>& options = opened.level->wall_options;
+        for (std::size_t i = 0; i < options.size(); i += 1 + options.size() / most_rules) {
+            check_usable(godot::read_scene(source, {.walls = {options[i].rule}}));
+        }
+    });
+}
+
 }  // namespace
 
 std::filesystem::path corpus() {
@@ -180,6 +204,8 @@ bool accepts(std::string_view parser, std::string_view bytes) {
         {"tmx", tiled_level},
         {"tmj", tiled_level},
         {"ldtk", scene<ldtk::read_project>},
+        {"tscn", godot_scene},
+        {"webp", image<read_webp>},
         {"asc", scene<read_esri_grid>},
         {"ros", scene<read_ros_map>}};
     return parsers.at(parser)({corpus() / parser / "input", bytes});
