@@ -63,6 +63,13 @@ Shape tiles_under(std::span<const Location> polygon, const Affine& place, Rect c
     return shape;
 }
 
+std::int64_t work_for_outline(std::span<const Location> points, const Affine& place, Rect clip) {
+    const Box own = Box::around(points);
+    const Box box = Box::around(
+        (place * Affine::shift(own.low) * Affine::scale(own.width(), own.height())).corners());
+    return (1 + std::min(floor_of(box.height()), clip.height)) * (4 + std::ssize(points));
+}
+
 Shape tiles_along(Location from, Location to, Rect clip) {
     if (from.y > to.y) std::swap(from, to);
     const double rise = to.y - from.y;

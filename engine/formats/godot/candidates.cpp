@@ -28,19 +28,18 @@ bool is_decoration(std::string_view layer) {
 
 /// The rule that takes the tiles with this custom data, unless that would make no sense.
 std::optional<WallCandidate> candidate_for_data(const std::string& name, const std::string& value) {
-    const std::optional<bool> truth = truth_of(value);
     const bool is_number = parse_number(value).has_value();
-    // A number other than 0 is true, as in GDScript.
-    const bool blocks = blocks_by(name, is_number && !truth ? "true" : value).value_or(false);
-    WallRule rule{RuleKind::property, name};
-    if (blocks && truth == false) rule.value = "false";
-    // But it may also say which sort of obstacle this is, and then 0 may be one too.
-    if (blocks) return WallCandidate{rule, truth ? Evidence::plain : Evidence::hint};
     if (is_number && has_word(name, {"cost", "weight"})) return std::nullopt;
-    if (truth == true && !is_number) return WallCandidate{rule};
+    // A number past 1 may say which sort of obstacle this is, and then 0 may be one too.
+    if (is_number && !truth_of(value) && blocks_by(name, "true") == true) {
+        return WallCandidate{{RuleKind::property, name}, Evidence::hint};
+    }
+    for (const WallCandidate& usual : candidates_among({{name, value}})) {
+        if (usual.evidence == Evidence::plain || value == "true") return usual;
+    }
     if (value == "false" || value.find_first_of("([{@") != std::string::npos) return std::nullopt;
-    rule.value = value;
-    return WallCandidate{rule, std::min(evidence_in_name(value), Evidence::hint)};
+    return WallCandidate{{RuleKind::property, name, "", value},
+                         std::min(evidence_in_name(value), Evidence::hint)};
 }
 
 class SceneSurvey {

@@ -115,10 +115,7 @@ void Layout::for_each_tile_of(const Shape& shape, Point by,
 
 Shape Layout::tiles_of(const Outline& outline, const Affine& place, Rect clip) const {
     const Affine whole = place * outline.place;
-    const Box own = Box::around(outline.points);
-    const Box box = Box::around(
-        (whole * Affine::shift(own.low) * Affine::scale(own.width(), own.height())).corners());
-    spend((1 + std::min(floor_of(box.height()), clip.height)) * (4 + std::ssize(outline.points)));
+    spend(work_for_outline(outline.points, whole, clip));
     if (outline.filled) return tiles_under(outline.points, whole, clip);
     // In Godot a line is a common way to fence a level in, right along the edges of its cells. It
     // is nudged, so that it takes the tiles on one side.

@@ -76,20 +76,14 @@ Shape Outlines::cells_blocked_by(const UsedTile& tile, const Affine& picture, Re
 }
 
 Shape Outlines::cells_of(const Object& object, const Affine& place, Rect clip) {
-    const auto spend_on = [&](const auto& points) {
-        const Box own = Box::around(points);
-        const Box box = Box::around(
-            (place * Affine::shift(own.low) * Affine::scale(own.width(), own.height())).corners());
-        spend((1 + std::min(floor_of(box.height()), clip.height)) * (4 + std::ssize(points)));
-    };
     if (const std::vector<Location> outline = outline_of(object); !outline.empty()) {
-        spend_on(outline);
+        spend(work_for_outline(outline, place, clip));
         return tiles_under(outline, place, clip);
     }
     Shape shape;
     bool left_out = false;
     for (std::size_t i = 1; i < object.points.size(); ++i) {
-        spend_on(std::span(object.points).subspan(i - 1, 2));
+        spend(work_for_outline(std::span(object.points).subspan(i - 1, 2), place, clip));
         const Shape part = tiles_along(place(object.points[i - 1]), place(object.points[i]), clip);
         left_out |= part.empty() && object.points[i - 1] != object.points[i];
         shape.insert(shape.end(), part.begin(), part.end());
