@@ -31,7 +31,7 @@ OpenedScene open_map(const File& file, const Arguments& arguments, const Console
         console.note("--costs was not used: it prices the letters of a .map file.");
     }
     if (!options.walls.empty() && !opened.base) {
-        console.note("--walls was not used: it is for a level from Tiled or LDtk.");
+        console.note("--walls was not used: it is for a level from Tiled, LDtk or Godot.");
     }
     if (options.cost_property && !opened.base) {
         console.note("--cost-property was not used: it is for a game's level.");

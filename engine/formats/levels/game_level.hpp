@@ -22,7 +22,7 @@ struct NamedPoint {
     Point tile;
 };
 
-/// What a level from Tiled or LDtk holds besides its costs.
+/// What a level from Tiled, LDtk or Godot holds besides its costs.
 struct GameLevel {
     /// The world as the game has it, without any edits that were saved into the level.
     World unedited;
