@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <compare>
 #include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
@@ -112,7 +113,7 @@ private:
                 return;
             }
             if (++skipped > 100) break;
-            last_title_ = *text;
+            titles_.push_back(*text);
             notes_.push_back(fmt::format("Line {} was skipped as a title: {}.", lines_.line,
                                          in_quotes(trimmed(*text))));
         }
@@ -163,7 +164,7 @@ private:
             notes_.push_back(
                 fmt::format("Line {} was skipped as a header that numbers the columns{}.", header,
                             labelled_rows_ ? ", and so were the rows' numbers" : ""));
-        } else if (title_leaves_column_for_labels() && has_labels(cells_[0])) {
+        } else if (std::ranges::any_of(titles_, [&](auto title) { return shows_labels(title); })) {
             labelled_rows_ = true;
             notes_.emplace_back("The first column was skipped, as it numbers or names the rows.");
         }
@@ -173,28 +174,32 @@ private:
 
     bool numbers_columns() const {
         const bool has_corner = cells_[0].empty();
-        // Where 0 has a meaning, "0,1" is as likely to be tiles.
-        const bool is_short = cells_.size() < 3 && options_.values != TableValues::cost;
+        // Where 0 has a meaning, "0,1" is as likely to be tiles, unless those are true and false.
+        bool is_short = cells_.size() < 3 && options_.values != TableValues::cost;
+        if (is_short) {
+            for_rows_ahead([&](const Cells& row) { is_short &= !truth_in_cell(row.back()); });
+        }
         if (is_short || count_rows_left() == 0) return false;
         // Columns that count from 1 could be costs, unless the rows below count too.
         return counts_columns(cells_, has_corner, 0) ||
                (has_corner && counts_columns(cells_, 1, 1) && has_labels(std::nullopt));
     }
 
-    /// Whether the line above the numbers names every column but the first, as R and pandas write.
-    bool title_leaves_column_for_labels() const {
+    /// Whether a header names every column but a first one of labels, as R and pandas write it.
+    bool shows_labels(std::string_view header) const {
         Cells names;
-        split_cells(lines_, last_title_, separator_, names);
+        split_cells(lines_, header, separator_, names);
         if (names.empty() || std::count(names.begin() + 1, names.end(), "") > 0) return false;
         // R's write.table() leaves out the corner's cell altogether.
         if (names.size() + 1 == cells_.size()) {
-            return names[0] == "V1" || names[0] == "X1" ||
-                   (names.size() > 1 && trimmed(last_title_).starts_with('"'));
+            const bool is_quoted = names.size() > 1 && trimmed(header).starts_with('"');
+            return (names[0] == "V1" || names[0] == "X1" || is_quoted) && has_labels(cells_[0]);
         }
+        if (names.size() != cells_.size()) return false;
+        if (names[0].empty()) return names.size() > 2 || has_labels(cells_[0]);
         const std::string corner = lower_case(names[0]);
-        return names.size() == cells_.size() &&
-               (corner.empty() || corner == "id" || corner == "row" || corner == "index" ||
-                corner == "unnamed: 0");
+        return (corner == "id" || corner == "row" || corner == "index" || corner == "unnamed: 0") &&
+               has_labels(cells_[0]);
     }
 
     /// Whether `first` and the first cells of the rows ahead are all names, or rising whole
@@ -202,19 +207,20 @@ private:
     bool has_labels(std::optional<std::string_view> first) const {
         bool are_names = true;
         bool rise = true;
-        std::int64_t last = -1;
+        double last = -1;
         const auto add = [&](std::string_view label) {
             are_names &= !label.empty() && !is_tile(label);
-            const std::int64_t number = parse_whole_number(label).value_or(-1);
-            rise &= number > std::exchange(last, number);
+            const double number = parse_number(label).value_or(-1);
+            rise &= number > last && number == std::floor(number);
+            last = number;
         };
         if (first) add(*first);
-        for_rows_ahead([&](const Cells& row, int /*line*/) { add(row[0]); });
+        for_rows_ahead([&](const Cells& row) { add(row[0]); });
         return are_names || rise;
     }
 
-    /// Calls `visit(cells, line)` for the next rows that hold something: enough to judge all by.
-    void for_rows_ahead(const std::function<void(const Cells&, int)>& visit) const {
+    /// Calls `visit` with the next rows that hold something: enough to judge all by.
+    void for_rows_ahead(const std::function<void(const Cells&)>& visit) const {
         constexpr int most = 100;
         Cells row;
         Lines ahead = lines_;
@@ -222,7 +228,7 @@ private:
             const auto text = next_line_of_cells(ahead);
             if (!text) return;
             split_row(ahead, *text, row);
-            if (!row.empty()) visit(row, ahead.line);
+            if (!row.empty()) visit(row);
         }
     }
 
@@ -261,7 +267,7 @@ private:
         Row odd{RowShape(cells_), lines_.line};
         Row usual{first, first_line};
         std::map<RowShape, int> counts{{first, rows_above}, {odd.shape, 1}};
-        for_rows_ahead([&](const Cells& row, int /*line*/) { ++counts[RowShape(row)]; });
+        for_rows_ahead([&](const Cells& row) { ++counts[RowShape(row)]; });
         // A cell is more often lost than added.
         const auto rank = [&](const Row& row) {
             return std::pair(counts[row.shape], row.shape.width());
@@ -282,7 +288,7 @@ private:
     const OpenOptions& options_;
     CellValues values_;
     char separator_ = '\t';
-    std::string_view last_title_;
+    std::vector<std::string_view> titles_;
     bool labelled_rows_ = false;
     Cells cells_;
     std::vector<std::string> notes_;

@@ -117,6 +117,8 @@ TEST_F(Table, SkipsTheNamesThatRAndPandasGiveRows) {
              ",west,east\n0,2.5,inf\n1,nan,3\n",
              ",west,east\nnorth,2.5,inf\nsouth,nan,3\n",
              ",1,2\n1,2.5,inf\n2,nan,3\n",
+             ",west,east\n,(km),(km)\n7,2.5,inf\n2,nan,3\n",
+             "id,west,east\n1.0,2.5,inf\n2.0,nan,3\n",
              "id,west,east\n1,2.5,inf\n2,nan,3\n",
          }) {
         EXPECT_EQ(costs_of(open("a.csv", text)), "2.5 #/# 3") << text;
@@ -150,6 +152,8 @@ TEST_F(Table, OfOneColumnIsNotTakenForDigits) {
 TEST_F(Table, ReadsTrueAndFalseAsOccupancy) {
     const std::string_view text = "True,False\nFALSE,true\n";
     EXPECT_EQ(costs_of(open("a.csv", text, {.values = TableValues::occupancy})), "# 1/1 #");
+    EXPECT_EQ(costs_of(open("a.csv", "0,1\nTrue,False", {.values = TableValues::occupancy})),
+              "# 1");
     EXPECT_THAT(refusal_of<TableNeedsValues>("a.csv", text), says("line 1", "--values occupancy"));
 }
 
