@@ -185,6 +185,7 @@ void describe_walls(GameLevel& level, std::span<const WallCandidate> candidates,
         level.wall_options.push_back({one.rule.text(), one.label});
     }
     std::vector<std::string> labels;
+    const WallRule* last = nullptr;
     for (const WallCandidate& one : choice.used) {
         const std::string rule = one.rule.text();
         auto option = std::ranges::find_if(
@@ -193,7 +194,13 @@ void describe_walls(GameLevel& level, std::span<const WallCandidate> candidates,
             option = level.wall_options.insert(option, {rule, one.label});
         }
         option->used = true;
-        labels.push_back(one.label);
+        // One mark on several layers is named once.
+        const bool repeats = last != nullptr && one.rule.kind != WallRule::Kind::layer &&
+                             one.rule.kind == last->kind && one.rule.name == last->name &&
+                             one.rule.value == last->value && !one.rule.layer.empty() &&
+                             !last->layer.empty();
+        labels.push_back(repeats ? "on " + in_quotes(one.rule.layer) : one.label);
+        last = &one.rule;
         if (choice.by_hand) level.chosen_rules.push_back(rule);
     }
     if (choice.by_hand && choice.used.empty()) level.chosen_rules = {"none"};

@@ -72,6 +72,11 @@ TEST_F(TiledWalls, AreNotTheFewSolidTilesThatDecorateScenery) {
                  tile_of(1, property("collides", "true")));
     EXPECT_EQ(walls(level), "######..");
     EXPECT_EQ(walls(level, {"property:collides"}), "######.#");
+    walls(level_of(
+        {8, 1},
+        tile_layer("A", "111.....") + tile_layer("B", "...111..") + tile_layer("Above", ".......1"),
+        tile_of(1, property("collides", "true"))));
+    EXPECT_EQ(opened.notes[0], R"(6 walls, from the property "collides" on "A", on "B".)");
 }
 
 TEST_F(TiledWalls, AreTilesCollisionShapesWhereverTheyAreFlipped) {
