@@ -78,7 +78,7 @@ void add_reading_options(Options& options) {
                 "empty, none or auto (default); repeat for more",
                 value::Text{"RULE"});
     options.add("--cost-property", options.arguments.open.cost_property,
-                "The property that holds a level's costs, or none (default: cost and the like)",
+                "The property that holds a level's costs, or none; auto (default) finds it",
                 value::Text{"NAME"});
     options.add("--level", options.arguments.open.level,
                 "Which level of an LDtk project: its name, or its number from 0",

@@ -52,7 +52,7 @@ struct OpenOptions {
     /// The Tiled project with a map's classes, if it is not the nearest.
     std::optional<std::filesystem::path> project{};
     /// For a game's level: the property that holds its costs, if that is not one of the usual
-    /// ones, or "none".
+    /// ones; or "none", or "auto".
     std::optional<std::string> cost_property{};
     /// For a `.wayfare` file: the level to stand on, in place of any that it names.
     std::optional<std::filesystem::path> level_file{};

@@ -6,7 +6,6 @@
 #include <chrono>
 #include <future>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -105,23 +104,24 @@ private:
     }
 
     void cost_choice() {
-        std::optional<std::string>& wanted = wanted_.options.cost_property;
-        if (content().cost_options.empty() && !wanted) return;
+        const std::string& in_use = content().chosen_cost_property;
+        if (content().cost_options.empty() && in_use.empty()) return;
         std::vector<ui::Option> options{
             {"Found for me", "From cost, move_cost and the like, unless it looks like a price."},
             {"None", "Every open tile costs 1."}};
-        std::vector<std::optional<std::string>> properties{std::nullopt, "none"};
+        std::vector<std::string> properties{"auto", "none"};
         const auto offer = [&](const std::string& name) {
-            if (std::ranges::count(properties, name) > 0) return;
+            const auto known = std::ranges::find(properties, name);
+            if (known != properties.end()) return static_cast<int>(known - properties.begin());
             options.push_back({in_quotes(name), "In the terminal: --cost-property " + name});
-            properties.emplace_back(name);
+            properties.push_back(name);
+            return static_cast<int>(properties.size() - 1);
         };
         for (const std::string& name : content().cost_options) offer(name);
-        if (wanted) offer(*wanted = lower_case(*wanted));
-        int chosen = static_cast<int>(std::ranges::find(properties, wanted) - properties.begin());
+        int chosen = in_use.empty() ? 0 : offer(in_use);
         if (!ui::choice("Costs", chosen, options, "The property that says what a tile costs."))
             return;
-        wanted = properties[chosen];
+        wanted_.options.cost_property = properties[chosen];
         stale_ = true;
     }
 

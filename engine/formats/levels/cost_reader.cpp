@@ -57,6 +57,7 @@ std::string quoted_names(std::span<const std::string> names) {
 
 CostReader::CostReader(const Source& source, const OpenOptions& options) : source_(source) {
     if (options.cost_property) named_ = lower_case(*options.cost_property);
+    if (named_ == "auto") named_.reset();
 }
 
 std::optional<Cost> CostReader::cost_of(const CostOwner& owner) {
@@ -108,7 +109,8 @@ void CostReader::report(GameLevel& level, std::vector<std::string>& notes) const
     std::ranges::stable_sort(level.cost_options, std::greater{}, [](const std::string& name) {
         return name.find("cost") != std::string::npos || name.find("weight") != std::string::npos;
     });
-    if (named_ && *named_ != "none" && !found_named_) {
+    level.chosen_cost_property = named_.value_or("");
+    if (lacks_named_property()) {
         throw UnknownChoice(source_.message(
             fmt::format("the costs cannot be the property {}, as nothing in the level has it. {}",
                         in_quotes(*named_),

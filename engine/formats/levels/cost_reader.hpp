@@ -42,8 +42,11 @@ public:
     /// What it costs to walk on `owner`, if its properties say. A cost of 0 or less is a wall.
     std::optional<Cost> cost_of(const CostOwner& owner);
 
-    /// Fills in what `level` says of its costs, and adds the notes. Throws UnknownChoice if no
-    /// owner had the property that the user named.
+    /// Whether the user named a property that no owner has had.
+    bool lacks_named_property() const { return named_ && *named_ != "none" && !found_named_; }
+
+    /// Fills in what `level` says of its costs, and adds the notes. Throws UnknownChoice if it
+    /// lacks_named_property().
     void report(GameLevel& level, std::vector<std::string>& notes) const;
 
 private:

@@ -36,7 +36,8 @@ struct GameLevel {
 
     /// The properties that hold numbers, as OpenOptions::cost_property takes them.
     std::vector<std::string> cost_options;
-    std::string cost_summary;  ///< Which properties gave costs; empty if none did.
+    std::string chosen_cost_property;  ///< Empty if the costs were found without help.
+    std::string cost_summary;          ///< Which properties gave costs; empty if none did.
 
     Artwork art;
     /// For each tile, row by row, a number for its topmost picture; 0 if it has none.

@@ -40,6 +40,23 @@ std::vector<std::string> saved_rules(const Layout& layout, std::vector<std::stri
     return rules;
 }
 
+/// By the property that the options name, or else by any that was saved with the edits.
+Prices prices_of(const Layout& layout, const OpenOptions& options,
+                 std::vector<std::string>& notes) {
+    for (const Layer& layer : layout.map().layers) {
+        const auto saved = layer.properties.find(costs_key);
+        if (options.cost_property || !marks_edits(layer.properties) ||
+            saved == layer.properties.end())
+            continue;
+        Prices prices(layout, {.cost_property = saved->second});
+        if (!prices.lacks_named_property()) return prices;
+        notes.push_back(fmt::format("The costs were once the property {}, which is gone.",
+                                    in_quotes(saved->second)));
+        break;
+    }
+    return {layout, options};
+}
+
 /// Lets a user leave out the groups that a layer is in.
 std::vector<std::string> with_whole_names(const std::vector<std::string>& asked, const Map& map) {
     std::vector<std::string> rules;
@@ -138,7 +155,7 @@ OpenedScene scene_from(const Source& source, Map map, const OpenOptions& options
     Sheets sheets(map.files, level->art.sheets);
     const Layout layout(source, map, sheets);
     const Rect grid = layout.grid();
-    const Prices prices(layout, options);
+    const Prices prices = prices_of(layout, options, notes);
     Stack stack(layout, prices);
 
     const std::vector<WallCandidate> candidates = wall_candidates(layout, sheets);

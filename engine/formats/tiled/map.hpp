@@ -109,6 +109,8 @@ inline constexpr const char* edits_key = "wayfare";
 inline constexpr const char* edits_value = "edits";
 /// That layer keeps in this property the wall rules that were chosen by hand, one a line.
 inline constexpr const char* rules_key = "walls";
+/// And in this one, the cost property that was chosen by hand.
+inline constexpr const char* costs_key = "costs";
 
 inline bool marks_edits(const Properties& properties) {
     const auto found = properties.find(edits_key);

@@ -42,7 +42,8 @@ public:
     std::optional<std::size_t> zone_of(const Object& object) const;
     const std::vector<Zone>& zones() const { return zones_; }
 
-    /// As CostReader::report().
+    // As in CostReader.
+    bool lacks_named_property() const { return reader_.lacks_named_property(); }
     void report(GameLevel& level, std::vector<std::string>& notes) const;
 
 private:
