@@ -162,7 +162,11 @@ EditedLevel with_edits(const Source& level, const World& world, const OpenOption
         splice.properties.push_back(
             {rules_key, "string", fmt::format("{}", fmt::join(read->chosen_rules, "\n"))});
     }
-    splice.has_layer = !tiles.empty() || !kept.strays.empty() || !read->chosen_rules.empty();
+    if (!read->chosen_cost_property.empty()) {
+        splice.properties.push_back({costs_key, "string", read->chosen_cost_property});
+    }
+    splice.has_layer = !tiles.empty() || !kept.strays.empty() || !read->chosen_rules.empty() ||
+                       !read->chosen_cost_property.empty();
     splice.chunks = splice.in_chunks ? chunks_of(layer) : std::vector{std::move(layer)};
     if (!tiles.empty()) {
         splice.tileset = &tiles;

@@ -102,6 +102,18 @@ TEST_F(TiledCosts, OfOurOwnTilesDoNotDependOnTheNamedProperty) {
               "2 3.5 #");
 }
 
+TEST_F(TiledCosts, KeepTheirNamedPropertyInALevelThatIsWrittenInto) {
+    costs(ground, tile_of(2, property("drag", "4")), {.cost_property = "drag"});
+    const std::filesystem::path file = folder / "a.tmx";
+    save_scene(file, opened.scene, opened.base);
+    EXPECT_EQ(costs_of(open_scene(file).scene.world), "1 4 1 1");
+    EXPECT_EQ(costs_of(open_scene(file, {.cost_property = "auto"}).scene.world), "1 1 1 1");
+
+    std::string text = read_file(file);
+    write("a.tmx", text.replace(text.find("drag"), 4, "grip"));
+    EXPECT_THAT(open_scene(file).notes, Contains(says("\"drag\"", "gone")));
+}
+
 TEST_F(TiledCosts, ComeFromLayersAndGroupsWhereATileHasNone) {
     const std::string marsh = tile_layer("Marsh", ".556", "", property("cost", "5"));
     const std::string roads =
