@@ -39,7 +39,9 @@ void Autosave::take_a_place(bool left_over) {
         if (std::filesystem::exists(copy, ignored) != left_over || !claim(copy)) continue;
         if (left_over) {
             leftover_ = {copy, "Recovered map"};
-            std::getline(std::ifstream(beside(copy, ".name")), leftover_->name);
+            std::ifstream names(beside(copy, ".name"));
+            std::getline(names, leftover_->name);
+            std::getline(names, leftover_->own_file);
         }
         return;
     }
@@ -96,10 +98,12 @@ void Autosave::begin_saving() {
     behind_ = false;
     has_copy_ = true;
     seconds_behind_ = 0;
-    saving_ = std::async(std::launch::async, [copy = copy_, name = editor_.document().name(),
-                                              scene = editor_.document().scene(),
-                                              base = editor_.document().base_level()] {
-        save_file(beside(copy, ".name"), name);
+    const Document& document = editor_.document();
+    std::string names = document.name() + '\n';
+    if (document.file()) names += Preferences::key_for(*document.file());
+    saving_ = std::async(std::launch::async, [copy = copy_, names, scene = document.scene(),
+                                              base = document.base_level()] {
+        save_file(beside(copy, ".name"), names);
         save_scene(copy, scene, base);
     });
 }

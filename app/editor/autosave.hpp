@@ -19,7 +19,8 @@ class Autosave : public Feature {
 public:
     struct Leftover {
         std::filesystem::path file;
-        std::string name;  ///< What the work was called.
+        std::string name;        ///< What the work was called.
+        std::string own_file{};  ///< Where it was last saved; empty if nowhere.
     };
 
     /// Takes over the place of a crashed window, if there is one.

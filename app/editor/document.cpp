@@ -145,7 +145,10 @@ void Document::tick() {
 
 void Document::undo() {
     history_.undo([this](const Edit& edit) { return carry_out(edit); });
-    for (const Command& command : uncover(covered_, simulation_->world())) follow(command);
+    // The level may have changed several times under one edit.
+    for (std::vector<Command> changes;
+         !(changes = uncover(covered_, simulation_->world())).empty();)
+        for (const Command& command : changes) follow(command);
 }
 void Document::redo() {
     history_.redo([this](const Edit& edit) { return carry_out(edit); });
@@ -184,6 +187,7 @@ std::size_t Document::follow_level(OpenLevel fresh) {
 }
 
 void Document::set_level(std::optional<OpenLevel> level) {
+    if (level && level->world->map.bounds() != simulation_->world().map.bounds()) return;
     provenance_.level = std::move(level);
     ++revision_;
 }

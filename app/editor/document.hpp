@@ -94,7 +94,8 @@ public:
     /// agents walk on, and the user's edits stay. Returns how many of the level's changes those
     /// cover. Throws, and changes nothing, if the scene cannot take the level's size.
     std::size_t follow_level(OpenLevel fresh);
-    /// Changes what the scene is taken to stand on, and none of its tiles.
+    /// Changes what the scene is taken to stand on, and none of its tiles. A level of another size
+    /// is ignored.
     void set_level(std::optional<OpenLevel> level);
     /// Makes the scene one that stands on no level.
     void detach();

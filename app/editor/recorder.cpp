@@ -64,7 +64,8 @@ void Recorder::stop() {
 
 /// The script holds the level's changes up to the recording's end. Any later ones are followed now.
 void Recorder::end_replay() {
-    if (!editor_.playback().playing()) editor_.document().set_level(last_level_);
+    if (!editor_.playback().playing() || !editor_.document().level())
+        editor_.document().set_level(last_level_);
     editor_.playback().play({});
     editor_.document().set_level_held(false);
 }

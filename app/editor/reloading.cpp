@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <utility>
 
 #include "engine/formats/base_level.hpp"
+#include "engine/formats/disk.hpp"
 #include "engine/formats/source.hpp"
 
 namespace wayfare {
@@ -30,6 +32,17 @@ void follow_and_tell(Editor& editor, OpenLevel fresh) {
     editor.toast(std::move(news), level.lacks_walls ? Tone::warning : Tone::good);
 }
 
+/// Saves the scene by itself, beside its file or its level, under a name such as
+/// town.60x40.wayfare.
+void keep_copy_of_scene(Editor& editor) {
+    const Document& document = editor.document();
+    const TileMap& map = editor.world().map;
+    std::filesystem::path copy = document.file().value_or(document.level()->origin.file);
+    copy.replace_extension(fmt::format(".{}x{}.wayfare", map.width(), map.height()));
+    replace_keeping_copies({copy}, [&] { save_scene(copy, document.scene()); });
+    editor.toast("The scene as it was is kept as " + copy.filename().string() + ".");
+}
+
 }  // namespace
 
 void reload(Editor& editor, OpenLevel fresh) {
@@ -39,14 +52,21 @@ void reload(Editor& editor, OpenLevel fresh) {
     if (cut.empty()) return follow_and_tell(editor, std::move(fresh));
 
     note_problem(document, cut);
-    const auto follow = [&editor, fresh, asked_for = old->world] {
+    const auto follow = [&editor, fresh, asked_for = old->world](bool keeps_copy) {
         const std::optional<OpenLevel>& level = editor.document().level();
         if (!level || level->world != asked_for) return;
-        editor.messages().attempt("Not reloaded", [&] { follow_and_tell(editor, fresh); });
+        editor.messages().attempt("Not reloaded", [&] {
+            if (keeps_copy) keep_copy_of_scene(editor);
+            follow_and_tell(editor, fresh);
+        });
     };
     editor.messages().ask(
         "Follow the level's new size?", cut,
-        {{"Follow it", "Take the new size, and lose what is cut off.", follow},
+        {{"Keep a copy",
+          "Save the scene as it is in a file of its own, and then take the new size.",
+          [follow] { follow(true); }},
+         {"Cut it off", "Take the new size, and lose what is cut off.",
+          [follow] { follow(false); }},
          {"Not now", "Keep the scene as it is. The Build tab lets you follow later."}});
 }
 

@@ -21,6 +21,7 @@
 #include "engine/formats/script.hpp"
 #include "engine/gfx/frame_clock.hpp"
 #include "engine/gfx/screenshot.hpp"
+#include "engine/sim/script_check.hpp"
 
 namespace wayfare {
 namespace {
@@ -121,6 +122,12 @@ private:
             const Settings& own = editor_.simulation().settings();
             if (changed(own, options_.overrides) != own)
                 editor_.document().follow(options_.overrides);
+            const auto fault =
+                script.empty() ? std::nullopt : first_fault(script, editor_.document().scene());
+            if (fault) {
+                editor_.toast(Source{*options_.script, {}, fault->line}.message(fault->reason),
+                              Tone::bad);
+            }
             editor_.playback().play(script);
         };
         if (options_.file && !options_.frames) {

@@ -43,7 +43,11 @@ void follow_fresh_level(OpenedScene& opened, BaseLevel fresh, bool may_cut_off) 
     const BaseLevel& before = *opened.base;
     const Rect area = area_of(fresh, before);
     const std::string cut = warning_of_cut(opened.scene, before, area);
-    if (!cut.empty() && !may_cut_off) throw FileError(cut);
+    if (!cut.empty() && !may_cut_off) {
+        opened.base->problem = cut;
+        opened.base->has_shrunk = true;
+        return;
+    }
     const bool is_resized = area != before.world->map.bounds();
     const LevelChanges changes =
         follow_level(opened.scene, *before.world, *fresh.world, {area.x, area.y});

@@ -79,6 +79,7 @@ struct BaseLevel {
     std::vector<std::string> notes{};  ///< The reader's.
     /// Why the scene is not following the level, in a sentence or two. Empty if it is.
     std::string problem{};
+    bool has_shrunk = false;  ///< Whether that is only what OpenOptions::may_cut_off forbids.
 };
 
 struct OpenedScene {

@@ -71,9 +71,12 @@ private:
         const Document& document = editor_.document();
         std::vector<fs::path> files;
         if (document.file()) files.push_back(*document.file());
+        const std::vector<fs::path>& recent = editor_.preferences().recent;
+        // Recovered work has no file, but the latest one of its name is where it came from.
+        if (!recent.empty() && recent.front().filename() == document.name())
+            files.push_back(recent.front());
         if (document.level()) files.push_back(document.level()->origin.file);
-        if (!editor_.preferences().recent.empty())
-            files.push_back(editor_.preferences().recent.front());
+        if (!recent.empty()) files.push_back(recent.front());
         std::error_code ignored;
         for (const fs::path& file : files) {
             if (fs::exists(file, ignored)) return fs::absolute(file, ignored).parent_path();

@@ -171,6 +171,8 @@ void add_autosave(Editor& editor, const path& folder) {
     if (!autosave.leftover()) return;
     const Autosave::Leftover work = *autosave.leftover();
     const auto recover = [&editor, &autosave, work] {
+        // So that Save offers its folder.
+        if (!work.own_file.empty()) editor.preferences().remember(work.own_file);
         recover_file(editor, work.file, work.name, [&autosave] { autosave.settle(); });
     };
     editor.messages().ask(

@@ -164,7 +164,8 @@ void add_level_actions(Editor& editor) {
 
 void tell_of_unread_level(Editor& editor) {
     const std::optional<OpenLevel>& level = editor.document().level();
-    if (!level || level->problem.empty()) return;
+    // The LevelWatcher asks about one that has shrunk.
+    if (!level || level->problem.empty() || level->has_shrunk) return;
     editor.messages().open(
         {.title = "Opened without its level",
          .paragraphs = {level->problem,

@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 
-#include <algorithm>
 #include <chrono>
 #include <future>
 #include <memory>
@@ -95,21 +94,16 @@ struct Opening {
     void introduce_level(const std::vector<std::string>& notes) const {
         const OpenLevel& level = *editor.document().level();
         if (!level.problem.empty()) return tell_of_unread_level(editor);
-        if (is_scene_file(file)) {
-            // The reader's own notes were shown when the level was first opened.
-            for (const std::string& note : notes) {
-                if (std::ranges::count(level.notes, note) == 0) editor.toast(note);
-            }
-            return;
-        }
         const GameLevel& content = *level.content;
-        if (content.lacks_walls && !content.wall_options.empty()) return ask_how_to_import(editor);
+        const bool is_alone = !is_scene_file(file);
+        if (is_alone && content.lacks_walls && !content.wall_options.empty())
+            return ask_how_to_import(editor);
         for (const std::string& note : notes) {
             if (note != content.summary && note != content.cost_summary)
                 editor.toast(without_options(note));
         }
         const auto scene = file.parent_path() / (name_to_suggest(editor) + ".wayfare");
-        if (std::error_code ignored; exists(scene, ignored)) {
+        if (std::error_code ignored; is_alone && exists(scene, ignored)) {
             editor.toast("This is the level alone. For your work on it, open " +
                          scene.filename().string() + ".");
         }

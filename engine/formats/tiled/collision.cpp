@@ -89,6 +89,7 @@ private:
     }
 
     bool blocks(const WallRule& rule, const Layer& layer, std::uint32_t used) const {
+        if (rule.kind == WallRule::Kind::empty) return used == 0;
         const UsedTile& tile = layout_.tiles()[used];
         return used != 0 && takes_on(layer, rule, tile) &&
                (rule.kind != WallRule::Kind::layer ||
@@ -104,6 +105,8 @@ private:
     /// How many of a layer's walls a new one could be modelled on.
     std::int64_t walls_on(const Layer& layer, const WallRule& rule) const {
         if (!is_for(rule, layer) || rule.kind == WallRule::Kind::shapes) return 0;
+        if (rule.kind == WallRule::Kind::empty)
+            return !rule.layer.empty() && !layout_.counts_in(layer).empty() ? 1 : 0;
         std::int64_t count = 0;
         for (const auto& [used, cells] : layout_.counts_in(layer))
             count += blocks(rule, layer, used) ? cells : 0;
@@ -131,15 +134,24 @@ private:
     /// A new wall is the layer's commonest wall tile. An opened one is whatever else is commonest,
     /// which on a layer of nothing but walls is no tile.
     void change_tiles(const World& world, CollisionSplice& splice) const {
+        std::map<std::uint32_t, std::int64_t> counts = layout_.counts_in(*layer_);
+        std::int64_t empty = 0;
+        for (const PictureBlock& chunk : layer_->chunks) empty += chunk.area.area();
+        for (const auto& entry : counts) empty -= entry.second;
+        counts[0] = empty;
         std::map<std::uint32_t, std::int64_t> walls;
-        std::map<std::uint32_t, std::int64_t> others{{0, 0}};
-        for (const PictureBlock& chunk : layer_->chunks) others[0] += chunk.area.area();
-        for (const auto& [used, cells] : layout_.counts_in(*layer_)) {
-            (blocks(rule_, *layer_, used) ? walls : others)[used] = cells;
-            others[0] -= cells;
-        }
+        std::map<std::uint32_t, std::int64_t> others;
+        for (const auto& entry : counts)
+            (blocks(rule_, *layer_, entry.first) ? walls : others).insert(entry);
         const std::uint32_t wall_id = layout_.tiles()[commonest(walls)].id;
         const std::uint32_t open_id = layout_.tiles()[commonest(others)].id;
+        // The id for a cell that must change.
+        const auto new_id = [&](Point tile, std::uint32_t used) -> std::optional<std::uint32_t> {
+            const bool wall = is_wall(world, tile);
+            if (wall == is_wall(read_->unedited, tile) || wall == walls.contains(used))
+                return std::nullopt;
+            return wall ? wall_id : open_id;
+        };
 
         const Point shift = layout_.shift_of(*layer_);
         std::vector<bool> has_cell(layout_.grid().area());
@@ -153,23 +165,20 @@ private:
                 const Point tile = cell + shift;
                 if (!layout_.grid().contains(tile)) return;
                 has_cell[layout_.cell_at(tile)] = true;
-                const bool wall = is_wall(world, tile);
-                if (wall == is_wall(read_->unedited, tile) || wall == walls.contains(used)) return;
-                id = wall ? wall_id : open_id;
-                changed = true;
+                const std::optional<std::uint32_t> fresh = new_id(tile, used);
+                id = fresh.value_or(id);
+                changed |= fresh.has_value();
             });
             if (changed) splice.changed_chunks[place] = std::move(ids);
         }
         if (!map_.infinite) return;
-        const auto lacks_wall = [&](Point tile) {
-            return layout_.grid().contains(tile) && !has_cell[layout_.cell_at(tile)] &&
-                   is_wall(world, tile) && !is_wall(read_->unedited, tile);
-        };
-        add_chunks(lacks_wall, wall_id, splice);
+        add_chunks(splice, [&](Point tile) {
+            return has_cell[layout_.cell_at(tile)] ? std::nullopt : new_id(tile, 0);
+        });
     }
 
     /// An infinite map's layer has chunks only where it has tiles. New ones line up with the old.
-    void add_chunks(const auto& lacks_wall, std::uint32_t wall_id, CollisionSplice& splice) const {
+    void add_chunks(CollisionSplice& splice, const auto& id_to_add) const {
         const Rect model = layer_->chunks.front().area;
         const Point shift = layout_.shift_of(*layer_);
         const auto start = [](int at, int first, int side) {
@@ -178,7 +187,8 @@ private:
         std::map<Point, PictureBlock> added;
         for_each_tile(layout_.grid(), [&](Point tile) {
             const Point cell = tile - shift;
-            if (!lacks_wall(tile) || !layout_.bounds().contains(cell)) return;
+            const std::optional<std::uint32_t> id = id_to_add(tile);
+            if (!id || !layout_.bounds().contains(cell)) return;
             const Point corner{start(cell.x, model.x, model.width),
                                start(cell.y, model.y, model.height)};
             const Rect area =
@@ -186,7 +196,7 @@ private:
             PictureBlock& chunk = added[corner];
             chunk.area = area;
             chunk.cells.resize(area.area());
-            chunk.cells[(cell.y - area.y) * area.width + cell.x - area.x] = wall_id;
+            chunk.cells[(cell.y - area.y) * area.width + cell.x - area.x] = *id;
         });
         for (auto& entry : added) splice.new_chunks.push_back(std::move(entry.second));
     }

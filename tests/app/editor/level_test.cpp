@@ -95,6 +95,7 @@ TEST_F(EditingALevel, ALevelOfAnotherSizeTakesOverAgentsAndEdits) {
     EXPECT_EQ(costs_of(editor.world()), "1 1 1 1 1/1 9 9 9 9");
     reload_now();
     editor.messages().answer(0);
+    EXPECT_EQ(costs_of(open_scene(folder / "a.5x2.wayfare").scene.world), "1 1 1 1 1/1 9 9 9 9");
     EXPECT_EQ(editor.document().level()->problem, "");
     EXPECT_EQ(costs_of(editor.world()), "1 1 1/1 9 9/# 1 1");
     EXPECT_TRUE(editor.simulation().agent(0).goal == (Point{2, 0}));

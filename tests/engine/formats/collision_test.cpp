@@ -119,6 +119,12 @@ TEST_F(WritingCollision, LeavesANamedObjectAndSaysThatTheGameStillHasItsWall) {
     EXPECT_THAT(notes, testing::Contains(says("still differ", "1 tile")));
 }
 
+TEST_F(WritingCollision, ClearsAndFillsALayerThatMarksWhereOneCanWalk) {
+    const std::string level = level_of({4, 1}, tile_layer("Paths", "33.."));
+    EXPECT_EQ(write_walls("a.tmx", level, "#..#", {.walls = {"empty@Paths"}}), "#..#");
+    EXPECT_THAT(written, says("0,3,3,0"));
+}
+
 TEST_F(WritingCollision, UsesMarkedTilesIfTheyAllLieOnOneLayer) {
     const std::string rock = "<tile id='1'>" + property("collides", "true") + "</tile>";
     EXPECT_EQ(write_walls("a.tmx", level_of({4, 1}, tile_layer("World", "1121"), rock), "#..."),
