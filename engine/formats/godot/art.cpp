@@ -101,6 +101,19 @@ private:
     Artwork& art_;
 };
 
+bool lacks_all_tiles(const Level& level) {
+    bool wants_tiles = false;
+    for (const Layer& layer : level.layers) {
+        if (!is_art(layer, level)) continue;
+        for (const auto& entry : layer.counts) {
+            const UsedTile& tile = level.tiles[entry.first];
+            if (!tile.picture.area.empty()) return false;
+            wants_tiles |= tile.has_texture;
+        }
+    }
+    return wants_tiles;
+}
+
 }  // namespace
 
 bool is_art(const Layer& layer, const Level& level) {
@@ -113,7 +126,8 @@ bool is_art(const Layer& layer, const Level& level) {
 
 void add_art(const Layout& layout, Artwork& art) {
     art.background = layout.level().background.value_or(art.background);
-    ArtBuilder(layout, art).build();
+    // Without the tiles' images, plain terrain shows the level better than a few sprites would.
+    if (!lacks_all_tiles(layout.level())) ArtBuilder(layout, art).build();
 }
 
 }  // namespace wayfare::godot

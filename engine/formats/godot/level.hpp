@@ -52,6 +52,7 @@ struct UsedTile {
     Point in_atlas{};
     std::uint32_t look = 0;  ///< The same for all flips and alternatives of a tile.
 
+    bool has_texture = false;  ///< Even if its image cannot be had.
     Picture picture{};
     Tint tint{};
     int z_index = 0;

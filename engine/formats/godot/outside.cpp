@@ -47,13 +47,35 @@ bool has_floor(const World& world, const Layout& layout, const std::vector<bool>
         const std::int64_t patch = spread(tile, layout, seen, [](Point) {});
         if (patch >= large || 2 * patch > open) floor += patch;
     });
-    return floor > 0 && 5 * floor >= std::ranges::count(painted, true);
+    // A game whose tiles do not collide moves from cell to cell, and may be nearly all forest.
+    const bool has_physics = std::ranges::any_of(
+        layout.level().tiles, [](const UsedTile& tile) { return !tile.collision.empty(); });
+    return floor > 0 && (has_physics ? 5 : 50) * floor >= std::ranges::count(painted, true);
+}
+
+/// Whether the level is seen from the side: walls along the bottom, and empty cells along the
+/// top that come down to open tiles. The empty cells around a dungeon meet only its walls.
+bool has_sky(const World& world, const Layout& layout, const std::vector<bool>& painted) {
+    const Rect grid = layout.grid();
+    int ground = 0;
+    int sky = 0;
+    bool meets_open_tile = false;
+    for (int x = 0; x < grid.width; ++x) {
+        Point top{x, 0};
+        while (grid.contains(top) && !painted[layout.index_of(top)]) ++top.y;
+        ground += is_wall_at(world, {x, grid.height - 1}) ? 1 : 0;
+        sky += top.y > 0 ? 1 : 0;
+        meets_open_tile |= top.y > 0 && grid.contains(top) && !is_wall_at(world, top);
+    }
+    return meets_open_tile && 2 * sky >= grid.width && 4 * ground >= 3 * grid.width;
 }
 
 }  // namespace
 
 std::int64_t close_outside(World& world, const Layout& layout, const std::vector<bool>& painted) {
-    if (world.map.has_arrows(0) || !has_floor(world, layout, painted)) return 0;
+    if (world.map.has_arrows(0) || has_sky(world, layout, painted) ||
+        !has_floor(world, layout, painted))
+        return 0;
     std::vector<bool> seen = painted;
     for_each_tile(layout.grid(), [&](Point tile) {
         if (is_wall_at(world, tile)) seen[layout.index_of(tile)] = true;

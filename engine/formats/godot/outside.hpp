@@ -12,8 +12,9 @@ namespace wayfare::godot {
 /// the level. This makes walls of the empty cells that join the box's edge, and returns how many.
 ///
 /// It leaves them open where they look like the place that the game is played in, as the sky of a
-/// platform game is: if the level has no painted floor, or has one-way collision, or where a
-/// character stands. `painted` has an entry for each tile, row by row.
+/// platform game is: if the level has no painted floor, or has one-way collision, or lies on solid
+/// ground under an open top, or where a character stands. `painted` has an entry for each tile, row
+/// by row.
 std::int64_t close_outside(World& world, const Layout& layout, const std::vector<bool>& painted);
 
 }  // namespace wayfare::godot

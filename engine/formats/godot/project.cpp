@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 #include <system_error>
 #include <utility>
@@ -175,6 +177,25 @@ std::optional<fs::path> Project::file_with_uid(const std::string& uid) {
     const auto found = uids_->find(uid);
     if (found == uids_->end() || found->second.empty()) return std::nullopt;
     return found->second;
+}
+
+fs::path Project::pixels_of(const fs::path& image) {
+    constexpr auto known =
+        std::to_array<std::string_view>({".png", ".webp", ".jpg", ".jpeg", ".bmp"});
+    const auto [entry, is_new] = pixels_.try_emplace(image, image);
+    if (!is_new || std::ranges::count(known, extension_of(image)) > 0) return entry->second;
+    try {
+        const TextFile record(files_.read(fs::path(image) += ".import"), entries_);
+        const std::string name = record.header()["path"].text();
+        if (!name.starts_with("res://")) return image;
+        const fs::path copy = from_root(name.substr(6));
+        if (is_there(copy)) return entry->second = copy;
+        missing_.push_back(copy);
+        return image;
+    } catch (const FileError&) {
+        // Godot has not imported it, so the note on missing art will name the image itself.
+        return image;
+    }
 }
 
 const Loaded& Project::load(Value reference) {

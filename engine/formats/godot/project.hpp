@@ -46,6 +46,9 @@ public:
 
     /// The file that `ExtResource(...)` names, which may be missing. Empty for any other value.
     std::filesystem::path path_of(Value reference);
+    /// Where the pixels of an image can be read. For SVG and other formats that only Godot's
+    /// importers know, that is their copy in the project's .godot folder, if there is one.
+    std::filesystem::path pixels_of(const std::filesystem::path& image);
     /// These throw FileError if the file is there, but damaged.
     const Loaded& load(Value reference);
     Resource resource(Value reference);
@@ -82,6 +85,7 @@ private:
     std::string first_lacking_;
     std::vector<std::filesystem::path> missing_;
     std::map<const Section*, std::filesystem::path> paths_;
+    std::map<std::filesystem::path, std::filesystem::path> pixels_;
     std::map<std::filesystem::path, Loaded> loaded_;
     std::vector<std::unique_ptr<TextFile>> texts_;
     std::optional<std::map<std::string, std::filesystem::path>> uids_;

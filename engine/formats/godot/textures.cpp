@@ -43,7 +43,7 @@ Texture Textures::texture(Value reference, int depth) {
     constexpr int most_wrappers = 8;
     const std::filesystem::path file = project_.path_of(reference);
     if (!file.empty() && extension_of(file) != ".tres") {
-        const Picture whole = sheets_.whole(file);
+        const Picture whole = sheets_.whole(project_.pixels_of(file));
         return {whole, {whole.area.width, whole.area.height}};
     }
     const Resource wrapper = project_.resource(reference);

@@ -160,6 +160,7 @@ void TileSet::read_picture(UsedTile& tile, const Resource& source,
                          flips_of(own("flip_h").flag(false), own("flip_v").flag(false),
                                   own("transpose").flag(false)) *
                          tile.picture.place;
+    tile.has_texture = static_cast<bool>(source["texture"]);
     tile.tint = tint_of(own("modulate"));
     tile.z_index = own("z_index").whole();
     tile.y_sort_origin = own("y_sort_origin").whole();

@@ -13,6 +13,14 @@
 namespace wayfare {
 
 Image read_image(const Source& source) {
+    // What Godot's importer makes of an image is a header, and then by default a WebP or a PNG.
+    constexpr std::size_t godots_header = 56;
+    if (source.bytes.starts_with("GST2") && source.bytes.size() > godots_header) {
+        const Source inner{source.file, source.bytes.substr(godots_header)};
+        if (inner.bytes.starts_with("RIFF")) return read_webp(inner);
+        if (inner.bytes.starts_with("\x89PNG")) return read_png(inner);
+        source.fail("Godot imported this image for a graphics card. Set its mode to Lossless");
+    }
     const std::string_view bytes = without_byte_order_mark(source.bytes);
     if (bytes.starts_with("\x89PNG")) return read_png(source);
     if (bytes.starts_with("P2") || bytes.starts_with("P5")) return read_pgm(source);

@@ -18,7 +18,8 @@ void save_png(const std::filesystem::path& file, const Image& image);
 Image read_png(const Source& source);
 Image read_pgm(const Source& source);
 Image read_webp(const Source& source);
-/// Any of those, or a JPEG, GIF or BMP image, whatever the file is called.
+/// Any of those, or a JPEG, GIF or BMP image, or one that Godot imported,
+/// whatever the file is called.
 Image read_image(const Source& source);
 
 std::string write_png(const Image& image);

@@ -168,6 +168,20 @@ TEST_F(GodotArt, AnImageIsFoundByItsUidOrElseIsANote) {
     EXPECT_THAT(read(text).notes, testing::Contains(says("art.png", "git lfs pull")));
 }
 
+TEST_F(GodotArt, AnSvgIsReadFromGodotsCopyAndWithoutThatTerrainShows) {
+    write("art.svg", "<svg/>");
+    write("art.svg.import", "[remap]\npath=\"res://art.ctex\"\n");
+    const std::string text =
+        scene(external("art", "res://art.svg") + external("png", "res://art.png") +
+                  tile_set("texture = ExtResource(\"art\")"),
+              node("Sign", "Sprite2D", ".", "texture = ExtResource(\"png\")") + layer("Map", "1"));
+    const OpenedScene without = read(text);
+    EXPECT_TRUE(without.level->art.empty());
+    EXPECT_THAT(without.notes, testing::Contains(says("art.svg", "Save it as PNG")));
+    write("art.ctex", "GST2" + std::string(52, ' ') + read_file(folder / "art.png"));
+    EXPECT_EQ(at(read(text).level->art, 0, 0), "16,0");
+}
+
 TEST(WebP, IsReadWithItsTransparencyAndRefusedIfCutShort) {
     using namespace std::string_view_literals;
     constexpr auto bytes =

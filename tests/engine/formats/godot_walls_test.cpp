@@ -211,7 +211,8 @@ TEST_F(GodotWalls, NamesCountIfNothingElseDoes) {
 }
 
 TEST_F(GodotWalls, EachRuleThatIsOfferedCanBeChosen) {
-    const std::string text = scene(tile_set(), layer("Floor", "0000/0.00/0000") + layer("Things", "12"));
+    const std::string text =
+        scene(tile_set(), layer("Floor", "0000/0.00/0000") + layer("Things", "12"));
     const auto opened = read(text);
     EXPECT_THAT(opened.level->summary, says("No walls were found", "--walls"));
     for (const WallOption& option : opened.level->wall_options) {
@@ -258,12 +259,17 @@ TEST_F(GodotWalls, EmptyCellsAroundAFloorAreOutsideButASkyIsOpen) {
     EXPECT_EQ(walls(island + node("Hero", "CharacterBody2D", ".", "position = Vector2(56, 8)")),
               "..../...#/...#");
     EXPECT_EQ(walls(scene(set, layer("Map", "0.0.0/11111"))), "...../#####");
+    EXPECT_EQ(walls(scene(set, layer("Map", "0.../0.00/1111"))), "..../..../####");
+    EXPECT_EQ(walls(scene(set, layer("Map", "...1111/...1001/...1001/1111111"))),
+              "#######/####..#/####..#/#######");
+    const std::string forest = tile_set(data(1, "true"), data_layer("blocked", 1));
+    EXPECT_EQ(walls(scene(forest, layer("Map", "1111/1110/111."))), "####/###./####");
 }
 
 TEST_F(GodotWalls, LayersFollowTheNodesAboveThem) {
     const std::string set = tile_set(solid(1));
     const auto under = [&](std::string_view type, std::string_view properties) {
-        return walls(scene(set, layer("Map", "0000/0000/1111") +
+        return walls(scene(set, layer("Map", "0.../0.00/1111") +
                                     node("Holder", type, ".", properties) +
                                     layer("Part", "1", "position = Vector2(16, 0)", "Holder")));
     };
