@@ -55,7 +55,7 @@ IntGrid Level::int_grid(Node layer) const {
     const Node defined = definition("layers", layer["layerDefUid"]);
     std::map<int, std::string> groups;
     for (const Node group : defined["intGridValuesGroups"].list()) {
-        groups[group["uid"].whole()] = group["identifier"].text();
+        groups[group["uid"].whole()] = group["identifier"].text().substr(0, longest_name);
     }
     int number = 0;
     for (const Node value : defined["intGridValues"].list()) {

@@ -47,7 +47,9 @@ std::vector<Piece> tiles_of(const Level& source, Node layer) {
         const std::string name = tag["enumValueId"].text().substr(0, longest_name);
         for (const Node number : tag["tileIds"].list()) {
             const auto used = by_number.find(number.whole<std::int64_t>());
-            if (used != by_number.end()) used->second.names.push_back(name);
+            if (used == by_number.end()) continue;
+            std::vector<std::string>& names = used->second.names;
+            if (names.empty() || names.back() != name) names.push_back(name);
         }
     }
     for (const Node entry : tileset["customData"].list()) {
@@ -81,6 +83,7 @@ Piece entity_piece(Node entity, Point offset) {
 }  // namespace
 
 std::vector<PieceLayer> piece_layers_of(const Level& source) {
+    constexpr std::size_t most_marks_on_one = 1000;
     constexpr std::size_t most_marks = 5'000'000;
     std::size_t marks = 0;
     std::vector<PieceLayer> layers;
@@ -90,10 +93,13 @@ std::vector<PieceLayer> piece_layers_of(const Level& source) {
         for (const Node entity : node["entityInstances"].list()) {
             layer.pieces.push_back(entity_piece(entity, offset_of(node)));
         }
-        for (const Piece& piece : layer.pieces)
-            marks += piece.names.size() + piece.properties.size();
-        if (marks > most_marks) {
-            node.source().fail("the level is past the limit of 5,000,000 tags and properties");
+        for (const Piece& piece : layer.pieces) {
+            const std::size_t own = piece.names.size() + piece.properties.size();
+            marks += own;
+            if (own <= most_marks_on_one && marks <= most_marks) continue;
+            node.source().fail(
+                "the level is past the limit of 5,000,000 tags and properties, or of 1000 on one "
+                "tile or entity. Remove some");
         }
         if (!layer.pieces.empty()) layers.push_back(std::move(layer));
     }

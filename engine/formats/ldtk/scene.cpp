@@ -177,6 +177,9 @@ OpenedScene scene_from(const Level& source, const OpenOptions& options, NamedFil
         choose_walls(file, candidates, options.walls,
                      [&](const WallRule& rule) { return applies(rule, content); });
 
+    if (choice.used.size() > 1000) {
+        file.fail("the level is past the limit of 1000 wall rules. Choose fewer with --walls");
+    }
     const int tile_size = tile_size_of(source, content, choice);
     const auto tiles_in = [&](const char* key) {
         return (source.level[key].whole<std::int64_t>() + tile_size - 1) / tile_size;

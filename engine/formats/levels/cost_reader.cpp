@@ -61,8 +61,8 @@ CostReader::CostReader(const Source& source, const OpenOptions& options) : sourc
 }
 
 std::optional<Cost> CostReader::cost_of(const CostOwner& owner) {
-    using Kind = CostOwner::Kind;
-    if (owner.kind != Kind::unused && owner.kind != Kind::ours) collect_options(owner.properties);
+    if (owner.kind != CostOwner::Kind::unused && owner.kind != CostOwner::Kind::ours)
+        collect_options(owner.properties);
     const auto property = property_of(owner);
     if (property == owner.properties.end()) return std::nullopt;
     const auto& [name, text] = *property;
@@ -70,15 +70,15 @@ std::optional<Cost> CostReader::cost_of(const CostOwner& owner) {
     if (trimmed(text).empty()) return std::nullopt;
 
     const std::optional<double> value = number_in_property(text);
-    const bool may_be_price = name == "cost" && !named_ && owner.kind != Kind::ours;
+    const bool may_be_price = name == "cost" && !named_ && owner.kind != CostOwner::Kind::ours;
     if (!value || (may_be_price && !is_cost_of_walking(*value, owner))) {
         left_out_.add(owner, text);
         return std::nullopt;
     }
     const Cost nearest =
         *value <= 0 ? Cost::wall() : Cost{std::clamp(*value, Cost::lowest, Cost::highest)};
-    if (owner.kind == Kind::unused) return nearest;
-    if (owner.kind != Kind::ours) used_.insert(name);
+    if (owner.kind == CostOwner::Kind::unused) return nearest;
+    if (owner.kind != CostOwner::Kind::ours) used_.insert(name);
     if (Cost::can_hold(*value)) return rounding_.round(*value, source_);
     (nearest.is_wall() ? walls_ : clamped_).add(owner, text);
     return nearest;

@@ -40,6 +40,7 @@ void add_value(const std::string& path, Node value, Properties& properties) {
         properties[lower_case(path)] = value.text();
         return;
     }
+    if (path.size() > longest_name) return;
     for (const auto& member : value.json().items()) {
         add_value(path.empty() ? member.key() : path + member_sign + member.key(),
                   {value.source(), member.value()}, properties);
@@ -116,8 +117,9 @@ Properties Classes::resolved(Properties listed, const std::string& class_name) c
     return properties;
 }
 
-/// `path` is empty, or ends in member_sign.
+/// `path` is empty, or ends in member_sign. Each member repeats it, so a very long one is left out.
 void Classes::add_listed(Node list, const std::string& path, Properties& properties) const {
+    if (path.size() > longest_name) return;
     // Before Tiled 1.2, JSON had them as one object.
     if (list.json().is_object()) return add_value("", list, properties);
     for (const Node property : list.list()) {

@@ -129,6 +129,13 @@ TEST_F(Ldtk, OpensAProjectThatIsCalledJson) {
     EXPECT_EQ(walls_of(open("a.json", project(level("A", int_grid("Walls", "0,1,0,0"))))), ".#..");
 }
 
+TEST_F(Ldtk, RefusesATileWithEndlessData) {
+    std::string data;
+    for (int i = 0; i <= 1000; ++i) data += fmt::format("mark{};", i);
+    EXPECT_THAT(refusal_of("a.ldtk", with_tiles("", R"({"tileId": 0, "data": ")" + data + "\"}")),
+                says("limit", "1000 on one tile"));
+}
+
 TEST_F(Ldtk, NamesWhatIsWrong) {
     EXPECT_THAT(refusal_of("a.ldtk", "{}"), says("not an LDtk project"));
     EXPECT_THAT(refusal_of("a.ldtk", project(level("A", int_grid("W", "1")))),
