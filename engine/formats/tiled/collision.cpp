@@ -105,12 +105,15 @@ private:
     /// How many of a layer's walls a new one could be modelled on.
     std::int64_t walls_on(const Layer& layer, const WallRule& rule) const {
         if (!is_for(rule, layer) || rule.kind == WallRule::Kind::shapes) return 0;
+        if (!layer.objects.empty()) {
+            return std::ranges::count_if(
+                layer.objects, [&](const Object& object) { return is_model(rule, layer, object); });
+        }
         if (rule.kind == WallRule::Kind::empty)
             return !rule.layer.empty() && !layout_.counts_in(layer).empty() ? 1 : 0;
         std::int64_t count = 0;
         for (const auto& [used, cells] : layout_.counts_in(layer))
             count += blocks(rule, layer, used) ? cells : 0;
-        for (const Object& object : layer.objects) count += is_model(rule, layer, object);
         return count;
     }
 

@@ -73,6 +73,7 @@ void change_xml_tiles(XmlText& xml, pugi::xml_node data, const CollisionSplice& 
         } else {
             auto id = ids.begin();
             for (const pugi::xml_node tile : holder.children("tile")) {
+                if (id == ids.end()) break;
                 if (tile.attribute("gid").as_uint() != *id)
                     xml.replace(tile,
                                 *id == 0 ? "<tile/>" : fmt::format("<tile gid=\"{}\"/>", *id));
