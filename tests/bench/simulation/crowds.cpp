@@ -83,11 +83,13 @@ private:
     int dabs_ = 0;
 };
 
-/// Lays arrows along some straight stretches of road, until a tenth of it has them.
-void make_roads_one_way(TileMap& map, int level, Random& random) {
+/// Lays arrows along some straight stretches of road, until a tenth of it has them. A table has
+/// only costs, so a road is whatever costs as much as one.
+void make_roads_one_way(TileMap& map, const Palette& palette, int level, Random& random) {
     std::vector<Point> roads;
     const auto is_road = [&](Point tile) {
-        return map.extent().contains(tile) && map.at(tile).terrain == standard::road;
+        return map.extent().contains(tile) &&
+               cost_of(map.at(tile), palette) == palette[standard::road].cost;
     };
     for_each_tile(map.bounds(level), [&](Point tile) {
         if (is_road(tile)) roads.push_back(tile);
@@ -112,7 +114,8 @@ void add_levels(World& world, int levels) {
         for_each_tile(map.bounds(),
                       [&](Point tile) { map.set(on_level(tile, level), layer.map.at(tile)); });
     }
-    for (int level = 0; level < levels; ++level) make_roads_one_way(map, level, random);
+    for (int level = 0; level < levels; ++level)
+        make_roads_one_way(map, world.palette, level, random);
 
     const auto anywhere = [&] {
         return Point{random.below(map.width()), random.below(map.height())};
