@@ -13,6 +13,7 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/formats/godot/outside.hpp"
 #include "engine/formats/godot/walls.hpp"
 
 namespace wayfare::godot {
@@ -147,12 +148,15 @@ private:
         }
     }
 
-    /// Whether a layer lies over another, and nearly all its tiles come from sources or images
-    /// with names such as "obstacles". Images of blocks are left out: isometric floors are such.
+    /// Whether a layer is the only one, with a tile or two scattered over it, as in a game that
+    /// gives its used cells to AStarGrid2D. Or whether it lies over another, and nearly all its
+    /// tiles come from images with names such as "obstacles". Images of blocks are left out,
+    /// since isometric floors are made of those.
     bool is_of_obstacles(const Layer& layer) const {
-        if (&layer == level_.layers.data() || is_floor(layer.path) || is_decoration(layer.path)) {
-            return false;
-        }
+        if (is_floor(layer.path) || is_decoration(layer.path)) return false;
+        if (level_.layers.size() == 1)
+            return layer.counts.size() <= 2 && is_scattered(layer, layout_);
+        if (&layer == level_.layers.data()) return false;
         std::int64_t named = 0;
         for (const auto& [used, count] : layer.counts) {
             const std::string& name = level_.tiles[used].name;

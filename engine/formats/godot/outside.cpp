@@ -72,6 +72,18 @@ bool has_sky(const World& world, const Layout& layout, const std::vector<bool>& 
 
 }  // namespace
 
+bool is_scattered(const Layer& layer, const Layout& layout) {
+    constexpr int fewest_patches = 4;
+    std::vector<bool> seen(layout.grid().area(), true);
+    layout.for_each_cell(
+        layer, [&](Point tile, std::uint32_t /*used*/) { seen[layout.index_of(tile)] = false; });
+    int patches = 0;
+    layout.for_each_cell(layer, [&](Point tile, std::uint32_t /*used*/) {
+        patches += spread(tile, layout, seen, [](Point) {}) > 0 ? 1 : 0;
+    });
+    return patches >= fewest_patches && 2 * std::ssize(layer.cells) < layout.grid().area();
+}
+
 std::int64_t close_outside(World& world, const Layout& layout, const std::vector<bool>& painted) {
     if (world.map.has_arrows(0) || has_sky(world, layout, painted) ||
         !has_floor(world, layout, painted))

@@ -8,6 +8,9 @@
 
 namespace wayfare::godot {
 
+/// Whether a layer's cells lie in many small patches, and so cannot be a floor. Throws FileError.
+bool is_scattered(const Layer& layer, const Layout& layout);
+
 /// A tile map has no edge, so the box around its tiles also holds empty cells that are no part of
 /// the level. This makes walls of the empty cells that join the box's edge, and returns how many.
 ///

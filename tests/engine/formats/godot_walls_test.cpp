@@ -210,6 +210,11 @@ TEST_F(GodotWalls, NamesCountIfNothingElseDoes) {
               ".#");
 }
 
+TEST_F(GodotWalls, ALoneLayerOfScatteredBlocksIsNoFloor) {
+    EXPECT_EQ(walls(scene(tile_set(), layer("Map", "0..00/...../0...0"))), "#..##/...../#...#");
+    EXPECT_TRUE(read(scene(tile_set(), layer("Map", "00000/0..../0...0"))).level->lacks_walls);
+}
+
 TEST_F(GodotWalls, EachRuleThatIsOfferedCanBeChosen) {
     const std::string text =
         scene(tile_set(), layer("Floor", "0000/0.00/0000") + layer("Things", "12"));
@@ -269,7 +274,7 @@ TEST_F(GodotWalls, EmptyCellsAroundAFloorAreOutsideButASkyIsOpen) {
 TEST_F(GodotWalls, LayersFollowTheNodesAboveThem) {
     const std::string set = tile_set(solid(1));
     const auto under = [&](std::string_view type, std::string_view properties) {
-        return walls(scene(set, layer("Map", "0.../0.00/1111") +
+        return walls(scene(set, layer("Map", "0000/0000/1111") +
                                     node("Holder", type, ".", properties) +
                                     layer("Part", "1", "position = Vector2(16, 0)", "Holder")));
     };
