@@ -85,6 +85,8 @@ public:
     /// Rises with every change but a tick.
     std::uint64_t revision() const { return revision_; }
     void mark_saved(const std::filesystem::path& file);
+    /// Notes a change that no undo takes back.
+    void mark_modified() { history_.mark_modified(); }
     /// Whether another program has written the file since it was opened or saved.
     bool file_has_changed() const;
 

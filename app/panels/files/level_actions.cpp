@@ -6,6 +6,7 @@
 #include <future>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -41,15 +42,17 @@ Rereading read_with_fewer_choices(const Origin& origin) {
 
 void read_again(Editor& editor, const Origin& origin);
 
-/// Asks which of a project's levels is the scene's, which has been renamed.
-struct RenamedLevelDialog {
+/// Asks which of a project's levels is the scene's, if it has none yet or that was renamed.
+struct WhichLevelDialog {
     Editor& editor;
     Origin origin;
     std::vector<std::string> names;
     int chosen = 0;
 
     bool operator()() {
-        ui::text("The project has no level called " + origin.options.level.value_or("") + ".");
+        const std::optional<std::string>& old = origin.options.level;
+        ui::text(old ? "The project has no level called " + *old + "."
+                     : "The project has several levels.");
         std::vector<ui::Option> options;
         options.reserve(names.size());
         for (const std::string& name : names) options.push_back({name});
@@ -68,7 +71,7 @@ struct RenamedLevelDialog {
 void take_rereading(Editor& editor, const Origin& origin, const Rereading& read) {
     const std::vector<std::string>& names = read.level.content->siblings;
     if (!names.empty() && (read.lost_name || (!origin.options.level && names.size() > 1)))
-        return editor.messages().open({"Which level?", RenamedLevelDialog{editor, origin, names}});
+        return editor.messages().open({"Which level?", WhichLevelDialog{editor, origin, names}});
     const auto follow = [&editor, level = read.level] {
         editor.messages().attempt("The level was not used", [&] { reload(editor, level); });
     };

@@ -30,8 +30,11 @@ void write_level(Editor& editor, bool into_collision) {
         "Writing into " + name, write, [&editor, name](std::future<WrittenLevel>& outcome) {
             editor.messages().attempt("Not written", [&] {
                 WrittenLevel written = outcome.get();
-                if (editor.document().modified())
+                if (editor.document().modified()) {
                     written.notes.emplace_back("The scene itself is not saved yet.");
+                    // The level now has the edits, so undoing them is a change too.
+                    editor.document().mark_modified();
+                }
                 editor.messages().tell("Written into " + name, written.notes);
                 reload(editor, std::move(written.level));
             });
