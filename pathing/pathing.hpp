@@ -22,7 +22,7 @@
 #include "pathing/schedule/find_path.hpp"
 #include "pathing/schedule/names.hpp"
 #include "pathing/schedule/scheduler.hpp"
-#include "pathing/stage/pack.hpp"
+#include "pathing/stage/stage.hpp"
 
 #ifndef WAYFARE_NO_GLOBAL_ALIAS
 /// The short name of the library's namespace. Define WAYFARE_NO_GLOBAL_ALIAS to do without it.

@@ -16,8 +16,8 @@ struct Agent {
 /// It keeps the interpreter's lock, so no other thread meets it half way through a call.
 class Crowd {
 public:
-    Crowd(const Pack& pack, std::vector<SharedGrid> grids, int threads)
-        : stage_(pack, threads), grids_(std::move(grids)) {}
+    Crowd(Pack pack, std::vector<SharedGrid> grids, int threads)
+        : stage_(std::move(pack), threads), grids_(std::move(grids)) {}
 
     static Crowd on_grid(const SharedGrid& grid, const std::string& algorithm,
                          const std::string& heuristic, double weight, const std::string& smoothing,
@@ -96,8 +96,7 @@ public:
 
     py::array_t<double> positions() {
         std::vector<Location> places;
-        for (const AgentHandle handle : stage_.agents())
-            places.push_back(stage_.navigator().location(handle));
+        for (const AgentHandle handle : stage_.agents()) places.push_back(stage_.location(handle));
         return rows_of<double>(places, map().extent().levels > 1);
     }
 

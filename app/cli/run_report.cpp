@@ -35,6 +35,8 @@ Answer list_agents(const Simulation& simulation) {
                         {"at", places(agent.tile)},
                         {"position", places(agent.at)},
                         {"goal", places(agent.goal)},
+                        {"outcome", agent.arrival ? Answer(pathing::name_of(agent.arrival->outcome))
+                                                  : Answer()},
                         {"cost_paid", agent.cost_paid},
                         {"replans", agent.replans}});
     }

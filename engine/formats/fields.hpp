@@ -26,6 +26,7 @@ public:
     }
 
     bool has(const char* key) const { return object_.contains(key); }
+    [[noreturn]] void fail(const std::string& reason) const { source_.fail(reason); }
 
     /// Leaves `value` as it is if the key is missing.
     template <typename Value>
@@ -259,6 +260,7 @@ void describe(auto& io, Terrain& terrain) {
     io.optional("cost", terrain.cost);
     io.optional("wall", terrain.wall);
     io.optional("pattern", terrain.pattern);
+    io.optional("blocks_sight", terrain.blocks_sight);
 }
 
 void describe(auto& io, Kind& kind) {
@@ -272,6 +274,10 @@ void describe(auto& io, Kind& kind) {
     io.optional("wall_clearance", kind.wall_clearance);
 }
 
+/// A goal's fields, among those of whatever has it.
+void describe(Reader& io, pathing::Goal& goal);
+void describe(Writer& io, const pathing::Goal& goal);
+
 /// An order's fields, among those of whoever has it.
 void describe_order(auto& io, Order& order) {
     io.flag("nearest", order.nearest);
@@ -279,6 +285,7 @@ void describe_order(auto& io, Order& order) {
     io.optional("target", order.target);
     io.optional("within", order.within);
     io.optional("stops", order.stops);
+    io.optional("goal", order.goal);
 }
 
 void describe(auto& io, NumberedAgent& agent) {
@@ -298,6 +305,7 @@ void describe(auto& io, NumberedAgent& agent) {
     describe_order(io, order);
     agent.order = SharedOrder(std::move(order));
     io.flag("bound_for", agent.stop);
+    io.flag("walled_in", agent.walled_in);
 }
 
 void describe(auto& io, Link& link) {

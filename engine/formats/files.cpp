@@ -257,7 +257,6 @@ Notes save_scene(const std::filesystem::path& file, const Scene& scene, const Ba
     if (writes_back(file, base)) return write_into_level(scene, *base);
     const Format& format = format_to_write(file);
     format.save(file, scene, base);
-    if (format.save == save_pack) return left_out_of_pack(scene);
     if (format.loses.empty()) return {};
     Notes notes{std::string(format.loses)};
     if (const Notes rest = work_beyond_tiles(scene); !rest.empty())

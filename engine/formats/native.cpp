@@ -279,6 +279,8 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     describe_header(reader, scene, contents);
     std::vector<fields::GivenOrder> orders;
     reader.optional("orders", orders);
+    std::vector<AgentId> walled_in;
+    reader.optional("walled_in", walled_in);
     header.check_map_size(contents.width, contents.height);
     check_levels(header, contents);
     if (contents.agents < 0 || contents.agents > max_agents) {
@@ -295,6 +297,9 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     }
     while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
     for (const fields::GivenOrder& given : orders) hand_out(header, given, scene);
+    for (const AgentId id : walled_in) {
+        if (id < scene.agents.size()) scene.agents[id].walled_in = true;
+    }
     if (const auto reason = refusal(scene)) source.fail(*reason);
     return {.scene = std::move(scene), .base = std::move(base)};
 }
@@ -312,6 +317,11 @@ std::string write_native(const Scene& scene, const std::optional<BaseLevel>& bas
     fields::Writer header;
     describe_header(header, scene, contents);
     if (const auto orders = orders_of(scene); !orders.empty()) header.required("orders", orders);
+    std::vector<AgentId> walled_in;
+    for (AgentId id = 0; id < scene.agents.size(); ++id) {
+        if (scene.agents[id].walled_in) walled_in.push_back(id);
+    }
+    header.flag("walled_in", walled_in);
     const std::string header_line = header.line();
     if (header_line.size() > max_header_bytes)
         throw FileError("the agents' orders are past the file's limit of 16 MiB");

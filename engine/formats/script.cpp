@@ -114,7 +114,7 @@ void describe_command(auto& io, command::Spawn& spawn) {
 
 void describe_command(auto& io, command::Send& send) {
     io.optional("agents", send.agents);
-    io.required("to", send.to);
+    describe(io, send.to);
     io.flag("nearest", send.nearest);
     io.flag("leave", send.leave);
 }

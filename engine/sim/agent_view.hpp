@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "engine/sim/commands.hpp"
 #include "pathing/navigate/reports.hpp"
@@ -31,6 +32,7 @@ struct AgentView {
     Point goal;
     double cost_paid;
     int replans;
+    std::optional<pathing::Arrival> arrival{};  ///< How its trip has ended, once it has arrived.
 };
 
 /// One of an agent's plans.

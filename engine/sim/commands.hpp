@@ -115,7 +115,7 @@ struct Spawn {
 /// the number of a removed agent is ignored.
 struct Send {
     std::optional<std::vector<AgentId>> agents{};
-    Point to;
+    pathing::Goal to;      ///< An area is clipped to the map.
     bool nearest = false;  ///< Whether to go as near as possible, and on if the goal opens.
     bool leave = false;    ///< Whether they leave the map when they arrive.
 };

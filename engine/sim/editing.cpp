@@ -66,7 +66,8 @@ bool set_terrain(World& world, std::vector<Kind>& kinds, const command::SetTerra
         kind.costs.erase(set.terrain.name);
         if (listed) kind.costs[set.terrain.name] = listed.mapped();
     }
-    return before.cost != set.terrain.cost || before.wall != set.terrain.wall;
+    return before.cost != set.terrain.cost || before.wall != set.terrain.wall ||
+           before.is_opaque() != set.terrain.is_opaque();
 }
 
 void remove_terrain(World& world, std::vector<Kind>& kinds, const command::RemoveTerrain& remove) {

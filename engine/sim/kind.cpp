@@ -26,7 +26,7 @@ std::vector<Kind> standard_kinds() {
 
 pathing::Grid make_grid(const World& world, pathing::Movement movement, const Kind& kind) {
     pathing::Grid grid = bare_grid(world, movement, kind);
-    price_tiles(grid, world, kind, world.map.extent().all(), nullptr);
+    price_tiles(grid, world, kind, world.map.extent().all());
     lay_arrows(grid, world, world.map.extent().all());
     return grid;
 }

@@ -1,39 +1,73 @@
 #include "engine/sim/packing.hpp"
 
 #include <algorithm>
+#include <array>
+#include <memory>
+#include <numeric>
+
+#include "engine/sim/editing.hpp"
 
 namespace wayfare {
 
 pathing::Pack pack_of(const Scene& scene) {
-    pathing::Pack pack{navigator_settings(scene.settings), scene.settings.budget};
-    for (const Kind& kind : scene.kinds)
-        pack.kinds.push_back({kind.name, kind.speed,
-                              std::make_shared<pathing::Grid>(
-                                  make_grid(scene.world, scene.settings.movement, kind))});
+    std::vector<KindId> all(scene.kinds.size());
+    std::iota(all.begin(), all.end(), 0);
+    return pack_of(scene, all);
+}
+
+pathing::Pack pack_of(const Scene& scene, const std::vector<KindId>& kinds) {
+    const Settings& settings = scene.settings;
+    pathing::Pack pack{.settings = navigator_settings(settings),
+                       .budget = settings.budget,
+                       .crowds = settings.crowds,
+                       .congestion = settings.congestion,
+                       .towns = scene.world.towns};
+    std::array<int, max_kinds> index_of{};
+    for (const KindId id : kinds) {
+        const Kind& kind = scene.kinds[id];
+        index_of[id] = static_cast<int>(pack.kinds.size());
+        pack.kinds.push_back(
+            {kind.name, kind.speed,
+             std::make_shared<pathing::Grid>(make_grid(scene.world, settings.movement, kind))});
+    }
+    pack.agents.reserve(scene.agents.size());
     for (const SavedAgent& agent : scene.agents) {
         const Order& order = *agent.order;
-        pack.agents.push_back({agent.kind, agent.at,
-                               agent.speed.value_or(scene.kinds[agent.kind].speed), agent.goal,
-                               order.nearest, order.target, order.within, order.stops, agent.stop});
+        pack.agents.push_back(
+            {index_of[agent.kind], agent.at, agent.speed.value_or(scene.kinds[agent.kind].speed),
+             order.goal.value_or(agent.goal), order.nearest, order.target, order.within,
+             order.stops, agent.stop, afterwards_of(agent.roam, order.leave), agent.walled_in});
     }
+    for (const Spawner& spawner : scene.world.spawners)
+        pack.spawners.push_back(packed(spawner, index_of[kind_of(spawner, scene.kinds)]));
     return pack;
 }
 
-std::vector<std::string> left_out_of_pack(const Scene& scene) {
-    std::vector<std::string> notes;
-    const auto any_agent = [&](auto holds) { return std::ranges::any_of(scene.agents, holds); };
-    if (any_agent([](const SavedAgent& agent) {
-            return agent.roam != Roaming::no || agent.order->leave;
-        }))
-        notes.emplace_back(
-            "Agents that roam or leave will stay at their present goals, until the game gives them "
-            "others or removes them.");
-    if (!scene.world.spawners.empty())
-        notes.emplace_back("Spawners are left out: the game adds its own agents.");
-    if (scene.settings.congestion > 0)
-        notes.emplace_back(
-            "Congestion is left out: a game can price its own queues with Grid::set_toll().");
-    return notes;
+std::vector<KindId> kinds_in_use(const Scene& scene) {
+    std::array<bool, max_kinds> is_used{true};
+    for (const SavedAgent& agent : scene.agents) is_used[agent.kind] = true;
+    for (const Spawner& spawner : scene.world.spawners)
+        is_used[kind_of(spawner, scene.kinds)] = true;
+    std::vector<KindId> used;
+    for (std::size_t kind = 0; kind < max_kinds; ++kind) {
+        if (is_used[kind]) used.push_back(static_cast<KindId>(kind));
+    }
+    return used;
+}
+
+KindId kind_of(const Spawner& spawner, const std::vector<Kind>& kinds) {
+    return static_cast<KindId>(spawner.kind ? place_of(kinds, *spawner.kind) : 0);
+}
+
+pathing::Spawner packed(const Spawner& spawner, int kind_index) {
+    return {spawner.at, spawner.to,    spawner.every,      spawner.count,
+            kind_index, spawner.leave, spawner.phase_at(0)};
+}
+
+pathing::Afterwards afterwards_of(Roaming roam, bool leave) {
+    using pathing::Afterwards;
+    if (roam == Roaming::no) return leave ? Afterwards::leaves : Afterwards::stays;
+    return roam == Roaming::towns ? Afterwards::roams_towns : Afterwards::roams;
 }
 
 }  // namespace wayfare

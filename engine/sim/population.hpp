@@ -7,19 +7,16 @@
 
 #include "engine/sim/agent_view.hpp"
 #include "engine/sim/scene.hpp"
-#include "engine/world/random.hpp"
 
 namespace wayfare {
 
-/// What the simulator keeps of an agent, beside what its Navigator does.
+/// What the simulator keeps of an agent, beside what its Stage does.
 struct Agent {
     pathing::AgentHandle handle;
     AgentId id = 0;
     KindId kind = 0;
     Roaming roam = Roaming::no;
-    Point jostle{};  ///< Its offset in the crowd, in fixed point.
     int replans = 0;
-    Random random{};
     std::optional<double> own_speed{};
     double paid_before = 0;  ///< When the scene was opened.
     SharedOrder order{};

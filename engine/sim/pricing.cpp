@@ -20,6 +20,10 @@ public:
             } else {
                 rates_.push_back({terrain.cost, false});
             }
+            // Sight goes by the terrain, whatever this kind can walk on.
+            Rate& rate = rates_.back();
+            if (terrain.is_opaque() != rate.cost.is_wall())
+                rate.sight = terrain.is_opaque() ? pathing::Sight::blocked : pathing::Sight::clear;
         }
     }
 
@@ -28,35 +32,45 @@ public:
         return tile.has_own_cost() && !rate.fixed ? tile.own_cost : rate.cost;
     }
 
+    pathing::Sight sight(Tile tile) const { return rates_[tile.terrain].sight; }
+
 private:
     struct Rate {
         Cost cost;
         bool fixed;
+        pathing::Sight sight = pathing::Sight::usual;
     };
     std::vector<Rate> rates_;
 };
 
 }  // namespace
 
-void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect area,
-                 const Traffic* traffic) {
+void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect area) {
     const Tariff tariff(world.palette, kind);
     grid.set_body_width(kind.width);
     world.map.extent().for_each_part(area, [&](Rect part) {
         const std::optional<TerrainId> blank = world.map.blank(level_of(part));
-        if (blank && tariff({*blank}).is_wall()) return grid.fill(part, Cost::wall());
+        if (blank && tariff({*blank}).is_wall()) {
+            // Nobody stands there to look, and so the level takes no memory.
+            grid.set_sight(part, pathing::Sight::usual);
+            return grid.fill(part, Cost::wall());
+        }
 
         // In bands, so that a huge map needs no second copy.
         constexpr int band_height = 256;
         std::vector<Cost> costs;
+        std::vector<pathing::Sight> sights;
         for (int top = part.y; top < part.bottom(); top += band_height) {
             const Rect band{part.x, top, part.width, std::min(band_height, part.bottom() - top)};
             costs.clear();
-            for_each_tile(band, [&](Point tile) {
-                const Cost cost = tariff(world.map.at(tile));
-                costs.push_back(traffic != nullptr ? traffic->congested(tile, cost) : cost);
+            sights.clear();
+            for_each_tile(band, [&](Point place) {
+                const Tile tile = world.map.at(place);
+                costs.push_back(tariff(tile));
+                sights.push_back(tariff.sight(tile));
             });
             grid.assign(band, costs);
+            grid.set_sight(band, sights);
         }
     });
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/sim/kind.hpp"
-#include "engine/sim/traffic.hpp"
 
 namespace wayfare {
 
@@ -15,8 +14,7 @@ void lay_passages(pathing::Grid& grid, const World& world, const Kind& kind);
 void lay_arrows(pathing::Grid& grid, const World& world, Rect area);
 
 /// Brings `grid` up to date with a change of the world in `area`, as `kind` sees it, and gives
-/// it the kind's body. `traffic`, if given, adds congestion.
-void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect area,
-                 const Traffic* traffic);
+/// it the kind's body.
+void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect area);
 
 }  // namespace wayfare

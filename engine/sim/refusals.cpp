@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "engine/sim/editing.hpp"
+#include "engine/sim/resizing.hpp"
 #include "engine/sim/scene.hpp"
 #include "pathing/schedule/find_path.hpp"
 
@@ -149,6 +150,20 @@ Reason passages_refusal(const std::vector<Passage>& all, const Scene& scene, std
     return std::nullopt;
 }
 
+Reason goal_refusal(const pathing::Goal& goal, const TileMap& map) {
+    if (goal.parts().size() > max_stops)
+        return fmt::format("a goal can list at most {} places", max_stops);
+    if (!(goal.range() >= 0 && goal.range() <= pathing::Grid::max_side))
+        return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
+    for (const Rect part : goal.parts()) {
+        if (Reason reason = level_refusal(level_of(part), map); reason && part.area() > 1)
+            return reason;
+        if (part.area() > 1 && !intersection(part, map.bounds(level_of(part))).empty()) continue;
+        if (Reason reason = off_the_map(Point{part.x, part.y}, map)) return reason;
+    }
+    return pathing::refusal(clipped(goal, map.extent()).value_or(goal), map.extent());
+}
+
 Reason order_refusal(const Order& order, const TileMap& map) {
     if (!(order.within >= 0 && order.within <= pathing::Grid::max_side))
         return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
@@ -157,7 +172,9 @@ Reason order_refusal(const Order& order, const TileMap& map) {
     for (const Point stop : order.stops) {
         if (Reason reason = off_the_map(stop, map)) return reason;
     }
-    return std::nullopt;
+    if (!order.goal) return std::nullopt;
+    if (Reason reason = goal_refusal(*order.goal, map)) return reason;
+    return pathing::refusal(*order.goal, map.extent());
 }
 
 Reason agent_refusal(const SavedAgent& agent, const TileMap& map, const std::vector<Kind>& kinds) {
@@ -306,7 +323,7 @@ struct CommandCheck {
         return unknown_name(kinds, spawn.kind.value_or(kinds.front().name), "kind");
     }
 
-    Reason operator()(const command::Send& send) const { return off_the_map(send.to, world.map); }
+    Reason operator()(const command::Send& send) const { return goal_refusal(send.to, world.map); }
     Reason operator()(const command::Follow& follow) const {
         return order_refusal({.within = follow.within}, world.map);
     }

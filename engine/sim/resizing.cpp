@@ -1,10 +1,32 @@
 #include "engine/sim/resizing.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "engine/sim/editing.hpp"
+#include "engine/world/shapes.hpp"
 
 namespace wayfare {
+namespace {
+
+/// The goal with each part changed, less those that become empty; nothing if all do.
+template <typename Change>
+std::optional<pathing::Goal> with_parts(const pathing::Goal& goal, Change change) {
+    std::vector<Point> tiles;
+    Rect last;
+    for (const Rect part : goal.parts()) {
+        if (change(part).empty()) continue;
+        last = change(part);
+        tiles.push_back({last.x, last.y});
+    }
+    if (tiles.empty()) return std::nullopt;
+    const pathing::Goal changed =
+        tiles.size() == 1 ? pathing::Goal::area(last) : pathing::Goal::any_of(tiles);
+    return goal.needs_sight() ? changed.in_sight(goal.range()) : changed.within(goal.range());
+}
+
+}  // namespace
 
 World resized(const World& world, Rect area) {
     const Point corner{area.x, area.y};
@@ -54,15 +76,37 @@ std::vector<NumberedAgent> crop_agents(std::vector<NumberedAgent> agents, Rect a
         return at.x < area.x - 0.5 || at.x >= area.right() - 0.5 || at.y < area.y - 0.5 ||
                at.y >= area.bottom() - 0.5;
     });
+    // A crowd goes on sharing its order. The old one is kept, so that no other gets its address.
+    std::map<const Order*, std::pair<SharedOrder, SharedOrder>> orders;
     for (NumberedAgent& agent : agents) {
         agent.at = {agent.at.x - area.x, agent.at.y - area.y};
         move(agent.goal);
-        if (agent.order->stops.empty()) continue;
-        Order order = *agent.order;
-        std::ranges::for_each(order.stops, move);
-        agent.order = SharedOrder(std::move(order));
+        if (agent.order->stops.empty() && !agent.order->goal) continue;
+        const auto [moved, is_new] = orders.try_emplace(&*agent.order, agent.order, SharedOrder{});
+        if (is_new) {
+            Order order = *agent.order;
+            std::ranges::for_each(order.stops, move);
+            if (order.goal) {
+                order.goal = with_parts(*order.goal, [&](Rect part) {
+                    Point first{part.x, part.y};
+                    Point last{part.right() - 1, part.bottom() - 1};
+                    move(first);
+                    move(last);
+                    return block_between(first, last);
+                });
+            }
+            moved->second.second = SharedOrder(std::move(order));
+        }
+        agent.order = moved->second.second;
     }
     return agents;
+}
+
+std::optional<pathing::Goal> clipped(const pathing::Goal& goal, Extent map) {
+    return with_parts(goal, [&](Rect part) {
+        return level_of(part) < map.levels ? intersection(part, map.bounds(level_of(part)))
+                                           : Rect{};
+    });
 }
 
 }  // namespace wayfare

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/sim/commands.hpp"
@@ -16,5 +17,8 @@ void crop_passages(World& world, Rect area, int levels);
 
 /// The same for agents. Goals and stops that fall off go to the nearest edge.
 std::vector<NumberedAgent> crop_agents(std::vector<NumberedAgent> agents, Rect area);
+
+/// What is left of a goal on a map, if anything.
+std::optional<pathing::Goal> clipped(const pathing::Goal& goal, Extent map);
 
 }  // namespace wayfare

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
+#include <utility>
 
-#include "engine/sim/places.hpp"
 #include "engine/sim/resizing.hpp"
 #include "engine/sim/state.hpp"
 
@@ -30,43 +31,44 @@ void Simulation::State::apply(const command::Restore& restore) {
             saved.order->target && population.find(*saved.order->target) == nullptr;
         agent->roam = saved.roam;
         give_order(*agent, saved.goal, lost_target ? SharedOrder{} : saved.order, saved.stop);
-        if (saved.roam != Roaming::no) idle_roamers_.push_back(saved.id);
     }
-    drop_unused_maps();
+    drop_unused_kinds();
 }
 
 /// A solid agent that finds no room stays away.
 void Simulation::State::bring_back(const NumberedAgent& saved) {
-    const pathing::KindHandle kind = map_for(saved.kind).handle;
-    const Point tile = tile_holding(saved.at, world.map);
-    const bool has_room = navigator.has_room(tile, kind);
+    const auto whole = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };
+    const Point tile =
+        clamped({whole(saved.at.x), whole(saved.at.y)}, world.map.bounds(level_of(saved.at)));
     try {
         Agent& agent = population.add(
-            navigator.add({tile, saved.speed.value_or(kinds[saved.kind].speed), kind}), saved.id);
-        if (has_room && !settings.solid) navigator.report(agent.handle, saved.at);
+            stage.add(use(saved.kind), tile, saved.speed.value_or(kinds[saved.kind].speed),
+                      saved.walled_in),
+            saved.id);
+        if (!settings.solid) stage.navigator().report(agent.handle, saved.at);
         agent.kind = saved.kind;
         agent.own_speed = saved.speed;
         agent.paid_before = saved.cost_paid;
-        agent.random = Random(scramble(saved.id) + ticks);
     } catch (const std::invalid_argument&) {
         return;
     }
 }
 
 std::unique_ptr<Simulation::State> Simulation::State::resized(const command::Resize& resize) const {
-    auto next = std::make_unique<State>(
-        Scene{wayfare::resized(world, resize.area), settings, kinds}, threads);
-    if (resize.towns) next->world.towns = *resize.towns;
-    // The doors' timetables go by the navigator's clock.
+    Scene scene{wayfare::resized(world, resize.area), settings, kinds};
+    if (resize.towns) scene.world.towns = *resize.towns;
+    auto next = std::make_unique<State>(std::move(scene), threads);
+    // Timetables and spawners go by the stage's clock, and no wave is to come while it catches up.
+    next->stage.set_spawners({});
     constexpr std::int64_t hour = std::int64_t{3600} * ticks_per_second;
     for (std::int64_t left = ticks; left > 0; left -= hour)
-        next->navigator.advance(
-            {.seconds = static_cast<double>(std::min(left, hour)) / ticks_per_second});
+        next->stage.advance(static_cast<double>(std::min(left, hour)) / ticks_per_second);
+    next->follow_spawners();
     next->ticks = ticks;
     next->statistics = statistics;
     next->paid_by_removed = paid_by_removed;
     for (const Agent& agent : population.agents)
-        next->paid_by_removed += navigator.status(agent.handle).cost_paid;
+        next->paid_by_removed += navigator().status(agent.handle).cost_paid;
     next->population.skip_to(population.spawned());
     next->apply(command::Restore{crop_agents(numbered_agents(), resize.area)});
     return next;

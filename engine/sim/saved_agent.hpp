@@ -10,6 +10,7 @@
 
 #include "engine/sim/kind.hpp"
 #include "pathing/schedule/names.hpp"
+#include "pathing/search/goal.hpp"
 
 namespace wayfare {
 
@@ -17,7 +18,7 @@ namespace wayfare {
 using AgentId = std::uint32_t;
 
 inline constexpr int max_agents = 1'000'000;
-inline constexpr std::size_t max_stops = 256;
+inline constexpr std::size_t max_stops = 256;  ///< Of a patrol, and of the tiles of one goal.
 
 /// Where an agent goes next when it arrives.
 enum class Roaming { no, anywhere, towns };
@@ -27,8 +28,9 @@ struct Order {
     bool nearest = false;
     std::optional<AgentId> target{};  ///< Whom it follows.
     double within = 1;
-    std::vector<Point> stops{};  ///< Those of its patrol.
-    bool leave = false;          ///< Whether its goal takes it off the map.
+    std::vector<Point> stops{};           ///< Those of its patrol.
+    bool leave = false;                   ///< Whether its goal takes it off the map.
+    std::optional<pathing::Goal> goal{};  ///< If that is more than one tile.
 
     friend bool operator==(const Order&, const Order&) = default;
 };
@@ -65,7 +67,8 @@ struct SavedAgent {
     std::optional<double> speed{};  ///< Without it, its kind's.
     double cost_paid = 0;
     SharedOrder order{};
-    int stop = 0;  ///< The one of its patrol that it is bound for.
+    int stop = 0;            ///< The one of its patrol that it is bound for.
+    bool walled_in = false;  ///< Whether a wall was built over it, and it found no way out.
 
     friend bool operator==(const SavedAgent&, const SavedAgent&) = default;
 };

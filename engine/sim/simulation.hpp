@@ -79,8 +79,8 @@ public:
     /// The map as a kind sees it, always up to date. The first kind's grid lasts until a
     /// Resize. Another's may be null while that kind has no agents, and any command may end it.
     const pathing::Grid* grid(KindId kind = 0) const;
-    /// That grid's guides, kept for the settings' algorithm and heuristic; null when it is.
-    /// Any command may replace them.
+    /// That grid's guides, kept for the settings' algorithm and heuristic; null when that kind has
+    /// no agents. Any command may replace them.
     const pathing::Guides* guides(KindId kind = 0) const;
     /// The flow fields that agents of a kind follow, until the next command or tick.
     std::vector<const pathing::FlowField*> flow_fields(KindId kind = 0) const;

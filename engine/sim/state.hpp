@@ -2,28 +2,18 @@
 
 #include <memory>
 #include <optional>
-#include <set>
 #include <vector>
 
-#include "engine/sim/crowd.hpp"
 #include "engine/sim/population.hpp"
 #include "engine/sim/simulation.hpp"
-#include "engine/sim/tolls.hpp"
-#include "engine/sim/traffic.hpp"
-#include "pathing/navigate/navigator.hpp"
+#include "pathing/stage/stage.hpp"
 
 namespace wayfare {
 
-/// The parts of a Simulation. Commands are applied in applying.cpp and spawning.cpp, and the tick
-/// is in simulation.cpp. Where agents go is all the Navigator's business.
+/// The parts of a Simulation. Commands are applied in applying.cpp and ordering.cpp, and the tick
+/// is in simulation.cpp. How agents move is all the Stage's business.
 class Simulation::State {
 public:
-    /// The map as a kind sees it.
-    struct KindMap {
-        pathing::Grid grid;
-        pathing::KindHandle handle{};
-    };
-
     State(Scene scene, int thread_count);
 
     void apply(const command::Paint& paint);
@@ -55,13 +45,17 @@ public:
     std::unique_ptr<State> resized(const command::Resize& resize) const;
     std::vector<NumberedAgent> numbered_agents() const;
 
+    /// The stage's index for a kind; nothing while that is not in use.
+    std::optional<int> index_of(KindId kind) const;
+    const pathing::Navigator& navigator() const { return stage.navigator(); }
+
+    /// The kinds that the stage has, in its order. The others need no grid.
+    std::vector<KindId> staged;
+    pathing::Stage stage;
     World world;
     pathing::ChangeLog world_log;
     Settings settings;
     std::vector<Kind> kinds;
-    Traffic traffic;
-    std::vector<std::unique_ptr<KindMap>> maps;  ///< By kind; null for one that is not in use.
-    pathing::Navigator navigator;
     Population population;
     Statistics statistics;
     Chokes chokes;
@@ -70,34 +64,29 @@ public:
     const int threads;
 
 private:
-    std::vector<std::unique_ptr<KindMap>> first_map() const;
-    KindMap& map_for(KindId kind);
-    void drop_unused_maps();
+    /// Calls `visit` with the grid of each kind that is in use, and that kind.
+    template <typename Visit>
+    void for_each_grid(Visit visit) {
+        for (int index = 0; index < stage.kind_count(); ++index)
+            visit(*stage.kind(index).grid, kinds[staged[index]]);
+    }
+    /// Puts a kind in use, and returns the stage's index for it.
+    int use(KindId kind);
+    void drop_unused_kinds();
     void reprice(Rect area);
     void follow_passages();
-    void follow_congestion();
-    void lay_tolls(const std::vector<Point>& tiles);
+    void follow_spawners();
 
-    Agent& add_agent(KindId kind, Point tile, Roaming roam, std::optional<double> speed);
     void bring_back(const NumberedAgent& saved);
-    void add_agents(KindId kind, const command::Spawn& spawn);
-    void send_waves();
     void give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop = 0);
+    void stop(Agent& agent);
     std::vector<Agent*> listed(const std::optional<std::vector<AgentId>>& ids);
     void remove_agents(const std::vector<Agent*>& agents);
+    void forget(const std::vector<Agent*>& removed);
 
+    void take_in_newcomers();
     void take_in(const pathing::AgentEvent& event);
     void record(Agent& agent, const pathing::Plan& plan);
-    void send_roamers_on();
-    void watch_queues();
-    void count_arrival(Agent& agent);
-    void let_agents_leave();
-
-    std::vector<AgentId> idle_roamers_;
-    std::vector<Agent*> leavers_;       // Within a tick.
-    std::set<AgentId> bound_to_leave_;  // It may list others too.
-    Tolls tolls_;
-    Crowd crowd_;
 };
 
 }  // namespace wayfare

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/sim/state.hpp"
+#include "engine/world/random.hpp"
 
 namespace wayfare {
 namespace {
@@ -63,9 +64,8 @@ void add_map(Digest& digest, const World& world) {
 
 AgentView Simulation::agent(std::size_t index) const {
     const Agent& agent = state_->population.agents[index];
-    const pathing::AgentStatus status = state_->navigator.status(agent.handle);
+    const pathing::StageStatus status = state_->stage.status(agent.handle);
     const double to_middle = kinds()[agent.kind].width == 2 ? 0.5 : 0;
-    const Location jostled = jostled_location(*grid(agent.kind), status, agent.jostle);
     return {.id = agent.id,
             .kind = agent.kind,
             .state = status.state,
@@ -79,11 +79,12 @@ AgentView Simulation::agent(std::size_t index) const {
             .roam = agent.roam,
             .tile = status.tile,
             .at = status.location,
-            .drawn_at = {jostled.x + to_middle, jostled.y + to_middle},
+            .drawn_at = {status.drawn_at.x + to_middle, status.drawn_at.y + to_middle},
             .heading = status.heading,
             .goal = status.goal,
             .cost_paid = agent.paid_before + status.cost_paid,
-            .replans = agent.replans};
+            .replans = agent.replans,
+            .arrival = status.arrival};
 }
 
 AgentId Simulation::id_of(std::size_t index) const {
@@ -91,7 +92,7 @@ AgentId Simulation::id_of(std::size_t index) const {
 }
 
 Point Simulation::tile_of(std::size_t index) const {
-    return state_->navigator.tile(state_->population.agents[index].handle);
+    return state_->navigator().tile(state_->population.agents[index].handle);
 }
 
 bool Simulation::has_agent(AgentId id) const {
@@ -112,7 +113,7 @@ Order Simulation::order_of(AgentId id) const {
 AgentRoute Simulation::route_of(AgentId id) const {
     const Agent* const agent = state_->population.find(id);
     if (agent == nullptr) return {};
-    return {state_->navigator.route(agent->handle),
+    return {state_->navigator().route(agent->handle),
             agent->plans.empty() ? settings().search : agent->plans.back().options};
 }
 
@@ -124,7 +125,7 @@ std::vector<PlanRecord> Simulation::plans_of(AgentId id) const {
 double Simulation::cost_paid() const {
     double paid = state_->paid_by_removed;
     for (const Agent& agent : state_->population.agents)
-        paid += state_->navigator.status(agent.handle).cost_paid;
+        paid += state_->navigator().status(agent.handle).cost_paid;
     return paid;
 }
 
@@ -132,11 +133,13 @@ std::vector<NumberedAgent> Simulation::State::numbered_agents() const {
     std::vector<NumberedAgent> all;
     all.reserve(population.agents.size());
     for (const Agent& agent : population.agents) {
-        const pathing::AgentStatus status = navigator.status(agent.handle);
-        all.push_back(
-            {{agent.kind, status.location, status.goal, agent.roam, agent.own_speed,
-              agent.paid_before + status.cost_paid, agent.order, static_cast<int>(status.stop)},
-             agent.id});
+        const pathing::AgentStatus status = navigator().status(agent.handle);
+        // Of several goals, the status has whichever it has reached.
+        const Point goal = agent.order->goal ? agent.order->goal->anchor() : status.goal;
+        all.push_back({{agent.kind, status.location, goal, agent.roam, agent.own_speed,
+                        agent.paid_before + status.cost_paid, agent.order,
+                        static_cast<int>(status.stop), status.walled_in},
+                       agent.id});
     }
     return all;
 }
@@ -183,14 +186,16 @@ std::uint64_t Simulation::state_hash() const {
         digest.add(terrain.cost.hundredths(), terrain.wall);
     add_map(digest, world());
     for (const Agent& agent : state_->population.agents) {
-        const pathing::AgentStatus status = state_->navigator.status(agent.handle);
+        const pathing::StageStatus status = state_->stage.status(agent.handle);
         digest.add(agent.id, agent.kind, status.state, agent.roam, agent.replans);
         for (const double number : {status.speed, agent.paid_before + status.cost_paid})
             digest.add(number);
-        for (const Point point : {agent.jostle, status.goal}) digest.add(point);
+        digest.add(status.goal);
+        digest.add(status.drawn_at);
         digest.add(status.location);
         if (status.shares_field) continue;
-        for (const Location point : state_->navigator.route(agent.handle).points) digest.add(point);
+        for (const Location point : state_->navigator().route(agent.handle).points)
+            digest.add(point);
     }
     return digest.value();
 }

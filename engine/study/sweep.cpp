@@ -99,7 +99,7 @@ pathing::Work Sweep::lay_rows() {
     const World& world = scene_.world;
     const Rect band = intersection({0, rows_laid_, grid_->width(), 32},
                                    world.map.bounds(level_of(Point{0, rows_laid_})));
-    price_tiles(*grid_, world, scene_.kinds[*kind_], band, nullptr);
+    price_tiles(*grid_, world, scene_.kinds[*kind_], band);
     lay_arrows(*grid_, world, band);
     // Left to the first search, finding the regions of a huge map would be one long step.
     grid_->regions();

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "engine/sim/places.hpp"
+#include "pathing/stage/random_places.hpp"
 
 namespace wayfare {
 namespace {
@@ -21,12 +21,12 @@ std::vector<Trip> random_trips(const pathing::Grid& grid, std::span<const Point>
     constexpr int tries_per_trip = 8;
     std::vector<Trip> trips;
     if (grid.cheapest().is_wall()) return trips;
-    const Roaming roaming = towns.size() > 1 ? Roaming::towns : Roaming::anywhere;
-    Random random(seed);
+    if (towns.size() == 1) towns = {};
+    pathing::Random random(seed);
     for (std::int64_t tries = std::int64_t{count} * tries_per_trip;
          tries > 0 && std::ssize(trips) < count; --tries) {
-        const Point from = choose_start(grid, towns, {.roam = roaming}, random);
-        const Point to = choose_goal(grid, towns, from, roaming, random);
+        const Point from = random_start(grid, towns, random);
+        const Point to = random_goal(grid, towns, from, random);
         if (from != to) trips.push_back({from, to});
     }
     return trips;

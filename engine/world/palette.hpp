@@ -28,6 +28,12 @@ struct Terrain {
     Cost cost{1};  ///< Never a wall: it is kept while `wall` is set.
     bool wall = false;
     Pattern pattern = Pattern::plain;
+    /// Without it, walls do, except water and air.
+    std::optional<bool> blocks_sight{};
+
+    bool is_opaque() const {
+        return blocks_sight.value_or(wall && pattern != Pattern::waves && pattern != Pattern::air);
+    }
 
     friend bool operator==(const Terrain&, const Terrain&) = default;
 };

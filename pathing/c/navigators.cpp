@@ -1,7 +1,7 @@
 #include <vector>
 
 #include "pathing/c/boundary.hpp"
-#include "pathing/stage/pack.hpp"
+#include "pathing/stage/stage.hpp"
 
 using namespace wayfare::pathing;
 using namespace wayfare::pathing::detail::c;
@@ -73,9 +73,9 @@ wayfare_status wayfare_navigator_load(const void* bytes, size_t size, int32_t th
                                       wayfare_navigator* navigator) {
     return guarded([&] {
         wayfare_navigator& handle = needed(navigator);
-        const PackReading read = read_pack({&needed(static_cast<const char*>(bytes)), size});
+        PackReading read = read_pack({&needed(static_cast<const char*>(bytes)), size});
         if (!read.pack) throw std::invalid_argument(read.error);
-        handle = stages().add(std::make_shared<Stage>(*read.pack, threads));
+        handle = stages().add(std::make_shared<Stage>(std::move(*read.pack), threads));
     });
 }
 
@@ -115,9 +115,8 @@ wayfare_status wayfare_navigator_positions(wayfare_navigator navigator, const wa
         const auto stage = stages()[navigator];
         std::ranges::transform(
             needed(agents, count), needed(positions, count).begin(), [&](wayfare_agent agent) {
-                const AgentStatus status =
-                    stage->navigator().status(agent_in(stage->navigator(), agent));
-                return position_of(status.location, status.state);
+                const StageStatus status = stage->status(agent_in(stage->navigator(), agent));
+                return position_of(status.drawn_at, status.state);
             });
     });
 }

@@ -13,6 +13,12 @@ namespace {
 /// How far from a wall Movement::wall_clearance raises costs.
 constexpr int clearance_reach = 2;
 
+constexpr const char* toll_limits = "a toll must be from 0 to 600";
+
+bool is_a_toll(double toll) {
+    return toll >= 0 && toll <= Cost::highest;
+}
+
 int most_levels(Extent extent) {
     return static_cast<int>(
         std::min<std::int64_t>(max_levels, Grid::max_tiles / extent.bounds().area()));
@@ -96,11 +102,13 @@ void Grid::set_levels(int levels) {
         const Rect dropped{0, levels * level_pitch, width(), max_levels * level_pitch};
         set_one_way(dropped, OneWay::none);
         fill(dropped, Cost::wall());
+        set_sight(dropped, Sight::usual);
         regions();
     }
     map_.tiles.set_levels(levels, most_levels(wanted));
     map_.regions.resize(map_.tiles);
     if (!map_.ground.empty()) map_.ground.resize(map_.tiles.size(), 2 * map_.tiles.size());
+    if (!map_.sight.empty()) map_.sight.resize(map_.tiles.size(), 2 * map_.tiles.size());
     map_.counts[0] += (levels - before) * width() * height();
     log_ = ChangeLog(extent().all(), version());
     note_reset();
@@ -113,8 +121,8 @@ Rect Grid::places_covering(Rect area) const {
                         extent().bounds(std::min(level_of(area), extent().levels - 1)));
 }
 
-/// Whether a tile of the map is a wall or a shut door. The ground must be kept.
 bool Grid::is_blocked(Point tile) const {
+    if (map_.ground.empty() || !extent().contains(tile)) return !is_open(tile);
     const detail::Index index = map_.tiles.index_of(tile);
     return map_.ground[index].is_wall() || (map_.tiles.marks[index] & detail::Tiles::shut) != 0;
 }
@@ -131,13 +139,29 @@ Cost Grid::cost_less_toll(Point tile) const {
     return map_.tolls.contains(tile) ? cost_by_the_rules(tile) : cost(tile);
 }
 
+double Grid::toll(Point tile) const {
+    const auto toll = map_.tolls.find(tile);
+    return toll != map_.tolls.end() ? toll->second : 0;
+}
+
 void Grid::set_toll(Point tile, double toll) {
-    if (!(toll >= 0 && toll <= Cost::highest)) detail::refuse("a toll must be from 0 to 600");
-    if (!extent().contains(tile)) return;
-    keep_ground();
-    map_.tolls[tile] = toll;
-    if (toll == 0) map_.tolls.erase(tile);
-    derive_costs({tile.x, tile.y, 1, 1});
+    if (!is_a_toll(toll)) detail::refuse(toll_limits);
+    if (extent().contains(tile)) set_tolls({tile.x, tile.y, 1, 1}, {&toll, 1});
+}
+
+void Grid::set_tolls(Rect area, std::span<const double> tolls) {
+    check_area(area, tolls.size());
+    if (!std::ranges::all_of(tolls, is_a_toll)) detail::refuse(toll_limits);
+    Rect changed;
+    for_each_tile(area, [&](Point tile) {
+        const double wanted = tolls[detail::number_in(area, tile)];
+        if (wanted == toll(tile)) return;
+        keep_ground();
+        map_.tolls[tile] = wanted;
+        if (wanted == 0) map_.tolls.erase(tile);
+        changed = enclosing(changed, {tile.x, tile.y, 1, 1});
+    });
+    derive_costs(changed);
 }
 
 Cost Grid::cost_by_the_rules(Point tile) const {
@@ -182,12 +206,16 @@ template <typename CostAt>
 void Grid::edit(Rect area, CostAt cost_at) {
     if (map_.ground.empty()) return log(store(area, cost_at));
     Rect& used = map_.tiles.used[level_of(area)];
+    bool walls_change = false;
     for_each_tile(area, [&](Point tile) {
         const Cost cost = cost_at(tile);
+        walls_change |= cost.is_wall() != map_.ground[map_.tiles.index_of(tile)].is_wall();
         map_.ground.set(map_.tiles.index_of(tile), cost);
         if (!cost.is_wall() && !used.contains(tile)) used = enclosing(used, {tile.x, tile.y, 1, 1});
     });
     derive_costs(area);
+    // Where a wide body did not fit anyway, a wall changes no cost, but it does block sight.
+    if (walls_change && body_width() > 1) log_.record({.area = area});
 }
 
 void Grid::log(const Change& change) {
@@ -249,15 +277,17 @@ void Grid::fill(Rect area, Cost cost) {
     });
 }
 
-void Grid::assign(Rect area, std::span<const Cost> costs) {
+void Grid::check_area(Rect area, std::size_t values) const {
     const Rect level = extent().bounds(std::min(level_of(area), extent().levels - 1));
     if (intersection(area, level).area() != area.area() ||
-        costs.size() != static_cast<std::size_t>(area.area())) {
-        detail::refuse("assign needs an area on the map, and a cost for each tile");
+        values != static_cast<std::size_t>(area.area())) {
+        detail::refuse("this needs an area on the map, and one value for each of its tiles");
     }
-    edit(area, [&](Point tile) {
-        return costs[static_cast<std::size_t>(tile.y - area.y) * area.width + (tile.x - area.x)];
-    });
+}
+
+void Grid::assign(Rect area, std::span<const Cost> costs) {
+    check_area(area, costs.size());
+    edit(area, [&](Point tile) { return costs[detail::number_in(area, tile)]; });
 }
 
 void Grid::set_movement(Movement movement) {
@@ -303,6 +333,12 @@ void Grid::note_reset() {
     reset_at_ = version();
     map_.tiles.for_each_used_part(extent().all(), 0,
                                   [&](Rect part) { map_.regions.invalidate(part, version()); });
+}
+
+bool Grid::has_changed(Rect area, Version version) const {
+    return std::ranges::any_of(changes_since(version), [&](const Change& change) {
+        return !intersection(change.area, area).empty();
+    });
 }
 
 bool Grid::connected(Point a, Point b) const {

@@ -24,6 +24,13 @@ struct StoredGrid;
 /// Why no map can have this size, naming the limit; nothing if one can.
 std::optional<std::string> refusal(Extent extent);
 
+/// Whether a tile can be seen through.
+enum class Sight : std::uint8_t {
+    usual,    ///< It can, unless it is a wall.
+    clear,    ///< It can, even if it is a wall, such as water or a fence.
+    blocked,  ///< It cannot, even if it is open, such as a thicket.
+};
+
 /// A map of weighted tiles on one level or several, with its arrows, links and doors, and the rules
 /// for moving over it. Everything outside it is wall.
 /// Any number of threads may read it at once, while none edits it.
@@ -99,10 +106,23 @@ public:
     /// `area` lies on one level and there is one cost for each of its tiles.
     void assign(Rect area, std::span<const Cost> costs);
 
-    /// Has routes count so much more for a tile, such as for the queue there, from 0 to 600. It
-    /// takes a solid agent no time, and other agents as long as any cost. A tile outside the map is
-    /// ignored.
+    /// Adds a toll, from 0 to 600, to what routes count for a tile, such as for the queue there. A
+    /// toll does not slow solid agents. It slows other agents, as any cost does. A tile outside the
+    /// map is ignored.
     void set_toll(Point tile, double toll);
+    /// Gives each tile of `area` its own toll, row by row. Throws as assign() does.
+    void set_tolls(Rect area, std::span<const double> tolls);
+    /// A tile's toll.
+    double toll(Point tile) const;
+
+    /// Says whether the tiles of `area` can be seen through. Only Goal::in_sight() depends on it.
+    void set_sight(Rect area, Sight sight);
+    /// The same for each tile of `area`, row by row. Throws as assign() does.
+    void set_sight(Rect area, std::span<const Sight> sights);
+    /// What set_sight() said of a tile.
+    Sight sight(Point tile) const;
+    /// Whether a tile ends a line of sight. A shut door always does.
+    bool blocks_sight(Point tile) const;
 
     /// A tile's arrow. A wide body heeds those of all the tiles that it covers or sweeps.
     OneWay one_way(Point tile) const;
@@ -181,6 +201,10 @@ public:
     const detail::Regions& regions_as_they_are() const { return map_.regions; }
     // The tiles on which a body covers any of `area`.
     Rect places_covering(Rect area) const;
+    // Whether an edit after `version` has touched `area`.
+    bool has_changed(Rect area, Version version) const;
+    // Whether a tile is a wall or a shut door, whatever the body.
+    bool is_blocked(Point tile) const;
     // Changes with the turn cost and the timetables, which bear on routes but on no tile's cost.
     std::uint32_t terms() const { return terms_; }
     bool has_tolls() const { return !map_.tolls.empty(); }
@@ -207,6 +231,7 @@ private:
         detail::Regions regions;
         std::vector<std::int32_t> counts;
         detail::ZeroedArray<Cost> ground;  // Only where the costs can differ from it.
+        detail::ZeroedArray<Sight> sight;  // Empty while all is as usual.
         std::map<Point, double> tolls;
         std::vector<Link> links;
         std::vector<Door> doors;
@@ -216,7 +241,9 @@ private:
         int cheapest = 0;
     };
 
-    bool is_blocked(Point tile) const;
+    void check_area(Rect area, std::size_t values) const;
+    template <typename SightAt>
+    void store_sight(Rect area, SightAt sight_at);
     Cost derived_cost(Point tile) const;
     Cost cost_by_the_rules(Point tile) const;
     void keep_ground();

@@ -140,7 +140,10 @@ void Grid::set_doors(std::vector<Door> doors) {
     map_.timed_doors = std::ranges::any_of(map_.doors, is_timed);
     if (std::ranges::any_of(differing, is_timed)) ++terms_;
     for (const Door& door : differing) mark_doors(places_covering(door.area));
-    for (const Door& door : differing) derive_costs(door.area);
+    for (const Door& door : differing) {
+        derive_costs(door.area);
+        if (!door.open && body_width() > 1) log_.record({.area = door.area});  // It blocks sight.
+    }
 }
 
 void Grid::mark_doors(Rect area) {
@@ -162,9 +165,7 @@ void Grid::take_closures(const Grid& live, Rect area) {
         std::vector<Cost> costs;
         costs.reserve(part.area());
         for_each_tile(part, [&](Point tile) {
-            const bool closed =
-                live.map_.ground.empty() ? !live.is_open(tile) : live.is_blocked(tile);
-            costs.push_back(closed ? Cost::wall() : ground(tile));
+            costs.push_back(live.is_blocked(tile) ? Cost::wall() : ground(tile));
         });
         assign(part, costs);
         const Tiles& theirs = live.map_.tiles;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 
 namespace wayfare::pathing {
@@ -89,4 +90,18 @@ constexpr void for_each_tile(Rect area, Visit&& visit) {
     }
 }
 
+namespace detail {
+
+/// The tile of a block that is nearest to `tile`.
+constexpr Point nearest_in(Rect area, Point tile) {
+    return {std::clamp(tile.x, area.x, area.right() - 1),
+            std::clamp(tile.y, area.y, area.bottom() - 1)};
+}
+
+/// The number of one of a block's tiles, counting row by row.
+constexpr std::size_t number_in(Rect area, Point tile) {
+    return static_cast<std::size_t>(tile.y - area.y) * area.width + (tile.x - area.x);
+}
+
+}  // namespace detail
 }  // namespace wayfare::pathing

@@ -25,7 +25,7 @@ void for_each_stretch(const StoredGrid& stored, Visit visit) {
 
 }  // namespace
 
-void StoredGrid::archive(Archive& io) {
+void StoredGrid::archive(Archive& io, int version) {
     io(map);
     io.choice(movement.diagonals, Diagonals::always);
     io.choice(movement.diagonal_length, DiagonalLength::textbook);
@@ -38,7 +38,11 @@ void StoredGrid::archive(Archive& io) {
         Timetable& times = door.timetable ? *door.timetable : door.timetable.emplace();
         io(times.open_for, times.shut_for, times.offset);
     });
-    io(tolls, runs);
+    io(tolls);
+    io.each(runs, [&](Run& run) {
+        io(run.length, run.hundredths, run.bars);
+        if (version >= 2) io.choice(run.sight, Sight::blocked);
+    });
 }
 
 std::optional<std::string> StoredGrid::refusal() const {
@@ -76,12 +80,13 @@ bool StoredGrid::is_flat() const {
 
 using detail::StoredGrid;
 
-/// The ground and the arrow of a tile, as one number.
+/// The ground, the arrow and the sight of a tile, as one number.
 std::uint32_t Grid::given_at(detail::Index index) const {
     const detail::Tiles& tiles = map_.tiles;
     const std::uint32_t hundredths =
         map_.ground.empty() ? tiles.costs[index] : map_.ground[index].hundredths();
-    return hundredths | (tiles.marks[index] & detail::Tiles::barred) << 16;
+    const auto seen = static_cast<unsigned>(map_.sight.empty() ? Sight::usual : map_.sight[index]);
+    return hundredths | (tiles.marks[index] & detail::Tiles::barred) << 16 | seen << 24;
 }
 
 StoredGrid Grid::stored() const {
@@ -91,7 +96,8 @@ StoredGrid Grid::stored() const {
     const auto end_run = [&] {
         if (length > 0)
             stored.runs.push_back({length, static_cast<std::uint16_t>(given),
-                                   static_cast<std::uint8_t>(given >> 16)});
+                                   static_cast<std::uint8_t>(given >> 16),
+                                   static_cast<Sight>(given >> 24)});
     };
     extent().for_each_part(extent().all(), [&](Rect level) {
         for (int y = level.y; y < level.bottom(); ++y) {
@@ -126,16 +132,20 @@ void Grid::become(const StoredGrid& stored) {
     Rect pending;
     std::vector<Cost> costs(width());
     std::vector<std::uint8_t> bars(width());
+    std::vector<Sight> sights(width());
     const auto write_pending = [&] {
         const Rect area = std::exchange(pending, {});
         if (area.empty()) return;
         assign(area, std::span(costs).subspan(area.x, area.width));
         set_bars(area, std::span(bars).subspan(area.x, area.width));
+        set_sight(area, std::span(sights).subspan(area.x, area.width));
     };
     detail::for_each_stretch(stored, [&](Rect stretch, const StoredGrid::Run& run) {
         std::fill_n(&costs[stretch.x], stretch.width, Cost::from_hundredths(run.hundredths));
         std::fill_n(&bars[stretch.x], stretch.width, run.bars);
-        const std::uint32_t wanted = run.hundredths | run.bars << 16;
+        std::fill_n(&sights[stretch.x], stretch.width, run.sight);
+        const std::uint32_t wanted =
+            run.hundredths | run.bars << 16 | static_cast<unsigned>(run.sight) << 24;
         const detail::Index row = map_.tiles.index_of({0, stretch.y});
         for (int x = stretch.x; x < stretch.right(); ++x) {
             if (given_at(row + x) == wanted) continue;

@@ -5,6 +5,9 @@
 
 namespace wayfare::pathing::detail {
 
+/// The version of packs and snapshots that this release writes.
+inline constexpr int newest_version = 2;
+
 /// All that a grid was given, as packs and snapshots hold it.
 struct StoredGrid {
     /// Tiles that follow one another, row by row and level by level, and are alike.
@@ -12,8 +15,7 @@ struct StoredGrid {
         std::uint32_t length = 0;
         std::uint16_t hundredths = 0;
         std::uint8_t bars = 0;  ///< See Tiles::barred.
-
-        void archive(Archive& io) { io(length, hundredths, bars); }
+        Sight sight = Sight::usual;
     };
 
     Extent map;
@@ -24,7 +26,8 @@ struct StoredGrid {
     std::map<Point, double> tolls;
     std::vector<Run> runs{};
 
-    void archive(Archive& io);
+    /// In the layout of a version of packs and snapshots. Version 2 added sight.
+    void archive(Archive& io, int version);
 
     /// Why no grid can become this.
     std::optional<std::string> refusal() const;

@@ -1,32 +1,40 @@
 #include "pathing/guide/flow_field.hpp"
 
 #include "pathing/grid/archive.hpp"
+#include "pathing/grid/failure.hpp"
 #include "pathing/guide/flow/flow_repair.hpp"
 
 namespace wayfare::pathing {
 
 struct FlowField::State {
-    State(const Grid& map, Point to)
-        : grid(map), goal(to), made_at(map.version()), repair(map, to) {}
+    State(const Grid& map, const Goal& goal)
+        : grid(map), made_at(map.version()), repair(map, goal) {}
 
     const Grid& grid;
-    Point goal;
     Version made_at;
     detail::FlowRepair repair;
 };
 
-FlowField::FlowField(const Grid& grid, Point goal) : state_(std::make_unique<State>(grid, goal)) {}
+FlowField::FlowField(const Grid& grid, const Goal& goal) {
+    // A tile that is off the map is only never reached, and the map may lose levels.
+    const Extent map{grid.width(), grid.height(), max_levels};
+    if (const auto reason = goal.is_tile() ? std::nullopt : refusal(goal, map))
+        detail::refuse(*reason);
+    state_ = std::make_unique<State>(grid, goal);
+}
+
 FlowField::FlowField(FlowField&& other) noexcept = default;
 FlowField& FlowField::operator=(FlowField&& other) noexcept = default;
 FlowField::~FlowField() = default;
 
 Point FlowField::goal() const {
-    return state_->goal;
+    return state_->repair.goal().anchor();
 }
 
 Work FlowField::advance(Work budget) {
     if (budget <= 0 || ready()) return 0;
-    if (state_->grid.reset_since(state_->made_at)) *this = FlowField(state_->grid, goal());
+    if (state_->grid.reset_since(state_->made_at))
+        *this = FlowField(state_->grid, state_->repair.goal());
     detail::WorkMeter meter(budget);
     state_->repair.advance(meter);
     return meter.spent();
@@ -54,8 +62,9 @@ std::optional<Point> FlowField::next(Point tile) const {
 
 std::optional<double> FlowField::cost_from(Point tile) const {
     if (!state_->grid.is_open(tile)) return std::nullopt;
-    if (tile == goal()) return 0;
-    if (!next(tile)) return std::nullopt;
+    if (!next(tile))
+        return state_->repair.goal().contains(state_->grid, tile) ? std::optional(0.0)
+                                                                  : std::nullopt;
     return to_cost(state_->repair.directions().label(state_->grid.tiles().index_of(tile)));
 }
 

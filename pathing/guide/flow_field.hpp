@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/search/goal.hpp"
 #include "pathing/search/options.hpp"
 
 namespace wayfare::pathing {
@@ -18,17 +19,22 @@ class FlowDirections;
 /// costs or timetables. It must not outlive its grid.
 class FlowField {
 public:
-    /// A field that has done no work yet.
-    FlowField(const Grid& grid, Point goal);
+    /// A field to one tile, which has done no work yet.
+    FlowField(const Grid& grid, Point goal) : FlowField(grid, Goal(goal)) {}
+    /// A field to whichever tile of a goal is cheapest to reach. Throws std::invalid_argument if
+    /// the goal is more than one tile, and has a refusal().
+    FlowField(const Grid& grid, const Goal& goal);
     /// A temporary grid would be gone before it was used.
     FlowField(const Grid&& grid, Point goal) = delete;
+    /// A temporary grid would be gone before it was used.
+    FlowField(const Grid&& grid, const Goal& goal) = delete;
     /// Takes over another field, which may then only be assigned to or destroyed.
     FlowField(FlowField&& other) noexcept;
     /// Takes over another field, which may then only be assigned to or destroyed.
     FlowField& operator=(FlowField&& other) noexcept;
     ~FlowField();
 
-    /// Where it leads.
+    /// Where it leads: the tile, or the Goal::anchor().
     Point goal() const;
 
     /// Grows and repairs until ready() or `budget` is spent, and returns the work spent.

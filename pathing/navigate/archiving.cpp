@@ -1,5 +1,5 @@
 // How the parts of a Navigator that point at one another are saved and loaded. What they only
-// cache, such as Kind::known_goals, is left out.
+// cache, such as Kind::targets, is left out.
 
 #include "pathing/navigate/archiving.hpp"
 
@@ -10,14 +10,6 @@
 namespace wayfare::pathing {
 namespace detail {
 namespace {
-
-/// A limit, which must mean the same where a size has only 32 bits.
-void archive_memory(Archive& io, std::size_t& bytes) {
-    const auto stored = io.pass(
-        bytes != GuideOptions::by_map_size ? std::optional<std::uint64_t>(bytes) : std::nullopt);
-    bytes = stored ? std::min<std::uint64_t>(*stored, std::numeric_limits<std::size_t>::max())
-                   : GuideOptions::by_map_size;
-}
 
 void archive_route(Archive& io, std::shared_ptr<const Route>& route) {
     io.shared(route, [] { return std::make_shared<Route>(); });
@@ -31,41 +23,48 @@ void archive_field(Archive& io, std::shared_ptr<Field>& field) {
 
 }  // namespace
 
-void archive(Archive& io, NavigatorSettings& settings) {
-    io(settings.search, settings.solid);
-    io.choice(settings.smoothing, Smoothing::bspline);
-    archive_memory(io, settings.guides.landmark_memory);
-    archive_memory(io, settings.field_memory);
+void archive(Archive& io, Goal& goal) {
+    std::vector<Rect> parts(goal.parts().begin(), goal.parts().end());
+    double range = goal.range();
+    Goal::Line line = goal.line();
+    io(parts, range);
+    io.choice(line, Goal::Line::walk);
+    // An empty area has a refusal().
+    if (parts.empty()) parts.emplace_back();
+    if (io.loading()) goal = Goal::of_parts(std::move(parts)).with(range, line);
 }
 
 void archive(Archive& io, AgentEvent& event) {
     Plan& plan = event.plan;
     io(event.type, event.agent, event.waited, plan.reason, plan.algorithm, plan.from, plan.cost,
-       plan.expanded);
+       plan.expanded, event.arrival.outcome, event.arrival.goal_index);
 }
 
-void archive(Archive& io, Request& request) {
-    io(request.need);
+void archive(Archive& io, PlanRequest& request) {
+    io(request.reason, request.priority, request.replaces, request.misses, request.tried_head_start,
+       request.target);
     archive_field(io, request.field);
 }
 
 void SharedField::archive(Archive& io) {
     io(field, waiting);
-    std::vector<std::pair<Point, std::shared_ptr<const Route>>> listed(pieces.begin(),
-                                                                       pieces.end());
-    io.each(listed, [&](auto& piece) {
-        io(piece.first);
-        archive_route(io, piece.second);
+    std::vector<std::pair<std::pair<Point, int>, std::shared_ptr<const Route>>> listed(
+        stretches.begin(), stretches.end());
+    io.each(listed, [&](auto& stretch) {
+        io(stretch.first);
+        archive_route(io, stretch.second);
     });
-    if (io.loading()) pieces = {listed.begin(), listed.end()};
+    if (io.loading()) stretches = {listed.begin(), listed.end()};
 }
 
 void SharedFields::archive(Archive& io) {
-    std::vector<Point> goals(fields_.size());
+    std::vector<Goal> goals(fields_.size());
     std::ranges::transform(fields_, goals.begin(), [](const auto& entry) { return entry.first; });
-    io(goals, turn_);
-    for (const Point goal : goals)
+    io(turn_);
+    io.each(goals, [&](Goal& goal) {
+        detail::archive(io, goal);
         io.shared(fields_[goal], [&] { return std::make_shared<SharedField>(grid_, goal); });
+    });
 }
 
 void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
@@ -74,43 +73,60 @@ void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
     guides.archive(io, former != nullptr ? &former->guides : nullptr, workers);
     if (!io.pass(steady != nullptr)) return;
     if (io.loading()) steady = std::make_unique<SteadyMap>(grid, 0);
-    const StoredGrid stored = io.pass(io.loading() ? StoredGrid{} : steady->grid.stored());
+    StoredGrid stored = io.loading() ? StoredGrid{} : steady->grid.stored();
+    stored.archive(io, newest_version);
     if (io.loading()) steady->grid.become(stored);
     steady->grid.archive_history(io);
     steady->guides.archive(io, nullptr, workers);
     io(steady->kept_until);
 }
 
-void Agents::archive(Archive& io, std::span<const Grid* const> grids) {
-    io(walkers_, dues_, free_, now_, settings_, in_state_, searching_, blocked_, outdated_,
-       with_way_, sharing_, travellers_);
-    io(solid, displaced, with_standing_orders, committed, events);
-    agents_.resize(slots());
+/// Each agent's order and speed are there already, from the lasting part of the snapshot.
+void Agents::archive(Archive& io) {
+    io(walkers_.are_solid, walkers_.displaced, walkers_.entered, walkers_.holdups);
+    io(settings_, with_standing_orders, committed, events);
     for (AgentIndex index = 0; index < slots(); ++index) {
         Agent& agent = agents_[index];
         Walker& walker = walkers_[index];
-        io(agent.request_serial);
+        io(agent.request_serial, walker.way_serial);
         if (!exists(index)) continue;
-        const Grid& grid = *grids[walker.kind];
-        io(agent.state, agent.falls_short, agent.planned, agent.order, agent.request, agent.lost_at,
-           agent.stall_guard);
-        io(agent.speed, agent.ordered_at, agent.waiting_since, agent.blocked_since, agent.reported);
-        agent.estimate.archive(io, grid);
-        archive_route(io, agent.route);
-        archive_route(io, agent.lost_route);
-        archive_field(io, agent.field);
+        const Grid& grid = grid_of(index);
+        RouteEstimate& estimate = agent.estimate;
+        io(walker, walkers_.dues[index]);
+        io.choice(agent.state, State::buried);
+        io(agent.hindrance.steps_aside, agent.hindrance.jammed, agent.falls_short, agent.planned,
+           agent.request, agent.stall_guard);
+        io(agent.ordered_at, agent.goal_rests_from, agent.waiting_since, agent.blocked_since,
+           agent.reported);
+        io(estimate.progress_on_arrival, estimate.tolerance, estimate.rise, estimate.doors_seen_to,
+           estimate.head_start, estimate.meets_doors, estimate.settings);
+        io.versions(grid.origin(), estimate.planned_on, estimate.reviewed_to);
         io.shared(agent.escape,
                   [&] { return std::make_shared<WallEscape>(grid, std::span<ShortTile>()); });
-        walker.route = agent.route.get();
-        walker.field = agent.field ? &agent.field->field : nullptr;
+        archive_route(io, agent.route);
+        archive_field(io, agent.field);
+        const int cursor = io.pass(walker.corridor.cursor());
+        const bool is_open = io.pass(walker.corridor.is_open());
+        if (!io.loading()) continue;
+        walker.corridor = {agent.route.get(), agent.field ? &agent.field->field : nullptr};
+        walker.corridor.skip_to(cursor);
+        if (!is_open) walker.corridor.close();
+        count(index, 1);
+        count_traveller(index, 1);
     }
 }
 
+void Agents::put_back(AgentHandle handle, std::uint16_t kind, double speed, Order order) {
+    walkers_[handle.index].generation = handle.generation;
+    walkers_[handle.index].kind = kind;
+    agents_[handle.index].speed = speed;
+    agents_[handle.index].order = std::move(order);
+}
+
 void PlanJob::archive(Archive& io) {
-    io(ticket, started, goal, target, origin, estimate.settings);
-    io(brief.task, brief.lead, brief.smoothing, brief.usual_work, brief.minds_doors,
-       brief.is_any_angle);
-    archive_field(io, brief.field);
+    io(ticket, started, target, origin, estimate.settings);
+    io(brief.task, brief.lead, brief.smoothing, brief.usual_work, brief.by_clock);
+    detail::archive(io, goal);
 }
 
 void Planner::archive(Archive& io) {
@@ -133,21 +149,18 @@ void Planner::archive(Archive& io) {
 }  // namespace detail
 
 void Navigator::State::archive(detail::Archive& io, const State* former) {
-    std::vector<const Grid*> grids(kinds.size());
     for_each_kind(kinds, [&](detail::Kind& kind) {
-        grids[kind.handle.index] = &kind.grid;
         const bool had_it = former != nullptr && kind.handle.index < former->kinds.size();
         const detail::Kind* const before =
             had_it ? former->kinds[kind.handle.index].get() : nullptr;
         kind.archive(io, before != nullptr && &before->grid == &kind.grid ? before : nullptr,
                      *workers);
     });
-    agents.archive(io, grids);
-    io(planner, edit_watcher, walking, events, tiles_entered, holdups, splitter_,
+    io(agents, planner, edit_watcher, events, tiles_entered, holdups, splitter_,
        work_between_frames_, turn_);
-    if (!io.pass(solid != nullptr)) return;
-    if (io.loading()) solid = std::make_unique<detail::TileMover>(agents, kinds, planner, walking);
-    io(*solid);
+    if (!io.pass(tile_mover != nullptr)) return;
+    if (io.loading()) tile_mover = std::make_unique<detail::TileMover>(agents, agents.walkers());
+    io(*tile_mover);
 }
 
 }  // namespace wayfare::pathing

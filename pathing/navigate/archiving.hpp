@@ -1,7 +1,6 @@
 #pragma once
 
 #include "pathing/navigate/reports.hpp"
-#include "pathing/navigate/settings.hpp"
 #include "pathing/search/archiving.hpp"
 
 namespace wayfare::pathing::detail {
@@ -15,6 +14,5 @@ inline void archive(Archive& io, Holdup& holdup) {
 inline void archive(Archive& io, KindHandle& kind) {
     io(kind.index, kind.generation);
 }
-void archive(Archive& io, NavigatorSettings& settings);
 
 }  // namespace wayfare::pathing::detail

@@ -1,13 +1,13 @@
 // One frame of a Navigator.
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
 
 #include "pathing/grid/failure.hpp"
 #include "pathing/navigate/plan/orders.hpp"
 #include "pathing/navigate/state.hpp"
-#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare::pathing {
 
@@ -17,7 +17,7 @@ using detail::Spent;
 namespace {
 
 /// The task that pays for what cannot wait for its turn: the repair of regions, solid agents'
-/// bearings, and smoothing for crowds as they walk.
+/// bearings, and refining the ways of crowds as they walk.
 constexpr std::size_t unbudgeted = 0;
 
 /// Work on a kind's guides, and on those of its steady map.
@@ -37,7 +37,7 @@ Navigator::State::State(Extent map, const NavigatorSettings& its_settings,
       workers(std::move(its_workers)),
       planner(agents, kinds, settings, *workers, map),
       edit_watcher(agents, kinds, planner),
-      walking(agents, kinds, settings, planner, *workers),
+      route_mover(agents, agents.walkers(), *workers),
       splitter_(tasks()) {}
 
 /// All that the budget is spent on, in order, each with its weight under the policy of
@@ -96,38 +96,65 @@ void Navigator::State::check_sizes() const {
     });
 }
 
-void Navigator::State::check_settings(const NavigatorSettings& wanted, const Grid& grid) {
-    auto reason = refusal(wanted.search, grid);
-    if (!reason) reason = refusal(wanted.smoothing, grid.movement());
-    if (reason) detail::refuse(*reason);
-}
-
 void Navigator::State::notice_edits() {
     for_each_kind(kinds, [&](Kind& kind) {
         if (kind.seen == kind.grid.version() && kind.terms == kind.grid.terms()) return;
         check_sizes();
-        check_settings(settings, kind.grid);
         work_between_frames_ += detail::region_work_since(kind.grid, kind.seen);
-        if (kind.grid.reset_since(kind.seen)) solid = nullptr;
-        if (solid) solid->notice_edits(kind, kind.grid.changes_since(kind.seen));
+        if (kind.grid.reset_since(kind.seen)) tile_mover = nullptr;
+        if (tile_mover) tile_mover->notice_edits(kind.grid, kind.seen);
         edit_watcher.notice_edits(kind);
     });
-    follow_solidity();
+    seat_solid_agents();
 }
 
-void Navigator::State::follow_solidity() {
-    if (std::exchange(agents.solid, settings.solid) != settings.solid) {
-        solid = nullptr;
+void Navigator::State::choose_mover(detail::AgentIndex index) {
+    // The game moves an agent of speed 0, and steers it along its route.
+    const auto mover = settings.solid && agents[index].speed > 0 ? detail::MoverType::tile_by_tile
+                                                                 : detail::MoverType::along_route;
+    if (mover == agents.walker(index).mover) return;
+    agents.set_mover(index, mover);
+    planner.start_over(index);
+}
+
+void Navigator::State::seat_solid_agents() {
+    if (std::exchange(agents.walkers().are_solid, settings.solid) != settings.solid) {
+        tile_mover = nullptr;
         for (detail::AgentIndex index = 0; index < agents.slots(); ++index) {
-            if (!agents.exists(index) || agents[index].speed == 0) continue;
-            if (!settings.solid) agents.set_speed(index, agents[index].speed);
-            planner.start_over(index);
+            if (agents.exists(index)) choose_mover(index);
         }
     }
-    if (solid) return solid->reseat();
     if (!settings.solid) return;
-    solid = std::make_unique<detail::TileMover>(agents, kinds, planner, walking);
-    solid->seat_all();
+    if (tile_mover) {
+        tile_mover->reseat();
+    } else {
+        tile_mover = std::make_unique<detail::TileMover>(agents, agents.walkers());
+        tile_mover->seat_all();
+    }
+    run(*tile_mover);
+}
+
+void Navigator::State::run(detail::Mover& mover) {
+    for (auto reports = mover.move(); !reports.empty(); reports = mover.move()) {
+        for (const detail::MoveReport& report : reports) planner.take_in(report);
+    }
+}
+
+/// Returns the work that this took, with any other that had no budget.
+Work Navigator::State::move_agents(detail::Time duration, Work budget) {
+    const auto share = [&](Work parts) {
+        return std::max<Work>(0, budget / parts + 1 - splitter_.debt_of(unbudgeted));
+    };
+    const detail::Time until = agents.now() + duration;
+    Work spent = planner.allow_refining(share(8));
+    for (detail::Mover* mover : std::array<detail::Mover*, 2>{&route_mover, tile_mover.get()}) {
+        if (mover == nullptr) continue;
+        mover->begin_frame(until, share(2));
+        run(*mover);
+        spent += mover->end_frame();
+    }
+    agents.walkers().now = until;
+    return spent + planner.allow_refining(0) + std::exchange(work_between_frames_, 0);
 }
 
 Work Navigator::State::advance(const Frame& frame) {
@@ -143,30 +170,22 @@ Work Navigator::State::advance(const Frame& frame) {
     turn_ = (turn_ * 1'103'515'245 + 12'345) % 2'147'483'647;
     const Work planning = splitter_.spend({frame.work, frame.work_per_thread});
 
-    const Work for_walking = std::max<Work>(
-        0, std::max<Work>(frame.work, 0) / (solid ? 2 : 8) + 1 - splitter_.debt_of(unbudgeted));
-    const detail::Time until = agents.now() + duration;
-    const Work unbudgeted_work =
-        (solid ? solid->walk(until, for_walking) : walking.walk(until, for_walking)) +
-        planner.take_unbudgeted_work() + std::exchange(work_between_frames_, 0);
-    splitter_.charge(unbudgeted, unbudgeted_work);
+    const Work moving = move_agents(duration, std::max<Work>(frame.work, 0));
+    splitter_.charge(unbudgeted, moving);
     carry_on_standing_orders(agents, planner);
-
     for_each_kind(kinds, [](Kind& kind) { kind.fields.drop_unused(); });
-    events.clear();
-    events.swap(agents.events);
-    tiles_entered.clear();
-    tiles_entered.swap(walking.entered);
-    holdups.clear();
-    if (solid) {
-        tiles_entered.insert(tiles_entered.end(), solid->entered().begin(), solid->entered().end());
-        solid->entered().clear();
-        holdups.swap(solid->holdups());
-    }
+
+    const auto publish = [](auto& told, auto& untold) {
+        told.clear();
+        told.swap(untold);
+    };
+    publish(events, agents.events);
+    publish(tiles_entered, agents.walkers().entered);
+    publish(holdups, agents.walkers().holdups);
     for ([[maybe_unused]] detail::AgentIndex index = 0; index < agents.slots(); ++index) {
         assert(!agents.exists(index) || agents.is_consistent(index));
     }
-    return planning + unbudgeted_work;
+    return planning + moving;
 }
 
 }  // namespace wayfare::pathing

@@ -20,14 +20,18 @@ void check_speed(double speed) {
     if (!(speed >= 0 && speed <= 1e6)) detail::refuse("a speed must be from 0 to 1000000");
 }
 
-void check_on_map(const Grid& grid, std::span<const Point> tiles) {
-    for (const Point tile : tiles) {
-        if (grid.extent().contains(tile)) continue;
-        const bool is_upstairs = level_of(tile) > 0 && grid.bounds().contains(on_level(tile, 0));
-        const auto [x, y, level] = is_upstairs ? place_of(tile) : Place{tile.x, tile.y};
-        detail::refuse(std::to_string(x) + "," + std::to_string(y) +
-                       (is_upstairs ? "," + std::to_string(level) : "") + " is off the map");
-    }
+void check_goal(const Goal& goal, const Grid& grid) {
+    if (const auto reason = refusal(goal, grid.extent())) detail::refuse(*reason);
+}
+
+/// Settings that were in force `before` stay, though an edit may have made them fall back.
+void check_settings(const NavigatorSettings& wanted, const NavigatorSettings* before,
+                    const Grid& grid) {
+    std::optional<std::string> reason;
+    if (before == nullptr || wanted.search != before->search) reason = refusal(wanted.search, grid);
+    if (!reason && (before == nullptr || wanted.smoothing != before->smoothing))
+        reason = refusal(wanted.smoothing, grid.movement());
+    if (reason) detail::refuse(*reason);
 }
 
 }  // namespace
@@ -38,15 +42,22 @@ AgentIndex Navigator::State::index_of(AgentHandle agent) const {
 }
 
 detail::Kind& Navigator::State::kind_of(KindHandle kind) const {
-    if (kind.index >= kinds.size() || !kinds[kind.index] || kinds[kind.index]->handle != kind)
-        detail::refuse("this navigator has no such kind");
+    if (!has_kind(kind)) detail::refuse("this navigator has no such kind");
     return *kinds[kind.index];
+}
+
+void Navigator::State::put_kind(KindHandle handle, const Grid& grid) {
+    kinds.resize(std::max<std::size_t>(kinds.size(), handle.index + 1));
+    kinds[handle.index] = std::make_unique<detail::Kind>(handle, grid, agents, settings.guides);
+    agents.walkers().grids.resize(kinds.size());
+    agents.walkers().grids[handle.index] = &grid;
 }
 
 Navigator::Navigator(const Grid& grid, const NavigatorOptions& options)
     : state_(std::make_unique<State>(
           grid.extent(), options.settings,
           std::make_shared<detail::Workers>(options.threads, options.run_tasks))) {
+    check_settings(options.settings, nullptr, grid);
     add_kind(grid);
 }
 
@@ -57,15 +68,17 @@ Navigator::~Navigator() = default;
 KindHandle Navigator::add_kind(const Grid& grid) {
     if (grid.bounds() != state_->bounds)
         detail::refuse("the grids of all kinds must have the same size");
-    State::check_settings(settings(), grid);
-    detail::Kinds& kinds = state_->kinds;
+    const detail::Kinds& kinds = state_->kinds;
     const auto slot =
         static_cast<std::uint32_t>(std::find(kinds.begin(), kinds.end(), nullptr) - kinds.begin());
-    kinds.resize(std::max<std::size_t>(kinds.size(), slot + 1));
+    if (slot == detail::most_kinds) detail::refuse("a navigator can have at most 65536 kinds");
     const KindHandle handle{slot, state_->kinds_added++};
-    kinds[slot] = std::make_unique<detail::Kind>(handle, grid, state_->agents, settings().guides);
+    state_->put_kind(handle, grid);
     kinds[slot]->guides.require(settings().search);
-    if (grid.extent().levels > kinds.front()->levels) state_->solid = nullptr;
+    if (grid.extent().levels > kinds.front()->levels && state_->tile_mover) {
+        state_->tile_mover = nullptr;
+        state_->notice_edits();
+    }
     return handle;
 }
 
@@ -76,41 +89,60 @@ void Navigator::remove_kind(KindHandle kind) {
     for (AgentIndex index = 0; index < agents.slots(); ++index) {
         if (agents.exists(index) && agents.walker(index).kind == kind.index) agents.remove(index);
     }
-    if (state_->solid) {
-        state_->solid->reseat();
-        state_->solid->forget_grids();
-    }
+    state_->seat_solid_agents();
+    if (state_->tile_mover) state_->tile_mover->forget_grids();
     state_->planner.forget(removed);
     state_->kinds[kind.index] = nullptr;
+    agents.walkers().grids[kind.index] = nullptr;
+}
+
+bool Navigator::has_kind(KindHandle kind) const {
+    return state_->has_kind(kind);
 }
 
 AgentHandle Navigator::add(const AgentOptions& options) {
+    const std::optional<AgentHandle> agent = try_add(options);
+    if (!agent) detail::refuse("there is no room for another solid agent there");
+    return *agent;
+}
+
+std::optional<AgentHandle> Navigator::try_add(const AgentOptions& options) {
     const Grid& grid = state_->kind_of(options.kind).grid;
-    check_on_map(grid, {&options.at, 1});
+    check_goal(options.at, grid);
     check_speed(options.speed);
     state_->notice_edits();
-    detail::Agents& agents = state_->agents;
     std::optional<Point> tile = nearest_open(grid, options.at);
-    if (tile && state_->solid && options.speed > 0) {
-        tile = state_->solid->nearest_free(grid, *tile);
-        if (!tile) detail::refuse("there is no room for another solid agent there");
+    std::shared_ptr<detail::WallEscape> escape;
+    if (options.walled_in && tile != options.at) {
+        // It is not known which walls went up with its own, so it will cross none.
+        const detail::ShortTile own = options.at;
+        escape = std::make_shared<detail::WallEscape>(grid, std::span(&own, 1));
+        tile = escape->exit_from(options.at);
     }
-    const AgentIndex index = agents.add(options.kind.index, tile.value_or(options.at));
+    if (tile && state_->tile_mover && options.speed > 0) {
+        tile = state_->tile_mover->nearest_free(grid, *tile);
+        if (!tile) return std::nullopt;
+    }
+    detail::Agents& agents = state_->agents;
+    const AgentIndex index =
+        agents.add(static_cast<std::uint16_t>(options.kind.index), tile.value_or(options.at));
     agents.set_speed(index, options.speed);
-    if (!tile) agents.bury(index, nullptr);
-    state_->follow_solidity();
+    state_->choose_mover(index);
+    if (!tile) agents.bury(index, std::move(escape));
+    state_->seat_solid_agents();
     return agents.handle_of(index);
 }
 
-bool Navigator::has_room(Point tile, KindHandle kind) {
+bool Navigator::has_room(Point tile, KindHandle kind) const {
     const Grid& grid = state_->kind_of(kind).grid;
-    state_->notice_edits();
-    return grid.is_open(tile) && (!state_->solid || state_->solid->is_free(grid.body_at(tile)));
+    state_->check_sizes();
+    return grid.is_open(tile) &&
+           (!state_->tile_mover || state_->tile_mover->is_free(grid.body_at(tile)));
 }
 
 void Navigator::remove(AgentHandle agent) {
     state_->agents.remove(state_->index_of(agent));
-    if (state_->solid) state_->solid->reseat();
+    state_->seat_solid_agents();
 }
 
 bool Navigator::contains(AgentHandle agent) const {
@@ -119,27 +151,37 @@ bool Navigator::contains(AgentHandle agent) const {
 
 void Navigator::State::give(AgentHandle agent, Order order) {
     const AgentIndex index = index_of(agent);
-    check_on_map(grid_of(index), {&order.goal, 1});
-    check_on_map(grid_of(index), order.places);
+    check_goal(order.goal, agents.grid_of(index));
+    for (const Point stop : order.stops) check_goal(stop, agents.grid_of(index));
     notice_edits();
     give_order(agents, planner, index, std::move(order));
 }
 
 void Navigator::send(AgentHandle agent, Point goal, const SendOptions& options) {
-    state_->give(agent, {.type = Order::Type::go,
-                         .nearest = options.nearest,
-                         .goal = goal,
-                         .places = options.other_goals});
+    send(agent, Goal(goal), options);
+}
+
+void Navigator::send(AgentHandle agent, const Goal& goal, const SendOptions& options) {
+    Order order{.type = Order::Type::go, .nearest = options.nearest, .goal = goal};
+    if (!options.other_goals.empty()) {
+        std::vector<Rect> parts(goal.parts().begin(), goal.parts().end());
+        for (const Point tile : options.other_goals) parts.push_back({tile.x, tile.y, 1, 1});
+        order.goal = Goal::of_parts(std::move(parts)).with(goal.range(), goal.line());
+    }
+    state_->give(agent, std::move(order));
 }
 
 void Navigator::follow(AgentHandle agent, AgentHandle leader, double within) {
     if (agent == leader) detail::refuse("an agent cannot follow itself");
     if (!(within >= 0)) detail::refuse("the distance to follow at must be 0 or more");
+    // The leader's level may have been dropped since the last call.
+    state_->index_of(agent);
+    state_->index_of(leader);
+    state_->notice_edits();
     state_->give(agent, {.type = Order::Type::follow,
                          .nearest = true,
-                         .goal = tile(leader),
-                         .leader = leader,
-                         .within = within});
+                         .goal = Goal(tile(leader)).with(within, Goal::Line::walk),
+                         .leader = leader});
 }
 
 void Navigator::patrol(AgentHandle agent, std::vector<Point> stops, std::size_t first_stop) {
@@ -148,7 +190,7 @@ void Navigator::patrol(AgentHandle agent, std::vector<Point> stops, std::size_t 
     state_->give(agent, {.type = Order::Type::patrol,
                          .stop = static_cast<std::uint32_t>(first_stop),
                          .goal = first,
-                         .places = std::move(stops)});
+                         .stops = std::move(stops)});
 }
 
 void Navigator::stop(AgentHandle agent) {
@@ -158,9 +200,7 @@ void Navigator::stop(AgentHandle agent) {
 void Navigator::replan(AgentHandle agent) {
     const AgentIndex index = state_->index_of(agent);
     state_->notice_edits();
-    const bool outdated = state_->agents[index].estimate.settings != state_->agents.settings();
-    state_->planner.reconsider(
-        index, {Priority::urgent, outdated ? PlanReason::settings : PlanReason::asked, true});
+    state_->planner.insist(index);
 }
 
 void Navigator::set_speed(AgentHandle agent, double speed) {
@@ -169,9 +209,9 @@ void Navigator::set_speed(AgentHandle agent, double speed) {
     state_->notice_edits();
     detail::Agents& agents = state_->agents;
     const std::optional<Point> reported = agents[index].reported;
-    const bool gave_way = agents.gives_way(index);
     agents.set_speed(index, speed);
-    if (gave_way != agents.gives_way(index)) state_->planner.start_over(index);
+    state_->choose_mover(index);
+    state_->seat_solid_agents();
     if (speed == 0 || !reported) return;
     agents.set_reported(index, std::nullopt);
     report(agent, detail::to_location(*reported));
@@ -179,7 +219,7 @@ void Navigator::set_speed(AgentHandle agent, double speed) {
 
 void Navigator::report(AgentHandle agent, Location location) {
     const AgentIndex index = state_->index_of(agent);
-    const Extent map = state_->grid_of(index).extent();
+    const Extent map = state_->agents.grid_of(index).extent();
     const bool is_near = location.y >= -1 && location.y <= map.all().bottom();
     const Rect bounds = map.bounds(is_near ? std::min(level_of(location), map.levels - 1) : 0);
     if (!(location.x >= -0.5 && location.x <= bounds.width - 0.5 && location.y >= bounds.y - 0.5 &&
@@ -191,9 +231,35 @@ void Navigator::report(AgentHandle agent, Location location) {
     const Point farthest = detail::to_position({bounds.width - 0.5, bounds.bottom() - 0.5});
     const Point rounded = detail::to_position(location);
     const Point position{std::min(rounded.x, farthest.x - 1), std::min(rounded.y, farthest.y - 1)};
-    if (state_->grid_of(index).is_open(detail::tile_at(position)))
-        state_->walking.report(index, position);
-    state_->follow_solidity();
+    if (state_->agents.grid_of(index).is_open(detail::tile_at(position)))
+        state_->report(index, position);
+}
+
+/// Takes in where the game says that an agent is, on open ground.
+void Navigator::State::report(AgentIndex index, Point position) {
+    using Tracking = detail::RouteMover::Tracking;
+    const detail::Agent& agent = agents[index];
+    Tracking tracking = Tracking::off_corridor;
+    agents.set_reported(index, agent.speed == 0 ? std::optional(position) : std::nullopt);
+    agents.walkers().note_displaced(index);
+    if (agent.speed == 0) tracking = route_mover.track(index, position);
+    if (tracking == Tracking::off_corridor) {
+        const auto here = detail::Waypoint::inside(detail::tile_at(position), position);
+        const bool stands_there = agent.speed > 0 && !here.centred() &&
+                                  leg_cost(agents.grid_of(index), here, here.to_centre());
+        // One that has done what it was told may be moved away.
+        if (agent.state == detail::State::arrived && agent.order.type == Order::Type::go)
+            agents.give_order(index, {}, false);
+        planner.displace(
+            index, detail::Leg::standing_at(stands_there ? here : detail::Waypoint{here.tile()}));
+    }
+    constexpr int most_legs = 128;
+    for (int legs = 0; legs < most_legs && tracking == Tracking::past_leg; ++legs) {
+        route_mover.pass_waypoint(index);
+        run(route_mover);
+        tracking = route_mover.track(index, position);
+    }
+    seat_solid_agents();
 }
 
 const NavigatorSettings& Navigator::settings() const {
@@ -202,17 +268,16 @@ const NavigatorSettings& Navigator::settings() const {
 
 void Navigator::set_settings(const NavigatorSettings& settings) {
     state_->check_sizes();
-    for_each_kind(state_->kinds,
-                  [&](const detail::Kind& kind) { State::check_settings(settings, kind.grid); });
+    for_each_kind(state_->kinds, [&](const detail::Kind& kind) {
+        check_settings(settings, &state_->settings, kind.grid);
+    });
     const NavigatorSettings before = std::exchange(state_->settings, settings);
     if (settings == before) return;
     for_each_kind(state_->kinds, [&](detail::Kind& kind) {
-        if (kind.steady && refusal(settings.search, kind.steady->grid))
-            state_->planner.drop_steady_map(kind);
         kind.guides.set_options(settings.guides);
         kind.guides.keep_only({&settings.search, 1});
         kind.guides.require(settings.search);
-        if (settings.smoothing != before.smoothing) kind.fields.drop_pieces();
+        if (settings.smoothing != before.smoothing) kind.fields.drop_stretches();
     });
     state_->edit_watcher.notice_settings();
     if (settings.solid != before.solid) state_->notice_edits();

@@ -10,6 +10,7 @@
 #include "pathing/guide/flow_field.hpp"
 #include "pathing/navigate/reports.hpp"
 #include "pathing/navigate/settings.hpp"
+#include "pathing/search/goal.hpp"
 #include "pathing/search/workers.hpp"
 
 namespace wayfare::pathing {
@@ -32,6 +33,9 @@ struct AgentOptions {
     /// the game may move it with Navigator::report().
     double speed = 1;
     KindHandle kind{};  ///< Whose grid it walks on.
+    /// For an agent that was AgentStatus::walled_in when a game was saved. If `at` is a wall, it
+    /// stays there until a tile beside it opens.
+    bool walled_in = false;
 };
 
 /// More ways to meet an order to go somewhere.
@@ -44,7 +48,8 @@ struct SendOptions {
 /// What one Navigator::advance() does.
 struct Frame {
     double seconds = 0;  ///< How long the agents walk.
-    Work work = 0;       ///< The budget for planning, over every kind and thread.
+    /// The budget for planning, over every kind and thread. The default takes about 2 ms at most.
+    Work work = 20'000;
     /// The most of that for one thread. With a budget meant for n threads, give work / n.
     Work work_per_thread = unlimited;
 };
@@ -83,25 +88,32 @@ public:
     KindHandle add_kind(const Grid&& grid) = delete;
     /// Removes any kind but the first, and its agents.
     void remove_kind(KindHandle kind);
+    /// Whether a handle stands for one of its kinds.
+    bool has_kind(KindHandle kind) const;
 
     /// Adds an agent with no order. Throws std::invalid_argument if agents are solid, and all tiles
     /// that join its own are taken.
     AgentHandle add(const AgentOptions& options);
+    /// The same, but with no room it adds nobody and returns nothing.
+    std::optional<AgentHandle> try_add(const AgentOptions& options);
     /// Removes an agent. Those that followed it stop.
     void remove(AgentHandle agent);
     /// Whether a handle stands for one of its agents.
     bool contains(AgentHandle agent) const;
 
     /// Sends an agent to a tile. A wide one that cannot stand there arrives when it covers it.
-    /// The order may be given again, or moved a little, at every frame.
+    /// The goal may be moved a little at every frame. The same order again changes nothing.
     void send(AgentHandle agent, Point goal, const SendOptions& options = {});
-    /// Has an agent keep within so many tiles of another, or as near as it can get.
+    /// Sends an agent to whichever tile of a goal is cheapest to reach.
+    void send(AgentHandle agent, const Goal& goal, const SendOptions& options = {});
+    /// Has an agent keep within so many tiles of another, with no wall between them, or as near as
+    /// it can get.
     void follow(AgentHandle agent, AgentHandle leader, double within = 1);
     /// Has an agent walk from stop to stop in a loop, passing over those that it cannot reach.
     void patrol(AgentHandle agent, std::vector<Point> stops, std::size_t first_stop = 0);
     /// Ends an agent's order. It finishes the step that it is taking.
     void stop(AgentHandle agent);
-    /// Has an agent plan afresh, before the others.
+    /// Has an agent that is on its way plan afresh, before the others.
     void replan(AgentHandle agent);
     /// See AgentOptions::speed.
     void set_speed(AgentHandle agent, double speed);
@@ -115,12 +127,15 @@ public:
 
     /// How it plans.
     const NavigatorSettings& settings() const;
-    /// Changes how it plans. Agents keep walking, and re-plan as the budget allows.
+    /// Changes how it plans. Agents keep walking, and re-plan as the budget allows. Throws
+    /// std::invalid_argument if a new search or smoothing has a refusal() on a grid.
     void set_settings(const NavigatorSettings& settings);
 
     /// Takes in the edits, plans, and walks the agents. Returns the work spent: what passes the
-    /// budget, to finish an indivisible step, is spent less later. Throws std::invalid_argument if
-    /// a grid was given rules, levels, links or arrows that refuse the settings.
+    /// budget, to finish an indivisible step, is spent less later.
+    ///
+    /// If an edit has given a grid rules, levels, links or arrows that the chosen algorithm cannot
+    /// take, A* plans in its place, and Plan::algorithm says so.
     Work advance(const Frame& frame);
 
     /// What happened in the last advance() and in the calls before it, in order.
@@ -132,12 +147,16 @@ public:
     std::span<const Holdup> holdups() const;
     /// Whether a solid agent of a kind could be added on just this tile now. Any open tile will do
     /// for others.
-    bool has_room(Point tile, KindHandle kind = {});
+    bool has_room(Point tile, KindHandle kind = {}) const;
 
     /// Where an agent is. For an even body width, the body's middle is 0.5 more in x and y.
     Location location(AgentHandle agent) const;
     /// The tile that an agent is in.
     Point tile(AgentHandle agent) const;
+    /// An agent's kind.
+    KindHandle kind(AgentHandle agent) const;
+    /// The goal that an agent is bound for, or has arrived at. With no order, it is its own tile.
+    Goal goal(AgentHandle agent) const;
     /// All about an agent but its route.
     AgentStatus status(AgentHandle agent) const;
     /// Empty for an agent with no way to follow.
@@ -162,8 +181,8 @@ public:
     /// else that was made for them starts afresh. Returns why not, if the bytes are damaged or the
     /// grids too few or too many, and then changes nothing.
     ///
-    /// Plans are only checked against damage, so drop those from a stranger. They are also dropped
-    /// if they were made by a release that plans otherwise.
+    /// All that it reads is checked, so the bytes may come from a stranger. If they are from a
+    /// release that plans differently, it loads them without their plans, and agents plan again.
     [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
                                                      const std::vector<Grid*>& grids,
                                                      Plans plans = Plans::kept);

@@ -24,10 +24,26 @@ Point Navigator::tile(AgentHandle agent) const {
     return agents.walker(index).rate == 0 ? agents.place(index).tile() : agents.leg(index).tile();
 }
 
+KindHandle Navigator::kind(AgentHandle agent) const {
+    return state_->kinds[state_->agents.walker(state_->index_of(agent)).kind]->handle;
+}
+
+Goal Navigator::goal(AgentHandle agent) const {
+    const detail::Order& order = state_->agents[state_->index_of(agent)].order;
+    return order.type == detail::Order::Type::none ? tile(agent) : order.goal;
+}
+
 std::optional<Location> Navigator::next_waypoint(AgentHandle agent) const {
     const detail::Leg leg = state_->agents.leg(state_->index_of(agent));
     if (leg.finished()) return std::nullopt;
     return detail::to_location(detail::Leg::standing_at(leg.to).place().position());
+}
+
+const detail::Mover* Navigator::State::mover_of(detail::AgentIndex index) const {
+    const detail::Walker& walker = agents.walker(index);
+    if (kinds[walker.kind]->grid.reset_since(kinds[walker.kind]->seen)) return nullptr;
+    if (walker.mover == detail::MoverType::along_route) return &route_mover;
+    return tile_mover.get();
 }
 
 AgentStatus Navigator::status(AgentHandle agent) const {
@@ -39,57 +55,60 @@ AgentStatus Navigator::status(AgentHandle agent) const {
     const detail::Agent& whole = agents[index];
     const detail::Walker& walker = agents.walker(index);
     const detail::Waypoint place = agents.place(index);
-    const detail::Kind& kind = *state_->kinds[walker.kind];
-    const bool is_current = !kind.grid.reset_since(kind.seen);
-    const bool is_buried = whole.state == detail::State::buried;
-    AgentStatus status{
-        .state = is_buried ? AgentState::stranded : static_cast<AgentState>(whole.state),
-        .kind = kind.handle,
-        .tile = place.tile(),
-        .location = detail::to_location(place.position()),
-        .heading = detail::to_location(walker.leg.span()),
-        .goal = whole.order.type == detail::Order::Type::none ? place.tile() : whole.order.goal,
-        .stop = whole.order.stop,
-        .speed = whole.speed,
-        .cost_paid = to_cost(walker.paid_at(agents.now())),
-        .replanning = whole.request && whole.planned,
-        .shares_field = walker.field != nullptr,
-        .at_door = whole.state == detail::State::moving && walker.leg.finished() && is_current &&
-                   walker.door_ahead(kind.grid).has_value()};
-    if (state_->solid && is_current) state_->solid->report(index, status);
+    const AgentState state = whole.shown_state();
+    const auto arrival =
+        state == AgentState::arrived ? std::optional(agents.arrival(index)) : std::nullopt;
+    AgentStatus status{.state = state,
+                       .kind = state_->kinds[walker.kind]->handle,
+                       .tile = place.tile(),
+                       .location = detail::to_location(place.position()),
+                       .heading = detail::to_location(walker.leg.span()),
+                       .goal = whole.order.type == detail::Order::Type::none
+                                   ? place.tile()
+                                   : whole.order.goal.anchor(arrival ? arrival->goal_index : 0),
+                       .stop = whole.order.stop,
+                       .speed = whole.speed,
+                       .cost_paid = to_cost(walker.paid_at(agents.now())),
+                       .replanning = whole.request && whole.planned,
+                       .shares_field = walker.corridor.field() != nullptr,
+                       .walled_in = whole.state == detail::State::buried,
+                       .steps_aside = whole.hindrance.steps_aside,
+                       .jammed = whole.hindrance.jammed,
+                       .arrival = arrival};
+    if (const detail::Mover* const mover = state_->mover_of(index)) mover->describe(index, status);
     return status;
 }
 
 AgentRoute Navigator::route(AgentHandle agent) const {
     const detail::AgentIndex index = state_->index_of(agent);
     state_->check_sizes();
-    const Grid& grid = state_->grid_of(index);
+    const Grid& grid = state_->agents.grid_of(index);
     detail::Walker walker = state_->agents.walker_now(index);
-    if (!walker.has_way() || grid.extent().levels < state_->kinds[walker.kind]->levels) return {};
+    detail::Corridor& corridor = walker.corridor;
+    if (!corridor.is_open() || grid.extent().levels < state_->kinds[walker.kind]->levels) return {};
 
-    AgentRoute shown{
-        .points = {location(agent)},
-        .older_than_edit = walker.field != nullptr
-                               ? !walker.field->ready()
-                               : state_->agents[index].estimate.planned_on != grid.version(),
-        .head_start = state_->agents[index].estimate.head_start};
+    const detail::RouteEstimate& estimate = state_->agents[index].estimate;
+    AgentRoute shown{.tiles = {walker.tile()},
+                     .points = {location(agent)},
+                     .older_than_edit = corridor.field() != nullptr
+                                            ? !corridor.field()->ready()
+                                            : estimate.planned_on != grid.version(),
+                     .head_start = estimate.head_start};
     Distance cost = 0;
-    shown.tiles.push_back(walker.leg.to.tile());
-    if (state_->solid && state_->agents.gives_way(index) && walker.route != nullptr &&
-        !grid.reset_since(state_->kinds[walker.kind]->seen)) {
-        const auto [tiles, waypoint] = state_->solid->way_back(index);
+    const detail::Mover* const mover = state_->mover_of(index);
+    if (mover != nullptr && corridor.route() != nullptr) {
+        const auto [tiles, waypoint] = mover->way_back(index);
         for (std::size_t i = 1; i < tiles.size(); ++i) {
             const std::optional<detail::Leg> leg =
                 detail::Leg::between(grid, walker.leg.to, {tiles[i]}, walker.leg.heading);
             if (!leg) break;
             cost += walker.leg.left();
-            shown.points.push_back(centre_of(walker.leg.to.tile()));
+            shown.points.push_back(centre_of(walker.tile()));
             shown.tiles.push_back(tiles[i]);
             walker.leg = *leg;
         }
-        walker.cursor = !tiles.empty() && tiles.back() == walker.leg.to.tile()
-                            ? waypoint
-                            : walker.route->last();
+        const bool gets_back = !tiles.empty() && tiles.back() == walker.tile();
+        corridor.skip_to(gets_back ? waypoint : corridor.route()->last());
     }
     do {
         cost += walker.leg.left();
@@ -100,13 +119,11 @@ AgentRoute Navigator::route(AgentHandle agent) const {
 }
 
 double Navigator::seconds() const {
-    return static_cast<double>(state_->agents.now()) / detail::time_per_second;
+    return detail::seconds_of(state_->agents.now());
 }
 
 AgentCounts Navigator::counts() const {
-    AgentCounts counts = state_->agents.counts();
-    if (state_->solid) state_->solid->report(counts);
-    return counts;
+    return state_->agents.counts();
 }
 
 std::span<const Holdup> Navigator::holdups() const {

@@ -52,6 +52,32 @@ struct Names<AgentState> {
         std::to_array<std::string_view>({"moving", "waiting", "stranded", "arrived"});
 };
 
+/// How a trip has ended.
+enum class Outcome : std::uint8_t {
+    reached,   ///< The agent is at its goal.
+    nearest,   ///< It cannot reach its goal, and is as near as it can get.
+    gathered,  ///< Other solid agents fill its goal, and it stands in the crowd round them.
+    stopped,   ///< It has no order.
+};
+
+/// The names of the outcomes.
+template <>
+struct Names<Outcome> {
+    /// In order of their values.
+    static constexpr auto all =
+        std::to_array<std::string_view>({"reached", "nearest", "gathered", "stopped"});
+};
+
+/// How and where a trip has ended.
+struct Arrival {
+    Outcome outcome = Outcome::stopped;  ///< How.
+    /// Which goal the agent is at, or nearest to: its index among those of Goal::any_of().
+    std::size_t goal_index = 0;
+
+    /// Compares both members.
+    friend bool operator==(Arrival, Arrival) = default;
+};
+
 /// Why an agent planned.
 enum class PlanReason : std::uint8_t {
     new_goal,   ///< It got an order, or its goal moved.
@@ -91,6 +117,7 @@ struct AgentEvent {
     AgentHandle agent;          ///< To whom. It may have been removed since.
     double waited = 0;          ///< In seconds, from the start of one advance() to another's.
     Plan plan{};                ///< For `planned` and `replanned`.
+    Arrival arrival{};          ///< For `arrived`.
 };
 
 /// An agent at one moment.
@@ -99,19 +126,24 @@ struct AgentStatus {
     KindHandle kind;                         ///< Its kind.
     Point tile;                              ///< The tile that it is in.
     Location location;                       ///< Where it is, inside that tile.
-    Location heading;           ///< Its last direction, of any length; 0,0 before it has one.
-    Point goal;                 ///< Where it was sent; with no order, its own tile.
+    Location heading;  ///< Its last direction, of any length; 0,0 before it has one.
+    Point goal;  ///< Where it was sent. Of several goals this is the first, and once it has arrived
+                 ///< the one that it
+                 ///< reached. With no order it is its own tile.
     std::size_t stop = 0;       ///< The stop of its patrol that it is bound for.
     double speed = 0;           ///< In cost units a second.
     double cost_paid = 0;       ///< For all that it has walked.
     bool replanning = false;    ///< Whether it had a plan for this goal, and waits for another.
     bool shares_field = false;  ///< Whether it follows a crowd's flow field, which has no weight.
     bool at_door = false;       ///< Whether it stands until a timed door lets it through.
+    bool walled_in = false;     ///< Whether it is `stranded` inside a wall that was built over it.
     // For solid agents.
     bool queues = false;  ///< Whether it stands because others are in its way.
     bool steps_aside =
         false;  ///< Whether it has done what it was told, and is `moving` only to let others by.
     bool jammed = false;  ///< Whether it is `waiting`, as no moves were found that would let it on.
+
+    std::optional<Arrival> arrival{};  ///< Nothing unless its state is `arrived`.
 };
 
 /// A stretch in which others kept a solid agent from going straight on.

@@ -12,22 +12,29 @@ struct Navigator::State {
     State(Extent map, const NavigatorSettings& its_settings,
           std::shared_ptr<detail::Workers> its_workers);
 
+    bool has_kind(KindHandle kind) const {
+        return kind.index < kinds.size() && kinds[kind.index] && kinds[kind.index]->handle == kind;
+    }
     /// Throws unless the handle is live.
     detail::AgentIndex index_of(AgentHandle agent) const;
     detail::Kind& kind_of(KindHandle kind) const;
-    const Grid& grid_of(detail::AgentIndex index) const {
-        return kinds[agents.walker(index).kind]->grid;
-    }
+    /// Makes a kind in a slot.
+    void put_kind(KindHandle handle, const Grid& grid);
     /// Throws if a grid has changed its size.
     void check_sizes() const;
-    /// Throws if `wanted` cannot work on `grid`.
-    static void check_settings(const NavigatorSettings& wanted, const Grid& grid);
+    /// Null while the agent's grid has been reset, and the movers know nothing of that.
+    const detail::Mover* mover_of(detail::AgentIndex index) const;
 
     /// Every call that changes an agent starts with this.
     void notice_edits();
-    /// Turns solid walking on or off, or starts it afresh.
-    void follow_solidity();
+    /// Gives an agent the mover that its speed and the settings call for.
+    void choose_mover(detail::AgentIndex index);
+    /// Makes or drops the TileMover, and tells it of the agents that were put somewhere.
+    void seat_solid_agents();
+    /// Passes a mover's reports to the planner, until it has no more.
+    void run(detail::Mover& mover);
     void give(AgentHandle agent, detail::Order order);
+    void report(detail::AgentIndex index, Point position);
     Work advance(const Frame& frame);
 
     /// All but the settings and the grids, which are there already, as are the kinds. `former` is
@@ -43,8 +50,8 @@ struct Navigator::State {
     std::uint32_t kinds_added = 0;
     detail::Planner planner;
     detail::EditWatcher edit_watcher;
-    detail::RouteMover walking;
-    std::unique_ptr<detail::TileMover> solid;  ///< While the setting is on.
+    detail::RouteMover route_mover;
+    std::unique_ptr<detail::TileMover> tile_mover;  ///< While agents are solid.
 
     std::vector<AgentEvent> events;
     std::vector<Point> tiles_entered;
@@ -53,6 +60,7 @@ struct Navigator::State {
     std::size_t snapshot_size = 0;
 
 private:
+    Work move_agents(detail::Time duration, Work budget);
     std::vector<detail::BudgetSplitter::Task> tasks();
     template <typename Run>
     detail::Spent for_kinds_in_turn(Budget budget, Run run);

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "pathing/grid/point.hpp"
+#include "pathing/grid/levels.hpp"
 
 namespace wayfare::pathing {
 
@@ -12,24 +12,26 @@ struct WorldScale {
     double tile_width = 1;   ///< In world units.
     double tile_height = 1;  ///< Negative where the world's y runs against the rows.
 
-    /// A place in the world as a place on the map.
-    constexpr Location to_map(Location world) const {
-        return {(world.x - origin.x) / tile_width - 0.5, (world.y - origin.y) / tile_height - 0.5};
+    /// A position in the world, on one of its floors, as a location on the map.
+    constexpr Location to_map(Location world, int level = 0) const {
+        return {(world.x - origin.x) / tile_width - 0.5,
+                (world.y - origin.y) / tile_height - 0.5 + level * level_pitch};
     }
 
-    /// A place on the map as a place in the world.
+    /// A location on the map as a position in the world. level_of() gives its floor.
     constexpr Location to_world(Location place) const {
-        return {origin.x + (place.x + 0.5) * tile_width, origin.y + (place.y + 0.5) * tile_height};
+        const Location flat = on_level(place, 0);
+        return {origin.x + (flat.x + 0.5) * tile_width, origin.y + (flat.y + 0.5) * tile_height};
     }
 
-    /// The tile that holds a place in the world. It may lie off the map.
-    Point tile_at(Location world) const {
+    /// The tile that holds a position in the world, on one of its floors. It may lie off the map.
+    Point tile_at(Location world, int level = 0) const {
         const auto whole = [](double place) {
             constexpr double far_off = 1e9;
             return static_cast<int>(
                 std::fmin(std::fmax(std::floor(place + 0.5), -far_off), far_off));
         };
-        const Location place = to_map(world);
+        const Location place = to_map(world, level);
         return {whole(place.x), whole(place.y)};
     }
 };

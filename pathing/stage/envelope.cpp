@@ -3,10 +3,11 @@
 #include <numeric>
 #include <utility>
 
+#include "pathing/grid/stored_grid.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
-constexpr std::string_view format_version = "1\n";
 constexpr std::size_t word_size = 8;
 
 template <std::size_t... place>
@@ -39,7 +40,7 @@ std::string checksum_of(std::string_view bytes) {
 
 Archive envelope_for(std::string_view noun) {
     Archive io;
-    io.saved().append("wayfare ").append(noun).append(" ").append(format_version);
+    io.saved().append("wayfare ").append(noun).append(" " + std::to_string(newest_version) + "\n");
     return io;
 }
 
@@ -50,10 +51,11 @@ std::string seal(std::string bytes) {
 
 Unsealed unseal(std::string_view bytes, const std::string& noun) {
     const std::string signature = "wayfare " + noun + " ";
-    const std::size_t head = signature.size() + format_version.size();
+    const std::size_t head = signature.size() + 2;
     if (!bytes.starts_with(signature) || bytes.size() < head + word_size)
         return {{}, "this is not a Wayfare " + noun};
-    if (!bytes.substr(signature.size()).starts_with(format_version))
+    const int version = bytes[head - 2] - '0';
+    if (version < 1 || version > newest_version || bytes[head - 1] != '\n')
         return {{},
                 "this " + noun +
                     " is from a newer Wayfare, or its line ends were changed: update the library, "
@@ -61,7 +63,7 @@ Unsealed unseal(std::string_view bytes, const std::string& noun) {
     const std::string_view checked = bytes.substr(0, bytes.size() - word_size);
     if (!bytes.ends_with(checksum_of(checked)))
         return {{}, "this " + noun + " is truncated or damaged"};
-    return {checked.substr(head), std::nullopt};
+    return {checked.substr(head), std::nullopt, version};
 }
 
 }  // namespace wayfare::pathing::detail

@@ -13,6 +13,7 @@ std::string seal(std::string bytes);
 struct Unsealed {
     std::string_view body;
     std::optional<std::string> error;
+    int version = 0;
 };
 Unsealed unseal(std::string_view bytes, const std::string& noun);
 

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "pathing/navigate/archiving.hpp"
 #include "pathing/stage/envelope.hpp"
-#include "pathing/stage/limits.hpp"
+#include "pathing/stage/layout.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -13,14 +12,29 @@ struct StoredPack {
     Pack pack;
     std::vector<detail::StoredGrid> grids{};  ///< By kind.
 
-    void archive(detail::Archive& io) {
-        io(pack.settings, pack.budget, grids);
+    /// See layout.hpp.
+    void lay_out(detail::Archive& io, int version) {
+        detail::GoalLayout lay_out_goals;
+        detail::lay_out(io, pack.settings);
+        io(pack.budget);
+        detail::lay_out(io, grids, version);
         pack.kinds.resize(grids.size());
         for (PackedKind& kind : pack.kinds) io(kind.name, kind.speed);
         io.each(pack.agents, [&](PackedAgent& agent) {
-            io(agent.kind, agent.at, agent.speed, agent.goal, agent.nearest);
-            io(agent.leader, agent.within, agent.stops, agent.first_stop);
+            io(agent.kind, agent.at, agent.speed);
+            if (version >= 2) {
+                lay_out_goals(io, agent.goal);
+            } else {
+                agent.goal = io.pass(Point{});
+            }
+            io(agent.nearest, agent.leader, agent.within, agent.stops, agent.first_stop);
+            if (version < 2) return;
+            io.choice(agent.afterwards, Afterwards::roams_towns);
+            io(agent.walled_in);
         });
+        if (version < 2) return;
+        io(pack.crowds, pack.congestion, pack.towns);
+        lay_out_goals(io, pack.spawners);
     }
 };
 
@@ -34,7 +48,7 @@ bool is_sound(const PackedAgent& agent, const StoredPack& stored) {
                             &all[*agent.leader] != &agent;
     return at.x >= -0.5 && at.x <= map.width - 0.5 && at.y >= -0.5 && at.y <= map.height - 0.5 &&
            agent.kind >= 0 && agent.kind < std::ssize(stored.grids) &&
-           detail::is_a_speed(agent.speed) && is_on_map(agent.goal) &&
+           detail::is_a_speed(agent.speed) && !refusal(agent.goal, map) &&
            (!agent.leader || has_leader) && agent.within >= 0 &&
            std::ranges::all_of(agent.stops, is_on_map) && agent.first_stop >= 0 &&
            agent.first_stop < std::max<std::ptrdiff_t>(std::ssize(agent.stops), 1);
@@ -45,13 +59,18 @@ std::optional<std::string> pack_refusal(const StoredPack& stored) {
     const Pack& pack = stored.pack;
     if (pack.kinds.empty() || pack.kinds.size() > most_kinds)
         return "it must have from 1 to 16 kinds";
-    if (!detail::is_a_budget(pack.budget) ||
-        !std::ranges::all_of(pack.kinds, detail::is_a_speed, &PackedKind::speed))
-        return "its budget or a kind's speed is out of range";
+    if (auto reason = detail::tuning_refusal(pack.budget, pack.congestion)) return reason;
+    if (!std::ranges::all_of(pack.kinds, detail::is_a_speed, &PackedKind::speed))
+        return "a kind's speed is out of range";
     for (const detail::StoredGrid& grid : stored.grids) {
         if (auto reason = grid.refusal()) return reason;
         if (auto reason = refusal_on(grid, pack.settings)) return reason;
         if (grid.map != stored.grids.front().map) return "its kinds' grids differ in size";
+    }
+    for (const Spawner& spawner : pack.spawners) {
+        if (auto reason = detail::refusal(spawner, stored.grids.front().map)) return reason;
+        if (spawner.kind < 0 || spawner.kind >= std::ssize(pack.kinds))
+            return "a spawner's kind is missing";
     }
     if (std::ranges::all_of(pack.agents,
                             [&](const PackedAgent& agent) { return is_sound(agent, stored); }))
@@ -65,16 +84,16 @@ std::string write_pack(const Pack& pack) {
     StoredPack stored{pack};
     for (const PackedKind& kind : pack.kinds) stored.grids.push_back(kind.grid->stored());
     detail::Archive io = detail::envelope_for("pack");
-    io(stored);
+    stored.lay_out(io, detail::newest_version);
     return detail::seal(std::move(io.saved()));
 }
 
 PackReading read_pack(std::string_view bytes) {
-    const auto [body, error] = detail::unseal(bytes, "pack");
+    const auto [body, error, version] = detail::unseal(bytes, "pack");
     if (error) return {{}, *error};
     StoredPack stored;
     detail::Archive io(body);
-    io(stored);
+    stored.lay_out(io, version);
     const auto reason =
         io.failed() || !io.rest().empty() ? "it is malformed" : pack_refusal(stored);
     if (reason) return {{}, "this pack cannot be used: " + *reason};

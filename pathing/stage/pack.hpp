@@ -1,16 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
-#include "pathing/navigate/navigator.hpp"
+#include "pathing/search/goal.hpp"
+#include "pathing/stage/settings.hpp"
 
 namespace wayfare::pathing {
+
+/// What an agent on a Stage does when it arrives.
+enum class Afterwards : std::uint8_t {
+    stays,   ///< Nothing.
+    leaves,  ///< It is removed. A solid agent leaves about two steps before a goal of one tile.
+    roams,   ///< It goes to a random tile, as it also does when its goal is cut off.
+    roams_towns,  ///< The same, but it goes to one of the towns if it can.
+};
 
 /// A kind of agent in a Pack.
 struct PackedKind {
@@ -21,23 +30,42 @@ struct PackedKind {
 
 /// An agent in a Pack. It follows another, or patrols, or else goes to its goal.
 struct PackedAgent {
-    int kind = 0;                 ///< Its place among the kinds.
-    Location at;                  ///< Where it stands.
-    double speed = 1;             ///< See AgentOptions::speed.
-    Point goal;                   ///< Where it is bound.
-    bool nearest = false;         ///< See SendOptions::nearest.
-    std::optional<int> leader{};  ///< The place among the agents of the one that it follows.
-    double within = 1;            ///< How near it follows.
-    std::vector<Point> stops{};   ///< Those of its patrol.
-    int first_stop = 0;           ///< The one that it is bound for.
+    int kind = 0;                               ///< The index of its kind.
+    Location at;                                ///< Where it stands.
+    double speed = 1;                           ///< See AgentOptions::speed.
+    Goal goal;                                  ///< Where it is bound.
+    bool nearest = false;                       ///< See SendOptions::nearest.
+    std::optional<int> leader{};                ///< The index of the agent that it follows.
+    double within = 1;                          ///< How near it follows.
+    std::vector<Point> stops{};                 ///< The stops of its patrol.
+    int first_stop = 0;                         ///< The index of the stop that it is bound for.
+    Afterwards afterwards = Afterwards::stays;  ///< What it does when it arrives.
+    bool walled_in = false;                     ///< See AgentOptions::walled_in.
 };
 
-/// A level as it was tuned in the simulator, which exports it as a `.pack` file.
+/// Sends agents from one tile to a goal, in waves.
+struct Spawner {
+    static constexpr int largest_wave = 10'000;  ///< The most agents in one wave.
+
+    Point at;           ///< Where they start: if that is a wall or taken, on the nearest free tile.
+    Goal to;            ///< Where they go.
+    int every = 60;     ///< The ticks from one wave to the next; at least 1.
+    int count = 1;      ///< The agents in each wave.
+    int kind = 0;       ///< The index of their kind.
+    bool leave = true;  ///< Whether they leave when they arrive.
+    int offset = 0;     ///< The ticks since its last wave, when the Stage began. At 0, one is due.
+};
+
+/// A level as it was tuned in the simulator, which exports it as a `.pack` file. A Stage runs it.
 struct Pack {
     NavigatorSettings settings{};       ///< How agents plan.
-    Work budget = 80'000;               ///< The work for each frame, meant for two threads.
+    Work budget = Settings().budget;    ///< See Settings::budget.
     std::vector<PackedKind> kinds{};    ///< At least one. Their grids have one size.
-    std::vector<PackedAgent> agents{};  ///< Those that stood on it.
+    std::vector<PackedAgent> agents{};  ///< The agents that stood on it.
+    bool crowds = false;                ///< See Settings::crowds.
+    double congestion = 0;              ///< See Settings::congestion.
+    std::vector<Point> towns{};         ///< See Afterwards::roams_towns.
+    std::vector<Spawner> spawners{};    ///< They send their waves in this order.
 };
 
 /// What read_pack() gives.
@@ -46,52 +74,10 @@ struct PackReading {
     std::string error;         ///< Why not.
 };
 
-/// Reads the bytes of a `.pack` file. Whatever they hold, it refuses them by its result alone.
+/// Reads the bytes of a `.pack` file. It never throws for bad bytes.
 PackReading read_pack(std::string_view bytes);
 
 /// The bytes of a `.pack` file. They are the same on every machine.
 std::string write_pack(const Pack& pack);
-
-/// A Pack that has been set going. It shares the pack's grids, which may be edited as usual.
-class Stage {
-public:
-    /// Adds the pack's agents and gives them their orders, just as the simulator does. Throws
-    /// std::invalid_argument if the pack is not one that read_pack() could give.
-    explicit Stage(const Pack& pack, int threads = 1, TaskRunner run_tasks = {});
-
-    /// The navigator that walks the agents.
-    Navigator& navigator() { return navigator_; }
-    /// Advances the navigator under the pack's budget. A tick of the simulator is 1.0 / 60.
-    void advance(double seconds) { navigator_.advance({seconds, budget_, (budget_ + 1) / 2}); }
-
-    /// The pack's agents and those from add(), oldest first, less any that have been removed.
-    const std::vector<AgentHandle>& agents();
-    /// Adds an agent of the kind with this place. A kind shares in the budget only once it has had
-    /// an agent. Throws as Navigator::add() does.
-    AgentHandle add(int kind_place, Point at, double speed);
-
-    /// One of the pack's kinds, or from add_kind(). Throws std::invalid_argument if there is none.
-    const PackedKind& kind(int place) const;
-    /// Adds a kind, and returns its place. Throws as Navigator::add_kind() does.
-    int add_kind(PackedKind kind);
-
-    /// How many kinds it has.
-    int kind_count() const { return static_cast<int>(kinds_.size()); }
-
-    /// As Navigator::snapshot(), with the budget, the kinds and the list of agents. Throws
-    /// std::invalid_argument if a kind was added straight to its navigator.
-    std::string snapshot(Plans plans = Plans::kept) const;
-    /// As Navigator::restore(). It restores the grids that it has, and makes any more that it
-    /// needs.
-    [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
-                                                     Plans plans = Plans::kept);
-
-private:
-    Work budget_;
-    std::vector<PackedKind> kinds_;
-    std::vector<std::optional<KindHandle>> handles_;
-    Navigator navigator_;
-    std::vector<AgentHandle> agents_;
-};
 
 }  // namespace wayfare::pathing

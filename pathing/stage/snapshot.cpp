@@ -4,12 +4,12 @@
 #include <set>
 
 #include "pathing/grid/failure.hpp"
-#include "pathing/navigate/archiving.hpp"
 #include "pathing/navigate/plan/orders.hpp"
 #include "pathing/navigate/state.hpp"
+#include "pathing/schedule/find_path.hpp"
 #include "pathing/search/steps.hpp"
 #include "pathing/stage/envelope.hpp"
-#include "pathing/stage/limits.hpp"
+#include "pathing/stage/layout.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -20,18 +20,64 @@ constexpr int plans_tag =
 
 constexpr int level_in_units = level_pitch * units_per_tile;
 
+/// Version 1 had one list for a patrol's stops and for any more goals, and is only ever loaded.
+void load_first_order(Archive& io, Order& order) {
+    Point goal;
+    double within = 0;
+    io(goal, order.stops);
+    lay_out(io, order.leader);
+    io(within);
+    std::vector<Point> goals{goal};
+    if (order.type == Order::Type::go)
+        std::ranges::copy(std::exchange(order.stops, {}), std::back_inserter(goals));
+    order.goal = Goal::any_of(goals);
+    if (order.type == Order::Type::follow) order.goal = order.goal.with(within, Goal::Line::walk);
+}
+
+void lay_out_order(Archive& io, Order& order, GoalLayout& lay_out_goal, int version) {
+    io.choice(order.type, Order::Type::patrol);
+    if (order.type == Order::Type::none) return;
+    io(order.nearest, order.stop);
+    if (version < 2) return load_first_order(io, order);
+    lay_out_goal(io, order.goal);
+    if (order.type == Order::Type::patrol) io(order.stops);
+    if (order.type == Order::Type::follow) lay_out(io, order.leader);
+}
+
+/// Whether any grid could be searched with these options. Where one cannot, A* takes over.
+bool can_work(const SearchOptions& search) {
+    return !pathing::refusal(search, Movement{}) ||
+           !pathing::refusal(search, Movement{.diagonals = Diagonals::never});
+}
+
 }  // namespace
 
-void Snapshot::archive_lasting(Archive& io) {
-    io(settings_, budget, stored_, kind_slots_, kinds_added_, now_, free_slots_, listed);
+void Snapshot::lay_out(Archive& io, int version) {
+    const auto handles = [&](std::vector<AgentHandle>& list) {
+        io.each(list, [&](AgentHandle& agent) { detail::lay_out(io, agent); });
+    };
+    detail::lay_out(io, settings_);
+    io(budget);
+    detail::lay_out(io, stored_, version);
+    io(kind_slots_, kinds_added_, now_);
+    handles(free_slots_);
+    if (io.pass(listed.has_value())) handles(listed ? *listed : listed.emplace());
     io.each(kinds, [&](SavedKind& kind) {
-        io(kind.name, kind.speed, kind.handle, kind.grid, kind.stale_handle);
+        io(kind.name, kind.speed);
+        detail::lay_out(io, kind.handle);
+        io(kind.grid);
+        detail::lay_out(io, kind.stale_handle);
     });
+    GoalLayout lay_out_goal;
     io.each(agents_, [&](SavedAgent& agent) {
-        io(agent.handle, agent.kind, agent.position, agent.speed, agent.paid, agent.order,
-           agent.target);
+        detail::lay_out(io, agent.handle);
+        detail::lay_out(io, agent.kind);
+        io(agent.position, agent.speed, agent.paid);
+        lay_out_order(io, agent.order, lay_out_goal, version);
+        io(agent.target);
         io.choice(agent.state, State::buried);
     });
+    if (version >= 2) io(staging);
 }
 
 std::size_t Snapshot::number_of(const Grid& grid) {
@@ -62,7 +108,7 @@ std::string Snapshot::save(const Navigator& navigator, Plans plans) {
     if (const auto reason = refusal()) refuse("this could not be restored: " + *reason);
 
     Archive io = envelope_for("snapshot");
-    archive_lasting(io);
+    lay_out(io, newest_version);
     if (plans == Plans::kept) {
         io.pass(plans_tag);
         io.saved().reserve(state.snapshot_size + state.snapshot_size / 4);
@@ -85,8 +131,7 @@ void Snapshot::take_agents(const Navigator& navigator) {
         // Its level may have been dropped since the last call.
         position.y -= std::max(0, level_of(tile_at(position)) + 1 - kind.grid.extent().levels) *
                       level_in_units;
-        const bool steps_aside =
-            agents.solid && navigator.status(agents.handle_of(index)).steps_aside;
+        const bool steps_aside = agents[index].hindrance.steps_aside;
         agents_.push_back({agents.handle_of(index), kind.handle, position, agents[index].speed,
                            agents.walker(index).paid_at(now_), agents[index].order,
                            steps_aside ? State::moving : agents[index].state,
@@ -95,10 +140,10 @@ void Snapshot::take_agents(const Navigator& navigator) {
 }
 
 std::optional<std::string> Snapshot::load(std::string_view bytes) {
-    const auto [body, error] = unseal(bytes, "snapshot");
+    const auto [body, error, version] = unseal(bytes, "snapshot");
     if (error) return error;
     Archive io(body);
-    archive_lasting(io);
+    lay_out(io, version);
     plans_ = io.rest();
     const auto reason = io.failed() ? "it is malformed" : refusal();
     return reason ? std::optional("this snapshot cannot be used: " + *reason) : std::nullopt;
@@ -111,25 +156,23 @@ std::optional<std::string> Snapshot::refusal() const {
     if (!has_sound_kinds()) return "its kinds do not fit together";
     for (const SavedKind& kind : kinds) {
         if (!is_a_speed(kind.speed)) return "a kind's speed is out of range";
-        if (auto reason = kind.handle ? refusal_on(stored_[kind.grid], settings_) : std::nullopt)
-            return reason;
     }
-    if (!is_a_budget(budget) || now_ < 0 || now_ > never / 2)
+    if (!can_work(settings_.search)) return "its search options do not fit together";
+    if (tuning_refusal(budget, 0) || now_ < 0 || now_ > never / 2)
         return "its budget or its clock is out of range";
     if (!has_sound_agents()) return "an agent's place or order is out of range";
     return std::nullopt;
 }
 
 bool Snapshot::has_sound_kinds() const {
-    constexpr std::uint32_t most_slots = 1 << 16;
     std::set<std::uint32_t> slots;
     const auto fits = [&](const SavedKind& kind) {
-        if (kind.grid >= stored_.size()) return false;
+        if (kind.grid >= stored_.size() || stored_[kind.grid].map.bounds() != map().bounds())
+            return false;
         return !kind.handle ||
-               (kind.handle->index < kind_slots_ && slots.insert(kind.handle->index).second &&
-                stored_[kind.grid].map.bounds() == stored_.front().map.bounds());
+               (kind.handle->index < kind_slots_ && slots.insert(kind.handle->index).second);
     };
-    return !kinds.empty() && kinds.front().handle == KindHandle{} && kind_slots_ <= most_slots &&
+    return !kinds.empty() && kinds.front().handle == KindHandle{} && kind_slots_ <= most_kinds &&
            std::ranges::all_of(kinds, fits);
 }
 
@@ -145,9 +188,8 @@ bool Snapshot::has_sound_agents() const {
         if (kind == kinds.end() || agent.handle.generation == 0 || !takes_a_slot(agent.handle))
             return false;
         const Extent map = stored_[kind->grid].map;
-        // A goal stays when its level is dropped.
-        const auto is_a_goal = [&](Point tile) {
-            return Extent{map.width, map.height, max_levels}.contains(tile);
+        const auto is_a_goal = [&](const Goal& goal) {
+            return !pathing::refusal(goal, with_all_levels(map));
         };
         const Order& order = agent.order;
         const Rect reach =
@@ -155,11 +197,18 @@ bool Snapshot::has_sound_agents() const {
         return reach.contains(agent.position) && map.contains(tile_at(agent.position)) &&
                is_a_speed(agent.speed) && agent.paid >= 0 && agent.paid < no_distance &&
                is_a_goal(agent.target) && is_a_goal(order.goal) &&
-               std::ranges::all_of(order.places, is_a_goal) && order.within >= 0 &&
-               order.leader != agent.handle &&
-               (order.type != Order::Type::patrol || order.stop < order.places.size());
+               std::ranges::all_of(order.stops, is_a_goal) && order.leader != agent.handle &&
+               (order.type != Order::Type::patrol || order.stop < order.stops.size());
     };
-    return std::ranges::all_of(free_slots_, takes_a_slot) && std::ranges::all_of(agents_, fits);
+    if (!std::ranges::all_of(free_slots_, takes_a_slot) || !std::ranges::all_of(agents_, fits))
+        return false;
+
+    std::vector<std::uint32_t> unlisted(taken.size());
+    for (const SavedAgent& agent : agents_) unlisted[agent.handle.index] = agent.handle.generation;
+    return std::ranges::all_of(listed_or_all(), [&](AgentHandle agent) {
+        return agent.index < unlisted.size() && agent.generation != 0 &&
+               std::exchange(unlisted[agent.index], 0) == agent.generation;
+    });
 }
 
 std::vector<AgentHandle> Snapshot::listed_or_all() const {
@@ -171,8 +220,10 @@ std::vector<AgentHandle> Snapshot::listed_or_all() const {
 
 void Snapshot::restore(Navigator& navigator, std::span<Grid* const> grids, Plans plans) const {
     Archive io(plans_);
-    plans == Plans::kept&& io.pass(0) == plans_tag ? restore_with_plans(navigator, grids, io)
-                                                   : restore_afresh(navigator, grids);
+    // The lasting part is whole by itself, so plans that are malformed are only left out.
+    if (plans == Plans::dropped || io.pass(0) != plans_tag ||
+        !restore_with_plans(navigator, grids, io))
+        restore_afresh(navigator, grids);
 }
 
 std::unique_ptr<Navigator::State> Snapshot::blank_state(const Navigator& navigator,
@@ -180,16 +231,15 @@ std::unique_ptr<Navigator::State> Snapshot::blank_state(const Navigator& navigat
     auto state = std::make_unique<Navigator::State>(stored_.front().map, settings_,
                                                     navigator.state_->workers);
     state->kinds.resize(kind_slots_);
+    state->agents.walkers().now = now_;
     state->kinds_added = kinds_added_;
     for (const SavedKind& kind : kinds) {
-        if (kind.handle)
-            state->kinds[kind.handle->index] = std::make_unique<Kind>(
-                *kind.handle, *grids[kind.grid], state->agents, settings_.guides);
+        if (kind.handle) state->put_kind(*kind.handle, *grids[kind.grid]);
     }
     return state;
 }
 
-void Snapshot::restore_with_plans(Navigator& navigator, std::span<Grid* const> grids,
+bool Snapshot::restore_with_plans(Navigator& navigator, std::span<Grid* const> grids,
                                   Archive& io) const {
     const Navigator::State& former = *navigator.state_;
     for (std::size_t grid = 0; grid < grids.size(); ++grid) {
@@ -200,10 +250,17 @@ void Snapshot::restore_with_plans(Navigator& navigator, std::span<Grid* const> g
         });
         grids[grid]->archive_history(io);
     }
+    if (io.failed()) return false;
     std::unique_ptr<Navigator::State> state = blank_state(navigator, grids);
+    state->agents.lay_out(agents_.size() + free_slots_.size(), free_slots_);
+    for (const SavedAgent& agent : agents_)
+        state->agents.put_back(agent.handle, static_cast<std::uint16_t>(agent.kind.index),
+                               agent.speed, agent.order);
     state->archive(io, &former);
+    if (io.failed() || !io.rest().empty()) return false;
     state->snapshot_size = former.snapshot_size;
     navigator.state_ = std::move(state);
+    return true;
 }
 
 void Snapshot::restore_afresh(Navigator& navigator, std::span<Grid* const> grids) const {
@@ -224,8 +281,7 @@ void Snapshot::restore_afresh(Navigator& navigator, std::span<Grid* const> grids
     std::vector<AgentHandle> slots = free_slots_;
     for (const SavedAgent& agent : std::views::reverse(agents_))
         slots.push_back({agent.handle.index, agent.handle.generation - 1});
-    state.agents.set_free_slots(std::move(slots));
-    state.agents.move_clock_to(now_);
+    state.agents.lay_out(agents_.size() + free_slots_.size(), std::move(slots));
     // They take up room only afterwards, so that a map too full for them still opens.
     state.settings.solid = false;
     for (const SavedAgent& agent : agents_) put_back(navigator, agent);
@@ -235,18 +291,11 @@ void Snapshot::restore_afresh(Navigator& navigator, std::span<Grid* const> grids
 
 void Snapshot::put_back(Navigator& navigator, const SavedAgent& agent) {
     Agents& agents = navigator.state_->agents;
-    const Grid& grid = navigator.state_->kind_of(agent.kind).grid;
-    const ShortTile tile = tile_at(agent.position);
-    if (agent.state == State::buried && !grid.is_open(tile)) {
-        agents.set_speed(agents.add(agent.kind.index, tile), agent.speed);
-        // It is not known which walls went up with its own, so it will cross none.
-        agents.bury(agent.handle.index, std::make_shared<WallEscape>(grid, std::span(&tile, 1)));
-        agents.events.pop_back();
-    } else {
-        navigator.add({tile, agent.speed, agent.kind});
-        navigator.report(agent.handle, to_location(agent.position));
-    }
-    agents.walkers_to_move()[agent.handle.index].paid = agent.paid;
+    const bool walled_in = agent.state == State::buried;
+    navigator.add({tile_at(agent.position), agent.speed, agent.kind, walled_in});
+    if (walled_in) agents.events.clear();
+    navigator.report(agent.handle, to_location(agent.position));
+    agents.walkers()[agent.handle.index].paid = agent.paid;
 }
 
 /// The game hears of no arrival or stranding a second time.
@@ -255,8 +304,10 @@ void Snapshot::resume(Navigator::State& state, const SavedAgent& agent) {
     const AgentIndex index = agent.handle.index;
     if (agent.state == State::arrived && agent.order.type == Order::Type::go) {
         agents.give_order(index, agent.order, false);
-        agents.walkers_to_move()[index].target = agent.target;
-        if (state.solid && agents.place(index).tile() != agent.target) state.solid->gather(index);
+        const Grid& grid = agents.grid_of(index);
+        agents.stay(index, agent.target, !agent.order.goal.contains(grid, agent.target));
+        if (state.tile_mover && agents.place(index).tile() != agent.target)
+            state.tile_mover->gather(index);
         return;
     }
     const std::size_t told = agents.events.size();

@@ -6,12 +6,12 @@
 
 namespace wayfare::pathing::detail {
 
-/// The lasting part of a snapshot, which every later release must read, and which is checked in
-/// full. After it may come the plans: the navigator's parts as they archive themselves.
+/// A snapshot has a lasting part, which every later release must read: see layout.hpp. After it may
+/// come the plans, which are the navigator's parts as they archive themselves.
 class Snapshot {
 public:
     /// The number of the plans' layout. Raise it with any change to what they archive.
-    static constexpr int plans_revision = 1;
+    static constexpr int plans_revision = 2;
 
     struct SavedKind {
         std::string name{};
@@ -25,6 +25,7 @@ public:
     Work budget = Pack{}.budget;
     std::vector<SavedKind> kinds;
     std::optional<std::vector<AgentHandle>> listed;
+    std::string staging;  ///< The rest of the stage, as it lays that out itself.
 
     /// Lists a grid if it is new, and returns its number.
     std::size_t number_of(const Grid& grid);
@@ -33,6 +34,8 @@ public:
     /// Returns why the bytes cannot be used. They must outlast restore().
     std::optional<std::string> load(std::string_view bytes);
     std::size_t grid_count() const { return stored_.size(); }
+    Extent map() const { return stored_.front().map; }
+    Time clock() const { return now_; }
     std::vector<AgentHandle> listed_or_all() const;
     void restore(Navigator& navigator, std::span<Grid* const> grids, Plans plans) const;
 
@@ -48,14 +51,14 @@ private:
         Point target;
     };
 
-    void archive_lasting(Archive& io);
+    void lay_out(Archive& io, int version);
     void take_agents(const Navigator& navigator);
     std::optional<std::string> refusal() const;
     bool has_sound_kinds() const;
     bool has_sound_agents() const;
     std::unique_ptr<Navigator::State> blank_state(const Navigator& navigator,
                                                   std::span<Grid* const> grids) const;
-    void restore_with_plans(Navigator& navigator, std::span<Grid* const> grids, Archive& io) const;
+    bool restore_with_plans(Navigator& navigator, std::span<Grid* const> grids, Archive& io) const;
     void restore_afresh(Navigator& navigator, std::span<Grid* const> grids) const;
     static void put_back(Navigator& navigator, const SavedAgent& agent);
     static void resume(Navigator::State& state, const SavedAgent& agent);

@@ -1,11 +1,14 @@
+#include "pathing/stage/stage.hpp"
+
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "pathing/grid/failure.hpp"
-#include "pathing/stage/limits.hpp"
-#include "pathing/stage/pack.hpp"
-#include "pathing/stage/snapshot.hpp"
+#include "pathing/schedule/find_path.hpp"
+#include "pathing/stage/layout.hpp"
+#include "pathing/stage/stage_state.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -14,6 +17,17 @@ const Grid& first_grid_of(const std::vector<PackedKind>& kinds) {
     if (kinds.empty() || std::ranges::count(kinds, nullptr, &PackedKind::grid) > 0)
         detail::refuse("a pack needs a kind, and each kind a grid");
     return *kinds.front().grid;
+}
+
+std::vector<PackedKind> with_copied_grids(std::vector<PackedKind> kinds) {
+    first_grid_of(kinds);
+    std::map<const Grid*, std::shared_ptr<Grid>> copies;
+    for (PackedKind& kind : kinds) {
+        std::shared_ptr<Grid>& copy = copies[kind.grid.get()];
+        if (!copy) copy = std::make_shared<Grid>(*kind.grid);
+        kind.grid = copy;
+    }
+    return kinds;
 }
 
 NavigatorSettings not_solid(NavigatorSettings settings) {
@@ -29,96 +43,297 @@ Point tile_under(Location at, Extent map) {
     return {whole(at.x, 0, bounds.right()), whole(at.y, bounds.y, bounds.bottom())};
 }
 
-}  // namespace
+void check(const std::optional<std::string>& refusal) {
+    if (refusal) detail::refuse(*refusal);
+}
 
-Stage::Stage(const Pack& pack, int threads, TaskRunner run_tasks)
-    : budget_(pack.budget),
-      kinds_(pack.kinds),
-      handles_(kinds_.size()),
-      navigator_(first_grid_of(kinds_), {not_solid(pack.settings), threads, std::move(run_tasks)}) {
-    if (!detail::is_a_budget(budget_))
-        detail::refuse("the budget must be from 1 to 1000000000000 units of work");
-    handles_[0] = KindHandle{};
+/// Adds the pack's agents and gives them their orders.
+void set_going(Stage& stage, const Pack& pack) {
+    Navigator& navigator = stage.navigator();
+    stage.set_spawners(pack.spawners);
+    std::vector<AgentHandle> agents;
+    agents.reserve(pack.agents.size());
     for (const PackedAgent& agent : pack.agents) {
-        navigator_.report(
-            add(agent.kind, tile_under(agent.at, kinds_[0].grid->extent()), agent.speed), agent.at);
+        const Point tile = tile_under(agent.at, stage.kind(0).grid->extent());
+        agents.push_back(stage.add(agent.kind, tile, agent.speed, agent.walled_in));
+        navigator.report(agents.back(), agent.at);
     }
     // They take up room only now, so that a map too full for them still opens.
-    navigator_.set_settings(pack.settings);
-    for (std::size_t i = 0; i < agents_.size(); ++i) {
+    navigator.set_settings(pack.settings);
+    for (std::size_t i = 0; i < agents.size(); ++i) {
         const PackedAgent& agent = pack.agents[i];
+        stage.set_afterwards(agents[i], agent.afterwards);
         if (agent.leader) {
-            const bool is_there = *agent.leader >= 0 && *agent.leader < std::ssize(agents_);
-            navigator_.follow(agents_[i], is_there ? agents_[*agent.leader] : AgentHandle{},
-                              agent.within);
+            const bool is_there = *agent.leader >= 0 && *agent.leader < std::ssize(agents);
+            navigator.follow(agents[i], is_there ? agents[*agent.leader] : AgentHandle{},
+                             agent.within);
         } else if (!agent.stops.empty()) {
-            navigator_.patrol(agents_[i], agent.stops, agent.first_stop);
+            navigator.patrol(agents[i], agent.stops, agent.first_stop);
         } else {
-            navigator_.send(agents_[i], agent.goal, {.nearest = agent.nearest});
+            stage.send(agents[i], agent.goal, agent.nearest);
         }
     }
 }
 
-int Stage::add_kind(PackedKind kind) {
-    handles_.emplace_back(navigator_.add_kind(first_grid_of({kind})));
-    kinds_.push_back(std::move(kind));
-    return static_cast<int>(kinds_.size()) - 1;
+}  // namespace
+
+Stage::State::State(std::vector<PackedKind> its_kinds, const Pack& pack, int threads,
+                    TaskRunner run_tasks)
+    : budget(pack.budget),
+      kinds(std::move(its_kinds)),
+      handles(kinds.size()),
+      navigator(first_grid_of(kinds), {not_solid(pack.settings), threads, std::move(run_tasks)}),
+      staging(kinds.front().grid->bounds()) {
+    check(detail::tuning_refusal(budget, pack.congestion));
+    handles.front() = KindHandle{};
+    list_grids();
+    staging.crowds = pack.crowds;
+    staging.was_solid = pack.settings.solid;
+    staging.towns = pack.towns;
+    staging.congestion.set(pack.congestion, pack.settings.solid, grids);
 }
 
-const PackedKind& Stage::kind(int place) const {
-    if (place < 0 || place >= std::ssize(kinds_))
-        detail::refuse("there is no kind " + std::to_string(place));
-    return kinds_[place];
+const PackedKind& Stage::State::kind(int index) const {
+    if (index < 0 || index >= std::ssize(kinds))
+        detail::refuse("there is no kind " + std::to_string(index));
+    return kinds[index];
 }
 
-AgentHandle Stage::add(int kind_place, Point at, double speed) {
-    const Grid& grid = *kind(kind_place).grid;
-    if (!handles_[kind_place]) handles_[kind_place] = navigator_.add_kind(grid);
+KindHandle Stage::State::handle_of(int kind_index) {
+    Grid& grid = *kind(kind_index).grid;
+    if (!handles[kind_index]) {
+        handles[kind_index] = navigator.add_kind(grid);
+        staging.congestion.lay_on(grid);
+        list_grids();
+    }
+    return *handles[kind_index];
+}
+
+void Stage::State::list_grids() {
+    grids.clear();
+    for (std::size_t index = 0; index < kinds.size(); ++index) {
+        if (!handles[index] || !navigator.has_kind(*handles[index])) continue;
+        grids.resize(std::max<std::size_t>(grids.size(), handles[index]->index + 1));
+        grids[handles[index]->index] = kinds[index].grid.get();
+    }
+}
+
+detail::Member& detail::Staging::enrol(AgentHandle agent, Point tile) {
+    members.resize(std::max<std::size_t>(members.size(), agent.index + 1));
+    keeping_apart.enrol(agent, tile);
+    return members[agent.index] = {.generation = agent.generation,
+                                   .random = Random(scramble(added++))};
+}
+
+detail::Member& Stage::State::member(AgentHandle agent) {
+    detail::Member* const found = navigator.contains(agent) ? staging.find(agent) : nullptr;
+    if (found == nullptr) detail::refuse("this stage has no such agent");
+    return *found;
+}
+
+std::optional<AgentHandle> Stage::State::add(int kind_index, Point at, double speed,
+                                             bool walled_in) {
+    const auto agent = navigator.try_add({at, speed, handle_of(kind_index), walled_in});
+    if (!agent) return std::nullopt;
     // The list must not grow for ever in a game that never reads it.
-    if (std::ssize(agents_) > 2 * navigator_.counts().total + 64) agents();
-    return agents_.emplace_back(navigator_.add({at, speed, *handles_[kind_place]}));
+    if (std::ssize(listed) > 2 * navigator.counts().total + 64) prune_list();
+    staging.enrol(*agent, navigator.tile(*agent));
+    return listed.emplace_back(*agent);
 }
 
-const std::vector<AgentHandle>& Stage::agents() {
-    std::erase_if(agents_, [&](AgentHandle agent) { return !navigator_.contains(agent); });
-    return agents_;
+void Stage::State::prune_list() {
+    std::erase_if(listed, [&](AgentHandle agent) { return !navigator.contains(agent); });
 }
 
-std::string Stage::snapshot(Plans plans) const {
-    detail::Snapshot saved;
-    saved.budget = budget_;
-    for (std::size_t place = 0; place < kinds_.size(); ++place) {
-        const PackedKind& its = kinds_[place];
-        saved.kinds.push_back({its.name, its.speed, handles_[place], saved.number_of(*its.grid)});
-    }
-    std::ranges::copy_if(agents_, std::back_inserter(saved.listed.emplace()),
-                         [&](AgentHandle agent) { return navigator_.contains(agent); });
-    return saved.save(navigator_, plans);
+Stage::Stage(const Pack& pack, int threads, TaskRunner run_tasks)
+    : state_(std::make_unique<State>(with_copied_grids(pack.kinds), pack, threads,
+                                     std::move(run_tasks))) {
+    set_going(*this, pack);
 }
 
-std::optional<std::string> Stage::restore(std::string_view snapshot, Plans plans) {
-    detail::Snapshot loaded;
-    if (auto error = loaded.load(snapshot)) return error;
-    std::vector<std::shared_ptr<Grid>> owned;
-    for (const PackedKind& its : kinds_) {
-        if (std::ranges::count(owned, its.grid) == 0) owned.push_back(its.grid);
-    }
-    std::vector<Grid*> grids;
-    for (std::size_t number = 0; number < loaded.grid_count(); ++number) {
-        if (number == owned.size()) owned.push_back(std::make_shared<Grid>(1, 1));
-        grids.push_back(owned[number].get());
-    }
-    loaded.restore(navigator_, grids, plans);
+Stage::Stage(Pack&& pack, int threads, TaskRunner run_tasks)
+    : state_(std::make_unique<State>(std::exchange(pack.kinds, {}), pack, threads,
+                                     std::move(run_tasks))) {
+    set_going(*this, pack);
+}
 
-    budget_ = loaded.budget;
-    agents_ = loaded.listed_or_all();
-    kinds_.clear();
-    handles_.clear();
-    for (const detail::Snapshot::SavedKind& its : loaded.kinds) {
-        kinds_.push_back({its.name, its.speed, owned[its.grid]});
-        handles_.push_back(its.handle ? its.handle : its.stale_handle);
+Stage::Stage(Stage&& other) noexcept = default;
+Stage& Stage::operator=(Stage&& other) noexcept = default;
+Stage::~Stage() = default;
+
+Work Stage::advance(double seconds) {
+    return state_->advance(seconds);
+}
+std::span<const Newcomer> Stage::newcomers() const {
+    return state_->newcomers;
+}
+std::span<const Leaver> Stage::leavers() const {
+    return state_->leavers;
+}
+Navigator& Stage::navigator() {
+    return state_->navigator;
+}
+const Navigator& Stage::navigator() const {
+    return state_->navigator;
+}
+
+const std::vector<AgentHandle>& Stage::agents() const {
+    state_->prune_list();
+    return state_->listed;
+}
+
+AgentHandle Stage::add(int kind_index, Point at, double speed, bool walled_in) {
+    const std::optional<AgentHandle> agent = state_->add(kind_index, at, speed, walled_in);
+    if (!agent) detail::refuse("there is no room for another solid agent there");
+    return *agent;
+}
+
+std::vector<AgentHandle> Stage::spawn(const Spawn& spawn) {
+    const Extent map = kind(spawn.kind).grid->extent();
+    if (spawn.at) check(refusal(*spawn.at, map));
+    if (spawn.to) check(refusal(*spawn.to, map));
+    if (spawn.count < 0 || spawn.scatter < 0 || spawn.scatter > 2 * Grid::max_side)
+        detail::refuse("a spawn's count or scatter is out of range");
+    return state_->spawn(spawn);
+}
+
+void Stage::set_afterwards(AgentHandle agent, Afterwards afterwards) {
+    state_->member(agent).afterwards = afterwards;
+    if (afterwards >= Afterwards::roams) state_->note_idle(agent);
+}
+
+void Stage::send(AgentHandle agent, const Goal& goal, bool nearest) {
+    state_->send(agent, goal, nearest);
+}
+
+Location Stage::location(AgentHandle agent) const {
+    return state_->staging.keeping_apart.is_shifted(agent) ? status(agent).drawn_at
+                                                           : navigator().location(agent);
+}
+
+StageStatus Stage::status(AgentHandle agent) const {
+    StageStatus status{navigator().status(agent)};
+    const detail::KeepingApart& apart = state_->staging.keeping_apart;
+    status.drawn_at = apart.is_shifted(agent)
+                          ? apart.location(agent, status, *state_->grids[status.kind.index])
+                          : status.location;
+    return status;
+}
+
+int Stage::kind_count() const {
+    return static_cast<int>(state_->kinds.size());
+}
+
+const PackedKind& Stage::kind(int index) const {
+    return state_->kind(index);
+}
+
+std::optional<KindHandle> Stage::kind_handle(int index) const {
+    kind(index);
+    return state_->handles[index];
+}
+
+int Stage::add_kind(PackedKind kind) {
+    state_->handles.emplace_back(navigator().add_kind(first_grid_of({kind})));
+    state_->staging.congestion.lay_on(*kind.grid);
+    state_->kinds.push_back(std::move(kind));
+    state_->list_grids();
+    return kind_count() - 1;
+}
+
+void Stage::set_kind_speed(int index, double speed) {
+    kind(index);
+    if (!detail::is_a_speed(speed)) detail::refuse("a speed must be from 0 to 1000000");
+    state_->kinds[index].speed = speed;
+}
+
+void Stage::remove_kind(int index) {
+    const std::optional<KindHandle> handle = kind_handle(index);
+    if (handle && navigator().has_kind(*handle)) navigator().remove_kind(*handle);
+    state_->kinds.erase(state_->kinds.begin() + index);
+    state_->handles.erase(state_->handles.begin() + index);
+    state_->list_grids();
+    std::vector<Spawner>& all = state_->staging.spawners;
+    std::erase_if(all, [&](const Spawner& spawner) { return spawner.kind == index; });
+    for (Spawner& spawner : all) spawner.kind -= spawner.kind > index ? 1 : 0;
+}
+
+Settings Stage::settings() const {
+    const NavigatorSettings& planning = navigator().settings();
+    const std::size_t memory = planning.guides.landmark_memory;
+    return {.search = planning.search,
+            .movement = kind(0).grid->movement(),
+            .smoothing = planning.smoothing,
+            .budget = state_->budget,
+            .guide_memory = memory == GuideOptions::by_map_size
+                                ? std::nullopt
+                                : std::optional(static_cast<int>(memory >> 20)),
+            .crowds = state_->staging.crowds,
+            .congestion = state_->staging.congestion.share(),
+            .solid = planning.solid};
+}
+
+void Stage::set_settings(const Settings& wanted) {
+    const Settings before = settings();
+    const auto rules_of = [&](const Grid& grid) {
+        Movement rules = grid.movement();
+        const auto take = [&](auto member) {
+            if (wanted.movement.*member != before.movement.*member)
+                rules.*member = wanted.movement.*member;
+        };
+        take(&Movement::diagonals);
+        take(&Movement::diagonal_length);
+        take(&Movement::neighbours);
+        take(&Movement::turn_cost);
+        take(&Movement::wall_clearance);
+        return rules;
+    };
+    check(detail::tuning_refusal(wanted.budget, wanted.congestion));
+    if (wanted.guide_memory.value_or(0) < 0)
+        detail::refuse("the guides' memory cannot be negative");
+    for (const PackedKind& its : state_->kinds) {
+        const Movement rules = rules_of(*its.grid);
+        check(refusal(rules));
+        if (wanted.smoothing != before.smoothing) check(refusal(wanted.smoothing, rules));
+        if (wanted.search == before.search) continue;
+        check(refusal(wanted.search, rules));
+        if (!its.grid->is_flat()) check(refusal_unless_flat(wanted.search));
     }
-    return std::nullopt;
+
+    NavigatorSettings planning = navigator_settings(wanted);
+    if (wanted.guide_memory == before.guide_memory) {
+        planning.guides = navigator().settings().guides;
+        planning.field_memory = navigator().settings().field_memory;
+    }
+    for (const PackedKind& its : state_->kinds) its.grid->set_movement(rules_of(*its.grid));
+    state_->budget = wanted.budget;
+    state_->staging.crowds = wanted.crowds;
+    state_->staging.congestion.set(wanted.congestion, wanted.solid, state_->grids);
+    if (before.crowds && !wanted.crowds) state_->staging.keeping_apart.clear_shifts();
+    navigator().set_settings(planning);
+    state_->follow_solidity();
+}
+
+const std::vector<Spawner>& Stage::spawners() const {
+    return state_->staging.spawners;
+}
+
+void Stage::set_spawners(std::vector<Spawner> spawners) {
+    for (const Spawner& spawner : spawners)
+        check(detail::refusal(spawner, kind(spawner.kind).grid->extent()));
+    state_->staging.spawners = std::move(spawners);
+}
+
+void Stage::set_towns(std::vector<Point> towns) {
+    state_->staging.towns = std::move(towns);
+}
+
+void Stage::record_traffic() {
+    state_->staging.congestion.record_traffic();
+}
+
+float Stage::traffic(Point tile) const {
+    return state_->staging.congestion.traffic().busyness(tile);
 }
 
 }  // namespace wayfare::pathing

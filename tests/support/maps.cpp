@@ -147,4 +147,18 @@ Grid random_building(Dice& dice, int longest_side, Movement movement) {
     return grid;
 }
 
+pathing::Goal random_goal(Dice& dice, const pathing::Grid& grid) {
+    const pathing::Point first = random_place(dice, grid);
+    pathing::Goal goal = first;
+    const int shape = dice.roll(0, 2);
+    if (shape == 1) goal = pathing::Goal::any_of({first, random_place(dice, grid)});
+    if (shape == 2) {
+        const pathing::Rect area{first.x, first.y, dice.roll(1, 6), dice.roll(1, 6)};
+        goal = pathing::Goal::area(intersection(area, grid.extent().bounds(level_of(first))));
+    }
+    const int reach = dice.roll(0, 2);
+    const double range = dice.roll(2, 16) / 2.0;
+    return reach == 0 ? goal : reach == 1 ? goal.within(range) : goal.in_sight(range);
+}
+
 }  // namespace wayfare::support

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/search/goal.hpp"
 
 namespace wayfare::pathing {
 
@@ -49,6 +50,8 @@ pathing::Grid random_grid(Dice& dice, int longest_side, pathing::Movement moveme
 
 /// A tile of any level; an open one, unless that takes many tries.
 pathing::Point random_place(Dice& dice, const pathing::Grid& grid);
+/// A goal of any sort.
+pathing::Goal random_goal(Dice& dice, const pathing::Grid& grid);
 /// Changes some tiles of any level, some arrows, a link or a door.
 void random_alteration(Dice& dice, pathing::Grid& grid);
 /// A map of up to three levels, with arrows, links and doors.

@@ -178,6 +178,10 @@ private:
         }
         pattern_choice(terrain.pattern);
         ui::checkbox("Blocks the way", terrain.wall, "Make this terrain a wall.");
+        if (bool opaque = terrain.is_opaque();
+            ui::checkbox("Blocks sight", opaque,
+                         "Agents that are sent to within sight of a goal cannot see through it."))
+            terrain.blocks_sight = opaque;
         if (editor_.edit(command::SetTerrain{name, terrain})) brush_.terrain = terrain.name;
 
         const float width = ui::shared_width(2);

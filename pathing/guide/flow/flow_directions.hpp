@@ -49,6 +49,7 @@ public:
     void expect(Index index) const { prefetch(states_.get(), index); }
     bool has_hop(Index index) const { return (state(index) & by_hop) == by_hop; }
     bool has_step(Index index) const { return (state(index) & (known | root)) == known; }
+    bool is_goal(Index index) const { return (state(index) & (by_hop | stale)) == root; }
     bool is_fresh(Index index) const { return (state(index) & (known | stale)) == known; }
 
     // These are for known tiles.

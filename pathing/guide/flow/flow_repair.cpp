@@ -1,16 +1,19 @@
 #include "pathing/guide/flow/flow_repair.hpp"
 
+#include <utility>
+
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
 
-FlowRepair::FlowRepair(const Grid& grid, Point goal)
+FlowRepair::FlowRepair(const Grid& grid, Goal goal)
     : grid_(grid),
+      goal_(std::move(goal)),
       directions_(grid),
       version_(grid.version()),
       knights_(grid.movement().neighbours == Neighbours::sixteen) {
-    // A goal under a wall stays the root: it has no steps until it is opened again.
-    if (grid.extent().contains(goal)) directions_.add_goal(grid.tiles().index_of(goal));
+    for (std::size_t part = 0; part < goal_.parts().size(); ++part)
+        unexamined_.push(goal_.bounds_of(grid, part));
 }
 
 void FlowRepair::advance(WorkMeter& meter) {
@@ -43,6 +46,11 @@ void FlowRepair::begin_pass() {
         grid_.tiles().for_each_used_part(change.area.grown(knights_ ? 2 : 1), 0,
                                          [this](Rect part) { unexamined_.push(part); });
     }
+    // An edit near a goal can change its tiles anywhere round it.
+    for (std::size_t part = 0; goal_.depends_on(grid_) && part < goal_.parts().size(); ++part) {
+        const Rect bounds = goal_.bounds_of(grid_, part);
+        if (grid_.has_changed(bounds, version_)) unexamined_.push(bounds);
+    }
     version_ = grid_.version();
     directions_.rewind_queue(cheapest_step(grid_));
     phase_ = Phase::examining;
@@ -58,11 +66,17 @@ void FlowRepair::examine(WorkMeter& meter) {
                                                  : tiles.step_between(tile, *next);
         return !cost || directions_.label(index) < directions_.label(tiles.index_of(*next)) + *cost;
     };
+    const double price_of_asking = (static_cast<double>(goal_.parts().size() - 1) +
+                                    (goal_.needs_sight() ? goal_.range() : 0)) /
+                                   16;
     for (; meter.left() && !unexamined_.empty(); meter.spend(0.625)) {
         const Point tile = unexamined_.pop();
         const Index index = tiles.index_of(tile);
+        const bool is_goal = goal_.contains(grid_, tile);
+        meter.spend(price_of_asking);
+        if (is_goal && !directions_.is_goal(index)) directions_.add_goal(index);
         if (!directions_.is_fresh(index)) continue;
-        if (got_dearer(tile, index)) {
+        if (!is_goal && (directions_.is_goal(index) || got_dearer(tile, index))) {
             make_stale(index);
         } else if (directions_.improves_a_neighbour(index)) {
             directions_.enqueue(index);

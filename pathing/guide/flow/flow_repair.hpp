@@ -4,6 +4,7 @@
 
 #include "pathing/guide/area_queue.hpp"
 #include "pathing/guide/flow/flow_directions.hpp"
+#include "pathing/search/goal.hpp"
 #include "pathing/search/work_meter.hpp"
 
 namespace wayfare::pathing::detail {
@@ -11,15 +12,18 @@ namespace wayfare::pathing::detail {
 /// Grows a flow field and brings it back to exact after edits, while its directions stay in use.
 ///
 /// It works in passes. A pass examines the edits made before it began, marks as stale every tile
-/// whose way got dearer, and floods from the tiles around those and from any that got cheaper.
-/// Edits that come meanwhile wait for the next pass, so painting cannot keep one from ending.
+/// whose way got dearer or that has left the goal, and floods from the tiles around those and from
+/// any that got cheaper. Edits that come meanwhile wait for the next pass, so painting cannot keep
+/// one from ending.
 ///
 /// A stale tile keeps its direction until the flood reaches it. Directions never form a circle,
 /// because each leads to a tile with a lower label or from a stale tile to a fresh one, and once
 /// the marking is complete no fresh tile points at a stale one.
 class FlowRepair {
 public:
-    FlowRepair(const Grid& grid, Point goal);
+    FlowRepair(const Grid& grid, Goal goal);
+
+    const Goal& goal() const { return goal_; }
 
     void advance(WorkMeter& meter);
     bool ready() const { return phase_ == Phase::resting && version_ == grid_.version(); }
@@ -49,8 +53,9 @@ private:
     void make_stale(Index index);
 
     const Grid& grid_;
+    Goal goal_;
     FlowDirections directions_;
-    Phase phase_ = Phase::flooding;
+    Phase phase_ = Phase::examining;
     Version version_;
     bool knights_;
     AreaQueue unexamined_;

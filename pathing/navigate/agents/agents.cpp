@@ -1,60 +1,106 @@
 #include "pathing/navigate/agents/agents.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <utility>
 
 namespace wayfare::pathing::detail {
-namespace {
 
-[[maybe_unused]] bool can_become(State from, State to) {
-    return to != State::moving || from == State::waiting;
+/// Leaves an agent out of the counts while it is changed.
+class Agents::Recount {
+public:
+    Recount(Agents& agents, AgentIndex index) : agents_(agents), index_(index) {
+        agents_.count(index_, -1);
+    }
+    Recount(const Recount&) = delete;
+    Recount& operator=(const Recount&) = delete;
+    ~Recount() { agents_.count(index_, 1); }
+
+private:
+    Agents& agents_;
+    AgentIndex index_;
+};
+
+void Agents::count(AgentIndex index, int change) {
+    const Agent& agent = agents_[index];
+    const Walker& walker = walkers_[index];
+    const auto add = [change](int& total, bool counts) { total += counts ? change : 0; };
+    const std::array by_state{&counts_.moving, &counts_.waiting, &counts_.stranded,
+                              &counts_.arrived};
+    add(counts_.total, true);
+    add(*by_state[static_cast<std::size_t>(agent.shown_state())], true);
+    add(counts_.queued, agent.searching());
+    add(counts_.outdated, walker.corridor.is_open() && agent.estimate.settings != settings_);
+    add(counts_.sharing, agent.field != nullptr);
+    add(counts_.jammed, agent.hindrance.jammed);
+    add(buried_, agent.state == State::buried);
+    add(blocked_, agent.blocked_since != never);
+    add(with_corridor_, walker.corridor.is_open());
+    add(moved_by_[static_cast<std::size_t>(walker.mover)], true);
 }
 
-}  // namespace
+void Agents::count_traveller(AgentIndex index, int change) {
+    if (!agents_[index].travelling()) return;
+    const auto counted = travellers_.try_emplace(destination_of(index)).first;
+    counted->second += change;
+    if (counted->second == 0) travellers_.erase(counted);
+}
 
-AgentIndex Agents::add(std::uint32_t kind, Point tile) {
-    if (free_.empty()) {
-        free_.push_back({slots(), 0});
-        walkers_.emplace_back();
-        dues_.push_back(never);
-        agents_.emplace_back();
-    }
+/// Two goals rarely get the same number, and then only count as a larger crowd.
+std::uint64_t Agents::destination_of(AgentIndex index) const {
+    const Order& order = agents_[index].order;
+    std::uint64_t number = std::uint64_t{walkers_[index].kind} << 32 | pack(order.goal.anchor());
+    if (!order.has_wide_aim()) return number;
+    const Rect last = order.goal.parts().back();
+    for (const std::uint64_t part : {std::uint64_t{pack({last.right(), last.bottom()})},
+                                     std::bit_cast<std::uint64_t>(order.goal.range())})
+        number = (std::rotl(number, 23) ^ part) * 0x9e3779b97f4a7c15;
+    return number;
+}
+
+int Agents::fellow_travellers(AgentIndex index) const {
+    const auto found = travellers_.find(destination_of(index));
+    return found == travellers_.end() ? 0 : found->second;
+}
+
+AgentIndex Agents::add(std::uint16_t kind, Point tile) {
+    if (free_.empty()) lay_out(slots() + 1, {{slots(), 0}});
     const AgentHandle before = free_.back();
     free_.pop_back();
     Walker& walker = walkers_[before.index];
     walker = {.leg = Leg::standing_at({tile}),
-              .since = now_,
+              .since = now(),
               .target = tile,
               .generation = std::max(1U, before.generation + 1),
               .way_serial = walker.way_serial,
               .kind = kind};
-    ++in_state_[static_cast<std::size_t>(State::arrived)];
-    if (solid) displaced.push_back(before.index);
+    count(before.index, 1);
+    walkers_.note_displaced(before.index);
     return before.index;
 }
 
 void Agents::remove(AgentIndex index) {
     come_to_rest(index, State::arrived);
-    --in_state_[static_cast<std::size_t>(State::arrived)];
+    count(index, -1);
     free_.push_back(handle_of(index));
     // The serials go on, so that nothing kept of this agent is taken for the next one's.
     agents_[index] = {.request_serial = agents_[index].request_serial};
-    if (solid) displaced.push_back(index);
+    walkers_.note_displaced(index);
     walkers_[index].generation = 0;
-    dues_[index] = never;
+    walkers_.dues[index] = never;
 }
 
-void Agents::set_free_slots(std::vector<AgentHandle> handles) {
-    free_ = std::move(handles);
-    walkers_.resize(free_.size());
-    dues_.resize(free_.size(), never);
-    agents_.resize(free_.size());
+void Agents::lay_out(std::size_t slots, std::vector<AgentHandle> free_slots) {
+    free_ = std::move(free_slots);
+    walkers_.all.resize(slots);
+    walkers_.dues.resize(slots, never);
+    agents_.resize(slots);
 }
 
 Walker Agents::walker_now(AgentIndex index) const {
     Walker walker = walkers_[index];
-    walker.catch_up(now_);
+    walker.catch_up(now());
     return walker;
 }
 
@@ -65,150 +111,185 @@ Waypoint Agents::place(AgentIndex index) const {
     return leg(index).place();
 }
 
-AgentCounts Agents::counts() const {
-    const auto in = [&](State state) { return in_state_[static_cast<std::size_t>(state)]; };
-    return {.total = static_cast<int>(walkers_.size() - free_.size()),
-            .moving = in(State::moving),
-            .waiting = in(State::waiting),
-            .stranded = in(State::stranded) + in(State::buried),
-            .arrived = in(State::arrived),
-            .queued = searching_,
-            .outdated = outdated_,
-            .sharing = sharing_};
-}
-
-int Agents::fellow_travellers(AgentIndex index) const {
-    const auto found = travellers_.find(destination_of(index));
-    return found == travellers_.end() ? 0 : found->second;
+Arrival Agents::arrival(AgentIndex index) const {
+    const Agent& agent = agents_[index];
+    const Walker& walker = walkers_[index];
+    if (agent.order.type == Order::Type::none) return {Outcome::stopped};
+    const Goal& goal = agent.order.goal;
+    const bool is_on_target = walker.tile() == walker.target;
+    if (is_on_target && goal.parts().size() == 1)
+        return {agent.falls_short ? Outcome::nearest : Outcome::reached};
+    if (const auto part = goal.part_at(grid_of(index), walker.tile()))
+        return {Outcome::reached, *part};
+    const auto gap = [&](Rect part) {
+        return squared_tiles_apart(walker.target, nearest_in(part, walker.target));
+    };
+    const auto nearest = std::ranges::min_element(goal.parts(), {}, gap);
+    return {!is_on_target       ? Outcome::gathered
+            : agent.falls_short ? Outcome::nearest
+                                : Outcome::reached,
+            static_cast<std::size_t>(nearest - goal.parts().begin())};
 }
 
 void Agents::give_order(AgentIndex index, Order order, bool same_trip) {
     Agent& agent = agents_[index];
     if (order.is_standing() && !agent.order.is_standing())
         with_standing_orders.push_back(handle_of(index));
+    const bool leader_moves = contains(order.leader) && agents_[order.leader.index].travelling();
+    agent.goal_rests_from = now() + (leader_moves ? time_per_second : 0);
     count_traveller(index, -1);
     agent.order = std::move(order);
     count_traveller(index, 1);
     agent.planned = false;
     if (!same_trip) agent.stall_guard = {};
-    if (!same_trip) agent.ordered_at = now_;
-    walkers_[index].checkpoint = 0;
+    if (!same_trip) agent.ordered_at = now();
+    walkers_[index].checkpoint = Walker::every_leg;
 }
 
-void Agents::move_goal(AgentIndex index, Point goal, std::uint32_t stop) {
+void Agents::move_goal(AgentIndex index, Point anchor, std::uint32_t stop) {
+    Agent& agent = agents_[index];
     count_traveller(index, -1);
-    agents_[index].order.goal = goal;
-    if (std::exchange(agents_[index].order.stop, stop) != stop) agents_[index].ordered_at = now_;
+    agent.order.goal = Goal(anchor).with(agent.order.goal.range(), agent.order.goal.line());
+    if (std::exchange(agent.order.stop, stop) != stop) agent.ordered_at = now();
+    if (agent.order.type == Order::Type::follow) agent.goal_rests_from = now() + time_per_second;
     count_traveller(index, 1);
 }
 
 void Agents::aim(AgentIndex index, Point target, bool falls_short) {
-    Agent& agent = agents_[index];
+    const Agent& agent = agents_[index];
     assert(agent.order.type != Order::Type::none);
-    walkers_[index].target = target;
-    agent.falls_short = falls_short;
+    stay(index, target, falls_short);
     if (agent.travelling()) return;
-    if (agent.state != State::arrived) tell(index, AgentEvent::Type::woken, now_);
+    if (agent.state != State::arrived) tell(index, AgentEvent::Type::woken, now());
     enter(index, State::waiting);
 }
 
-void Agents::set_speed(AgentIndex index, double speed) {
-    // A solid agent keeps its pace to the end of its stride, since others have timed theirs by it.
-    if (gives_way(index) && speed > 0) {
-        agents_[index].speed = speed;
-        return;
-    }
-    if (solid) displaced.push_back(index);
-    Walker& walker = walkers_[index];
-    walker.catch_up(now_);
-    walker.rate = speed * distance_per_cost / time_per_second;
-    agents_[index].speed = speed;
-    if (!walker.leg.finished()) dues_[index] = walker.due();
+void Agents::stay(AgentIndex index, Point target, bool falls_short) {
+    walkers_[index].target = target;
+    agents_[index].falls_short = falls_short;
 }
 
-Ticket Agents::request(AgentIndex index, Request request) {
-    Agent& agent = agents_[index];
-    assert(agent.travelling());
-    withdraw(index);
-    agent.request = std::move(request);
-    searching_ += agent.searching() ? 1 : 0;
-    ++agent.request_serial;
+void Agents::set_speed(AgentIndex index, double speed) {
+    agents_[index].speed = speed;
+    Walker& walker = walkers_[index];
+    // Any other keeps its pace to the end of its step, since others have timed theirs by it.
+    if (!walker.keeps_to_route()) return;
+    walker.catch_up(now());
+    walker.rate = rate_at(speed);
+    if (!walker.leg.finished()) walkers_.dues[index] = walker.due();
+}
+
+void Agents::set_mover(AgentIndex index, MoverType mover) {
+    const Recount recount(*this, index);
+    walkers_[index].mover = mover;
+    agents_[index].hindrance = {};
+    set_speed(index, agents_[index].speed);
+    walkers_.note_displaced(index);
+}
+
+Ticket Agents::request(AgentIndex index, PlanRequest request) {
+    assert(agents_[index].travelling());
+    const Recount recount(*this, index);
+    agents_[index].request = std::move(request);
+    ++agents_[index].request_serial;
     return ticket_of(index);
 }
 
+void Agents::revise(AgentIndex index, PlanReason reason, Priority priority, bool replaces) {
+    PlanRequest& request = *agents_[index].request;
+    request.replaces = request.replaces || replaces;
+    if (priority <= request.priority) return;
+    request.reason = reason;
+    request.priority = priority;
+    request.misses = 0;
+}
+
 void Agents::withdraw(AgentIndex index) {
-    searching_ -= agents_[index].searching() ? 1 : 0;
+    const Recount recount(*this, index);
     agents_[index].request.reset();
 }
 
-void Agents::take_route(AgentIndex index, const Leg& leg, Route route,
-                        const RouteEstimate& estimate) {
-    assert(gives_way(index) || route[0].position() == leg.to.position());
-    set_way(index, std::make_shared<const Route>(std::move(route)), nullptr);
-    set_off(index, leg, estimate);
+void Agents::set_off(AgentIndex index, const Leg& leg, std::shared_ptr<const Route> route,
+                     std::shared_ptr<SharedField> field, const RouteEstimate& estimate) {
+    assert(agents_[index].travelling());
+    set_corridor(index, std::move(route), std::move(field));
+    if (walkers_[index].keeps_to_route()) {
+        walkers_.put(index, leg);
+    } else if (walkers_[index].leg.finished()) {
+        walkers_.dues[index] = now();
+    }
+    set_estimate(index, estimate);
+    enter(index, State::moving);
 }
 
-void Agents::take_field(AgentIndex index, const Leg& leg, std::shared_ptr<SharedField> field,
-                        const RouteEstimate& estimate) {
-    set_way(index, nullptr, std::move(field));
-    set_off(index, leg, estimate);
-}
-
-void Agents::take_piece(AgentIndex index, std::shared_ptr<const Route> piece) {
+void Agents::splice(AgentIndex index, std::shared_ptr<const Route> stretch) {
     assert(agents_[index].field);
-    set_way(index, std::move(piece), agents_[index].field);
+    set_corridor(index, std::move(stretch), agents_[index].field);
+}
+
+void Agents::close_corridor(AgentIndex index) {
+    Agent& agent = agents_[index];
+    Walker& walker = walkers_[index];
+    if (!walker.corridor.is_open()) return;
+    if (agent.state == State::moving) enter(index, State::waiting);
+    const Recount recount(*this, index);
+    walker.corridor.close();
+    ++walker.way_serial;
+    if (std::exchange(agent.field, nullptr)) agent.route = nullptr;
+}
+
+/// Every new corridor is made here, so the RouteIndex can hold no span of a route that is gone.
+void Agents::set_corridor(AgentIndex index, std::shared_ptr<const Route> route,
+                          std::shared_ptr<SharedField> field) {
+    const Recount recount(*this, index);
+    Agent& agent = agents_[index];
+    agent.route = std::move(route);
+    agent.field = std::move(field);
+    walkers_[index].corridor = {agent.route.get(), agent.field ? &agent.field->field : nullptr};
+    ++walkers_[index].way_serial;
 }
 
 void Agents::set_estimate(AgentIndex index, const RouteEstimate& estimate) {
-    count_way(index, -1);
+    const Recount recount(*this, index);
     agents_[index].estimate = estimate;
-    count_way(index, 1);
-}
-
-void Agents::drop_way(AgentIndex index) {
-    Agent& agent = agents_[index];
-    if (!walkers_[index].has_way()) return;
-    std::shared_ptr<const Route> lost = agent.field ? nullptr : agent.route;
-    agent.lost_at = walkers_[index].cursor;
-    set_way(index, nullptr, nullptr);
-    agent.lost_route = std::move(lost);
-    if (agents_[index].state == State::moving) enter(index, State::waiting);
 }
 
 void Agents::note_plan(AgentIndex index, const Plan& plan) {
     using Type = AgentEvent::Type;
     tell(index, std::exchange(agents_[index].planned, true) ? Type::replanned : Type::planned,
-         now_);
+         now());
     events.back().plan = plan;
 }
 
 void Agents::note_blocked(AgentIndex index) {
     Agent& agent = agents_[index];
     if (agent.blocked_since != never) return;
-    agent.blocked_since = now_;
-    ++blocked_;
+    const Recount recount(*this, index);
+    agent.blocked_since = now();
     // One that the game moves may stand for as long as it likes.
     if (agent.speed == 0) return;
     const bool was_committed = agent.stall_guard.committed();
-    agent.stall_guard.blocked(walkers_[index].paid_at(now_), now_);
+    agent.stall_guard.blocked(walkers_[index].paid_at(now()), now());
     if (agent.stall_guard.committed() && !was_committed) committed.push_back(handle_of(index));
 }
 
 void Agents::note_unblocked(AgentIndex index) {
-    const Time since = std::exchange(agents_[index].blocked_since, never);
-    if (since == never) return;
-    --blocked_;
-    tell(index, AgentEvent::Type::unblocked, since);
+    if (agents_[index].blocked_since == never) return;
+    const Recount recount(*this, index);
+    tell(index, AgentEvent::Type::unblocked, std::exchange(agents_[index].blocked_since, never));
 }
 
-void Agents::note_progress(AgentIndex index, Distance to_go) {
-    Agent& agent = agents_[index];
-    Walker& walker = walkers_[index];
-    const bool was_committed = agent.stall_guard.committed();
-    const Distance next = agent.stall_guard.check(walker.paid, to_go, now_);
-    // A follower looks for its leader after every leg.
-    walker.checkpoint = agent.order.type == Order::Type::follow ? 0 : next;
-    if (agent.stall_guard.committed() && !was_committed) committed.push_back(handle_of(index));
+Distance Agents::note_progress(AgentIndex index, Distance to_go) {
+    StallGuard& guard = agents_[index].stall_guard;
+    const bool was_committed = guard.committed();
+    const Distance next = guard.check(walkers_[index].progress(), to_go, now());
+    if (guard.committed() && !was_committed) committed.push_back(handle_of(index));
+    return next;
+}
+
+void Agents::set_hindrance(AgentIndex index, Hindrance hindrance) {
+    const Recount recount(*this, index);
+    agents_[index].hindrance = hindrance;
 }
 
 void Agents::halt(AgentIndex index) {
@@ -221,7 +302,7 @@ void Agents::strand(AgentIndex index) {
     come_to_rest(index, State::stranded);
     agents_[index].planned = true;
     if (before != State::stranded && before != State::buried)
-        tell(index, AgentEvent::Type::stranded, now_);
+        tell(index, AgentEvent::Type::stranded, now());
 }
 
 void Agents::arrive(AgentIndex index) {
@@ -229,13 +310,14 @@ void Agents::arrive(AgentIndex index) {
     come_to_rest(index, State::arrived);
     agents_[index].stall_guard = {};
     agents_[index].planned = false;
-    tell(index, AgentEvent::Type::arrived, now_);
+    tell(index, AgentEvent::Type::arrived, now());
+    events.back().arrival = arrival(index);
 }
 
 void Agents::rest(AgentIndex index) {
     assert(agents_[index].order.type == Order::Type::none);
     come_to_rest(index, State::arrived);
-    walkers_[index].target = walkers_[index].leg.to.tile();
+    walkers_[index].target = walkers_[index].tile();
 }
 
 void Agents::bury(AgentIndex index, std::shared_ptr<WallEscape> escape) {
@@ -245,117 +327,58 @@ void Agents::bury(AgentIndex index, std::shared_ptr<WallEscape> escape) {
 }
 
 void Agents::put(AgentIndex index, const Leg& leg) {
-    Walker& walker = walkers_[index];
-    walker.catch_up(now_);
-    walker.leg = leg;
-    dues_[index] = walker.due();
-    if (solid) displaced.push_back(index);
-}
-
-void Agents::stand_at(AgentIndex index, Point tile) {
-    Walker& walker = walkers_[index];
-    walker.catch_up(now_);
-    walker.leg = Leg::standing_at({tile});
-    walker.since = dues_[index] = now_;
-}
-
-void Agents::excuse_detour(AgentIndex index, Distance cost, Distance gain) {
-    Agent& agent = agents_[index];
-    agent.estimate.paid_on_arrival += cost - gain;
-    agent.stall_guard.excuse(cost, gain);
-    if (walkers_[index].checkpoint > 0) walkers_[index].checkpoint += cost;
+    walkers_.put(index, leg);
+    walkers_.note_displaced(index);
 }
 
 void Agents::outdate_all() {
     ++settings_;
-    outdated_ = with_way_;
+    counts_.outdated = with_corridor_;
 }
 
 bool Agents::is_consistent(AgentIndex index) const {
     const Agent& agent = agents_[index];
     const Walker& walker = walkers_[index];
-    if (!gives_way(index) && walker.route != nullptr &&
-        (*walker.route)[walker.cursor].position() != walker.leg.to.position()) {
+    const Corridor& corridor = walker.corridor;
+    if (walker.keeps_to_route() && corridor.route_goes_on() &&
+        (*corridor.route())[corridor.cursor()].position() != walker.leg.to.position()) {
         return false;
     }
     if (agent.state == State::moving)
-        return walker.has_way() && (solid || dues_[index] != never || walker.rate == 0);
+        return corridor.is_open() &&
+               (!walker.keeps_to_route() || walkers_.dues[index] != never || walker.rate == 0);
     if (agent.state == State::waiting) return agent.request.has_value();
-    return !walker.has_way() && !agent.request;
+    return !corridor.is_open() && !agent.request;
 }
 
 void Agents::enter(AgentIndex index, State state) {
     Agent& agent = agents_[index];
     if (state == agent.state) return;
-    assert(can_become(agent.state, state));
-    if (state == State::waiting) agent.waiting_since = now_;
+    assert(state != State::moving || agent.state == State::waiting);
+    if (state == State::waiting) agent.waiting_since = now();
     if (state == State::moving) tell(index, AgentEvent::Type::set_off, agent.waiting_since);
-    agent.escape = nullptr;
 
-    const bool recount = agent.travelling() != (state == State::moving || state == State::waiting);
-    if (recount) count_traveller(index, -1);
-    --in_state_[static_cast<std::size_t>(agent.state)];
+    const Recount recount(*this, index);
+    const bool travels = state == State::moving || state == State::waiting;
+    if (!travels) count_traveller(index, -1);
+    const bool travelled = agent.travelling();
     agent.state = state;
-    ++in_state_[static_cast<std::size_t>(agent.state)];
-    if (recount) count_traveller(index, 1);
+    agent.hindrance = {};
+    agent.escape = nullptr;
+    if (!travelled) count_traveller(index, 1);
 }
 
 void Agents::come_to_rest(AgentIndex index, State state) {
-    walkers_[index].leg.heading = -1;
-    withdraw(index);
-    set_way(index, nullptr, nullptr);
-    blocked_ -= std::exchange(agents_[index].blocked_since, never) != never ? 1 : 0;
+    set_corridor(index, nullptr, nullptr);
     enter(index, state);
-}
-
-/// Every change of way passes here, so the index can hold no span of a route that is gone.
-void Agents::set_way(AgentIndex index, std::shared_ptr<const Route> route,
-                     std::shared_ptr<SharedField> field) {
-    Agent& agent = agents_[index];
-    Walker& walker = walkers_[index];
-    count_way(index, -1);
-    agent.route = std::move(route);
-    agent.field = std::move(field);
-    agent.lost_route = nullptr;
-    walker.route = agent.route.get();
-    walker.field = agent.field ? &agent.field->field : nullptr;
-    walker.cursor = 0;
-    ++walker.way_serial;
-    count_way(index, 1);
-}
-
-void Agents::set_off(AgentIndex index, const Leg& leg, const RouteEstimate& estimate) {
-    assert(agents_[index].travelling());
-    if (!gives_way(index)) {
-        put(index, leg);
-    } else if (walkers_[index].leg.finished()) {
-        dues_[index] = now_;
-    }
-    set_estimate(index, estimate);
-    enter(index, State::moving);
-}
-
-void Agents::count_traveller(AgentIndex index, int change) {
-    if (!agents_[index].travelling() || !agents_[index].order.can_be_shared()) return;
-    const auto counted = travellers_.try_emplace(destination_of(index)).first;
-    counted->second += change;
-    if (counted->second == 0) travellers_.erase(counted);
-}
-
-void Agents::count_way(AgentIndex index, int change) {
-    if (!walkers_[index].has_way()) return;
-    with_way_ += change;
-    outdated_ += agents_[index].estimate.settings != settings_ ? change : 0;
-    sharing_ += walkers_[index].field != nullptr ? change : 0;
-}
-
-std::uint64_t Agents::destination_of(AgentIndex index) const {
-    const Point goal = agents_[index].order.goal;
-    return std::uint64_t{walkers_[index].kind} << 32 | pack(goal);
+    const Recount recount(*this, index);
+    walkers_[index].leg.heading = -1;
+    agents_[index].request.reset();
+    agents_[index].blocked_since = never;
 }
 
 void Agents::tell(AgentIndex index, AgentEvent::Type type, Time since) {
-    events.push_back({type, handle_of(index), static_cast<double>(now_ - since) / time_per_second});
+    events.push_back({type, handle_of(index), seconds_of(now() - since)});
 }
 
 }  // namespace wayfare::pathing::detail

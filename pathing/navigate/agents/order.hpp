@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include "pathing/navigate/reports.hpp"
+#include "pathing/search/goal.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -14,27 +14,22 @@ struct Order {
 
     Type type = Type::none;
     bool nearest = false;
-    std::uint32_t stop = 0;  ///< The place that a patrol is bound for.
-    /// Where it is bound now: the first goal, the leader's tile, or that stop.
-    Point goal{};
-    std::vector<Point> places{};  ///< The other goals, or all the stops.
+    std::uint32_t stop = 0;  ///< The index of the stop that a patrol is bound for.
+    /// Where it is bound now. For a follower that is round its leader, and for a patrol that stop.
+    Goal goal{};
+    std::vector<Point> stops{};
     AgentHandle leader{};
-    double within = 0;
 
+    /// Whether it goes on after an arrival.
     bool is_standing() const { return type == Type::follow || type == Type::patrol; }
-    bool has_other_goals() const { return type == Type::go && !places.empty(); }
-    /// Whether it leads to one fixed tile, so that a crowd can share the way there.
-    bool can_be_shared() const {
-        return type == Type::patrol || (type == Type::go && places.empty());
-    }
-    Query query_from(Point from) const {
-        return {from, goal, has_other_goals() ? places : std::vector<Point>{}, nearest};
-    }
 
-    void archive(auto& io) {
-        io.choice(type, Type::patrol);
-        if (type != Type::none) io(nearest, stop, goal, places, leader, within);
-    }
+    /// Whether every tile of the goal is a short, clear walk from its anchor. An agent then heads
+    /// for the anchor, which the fastest searches can take, and stops on the way.
+    bool stops_short() const { return goal.line() == Goal::Line::walk; }
+    /// What its routes are planned to.
+    Goal aim() const { return stops_short() ? Goal(goal.anchor()) : goal; }
+    /// Whether it may end on any of several tiles that routes are planned to.
+    bool has_wide_aim() const { return !stops_short() && !goal.is_tile(); }
 };
 
 }  // namespace wayfare::pathing::detail

@@ -4,13 +4,13 @@
 
 namespace wayfare::pathing::detail {
 
-Distance StallGuard::check(Distance paid, Distance to_go, Time now) {
-    const auto next_checkpoint = [&] { return paid_ + longest_ / 4 + 1; };
+Distance StallGuard::check(Distance progress, Distance to_go, Time now) {
+    const auto next_checkpoint = [&] { return progress_ + longest_ / 4 + 1; };
     if (to_go_ >= 0) {
-        if (paid < next_checkpoint()) return next_checkpoint();
-        if (to_go > to_go_ - (paid - paid_) / 2) set_back(now);
+        if (progress < next_checkpoint()) return next_checkpoint();
+        if (to_go > to_go_ - (progress - progress_) / 2) set_back(now);
     }
-    paid_ = paid;
+    progress_ = progress;
     to_go_ = to_go;
     longest_ = std::max(longest_, to_go);
     return next_checkpoint();

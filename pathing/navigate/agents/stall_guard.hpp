@@ -18,29 +18,28 @@ namespace wayfare::pathing::detail {
 /// so no rhythm of changes can outlast it for ever.
 class StallGuard {
 public:
-    /// Notes how far there is to go, and returns what it will have paid at the next checkpoint.
-    Distance check(Distance paid, Distance to_go, Time now);
+    /// Notes how far there is to go, and returns its progress at the next checkpoint.
+    Distance check(Distance progress, Distance to_go, Time now);
     /// Notes that a route was closed, after the agent had paid so much in all.
     void blocked(Distance paid, Time now);
-
-    /// Leaves out of account a step that others made it take.
-    void excuse(Distance cost, Distance gain) {
-        paid_ += cost;
-        if (to_go_ >= 0) to_go_ = std::max<Distance>(0, to_go_ - gain);
-    }
 
     bool committed() const { return setbacks_ >= committed_after; }
     bool wary() const { return setbacks_ >= wary_after && blocked_at_ >= 0; }
 
     /// Whether it is safe to relax, nothing having changed since `last_change`.
     bool is_calm(Time last_change, Time now) const;
-    void relax() { setbacks_ = committed_after - 1; }
+    /// One that is neither committed nor wary, until its next setback.
+    StallGuard relaxed() const {
+        StallGuard guard = *this;
+        guard.setbacks_ = std::min(setbacks_, committed_after - 1);
+        return guard;
+    }
 
     /// No agent is calm sooner after a change.
     static constexpr Time least_patience = 2 * time_per_second;
 
     void archive(auto& io) {
-        io(paid_, to_go_, longest_, blocked_at_, first_setback_, last_setback_, setbacks_);
+        io(progress_, to_go_, longest_, blocked_at_, first_setback_, last_setback_, setbacks_);
     }
 
 private:
@@ -49,7 +48,7 @@ private:
 
     void set_back(Time now);
 
-    Distance paid_ = 0;
+    Distance progress_ = 0;
     Distance to_go_ = -1;
     Distance longest_ = 0;
     Distance blocked_at_ = -1;

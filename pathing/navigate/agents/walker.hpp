@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "pathing/guide/flow_field.hpp"
+#include "pathing/navigate/agents/corridor.hpp"
 #include "pathing/navigate/agents/leg.hpp"
 
 namespace wayfare::pathing::detail {
@@ -16,28 +16,49 @@ using Time = std::int64_t;
 inline constexpr Time time_per_second = Time{3'603'600} << 10;
 inline constexpr Time never = std::numeric_limits<Time>::max();
 
-/// All that walking reads of an agent. It is touched only at the end of each leg, and the place in
-/// between is worked out when somebody asks.
+inline double seconds_of(Time time) {
+    return static_cast<double>(time) / time_per_second;
+}
+
+/// The Distance that an agent of this speed pays in a unit of Time.
+inline double rate_at(double speed) {
+    return speed * distance_per_cost / time_per_second;
+}
+
+/// Which Mover moves an agent.
+enum class MoverType : std::uint8_t { along_route, tile_by_tile };
+
+/// All that moving reads of an agent, in two cache lines. It is touched only at the end of each
+/// leg, and the position in between is worked out when somebody asks.
 struct Walker {
+    /// A `checkpoint` that has every leg's end reported.
+    static constexpr Distance every_leg = std::numeric_limits<Distance>::min();
+
     Leg leg;  ///< As it was at `since`.
     Time since = 0;
-    double rate = 0;    ///< The Distance that it spends in a unit of Time.
-    Distance paid = 0;  ///< Up to `since`.
-    /// Once it has paid this, it stops at the end of the leg to be looked at.
+    double rate = 0;       ///< The Distance that it pays in a unit of Time.
+    Distance paid = 0;     ///< Up to `since`.
+    Distance detours = 0;  ///< How much of that went on giving way, and brought it no nearer.
+    /// Once its progress() reaches this, the end of its leg is reported.
     Distance checkpoint = 0;
-
-    /// It follows its route to the end, and then its field. Either may be null.
-    const Route* route = nullptr;
-    const FlowField* field = nullptr;
-    int cursor = 0;  ///< The waypoint of the route that the leg ends at.
+    Corridor corridor{};
 
     ShortTile target;              ///< The tile that its trip ends on.
     std::uint32_t generation = 0;  ///< That of its handle; 0 in a free slot.
-    std::uint32_t way_serial = 0;  ///< Changes with the route or the field.
-    std::uint32_t kind = 0;
+    std::uint32_t way_serial = 0;  ///< Changes whenever it gets another corridor.
+    std::uint16_t kind = 0;
+    MoverType mover = MoverType::along_route;
 
-    bool has_way() const { return route != nullptr || field != nullptr; }
-    bool route_goes_on() const { return route != nullptr && cursor < route->last(); }
+    /// The tile that it stands on, or is walking to.
+    Point tile() const { return leg.to.tile(); }
+    Distance progress() const { return paid - detours; }
+    /// Whether its leg always ends at its corridor's cursor. If not, it finds its own way there.
+    bool keeps_to_route() const { return mover == MoverType::along_route; }
+    /// Whether the planner wants to hear that its leg has ended.
+    bool is_at_checkpoint() const {
+        return progress() >= checkpoint || leg.to.is_centre_of(target) ||
+               corridor.is_at_end_of_route();
+    }
 
     /// When the leg ends. It is rounded down, so a trip of so many frames takes no frame more.
     Time due() const {
@@ -47,8 +68,8 @@ struct Walker {
         return since + static_cast<Time>(std::min(static_cast<double>(leg.left()) / rate, longest));
     }
 
-    /// What it spends on the leg from `since` until `now`. One that is seen to in the middle of a
-    /// frame is ahead of the clock.
+    /// What it spends on the leg from `since` until `now`. In the middle of a frame, `since` can be
+    /// ahead of the clock.
     Distance spent_by(Time now) const {
         if (now <= since) return 0;
         return static_cast<Distance>(std::min(static_cast<double>(now - since) * rate + 0.5,
@@ -78,20 +99,16 @@ struct Walker {
     /// Starts the next leg, if there is one and the grid as it is now allows it. So no agent enters
     /// a wall, however far behind the planning is. Notes a new tile in `entered`.
     bool start_next_leg(const Grid& grid, std::vector<Point>& entered);
-    /// Where its way leads from the leg's end.
-    std::optional<Waypoint> next_waypoint() const;
 
     /// The tile of a timed door that its next leg leads into, if it does.
     std::optional<Point> door_ahead(const Grid& grid) const;
     /// How many seconds it must wait for timed doors to take a step, and go on along its way.
     double wait_to_step(const Grid& grid, Point from, Point to, Time now, double speed) const;
 
-    /// That of the step that its way takes from the leg's end, which is at `index`; or -1.
-    int next_direction(Index index) const;
-
-    /// All but its way, which its Agent owns.
+    /// All but its corridor, and what says whose it is.
     void archive(auto& io) {
-        io(leg, since, rate, paid, checkpoint, cursor, generation, way_serial, kind);
+        io(leg, since, rate, paid, detours, checkpoint);
+        io.choice(mover, MoverType::tile_by_tile);
         target = io.pass(Point(target));
     }
 };

@@ -42,10 +42,7 @@ bool WallEscape::covers(Point tile) const {
 }
 
 std::optional<Point> WallEscape::exit_from(Point tile) {
-    const auto is_near = [&](const Change& change) {
-        return !intersection(change.area, area_.grown(1)).empty();
-    };
-    if (std::ranges::any_of(grid_.changes_since(seen_), is_near)) find_exits();
+    if (grid_.has_changed(area_.grown(1), seen_)) find_exits();
     seen_ = grid_.version();
     if (grid_.is_open(tile)) return tile;
     const Point exit = exits_[place_of(tile)];

@@ -25,9 +25,7 @@ public:
     }
 
 private:
-    std::size_t place_of(Point tile) const {
-        return static_cast<std::size_t>(tile.y - area_.y) * area_.width + (tile.x - area_.x);
-    }
+    std::size_t place_of(Point tile) const { return number_in(area_, tile); }
     void find_exits();
 
     const Grid& grid_;

@@ -16,7 +16,7 @@ void EditWatcher::notice_edits(Kind& kind) {
     }
     if (std::exchange(kind.terms, grid.terms()) != grid.terms() || was_reset) {
         notice_settings();
-        kind.fields.drop_pieces();
+        kind.fields.drop_stretches();
     }
     if (std::exchange(kind.levels, grid.extent().levels) > grid.extent().levels)
         leave_lost_levels(kind);
@@ -33,13 +33,13 @@ void EditWatcher::notice_edits(Kind& kind) {
     if (touched.empty()) return;
     notice_disturbance();
     start_round();
-    kind.fields.drop_pieces();
+    kind.fields.drop_stretches();
 
     const bool may_dig_out = any_cheaper && agents_.any_buried();
     for (AgentIndex index = 0; index < agents_.slots(); ++index) {
         const Walker& walker = agents_.walker(index);
         if (walker.kind != kind.handle.index || !agents_.exists(index)) continue;
-        if (touched.contains(walker.leg.to.tile()) ||
+        if (touched.contains(walker.tile()) ||
             (may_dig_out && agents_[index].state == State::buried)) {
             check_ground(index, kind);
         }
@@ -60,8 +60,11 @@ void EditWatcher::relax() {
     for (const AgentHandle handle : listed) {
         if (!agents_.contains(handle) || !agents_[handle.index].stall_guard.committed()) continue;
         if (agents_[handle.index].stall_guard.is_calm(last_change_, now)) {
-            agents_.relax(handle.index);
-            planner_.reconsider(handle.index, {Priority::spare, PlanReason::shortcut, true});
+            agents_.set_stall_guard(handle.index, agents_[handle.index].stall_guard.relaxed());
+            // It has passed over any new settings, which a route that is no cheaper may reflect.
+            PlanRequest request(PlanReason::shortcut);
+            request.replaces = true;
+            planner_.reconsider(handle.index, request);
         } else {
             agents_.committed.push_back(handle);
         }
@@ -77,7 +80,7 @@ Work EditWatcher::check_routes(Kind& kind, Work budget) {
     });
     for (const auto& [index, finding] : findings) {
         // An earlier finding may have ended its route.
-        if (!agents_[index].route || agents_[index].field) continue;
+        if (agents_.walker(index).corridor.route() == nullptr || agents_[index].field) continue;
         if (finding.blocked_after >= 0) {
             planner_.blocked(index, finding.blocked_after);
             continue;
@@ -85,8 +88,7 @@ Work EditWatcher::check_routes(Kind& kind, Work budget) {
         RouteEstimate estimate = agents_[index].estimate;
         estimate.rise += finding.rise;
         agents_.set_estimate(index, estimate);
-        if (estimate.rise > estimate.tolerance)
-            planner_.reconsider(index, {Priority::spare, PlanReason::dearer, false});
+        if (estimate.rise > estimate.tolerance) planner_.reconsider(index, PlanReason::dearer);
     }
     return spent;
 }
@@ -115,13 +117,13 @@ void EditWatcher::leave_lost_levels(Kind& kind) {
     for (AgentIndex index = 0; index < agents_.slots(); ++index) {
         if (!agents_.exists(index) || agents_.walker(index).kind != kind.handle.index) continue;
         const Leg leg = agents_.leg(index);
-        planner_.drop_way(index);
+        planner_.close_corridor(index);
         if (!map.contains(leg.from.tile()) || !map.contains(leg.to.tile())) {
             agents_.put(index, Leg::standing_at({on_level(
                                    leg.tile(), std::min(level_of(leg.tile()), map.levels - 1))}));
             leave_wall(index, kind, nullptr);
         } else if (agents_[index].travelling()) {
-            planner_.plan(index, {Priority::normal, PlanReason::settings, true});
+            planner_.plan(index, PlanReason::settings);
         }
     }
 }
@@ -133,7 +135,7 @@ void EditWatcher::check_ground(AgentIndex index, Kind& kind) {
     if (!kind.grid.is_open(leg.tile()))
         return leave_wall(index, kind, kind.new_walls.escape_at(leg.tile()));
 
-    if (agents_.gives_way(index) &&
+    if (!agents_.walker(index).keeps_to_route() &&
         (leg.finished() || kind.grid.step_cost(leg.from.tile(), leg.to.tile())))
         return;
 
@@ -145,16 +147,16 @@ void EditWatcher::check_ground(AgentIndex index, Kind& kind) {
             leg.finished() ? std::nullopt : leg.repriced(kind.grid)) {
         if (repriced->cost == leg.cost && repriced->spent == leg.spent) return;
         RouteEstimate estimate = agent.estimate;
-        estimate.paid_on_arrival += repriced->left() - leg.left();
+        estimate.progress_on_arrival += repriced->left() - leg.left();
         agents_.set_estimate(index, estimate);
         return agents_.put(index, *repriced);
     }
 
     if (agent.state == State::moving) agents_.note_blocked(index);
-    planner_.drop_way(index);
-    agents_.put(index, fits ? *Leg::between(kind.grid, here, here.to_centre())
-                            : Leg::standing_at({here.tile()}));
-    planner_.plan(index, {Priority::urgent, PlanReason::blocked, true});
+    planner_.displace(
+        index,
+        fits ? *Leg::between(kind.grid, here, here.to_centre()) : Leg::standing_at({here.tile()}),
+        PlanReason::blocked);
 }
 
 /// With no `escape`, the agent came onto a map of walls or lost its level, and any open tile will
@@ -171,11 +173,10 @@ void EditWatcher::leave_wall(AgentIndex index, Kind& kind, std::shared_ptr<WallE
     }
 
     if (agents_[index].state == State::moving) agents_.note_blocked(index);
-    planner_.drop_way(index);
-    agents_.put(index, Leg::standing_at({exit.value_or(tile)}));
     agents_.set_reported(index, std::nullopt);
-    if (!exit) return agents_.bury(index, std::move(escape));
-    planner_.plan(index, {Priority::urgent, PlanReason::displaced, true});
+    if (exit) return planner_.displace(index, Leg::standing_at({*exit}));
+    agents_.put(index, Leg::standing_at({tile}));
+    agents_.bury(index, std::move(escape));
 }
 
 Work EditWatcher::look_at(AgentIndex index) {
@@ -187,12 +188,11 @@ Work EditWatcher::look_at(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Grid& grid = kinds_[walker.kind]->grid;
 
-    const bool stopped_short =
-        agent.state == State::arrived && agent.order.type != Order::Type::none &&
-        (agents_.gives_way(index) ? Point(walker.target) : walker.leg.to.tile()) !=
-            agent.order.goal;
+    const bool stopped_short = agent.state == State::arrived &&
+                               agent.order.type != Order::Type::none &&
+                               !agent.order.goal.contains(grid, walker.target);
     if (agent.state == State::stranded || stopped_short) {
-        planner_.plan(index, {Priority::normal, PlanReason::woken, true});
+        planner_.plan(index, PlanReason::woken);
         return look;
     }
     if (!agent.travelling()) return 2 * glance;
@@ -202,15 +202,14 @@ Work EditWatcher::look_at(AgentIndex index) {
         if (!agent.travelling() || Point(walker.target) != before) return decision;
     }
     if (agent.request) {
-        const SharedField* const awaited = agent.request->field.get();
-        if (awaited != nullptr && !grid.connected(walker.leg.to.tile(), awaited->field.goal()))
+        if (agent.request->field && !grid.connected(walker.tile(), agent.request->target))
             planner_.ask_again(index);
         if (agent.searching() && agent.estimate.settings != agents_.settings())
-            planner_.reconsider(index, {Priority::spare, PlanReason::settings, true});
+            planner_.reconsider(index, PlanReason::settings);
         return look;
     }
     if (agent.estimate.settings != agents_.settings()) {
-        planner_.reconsider(index, {Priority::spare, PlanReason::settings, true});
+        planner_.reconsider(index, PlanReason::settings);
         return decision;
     }
     if (agent.field) return 2 * glance;
@@ -219,7 +218,7 @@ Work EditWatcher::look_at(AgentIndex index) {
     const auto changes = grid.changes_since(std::exchange(estimate.reviewed_to, grid.version()));
     agents_.set_estimate(index, estimate);
     if (could_gain(grid, agents_, index, changes, false))
-        planner_.reconsider(index, {Priority::spare, PlanReason::shortcut, false});
+        planner_.reconsider(index, PlanReason::shortcut);
     return decision + std::ssize(changes);
 }
 

@@ -8,13 +8,6 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-/// As seen from above.
-Point nearest_in(Rect area, Point tile) {
-    tile = on_level(tile, level_of(area));
-    return {std::clamp(tile.x, area.x, area.right() - 1),
-            std::clamp(tile.y, area.y, area.bottom() - 1)};
-}
-
 /// False only if no tile of `area` can be reached from `from`.
 bool may_reach(const Grid& grid, Point from, Rect area) {
     constexpr int most_looked_at = 1024;
@@ -35,28 +28,39 @@ bool could_gain(const Grid& grid, const Agents& agents, AgentIndex index,
     const Agent& agent = agents[index];
     const Walker& walker = agents.walker(index);
     const RouteEstimate& estimate = agent.estimate;
-    const Distance to_go =
-        estimate.paid_on_arrival + estimate.rise - walker.paid - walker.leg.left();
-    const Point from = walker.leg.to.tile();
+    const Distance to_go = estimate.to_go(walker) - walker.leg.left();
+    const Point from = walker.tile();
     const DistanceMeasure measure(grid, Heuristic::octile);
     const double links_share = std::min(1.0, static_cast<double>(grid.tiles().hops.least_rate()) /
                                                  static_cast<double>(cheapest_step(grid)));
 
+    // The least that lies between two blocks, as seen from above.
+    const auto gap = [&](Rect one, Rect other) {
+        other = on_level(other, level_of(one));
+        const Point start = nearest_in(one, {other.x, other.y});
+        return measure.between(start, nearest_in(other, start));
+    };
+    const Rect here{from.x, from.y, 1, 1};
+    const Point target = walker.target;
+    const Goal& goal = agent.order.goal;
+
     return std::ranges::any_of(changes, [&](const Change& change) {
-        if (!change.cheaper && !dearer_too) return false;
         // A gap also lets diagonals pass beside it.
         const Rect area = change.area.grown(1);
-        const auto gains_for = [&](Point goal) {
-            const Distance by_way_of = measure.between(from, nearest_in(area, from)) +
-                                       measure.between(goal, nearest_in(area, goal));
-            const auto least =
-                static_cast<double>(std::max(by_way_of, measure.between(from, goal)));
-            return least * links_share < static_cast<double>(to_go - estimate.tolerance);
+        const auto gains_for = [&](Rect end) {
+            if (end.empty()) return false;
+            const Distance least = std::max(gap(here, area) + gap(area, end), gap(here, end));
+            return static_cast<double>(least) * links_share <
+                   static_cast<double>(to_go - estimate.tolerance);
         };
-        const bool gains =
-            gains_for(walker.target) ||
-            (agent.order.has_other_goals() &&
-             (gains_for(agent.order.goal) || std::ranges::any_of(agent.order.places, gains_for)));
+        bool gains = (change.cheaper || dearer_too) && gains_for({target.x, target.y, 1, 1});
+        for (std::size_t part = 0; agent.order.has_wide_aim() && part < goal.parts().size();
+             ++part) {
+            const Rect bounds = goal.bounds_of(grid, part);
+            // Any edit there may have added tiles to the goal, wherever the edit itself lies.
+            if (goal.depends_on(grid) && !intersection(area, bounds).empty()) return true;
+            gains = gains || ((change.cheaper || dearer_too) && gains_for(bounds));
+        }
         return gains && may_reach(grid, from, area);
     });
 }

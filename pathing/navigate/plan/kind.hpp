@@ -1,12 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "pathing/navigate/plan/route_index.hpp"
 #include "pathing/navigate/plan/steady_map.hpp"
-#include "pathing/search/goals.hpp"
+#include "pathing/navigate/plan/targets.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -19,6 +18,7 @@ struct Kind {
           terms(its_grid.terms()),
           levels(its_grid.extent().levels),
           guides(its_grid, options),
+          targets(its_grid),
           fields(its_grid),
           index(its_grid, agents),
           new_walls(its_grid) {
@@ -34,22 +34,17 @@ struct Kind {
     int levels;
 
     Guides guides;
+    Targets targets;
     SharedFields fields;
     RouteIndex index;
     NewWalls new_walls;
     std::unique_ptr<SteadyMap> steady;  ///< Only while agents are wary.
 
-    /// The last answer of goals_in_reach() that took a look round. A crowd asks the same.
-    struct KnownGoals {
-        Version version;
-        Query query;
-        Goals goals;
-    };
-    std::optional<KnownGoals> known_goals;
-
     /// `former` is null, or as Guide::archive() says.
     void archive(Archive& io, const Kind* former, Workers& workers);
 };
+
+inline constexpr std::uint32_t most_kinds = 1 << 16;
 
 /// By slot; null in a free one.
 using Kinds = std::vector<std::unique_ptr<Kind>>;

@@ -2,18 +2,15 @@
 
 #include <algorithm>
 
-#include "pathing/navigate/plan/target.hpp"
-
 namespace wayfare::pathing::detail {
 namespace {
 
-constexpr Need for_new_goal{Priority::normal, PlanReason::new_goal, true};
-
 bool is_repeat(const Order& order, const Order& before) {
+    // The goal of a standing order moves on by itself.
     return order.type == before.type && order.nearest == before.nearest &&
-           order.places == before.places && order.leader == before.leader &&
-           order.within == before.within &&
-           (order.type != Order::Type::go || order.goal == before.goal);
+           order.stops == before.stops && order.leader == before.leader &&
+           (order.is_standing() ? order.goal.range() == before.goal.range()
+                                : order.goal == before.goal);
 }
 
 /// Whether a goal has moved by so little, for one at `from`, that it hardly changes the way there.
@@ -28,43 +25,42 @@ void follow_leader(Agents& agents, Planner& planner, AgentIndex index) {
     const Walker& walker = agents.walker(index);
     if (!agents.contains(agent.order.leader)) return give_order(agents, planner, index, {});
     const Point goal = agents.place(agent.order.leader.index).tile();
-    if (goal == agent.order.goal) return;
+    if (goal == agent.order.goal.anchor()) return;
     agents.move_goal(index, goal, 0);
-    if (agent.state == State::moving && has_only_shifted(walker.leg.to.tile(), walker.target, goal))
+    if (agent.state == State::moving && has_only_shifted(walker.tile(), walker.target, goal))
         return;
-    planner.plan(index, for_new_goal);
+    planner.plan(index, PlanReason::new_goal);
 }
 
 void go_to_next_stop(Agents& agents, Planner& planner, AgentIndex index) {
     const Order& order = agents[index].order;
     if (agents[index].state != State::arrived) return;
-    const auto stop = static_cast<std::uint32_t>((order.stop + 1) % order.places.size());
-    agents.move_goal(index, order.places[stop], stop);
-    planner.plan(index, for_new_goal);
+    const auto stop = static_cast<std::uint32_t>((order.stop + 1) % order.stops.size());
+    agents.move_goal(index, order.stops[stop], stop);
+    planner.plan(index, PlanReason::new_goal);
 }
 
 }  // namespace
 
 void give_order(Agents& agents, Planner& planner, AgentIndex index, Order order) {
     const Agent& agent = agents[index];
-    const bool has_work = order.type == Order::Type::go ? agent.travelling() : true;
-    if (has_work && is_repeat(order, agent.order)) return;
+    if (is_repeat(order, agent.order)) return;
 
-    const Point from = agents.walker(index).leg.to.tile();
-    const Point before = agent.order.goal;
-    const bool is_nearer =
-        agent.travelling() && order.type != Order::Type::none &&
-        squared_tiles_apart(before, order.goal) <= squared_tiles_apart(from, order.goal);
+    const Point from = agents.walker(index).tile();
+    const Point before = agent.order.goal.anchor();
+    const Point goal = order.goal.anchor();
+    const bool is_nearer = agent.travelling() && order.type != Order::Type::none &&
+                           squared_tiles_apart(before, goal) <= squared_tiles_apart(from, goal);
     constexpr std::int64_t nudge = 2;
-    const bool same_trip = agent.state != State::arrived &&
-                           (squared_tiles_apart(before, order.goal) <= nudge * nudge ||
-                            has_only_shifted(from, before, order.goal));
-    if (!is_nearer) planner.drop_way(index);
+    const bool same_trip =
+        agent.state != State::arrived && (squared_tiles_apart(before, goal) <= nudge * nudge ||
+                                          has_only_shifted(from, before, goal));
+    if (!is_nearer) planner.close_corridor(index);
     const bool sets_out = order.type != Order::Type::none && agent.state == State::arrived;
     agents.give_order(index, std::move(order), same_trip);
     // Even one that is there already tells that it has arrived.
     if (sets_out) agents.aim(index, from, false);
-    planner.plan(index, for_new_goal);
+    planner.plan(index, PlanReason::new_goal);
 }
 
 void carry_on_standing_orders(Agents& agents, Planner& planner) {

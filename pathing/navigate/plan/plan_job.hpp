@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pathing/navigate/agents/joining.hpp"
+#include "pathing/navigate/plan/joining.hpp"
 #include "pathing/navigate/plan/kind.hpp"
 #include "pathing/schedule/lane.hpp"
 
@@ -17,14 +17,14 @@ public:
     };
 
     struct Brief {
-        Task task;
-        Distance lead;  ///< How far the agent is expected to walk meanwhile.
-        Smoothing smoothing;
-        /// For one that mends and has no route: the field whose way it was on.
-        std::shared_ptr<const SharedField> field;
-        Work usual_work;  ///< Of a whole search. Mending is given up once it takes about as long.
-        bool minds_doors;
-        bool is_any_angle;
+        Task task = Task::plan;
+        Distance lead = 0;  ///< How far the agent is expected to walk meanwhile.
+        bool by_clock = false;
+        /// The tiles that the route may end on, if not just the target. Only start() reads them.
+        std::vector<Point> ends{};
+        Smoothing smoothing = Smoothing::none;
+        /// Of a whole search. Mending is given up once it takes about as long.
+        Work usual_work = 0;
     };
 
     enum class Outcome {
@@ -34,7 +34,7 @@ public:
     };
 
     PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOptions& its_options,
-            const Agents& agents, const Kind& kind, const Brief& its_brief);
+            const Agents& agents, const Kind& kind, Brief its_brief);
 
     Work start(Search& search) override;
     Work finish(const Result& result) override;
@@ -43,7 +43,7 @@ public:
 
     Brief brief;
     Time started;
-    Point goal;  ///< Those of the agent when the job was made.
+    Goal goal;  ///< Those of the agent when the job was made.
     Point target;
     int origin = 0;  ///< The waypoint of the old route that the search starts at.
 
@@ -61,8 +61,7 @@ private:
     std::optional<Distance> old_cost(const Walker& walker, int first, Point end, Work& work) const;
     Departure departure_for(const Walker& walker) const;
 
-    Work take_as_found(const Walker& walker, std::span<const Point> path);
-    void expect_to_pay(Distance paid, Distance cost);
+    Work take_as_found(const Walker& walker, const Result& result);
 
     const Agents& agents_;
     const Kind& kind_;

@@ -1,11 +1,11 @@
-// What an agent asks for. What becomes of a search's turn and its answer is in searching.cpp.
+// When an agent plans, and what for. Flow fields are in sharing.cpp, and searches in searching.cpp.
 
 #include "pathing/navigate/plan/planner.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "pathing/navigate/plan/plan_job.hpp"
-#include "pathing/navigate/plan/target.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -13,24 +13,41 @@ Planner::Planner(Agents& agents, const Kinds& kinds, const NavigatorSettings& se
                  Workers& workers, Extent map)
     : agents_(agents), kinds_(kinds), settings_(settings), dispatcher_(*this, workers, map) {}
 
-void Planner::plan(AgentIndex index, Need need) {
-    if (choose_target(index)) ask(index, need);
+void Planner::plan(AgentIndex index, PlanRequest request) {
+    if (choose_target(index)) ask(index, std::move(request));
 }
 
 void Planner::retarget(AgentIndex index) {
     const Point before = agents_.walker(index).target;
     if (choose_target(index) && Point(agents_.walker(index).target) != before)
-        ask(index, {Priority::normal, PlanReason::new_goal, true});
+        ask(index, PlanReason::new_goal);
 }
 
-void Planner::reconsider(AgentIndex index, Need need) {
+void Planner::ask_again(AgentIndex index) {
+    const PlanRequest request = *agents_[index].request;
+    agents_.withdraw(index);
+    plan(index, request);
+}
+
+void Planner::reconsider(AgentIndex index, PlanRequest request) {
     const Agent& agent = agents_[index];
     if (!agent.travelling()) return;
-    if (!agent.stall_guard.committed()) return plan(index, need);
+    if (!agent.stall_guard.committed()) return plan(index, std::move(request));
     // It plans afresh when it relaxes.
     RouteEstimate estimate = agent.estimate;
     estimate.settings = agents_.settings();
     agents_.set_estimate(index, estimate);
+}
+
+void Planner::insist(AgentIndex index) {
+    const Agent& agent = agents_[index];
+    if (!agent.travelling()) return;
+    // A search that is under way for a wary agent may be blind to the ways that have opened.
+    if (agent.stall_guard.wary()) agents_.withdraw(index);
+    agents_.set_stall_guard(index, agent.stall_guard.relaxed());
+    PlanRequest request(PlanReason::asked);
+    if (agent.estimate.settings != agents_.settings()) request.reason = PlanReason::settings;
+    plan(index, request);
 }
 
 void Planner::blocked(AgentIndex index, int after) {
@@ -38,90 +55,93 @@ void Planner::blocked(AgentIndex index, int after) {
     const auto* const job =
         static_cast<const PlanJob*>(dispatcher_.under_way(agents_.ticket_of(index)));
     if (job != nullptr && job->origin > after) agents_.withdraw(index);
-    if (const Route* const route = agents_.walker(index).route)
+    if (const Route* const route = agents_.walker(index).corridor.route())
         beware_dead_end(index, route->tile(std::min(after, route->last())));
-    plan(index, {Priority::urgent, PlanReason::blocked, true});
+    plan(index, PlanReason::blocked);
 }
 
-/// An agent walks on while it plans, but not if its way ends where none leads to its target.
+/// An agent walks on while it plans, but not if its corridor ends where none leads to its target.
 void Planner::beware_dead_end(AgentIndex index, Point end) {
-    const Grid& grid = kind_of(index).grid;
+    const Grid& grid = agents_.grid_of(index);
     if (grid.tiles().directed() && !grid.connected(end, agents_.walker(index).target))
-        drop_way(index);
+        close_corridor(index);
 }
 
-void Planner::drop_way(AgentIndex index) {
-    // A request that is only queued keeps its place.
+void Planner::close_corridor(AgentIndex index) {
+    // A request that is only queued keeps its turn.
     if (!agents_[index].searching() || dispatcher_.under_way(agents_.ticket_of(index)) != nullptr)
         agents_.withdraw(index);
-    agents_.drop_way(index);
-}
-
-void Planner::leave_field(AgentIndex index) {
-    const Agent& agent = agents_[index];
-    Kind& kind = kind_of(index);
-    const Walker walker = agents_.walker_now(index);
-    const std::int64_t most_steps =
-        std::int64_t{4} * (kind.grid.width() + kind.grid.height()) * kind.levels;
-    const std::vector<Point> path = trace(*walker.field, walker.leg.to.tile(), most_steps);
-    Route route =
-        shape(kind.grid, walker.leg.to, path,
-              agents_.gives_way(index) ? Smoothing::none : settings_.smoothing, unbudgeted_work_);
-    route.set_first_heading(walker.leg.heading);
-    const Survey survey = kind.index.survey(route);
-    unbudgeted_work_ += 2 * Route::price(route.size());
-
-    RouteEstimate estimate = agent.estimate;
-    estimate.paid_on_arrival = walker.paid + walker.leg.left() + survey.walkable.cost;
-    estimate.tolerance = tolerance_for(survey.walkable.cost);
-    agents_.take_route(index, walker.leg, std::move(route), estimate);
-    kind.index.add(index, survey);
+    agents_.close_corridor(index);
 }
 
 void Planner::start_over(AgentIndex index) {
-    drop_way(index);
-    if (agents_[index].travelling()) plan(index, {Priority::normal, PlanReason::settings, true});
+    close_corridor(index);
+    if (agents_[index].travelling()) plan(index, PlanReason::settings);
 }
 
-void Planner::note_progress_on_field(AgentIndex index) {
+void Planner::displace(AgentIndex index, const Leg& leg, PlanReason reason) {
+    close_corridor(index);
+    agents_.put(index, leg);
+    plan(index, reason);
+}
+
+void Planner::take_in(const MoveReport& report) {
+    const AgentIndex index = report.agent;
+    switch (report.type) {
+        case MoveReport::Type::checkpoint:
+            return reach_checkpoint(index);
+        case MoveReport::Type::blocked:
+            return meet_end_of_corridor(index);
+        case MoveReport::Type::off_corridor:
+            return plan(index, PlanReason::new_goal);
+        case MoveReport::Type::gathered:
+            agents_.stay(index, report.tile, agents_[index].falls_short);
+            if (agents_[index].travelling()) agents_.arrive(index);
+            return;
+        case MoveReport::Type::hindered:
+            return agents_.set_hindrance(index, report.hindrance);
+    }
+}
+
+void Planner::reach_checkpoint(AgentIndex index) {
+    const Agent& agent = agents_[index];
     const Walker& walker = agents_.walker(index);
-    const std::optional<double> to_go = walker.field->cost_from(walker.leg.to.tile());
-    if (!to_go) return;
-    agents_.note_progress(index, walker.leg.left() + std::llround(*to_go * distance_per_cost));
-    if (agents_[index].stall_guard.committed()) leave_field(index);
+    if (agent.travelling() && (walker.leg.to.is_centre_of(walker.target) || is_at_goal(index)))
+        retarget(index);
+    if (agent.state == State::moving) refine_ahead(index);
+    if (agent.state == State::moving) note_progress(index);
 }
 
-Work Planner::admit_to_fields(Kind& kind, Work budget) {
-    constexpr Work looks_per_work = 4;
-    constexpr Work admission_price = 3 * looks_per_work;
-    Work looks = 0;
-    // Admitting can add fields and drop others.
-    std::vector<std::shared_ptr<SharedField>> awaited;
-    for (const auto& [goal, shared] : kind.fields.all()) {
-        if (!shared->waiting.empty()) awaited.push_back(shared);
-    }
-    for (std::size_t turn = 0; turn < awaited.size(); ++turn) {
-        SharedField& shared = *awaited[(turn + frames_) % awaited.size()];
-        for (std::size_t left = shared.waiting.size(); left > 0 && looks < budget * looks_per_work;
-             --left, ++looks) {
-            const Ticket ticket = shared.waiting.front();
-            shared.waiting.pop_front();
-            const bool reached = shared.reaches(agents_.walker(ticket.index).leg.to.tile());
-            if (!reached && !shared.field.ready()) {
-                shared.waiting.push_back(ticket);
-            } else if (agents_.holds(ticket)) {
-                looks += admission_price;
-                reached ? admit(ticket.index) : ask_again(ticket.index);
-            }
-        }
-    }
-    return (looks + looks_per_work - 1) / looks_per_work;
+void Planner::meet_end_of_corridor(AgentIndex index) {
+    const Walker& walker = agents_.walker(index);
+    if (agents_[index].state != State::moving) return;
+    // Where a wall has closed a refined stretch, the field's own steps may still lead on.
+    if (agents_[index].field && walker.corridor.route_goes_on())
+        return agents_.splice(index, nullptr);
+    agents_.halt(index);
+    if (walker.corridor.ends_at(walker.tile())) return plan(index, PlanReason::new_goal);
+    blocked(index, walker.corridor.cursor());
 }
 
-void Planner::ask_again(AgentIndex index) {
-    const Need need = agents_[index].request->need;
-    agents_.withdraw(index);
-    plan(index, need);
+/// Tells the agent's StallGuard how it is getting on, and sets its next checkpoint.
+void Planner::note_progress(AgentIndex index) {
+    const Agent& agent = agents_[index];
+    Walker& walker = agents_.walkers()[index];
+    Distance to_go = agent.estimate.to_go(walker);
+    if (agent.field) {
+        const std::optional<double> cost = agent.field->field.cost_from(walker.tile());
+        if (!cost) return;
+        to_go = walker.leg.left() + std::llround(*cost * distance_per_cost);
+    }
+    walker.checkpoint = agents_.note_progress(index, to_go);
+    // Once committed, it keeps to the way that the field shows now.
+    if (agent.field && agent.stall_guard.committed()) leave_field(index);
+
+    walker.checkpoint = std::min(walker.checkpoint, agent.estimate.doors_seen_to);
+    const bool may_enter_goal_anywhere =
+        agent.order.stops_short() || (agent.order.has_wide_aim() && !walker.keeps_to_route());
+    if (may_enter_goal_anywhere || (wants_stretches(index) && !walker.corridor.route_goes_on()))
+        walker.checkpoint = Walker::every_leg;
 }
 
 void Planner::next_frame(Time duration, Work budget) {
@@ -141,36 +161,54 @@ void Planner::drop_steady_map(Kind& kind) {
     kind.steady = nullptr;
 }
 
+/// Where an edit has given the grid rules that refuse the smoothing, there is none.
+Smoothing Planner::smoothing_for(AgentIndex index) const {
+    const bool is_smoothed = agents_.walker(index).keeps_to_route() &&
+                             !refusal(settings_.smoothing, agents_.grid_of(index).movement());
+    return is_smoothed ? settings_.smoothing : Smoothing::none;
+}
+
+/// Whether an agent stands on a tile of a goal that is more than one.
+bool Planner::is_at_goal(AgentIndex index) const {
+    const Order& order = agents_[index].order;
+    const Leg& leg = agents_.walker(index).leg;
+    if (order.goal.is_tile() || !leg.finished()) return false;
+    const double range = order.goal.range() * units_per_tile;
+    const auto gap = squared_distance(leg.to.position(), Waypoint{order.goal.anchor()}.position());
+    const bool stands_well =
+        leg.to.centred() || (order.stops_short() && static_cast<double>(gap) <= range * range);
+    return stands_well && order.goal.contains(agents_.grid_of(index), leg.to.tile());
+}
+
 /// Returns whether the agent has somewhere to go. If not, it is left at rest.
 bool Planner::choose_target(AgentIndex index) {
     const Agent& agent = agents_[index];
+    const Order& order = agent.order;
     const Walker& walker = agents_.walker(index);
     Kind& kind = kind_of(index);
-    const Waypoint here = walker.leg.to;
-    if (agent.state == State::buried && !kind.grid.is_open(here.tile())) return false;
-    if (agent.order.type == Order::Type::none) {
+    const Point here = walker.tile();
+    if (agent.state == State::buried && !kind.grid.is_open(here)) return false;
+    if (order.type == Order::Type::none) {
         agents_.rest(index);
         return false;
     }
-    if (agent.order.type == Order::Type::patrol) {
-        if (const auto stop = stop_in_reach(kind, agent.order, here.tile()))
-            agents_.move_goal(index, agent.order.places[*stop], *stop);
+    if (order.type == Order::Type::patrol) {
+        if (const auto stop = kind.targets.stop_in_reach(order, here))
+            agents_.move_goal(index, order.stops[*stop], *stop);
     }
 
-    const bool stands = walker.leg.finished();
+    const bool is_in_goal = is_at_goal(index);
+    const auto usual = agent.travelling() ? std::optional<Point>(walker.target) : std::nullopt;
     const std::optional<Target> target =
-        stands && is_close_enough(agent.order, here)
-            ? Target{here.tile()}
-            : target_for(kind, agent.order, here.tile(),
-                         agent.travelling() ? std::optional<Point>(walker.target) : std::nullopt);
+        is_in_goal ? Target{here} : kind.targets.choose(order.aim(), order.nearest, here, usual);
     const bool is_there =
-        target && stands && (here.is_centre_of(target->tile) || is_close_enough(agent.order, here));
-    if (!target || (is_there && target->falls_short && agent.order.type == Order::Type::follow)) {
+        is_in_goal || (target && walker.leg.finished() && walker.leg.to.is_centre_of(target->tile));
+    if (!target || (is_there && target->falls_short && order.type == Order::Type::follow)) {
         agents_.strand(index);
         return false;
     }
     if (is_there && agent.state == State::arrived) {
-        agents_.stay(index, target->falls_short);
+        agents_.stay(index, target->tile, target->falls_short);
         return false;
     }
     agents_.aim(index, target->tile, target->falls_short);
@@ -178,87 +216,35 @@ bool Planner::choose_target(AgentIndex index) {
     return !is_there;
 }
 
-void Planner::ask(AgentIndex index, Need need) {
+void Planner::ask(AgentIndex index, PlanRequest request) {
     const Agent& agent = agents_[index];
-    if (agents_.walker(index).has_way())
-        beware_dead_end(index, agent.field ? agent.field->field.goal()
-                                           : agent.route->tile(agent.route->last()));
-    if (agent.state == State::waiting) need.priority = std::max(need.priority, Priority::normal);
+    const Walker& walker = agents_.walker(index);
+    if (agent.field) {
+        if (agents_.grid_of(index).tiles().directed() && agent.field->goal != field_goal(index))
+            beware_dead_end(index, walker.corridor.tiles_from(walker.leg.to).back());
+    } else if (const Route* const route = walker.corridor.route()) {
+        beware_dead_end(index, route->tile(route->last()));
+    }
+    if (agent.state == State::waiting)
+        request.priority = std::max(request.priority, Priority::normal);
     if (agent.stall_guard.wary()) prepare_steady_map(index);
 
+    request.field = nullptr;
     const Ticket ticket = agents_.ticket_of(index);
-    const bool rises = !agent.request || need.priority > agent.request->need.priority;
+    const bool rises = !agent.request || request.priority > agent.request->priority;
     if (agent.request) {
-        const bool replaces = need.replaces || agent.request->need.replaces;
-        if (!rises) need = agent.request->need;
-        need.replaces = replaces;
-        agents_.revise(index, need);
+        agents_.revise(index, request.reason, request.priority, request.replaces);
         if (agent.request->field || dispatcher_.under_way(ticket) != nullptr) return;
+        request = *agent.request;
     }
-    if (ask_for_field(index, need)) return;
+    if (ask_for_field(index, request)) return;
     if (agent.field) {
         // The answer will be joined to a route.
-        agent.state == State::moving ? leave_field(index) : agents_.drop_way(index);
+        agent.state == State::moving ? leave_field(index) : agents_.close_corridor(index);
     }
     if (rises)
-        dispatcher_.submit(agent.request ? ticket : agents_.request(index, {need}), need.priority);
-}
-
-/// Returns whether the agent now follows a field, or waits for one.
-bool Planner::ask_for_field(AgentIndex index, Need need) {
-    const Agent& agent = agents_[index];
-    if (!agent.order.can_be_shared() || agent.stall_guard.committed()) return false;
-    const Walker& walker = agents_.walker(index);
-    const std::shared_ptr<SharedField> shared = kind_of(index).fields.field_for(
-        walker.target, agents_.fellow_travellers(index), agent.field != nullptr, settings_);
-    if (!shared) return false;
-    // A repair can take seconds. One that a wall has stopped does not wait for it, and one that has
-    // found its own way round gains nothing by a field that would lead it back.
-    const bool reached = shared->reaches(walker.leg.to.tile());
-    const bool seeks_gain =
-        need.reason == PlanReason::shortcut || need.reason == PlanReason::dearer;
-    if (need.is_for_a_wall() ? !reached : seeks_gain && !agent.field && !shared->field.ready())
-        return false;
-
-    const Ticket ticket = agents_.request(index, {need, shared});
-    if (reached) {
-        admit(index);
-    } else {
-        shared->waiting.push_back(ticket);
-    }
-    return true;
-}
-
-/// Has an agent follow the field that it asked for, which has reached it.
-void Planner::admit(AgentIndex index) {
-    const Agent& agent = agents_[index];
-    const Request request = *agent.request;
-    const FlowField& field = request.field->field;
-    agents_.withdraw(index);
-
-    Leg leg = agents_.leg(index);
-    if (!agents_.gives_way(index) && leg.can_reverse(kind_of(index).grid) &&
-        field.next(leg.to.tile()) == leg.from.tile())
-        leg = leg.reversed();
-    const Point from = leg.to.tile();
-    // Waiting for the repair of the field that it has is no new plan.
-    if (request.field != agent.field || request.need.reason != PlanReason::blocked) {
-        agents_.note_plan(index, {request.need.reason, Algorithm::flow_field, from,
-                                  field.cost_from(from).value_or(0)});
-    }
-    // The field may be behind any of the edits.
-    const Version origin = kind_of(index).grid.origin();
-    agents_.take_field(
-        index, leg, request.field,
-        {.planned_on = origin, .reviewed_to = origin, .settings = agents_.settings()});
-    agents_.note_unblocked(index);
-    // One that is turned round in mid-step, time and again, would never come to a checkpoint.
-    note_progress_on_field(index);
-
-    if (field.goal() != Point(agents_.walker(index).target) ||
-        !allows_fields(settings_.search, kind_of(index).grid) || !agent.order.can_be_shared()) {
-        ask(index, {Priority::normal, PlanReason::new_goal, true});
-    }
+        dispatcher_.submit(agent.request ? ticket : agents_.request(index, request),
+                           request.priority);
 }
 
 void Planner::prepare_steady_map(AgentIndex index) {
@@ -266,7 +252,7 @@ void Planner::prepare_steady_map(AgentIndex index) {
     const Walker& walker = agents_.walker(index);
     if (kind.steady) {
         if (agents_.now() < kind.steady->kept_until ||
-            kind.steady->grid.connected(walker.leg.to.tile(), walker.target)) {
+            kind.steady->grid.connected(walker.tile(), walker.target)) {
             return;
         }
         // Each lasts longer than the one before, so one lasts long enough for any trip.

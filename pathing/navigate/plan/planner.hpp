@@ -1,8 +1,12 @@
 #pragma once
 
 #include <array>
+#include <memory>
+#include <span>
 #include <utility>
 
+#include "pathing/navigate/agents/move_report.hpp"
+#include "pathing/navigate/plan/field_refiner.hpp"
 #include "pathing/navigate/plan/kind.hpp"
 #include "pathing/navigate/settings.hpp"
 #include "pathing/schedule/dispatcher.hpp"
@@ -11,7 +15,8 @@ namespace wayfare::pathing::detail {
 
 class PlanJob;
 
-/// Gets agents their ways: a shared field where there is one, and otherwise a route.
+/// Gets agents their corridors: a shared field where there is one, and otherwise a route. It alone
+/// changes their states.
 ///
 /// Nothing that merely changes the question cancels a request: not an edit, a goal that shifts or
 /// a new setting. The agent takes the answer when it comes, and then asks again. That is why no
@@ -22,30 +27,37 @@ public:
             Extent map);
 
     /// Decides what an agent with an order does next: it arrives, is stranded, or gets a request.
-    void plan(AgentIndex index, Need need);
+    void plan(AgentIndex index, PlanRequest request);
     /// Like plan(), but one whose target is as before goes on as it was.
     void retarget(AgentIndex index);
-    /// Drops its request, and plans with the same need.
+    /// Drops its request, and plans with one like it.
     void ask_again(AgentIndex index);
     /// Like plan(), for a gain or a preference. A committed agent does without.
-    void reconsider(AgentIndex index, Need need);
-    /// Plans for an agent whose way has a wall after waypoint `after`.
+    void reconsider(AgentIndex index, PlanRequest request);
+    /// Like plan(), before the others, and even for a committed agent.
+    void insist(AgentIndex index);
+    /// Plans for an agent whose corridor has a wall after waypoint `after`.
     void blocked(AgentIndex index, int after);
-    /// Takes an agent's way away, and with it any search that was to be joined to that way.
-    void drop_way(AgentIndex index);
-    /// Takes its way away, and plans another.
+    /// Closes an agent's corridor, and drops any search that was to be joined to it.
+    void close_corridor(AgentIndex index);
+    /// Closes its corridor, and plans another.
     void start_over(AgentIndex index);
-    /// Notes how one that follows a field is getting on. Once committed, it keeps to the way that
-    /// the field shows now.
-    void note_progress_on_field(AgentIndex index);
+    /// Puts an agent on a leg that is off its corridor, and plans from there.
+    void displace(AgentIndex index, const Leg& leg, PlanReason reason = PlanReason::displaced);
+
+    /// Answers a mover. Its agent then has a corridor that leads on, or is not moving.
+    void take_in(const MoveReport& report);
 
     /// Tells of the frame that is beginning.
     void next_frame(Time duration, Work budget);
     Spent search(Budget budget) { return dispatcher_.advance(budget); }
     /// Sets off the agents that the fields have reached.
     Work admit_to_fields(Kind& kind, Work budget);
-    /// The work that it did outside those two, since this was last called.
-    Work take_unbudgeted_work() { return std::exchange(unbudgeted_work_, 0); }
+    /// Allows so much work for refining the ways of crowds while they move. Returns the work that
+    /// it did outside search() and admit_to_fields(), since this was last called.
+    Work allow_refining(Work allowance) {
+        return refiner_.refill(allowance) + std::exchange(unbudgeted_work_, 0);
+    }
 
     /// Restarts a kind's searches, and lets go of its grid.
     void forget(Kind& kind);
@@ -56,30 +68,45 @@ public:
     void archive(Archive& io);
 
 private:
+    Kind& kind_of(AgentIndex index) const { return *kinds_[agents_.walker(index).kind]; }
+    Smoothing smoothing_for(AgentIndex index) const;
+
+    // In planner.cpp.
+    bool is_at_goal(AgentIndex index) const;
+    bool choose_target(AgentIndex index);
+    void ask(AgentIndex index, PlanRequest request);
+    void beware_dead_end(AgentIndex index, Point end);
+    void prepare_steady_map(AgentIndex index);
+    void reach_checkpoint(AgentIndex index);
+    void meet_end_of_corridor(AgentIndex index);
+    void note_progress(AgentIndex index);
+
+    // In sharing.cpp.
+    Goal field_goal(AgentIndex index) const;
+    bool ask_for_field(AgentIndex index, PlanRequest request);
+    void admit(AgentIndex index);
+    void leave_field(AgentIndex index, std::vector<Point> path = {});
+    bool wants_stretches(AgentIndex index) const;
+    void refine_ahead(AgentIndex index);
+    void look_at_doors(AgentIndex index);
+
+    // In searching.cpp.
     std::optional<Priority> priority_of(Ticket ticket) const override;
     std::unique_ptr<Job> job_for(Ticket ticket) override;
     Work deliver(Job& job) override;
-
-    Kind& kind_of(AgentIndex index) const { return *kinds_[agents_.walker(index).kind]; }
-    bool choose_target(AgentIndex index);
-    void ask(AgentIndex index, Need need);
-    bool ask_for_field(AgentIndex index, Need need);
-    std::shared_ptr<const SharedField> field_to_mend(AgentIndex index) const;
-    void beware_dead_end(AgentIndex index, Point end);
-    void leave_field(AgentIndex index);
-    void admit(AgentIndex index);
-    void take_route(AgentIndex index, PlanJob& job);
-    SearchOptions options_for(AgentIndex index, const Guides& guides, bool minds_doors) const;
+    void take_route(AgentIndex index, const Leg& leg, Route route, const RouteEstimate& estimate,
+                    const Survey& survey);
     void follow_up(AgentIndex index, const PlanJob& job);
+    std::vector<Point> ends_for(AgentIndex index);
     bool should_mend(AgentIndex index) const;
     bool should_start_ahead(AgentIndex index) const;
     Distance lead_for(AgentIndex index) const;
-    void prepare_steady_map(AgentIndex index);
 
     Agents& agents_;
     const Kinds& kinds_;
     const NavigatorSettings& settings_;
     Dispatcher dispatcher_;
+    FieldRefiner refiner_;
 
     std::size_t frames_ = 0;
     Time frame_ = 0;

@@ -79,10 +79,10 @@ Work RouteIndex::check(Work budget, const std::function<void(AgentIndex, Finding
         constexpr Work price_of_fetching = 4;
         spent += price_of_fetching + Route::price(listing.last - listing.first);
         const Walker& walker = agents_.walker(listing.agent);
-        const int from = std::max(listing.first, walker.cursor);
-        const Route::Stretch ahead = walker.route->walk(grid_, from, listing.last);
+        const int from = std::max(listing.first, walker.corridor.cursor());
+        const Route::Stretch ahead = walker.corridor.route()->walk(grid_, from, listing.last);
         // What lies behind the agent no longer matters, but is part of the span's cost.
-        const Route::Stretch behind = walker.route->walk(grid_, listing.first, from);
+        const Route::Stretch behind = walker.corridor.route()->walk(grid_, listing.first, from);
         const Distance cost = ahead.cost + (behind.reaches == from ? behind.cost : listing.cost);
         if (ahead.reaches < listing.last) {
             report(listing.agent, {ahead.reaches, 0});
@@ -104,7 +104,7 @@ void RouteIndex::archive(Archive& io) {
 /// Whether its agent still has that route, and has not yet passed that span.
 bool RouteIndex::is_ahead(const Listing& listing) const {
     const Walker& walker = agents_.walker(listing.agent);
-    return walker.way_serial == listing.way_serial && walker.cursor < listing.last;
+    return walker.way_serial == listing.way_serial && walker.corridor.cursor() < listing.last;
 }
 
 }  // namespace wayfare::pathing::detail

@@ -5,6 +5,7 @@
 
 #include "engine/sim/packing.hpp"
 #include "engine/sim/simulation.hpp"
+#include "pathing/stage/stage.hpp"
 #include "tests/bench/simulation/trials.hpp"
 
 namespace wayfare {

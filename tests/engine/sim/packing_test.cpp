@@ -1,8 +1,12 @@
 #include "engine/sim/packing.hpp"
 
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
+#include <filesystem>
+
+#include "engine/formats/files.hpp"
 #include "engine/world/generate.hpp"
+#include "pathing/stage/stage.hpp"
 #include "tests/engine/sim/turmoil.hpp"
 
 namespace wayfare {
@@ -14,9 +18,11 @@ Scene random_tuned_scene(unsigned seed) {
     const int side = seed % 8 == 0 ? 150 : 30;
     Settings settings = support::random_settings(dice);
     settings.solid = seed % 3 == 0;
+    settings.congestion = seed % 2;
     Simulation simulation({generate(Landscape::countryside, side, side, seed), settings}, 1);
     simulation.apply(command::Spawn{.count = 12});
     simulation.apply(command::Spawn{.count = 20, .to = Point{9, 9}});
+    simulation.apply(command::SetSpawner{"gate", {"gate", {2, 2}, {25, 25}, 15, 2, "cart"}});
     for (int step = 0; step < 20; ++step) {
         std::vector<Command> commands = support::random_building_work(dice, simulation);
         commands.push_back(support::random_order(dice, simulation, 0));
@@ -30,33 +36,41 @@ Scene random_tuned_scene(unsigned seed) {
         }
         simulation.tick();
     }
-    simulation.apply(command::Roam{.roam = Roaming::no});
     return simulation.scene();
 }
 
-TEST(Packing, AgentsInAGameWalkExactlyAsInTheSimulator) {
-    support::for_each_seed(24, [](unsigned seed) {
-        const Scene scene = random_tuned_scene(seed);
-        ASSERT_THAT(left_out_of_pack(scene), testing::IsEmpty());
-        Simulation simulation(scene, 1);
-        pathing::Stage stage(pathing::read_pack(write_pack(pack_of(scene))).pack.value(), 2);
-        for (int tick = 0; tick < 120; ++tick) {
-            simulation.tick();
-            stage.advance(1.0 / 60);
-            for (std::size_t i = 0; i < scene.agents.size(); ++i)
-                ASSERT_TRUE(simulation.agent(i).at == stage.navigator().location(stage.agents()[i]))
-                    << "agent " << i << " at tick " << tick;
+void expect_same_walk(const Scene& scene, int ticks) {
+    Simulation simulation(scene, 1);
+    pathing::Stage stage(pathing::read_pack(write_pack(pack_of(scene))).pack.value(), 2);
+    for (int tick = 0; tick < ticks; ++tick) {
+        simulation.tick();
+        stage.advance(1.0 / 60);
+        const std::vector<pathing::AgentHandle>& agents = stage.agents();
+        ASSERT_EQ(agents.size(), simulation.agent_count()) << "tick " << tick;
+        for (std::size_t i = 0; i < agents.size(); ++i) {
+            const AgentView agent = simulation.agent(i);
+            const double to_middle = scene.kinds[agent.kind].width == 2 ? 0.5 : 0;
+            const Location at = stage.location(agents[i]);
+            ASSERT_TRUE((agent.drawn_at == Location{at.x + to_middle, at.y + to_middle}))
+                << "agent " << i << " at tick " << tick;
         }
-    });
+    }
 }
 
-TEST(Packing, WhatOnlyTheSimulatorDoesIsNamed) {
-    const Scene scene{
-        {.spawners = {{"a"}}}, {.congestion = 1}, standard_kinds(), {{.roam = Roaming::towns}}};
-    using testing::HasSubstr;
-    EXPECT_THAT(
-        left_out_of_pack(scene),
-        testing::ElementsAre(HasSubstr("roam"), HasSubstr("Spawners"), HasSubstr("Congestion")));
+TEST(Packing, AgentsInAGameAreDrawnExactlyAsInTheSimulator) {
+    support::for_each_seed(16,
+                           [](unsigned seed) { expect_same_walk(random_tuned_scene(seed), 90); });
+}
+
+TEST(Packing, EveryExampleRunsInAGameAsInTheSimulator) {
+    int examples = 0;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(WAYFARE_SOURCE_DIR "/assets/examples")) {
+        SCOPED_TRACE(entry.path());
+        expect_same_walk(open_scene(entry.path()).scene, static_cast<int>(support::rounds_of(100)));
+        ++examples;
+    }
+    EXPECT_GE(examples, 13);
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ std::uint64_t busy_hash(int threads) {
 // CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
 TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
     for (const int threads : {1, 2, 5})
-        EXPECT_EQ(busy_hash(threads), 6696729716090437822U) << threads;
+        EXPECT_EQ(busy_hash(threads), 10447896074673078553U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
@@ -84,7 +84,7 @@ TEST(Commands, ThatAreRefusedChangeNothingAndNameTheCause) {
         {command::Spawn{.count = max_agents}, "limit is 1000000"},
         {command::Spawn{.speed = 0}, "speed"},
         {command::Spawn{.kind = "{}"}, "no kind called \"{}\""},
-        {command::Send{.to = {0, -1}}, "off the map"},
+        {command::Send{.to = Point{0, -1}}, "off the map"},
         {command::Set{.weight = -1}, "weight"},
         {command::Set{.budget = 0}, "budget"},
         {command::SetTerrain{"road", {.name = "grass"}}, "already a terrain"},

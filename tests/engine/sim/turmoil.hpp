@@ -108,7 +108,11 @@ inline Command random_order(Dice& dice, const Simulation& simulation, AgentId fi
     };
     const AgentId last = simulation.agent(simulation.agent_count() - 1).id;
     const std::vector<AgentId> some{first + dice.roll(0, 5), std::max(first, last)};
-    switch (dice.roll(0, 6)) {
+    switch (dice.roll(0, 7)) {
+        case 7: {
+            const pathing::Goal goal = random_goal(dice, *simulation.grid());
+            return command::Send{dice.roll(0, 3) == 0 ? std::nullopt : std::optional(some), goal};
+        }
         case 0:
             return command::Send{some, tile(), dice.roll(0, 1) == 0};
         case 1:

@@ -25,7 +25,7 @@
 #include "engine/formats/voxels.hpp"
 #include "engine/world/standard_terrain.hpp"
 #include "pathing/stage/envelope.hpp"
-#include "pathing/stage/pack.hpp"
+#include "pathing/stage/stage.hpp"
 
 namespace wayfare::fuzz {
 namespace {

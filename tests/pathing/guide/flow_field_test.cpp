@@ -139,5 +139,31 @@ TEST(FlowField, RepairsAFarCornerForLittleWork) {
     EXPECT_LT(field.advance(), building / 50);
 }
 
+TEST(FlowField, ToAGoalOfManyTilesMatchesAFreshOneAfterAnyEdits) {
+    for (unsigned seed = 0; seed < support::rounds_of(40); ++seed) {
+        SCOPED_TRACE(seed);
+        support::Dice dice(seed);
+        Grid grid = support::random_building(dice, 16);
+        grid.set_body_width(seed % 4 == 3 ? 2 : 1);
+        const Goal goal = support::random_goal(dice, grid);
+        FlowField field(grid, goal);
+        for (int edit = 0; edit < 8; ++edit) {
+            field.advance(dice.roll(1, 400));
+            support::random_alteration(dice, grid);
+            const Rect area = support::random_area(dice, grid.bounds());
+            if (edit % 2 == 0) grid.set_sight(area, static_cast<Sight>(dice.roll(0, 2)));
+        }
+        field.advance();
+        FlowField fresh(grid, goal);
+        fresh.advance();
+        grid.extent().for_each_part(grid.extent().all(), [&](Rect level) {
+            for_each_tile(level, [&](Point tile) {
+                ASSERT_EQ(field.cost_from(tile), fresh.cost_from(tile)) << tile;
+                ASSERT_EQ(field.cost_from(tile) == 0, goal.contains(grid, tile)) << tile;
+            });
+        });
+    }
+}
+
 }  // namespace
 }  // namespace wayfare::pathing

@@ -47,8 +47,6 @@ TEST(Navigator, RefusesMisuseAndGoesOnWorking) {
     };
     for (const auto& misuse : misuses) EXPECT_THROW(misuse(), std::invalid_argument);
 
-    grid.set_movement({.neighbours = Neighbours::sixteen});
-    EXPECT_THROW(navigator.advance(usual_frame), std::invalid_argument);
     grid = Grid(2, 2);
     EXPECT_THROW(navigator.advance(usual_frame), std::invalid_argument);
     EXPECT_THROW(navigator.route(agent), std::invalid_argument);

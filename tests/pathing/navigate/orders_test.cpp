@@ -18,6 +18,7 @@ TEST(Send, TellsEachThingThatHappensOnce) {
     grid.set({3, 0}, Cost{1});
     EXPECT_EQ(run_frames(navigator, 60),
               (std::vector{Event::woken, Event::replanned, Event::set_off, Event::arrived}));
+    navigator.stop(agent);
     navigator.send(agent, {4, 0});
     EXPECT_EQ(run_frames(navigator, 9), std::vector{Event::arrived});
 }

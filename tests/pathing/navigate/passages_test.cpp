@@ -154,15 +154,15 @@ TEST(AFollower, TakesTheStairsAfterItsLeader) {
     EXPECT_EQ(place_of(navigator.tile(follower)), (Place{1, 0, 1}));
 }
 
-TEST(ANavigator, RefusesAMapThatItsAlgorithmCannotSearchAndGoesOnWithAnother) {
+TEST(ANavigator, GoesOnWithAStarWhenAnEditRefusesTheSearchUnderWay) {
     Grid grid(200, 200);
     grid.fill({100, 0, 1, 199}, Cost::wall());
     Navigator navigator(grid, searching_with(Algorithm::bidirectional));
     const AgentHandle agent = add_bound_for(navigator, {0, 0}, {199, 0}, 600);
     run_frames(navigator, 1, {0.01, 100});
     grid.set_one_way({5, 5, 1, 1}, OneWay::east);
-    EXPECT_THROW(navigator.advance(usual_frame), std::invalid_argument);
-    navigator.set_settings({});
+    EXPECT_THROW(navigator.set_settings(searching_with(Algorithm::jps).settings),
+                 std::invalid_argument);
     run_frames(navigator, 100);
     expect_arrived(navigator, agent, {199, 0});
 }

@@ -1,9 +1,6 @@
-#include "pathing/stage/pack.hpp"
+#include "pathing/stage/stage.hpp"
 
 #include <gmock/gmock.h>
-
-#include <fstream>
-#include <iterator>
 
 #include "pathing/stage/envelope.hpp"
 #include "tests/support/maps.hpp"
@@ -15,12 +12,17 @@ using testing::HasSubstr;
 
 Pack random_pack(support::Dice& dice) {
     const auto grid = std::make_shared<Grid>(support::random_building(dice, 12));
+    grid->set_sight(support::random_area(dice, grid->bounds()), Sight::blocked);
     grid->set_body_width(dice.roll(1, 2));
     Pack pack{{.search = {.weight = 1.5}, .smoothing = Smoothing::line}, 500, {{"guard", 3, grid}}};
     const auto place = [&] { return support::random_place(dice, *grid); };
     pack.agents = {{.at = centre_of(place()), .goal = place(), .nearest = true},
                    {.at = centre_of(place()), .leader = 0, .within = 2},
-                   {.at = centre_of(place()), .stops = {place(), place()}, .first_stop = 1}};
+                   {.at = centre_of(place()), .stops = {place(), place()}, .first_stop = 1},
+                   {.goal = support::random_goal(dice, *grid), .afterwards = Afterwards::roams}};
+    pack.spawners = {{place(), support::random_goal(dice, *grid), 7}};
+    pack.towns = {place()};
+    pack.congestion = 1;
     return pack;
 }
 
@@ -36,6 +38,7 @@ TEST(Pack, KeepsEveryTileArrowLinkDoorAndOrder) {
         before.extent().for_each_part(before.extent().all(), [&](Rect level) {
             for_each_tile(level, [&](Point tile) {
                 ASSERT_TRUE(after.cost(tile) == before.cost(tile) &&
+                            after.sight(tile) == before.sight(tile) &&
                             after.one_way(tile) == before.one_way(tile))
                     << seed;
             });
@@ -51,7 +54,7 @@ TEST(Pack, ThatIsDamagedOrNewerOrSomethingElseIsRefusedWithItsCause) {
     std::string bytes = write_pack(random_pack(dice));
     EXPECT_THAT(read_pack("").error, HasSubstr("not a Wayfare pack"));
     EXPECT_THAT(read_pack(bytes.substr(0, bytes.size() - 1)).error, HasSubstr("truncated"));
-    bytes[13] = '2';
+    bytes[13] = '9';
     EXPECT_THAT(read_pack(bytes).error, HasSubstr("newer"));
 }
 
@@ -71,15 +74,6 @@ TEST(Pack, WithAnyByteChangedIsRefusedOrRuns) {
         ++ran;
     }
     EXPECT_GT(ran, 100);
-}
-
-TEST(Pack, OfVersion1IsReadWholeAndWrittenAlike) {
-    std::ifstream file(WAYFARE_SOURCE_DIR "/tests/released/castle.pack", std::ios::binary);
-    const std::string bytes(std::istreambuf_iterator<char>(file), {});
-    const Pack pack = read_pack(bytes).pack.value();
-    EXPECT_EQ(pack.kinds.at(1).name, "cart");
-    EXPECT_EQ(pack.kinds[0].grid->extent(), (Extent{52, 40, 3}));
-    EXPECT_EQ(write_pack(pack), bytes);
 }
 
 }  // namespace

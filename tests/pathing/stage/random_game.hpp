@@ -30,7 +30,7 @@ public:
         change_settings();
         if (seed % 2 == 1) add_or_remove_carts();
         for (int agent = 0; agent < 24; ++agent) add_agent();
-        const Point meeting = place();
+        const Goal meeting = seed % 2 == 0 ? place() : support::random_goal(dice, grids_[0]);
         for (std::size_t agent = 0; style_ % 3 == 0 && agent < agents.size(); ++agent)
             navigator.send(agents[agent], meeting);
     }
@@ -128,15 +128,11 @@ private:
         navigator.set_settings(settings);
     }
 
-    void appease_grids() {
-        if (any_refuses(navigator.settings())) change_settings();
-    }
-
     void edit(Grid& grid) {
         const Point tile = place();
+        if (dice.roll(0, 15) == 0) return grid.set_sight(around(tile), Sight::clear);
         if (dice.roll(0, 7) == 0) return grid.set_toll(tile, dice.roll(0, 3));
         style_ % 4 == 3 ? support::random_alteration(dice, grid) : support::random_edit(dice, grid);
-        appease_grids();
     }
 
     void change_rules() {
@@ -146,13 +142,11 @@ private:
         rules.turn_cost = dice.roll(0, 1);
         rules.wall_clearance = std::max(0, dice.roll(-2, 1));
         grids_[0].set_movement(rules);
-        appease_grids();
     }
 
     void change_levels() {
         if (carts_) add_or_remove_carts();
         grids_[0].set_levels(dice.roll(1, 3));
-        appease_grids();
     }
 
     void assign_a_grid() {
@@ -198,7 +192,8 @@ private:
         const int order = dice.roll(0, 11);
         const Point goal = place();
         const AgentHandle other = any_agent();
-        if (order < 6) navigator.send(agent, goal, {.nearest = order == 0});
+        if (order == 5) navigator.send(agent, support::random_goal(dice, grids_[0]));
+        if (order < 5) navigator.send(agent, goal, {.nearest = order == 0});
         if (order == 6) navigator.send(agent, goal, {.other_goals = {place()}});
         if (order == 7) navigator.patrol(agent, {goal, place()});
         if (order == 8 && other != agent && grids_[0].extent().contains(navigator.tile(other)))

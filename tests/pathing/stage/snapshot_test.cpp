@@ -1,12 +1,10 @@
 #include <gmock/gmock.h>
 
-#include <fstream>
-#include <iterator>
-
 #include "pathing/pathing.hpp"
 #include "pathing/stage/envelope.hpp"
 #include "pathing/stage/snapshot.hpp"
 #include "tests/pathing/stage/random_game.hpp"
+#include "tests/support/released.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -140,17 +138,12 @@ TEST(Snapshot, ThatCannotBeUsedIsRefusedWithItsCauseAndChangesNothing) {
     EXPECT_TRUE(navigator.snapshot() == later);
 }
 
-std::string castle_file(const std::string& extension) {
-    std::ifstream file(WAYFARE_SOURCE_DIR "/tests/released/castle." + extension, std::ios::binary);
-    return {std::istreambuf_iterator<char>(file), {}};
-}
-
 Stage empty_stage() {
     return Stage({.kinds = {{.grid = std::make_shared<Grid>(1, 1)}}});
 }
 
 TEST(Snapshot, OfAStageKeepsItsKindsItsBudgetAndItsList) {
-    Stage stage(read_pack(castle_file("pack")).pack.value());
+    Stage stage(read_pack(support::released_file("castle.pack")).pack.value());
     stage.add_kind({"ghost", 2, std::make_shared<Grid>(52, 40)});
     stage.navigator().remove(stage.agents().front());
     stage.add(0, stage.navigator().tile(stage.agents().front()), 3);
@@ -179,28 +172,29 @@ TEST(Snapshot, OfAStageIsNotTakenIfItCouldNotBeRestored) {
     EXPECT_THROW(stage.snapshot(), std::invalid_argument);
 }
 
-// If the plans' layout has changed, raise Snapshot::plans_revision, and keep this file as it is.
-TEST(Snapshot, OfVersion1IsReadWholeAndItsAgentsWalkOn) {
-    const std::string bytes = castle_file("snapshot");
-    Stage stage = empty_stage();
-    ASSERT_EQ(stage.restore(bytes), std::nullopt);
-    EXPECT_TRUE(detail::Snapshot::plans_revision > 1 || stage.snapshot() == bytes);
-    EXPECT_EQ(stage.kind(1).name, "cart");
-    EXPECT_EQ(stage.kind(0).grid->extent(), (Extent{52, 40, 3}));
-    EXPECT_EQ(stage.navigator().seconds(), 0.05);
-    for (int second = 0; second < 120; ++second) stage.advance(1);
-    EXPECT_EQ(stage.navigator().counts().arrived, 60);
-}
-
 TEST(Snapshot, WithPlansOfAnotherReleaseIsRestoredWithoutThem) {
     Stage stage = empty_stage();
-    ASSERT_EQ(stage.restore(castle_file("snapshot"), Plans::dropped), std::nullopt);
+    ASSERT_EQ(stage.restore(support::released_file("castle.snapshot"), Plans::dropped),
+              std::nullopt);
     std::string bytes = stage.snapshot(Plans::dropped);
     Stage without = empty_stage();
     ASSERT_EQ(without.restore(bytes), std::nullopt);
     bytes.replace(bytes.size() - 8, 8, "~ plans of revision 63");
     ASSERT_EQ(stage.restore(detail::seal(bytes)), std::nullopt);
     EXPECT_TRUE(stage.snapshot() == without.snapshot());
+}
+
+TEST(Snapshot, WithPlansThatAreCutShortIsRestoredWithoutThem) {
+    Stage stage(read_pack(support::released_file("orders-1.pack")).pack.value());
+    stage.advance(0.1);
+    const std::string whole = stage.snapshot();
+    const std::string lasting = stage.snapshot(Plans::dropped);
+    ASSERT_EQ(stage.restore(lasting), std::nullopt);
+    const std::string without = stage.snapshot();
+    for (std::size_t size = lasting.size(); size + 8 < whole.size(); size += whole.size() / 40) {
+        ASSERT_EQ(stage.restore(detail::seal(whole.substr(0, size))), std::nullopt);
+        ASSERT_TRUE(stage.snapshot() == without) << size;
+    }
 }
 
 }  // namespace

@@ -1,23 +1,28 @@
 #include "pathing/navigate/move/route/route_mover.hpp"
 
 #include <algorithm>
-
 #include <cmath>
+#include <utility>
 
 #include "pathing/grid/door_times.hpp"
 #include "pathing/guide/flow/flow_directions.hpp"
-#include "pathing/navigate/plan/target.hpp"
 #include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 
-Work RouteMover::walk(Time until, Work budget) {
+void RouteMover::begin_frame(Time until, Work /*budget*/) {
+    until_ = until;
+    has_walked_ = agents_.moved_by(MoverType::along_route) == 0;
+}
+
+void RouteMover::go_on() {
+    if (std::exchange(has_walked_, true)) return;
     constexpr AgentIndex batch_size = 16'384;
-    const std::span<Time> dues = agents_.dues();
+    const std::span<const Time> dues = walkers_.dues;
     batches_.resize((agents_.slots() + batch_size - 1) / batch_size);
-    workers_.run(static_cast<int>(batches_.size()), [&](int number) {
+    workers_.run(static_cast<int>(batches_.size()), [&, until = until_](int number) {
         Batch& batch = batches_[number];
-        batch.to_see_to.clear();
+        batch.reports.clear();
         batch.entered.clear();
         // Picking them out first, with no branch, lets the processor fetch several at once.
         const AgentIndex first = number * batch_size;
@@ -30,23 +35,14 @@ Work RouteMover::walk(Time until, Work budget) {
         }
         for (std::size_t i = 0; i < count; ++i) {
             fetch_ahead(std::span(batch.due).subspan(i, count - i));
-            if (!walk_alone(batch.due[i], until, batch.entered))
-                batch.to_see_to.push_back(batch.due[i]);
+            if (walkers_[batch.due[i]].mover != MoverType::along_route) continue;
+            if (const auto stop = walk(batch.due[i], batch.entered)) batch.reports.push_back(*stop);
         }
     });
-
-    smoothing_budget_ = budget;
-    until_ = until;
     for (const Batch& batch : batches_) {
-        entered.insert(entered.end(), batch.entered.begin(), batch.entered.end());
-        for (const AgentIndex index : batch.to_see_to) {
-            do {
-                see_to(index);
-            } while (!walk_alone(index, until, entered));
-        }
+        walkers_.entered.insert(walkers_.entered.end(), batch.entered.begin(), batch.entered.end());
+        for (const MoveReport& stop : batch.reports) report(stop);
     }
-    agents_.move_clock_to(until);
-    return budget - std::exchange(smoothing_budget_, 0);
 }
 
 /// A large crowd's time goes on waiting for memory. So this asks for the walker of one that is well
@@ -54,185 +50,103 @@ Work RouteMover::walk(Time until, Work budget) {
 void RouteMover::fetch_ahead(std::span<const AgentIndex> line) const {
     constexpr std::size_t near = 8;
     if (line.size() <= 2 * near) return;
-    const Walker& later = agents_.walker(line[2 * near]);
+    const Walker& later = walkers_[line[2 * near]];
     prefetch(&later.leg);
     prefetch(&later.paid);
     prefetch(&later.kind);
 
-    const Walker& soon = agents_.walker(line[near]);
-    const Tiles& tiles = grid_of(soon).tiles();
-    const Index tile = tiles.index_of(soon.leg.to.tile());
+    const Walker& soon = walkers_[line[near]];
+    const Tiles& tiles = walkers_.grid_of(line[near]).tiles();
+    const Index tile = tiles.index_of(soon.tile());
     prefetch(tiles.moves.data(), tile);
     for (const int row : {-1, 0, 1}) prefetch(tiles.costs.data(), tile + row * tiles.stride);
-    if (const FlowDirections* directions =
-            soon.field != nullptr ? soon.field->directions() : nullptr)
+    const FlowField* const field = soon.corridor.field();
+    if (const FlowDirections* directions = field != nullptr ? field->directions() : nullptr)
         directions->expect(tile);
 }
 
-/// Returns false if the agent has stopped at the end of a leg, to be seen to.
-bool RouteMover::walk_alone(AgentIndex index, Time until, std::vector<Point>& tiles) {
-    Walker& walker = agents_.walkers_to_move()[index];
-    Time& due = agents_.dues()[index];
-    const bool is_smoothed = settings_.smoothing != Smoothing::none;
-    const Grid& grid = grid_of(walker);
-    while (due <= until) {
+/// Walks an agent to the end of the frame, or to where it must be reported.
+std::optional<MoveReport> RouteMover::walk(AgentIndex index, std::vector<Point>& entered) {
+    Walker& walker = walkers_[index];
+    for (const Time& due = walkers_.dues[index]; due <= until_;) {
         walker.finish_leg(due);
-        if (walker.paid >= walker.checkpoint || walker.leg.to.is_centre_of(walker.target) ||
-            (is_smoothed && !walker.route_goes_on()) ||
-            (grid.has_timed_doors() && walker.door_ahead(grid)) ||
-            !walker.start_next_leg(grid, tiles)) {
-            return false;
-        }
-        due = walker.due();
+        // Whatever else stops it is found out after the planner has had its say.
+        if (walker.is_at_checkpoint() || !step_or_wait(index, entered))
+            return MoveReport{index, MoveReport::Type::checkpoint};
     }
-    return true;
+    return std::nullopt;
 }
 
-/// Leaves an agent whose leg has ended on its next one, or standing.
-void RouteMover::see_to(AgentIndex index) {
-    const Agent& agent = agents_[index];
-    const Walker& walker = agents_.walker(index);
-
-    if (agent.travelling() && (walker.leg.to.is_centre_of(walker.target) ||
-                               is_close_enough(agent.order, walker.leg.to))) {
-        planner_.retarget(index);
+void RouteMover::resume(const MoveReport& answered) {
+    const AgentIndex index = answered.agent;
+    if (agents_[index].state != State::moving) {
+        walkers_.dues[index] = never;
+    } else if (!step_or_wait(index, walkers_.entered)) {
+        // If the answer to a wall does not lead on either, it tries again in the next frame.
+        walkers_.dues[index] = until_ + 1;
+        if (answered.type != MoveReport::Type::blocked) report({index, MoveReport::Type::blocked});
+    } else if (const auto stop = walk(index, walkers_.entered)) {
+        report(*stop);
     }
-    if (agent.state == State::moving && walker.paid >= walker.checkpoint) take_checkpoint(index);
-
-    std::optional<Time> due = go_on(index);
-    if (!due && agent.state == State::moving) {
-        agents_.halt(index);
-        const bool way_has_ended = agent.field ? agent.field->field.goal() == walker.leg.to.tile()
-                                               : !walker.route_goes_on();
-        if (way_has_ended) {
-            planner_.plan(index, {Priority::normal, PlanReason::new_goal, true});
-        } else {
-            planner_.blocked(index, walker.cursor);
-        }
-        // A field may have taken it on at once.
-        due = go_on(index);
-        if (!due && agent.state == State::moving) agents_.halt(index);
-    }
-    agents_.dues()[index] = due.value_or(never);
 }
 
-void RouteMover::take_checkpoint(AgentIndex index) {
-    const Agent& agent = agents_[index];
-    if (agent.field) return planner_.note_progress_on_field(index);
-    const RouteEstimate& estimate = agent.estimate;
-    agents_.note_progress(index,
-                          estimate.paid_on_arrival + estimate.rise - agents_.walker(index).paid);
-}
-
-/// Returns when the agent is next due, or nothing if it cannot go on.
-std::optional<Time> RouteMover::go_on(AgentIndex index) {
-    const Walker& walker = agents_.walker(index);
-    if (agents_[index].state != State::moving) return std::nullopt;
-    if (walker.field == nullptr) return step_or_wait(index);
-    if (!walker.route_goes_on()) take_piece(index);
-    if (const std::optional<Time> due = step_or_wait(index)) return due;
-
-    // A wall has closed its piece, so it goes back to the field's own steps.
-    agents_.take_piece(index, nullptr);
-    return step_or_wait(index);
-}
-
-std::optional<Time> RouteMover::step_or_wait(AgentIndex index) {
-    Walker& walker = agents_.walkers_to_move()[index];
-    const Grid& grid = grid_of(walker);
-    const double speed = agents_[index].speed;
-    if (const std::optional<Point> door = speed > 0 ? walker.door_ahead(grid) : std::nullopt) {
+/// Starts the next leg, or has the agent wait at a timed door. Returns false if it can do neither.
+bool RouteMover::step_or_wait(AgentIndex index, std::vector<Point>& entered) {
+    Walker& walker = walkers_[index];
+    const Grid& grid = walkers_.grid_of(index);
+    if (const auto door = grid.has_timed_doors() && walker.rate > 0 ? walker.door_ahead(grid)
+                                                                    : std::nullopt) [[unlikely]] {
         const double wait =
-            walker.wait_to_step(grid, walker.leg.to.tile(), *door, walker.since, speed);
-        // It looks again in every frame, since the door may be changed.
-        if (wait > 0)
-            return std::min<Time>(walker.since + 1 + std::llround(wait * time_per_second),
-                                  until_ + 1);
+            walker.wait_to_step(grid, walker.tile(), *door, walker.since, agents_[index].speed);
+        if (wait > 0) {
+            // It looks again in every frame, since the door may be changed.
+            walkers_.dues[index] =
+                std::min<Time>(walker.since + 1 + std::llround(wait * time_per_second), until_ + 1);
+            return true;
+        }
     }
-    return walker.start_next_leg(grid, entered) ? std::optional(walker.due()) : std::nullopt;
-}
-
-/// With no budget to smooth a new piece, the agent takes a plain step.
-void RouteMover::take_piece(AgentIndex index) {
-    const Walker& walker = agents_.walker(index);
-    if (settings_.smoothing == Smoothing::none || !walker.leg.to.centred()) return;
-    SharedField& shared = *agents_[index].field;
-    const Point tile = walker.leg.to.tile();
-    auto piece = shared.pieces.find(tile);
-    if (piece == shared.pieces.end()) {
-        if (smoothing_budget_ <= 0) return;
-        Work work = 0;
-        Route route =
-            smoothed_piece(grid_of(walker), shared.field, tile, settings_.smoothing, work);
-        smoothing_budget_ -= work;
-        constexpr std::size_t most_pieces = 16'384;
-        if (shared.pieces.size() == most_pieces) shared.pieces.clear();
-        piece = shared.pieces.emplace(tile, std::make_shared<const Route>(std::move(route))).first;
-    }
-    agents_.take_piece(index, piece->second);
-}
-
-void RouteMover::report(AgentIndex index, Point position) {
-    const Agent& agent = agents_[index];
-    const Walker& walker = agents_.walker(index);
-    const Grid& grid = grid_of(walker);
-    const Point tile = tile_at(position);
-    agents_.set_reported(index, agent.speed == 0 ? std::optional(position) : std::nullopt);
-    if (agents_.solid) agents_.displaced.push_back(index);
-    if (agent.speed == 0 && keep_up(index, position)) return;
-
-    const Waypoint here = Waypoint::inside(tile, position);
-    const bool stands_there = agent.speed > 0 && leg_cost(grid, here, here.to_centre());
-    planner_.drop_way(index);
-    agents_.put(index, Leg::standing_at(stands_there && !here.centred() ? here : Waypoint{tile}));
-    // One that has done what it was told may be moved away.
-    if (agent.state == State::arrived && agent.order.type == Order::Type::go)
-        agents_.give_order(index, {}, false);
-    planner_.plan(index, {Priority::urgent, PlanReason::displaced, true});
-}
-
-/// Takes an agent that the game moves along its way, as far as it has come. Returns false if it is
-/// neither on that way nor beside it.
-bool RouteMover::keep_up(AgentIndex index, Point position) {
-    constexpr int most_legs = 64;
-    const Agent& agent = agents_[index];
-    Walker& walker = agents_.walkers_to_move()[index];
-    const Grid& grid = grid_of(walker);
-    const Point tile = tile_at(position);
-    const auto pass_waypoint = [&] {
-        walker.finish_leg(agents_.now());
-        see_to(index);
-    };
-
-    // How many legs lie before the one that ends in its tile, or else the last that ends beside it.
-    std::optional<int> legs;
-    std::vector<Point> unused;
-    Walker scout = walker;
-    for (int ahead = 0; ahead < most_legs; ++ahead) {
-        const bool is_there = scout.leg.to.tile() == tile;
-        if (is_there || grid.tiles().step_between(tile, scout.leg.to.tile())) legs = ahead;
-        if (is_there || !scout.start_next_leg(grid, unused)) break;
-    }
-    if (scout.leg.to.tile() != tile) {
-        if (walker.leg.finished()) return false;
-        if (tile == walker.leg.from.tile()) return true;
-    }
-    if (!legs) return false;
-
-    const auto has_passed = [&] {
-        constexpr int near = units_per_tile / 4;
-        const Point beyond = position - walker.leg.to.position();
-        const Point along = walker.leg.span();
-        return squared_distance(beyond, {}) <= near * near ||
-               std::int64_t{beyond.x} * along.x + std::int64_t{beyond.y} * along.y >= 0;
-    };
-    for (int passed = 0; passed < 2 * most_legs; ++passed) {
-        const bool is_on_way = agent.state == State::moving || !walker.leg.finished();
-        const bool is_in_tile = walker.leg.to.tile() == tile;
-        if (!is_on_way || (is_in_tile ? !has_passed() : passed >= *legs)) break;
-        pass_waypoint();
-    }
+    if (!walker.start_next_leg(grid, entered)) return false;
+    walkers_.dues[index] = walker.due();
     return true;
+}
+
+void RouteMover::describe(AgentIndex index, AgentStatus& status) const {
+    const Walker& walker = walkers_[index];
+    status.at_door = agents_[index].state == State::moving && walker.leg.finished() &&
+                     walker.door_ahead(walkers_.grid_of(index));
+}
+
+Mover::WayBack RouteMover::way_back(AgentIndex index) const {
+    return {{walkers_[index].tile()}, walkers_[index].corridor.cursor()};
+}
+
+RouteMover::Tracking RouteMover::track(AgentIndex index, Point position) const {
+    constexpr int most_legs = 64;
+    const Walker& walker = walkers_[index];
+    const Leg& leg = walker.leg;
+    const Point tile = tile_at(position);
+    const auto place = walker.corridor.find(walkers_.grid_of(index), leg.to, tile, most_legs);
+    if (!place || !place->is_on) {
+        if (leg.finished()) return Tracking::off_corridor;
+        if (tile == leg.from.tile()) return Tracking::on_leg;
+        if (!place) return Tracking::off_corridor;
+    }
+    if (agents_[index].state != State::moving && leg.finished()) return Tracking::on_leg;
+
+    constexpr int near = units_per_tile / 4;
+    const Point beyond = position - leg.to.position();
+    const Point along = leg.span();
+    const bool is_at_its_end =
+        squared_distance(beyond, {}) <= near * near ||
+        std::int64_t{beyond.x} * along.x + std::int64_t{beyond.y} * along.y >= 0;
+    return place->ahead > 0 || (place->is_on && is_at_its_end) ? Tracking::past_leg
+                                                               : Tracking::on_leg;
+}
+
+void RouteMover::pass_waypoint(AgentIndex index) {
+    until_ = walkers_.now;
+    walkers_[index].finish_leg(until_);
+    report({index, MoveReport::Type::checkpoint});
 }
 
 }  // namespace wayfare::pathing::detail

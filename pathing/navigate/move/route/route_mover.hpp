@@ -1,67 +1,57 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "pathing/navigate/plan/planner.hpp"
+#include "pathing/navigate/move/mover.hpp"
+#include "pathing/search/workers.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// Moves agents along their ways.
+/// Moves agents exactly along their corridors, and through each other.
 ///
 /// An agent is stepped only when its leg ends, and most then just begin the next. That touches
-/// nothing but their own Walker, so all threads share it. The few that arrive, meet a wall or a
-/// door, or pass a checkpoint are then seen to one by one, in order.
-class RouteMover {
+/// nothing but their own Walker, so all threads share it.
+///
+/// An agent of speed 0 begins legs too, so that it has a waypoint to be steered to. They end when
+/// the game says that it has passed them.
+class RouteMover final : public Mover {
 public:
-    RouteMover(Agents& agents, const Kinds& kinds, const NavigatorSettings& settings,
-               Planner& planner, Workers& workers)
-        : agents_(agents),
-          kinds_(kinds),
-          settings_(settings),
-          planner_(planner),
-          workers_(workers) {}
+    RouteMover(const Agents& agents, Walkers& walkers, Workers& workers)
+        : agents_(agents), walkers_(walkers), workers_(workers) {}
 
-    /// Walks every agent from now until `until`. Smooths the ways of crowds for about `budget`,
-    /// and returns the work spent on that.
-    Work walk(Time until, Work budget);
+    void begin_frame(Time until, Work budget) override;
+    Work end_frame() override { return 0; }
+    void describe(AgentIndex index, AgentStatus& status) const override;
+    WayBack way_back(AgentIndex index) const override;
 
-    /// Takes in where the game says that an agent is, on open ground.
-    void report(AgentIndex index, Point position);
-
-    // For TileMover, which leaves to this the agents that the game moves.
-    void see_to(AgentIndex index);
-    void take_checkpoint(AgentIndex index);
-
-    /// The tiles of the steps that were begun since this was last cleared.
-    std::vector<Point> entered;
-
-    void archive(auto& io) { io(entered, smoothing_budget_, until_); }
+    /// Where a position lies, for an agent that the game moves.
+    enum class Tracking { off_corridor, on_leg, past_leg };
+    Tracking track(AgentIndex index, Point position) const;
+    /// Ends the leg of such an agent, and reports that.
+    void pass_waypoint(AgentIndex index);
 
 private:
     /// One thread's part of the agents.
     struct Batch {
         std::vector<AgentIndex> due;
-        std::vector<AgentIndex> to_see_to;
+        std::vector<MoveReport> reports;
         std::vector<Point> entered;
     };
 
+    void go_on() override;
+    void resume(const MoveReport& answered) override;
+
     void fetch_ahead(std::span<const AgentIndex> line) const;
-    bool walk_alone(AgentIndex index, Time until, std::vector<Point>& tiles);
+    std::optional<MoveReport> walk(AgentIndex index, std::vector<Point>& entered);
+    bool step_or_wait(AgentIndex index, std::vector<Point>& entered);
 
-    std::optional<Time> go_on(AgentIndex index);
-    std::optional<Time> step_or_wait(AgentIndex index);
-    void take_piece(AgentIndex index);
-    bool keep_up(AgentIndex index, Point position);
-    const Grid& grid_of(const Walker& walker) const { return kinds_[walker.kind]->grid; }
-
-    Agents& agents_;
-    const Kinds& kinds_;
-    const NavigatorSettings& settings_;
-    Planner& planner_;
+    const Agents& agents_;
+    Walkers& walkers_;
     Workers& workers_;
     std::vector<Batch> batches_;
-    Work smoothing_budget_ = 0;
     Time until_ = 0;  // The end of the frame.
+    bool has_walked_ = true;
 };
 
 }  // namespace wayfare::pathing::detail

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
+#include "pathing/grid/door_times.hpp"
 #include "pathing/guide/flow/flow_directions.hpp"
 
 namespace wayfare::pathing::detail {
@@ -19,18 +20,6 @@ constexpr int patient_beats = 16;
 
 }  // namespace
 
-std::optional<std::pair<int, Distance>> Bearing::best_mark(Point tile) const {
-    std::optional<std::pair<int, Distance>> best;
-    for (int mark = 0; mark < mark_count_; ++mark) {
-        const auto [on_route, to_go] = marks_[mark];
-        if (std::abs(on_route.x - tile.x) > 1 || std::abs(on_route.y - tile.y) > 1) continue;
-        const std::optional<Distance> step =
-            on_route == tile ? 0 : grid_->tiles().step_between(tile, on_route);
-        if (step && (!best || *step + to_go <= best->second)) best = {mark, *step + to_go};
-    }
-    return best;
-}
-
 std::optional<Distance> Bearing::to_go(Point tile) const {
     if (local_field_ != nullptr) return local_field_->cost_from(tile, *allowance_);
     if (field_ != nullptr) {
@@ -39,16 +28,8 @@ std::optional<Distance> Bearing::to_go(Point tile) const {
                    ? std::optional(field_->label(index))
                    : std::nullopt;
     }
-    const auto best = best_mark(tile);
-    return best ? std::optional(best->second) : std::nullopt;
-}
-
-int Bearing::cursor_at(Point tile) const {
-    for (int mark = mark_count_ - 1; mark >= 0; --mark) {
-        if (marks_[mark].tile == tile) return first_mark_ + mark;
-    }
-    const auto best = best_mark(tile);
-    return best ? first_mark_ + std::max(0, best->first - 1) : -1;
+    const auto entry = nearby_.entry_from(tile);
+    return entry ? std::optional(entry->to_go) : std::nullopt;
 }
 
 Work Bearings::refill(Work allowance) {
@@ -57,17 +38,14 @@ Work Bearings::refill(Work allowance) {
     return spent;
 }
 
-void Bearings::notice_edits(const Kind& kind, std::span<const Change> changes) {
+void Bearings::notice_edits(const Grid& grid, Version since) {
     std::ranges::sort(with_local_fields_);
     with_local_fields_.erase(std::unique(with_local_fields_.begin(), with_local_fields_.end()),
                              with_local_fields_.end());
     std::erase_if(with_local_fields_, [&](AgentIndex index) {
         const LocalField* const local_field = crowd_[index].local_field.get();
-        const auto touches = [&](const Change& change) {
-            return !intersection(change.area.grown(1), local_field->seen()).empty();
-        };
-        if (local_field != nullptr && crowd_.agents.walker(index).kind == kind.handle.index &&
-            std::ranges::any_of(changes, touches))
+        if (local_field != nullptr && &crowd_.grid_of(index) == &grid &&
+            grid.has_changed(local_field->seen().grown(1), since))
             drop_local_field(index);
         return !crowd_[index].local_field;
     });
@@ -85,62 +63,41 @@ void Bearings::drop_local_field(AgentIndex index) {
 }
 
 std::optional<Point> Bearings::next(AgentIndex index) const {
-    const Walker& walker = crowd_.agents.walker(index);
+    const Corridor& corridor = crowd_.walkers[index].corridor;
     const Point here = crowd_.tile_of(index);
-    if (walker.field != nullptr) return walker.field->next(here);
     if (const LocalField* const local_field = local_field_of(index)) return local_field->next(here);
-    if (walker.route_goes_on() && walker.route->tile(walker.cursor) == here)
-        return walker.route->tile(walker.cursor + 1);
-    return std::nullopt;
+    const std::optional<Waypoint> next =
+        corridor.is_on(here) ? corridor.after({here}) : std::nullopt;
+    return next ? std::optional(next->tile()) : std::nullopt;
 }
 
 bool Bearings::is_blocked(AgentIndex index) const {
-    const Walker& walker = crowd_.agents.walker(index);
     const Point here = crowd_.tile_of(index);
-    if (walker.field != nullptr) return !walker.field->next(here);
-    if (walker.route == nullptr) return false;
+    const std::optional<Point> onward = next(index);
     if (const LocalField* const local_field = local_field_of(index))
-        return local_field->is_spent() && !local_field->next(here);
-    if (walker.route->tile(walker.cursor) != here) return false;
-    if (!walker.route_goes_on()) return true;
+        return local_field->is_spent() && !onward;
+    if (!onward) return crowd_.walkers[index].corridor.is_on(here);
     const Grid& grid = crowd_.grid_of(index);
-    const Point next = walker.route->tile(walker.cursor + 1);
-    const int direction = direction_of(next - here);
+    const int direction = direction_of(*onward - here);
     const bool is_plain_step =
         direction >= 0 && (grid.tiles().moves[grid.tiles().index_of(here)] >> direction & 1) != 0;
-    return !is_plain_step && !grid.step_cost(here, next);
+    return !is_plain_step && !grid.step_cost(here, *onward);
 }
 
+/// One that has been pushed from its place knows only the way back.
 Bearing Bearings::near_route(AgentIndex index) const {
-    const Walker& walker = crowd_.agents.walker(index);
-    Bearing bearing;
-    bearing.grid_ = &crowd_.grid_of(index);
-    if (walker.route == nullptr) {
-        if (crowd_.agents[index].state == State::arrived && !crowd_[index].has_gathered)
-            bearing.marks_[bearing.mark_count_++] = {walker.target, 0};
-        return bearing;
-    }
-
-    const Route& route = *walker.route;
-    bearing.first_mark_ = std::max(0, walker.cursor - 1);
-    Distance to_go = 0;
-    for (int waypoint = bearing.first_mark_; bearing.mark_count_ < std::ssize(bearing.marks_);
-         ++waypoint) {
-        bearing.marks_[bearing.mark_count_++] = {route.tile(waypoint), to_go};
-        const std::optional<Distance> step =
-            waypoint < route.last()
-                ? bearing.grid_->step_cost(route.tile(waypoint), route.tile(waypoint + 1))
-                : std::nullopt;
-        if (!step && waypoint >= walker.cursor) break;
-        to_go -= step.value_or(dearest_step);
-    }
-    return bearing;
+    const Walker& walker = crowd_.walkers[index];
+    const Grid& grid = crowd_.grid_of(index);
+    const bool has_place = crowd_.agents[index].state == State::arrived && !crowd_.drifts(index);
+    return Bearing(has_place ? Corridor::Nearby(grid, walker.target)
+                             : walker.corridor.nearby(grid));
 }
 
 Bearing Bearings::of(AgentIndex index, bool far) {
     const Walker& walker = crowd_.agents.walker(index);
-    Bearing bearing;
-    bearing.field_ = walker.field != nullptr ? walker.field->directions() : nullptr;
+    Bearing bearing(crowd_.grid_of(index));
+    bearing.field_ =
+        walker.corridor.field() != nullptr ? walker.corridor.field()->directions() : nullptr;
     if (bearing.field_ != nullptr) return bearing;
 
     const Point here = crowd_.tile_of(index);
@@ -150,7 +107,7 @@ Bearing Bearings::of(AgentIndex index, bool far) {
 
         const bool wants_one = far || friction >= TileAgent::crush ||
                                (friction > 0 && has_spare_work()) || !bearing.to_go(here);
-        if (!wants_one || bearing.mark_count_ == 0 || allowance_ <= 0 ||
+        if (!wants_one || bearing.nearby_.empty() || allowance_ <= 0 ||
             (local_fields_ >= most_local_fields && bearing.to_go(here)))
             return bearing;
         make_local_field(index);
@@ -166,6 +123,9 @@ Bearing Bearings::of(AgentIndex index, bool far) {
 /// One that rests is worth a detour, and one that is going the other way a small one. That forms
 /// lanes.
 Distance Bearings::hindrance(AgentIndex index, Point tile, int direction) const {
+    // Its route was planned by the clock, and a local field must not lead it back to a door.
+    if (crowd_[index].avoids_doors && is_in_timed_door(crowd_.grid_of(index), tile))
+        return 16 * dearest_step;
     const Distance step = crowd_[index].local_field_step;
     const AgentIndex holder = crowd_.occupancy.holder(tile);
     const int trail = crowd_.occupancy.trail_on(tile, crowd_[index].local_field_trails_since);
@@ -178,7 +138,9 @@ Distance Bearings::hindrance(AgentIndex index, Point tile, int direction) const 
 
 void Bearings::look_ahead(AgentIndex index) {
     const Walker& walker = crowd_.agents.walker(index);
-    if (!has_spare_work() || walker.field != nullptr || local_fields_ >= most_local_fields) return;
+    if (!has_spare_work() || walker.corridor.field() != nullptr ||
+        local_fields_ >= most_local_fields)
+        return;
     if (local_field_of(index) != nullptr &&
         crowd_.now - crowd_[index].local_field_made_at < local_field_beats * crowd_.beat_of(index))
         return;
@@ -197,10 +159,16 @@ void Bearings::make_local_field(AgentIndex index) {
     TileAgent& solid = crowd_[index];
     drop_local_field(index);
     Point foot = walker.target;
-    if (walker.route != nullptr) {
-        solid.local_field_end = std::min(walker.cursor + horizon(), walker.route->last());
-        foot = walker.route->tile(solid.local_field_end);
+    if (walker.corridor.route() != nullptr) {
+        solid.local_field_end =
+            std::min(walker.corridor.cursor() + horizon(), walker.corridor.route()->last());
+        foot = walker.corridor.route()->tile(solid.local_field_end);
     }
+    const Grid& grid = crowd_.grid_of(index);
+    solid.avoids_doors =
+        grid.has_timed_doors() && walker.corridor.route() != nullptr &&
+        std::ranges::none_of(walker.corridor.tiles_from({crowd_.tile_of(index)}, horizon()),
+                             [&](Point tile) { return is_in_timed_door(grid, tile); });
     // Others move, and would lead it to and fro for ever. So one that is getting nowhere sees the
     // bare map.
     const Time beat = crowd_.beat_of(index);
@@ -222,32 +190,31 @@ void Bearings::make_local_field(AgentIndex index) {
 
 std::optional<int> Bearings::waypoint_at(AgentIndex index, Point tile) const {
     const Walker& walker = crowd_.agents.walker(index);
-    for (int waypoint = crowd_[index].local_field_end; waypoint >= walker.cursor; --waypoint) {
-        if (walker.route->tile(waypoint) == tile) return waypoint;
+    for (int waypoint = crowd_[index].local_field_end; waypoint >= walker.corridor.cursor();
+         --waypoint) {
+        if (walker.corridor.route()->tile(waypoint) == tile) return waypoint;
     }
     return std::nullopt;
 }
 
 void Bearings::moved(AgentIndex index, Point to) {
-    Walker& walker = crowd_.agents.walkers_to_move()[index];
+    Walker& walker = crowd_.walkers[index];
     TileAgent& solid = crowd_[index];
     solid.strides_to_foot = std::min(solid.strides_to_foot + 1, 2 * horizon());
     const LocalField* const local_field = local_field_of(index);
     if (local_field == nullptr) drop_local_field(index);
-    if (walker.route == nullptr) return;
+    if (walker.corridor.route() == nullptr) return;
     if (local_field == nullptr) {
-        const bool is_next = walker.route_goes_on() && walker.route->tile(walker.cursor + 1) == to;
-        const int cursor = is_next ? walker.cursor + 1 : near_route(index).cursor_at(to);
-        if (cursor >= 0) walker.cursor = cursor;
+        walker.corridor.move_to(crowd_.grid_of(index), to);
         return;
     }
 
     if (const std::optional<int> waypoint =
             solid.friction == 0 && !has_spare_work() ? waypoint_at(index, to) : std::nullopt) {
-        walker.cursor = *waypoint;
+        walker.corridor.skip_to(*waypoint);
         return drop_local_field(index);
     }
-    if (solid.local_field_end == walker.route->last()) return;
+    if (solid.local_field_end == walker.corridor.route()->last()) return;
 
     // The foot moves on before the agent comes near it, so that a crowd is not funnelled through
     // one tile.
@@ -256,11 +223,11 @@ void Bearings::moved(AgentIndex index, Point to) {
     for (; steps_left < horizon() / 2 && local_field->next(tile); ++steps_left)
         tile = *local_field->next(tile);
     if (tile != local_field->foot() || steps_left == horizon() / 2) return;
-    walker.cursor = std::max(walker.cursor, solid.local_field_end - steps_left);
+    walker.corridor.skip_to(std::max(walker.corridor.cursor(), solid.local_field_end - steps_left));
     make_local_field(index);
 }
 
-std::pair<std::vector<Point>, int> Bearings::way_back(AgentIndex index) const {
+Mover::WayBack Bearings::way_back(AgentIndex index) const {
     const Walker& walker = crowd_.agents.walker(index);
     std::vector<Point> tiles{crowd_.tile_of(index)};
     if (const LocalField* const local_field = local_field_of(index);
@@ -269,14 +236,12 @@ std::pair<std::vector<Point>, int> Bearings::way_back(AgentIndex index) const {
             tiles.push_back(*next);
         return {std::move(tiles), crowd_[index].local_field_end};
     }
-    const Bearing bearing = near_route(index);
-    if (walker.route == nullptr || walker.route->tile(walker.cursor) == tiles.back())
-        return {std::move(tiles), walker.cursor};
-    const auto best = bearing.best_mark(tiles.back());
-    if (!best) return {};
-    if (bearing.marks_[best->first].tile != tiles.back())
-        tiles.push_back(bearing.marks_[best->first].tile);
-    return {std::move(tiles), bearing.first_mark_ + best->first};
+    if (walker.corridor.route() == nullptr || walker.corridor.is_on(tiles.back()))
+        return {std::move(tiles), walker.corridor.cursor()};
+    const auto entry = near_route(index).nearby_.entry_from(tiles.back());
+    if (!entry) return {};
+    if (entry->tile != tiles.back()) tiles.push_back(entry->tile);
+    return {std::move(tiles), entry->waypoint};
 }
 
 void Bearings::archive(Archive& io) {

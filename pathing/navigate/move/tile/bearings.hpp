@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
+#include "pathing/navigate/move/mover.hpp"
 #include "pathing/navigate/move/tile/tile_crowd.hpp"
 
 namespace wayfare::pathing::detail {
@@ -13,31 +13,23 @@ namespace wayfare::pathing::detail {
 /// route.
 class Bearing {
 public:
+    /// One that knows nothing.
+    explicit Bearing(const Grid& grid) : nearby_(grid) {}
+
     /// Nothing where it does not know.
     std::optional<Distance> to_go(Point tile) const;
     /// Whether it knows of tiles that are more than a step from its route.
     bool sees_far() const { return field_ != nullptr || local_field_ != nullptr; }
-    /// The waypoint that an agent on `tile` is at, or beside.
-    int cursor_at(Point tile) const;
 
 private:
     friend class Bearings;
 
-    struct Mark {
-        Point tile;
-        Distance to_go;
-    };
+    explicit Bearing(const Corridor::Nearby& nearby) : nearby_(nearby) {}
 
-    /// The mark that leaves least to go, and that amount.
-    std::optional<std::pair<int, Distance>> best_mark(Point tile) const;
-
-    const Grid* grid_ = nullptr;
+    Corridor::Nearby nearby_;
     const FlowDirections* field_ = nullptr;
     LocalField* local_field_ = nullptr;
     Work* allowance_ = nullptr;
-    std::array<Mark, 6> marks_;
-    int mark_count_ = 0;
-    int first_mark_ = 0;  // Its waypoint.
 };
 
 /// Keeps solid agents on their ways, though they are pushed off them.
@@ -52,7 +44,7 @@ public:
     /// Gives local fields so much work to spend. It returns what they spent since the last call.
     Work refill(Work allowance);
     /// Drops the local fields that an edit bears on.
-    void notice_edits(const Kind& kind, std::span<const Change> changes);
+    void notice_edits(const Grid& grid, Version since);
 
     /// With work to spare, gives an agent a fresh local field, which leads it round others before
     /// it meets them.
@@ -61,14 +53,13 @@ public:
     std::optional<Point> next(AgentIndex index) const;
     /// With `far`, it gets a local field if it has no field and any work is left.
     Bearing of(AgentIndex index, bool far = false);
-    /// Whether a wall has closed the next step of the way that it is on.
+    /// Whether its corridor has ended, or a wall has closed the next step.
     bool is_blocked(AgentIndex index) const;
     /// Follows its stride from one tile to the next.
     void moved(AgentIndex index, Point to);
     void drop_local_field(AgentIndex index);
 
-    /// The tiles that lead from its own to its route, and the waypoint that they end at.
-    std::pair<std::vector<Point>, int> way_back(AgentIndex index) const;
+    Mover::WayBack way_back(AgentIndex index) const;
 
     /// After the crowd, whose local fields it adds.
     void archive(Archive& io);

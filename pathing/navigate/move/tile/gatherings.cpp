@@ -12,25 +12,38 @@ void Gatherings::next_frame() {
 bool Gatherings::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
     const Agent& agent = crowd_.agents[index];
     const Agent& rester = crowd_.agents[other];
-    if (rester.speed > 0 && (rester.state != State::arrived || crowd_.is_astray(other)))
+    if (crowd_.is_own(other) && (rester.state != State::arrived || crowd_.is_astray(other)))
         return false;
     if (agent.order.type == Order::Type::follow &&
         (agent.order.leader.index == other || agent.order.leader == rester.order.leader))
         return true;
+    if (agent.order.has_wide_aim()) return crowd_.is_own(other) && crowd_.share_goal(index, other);
     // Wide bodies can want the same ground from different tiles.
-    const Point place = rester.speed > 0 ? crowd_.target_of(other) : crowd_.tile_of(other);
+    const Point place = crowd_.is_own(other) ? crowd_.target_of(other) : crowd_.tile_of(other);
     return !intersection(crowd_.occupancy.stride_of(index).body_at(crowd_.target_of(index)),
                          crowd_.occupancy.stride_of(other).body_at(place))
                 .empty();
 }
 
+Point Gatherings::centre_for(AgentIndex index) const {
+    constexpr int widest_crowd = 256;
+    const Corridor& corridor = crowd_.walkers[index].corridor;
+    // A field to many tiles may lead to another than the target.
+    if (corridor.field() == nullptr || !crowd_.agents[index].order.has_wide_aim())
+        return crowd_.target_of(index);
+    const Point end = corridor.tiles_from({crowd_.tile_of(index)}, widest_crowd).back();
+    return corridor.ends_at(end) ? end : crowd_.target_of(index);
+}
+
 const Gatherings::Gathering& Gatherings::at_target_of(AgentIndex index) {
     const Grid& grid = crowd_.grid_of(index);
-    const Point target = crowd_.target_of(index);
-    const std::pair key(crowd_.agents.walker(index).kind, target);
+    const Order& order = crowd_.agents[index].order;
+    const Point target = centre_for(index);
+    const Goal inner = order.has_wide_aim() ? order.goal : target;
+    const std::pair key(crowd_.walkers[index].kind, target);
     auto entry = all_.find(key);
-    if (entry == all_.end() || !entry->second.round.is_of(grid, target))
-        entry = all_.insert_or_assign(key, Gathering{{grid, target}}).first;
+    if (entry == all_.end() || !entry->second.round.is_of(grid, target, inner))
+        entry = all_.insert_or_assign(key, Gathering{{grid, target, inner}}).first;
     Gathering& gathering = entry->second;
     if (std::exchange(gathering.frame, frame_) == frame_) return gathering;
 
@@ -50,6 +63,14 @@ const Gatherings::Gathering& Gatherings::at_target_of(AgentIndex index) {
 
 bool Gatherings::takes_in(AgentIndex index, Point tile) {
     const Gathering& gathering = at_target_of(index);
+    const Order& order = crowd_.agents[index].order;
+    if (order.has_wide_aim()) {
+        const Grid& grid = crowd_.grid_of(index);
+        if (order.goal.contains(grid, tile)) return true;
+        const bool has_room = crowd_.occupancy.holder(gathering.gap) == nobody &&
+                              order.goal.contains(grid, gathering.gap);
+        if (has_room) return false;
+    }
     return gathering.round.is_among_first(gathering.reach, tile);
 }
 

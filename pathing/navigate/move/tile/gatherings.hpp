@@ -8,6 +8,7 @@ namespace wayfare::pathing::detail {
 
 /// The crowds that stand round shared goals. Each is as round as the walls allow: an agent joins
 /// only within its reach, which takes in the tiles nearest the goal while few of them are free.
+/// A goal of many tiles is filled before anybody stands outside it.
 class Gatherings {
 public:
     explicit Gatherings(TileCrowd& crowd) : crowd_(crowd) {}
@@ -17,6 +18,8 @@ public:
 
     /// Whether `other` rests at the goal that an agent is bound for.
     bool rests_at_goal_of(AgentIndex index, AgentIndex other) const;
+    /// The tile that an agent would gather round.
+    Point centre_for(AgentIndex index) const;
     /// Whether a tile is within the reach of the gathering at an agent's target.
     bool takes_in(AgentIndex index, Point tile);
     /// The free tile nearest that target.

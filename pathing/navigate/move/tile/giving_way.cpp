@@ -62,7 +62,8 @@ bool GivingWay::insist(AgentIndex index, Point tile) {
     if (!step) return false;
     rank_ = {0, std::numeric_limits<Distance>::min()};
     crowd_[index].is_deciding = true;
-    const bool is_clear = clear_way(index, Bearing{}, step->stride) == Outcome::moved;
+    const bool is_clear =
+        clear_way(index, Bearing(crowd_.grid_of(index)), step->stride) == Outcome::moved;
     crowd_[index].is_deciding = false;
     if (is_clear) begin_ordered_step(index, *step);
     return is_clear;
@@ -145,11 +146,10 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
     const Distance standing = crowd_.step_of(index);
 
     // Nothing is gained by shoving one out of a queue for the same goal.
-    bool is_queued = push != nullptr && push->is_gentle &&
-                     crowd_.agents[index].state == State::moving &&
-                     crowd_.agents[push->by].state == State::moving &&
-                     crowd_.target_of(index) == crowd_.target_of(push->by) &&
-                     crowd_.agents.walker(index).kind == crowd_.agents.walker(push->by).kind;
+    bool is_queued =
+        push != nullptr && push->is_gentle && crowd_.agents[index].state == State::moving &&
+        crowd_.agents[push->by].state == State::moving && crowd_.share_goal(index, push->by) &&
+        crowd_.agents.walker(index).kind == crowd_.agents.walker(push->by).kind;
     for (std::size_t number = first; number < end; ++number) {
         const Option option = options_[number];
         const bool may_stand =
@@ -255,7 +255,7 @@ GivingWay::Outcome GivingWay::ask_to_move(AgentIndex index, AgentIndex other,
     TileAgent& blocker = crowd_[other];
     const Stride& theirs = crowd_.occupancy.stride_of(other);
     const Order& order = crowd_.agents[index].order;
-    if (blocker.is_deciding || crowd_.agents[other].speed == 0 ||
+    if (blocker.is_deciding || !crowd_.is_own(other) ||
         (order.type == Order::Type::follow && order.leader.index == other && chain_.size() == 1))
         return Outcome::stuck;
     if (blocker.round == round_ || blocker.is_scripted || rank_of(other) < rank_) {
@@ -297,8 +297,8 @@ void GivingWay::wait(AgentIndex index) {
         for_each_way_on(grid.tiles(), here, [&](Point tile) {
             if (!meets_timed_door(grid, here, tile)) return;
             const double wait =
-                time_per_second * crowd_.agents.walker(index).wait_to_step(
-                                      grid, here, tile, crowd_.now, crowd_.agents[index].speed);
+                time_per_second * crowd_.walkers[index].wait_to_step(grid, here, tile, crowd_.now,
+                                                                     crowd_.agents[index].speed);
             if (wait > 0 && wait < static_cast<double>(time - crowd_.now))
                 time = crowd_.now + static_cast<Time>(std::ceil(wait));
         });

@@ -71,7 +71,7 @@ void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& 
     // agent's own here.
     if (const auto onward = next && bearing.sees_far() ? bearing.to_go(*next) : std::nullopt)
         to_go = *onward + grid.step_cost(here, *next).value_or(0);
-    const bool drifts = crowd_[index].has_gathered;
+    const bool drifts = crowd_.drifts(index);
     const bool has_far_side = tiles.directed() && grid.connected(here, target);
     const std::size_t first = options_.size();
     Distance least_loss = no_distance;

@@ -76,8 +76,8 @@ bool Narrows::leads_to_fork(AgentIndex index, Course course) const {
 AgentIndex Narrows::partner_for(AgentIndex index, Point ahead) {
     const Point here = crowd_.tile_of(index);
     const auto can_be_drawn = [&](AgentIndex other) {
-        return other != nobody && other != index && crowd_.agents[other].speed > 0 &&
-               crowd_.target_of(other) != crowd_.target_of(index);
+        return other != nobody && other != index && crowd_.is_own(other) &&
+               !crowd_.share_goal(index, other);
     };
     if (const AgentIndex other = crowd_.occupancy.holder(ahead);
         can_be_drawn(other) && !crowd_[other].is_deciding &&

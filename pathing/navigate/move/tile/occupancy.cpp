@@ -40,6 +40,8 @@ void Occupancy::archive(Archive& io) {
 }
 
 bool Occupancy::is_free(Rect body) const {
+    // A level that has been added since has nobody on it.
+    if (level_of(body) >= map_.levels) return true;
     bool free = true;
     for_each_tile(
         body, [&](Point tile) { free = free && cell(tile).holder == 0 && cell(tile).leaver == 0; });
@@ -48,7 +50,7 @@ bool Occupancy::is_free(Rect body) const {
 
 std::optional<Point> Occupancy::nearest_free(const Grid& grid, Point tile) {
     if (grid.is_open(tile) && is_free(grid.body_at(tile))) return tile;
-    if (!last_asked_ || !last_asked_->is_of(grid, tile)) {
+    if (!last_asked_ || !last_asked_->is_of(grid, tile, tile)) {
         last_asked_.emplace(grid, tile);
         taken_ = 0;
     }

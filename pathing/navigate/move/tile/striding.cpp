@@ -46,8 +46,8 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
     }
 
     if (meets_timed_door(grid, here, tile) &&
-        crowd_.agents.walker(index).wait_to_step(grid, here, tile, crowd_.now,
-                                                 crowd_.agents[index].speed) > 0)
+        crowd_.walkers[index].wait_to_step(grid, here, tile, crowd_.now,
+                                           crowd_.agents[index].speed) > 0)
         return std::nullopt;
     if (step.leg.motion != Leg::Motion::walk) {
         // A ramp would glide over tiles that others may hold.
@@ -68,7 +68,7 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
 
 void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hindered) {
     TileAgent& solid = crowd_[index];
-    Walker& walker = crowd_.agents.walkers_to_move()[index];
+    Walker& walker = crowd_.walkers[index];
     const Stride stride = crowd_.occupancy.timed(index, step.stride);
     hindered = hindered || stride.end > step.stride.end;
     if (crowd_.agents[index].state == State::moving) {
@@ -81,7 +81,9 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
                 : 0;
         if (hindered || solid.held_up_since != never)
             count_loss(index, step, stood + detour + stride.end - step.stride.end, hindered);
-        if (gain != step.leg.cost) crowd_.agents.excuse_detour(index, step.leg.cost, gain);
+        walker.detours += step.leg.cost - gain;
+    } else {
+        crowd_.unsettled.push_back(crowd_.agents.handle_of(index));
     }
     solid.friction = static_cast<std::uint8_t>(
         hindered ? std::min(std::max(solid.friction + 1, clear_run), most_friction)
@@ -100,7 +102,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
     walker.since = stride.start;
     slow_down(index, stride.end);
     bearings_.moved(index, stride.to);
-    entered.push_back(stride.to);
+    crowd_.walkers.entered.push_back(stride.to);
 
     const AgentIndex waiter = std::exchange(solid.waiter, nobody);
     if (waiter != nobody && crowd_.occupancy.is_seated(waiter) &&
@@ -109,14 +111,14 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
 }
 
 void Striding::slow_down(AgentIndex index, Time end) {
-    Walker& walker = crowd_.agents.walkers_to_move()[index];
+    Walker& walker = crowd_.walkers[index];
     crowd_.occupancy.slow_down(index, end);
     walker.rate = static_cast<double>(walker.leg.cost) / static_cast<double>(end - walker.since);
     wake_at(index, end);
 }
 
 void Striding::wake_at(AgentIndex index, Time time) {
-    crowd_.agents.dues()[index] = time;
+    crowd_.walkers.dues[index] = time;
     wakings.emplace_back(time, index);
 }
 
@@ -156,10 +158,10 @@ void Striding::count_loss(AgentIndex index, const Step& step, Time lost, bool hi
 void Striding::end_holdup(AgentIndex index) {
     TileAgent& solid = crowd_[index];
     if (solid.held_up_since == never) return;
-    const auto seconds = [](Time time) { return static_cast<double>(time) / time_per_second; };
-    holdups.push_back({crowd_.agents.handle_of(index), solid.narrowest,
-                       seconds(crowd_.now - std::exchange(solid.held_up_since, never)),
-                       seconds(solid.lost)});
+    crowd_.walkers.holdups.push_back(
+        {crowd_.agents.handle_of(index), solid.narrowest,
+         seconds_of(crowd_.now - std::exchange(solid.held_up_since, never)),
+         seconds_of(solid.lost)});
 }
 
 }  // namespace wayfare::pathing::detail

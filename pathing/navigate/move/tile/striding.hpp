@@ -42,10 +42,8 @@ public:
     void end_holdup(AgentIndex index);
 
     std::vector<std::pair<Time, AgentIndex>> wakings;  ///< Since this was last cleared.
-    std::vector<Point> entered;
-    std::vector<Holdup> holdups;
 
-    void archive(auto& io) { io(wakings, entered, holdups); }
+    void archive(auto& io) { io(wakings); }
 
 private:
     void begin_holdup(AgentIndex index, Point place);

@@ -1,11 +1,13 @@
 #include "pathing/navigate/move/tile/surroundings.hpp"
 
+#include <utility>
+
 #include "pathing/navigate/agents/route.hpp"
 
 namespace wayfare::pathing::detail {
 
-Surroundings::Surroundings(const Grid& grid, Point centre)
-    : grid_(&grid), centre_(centre), version_(grid.version()) {
+Surroundings::Surroundings(const Grid& grid, Point centre, Goal inner)
+    : grid_(&grid), centre_(centre), inner_(std::move(inner)), version_(grid.version()) {
     if (grid.is_open(centre)) frontier_.emplace(0, 0, pack(centre));
 }
 
@@ -19,8 +21,12 @@ std::optional<Point> Surroundings::at(std::size_t rank) {
         tiles_.push_back(tile);
 
         const auto offer = [&](Point next, int more) {
-            if (!ranks_.contains(pack(next)))
-                frontier_.emplace(length + more, squared_tiles_apart(centre_, next), pack(next));
+            if (ranks_.contains(pack(next))) return;
+            constexpr int outside = 1 << 28;
+            const bool leads_out =
+                length < outside && !inner_.is_tile() && !inner_.contains(*grid_, next);
+            frontier_.emplace((leads_out ? outside : length) + more,
+                              squared_tiles_apart(centre_, next), pack(next));
         };
         const Index index = tiles.index_of(tile);
         for_each_direction((tiles.moves[index] | tiles.all_moves_into(index)) & 255,

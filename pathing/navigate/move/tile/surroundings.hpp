@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/search/goal.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -14,10 +15,12 @@ namespace wayfare::pathing::detail {
 /// arrows. It looks only as far as it is asked to, and holds until the grid is edited.
 class Surroundings {
 public:
-    Surroundings(const Grid& grid, Point centre);
+    Surroundings(const Grid& grid, Point centre) : Surroundings(grid, centre, centre) {}
+    /// The tiles of `inner` that join the centre come before all others.
+    Surroundings(const Grid& grid, Point centre, Goal inner);
 
-    bool is_of(const Grid& grid, Point centre) const {
-        return grid_ == &grid && centre_ == centre && version_ == grid.version();
+    bool is_of(const Grid& grid, Point centre, const Goal& inner) const {
+        return grid_ == &grid && centre_ == centre && version_ == grid.version() && inner_ == inner;
     }
     /// The tile with so many before it, if there are as many.
     std::optional<Point> at(std::size_t rank);
@@ -30,6 +33,7 @@ private:
 
     const Grid* grid_;
     Point centre_;
+    Goal inner_;
     Version version_;
     std::vector<Point> tiles_;
     std::unordered_map<PackedPoint, std::size_t> ranks_;

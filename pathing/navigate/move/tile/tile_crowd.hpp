@@ -8,7 +8,6 @@
 
 #include "pathing/navigate/move/tile/local_field.hpp"
 #include "pathing/navigate/move/tile/occupancy.hpp"
-#include "pathing/navigate/plan/kind.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -45,6 +44,7 @@ struct TileAgent {
     Distance local_field_step = 0;      ///< What it counts the hindrance of others in.
     Time local_field_trails_since = 0;  ///< It heeds no older ones.
     int local_field_end = 0;            ///< The waypoint at its foot.
+    bool avoids_doors = false;          ///< Whether its route meets no timed door on the way there.
     Point foot;                         ///< That of its last local field.
     int strides_to_foot = 0;            ///< Since that changed.
     std::uint8_t friction = 0;          ///< Rises when it is hindered, and falls when it is not.
@@ -69,27 +69,46 @@ struct TileAgent {
     void archive(auto& io) {
         io(rank, round, is_deciding, is_scripted, held_until, held_for, waiter);
         io(local_field_way, local_field_made_at, local_field_step, local_field_trails_since,
-           local_field_end, foot, strides_to_foot, friction);
+           local_field_end, avoids_doors, foot, strides_to_foot, friction);
         io(behind_best, best_at, outranked_at, evicted_by, evictions, untanglings, is_jammed,
            has_gathered);
         io(held_up_since, lost, narrowest);
     }
 };
 
-/// What all the parts of solid walking share.
+/// What all the parts of a TileMover share.
 struct TileCrowd {
-    Agents& agents;
-    const Kinds& kinds;
+    const Agents& agents;
+    Walkers& walkers;
     Occupancy occupancy{};
     std::vector<TileAgent> all{};
     Time now = 0;  ///< That of the round.
+    /// Those that step aside or are jammed, and perhaps others.
+    std::vector<AgentHandle> unsettled{};
 
     TileAgent& operator[](AgentIndex index) { return all[index]; }
     const TileAgent& operator[](AgentIndex index) const { return all[index]; }
-    const Grid& grid_of(AgentIndex index) const { return kinds[agents.walker(index).kind]->grid; }
+    const Grid& grid_of(AgentIndex index) const { return walkers.grid_of(index); }
+    /// Whether the TileMover moves it. Any other agent only takes up room.
+    bool is_own(AgentIndex index) const { return walkers[index].mover == MoverType::tile_by_tile; }
     /// The tile that it stands on, or is on its way to.
     Point tile_of(AgentIndex index) const { return occupancy.stride_of(index).to; }
     Point target_of(AgentIndex index) const { return agents.walker(index).target; }
+
+    /// Whether two agents of any kinds are bound for the same tile or tiles.
+    bool share_goal(AgentIndex one, AgentIndex other) const {
+        const Order& order = agents[one].order;
+        return target_of(one) == target_of(other) ||
+               (order.has_wide_aim() && order.goal == agents[other].order.goal);
+    }
+    /// Whether it has arrived where one tile is as good as the next: inside a goal of many tiles,
+    /// or in the crowd round a goal.
+    bool drifts(AgentIndex index) const {
+        const Agent& agent = agents[index];
+        return all[index].has_gathered ||
+               (agent.state == State::arrived && agent.order.has_wide_aim() &&
+                agent.order.goal.contains(grid_of(index), tile_of(index)));
+    }
 
     /// Whether it has a way to follow, or a place to return to.
     bool is_bound(AgentIndex index) const {
@@ -97,14 +116,12 @@ struct TileCrowd {
     }
     /// Whether it was at rest, and has been pushed from its place.
     bool is_astray(AgentIndex index) const {
-        return agents[index].state == State::arrived && !all[index].has_gathered &&
-               tile_of(index) != target_of(index);
+        return agents[index].state == State::arrived && tile_of(index) != target_of(index) &&
+               !drifts(index);
     }
 
     /// The Distance that it spends in a unit of Time.
-    double rate_of(AgentIndex index) const {
-        return agents[index].speed * distance_per_cost / time_per_second;
-    }
+    double rate_of(AgentIndex index) const { return rate_at(agents[index].speed); }
     Time time_for(AgentIndex index, Distance cost) const {
         return std::max<Time>(
             1, std::llround(std::min(static_cast<double>(cost) / rate_of(index), 0x1p56)));

@@ -4,36 +4,35 @@
 #include <array>
 
 #include "pathing/grid/door_times.hpp"
-#include "pathing/navigate/plan/target.hpp"
 
 namespace wayfare::pathing::detail {
 
 void TileMover::seat_all() {
-    Extent map = crowd_.kinds.front()->grid.extent();
-    for_each_kind(crowd_.kinds,
-                  [&](const Kind& kind) { map.levels = std::max(map.levels, kind.levels); });
+    Extent map = walkers_.grids.front()->extent();
+    for (const Grid* grid : walkers_.grids) {
+        if (grid != nullptr) map.levels = std::max(map.levels, grid->extent().levels);
+    }
     crowd_.occupancy.reset(map);
-    agents_.displaced.clear();
-    for (AgentIndex index = 0; index < agents_.slots(); ++index) agents_.displaced.push_back(index);
+    walkers_.displaced.clear();
+    for (AgentIndex index = 0; index < agents_.slots(); ++index) walkers_.note_displaced(index);
     reseat();
 }
 
 void TileMover::reseat() {
+    if (walkers_.displaced.empty()) return;
     crowd_.now = agents_.now();
     crowd_.all.resize(agents_.slots());
     crowd_.occupancy.make_room_for(agents_.slots());
-    while (!agents_.displaced.empty()) {
-        const std::vector<AgentIndex> listed = std::exchange(agents_.displaced, {});
-        for (const AgentIndex index : listed) {
-            untangling_.release(index);
-            if (crowd_.occupancy.is_seated(index)) striding_.end_holdup(index);
-            crowd_.occupancy.unseat(index);
-        }
-        for (const AgentIndex index : listed) {
-            bearings_.drop_local_field(index);
-            crowd_[index] = {};
-            if (agents_.exists(index) && !crowd_.occupancy.is_seated(index)) seat(index);
-        }
+    const std::vector<AgentIndex> listed = std::exchange(walkers_.displaced, {});
+    for (const AgentIndex index : listed) {
+        untangling_.release(index);
+        if (crowd_.occupancy.is_seated(index)) striding_.end_holdup(index);
+        crowd_.occupancy.unseat(index);
+    }
+    for (const AgentIndex index : listed) {
+        bearings_.drop_local_field(index);
+        crowd_[index] = {};
+        if (agents_.exists(index) && !crowd_.occupancy.is_seated(index)) seat(index);
     }
     striding_.wakings.clear();
 }
@@ -44,49 +43,69 @@ void TileMover::seat(AgentIndex index) {
     const Point tile = agents_.place(index).tile();
     if (agent.state == State::buried) return;
     const std::optional<Point> free = crowd_.occupancy.nearest_free(grid, tile);
-    if (agent.speed == 0) {
-        // The game says where it is, whoever else is there.
+    if (!crowd_.is_own(index)) {
+        // Its own mover says where it is, whoever else is there.
         if (free == tile) crowd_.occupancy.seat(index, tile, grid.body_width());
         return;
     }
 
-    agents_.stand_at(index, free.value_or(tile));
+    walkers_.put(index, Leg::standing_at({free.value_or(tile)}));
+    walkers_[index].since = walkers_.dues[index] = agents_.now();
     if (!free) return homeless_.push_back(agents_.handle_of(index));
     crowd_.occupancy.seat(index, *free, grid.body_width());
     if (agent.state != State::arrived || *free == crowd_.target_of(index)) return;
-    if (agent.order.type == Order::Type::none) return agents_.rest(index);
-    unsettled_.push_back(agents_.handle_of(index));
+    if (agent.order.type == Order::Type::none)
+        return report({index, MoveReport::Type::off_corridor});
+    crowd_.unsettled.push_back(agents_.handle_of(index));
 }
 
-Work TileMover::walk(Time until, Work budget) {
+void TileMover::begin_frame(Time until, Work budget) {
     constexpr std::size_t most_retries = 4;
     for (std::size_t tries = 0; tries < most_retries && !homeless_.empty(); ++tries) {
-        if (agents_.contains(homeless_.back())) agents_.displaced.push_back(homeless_.back().index);
+        if (agents_.contains(homeless_.back())) walkers_.note_displaced(homeless_.back().index);
         homeless_.pop_back();
     }
     reseat();
+    crowd_.now = agents_.now();
     gatherings_.next_frame();
-    const Work searching = untangling_.search(budget / 2);
-    bearings_.refill(budget - searching);
-
-    list_due(until);
-    while (!due_.empty() || !due_again_.empty()) take_round(until);
-    agents_.move_clock_to(until);
-    count_unsettled();
-    return searching + bearings_.refill(0);
+    searching_ = untangling_.search(budget / 2);
+    bearings_.refill(budget - searching_);
+    until_ = until;
+    list_due();
+    phase_ = Phase::between_rounds;
 }
 
-void TileMover::list_due(Time until) {
-    const std::span<const Time> dues = agents_.dues();
+void TileMover::list_due() {
+    const std::span<const Time> dues = walkers_.dues;
     due_.resize(dues.size());
     std::size_t count = 0;
     for (AgentIndex index = 0; index < dues.size(); ++index) {
         due_[count] = {std::max(dues[index], agents_.now()), index};
-        count += dues[index] <= until ? 1 : 0;
+        count += dues[index] <= until_ ? 1 : 0;
     }
     due_.resize(count);
     std::ranges::sort(due_, std::greater<>());
     striding_.wakings.clear();
+}
+
+void TileMover::go_on() {
+    while (phase_ != Phase::idle && !has_reports()) {
+        if (phase_ == Phase::deciding) {
+            take_decisions();
+            phase_ = Phase::between_rounds;
+        } else if (!due_.empty() || !due_again_.empty()) {
+            end_strides();
+            phase_ = Phase::deciding;
+        } else {
+            report_hindrances();
+            phase_ = Phase::idle;
+        }
+    }
+}
+
+void TileMover::resume(const MoveReport& answered) {
+    if (answered.type == MoveReport::Type::checkpoint) return check_corridor(answered.agent);
+    if (answered.type != MoveReport::Type::hindered) rank(answered.agent);
 }
 
 /// Most of a stride's time goes in waiting for memory. Each pass here asks for what the last one
@@ -94,17 +113,16 @@ void TileMover::list_due(Time until) {
 void TileMover::warm_up(std::span<const AgentIndex> soon) const {
     for (const AgentIndex index : soon) {
         prefetch(&agents_.walker(index));
-        prefetch(&agents_.walker(index).route);
+        prefetch(&walkers_[index].corridor);
         prefetch(&crowd_[index]);
         prefetch(&crowd_[index].local_field);
         prefetch(&crowd_[index].lost);
         prefetch(&agents_[index]);
-        prefetch(&agents_[index].speed);
         prefetch(&crowd_.occupancy.stride_of(index));
     }
     for (const AgentIndex index : soon) {
         if (!crowd_.occupancy.is_seated(index)) continue;
-        prefetch(agents_.walker(index).route);
+        prefetch(walkers_[index].corridor.route());
         const Tiles& tiles = crowd_.grid_of(index).tiles();
         const Point here = crowd_.tile_of(index);
         for (const int row : {-1, 0, 1}) {
@@ -117,7 +135,8 @@ void TileMover::warm_up(std::span<const AgentIndex> soon) const {
     }
     for (const AgentIndex index : soon) {
         const Walker& walker = agents_.walker(index);
-        if (walker.route_goes_on()) prefetch(walker.route->address_of(walker.cursor + 1));
+        if (walker.corridor.route_goes_on())
+            prefetch(walker.corridor.route()->address_of(walker.corridor.cursor() + 1));
     }
 }
 
@@ -129,15 +148,14 @@ void TileMover::for_each_in_round(void (TileMover::*act)(AgentIndex)) {
     }
 }
 
-/// What is due at the very end of a frame only ends its stride. It decides in the next, with any
-/// new order.
-void TileMover::take_round(Time until) {
+/// Begins the next round.
+void TileMover::end_strides() {
     const Time now = crowd_.now = std::min(due_.empty() ? never : due_.back().first,
                                            due_again_.empty() ? never : due_again_.top().first);
     const auto take = [&](AgentIndex index) {
-        if (agents_.dues()[index] > now) return;
-        agents_.dues()[index] = never;
-        round_.push_back(index);
+        if (walkers_.dues[index] > now || !crowd_.is_own(index)) return;
+        walkers_.dues[index] = never;
+        if (crowd_.occupancy.is_seated(index)) round_.push_back(index);
     };
     round_.clear();
     for (; !due_.empty() && due_.back().first == now; due_.pop_back()) {
@@ -150,62 +168,32 @@ void TileMover::take_round(Time until) {
     }
     for (; !due_again_.empty() && due_again_.top().first == now; due_again_.pop())
         take(due_again_.top().second);
-
     for_each_in_round(&TileMover::end_stride);
-    if (now == until) {
-        for (const AgentIndex index : round_) {
-            if (crowd_.occupancy.is_seated(index) && agents_[index].speed > 0)
-                agents_.dues()[index] = now;
-        }
-        return;
-    }
-
-    giving_way_.next_round();
-    untangling_.make_moves();
-    if (round_.size() > 1) {
-        std::ranges::sort(round_, {}, [&](AgentIndex index) {
-            return std::pair(
-                crowd_[index].is_jammed ? giving_way_.rank_of(index) : crowd_[index].rank, index);
-        });
-    }
-    for_each_in_round(&TileMover::decide);
-    for (const Waking& waking : striding_.wakings) {
-        if (waking.first <= until) due_again_.push(waking);
-    }
-    striding_.wakings.clear();
 }
 
 void TileMover::end_stride(AgentIndex index) {
-    const Agent& agent = agents_[index];
-    if (agent.speed == 0) return walking_.see_to(index);
-    if (!crowd_.occupancy.is_seated(index)) return;
-    Walker& walker = agents_.walkers_to_move()[index];
+    Walker& walker = walkers_[index];
     if (crowd_.occupancy.stride_of(index).is_under_way()) {
         walker.finish_leg(crowd_.now);
         crowd_.occupancy.finish(index);
     }
+    if (agents_[index].travelling() && walker.is_at_checkpoint())
+        return report({index, MoveReport::Type::checkpoint});
+    check_corridor(index);
+}
 
-    if (agent.travelling() &&
-        (walker.leg.to.is_centre_of(walker.target) || is_close_enough(agent.order, walker.leg.to)))
-        planner_.retarget(index);
-    if (agent.state == State::moving && walker.paid >= walker.checkpoint)
-        walking_.take_checkpoint(index);
+void TileMover::check_corridor(AgentIndex index) {
+    const Agent& agent = agents_[index];
     if (agent.state == State::moving && bearings_.is_blocked(index)) {
-        const bool way_has_ended =
-            crowd_.tile_of(index) ==
-            (agent.field ? agent.field->field.goal() : walker.route->tile(walker.route->last()));
         bearings_.drop_local_field(index);
-        agents_.halt(index);
-        way_has_ended ? planner_.plan(index, {Priority::normal, PlanReason::new_goal, true})
-                      : planner_.blocked(index, walker.cursor);
+        return report({index, MoveReport::Type::blocked});
     }
-    if (crowd_.is_astray(index) &&
-        !crowd_.grid_of(index).connected(crowd_.tile_of(index), walker.target)) {
-        // Its place has been painted over, or shut off, since it stepped aside.
-        agent.order.type == Order::Type::none
-            ? agents_.rest(index)
-            : planner_.plan(index, {Priority::normal, PlanReason::new_goal, true});
-    }
+    const Point here = crowd_.tile_of(index);
+    const Point place = crowd_.target_of(index);
+    // It has been pushed to another tile of its goal, or its place has been shut off meanwhile.
+    if (agent.state == State::arrived && here != place && !crowd_[index].has_gathered &&
+        (crowd_.drifts(index) || !crowd_.grid_of(index).connected(here, place)))
+        return report({index, MoveReport::Type::off_corridor});
     rank(index);
 }
 
@@ -214,7 +202,7 @@ void TileMover::rank(AgentIndex index) {
     TileAgent& solid = crowd_[index];
     if (agent.state != State::moving) {
         striding_.end_holdup(index);
-        if (crowd_.is_astray(index)) return unsettled_.push_back(agents_.handle_of(index));
+        if (crowd_.is_astray(index)) return crowd_.unsettled.push_back(agents_.handle_of(index));
         solid.is_jammed = false;
         if (!agent.travelling()) bearings_.drop_local_field(index);
         return;
@@ -228,60 +216,70 @@ void TileMover::rank(AgentIndex index) {
     solid.is_jammed = false;
 }
 
-void TileMover::decide(AgentIndex index) {
-    if (agents_[index].speed == 0 || !crowd_.occupancy.is_seated(index) ||
-        crowd_.occupancy.stride_of(index).is_under_way())
+/// What is due at the very end of a frame only ends its stride. It decides in the next, with any
+/// new order.
+void TileMover::take_decisions() {
+    if (crowd_.now == until_) {
+        for (const AgentIndex index : round_) walkers_.dues[index] = until_;
         return;
-    const TileAgent& solid = crowd_[index];
-    if (solid.is_scripted || giving_way_.has_decided(index) || !crowd_.is_bound(index)) return;
+    }
+    giving_way_.next_round();
+    untangling_.make_moves();
+    if (round_.size() > 1) {
+        std::ranges::sort(round_, {}, [&](AgentIndex index) {
+            return std::pair(
+                crowd_[index].is_jammed ? giving_way_.rank_of(index) : crowd_[index].rank, index);
+        });
+    }
+    for_each_in_round(&TileMover::decide);
+    for (const Waking& waking : striding_.wakings) {
+        if (waking.first <= until_) due_again_.push(waking);
+    }
+    striding_.wakings.clear();
+}
+
+void TileMover::decide(AgentIndex index) {
+    TileAgent& solid = crowd_[index];
+    if (crowd_.occupancy.stride_of(index).is_under_way() || solid.is_scripted ||
+        giving_way_.has_decided(index) || !crowd_.is_bound(index))
+        return;
     if (solid.held_until > crowd_.now) return striding_.wake_at(index, solid.held_until);
-    if (solid.is_jammed) unsettled_.push_back(agents_.handle_of(index));
-    if (untangling_.consider(index)) return;
-    if (!giving_way_.decide(index)) settle(index);
+    if (solid.is_jammed) crowd_.unsettled.push_back(agents_.handle_of(index));
+    if (untangling_.consider(index) || giving_way_.decide(index)) return;
+    report({index, MoveReport::Type::gathered, gatherings_.centre_for(index)});
+    solid.has_gathered = true;
 }
 
-void TileMover::settle(AgentIndex index) {
-    if (agents_[index].travelling()) agents_.arrive(index);
-    crowd_[index].has_gathered = true;
-    rank(index);
-}
-
-void TileMover::count_unsettled() {
-    std::erase_if(unsettled_, [&](AgentHandle handle) {
-        return !agents_.contains(handle) || !crowd_.occupancy.is_seated(handle.index) ||
-               !(crowd_.is_astray(handle.index) || crowd_[handle.index].is_jammed);
+void TileMover::report_hindrances() {
+    std::vector<AgentHandle>& listed = crowd_.unsettled;
+    std::erase_if(listed, [&](AgentHandle handle) { return !agents_.contains(handle); });
+    std::ranges::sort(listed, {}, &AgentHandle::index);
+    listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
+    std::erase_if(listed, [&](AgentHandle handle) {
+        const AgentIndex index = handle.index;
+        Hindrance hindrance;
+        if (crowd_.is_own(index) && crowd_.occupancy.is_seated(index)) {
+            const bool returns = agents_[index].state == State::arrived && !crowd_.drifts(index) &&
+                                 crowd_.occupancy.stride_of(index).is_under_way();
+            hindrance = {returns || crowd_.is_astray(index),
+                         crowd_[index].is_jammed && crowd_.is_bound(index)};
+        }
+        if (hindrance != agents_[index].hindrance)
+            report({.agent = index, .type = MoveReport::Type::hindered, .hindrance = hindrance});
+        return hindrance == Hindrance{};
     });
-    std::ranges::sort(unsettled_, {}, &AgentHandle::index);
-    unsettled_.erase(std::unique(unsettled_.begin(), unsettled_.end()), unsettled_.end());
 }
 
-void TileMover::report(AgentIndex index, AgentStatus& status) const {
-    if (!crowd_.occupancy.is_seated(index) || agents_[index].speed == 0) return;
+void TileMover::describe(AgentIndex index, AgentStatus& status) const {
+    if (!crowd_.occupancy.is_seated(index)) return;
     const Stride& stride = crowd_.occupancy.stride_of(index);
-    status.steps_aside =
-        crowd_.is_astray(index) || (agents_[index].state == State::arrived &&
-                                    !crowd_[index].has_gathered && stride.is_under_way());
-    status.jammed = crowd_[index].is_jammed && crowd_.is_bound(index);
     const std::optional<Point> next =
         agents_[index].state == State::moving ? bearings_.next(index) : std::nullopt;
     status.at_door =
         !stride.is_under_way() && next && is_in_timed_door(crowd_.grid_of(index), *next);
     status.queues = crowd_.is_bound(index) && !status.at_door &&
                     (!stride.is_under_way() || stride.start > agents_.now()) &&
-                    crowd_[index].held_up_since != never && agents_.dues()[index] > agents_.now();
-    if (status.steps_aside) status.state = AgentState::moving;
-    if (status.jammed) status.state = AgentState::waiting;
-}
-
-void TileMover::report(AgentCounts& counts) const {
-    for (const AgentHandle handle : unsettled_) {
-        if (!agents_.contains(handle) || !crowd_.occupancy.is_seated(handle.index) ||
-            !crowd_.is_bound(handle.index))
-            continue;
-        --(agents_[handle.index].state == State::moving ? counts.moving : counts.arrived);
-        ++(crowd_[handle.index].is_jammed ? counts.waiting : counts.moving);
-        counts.jammed += crowd_[handle.index].is_jammed ? 1 : 0;
-    }
+                    crowd_[index].held_up_since != never && walkers_.dues[index] > agents_.now();
 }
 
 }  // namespace wayfare::pathing::detail

@@ -3,27 +3,34 @@
 #include <queue>
 #include <vector>
 
-#include "pathing/navigate/move/route/route_mover.hpp"
+#include "pathing/navigate/move/mover.hpp"
 #include "pathing/navigate/move/tile/untangling.hpp"
-#include "pathing/navigate/plan/planner.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// Moves solid agents, in place of RouteMover. It lasts while the setting is on, and no grid is
-/// reset.
+/// Moves solid agents from tile to tile. It lasts while that setting is on, and no grid is reset.
+/// The agents of other movers take up room too, and are never pushed.
 ///
 /// Time goes from one moment at which strides end or agents wake to the next. Those agents are a
-/// *round*. The planner only gives them ways: it need not know that they are pushed off them.
-class TileMover {
+/// *round*. The planner only gives them corridors: it need not know that they are pushed off them.
+class TileMover final : public Mover {
 public:
     /// It must then seat_all(), or be loaded.
-    TileMover(Agents& agents, const Kinds& kinds, Planner& planner, RouteMover& walking)
-        : agents_(agents), planner_(planner), walking_(walking), crowd_{agents, kinds} {}
+    TileMover(const Agents& agents, Walkers& walkers)
+        : agents_(agents), walkers_(walkers), crowd_{agents, walkers} {}
 
+    void begin_frame(Time until, Work budget) override;
+    Work end_frame() override { return searching_ + bearings_.refill(0); }
+    void describe(AgentIndex index, AgentStatus& status) const override;
+    WayBack way_back(AgentIndex index) const override {
+        return crowd_.occupancy.is_seated(index) ? bearings_.way_back(index) : WayBack{};
+    }
+
+    // Each of these two may leave reports.
     void seat_all();
-
     /// Seats anew the agents that something else has added, moved or removed.
     void reseat();
+
     /// Drops what it knows by a grid's address, which another may come to have.
     void forget_grids() {
         crowd_.occupancy.forget_grids();
@@ -31,68 +38,56 @@ public:
     }
     /// Has an agent that has arrived stay where it is, as one of the crowd round its goal.
     void gather(AgentIndex index) { crowd_[index].has_gathered = true; }
-    void notice_edits(const Kind& kind, std::span<const Change> changes) {
-        bearings_.notice_edits(kind, changes);
-    }
+    void notice_edits(const Grid& grid, Version since) { bearings_.notice_edits(grid, since); }
     std::optional<Point> nearest_free(const Grid& grid, Point tile) {
         return crowd_.occupancy.nearest_free(grid, tile);
     }
-
     bool is_free(Rect body) const { return crowd_.occupancy.is_free(body); }
-
-    /// Walks every agent from now until `until`. It spends about `budget` on searches, and returns
-    /// that work.
-    Work walk(Time until, Work budget);
-
-    /// Adds what it knows to what the planner does.
-    void report(AgentIndex index, AgentStatus& status) const;
-    void report(AgentCounts& counts) const;
-    std::pair<std::vector<Point>, int> way_back(AgentIndex index) const {
-        return crowd_.occupancy.is_seated(index) ? bearings_.way_back(index)
-                                                 : std::pair<std::vector<Point>, int>{};
-    }
-
-    /// What has happened since these were last cleared.
-    std::vector<Point>& entered() { return striding_.entered; }
-    std::vector<Holdup>& holdups() { return striding_.holdups; }
 
     /// Between two frames. The gatherings are worked out anew in each.
     void archive(auto& io) {
-        io(crowd_.occupancy, crowd_.all, crowd_.now, bearings_, striding_, giving_way_, untangling_,
-           homeless_, unsettled_);
+        io(crowd_.occupancy, crowd_.all, crowd_.now, crowd_.unsettled, bearings_, striding_,
+           giving_way_, untangling_, homeless_);
     }
 
 private:
     using Waking = std::pair<Time, AgentIndex>;
+    enum class Phase { idle, between_rounds, deciding };
 
     static constexpr std::size_t batch = 12;  // Of agents whose memory is asked for together.
 
+    void go_on() override;
+    void resume(const MoveReport& answered) override;
+
     void seat(AgentIndex index);
-    void list_due(Time until);
+    void list_due();
     void warm_up(std::span<const AgentIndex> soon) const;
     void for_each_in_round(void (TileMover::*act)(AgentIndex));
-    void take_round(Time until);
+    void end_strides();
     void end_stride(AgentIndex index);
+    void check_corridor(AgentIndex index);
     void rank(AgentIndex index);
+    void take_decisions();
     void decide(AgentIndex index);
-    void settle(AgentIndex index);
-    void count_unsettled();
+    void report_hindrances();
 
-    Agents& agents_;
-    Planner& planner_;
-    RouteMover& walking_;
+    const Agents& agents_;
+    Walkers& walkers_;
     TileCrowd crowd_;
     Bearings bearings_{crowd_};
     Striding striding_{crowd_, bearings_};
     Gatherings gatherings_{crowd_};
     GivingWay giving_way_{crowd_, bearings_, striding_, gatherings_};
     Untangling untangling_{crowd_, bearings_, striding_, giving_way_};
+    std::vector<AgentHandle> homeless_;  // Those for whom there was no room.
 
-    std::vector<Waking> due_;  // At the start of the frame, the latest first.
+    // Of the frame.
+    Phase phase_ = Phase::idle;
+    Time until_ = 0;
+    Work searching_ = 0;
+    std::vector<Waking> due_;  // At its start, the latest first.
     std::priority_queue<Waking, std::vector<Waking>, std::greater<>> due_again_;
     std::vector<AgentIndex> round_;
-    std::vector<AgentHandle> homeless_;   // Those for whom there was no room.
-    std::vector<AgentHandle> unsettled_;  // Those that are astray or jammed, and perhaps others.
 };
 
 }  // namespace wayfare::pathing::detail

@@ -30,7 +30,7 @@ std::vector<AgentIndex> Untangling::group_for(AgentIndex index, std::span<const 
         for_each_tile(grid.body_at(tile), [&](Point covered) {
             const AgentIndex other = crowd_.occupancy.holder(covered);
             if (other == nobody || std::ranges::count(group, other) > 0 ||
-                crowd_[other].is_scripted || crowd_.agents[other].speed == 0)
+                crowd_[other].is_scripted || !crowd_.is_own(other))
                 return;
             if (!only_unsettled || crowd_.is_bound(other)) group.push_back(other);
         });
@@ -38,7 +38,7 @@ std::vector<AgentIndex> Untangling::group_for(AgentIndex index, std::span<const 
 
     constexpr std::size_t near = 12;
     for (const Point tile : patch.first(std::min(near, patch.size()))) take(tile, true);
-    const std::vector<Point> way = bearings_.way_back(index).first;
+    const std::vector<Point> way = bearings_.way_back(index).tiles;
     for (const Point tile : std::span(way).first(std::min(near, way.size()))) take(tile, false);
     for (const Point tile : patch) take(tile, false);
     group.resize(
@@ -105,7 +105,7 @@ bool Untangling::go_on(Tangle& tangle) {
         const auto [agent, from, to] = tangle.moves[tangle.next];
         if (crowd_.occupancy.stride_of(agent).is_under_way()) return true;
         if (giving_way_.insist(agent, to)) continue;
-        if (crowd_.agents.dues()[agent] > crowd_.now && crowd_.agents.dues()[agent] != never)
+        if (crowd_.walkers.dues[agent] > crowd_.now && crowd_.walkers.dues[agent] != never)
             return true;
         striding_.wake_at(agent, crowd_.now + crowd_.beat_of(agent));
         return ++tangle.hitches < most_hitches;

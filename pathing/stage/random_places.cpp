@@ -1,13 +1,12 @@
-#include "engine/sim/places.hpp"
+#include "pathing/stage/random_places.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 #include <vector>
 
 #include "pathing/grid/places.hpp"
 
-namespace wayfare {
+namespace wayfare::pathing {
 namespace {
 
 /// Guessing is far quicker than counting a region's tiles, unless the region is small.
@@ -22,16 +21,18 @@ Point guess_on(Extent map, Random& random) {
     return guess_in(map.bounds(map.levels > 1 ? random.below(map.levels) : 0), random);
 }
 
-bool is_boxed_in(const pathing::Grid& grid, Point tile) {
+bool is_boxed_in(const Grid& grid, Point tile) {
     bool boxed_in = true;
     for_each_tile(Rect{tile.x, tile.y, 1, 1}.grown(1),
                   [&](Point next) { boxed_in = boxed_in && !grid.step_cost(tile, next); });
-    return boxed_in && std::ranges::none_of(grid.links(), [&](const pathing::Link& link) {
+    return boxed_in && std::ranges::none_of(grid.links(), [&](const Link& link) {
                return grid.step_cost(tile, link.from == tile ? link.to : link.from).has_value();
            });
 }
 
-Point scattered(const pathing::Grid& grid, Point centre, int radius, Random& random) {
+}  // namespace
+
+Point random_tile_near(const Grid& grid, Point centre, int radius, Random& random) {
     const Rect area = intersection(Rect{centre.x, centre.y, 1, 1}.grown(radius),
                                    grid.extent().bounds(level_of(centre)));
     for (int guess = 0; guess < guesses && radius > 0; ++guess) {
@@ -43,20 +44,11 @@ Point scattered(const pathing::Grid& grid, Point centre, int radius, Random& ran
     return centre;
 }
 
-}  // namespace
-
-Point tile_holding(Location at, const TileMap& map) {
-    const auto whole = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };
-    return clamped({whole(at.x), whole(at.y)}, map.bounds(level_of(at)));
-}
-
-Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,
-                   const command::Spawn& spawn, Random& random) {
+Point random_start(const Grid& grid, std::span<const Point> towns, Random& random) {
     constexpr int town_radius = 40;
-    if (spawn.at) return scattered(grid, *spawn.at, spawn.scatter, random);
-    if (spawn.roam == Roaming::towns && !towns.empty()) {
+    if (!towns.empty()) {
         const Point town = towns[random.below(static_cast<int>(towns.size()))];
-        if (grid.is_open(town)) return scattered(grid, town, town_radius, random);
+        if (grid.is_open(town)) return random_tile_near(grid, town, town_radius, random);
     }
     for (int guess = 0; guess < guesses; ++guess) {
         if (const Point tile = guess_on(grid.extent(), random); grid.is_open(tile)) return tile;
@@ -64,17 +56,14 @@ Point choose_start(const pathing::Grid& grid, std::span<const Point> towns,
     return *pick_open_tile(grid, random.next());
 }
 
-Point choose_goal(const pathing::Grid& grid, std::span<const Point> towns, Point from,
-                  Roaming roaming, Random& random) {
+Point random_goal(const Grid& grid, std::span<const Point> towns, Point from, Random& random) {
     // A roamer keeps out of dead ends while it can.
     const auto suits = [&](Point goal) {
         return goal != from && grid.connected(from, goal) && grid.connected(goal, from);
     };
-    if (roaming == Roaming::towns) {
-        std::vector<Point> in_reach;
-        std::ranges::copy_if(towns, std::back_inserter(in_reach), suits);
-        if (!in_reach.empty()) return in_reach[random.below(static_cast<int>(in_reach.size()))];
-    }
+    std::vector<Point> in_reach;
+    std::ranges::copy_if(towns, std::back_inserter(in_reach), suits);
+    if (!in_reach.empty()) return in_reach[random.below(static_cast<int>(in_reach.size()))];
     if (is_boxed_in(grid, from)) return from;
     for (int guess = 0; guess < guesses; ++guess) {
         if (const Point goal = guess_on(grid.extent(), random); suits(goal)) return goal;
@@ -85,4 +74,4 @@ Point choose_goal(const pathing::Grid& grid, std::span<const Point> towns, Point
     }
 }
 
-}  // namespace wayfare
+}  // namespace wayfare::pathing

@@ -1,4 +1,4 @@
-#include "pathing/navigate/agents/joining.hpp"
+#include "pathing/navigate/plan/joining.hpp"
 
 #include <algorithm>
 #include <array>
@@ -77,9 +77,9 @@ std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners)
 }
 
 int waypoint_after(const Grid& grid, const Walker& walker, Distance lead) {
-    const Route& route = *walker.route;
+    const Route& route = *walker.corridor.route();
     Leg leg = walker.leg;
-    for (int index = walker.cursor;; ++index) {
+    for (int index = walker.corridor.cursor();; ++index) {
         const Distance spent = std::min(lead, leg.left());
         leg.spent += spent;
         lead -= spent;
@@ -102,7 +102,9 @@ std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
                            std::span<const Point> fresh) {
     // The two ways often share tiles near the origin. Changing over at the first of them that the
     // walker meets saves it from walking there and back.
-    const int apart = walker.route != nullptr ? std::abs(origin - walker.cursor) : 0;
+    const Route* const old = walker.corridor.route();
+    const int cursor = walker.corridor.cursor();
+    const int apart = old != nullptr ? std::abs(origin - cursor) : 0;
     std::map<Point, std::size_t> on_fresh;
     for (std::size_t i = 0; i < std::min<std::size_t>(fresh.size(), 2 * apart + 4); ++i) {
         on_fresh[fresh[i]] = i;
@@ -129,8 +131,8 @@ std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
                 joined.leg = Leg::standing_at(leg.place());
             return joined;
         }
-        for (int i = walker.cursor + 1; walker.route != nullptr && i <= origin; ++i) {
-            const Point tile = walker.route->tile(i);
+        for (int i = cursor + 1; old != nullptr && i <= origin; ++i) {
+            const Point tile = old->tile(i);
             if (tile != joined.path.back() && !grid.step_cost(joined.path.back(), tile)) break;
             if (changes_over_at(tile)) return joined;
         }

@@ -1,18 +1,18 @@
-#include "engine/sim/tolls.hpp"
+#include "pathing/stage/queue_tolls.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "engine/sim/tolls.hpp"
+#include "pathing/grid/archive.hpp"
 
-namespace wayfare {
+namespace wayfare::pathing::detail {
 
-void Tolls::enter(Point tile) {
+void QueueTolls::enter(Point tile) {
     if (const auto toll = tolls_.find(tile); toll != tolls_.end()) toll->second.entries += 1;
 }
 
-std::vector<Point> Tolls::update() {
+std::vector<Point> QueueTolls::update() {
     constexpr double kept = 0.75;
     std::vector<Point> changed;
     for (auto& [tile, toll] : tolls_) {
@@ -29,18 +29,27 @@ std::vector<Point> Tolls::update() {
     return changed;
 }
 
-std::vector<Point> Tolls::clear() {
+std::vector<Point> QueueTolls::clear() {
     for (auto& entry : tolls_) entry.second.losses = 0;
     return update();
 }
 
-double Tolls::at(Point tile) const {
+double QueueTolls::at(Point tile) const {
     const auto toll = tolls_.find(tile);
     return toll != tolls_.end() ? toll->second.cost : 0;
 }
 
-void Tolls::lay_on(pathing::Grid& grid) const {
+void QueueTolls::lay_on(Grid& grid) const {
     for (const auto& [tile, toll] : tolls_) grid.set_toll(tile, toll.cost);
 }
 
-}  // namespace wayfare
+bool QueueTolls::archive(Archive& io) {
+    io(tolls_);
+    return std::ranges::all_of(tolls_, [](const auto& entry) {
+        const auto [cost, losses, entries] = entry.second;
+        return cost >= 0 && cost <= Cost::highest && losses >= 0 && entries >= 0 &&
+               std::isfinite(losses + entries);
+    });
+}
+
+}  // namespace wayfare::pathing::detail

@@ -3,15 +3,14 @@
 #include <map>
 #include <vector>
 
-#include "engine/world/geometry.hpp"
 #include "pathing/grid/grid.hpp"
 
-namespace wayfare {
+namespace wayfare::pathing::detail {
 
 /// Congestion among solid agents. A route counts, for each tile, how long those who entered it have
 /// lately stood there. So one that would join a queue counts all of it, and goes another way if
 /// that is quicker, while one at its head counts little and stays.
-class Tolls {
+class QueueTolls {
 public:
     /// Ticks between looks at who stands, and between updates. Each update has routes reviewed.
     static constexpr int look_period = 3;
@@ -26,7 +25,10 @@ public:
     std::vector<Point> clear();
 
     double at(Point tile) const;
-    void lay_on(pathing::Grid& grid) const;
+    void lay_on(Grid& grid) const;
+
+    /// Returns whether what it has loaded is sound.
+    bool archive(Archive& io);
 
 private:
     struct Toll {
@@ -34,9 +36,11 @@ private:
         // These fade with each update.
         double losses = 0;
         double entries = 0;
+
+        void archive(auto& io) { io(cost, losses, entries); }
     };
 
     std::map<Point, Toll> tolls_;
 };
 
-}  // namespace wayfare
+}  // namespace wayfare::pathing::detail

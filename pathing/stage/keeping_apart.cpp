@@ -1,4 +1,4 @@
-#include "engine/sim/crowd.hpp"
+#include "pathing/stage/keeping_apart.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,11 +7,13 @@
 #include <cstdlib>
 #include <utility>
 
-namespace wayfare {
+#include "pathing/grid/archive.hpp"
+#include "pathing/grid/random.hpp"
+#include "pathing/navigate/agents/route.hpp"
+
+namespace wayfare::pathing::detail {
 namespace {
 
-// Positions are in fixed point, as the navigator's are exactly.
-constexpr int units_per_tile = 1 << 10;
 constexpr int radius_per_width = units_per_tile / 3;
 constexpr int lane_offset = units_per_tile / 3;
 constexpr int longest_shove = units_per_tile / 8;
@@ -22,12 +24,8 @@ Point fixed_point(Location place) {
     return {static_cast<int>(place.x * units_per_tile), static_cast<int>(place.y * units_per_tile)};
 }
 
-Point tile_at(Point position) {
-    return {(position.x + units_per_tile / 2) >> 10, (position.y + units_per_tile / 2) >> 10};
-}
-
 std::int16_t row_of(Point tile) {
-    return static_cast<std::int16_t>(tile.y % pathing::level_pitch);
+    return static_cast<std::int16_t>(tile.y % level_pitch);
 }
 
 std::int64_t squared_length(Point span) {
@@ -48,7 +46,7 @@ Point at_most(Point span, int length) {
 }
 
 /// Whether a body may be shown in tile `to` when it belongs in `from`.
-bool may_lean(const pathing::Grid& grid, Point from, Point to) {
+bool may_lean(const Grid& grid, Point from, Point to) {
     if (from == to) return true;
     const bool adjacent = std::abs(to.x - from.x) <= 1 && std::abs(to.y - from.y) <= 1;
     if (!adjacent) return grid.connected(from, to);
@@ -57,7 +55,7 @@ bool may_lean(const pathing::Grid& grid, Point from, Point to) {
 
 /// Whether a body at `position` is clear of walls. A wide one there covers all that it would from
 /// the tiles round that place.
-bool is_clear(const pathing::Grid& grid, Point position) {
+bool is_clear(const Grid& grid, Point position) {
     if (grid.body_width() == 1) return true;
     const Point first{position.x >> 10, position.y >> 10};
     const Point last{(position.x + units_per_tile - 1) >> 10,
@@ -66,17 +64,36 @@ bool is_clear(const pathing::Grid& grid, Point position) {
            grid.is_open({last.x, first.y});
 }
 
-bool may_stand(const pathing::Grid& grid, Point from, Point position) {
+bool may_stand(const Grid& grid, Point from, Point position) {
     return may_lean(grid, from, tile_at(position)) && is_clear(grid, position);
 }
 
 }  // namespace
 
-Location jostled_location(const pathing::Grid& grid, const pathing::AgentStatus& agent,
-                          Point jostle) {
-    if (jostle == Point{}) return agent.location;
+void KeepingApart::enrol(AgentHandle agent, Point tile) {
+    entries_.resize(std::max<std::size_t>(entries_.size(), agent.index + 1));
+    rows_.resize(entries_.size());
+    entries_[agent.index] = {agent.generation, {}};
+    rows_[agent.index] = row_of(tile);
+}
+
+void KeepingApart::clear_shifts() {
+    for (Entry& entry : entries_) entry.shift = {};
+}
+
+bool KeepingApart::archive(Archive& io, AgentHandle agent) {
+    Point& shift = entries_[agent.index].shift;
+    std::int16_t& row = rows_[agent.index];
+    io(shift, row);
+    return row >= 0 && row < Grid::max_side && Rect{}.grown(2 * gathering_reach).contains(shift);
+}
+
+Location KeepingApart::location(AgentHandle handle, const AgentStatus& agent,
+                                const Grid& grid) const {
+    // The game says where such an agent is.
+    if (agent.speed == 0) return agent.location;
     const Point own = fixed_point(agent.location);
-    const Point position = own + jostle;
+    const Point position = own + entries_[handle.index].shift;
 
     // Slide along the wall if that is enough, or else stay within the tile.
     constexpr int room = units_per_tile * 2 / 5;
@@ -93,65 +110,64 @@ Location jostled_location(const pathing::Grid& grid, const pathing::AgentStatus&
     return agent.location;
 }
 
-void Crowd::jostle(std::span<Agent> agents, const pathing::Navigator& navigator,
-                   std::span<const pathing::Grid* const> grids, std::int64_t tick) {
-    choose(agents, navigator, tick);
-    gather(agents, navigator, grids);
+void KeepingApart::shove(const Navigator& navigator, std::span<Grid* const> grids,
+                         std::int64_t tick) {
+    choose(navigator, tick);
+    gather(navigator, grids);
     for (const Body& body : bodies_) {
-        Agent& agent = *body.agent;
+        Point& shift = entries_[body.index].shift;
         const Contact contact = contact_of(body);
         const Point shove =
             at_most(contact.push, longest_shove) + drift_of(body, contact.in_company);
         if (shove == Point{}) continue;
         // One that sets off from the edge of a gathering comes in to its route little by little.
-        const int reach = body.moves ? std::max(travellers_reach, length_of(agent.jostle) * 7 / 8)
-                                     : gathering_reach;
-        const Point offset = at_most(agent.jostle + shove, reach);
-        const Point moved = body.position - agent.jostle + offset;
-        const pathing::Grid& grid = *grids[agent.kind];
+        const int reach =
+            body.moves ? std::max(travellers_reach, length_of(shift) * 7 / 8) : gathering_reach;
+        const Point offset = at_most(shift + shove, reach);
+        const Point moved = body.position - shift + offset;
+        const Grid& grid = *body.grid;
         if (body.moves || may_stand(grid, tile_at(body.position), moved)) {
-            agent.jostle = offset;
+            shift = offset;
         } else if (!may_stand(grid, tile_at(body.position), body.position)) {
-            agent.jostle = with_length(agent.jostle, length_of(agent.jostle) / 2);
+            shift = with_length(shift, length_of(shift) / 2);
         }
     }
 }
 
 /// The offset that an agent drifts towards.
-Point Crowd::drift_of(const Body& body, bool in_company) {
-    const Point offset = body.agent->jostle;
+Point KeepingApart::drift_of(const Body& body, bool in_company) const {
+    const Point offset = entries_[body.index].shift;
     if (!body.moves) return with_length({-offset.x, -offset.y}, std::min(2, length_of(offset)));
     const Point lane =
         in_company ? with_length({-body.heading.y, body.heading.x}, lane_offset) : Point{};
     return {(lane.x - offset.x) / 6, (lane.y - offset.y) / 6};
 }
 
-void Crowd::choose(std::span<Agent> agents, const pathing::Navigator& navigator,
-                   std::int64_t tick) {
+void KeepingApart::choose(const Navigator& navigator, std::int64_t tick) {
     constexpr std::int64_t most_a_tick = 2500;
     constexpr int band_height = 16;
-    const std::int64_t turns = (std::ssize(agents) - 1) / most_a_tick + 1;
+    const std::int64_t turns = std::max(0, navigator.counts().total - 1) / most_a_tick + 1;
     // The bands shift, so that no two agents are parted by an edge for long.
     const std::int64_t shift = tick / turns * 7 % band_height;
-    std::array<std::uint8_t, pathing::Grid::max_side> row_is_due{};
+    std::array<std::uint8_t, Grid::max_side> row_is_due{};
     for (auto top = tick % turns * band_height - shift; top < std::ssize(row_is_due);
          top += turns * band_height) {
         std::fill(row_is_due.begin() + std::max<std::int64_t>(top, 0),
                   row_is_due.begin() + std::min(top + band_height, std::ssize(row_is_due)), 1);
     }
 
-    if (rows_.size() > agents.size()) rows_.clear();
-    for (const Agent& agent : agents.subspan(rows_.size()))
-        rows_.push_back(row_of(navigator.tile(agent.handle)));
-
-    chosen_.resize(agents.size());
+    chosen_.resize(rows_.size());
     std::size_t count = 0;
-    for (std::uint32_t place = 0; place < rows_.size(); ++place) {
-        chosen_[count] = place;
-        count += row_is_due[rows_[place]];
+    for (std::uint32_t index = 0; index < rows_.size(); ++index) {
+        chosen_[count] = index;
+        count += row_is_due[rows_[index]];
     }
     chosen_.resize(count);
-    // Where thousands stand in one band, only so many of them are jostled at a time.
+    // In a loop this short, the processor fetches many agents at once for the next.
+    std::erase_if(chosen_, [&](std::uint32_t index) {
+        return !navigator.contains(AgentHandle{index, entries_[index].generation});
+    });
+    // Where thousands stand in one band, only so many of them are shoved at a time.
     if (const std::int64_t excess = std::ssize(chosen_) - 2 * most_a_tick; excess > 0) {
         chosen_.erase(chosen_.begin(),
                       chosen_.begin() + static_cast<std::int64_t>(scramble(tick) % (excess + 1)));
@@ -159,29 +175,26 @@ void Crowd::choose(std::span<Agent> agents, const pathing::Navigator& navigator,
     }
 }
 
-void Crowd::gather(std::span<Agent> agents, const pathing::Navigator& navigator,
-                   std::span<const pathing::Grid* const> grids) {
+void KeepingApart::gather(const Navigator& navigator, std::span<Grid* const> grids) {
     bodies_.clear();
     int widest = 1;
-    // In a loop this short, the processor fetches many agents at once for the next.
-    std::erase_if(chosen_,
-                  [&](std::uint32_t place) { return !navigator.contains(agents[place].handle); });
-    for (const std::uint32_t place : chosen_) {
-        Agent* const agent = &agents[place];
-        const Point position = fixed_point(navigator.location(agent->handle));
-        const std::optional<Location> next = navigator.next_waypoint(agent->handle);
-        rows_[place] = row_of(tile_at(position));
+    for (const std::uint32_t index : chosen_) {
+        const AgentHandle agent{index, entries_[index].generation};
+        const Point position = fixed_point(navigator.location(agent));
+        const std::optional<Location> next = navigator.next_waypoint(agent);
+        rows_[index] = row_of(tile_at(position));
         constexpr std::int64_t longest_step = std::int64_t{3} * units_per_tile;
         const Point ahead = next ? fixed_point(*next) - position : Point{};
         const bool takes_link = squared_length(ahead) > longest_step * longest_step;
-        const int width = grids[agent->kind]->body_width();
+        const Grid* const grid = grids[navigator.kind(agent).index];
+        const int width = grid->body_width();
         widest = std::max(widest, width);
-        bodies_.push_back({position + agent->jostle, width * radius_per_width, -1, agent,
-                           takes_link ? Point{} : ahead, next.has_value()});
+        bodies_.push_back({position + entries_[index].shift, width * radius_per_width, -1, index,
+                           grid, takes_link ? Point{} : ahead, next.has_value()});
     }
 
     // Bodies that touch lie within half a cell of each other.
-    cell_shift_ = widest == 1 ? 11 : 12;
+    cell_shift_ = widest == 1 ? 11 : widest <= 3 ? 12 : 15;
     first_in_bucket_.assign(std::bit_ceil(4 * bodies_.size() + 1), -1);
     for (int i = 0; i < std::ssize(bodies_); ++i) {
         const Point position = bodies_[i].position;
@@ -191,12 +204,12 @@ void Crowd::gather(std::span<Agent> agents, const pathing::Navigator& navigator,
     }
 }
 
-std::size_t Crowd::bucket_of(Point cell) const {
+std::size_t KeepingApart::bucket_of(Point cell) const {
     return (static_cast<std::uint32_t>(cell.y) * 40'503U + static_cast<std::uint32_t>(cell.x)) &
            (first_in_bucket_.size() - 1);
 }
 
-Crowd::Contact Crowd::contact_of(const Body& body) const {
+KeepingApart::Contact KeepingApart::contact_of(const Body& body) const {
     constexpr int most_looked_at = 14;
     constexpr int most_pushes = 4;
     const int half = 1 << (cell_shift_ - 1);
@@ -215,7 +228,7 @@ Crowd::Contact Crowd::contact_of(const Body& body) const {
             if (squared_length(apart) >= touching * touching) continue;
             const int overlap = static_cast<int>(touching) - length_of(apart);
             if (apart == Point{}) {
-                const std::uint64_t lot = scramble(body.agent->id);
+                const std::uint64_t lot = scramble(body.index);
                 apart = {static_cast<int>(lot % 129) - 64, static_cast<int>(lot / 129 % 129) - 64};
             }
             contact.push = contact.push + with_length(apart, overlap / 4);
@@ -225,4 +238,4 @@ Crowd::Contact Crowd::contact_of(const Body& body) const {
     return contact;
 }
 
-}  // namespace wayfare
+}  // namespace wayfare::pathing::detail

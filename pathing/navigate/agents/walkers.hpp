@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pathing/navigate/agents/walker.hpp"
+#include "pathing/navigate/reports.hpp"
+
+namespace wayfare::pathing::detail {
+
+using AgentIndex = std::uint32_t;
+
+/// The part of the agents that a Mover may change: where they are, and when each must next be
+/// stepped.
+struct Walkers {
+    std::vector<Walker> all;
+    std::vector<Time> dues;
+    Time now = 0;                    ///< The start of the frame.
+    std::vector<const Grid*> grids;  ///< By kind.
+
+    /// Whether agents take up room. If so, `displaced` lists those that something other than their
+    /// mover has added, removed or moved.
+    bool are_solid = false;
+    std::vector<AgentIndex> displaced;
+
+    // What has happened since the last frame ended.
+    std::vector<Point> entered;
+    std::vector<Holdup> holdups;
+
+    Walker& operator[](AgentIndex index) { return all[index]; }
+    const Walker& operator[](AgentIndex index) const { return all[index]; }
+    const Grid& grid_of(AgentIndex index) const { return *grids[all[index].kind]; }
+
+    void note_displaced(AgentIndex index) {
+        if (are_solid) displaced.push_back(index);
+    }
+    /// Puts an agent on a leg, whatever its corridor.
+    void put(AgentIndex index, const Leg& leg) {
+        all[index].catch_up(now);
+        all[index].leg = leg;
+        dues[index] = all[index].due();
+    }
+};
+
+}  // namespace wayfare::pathing::detail

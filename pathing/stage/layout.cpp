@@ -1,0 +1,104 @@
+#include "pathing/stage/layout.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+#include "pathing/schedule/find_path.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+/// A limit, which must mean the same where a size has only 32 bits.
+void lay_out_memory(Archive& io, std::size_t& bytes) {
+    const auto stored = io.pass(
+        bytes != GuideOptions::by_map_size ? std::optional<std::uint64_t>(bytes) : std::nullopt);
+    bytes = stored ? std::min<std::uint64_t>(*stored, std::numeric_limits<std::size_t>::max())
+                   : GuideOptions::by_map_size;
+}
+
+}  // namespace
+
+void lay_out(Archive& io, NavigatorSettings& settings) {
+    SearchOptions& search = settings.search;
+    io.choice(search.algorithm, Algorithm::blocks);
+    io.choice(search.heuristic, Heuristic::landmarks);
+    io.choice(search.weighting, Weighting::dynamic);
+    io(search.weight, search.strict_order, settings.solid);
+    io.choice(settings.smoothing, Smoothing::bspline);
+    lay_out_memory(io, settings.guides.landmark_memory);
+    lay_out_memory(io, settings.field_memory);
+}
+
+void lay_out(Archive& io, std::vector<StoredGrid>& grids, int version) {
+    io.each(grids, [&](StoredGrid& grid) { grid.archive(io, version); });
+}
+
+void lay_out(Archive& io, AgentHandle& agent) {
+    io(agent.index, agent.generation);
+}
+
+void lay_out(Archive& io, KindHandle& kind) {
+    io(kind.index, kind.generation);
+}
+
+void lay_out(Archive& io, std::optional<KindHandle>& kind) {
+    if (io.pass(kind.has_value())) lay_out(io, kind ? *kind : kind.emplace());
+}
+
+/// A goal starts with 0 if it is one tile, and otherwise with its number, counting from 1.
+void GoalLayout::operator()(Archive& io, Goal& goal) {
+    const bool is_plain = goal.is_tile() && goal.line() == Goal::Line::any;
+    const std::size_t known = io.loading() ? loaded_.size() : numbers_.size();
+    const std::size_t number =
+        io.pass(is_plain || io.loading() ? 0 : numbers_.try_emplace(goal, known + 1).first->second);
+    if (number == 0) {
+        const Point tile = io.pass(goal.anchor());
+        if (io.loading()) goal = tile;
+        return;
+    }
+    if (number > known) {
+        std::vector<Rect> parts = io.pass(std::vector(goal.parts().begin(), goal.parts().end()));
+        const double range = io.pass(goal.range());
+        Goal::Line line = goal.line();
+        io.choice(line, Goal::Line::walk);
+        // An empty area has a refusal().
+        if (parts.empty() || number > known + 1) parts.assign(1, {});
+        if (io.loading()) loaded_.push_back(Goal::of_parts(std::move(parts)).with(range, line));
+    }
+    if (io.loading()) goal = loaded_[std::min(number, loaded_.size()) - 1];
+}
+
+void GoalLayout::operator()(Archive& io, std::vector<Spawner>& spawners) {
+    io.each(spawners, [&](Spawner& spawner) {
+        io(spawner.at);
+        (*this)(io, spawner.to);
+        io(spawner.every, spawner.count, spawner.kind, spawner.leave, spawner.offset);
+    });
+}
+
+std::optional<std::string> tuning_refusal(Work budget, double congestion) {
+    if (budget < 1 || budget > 1'000'000'000'000)
+        return "the budget must be from 1 to 1000000000000 units of work";
+    if (!(congestion >= 0 && congestion <= 4)) return "the congestion must be from 0 to 4";
+    return std::nullopt;
+}
+
+std::optional<std::string> refusal(const Spawner& spawner, Extent map) {
+    if (auto reason = pathing::refusal(spawner.at, map)) return reason;
+    if (auto reason = pathing::refusal(spawner.to, map)) return reason;
+    if (spawner.every < 1 || spawner.offset < 0)
+        return "a spawner's waves must be a tick or more apart, and its offset 0 or more";
+    if (spawner.count < 0 || spawner.count > Spawner::largest_wave)
+        return "a wave can have at most 10000 agents";
+    return std::nullopt;
+}
+
+std::optional<std::string> refusal_on(const StoredGrid& grid, const NavigatorSettings& settings) {
+    if (auto reason = pathing::refusal(settings.search, grid.movement)) return reason;
+    if (auto reason = pathing::refusal(settings.smoothing, grid.movement)) return reason;
+    return grid.is_flat() ? std::nullopt : refusal_unless_flat(settings.search);
+}
+
+}  // namespace wayfare::pathing::detail
