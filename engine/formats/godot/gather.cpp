@@ -181,12 +181,11 @@ private:
     /// A scene that is painted as a tile becomes a child of the layer, at its cell's centre.
     void add_scene_tiles(std::size_t index, const TileSet& set, Lineage& holder) {
         const Affine layer_place = holder.item.place;
-        // By index, since those scenes may add layers.
-        for (std::size_t number = 0; number < level.layers[index].cells.size(); ++number) {
-            const auto [at, used] = level.layers[index].cells[number];
-            const Value scene = cells_.scene_of(used);
-            if (!scene) continue;
-            const SceneTree& tree = trees_.named(scene);
+        // A copy, since those scenes may add layers.
+        std::vector<Cell> placed = level.layers[index].cells;
+        std::erase_if(placed, [&](const Cell& cell) { return !cells_.scene_of(cell.tile); });
+        for (const auto& [at, used] : placed) {
+            const SceneTree& tree = trees_.named(cells_.scene_of(used));
             if (tree.empty()) continue;
             holder.item.place =
                 layer_place * Affine::shift(set.cells_to_pixels()({at.x + 0.5, at.y + 0.5}));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -24,7 +25,9 @@ struct Tint {
     double alpha = 1;
 
     Colour colour() const {
-        const auto part = [](double share) { return static_cast<std::uint8_t>(share * 255 + 0.5); };
+        const auto part = [](double share) {
+            return static_cast<std::uint8_t>(std::lround(share * 255));
+        };
         return {part(red), part(green), part(blue)};
     }
 

@@ -1,5 +1,6 @@
 #include "engine/formats/godot/walls.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -88,20 +89,21 @@ void Walls::add_marked_cells(const WallRule& rule) {
     const std::vector<UsedTile>& tiles = layout_.level().tiles;
     std::vector<bool> bridged(has_bridges ? walls_.size() : 0);
     layout_.spend(std::ssize(bridged) / 64);
-    const std::vector<const Layer*> layers = rules_.layers_for(rule);
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    std::vector<const Layer*> from_top = rules_.layers_for(rule);
+    std::ranges::reverse(from_top);
+    for (const Layer* layer : from_top) {
         std::map<std::uint32_t, bool> blocks;
-        for (const auto& entry : (*layer)->counts) {
+        for (const auto& entry : layer->counts) {
             layout_.spend(20);
             const UsedTile& tile = tiles[entry.first];
-            if (rules_.takes(rule, tile, **layer)) {
+            if (rules_.takes(rule, tile, *layer)) {
                 blocks[entry.first] = true;
             } else if (has_bridges && has_property(tile.data, rule.name)) {
                 blocks[entry.first] = false;
             }
         }
         if (blocks.empty()) continue;
-        layout_.for_each_cell(**layer, [&](Point tile, std::uint32_t used) {
+        layout_.for_each_cell(*layer, [&](Point tile, std::uint32_t used) {
             const auto found = blocks.find(used);
             const std::size_t index = layout_.index_of(tile);
             if (found == blocks.end() || (has_bridges && bridged[index])) return;
