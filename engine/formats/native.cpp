@@ -97,7 +97,7 @@ struct Contents {
     std::optional<fields::StoredLevel> stands_on{};
 
     std::size_t bytes() const {
-        std::size_t per_tile = stands_on ? tile_bytes : 0;
+        std::size_t per_tile = stands_on ? tile_bytes + (stands_on->arrows ? 1 : 0) : 0;
         for (const fields::Layer& layer : layers)
             per_tile += (layer.blank ? 0 : tile_bytes) + (layer.arrows ? 1 : 0);
         return Rect{0, 0, width, height}.area() * per_tile + agents * agent_bytes;
@@ -292,8 +292,9 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     scene.world.map = take_tiles(source, rest, contents, options);
     std::optional<BaseLevel> base;
     if (contents.stands_on) {
-        base = restored_level(header, *contents.stands_on,
-                              take_tiles(source, rest, {contents.width, contents.height}, {}));
+        Contents level{contents.width, contents.height};
+        level.layers[0].arrows = contents.stands_on->arrows;
+        base = restored_level(header, *contents.stands_on, take_tiles(source, rest, level, {}));
     }
     while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
     for (const fields::GivenOrder& given : orders) hand_out(header, given, scene);

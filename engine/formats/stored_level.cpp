@@ -43,6 +43,7 @@ fields::StoredLevel stored_level(const BaseLevel& base, const fs::path& scene) {
         .left = base.content->origin.x,
         .top = base.content->origin.y,
         .palette = base.world->palette,
+        .arrows = base.world->map.has_arrows(0),
     };
 }
 

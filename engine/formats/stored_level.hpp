@@ -21,6 +21,7 @@ struct StoredLevel {
     int left = 0;
     int top = 0;
     Palette palette{};
+    bool arrows = false;  ///< Whether its tiles have any, as one-way collision gives them.
 };
 
 void describe(auto& io, StoredLevel& stored) {
@@ -32,6 +33,7 @@ void describe(auto& io, StoredLevel& stored) {
     io.within("left", stored.left, -(1 << 29), 1 << 29);
     io.within("top", stored.top, -(1 << 29), 1 << 29);
     io.required("palette", stored.palette);
+    io.flag("arrows", stored.arrows);
 }
 
 }  // namespace fields

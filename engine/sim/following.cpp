@@ -83,6 +83,7 @@ public:
             carry_out(
                 painting_of(std::move(shape), {tile.first, Cost::from_hundredths(tile.second)}));
         }
+        follow_arrows();
         return std::move(changes_);
     }
 
@@ -133,6 +134,21 @@ private:
         if (!goes_on) runs.push_back({place.x, place.y, 0, 1});
         ++runs.back().width;
         ++changes_.tiles;
+    }
+
+    /// A level may have arrows of its own. Each follows it, unless the user has changed that one.
+    void follow_arrows() {
+        if (!before_.map.has_arrows(0) && !after_.map.has_arrows(0)) return;
+        std::map<OneWay, Shape> turned;
+        for_each_tile(after_.map.bounds(), [&](Point place) {
+            const bool is_new = !before_.map.bounds().contains(place + corner_);
+            const OneWay old = is_new ? OneWay::none : before_.map.one_way(place + corner_);
+            const OneWay fresh = after_.map.one_way(place);
+            if (fresh != old && open().map.one_way(place) == old)
+                turned[fresh].push_back({place.x, place.y, 1, 1});
+        });
+        for (auto& [arrow, shape] : turned)
+            carry_out(command::Paint{.rects = std::move(shape), .one_way = arrow});
     }
 
     /// A terrain that the level has dropped stays while an upper floor or a kind uses it.
@@ -234,7 +250,8 @@ std::vector<std::string> work_outside(const Scene& scene, const World& before, R
                 tiles += level > 0 ? mine != blank
                                    : counterparts[before.map.at(place).terrain] != mine.terrain ||
                                          before.map.at(place).own_cost != mine.own_cost;
-                arrows += map.one_way(place) != OneWay::none;
+                const OneWay levels_own = level > 0 ? OneWay::none : before.map.one_way(place);
+                arrows += map.one_way(place) != OneWay::none && map.one_way(place) != levels_own;
             });
         }
     }

@@ -194,6 +194,23 @@ TEST_F(GodotFiles, AreRefusedPastTheirLimits) {
     EXPECT_THAT(refusal(scene(external("1", "res://1.tscn"), copies)), says("2,000,000 nodes"));
 }
 
+TEST_F(GodotFiles, ASceneThatStandsOnOneFollowsItsArrowsAndKeepsItsOwn) {
+    const std::string set = tile_set(solid(1) + "1:0/0/physics_layer_0/polygon_0/one_way = true");
+    OpenedScene opened = read(scene(set, layer("Map", "11001")));
+    opened.scene.world.map.set_one_way({1, 0}, OneWay::east);
+    const std::filesystem::path file = folder / "work.wayfare";
+    save_scene(file, opened.scene, opened.base);
+    EXPECT_EQ(open_scene(file).scene, opened.scene);
+
+    write("level.tscn", scene(set, layer("Map", "0010")));
+    const OpenedScene followed = open_scene(file);
+    const TileMap& map = followed.scene.world.map;
+    EXPECT_EQ(map.one_way({0, 0}), OneWay::none);
+    EXPECT_EQ(map.one_way({1, 0}), OneWay::east);
+    EXPECT_EQ(map.one_way({2, 0}), OneWay::north);
+    EXPECT_FALSE(followed.is_cut);
+}
+
 TEST_F(GodotFiles, AreNeverWritten) {
     const OpenedScene opened = read(room);
     const std::filesystem::path file = folder / "level.tscn";
