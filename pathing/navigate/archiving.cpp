@@ -99,7 +99,7 @@ void Agents::archive(Archive& io) {
         io(agent.ordered_at, agent.goal_rests_from, agent.waiting_since, agent.blocked_since,
            agent.reported);
         io(estimate.progress_on_arrival, estimate.tolerance, estimate.rise, estimate.doors_seen_to,
-           estimate.head_start, estimate.meets_doors, estimate.settings);
+           estimate.head_start, estimate.meets_doors, estimate.is_last_resort, estimate.settings);
         io.versions(grid.origin(), estimate.planned_on, estimate.reviewed_to);
         io.shared(agent.escape,
                   [&] { return std::make_shared<WallEscape>(grid, std::span<ShortTile>()); });
@@ -125,7 +125,8 @@ void Agents::put_back(AgentHandle handle, std::uint16_t kind, double speed, Orde
 
 void PlanJob::archive(Archive& io) {
     io(ticket, started, target, origin, estimate.settings);
-    io(brief.task, brief.lead, brief.smoothing, brief.usual_work, brief.by_clock);
+    io(brief.task, brief.lead, brief.smoothing, brief.usual_work, brief.by_clock,
+       brief.is_last_resort);
     detail::archive(io, goal);
 }
 

@@ -209,9 +209,13 @@ void Navigator::set_speed(AgentHandle agent, double speed) {
     state_->notice_edits();
     detail::Agents& agents = state_->agents;
     const std::optional<Point> reported = agents[index].reported;
+    const bool is_faster = speed > agents[index].speed;
     agents.set_speed(index, speed);
     state_->choose_mover(index);
     state_->seat_solid_agents();
+    // It may now be quick enough for a timed door.
+    if (is_faster && agents[index].state == detail::State::stranded)
+        state_->planner.plan(index, PlanReason::woken);
     if (speed == 0 || !reported) return;
     agents.set_reported(index, std::nullopt);
     report(agent, detail::to_location(*reported));

@@ -44,8 +44,10 @@ struct RouteEstimate {
     Distance doors_seen_to = std::numeric_limits<Distance>::max();
     Version planned_on = 0;
     Version reviewed_to = 0;
-    bool head_start = false;     ///< Whether it only leads some way towards the goal.
-    bool meets_doors = false;    ///< Whether timetables bear on which way is best.
+    bool head_start = false;   ///< Whether it only leads some way towards the goal.
+    bool meets_doors = false;  ///< Whether timetables bear on which way is best.
+    /// Whether it is the best by the clock, sought when a door had shut the agent out.
+    bool is_last_resort = false;
     std::uint32_t settings = 0;  ///< The Agents::settings() that it was planned under.
 
     /// For a route that costs so much from the end of the leg. It may lose 0.4% to costlier tiles

@@ -11,6 +11,7 @@ struct MoveReport {
     enum class Type : std::uint8_t {
         checkpoint,    ///< Its leg has ended where Walker::is_at_checkpoint(). It may have arrived.
         blocked,       ///< Its corridor has ended, or a wall has closed the next step.
+        shut_out,      ///< The timed door ahead is never open for long enough to cross.
         off_corridor,  ///< It was at rest, and will not return to the tile that it was moved from.
         gathered,      ///< It has come to the crowd that stands round `tile`, at its goal.
         hindered,      ///< Its `hindrance` has changed.

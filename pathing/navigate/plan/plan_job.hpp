@@ -20,6 +20,7 @@ public:
         Task task = Task::plan;
         Distance lead = 0;  ///< How far the agent is expected to walk meanwhile.
         bool by_clock = false;
+        bool is_last_resort = false;  ///< See RouteEstimate.
         /// The tiles that the route may end on, if not just the target. Only start() reads them.
         std::vector<Point> ends{};
         Smoothing smoothing = Smoothing::none;

@@ -92,6 +92,8 @@ void Planner::take_in(const MoveReport& report) {
             return reach_checkpoint(index);
         case MoveReport::Type::blocked:
             return meet_end_of_corridor(index);
+        case MoveReport::Type::shut_out:
+            return meet_shut_door(index);
         case MoveReport::Type::off_corridor:
             return plan(index, PlanReason::new_goal);
         case MoveReport::Type::gathered:
@@ -121,6 +123,18 @@ void Planner::meet_end_of_corridor(AgentIndex index) {
     agents_.halt(index);
     if (walker.corridor.ends_at(walker.tile())) return plan(index, PlanReason::new_goal);
     blocked(index, walker.corridor.cursor());
+}
+
+/// The regions take a timed door for open, so only a search by the clock can tell that it cuts an
+/// agent off.
+void Planner::meet_shut_door(AgentIndex index) {
+    const RouteEstimate& estimate = agents_[index].estimate;
+    if (estimate.is_last_resort && estimate.planned_on == agents_.grid_of(index).version() &&
+        estimate.settings == agents_.settings() && !agents_[index].request)
+        return agents_.strand(index);
+    agents_.withdraw(index);
+    agents_.close_corridor(index);
+    plan(index, PlanReason::timetable);
 }
 
 /// Tells the agent's StallGuard how it is getting on, and sets its next checkpoint.

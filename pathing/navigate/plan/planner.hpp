@@ -79,6 +79,7 @@ private:
     void prepare_steady_map(AgentIndex index);
     void reach_checkpoint(AgentIndex index);
     void meet_end_of_corridor(AgentIndex index);
+    void meet_shut_door(AgentIndex index);
     void note_progress(AgentIndex index);
 
     // In sharing.cpp.

@@ -34,14 +34,17 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
                          : should_start_ahead(index) ? Task::head_start
                                                      : Task::plan};
     if (brief.task == Task::plan) {
+        brief.is_last_resort =
+            agent.request->reason == PlanReason::timetable && agent.state == State::waiting;
         brief.lead = lead_for(index);
         // Timetables can only delay, so a best route that meets no timed door is best with them
         // too. Only an agent whose route does meet one plans again, by the clock.
-        brief.by_clock = agent.estimate.meets_doors && agent.request->priority == Priority::spare;
+        brief.by_clock = brief.is_last_resort ||
+                         (agent.estimate.meets_doors && agent.request->priority == Priority::spare);
         if (!on_steady_map) brief.ends = ends_for(index);
     }
     const SearchOptions options =
-        choose(settings_.search, &guides,
+        choose(brief.is_last_resort ? SearchOptions{} : settings_.search, &guides,
                {.from = from,
                 .to = target,
                 .backlog = static_cast<std::size_t>(agents_.counts().queued - 1),

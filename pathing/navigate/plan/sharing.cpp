@@ -21,7 +21,7 @@ bool Planner::ask_for_field(AgentIndex index, PlanRequest request) {
     const Agent& agent = agents_[index];
     // A leader on the move would need a new field at every step.
     if (agent.stall_guard.committed() || agent.goal_rests_from > agents_.now()) return false;
-    // It has left the field to plan by the clock.
+    // A field knows no clock.
     if (request.reason == PlanReason::timetable) return false;
     const Walker& walker = agents_.walker(index);
     const std::shared_ptr<SharedField> shared = kind_of(index).fields.field_for(

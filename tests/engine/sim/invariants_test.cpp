@@ -123,6 +123,12 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
         }
         drain(simulation);
         run_to_rest(simulation);
+        // The reference knows nothing of doors that shut too soon to be crossed.
+        for (const Door& door : std::vector(simulation.world().doors)) {
+            if (door.timetable) simulation.apply(command::RemoveDoor{door.name});
+        }
+        drain(simulation);
+        run_to_rest(simulation);
         EXPECT_EQ(simulation.statistics().last_tick.agents.queued, 0);
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);

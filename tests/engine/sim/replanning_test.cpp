@@ -119,12 +119,12 @@ TEST(Agents, ShareOneFieldThatGoesWithTheLastOfThem) {
     EXPECT_TRUE(simulation.flow_fields().empty());
 }
 
-TEST(Agents, LeaveTheRoadWhenTheWeightRisesUnlessTheyShareAField) {
+TEST(Agents, LeaveTheRoadWhenTheWeightRisesUnlessAHugeCrowdSharesAField) {
     pathing::Grid grid(31, 7, Cost{2});
     grid.fill({0, 6, 31, 1}, Cost{1});
     Simulation simulation(scene_of(grid));
     simulation.apply(Spawn{.at = Point{0, 0}, .to = Point{29, 0}, .speed = 0.1});
-    simulation.apply(Spawn{.count = 40, .at = Point{0, 0}, .to = Point{30, 0}, .speed = 0.1});
+    simulation.apply(Spawn{.count = 300, .at = Point{0, 0}, .to = Point{30, 0}, .speed = 0.1});
     run_ticks(simulation, 3);
     EXPECT_LT(simulation.route_of(0).cost, 55);
 
@@ -133,7 +133,7 @@ TEST(Agents, LeaveTheRoadWhenTheWeightRisesUnlessTheyShareAField) {
     EXPECT_NEAR(simulation.route_of(0).cost, 58, 0.1);
     EXPECT_LT(simulation.route_of(40).cost, 55);
     EXPECT_EQ(simulation.statistics().last_tick.agents.outdated, 0);
-    EXPECT_EQ(simulation.statistics().last_tick.agents.sharing, 40);
+    EXPECT_EQ(simulation.statistics().last_tick.agents.sharing, 300);
 
     simulation.apply(command::Set{.algorithm = pathing::Algorithm::astar});
     run_ticks(simulation, 3);

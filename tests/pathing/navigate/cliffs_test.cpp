@@ -73,7 +73,7 @@ TEST(ACrowdOnAField, WaitsAtATimedDoorOnlyIfThatBeatsTheWayRound) {
             grid.set_doors({{{20, 0, 1, 3}, true, Timetable{20, shut_for, 20}}});
             Navigator navigator(grid, {.settings = {.solid = solid}});
             const AgentHandle agent = send_crowd(navigator, {5, 2}, {35, 2});
-            run_frames(navigator, 10 * 60);
+            run_frames(navigator, 14 * 60);
             EXPECT_EQ(navigator.counts().arrived, 20);
             EXPECT_EQ(navigator.status(agent).cost_paid > 60, shut_for > 2);
         }

@@ -154,6 +154,34 @@ TEST(AFollower, TakesTheStairsAfterItsLeader) {
     EXPECT_EQ(place_of(navigator.tile(follower)), (Place{1, 0, 1}));
 }
 
+TEST(AnAgentTooSlowForATimedDoor, GoesRoundOrIsStrandedUntilItIsFaster) {
+    for (const int crowd : {1, 20}) {
+        for (const bool solid : {false, true}) {
+            SCOPED_TRACE(testing::Message() << crowd << ' ' << solid);
+            Grid grid(40, 30);
+            grid.fill({10, 1, 12, 28}, Cost::wall());
+            const Door slow{{10, 0, 12, 1}, true, Timetable{0.5, 1}};
+            grid.set_doors({slow, {{10, 29, 1, 1}, false}});
+            Navigator navigator(grid,
+                                {.settings = {.search = {Algorithm::greedy}, .solid = solid}});
+            if (crowd > 1) navigator.set_settings({.solid = solid});
+            std::vector<AgentHandle> agents(crowd);
+            for (AgentHandle& agent : agents) agent = add_bound_for(navigator, {5, 2}, {30, 2});
+            run_frames(navigator, 100, {0.1, 80'000});
+            ASSERT_GE(navigator.counts().stranded, 1);
+            EXPECT_EQ(navigator.counts().arrived, 0);
+
+            if (crowd == 1) {
+                navigator.set_speed(agents.front(), 60);
+            } else {
+                grid.set_doors({slow});
+            }
+            run_frames(navigator, 200, {0.1, 80'000});
+            EXPECT_EQ(navigator.counts().arrived, crowd);
+        }
+    }
+}
+
 TEST(ANavigator, GoesOnWithAStarWhenAnEditRefusesTheSearchUnderWay) {
     Grid grid(200, 200);
     grid.fill({100, 0, 1, 199}, Cost::wall());

@@ -82,28 +82,36 @@ void RouteMover::resume(const MoveReport& answered) {
     if (agents_[index].state != State::moving) {
         walkers_.dues[index] = never;
     } else if (!step_or_wait(index, walkers_.entered)) {
-        // If the answer to a wall does not lead on either, it tries again in the next frame.
+        // If the answer does not lead on either, it tries again in the next frame.
         walkers_.dues[index] = until_ + 1;
-        if (answered.type != MoveReport::Type::blocked) report({index, MoveReport::Type::blocked});
+        const auto type =
+            wait_at_door(index) > 0 ? MoveReport::Type::shut_out : MoveReport::Type::blocked;
+        if (answered.type != type) report({index, type});
     } else if (const auto stop = walk(index, walkers_.entered)) {
         report(*stop);
     }
+}
+
+/// The seconds until a timed door lets it take its next leg.
+double RouteMover::wait_at_door(AgentIndex index) const {
+    const Walker& walker = walkers_[index];
+    const Grid& grid = walkers_.grid_of(index);
+    const std::optional<Point> door = walker.rate > 0 ? walker.door_ahead(grid) : std::nullopt;
+    return door
+               ? walker.wait_to_step(grid, walker.tile(), *door, walker.since, agents_[index].speed)
+               : 0;
 }
 
 /// Starts the next leg, or has the agent wait at a timed door. Returns false if it can do neither.
 bool RouteMover::step_or_wait(AgentIndex index, std::vector<Point>& entered) {
     Walker& walker = walkers_[index];
     const Grid& grid = walkers_.grid_of(index);
-    if (const auto door = grid.has_timed_doors() && walker.rate > 0 ? walker.door_ahead(grid)
-                                                                    : std::nullopt) [[unlikely]] {
-        const double wait =
-            walker.wait_to_step(grid, walker.tile(), *door, walker.since, agents_[index].speed);
-        if (wait > 0) {
-            // It looks again in every frame, since the door may be changed.
-            walkers_.dues[index] =
-                std::min<Time>(walker.since + 1 + std::llround(wait * time_per_second), until_ + 1);
-            return true;
-        }
+    if (const double wait = grid.has_timed_doors() ? wait_at_door(index) : 0; wait > 0)
+        [[unlikely]] {
+        // It looks again in every frame, since the door may be changed.
+        walkers_.dues[index] =
+            std::min<Time>(walker.since + 1 + std::llround(wait * time_per_second), until_ + 1);
+        return wait < endless_wait;
     }
     if (!walker.start_next_leg(grid, entered)) return false;
     walkers_.dues[index] = walker.due();

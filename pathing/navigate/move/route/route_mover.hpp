@@ -44,6 +44,7 @@ private:
 
     void fetch_ahead(std::span<const AgentIndex> line) const;
     std::optional<MoveReport> walk(AgentIndex index, std::vector<Point>& entered);
+    double wait_at_door(AgentIndex index) const;
     bool step_or_wait(AgentIndex index, std::vector<Point>& entered);
 
     const Agents& agents_;

@@ -188,11 +188,18 @@ void TileMover::check_corridor(AgentIndex index) {
         bearings_.drop_local_field(index);
         return report({index, MoveReport::Type::blocked});
     }
+    const Grid& grid = crowd_.grid_of(index);
     const Point here = crowd_.tile_of(index);
+    const std::optional<Point> next = agent.state == State::moving && grid.has_timed_doors()
+                                          ? bearings_.next(index)
+                                          : std::nullopt;
+    if (next && meets_timed_door(grid, here, *next) &&
+        walkers_[index].wait_to_step(grid, here, *next, crowd_.now, agent.speed) >= endless_wait)
+        return report({index, MoveReport::Type::shut_out});
     const Point place = crowd_.target_of(index);
     // It has been pushed to another tile of its goal, or its place has been shut off meanwhile.
     if (agent.state == State::arrived && here != place && !crowd_[index].has_gathered &&
-        (crowd_.drifts(index) || !crowd_.grid_of(index).connected(here, place)))
+        (crowd_.drifts(index) || !grid.connected(here, place)))
         return report({index, MoveReport::Type::off_corridor});
     rank(index);
 }
