@@ -83,8 +83,7 @@ std::optional<Corridor::Place> Corridor::find(const Grid& grid, Waypoint here, P
     return beside;
 }
 
-void Corridor::move_to(const Grid& grid, Point tile) {
-    constexpr int most_skipped = 4;
+void Corridor::move_to(const Grid& grid, Point tile, int most_skipped) {
     if (route() == nullptr) return;
     if (route_goes_on() && route_->tile(cursor_ + 1) == tile) return advance();
     if (cursor_ > 0 && route_->tile(cursor_ - 1) == tile) return skip_to(cursor_ - 1);

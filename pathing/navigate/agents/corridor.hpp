@@ -95,7 +95,7 @@ public:
     void skip_to(int waypoint) { cursor_ = waypoint; }
     /// Notes that the agent has stepped to a tile on or beside the route near the cursor. Anywhere
     /// else leaves the cursor where it is.
-    void move_to(const Grid& grid, Point tile);
+    void move_to(const Grid& grid, Point tile, int most_skipped = 4);
 
 private:
     static constexpr int closed = -1;

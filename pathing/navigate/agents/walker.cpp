@@ -1,5 +1,7 @@
 #include "pathing/navigate/agents/walker.hpp"
 
+#include <algorithm>
+
 #include "pathing/grid/door_times.hpp"
 
 namespace wayfare::pathing::detail {
@@ -13,8 +15,18 @@ std::optional<Point> Walker::door_ahead(const Grid& grid) const {
 
 double Walker::wait_to_step(const Grid& grid, Point from, Point to, Time now, double speed) const {
     // It may have been pushed off its route, and only be stepping to a tile beside it.
+    constexpr int most_skipped = 64;
     Corridor ahead = corridor;
-    keeps_to_route() ? ahead.advance() : ahead.move_to(grid, to);
+    keeps_to_route() ? ahead.advance() : ahead.move_to(grid, to, most_skipped);
+    // Unless its corridor leads through that door, it cannot know that it would be out in time.
+    const auto is_door_near = [&](Point tile) {
+        return is_in_timed_door(grid, tile) && squared_tiles_apart(tile, to) <= 8;
+    };
+    const Route* const route = corridor.route();
+    const Waypoint here = route != nullptr ? (*route)[corridor.cursor()] : Waypoint{from};
+    if (!keeps_to_route() && is_in_timed_door(grid, to) && !is_in_timed_door(grid, from) &&
+        to != target && std::ranges::none_of(corridor.tiles_from(here, most_skipped), is_door_near))
+        return endless_wait;
     const auto next = [&](Point tile) {
         const std::optional<Waypoint> waypoint = ahead.after({tile});
         ahead.advance();

@@ -45,9 +45,6 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
         step.price = *grid.step_cost(here, tile);
     }
 
-    // One with nowhere to go cannot know that it would be through a door in time.
-    if (is_in_timed_door(grid, tile) && !is_in_timed_door(grid, here) && !crowd_.is_bound(index))
-        return std::nullopt;
     if (meets_timed_door(grid, here, tile) &&
         crowd_.walkers[index].wait_to_step(grid, here, tile, crowd_.now,
                                            crowd_.agents[index].speed) > 0)
