@@ -3,11 +3,12 @@
 //   wayfare convert castle.wayfare castle.pack
 //   tuned_game castle.pack 600           draws the level after 600 frames
 //   tuned_game castle.pack 600 --trace   prints what `wayfare simulate --trace` does
-#include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,13 @@ std::string bytes_of(const char* name) {
 
 class Game {
 public:
-    explicit Game(const pathing::Pack& pack) : stage_(pack) {}
+    explicit Game(const pathing::Pack& pack) : stage_(pack) {
+        for (const pathing::AgentHandle agent : stage_.agents()) give_number(agent);
+    }
 
     void update(double seconds) {
         stage_.advance(seconds);
+        for (const pathing::Newcomer& newcomer : stage_.newcomers()) give_number(newcomer.agent);
         for (const pathing::AgentEvent& event : stage_.navigator().events()) {
             if (event.type == pathing::AgentEvent::Type::arrived) ++arrivals_;
         }
@@ -41,26 +45,40 @@ public:
                 rows[tile.y][tile.x] = grid.cost(tile) == grid.cheapest() ? ' ' : '.';
         });
         for (const pathing::AgentHandle agent : stage_.agents()) {
-            const pathing::AgentStatus status = stage_.navigator().status(agent);
-            if (level_of(status.tile) == 0)
-                rows[status.tile.y][status.tile.x] =
-                    status.state == pathing::AgentState::moving ? 'o' : 'O';
+            const pathing::StageStatus status = stage_.status(agent);
+            const pathing::Point tile =
+                pathing::WorldScale{.origin = {-0.5, -0.5}}.tile_at(status.drawn_at);
+            if (grid.bounds().contains(tile))
+                rows[tile.y][tile.x] = status.state == pathing::AgentState::moving ? 'o' : 'O';
         }
         for (const std::string& row : rows) std::puts(row.c_str());
         std::printf("%d arrivals\n", arrivals_);
     }
 
     void trace(int frame) {
-        int number = 0;
         for (const pathing::AgentHandle agent : stage_.agents()) {
-            const pathing::Location at = stage_.navigator().location(agent);
-            std::printf("%d,%d,%.17g,%.17g,%d\n", frame, number++, at.x, on_level(at, 0).y,
-                        level_of(at));
+            const pathing::Location at = middle_of(agent);
+            std::printf("%d,%d,%.17g,%.17g,%d\n", frame, numbers_.at(agent.index), at.x,
+                        on_level(at, 0).y, level_of(stage_.status(agent).tile));
         }
     }
 
 private:
+    /// The middle of a body of even width lies between tiles.
+    pathing::Location middle_of(pathing::AgentHandle agent) const {
+        const pathing::Location at = stage_.location(agent);
+        const pathing::Grid& grid =
+            stage_.navigator().guides(stage_.navigator().kind(agent)).grid();
+        const double shift = grid.body_width() % 2 == 0 ? 0.5 : 0;
+        return {at.x + shift, at.y + shift};
+    }
+
+    /// The simulator numbers agents in the order that they come, and never uses a number again.
+    void give_number(pathing::AgentHandle agent) { numbers_[agent.index] = next_number_++; }
+
     pathing::Stage stage_;
+    std::map<std::uint32_t, int> numbers_;  // By the index of a handle.
+    int next_number_ = 0;
     int arrivals_ = 0;
 };
 
