@@ -3,7 +3,7 @@
 
 #include "pathing/pathing.hpp"
 
-// A rhombus of hexagons in axial coordinates, with a ridge that is dear to cross.
+// A rhombus of hexagons in axial coordinates, with a ridge that is costly to cross.
 struct Hexes {
     using Node = pathing::Point;
     static constexpr int side = 20;
