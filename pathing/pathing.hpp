@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// All of Wayfare's library. What stands in a `detail` namespace is not part of its interface.
+/// The one header that a game includes. Names in a `detail` namespace are not public.
 
 #include "pathing/graph/graph_search.hpp"
 #include "pathing/graph/lattice.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// What GraphSearch asks of a caller's own graph.
+/// The functions that GraphSearch needs from your own graph.
 
 #include <concepts>
 #include <cstddef>
@@ -25,9 +25,9 @@ concept Graph =
         { graph.estimate(node, node) } -> std::convertible_to<double>;
     };
 
-/// A graph that numbers its nodes from 0 to below `node_count()`, which is below 2^32. It is
-/// searched with no hashing, in 16 bytes a node. If it has `for_each_edge(node, visit)`, which
-/// gives each neighbour by its number, that is used.
+/// A graph whose nodes are numbered from 0 to `node_count() - 1`, with fewer than 2^32 nodes.
+/// Searching it needs no hashing, and 16 bytes for each node. If the graph has `for_each_edge(node,
+/// visit)`, which gives each neighbour's number, the search uses that.
 template <typename G>
 concept NumberedGraph =
     Graph<G> && requires(const G& graph, const typename G::Node& node, std::size_t number) {

@@ -19,9 +19,11 @@ namespace wayfare::pathing {
 /// How to search a Graph.
 struct GraphOptions {
     /// Multiplies the estimate; from 0, which is Dijkstra's search, to 1000. Above 1, a route costs
-    /// at most so many times the best, if no edge lowers the estimate by more than it costs.
+    /// at most `weight` times the best, provided that no edge lowers the estimate by more than it
+    /// costs.
     double weight = 1;
-    std::int64_t max_expansions = unlimited;  ///< Give up with `limit_reached` after so many.
+    /// Give up with `limit_reached` after this many expansions.
+    std::int64_t max_expansions = unlimited;
 };
 
 /// The answer of a GraphSearch.
@@ -34,11 +36,11 @@ struct GraphResult {
     Work work = 0;  ///< The work spent: 1 for each 8 edges of a node, and at least 1.
 };
 
-/// A resumable, weighted A* over a caller's own graph: start it, advance it by so much work until
-/// it is done, read the result. How the work is sliced does not change that.
+/// A weighted A* over your own graph, which can be spread over frames. Call start(), call advance()
+/// until done(), and read result(). How you split the work does not change the result.
 ///
-/// It can be started again and again, and must not outlive its graph. If edges change between
-/// slices it still ends, but its path may use some that are gone.
+/// You can reuse it for many searches. It must not outlive its graph. If edges change between
+/// calls, the search still ends, but its path may use edges that are gone.
 template <Graph G>
 class GraphSearch {
 public:
@@ -46,10 +48,10 @@ public:
 
     /// A search that is done(), as `cancelled`.
     explicit GraphSearch(const G& graph) : graph_(graph) {}
-    /// A temporary graph would be gone before it was used.
+    /// Deleted, because a temporary graph would be destroyed while still in use.
     explicit GraphSearch(const G&& graph) = delete;
 
-    /// Drops any search under way and begins another. Throws std::invalid_argument for a weight out
+    /// Cancels any search under way and starts again. Throws std::invalid_argument for a weight out
     /// of range.
     void start(const Node& from, const Node& to, const GraphOptions& options = {}) {
         if (!(options.weight >= 0 && options.weight <= 1000))
@@ -71,9 +73,9 @@ public:
         open(first, 0, first);
     }
 
-    /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
-    /// the budget by one node's work. Throws std::invalid_argument if it meets an edge that costs
-    /// less than 0.
+    /// Searches until done() or until `budget` is spent, and returns the work spent, which can
+    /// exceed the budget by one node's work. Throws std::invalid_argument if it meets an edge with
+    /// a negative cost.
     Work advance(Work budget = unlimited) {
         const Work before = result_.work;
         while (!done_ && result_.work - before < budget) {

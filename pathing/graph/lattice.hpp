@@ -107,7 +107,8 @@ public:
             for_each_edge(cell, [&](std::size_t end, double price) { visit(node_at(end), price); });
     }
 
-    /// The same for a cell inside, but quicker, as it gives each end by its number.
+    /// A faster for_each_neighbour() for a cell inside the lattice, which gives each neighbour's
+    /// number.
     template <typename Visit>
     void for_each_edge(const Node& cell, Visit&& visit) const {
         const auto here = static_cast<std::int64_t>(number_of(cell));
@@ -144,7 +145,7 @@ public:
         }
     }
 
-    /// The cost of the shortest run of steps, were every cell the cheapest.
+    /// The cost of the shortest run of steps, if every cell had the lowest cost.
     double estimate(const Node& from, const Node& to) const {
         Node apart;
         for_each_axis([&](std::size_t axis) { apart[axis] = std::abs(to[axis] - from[axis]); });
@@ -165,7 +166,7 @@ public:
     /// The number of cells.
     std::size_t node_count() const { return differences_.size(); }
 
-    /// The number of a cell inside. The first axis counts fastest.
+    /// The number of a cell inside the lattice. The first axis counts fastest.
     std::size_t number_of(const Node& cell) const {
         std::int64_t number = 0;
         for_each_axis([&](std::size_t axis) { number += cell[axis] * strides_[axis]; });

@@ -18,15 +18,15 @@ using Version = std::uint64_t;
 /// One edit of a map.
 struct Change {
     Rect area;             ///< Holds every tile that changed.
-    bool cheaper = false;  ///< A cost fell or a wall opened, so a better way may exist.
+    bool cheaper = false;  ///< A cost fell or a wall opened, so a better route may exist.
     bool dearer = false;   ///< A cost rose or a wall appeared.
 };
 
-/// The latest changes of a map, for readers that each remember the version they last saw.
-/// A Grid keeps one, and so can a game for a map of its own.
+/// The recent edits of a map. Each reader remembers the version that it last saw, and asks for the
+/// edits since then. A Grid has a log, and a game can keep one for a map of its own.
 class ChangeLog {
 public:
-    /// A log of a map with these bounds, which has had `version` changes that are all forgotten.
+    /// An empty log for a map with these bounds, starting at `version`.
     explicit ChangeLog(Rect bounds, Version version = 0)
         : everything_{bounds, true, true}, first_(version) {}
 

@@ -11,8 +11,8 @@ namespace wayfare::pathing {
 /// What it costs to cross one tile: 0.01 to 600 in hundredths, or a wall.
 class Cost {
 public:
-    static constexpr double lowest = 0.01;  ///< The cheapest a tile can be.
-    static constexpr double highest = 600;  ///< The dearest a tile can be.
+    static constexpr double lowest = 0.01;  ///< The lowest cost of a tile.
+    static constexpr double highest = 600;  ///< The highest cost of a tile.
 
     /// A wall.
     constexpr Cost() = default;
@@ -26,7 +26,7 @@ public:
     /// A tile that nothing can enter.
     static constexpr Cost wall() { return {}; }
 
-    /// Whether `value` rounds to a cost.
+    /// Whether `value` rounds to a valid cost.
     static constexpr bool can_hold(double value) { return value >= 0.005 && value < 600.005; }
 
     /// The cost whose hundredths() are `hundredths`. Throws std::out_of_range outside 0 to 60,000.
@@ -53,8 +53,8 @@ private:
     std::uint16_t hundredths_ = 0;
 };
 
-/// The cost of a way over the map, as an integer that adds up alike on every machine.
-/// No route on a map within the limits reaches 2^58.
+/// The cost of a route, as an integer, so that sums are the same on every machine. No route on a
+/// map within the limits reaches 2^58.
 using Distance = std::int64_t;
 
 /// The Distance of a cost of 1.

@@ -21,22 +21,23 @@ namespace detail {
 struct StoredGrid;
 }
 
-/// Why no map can have this size, naming the limit; nothing if one can.
+/// Returns why a map cannot have this size, naming the limit, or nothing if it can.
 std::optional<std::string> refusal(Extent extent);
 
 /// Whether a tile can be seen through.
 enum class Sight : std::uint8_t {
-    usual,    ///< It can, unless it is a wall.
-    clear,    ///< It can, even if it is a wall, such as water or a fence.
-    blocked,  ///< It cannot, even if it is open, such as a thicket.
+    usual,    ///< Transparent, unless the tile is a wall.
+    clear,    ///< Transparent even if the tile is a wall, such as water or a fence.
+    blocked,  ///< Opaque even if the tile is open, such as a thicket.
 };
 
-/// A map of weighted tiles on one level or several, with its arrows, links and doors, and the rules
-/// for moving over it. Everything outside it is wall.
-/// Any number of threads may read it at once, while none edits it.
+/// A map of tiles with costs, on one or more levels (floors). It also holds one-way arrows, links,
+/// doors and the movement rules. Everything outside the map counts as wall. Any number of threads
+/// may read a grid at once, while none edits it.
 ///
-/// It is the map as one kind of agent sees it. For a body wider than one tile, a tile counts as a
-/// wall unless the whole body fits there, and no step or segment brings any of it into a wall.
+/// A grid is the map as one kind of agent sees it. If that kind's body is wider than one tile, a
+/// tile counts as a wall unless the whole body fits there, and no step or segment may take any part
+/// of the body into a wall.
 class Grid {
 public:
     static constexpr int max_side = 8192;      ///< The greatest width or height.
@@ -53,12 +54,12 @@ public:
 
     /// A map of one cost. Throws std::invalid_argument unless each side is from 1 to max_side.
     Grid(int width, int height, Cost cost = Cost{1});
-    /// A copy. What was made for the original does not follow it.
+    /// Copies a grid. Searches, guides and navigators keep using the original.
     Grid(const Grid& other) = default;
     /// Takes over another grid, and leaves it as one tile of wall.
     Grid(Grid&& other) noexcept;
-    /// Becomes the other grid, of any size. Searches, guides and fields that were made for this one
-    /// go on working, and start afresh.
+    /// Replaces this grid with another, of any size. Searches, guides and flow fields that use this
+    /// grid keep working, but start again.
     Grid& operator=(Grid other) noexcept;
     ~Grid() = default;
 
@@ -72,19 +73,20 @@ public:
     /// The size of the map, with its levels.
     Extent extent() const { return map_.tiles.extent; }
 
-    /// Adds levels that are all wall, which take next to no memory, or drops the last with their
-    /// links and doors. Throws as check_extent() does.
+    /// Sets the number of levels. New levels are all wall, and take almost no memory. Removing
+    /// levels also removes their links and doors. Throws as check_extent() does.
     void set_levels(int levels);
 
-    /// The cost of a tile: its ground(), with its toll and what Movement::wall_clearance adds; or a
-    /// wall if the body does not fit there, or would be in a shut door.
+    /// The cost that searches use for a tile: its ground(), plus its toll and any
+    /// Movement::wall_clearance. It is a wall if the body does not fit there, or would overlap a
+    /// shut door.
     Cost cost(Point tile) const {
         return extent().contains(tile)
                    ? Cost::from_hundredths(map_.tiles.costs[map_.tiles.index_of(tile)])
                    : Cost::wall();
     }
 
-    /// The cost that a tile was given, whatever the body, the doors and the rules.
+    /// The cost that you gave a tile, ignoring tolls, doors, the body and the movement rules.
     Cost ground(Point tile) const {
         return map_.ground.empty() || !extent().contains(tile)
                    ? cost(tile)
@@ -106,9 +108,9 @@ public:
     /// `area` lies on one level and there is one cost for each of its tiles.
     void assign(Rect area, std::span<const Cost> costs);
 
-    /// Adds a toll, from 0 to 600, to what routes count for a tile, such as for the queue there. A
-    /// toll does not slow solid agents. It slows other agents, as any cost does. A tile outside the
-    /// map is ignored.
+    /// Sets a tile's toll: an extra cost, from 0 to 600, that steers routes away from it. A toll
+    /// does not slow solid agents. It slows other agents, as any cost does. A tile outside the map
+    /// is ignored.
     void set_toll(Point tile, double toll);
     /// Gives each tile of `area` its own toll, row by row. Throws as assign() does.
     void set_tolls(Rect area, std::span<const double> tolls);
@@ -124,7 +126,7 @@ public:
     /// Whether a tile ends a line of sight. A shut door always does.
     bool blocks_sight(Point tile) const;
 
-    /// A tile's arrow. A wide body heeds those of all the tiles that it covers or sweeps.
+    /// A tile's one-way arrow. A wide body obeys the arrows of all tiles that it passes over.
     OneWay one_way(Point tile) const;
 
     /// Gives one arrow, or none, to the part of `area` that lies on the map.
@@ -133,15 +135,16 @@ public:
     /// The links, as they were given.
     const std::vector<Link>& links() const { return map_.links; }
 
-    /// Replaces the links. Only those that differ count as edits. Throws std::invalid_argument past
-    /// max_links, or if one has a refusal().
+    /// Replaces the links. Only the links that differ count as edits. Throws std::invalid_argument
+    /// if there are more than max_links, or if refusal() rejects one.
     void set_links(std::vector<Link> links);
 
     /// The doors, as they were given.
     const std::vector<Door>& doors() const { return map_.doors; }
 
-    /// Replaces the doors, which is also how one is opened or shut. Only those that differ count as
-    /// edits. Throws std::invalid_argument past max_doors, or if one has a refusal().
+    /// Replaces the doors, which is also how you open or shut one. Only the doors that differ count
+    /// as edits. Throws std::invalid_argument if there are more than max_doors, or if refusal()
+    /// rejects one.
     void set_doors(std::vector<Door> doors);
 
     /// Whether it has one level, no arrow and no link. Some algorithms search only such maps.
@@ -151,10 +154,11 @@ public:
 
     /// The rules in force.
     Movement movement() const { return map_.movement; }
-    /// Changes the rules. Throws std::invalid_argument with the reason if they have a refusal().
+    /// Changes the movement rules. Throws std::invalid_argument if refusal() rejects them.
     void set_movement(Movement movement);
 
-    /// The side of the square of tiles that an agent covers. One of width 1 is a point.
+    /// The width of the square of tiles that an agent covers. A body of width 1 is treated as a
+    /// point.
     int body_width() const { return map_.body_width; }
     /// Changes the body. Throws std::invalid_argument unless `width` is from 1 to max_body_width.
     void set_body_width(int width);
@@ -179,18 +183,18 @@ public:
         return extent().contains(from) && extent().contains(to) && map_.tiles.hop_cost(from, to);
     }
 
-    /// Whether a route leads from `a` to `b`. It mostly takes constant time, once the edits since
-    /// the last call have been looked at.
+    /// Whether a route leads from `a` to `b`. The first call after an edit updates the grid's
+    /// regions, and other calls usually take constant time.
     bool connected(Point a, Point b) const;
 
-    /// The number of edits so far. One that changes nothing does not count, and
-    /// Navigator::restore() counts as many.
+    /// The number of edits so far. An edit that changes nothing does not count, and
+    /// Navigator::restore() counts as many edits.
     Version version() const { return log_.version(); }
-    /// The edits after `version`, oldest first, valid until the next edit.
-    /// Past some thousands of them, the answer is one Change of the whole map.
+    /// The edits after `version`, oldest first. The span is valid until the next edit. If there
+    /// have been more than a few thousand, it holds one Change that covers the whole map.
     std::span<const Change> changes_since(Version version) const { return log_.since(version); }
-    /// Whether, after `version`, it was assigned another grid, or given other steps, levels or
-    /// another body.
+    /// Whether, since `version`, the grid was assigned to, or its allowed steps, levels or body
+    /// width changed.
     bool reset_since(Version version) const { return reset_at_ > version; }
 
     /// @cond

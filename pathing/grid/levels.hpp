@@ -1,12 +1,12 @@
 #pragma once
 
 /// @file
-/// Places on the levels of a map.
+/// Tiles on the levels (floors) of a map.
 ///
-/// A Point, Location or Rect can lie on any level: the rows of each level are numbered on from
-/// `level_pitch` times its number. So every function that takes or gives tiles works on all levels,
-/// and level 0 is a flat map. Give a Place where a Point is asked for, and read one with
-/// place_of().
+/// A Point, Location or Rect can lie on any level, because its y is the row plus `level_pitch`
+/// times the level. So every function that takes or returns tiles works on all levels, and a map
+/// with one level needs none of this. Pass a Place wherever a Point is expected, and convert back
+/// with place_of().
 
 #include <algorithm>
 #include <cstddef>
@@ -19,23 +19,23 @@ namespace wayfare::pathing {
 /// The most levels that a map can have.
 inline constexpr int max_levels = 16;
 
-/// How far the rows of one level are numbered from those of the next.
+/// What each level adds to a Point's y.
 inline constexpr int level_pitch = 1 << 14;
 
-/// A tile of a level.
+/// A tile, with its level.
 struct Place {
     int x = 0;      ///< The column.
     int y = 0;      ///< The row on its level.
     int level = 0;  ///< The level, from 0.
 
-    /// The same tile, as all functions take it.
+    /// The same tile as a Point, which is what functions take.
     constexpr operator Point() const { return {x, y + level * level_pitch}; }
 
     /// Compares every member.
     friend constexpr bool operator==(Place, Place) = default;
 };
 
-/// The level of a tile. One that is off the map counts to the nearest level.
+/// The level of a tile. For a tile off the map, it is the nearest level.
 constexpr int level_of(Point tile) {
     constexpr int margin = level_pitch / 4;
     return (std::clamp(tile.y, 0, (max_levels - 1) * level_pitch) + margin) / level_pitch;
@@ -46,7 +46,7 @@ constexpr int level_of(Location place) {
     return level_of(Point{0, static_cast<int>(place.y)});
 }
 
-/// The level of a block's first row.
+/// The level of a rectangle's first row.
 constexpr int level_of(Rect area) {
     return level_of(Point{area.x, area.y});
 }
@@ -63,7 +63,7 @@ constexpr Place place_of(Point tile) {
     return {tile.x, on_level(tile, 0).y, level_of(tile)};
 }
 
-/// The size of a map. All its levels are alike in that.
+/// The size of a map. All levels have the same width and height.
 struct Extent {
     int width = 1;   ///< The number of columns.
     int height = 1;  ///< The number of rows on a level.
@@ -72,7 +72,7 @@ struct Extent {
     /// All of one level.
     constexpr Rect bounds(int level = 0) const { return {0, level * level_pitch, width, height}; }
 
-    /// The smallest block that holds every level. It holds the unused rows between them too.
+    /// The smallest rectangle that holds every level, including the unused rows between them.
     constexpr Rect all() const { return {0, 0, width, (levels - 1) * level_pitch + height}; }
 
     /// The number of tiles.

@@ -38,8 +38,8 @@ struct Movement {
     Neighbours neighbours = Neighbours::eight;               ///< Which steps there are.
     /// What a route pays for each 45 degrees that it turns between two steps: from 0 to 1000.
     double turn_cost = 0;
-    /// How strongly routes keep clear of walls, from 0 to 10. A tile costs this share more if the
-    /// body touches a wall there, and half as much more if one tile parts them.
+    /// How strongly routes avoid walls, from 0 to 10. At 1, a tile costs 100% more if the body
+    /// touches a wall there, and 50% more if it is one tile further off.
     double wall_clearance = 0;
 
     /// The diagonal rule in force: `never` with four neighbours.

@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// What a map can hold beside the costs of its tiles: arrows, links and doors.
+/// What a map can hold besides the costs of its tiles: one-way arrows, links and doors.
 
 #include <cstddef>
 #include <cstdint>
@@ -12,8 +12,8 @@
 
 namespace wayfare::pathing {
 
-/// A tile's arrow. It forbids any step into, out of or across the tile that has a part against it.
-/// North is up.
+/// The arrow on a one-way tile. No step into, out of or across the tile may go against it, even
+/// diagonally. North is up.
 enum class OneWay : std::uint8_t {
     none,   ///< No arrow.
     north,  ///< No step may lead down.
@@ -22,10 +22,10 @@ enum class OneWay : std::uint8_t {
     west,   ///< No step may lead right.
 };
 
-/// A way between any two tiles, such as stairs, a teleporter or a jump down. It can be taken while
-/// both are open, and arrows do not bind it.
+/// A connection between any two tiles, such as stairs, a teleporter or a jump down. It can be used
+/// while both tiles are open. Links ignore arrows.
 struct Link {
-    static constexpr double highest_cost = 100'000;  ///< The dearest that a link can be.
+    static constexpr double highest_cost = 100'000;  ///< The highest cost of a link.
 
     Point from;            ///< One end.
     Point to;              ///< The other.
@@ -40,7 +40,7 @@ struct Link {
 struct Timetable {
     double open_for = 1;  ///< How long it is open each time.
     double shut_for = 1;  ///< How long it is shut each time.
-    double offset = 0;    ///< How far it has got at time 0, from the moment that it opened.
+    double offset = 0;    ///< How many seconds before time 0 the door last opened.
 
     /// Whether the door is open at that time.
     bool is_open_at(double seconds) const;
@@ -49,12 +49,12 @@ struct Timetable {
     friend bool operator==(const Timetable&, const Timetable&) = default;
 };
 
-/// A block of tiles that are walls while it is shut, and otherwise have their own costs.
+/// A rectangle of tiles that are walls while the door is shut, and otherwise have their own costs.
 struct Door {
     Rect area;         ///< On any one level.
     bool open = true;  ///< Whether it is open.
-    /// An open door with a timetable is no wall to searches. Agents wait before it until they can
-    /// get through, or go round if that is quicker.
+    /// Makes an open door open and shut by itself. Searches treat such a door as open. Agents wait
+    /// in front of it until they can get through, or go round if that is quicker.
     std::optional<Timetable> timetable{};
 
     /// Compares every member.

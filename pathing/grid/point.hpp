@@ -20,7 +20,7 @@ struct Point {
     friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 };
 
-/// Any place on the map. Tile centres are at whole numbers.
+/// A position on the map, in tiles. Tile centres are at whole numbers.
 struct Location {
     double x = 0;  ///< Rightwards, in tiles.
     double y = 0;  ///< Downwards, in tiles.
@@ -34,16 +34,16 @@ constexpr Location centre_of(Point tile) {
     return {static_cast<double>(tile.x), static_cast<double>(tile.y)};
 }
 
-/// A block of tiles.
+/// A rectangle of tiles.
 struct Rect {
     int x = 0;       ///< The first column.
     int y = 0;       ///< The first row.
     int width = 0;   ///< The number of columns.
     int height = 0;  ///< The number of rows.
 
-    /// The first column past the block.
+    /// The first column past the rectangle.
     constexpr int right() const { return x + width; }
-    /// The first row past the block.
+    /// The first row past the rectangle.
     constexpr int bottom() const { return y + height; }
     /// Whether it holds no tile.
     constexpr bool empty() const { return width <= 0 || height <= 0; }
@@ -53,16 +53,16 @@ struct Rect {
     constexpr bool contains(Point tile) const {
         return tile.x >= x && tile.y >= y && tile.x < right() && tile.y < bottom();
     }
-    /// The block with `margin` more tiles on every side.
+    /// The rectangle with `margin` more tiles on every side.
     constexpr Rect grown(int margin) const {
         return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
     }
 
-    /// Compares corner and size, even of empty blocks.
+    /// Compares corner and size, even of empty rectangles.
     friend constexpr bool operator==(Rect, Rect) = default;
 };
 
-/// The tiles that lie in both blocks.
+/// The tiles that lie in both rectangles.
 constexpr Rect intersection(Rect a, Rect b) {
     const int left = std::max(a.x, b.x);
     const int top = std::max(a.y, b.y);
@@ -72,7 +72,7 @@ constexpr Rect intersection(Rect a, Rect b) {
     return {left, top, static_cast<int>(right - left), static_cast<int>(bottom - top)};
 }
 
-/// The smallest block that holds both.
+/// The smallest rectangle that holds both.
 constexpr Rect enclosing(Rect a, Rect b) {
     if (a.empty()) return b;
     if (b.empty()) return a;

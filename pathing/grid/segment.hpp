@@ -8,10 +8,11 @@
 namespace wayfare::pathing {
 
 /// The cost of going straight between two tile centres: the length inside each tile times that
-/// tile's cost. Nothing if the line, or any part of a wide body on it, enters a wall or has a part
-/// against the arrow of a tile that it is in, or if it passes a corner that the diagonal rule
-/// forbids or changes level. A legal step costs just what Grid::step_cost() says, but takes no
-/// link.
+/// tile's cost. For a legal step, it equals Grid::step_cost(), except that it never uses a link.
+///
+/// Returns nothing if the line, or any part of a wide body on it, enters a wall or goes against an
+/// arrow. It also returns nothing if the line changes level, or passes a corner that the diagonal
+/// rule forbids.
 std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to);
 
 /// The part of a straight segment that lies in one tile.
@@ -21,8 +22,9 @@ struct Crossing {
     double length;  ///< How much of the segment is in it.
 };
 
-/// Appends the crossings of a segment between any two places, in order. A segment through a
-/// corner goes straight to the tile across it. Both places are first rounded to 1/1024 of a tile.
+/// Appends the crossings of a segment between any two positions, in order. A segment through a
+/// corner goes straight to the diagonally opposite tile. Both positions are first rounded to 1/1024
+/// of a tile.
 void append_crossings(Location from, Location to, std::vector<Crossing>& crossings);
 
 namespace detail {

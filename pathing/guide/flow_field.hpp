@@ -14,23 +14,23 @@ namespace detail {
 class FlowDirections;
 }
 
-/// The best way to one goal from everywhere: one reverse search that any number of agents follow.
-/// It grows outwards from the goal, and repairs itself after edits. It takes no account of turn
-/// costs or timetables. It must not outlive its grid.
+/// The best direction towards one goal from every tile, which any number of agents can follow. It
+/// is one search that grows outwards from the goal, and it repairs itself after edits. It ignores
+/// turn costs and doors' timetables. It must not outlive its grid.
 class FlowField {
 public:
     /// A field to one tile, which has done no work yet.
     FlowField(const Grid& grid, Point goal) : FlowField(grid, Goal(goal)) {}
     /// A field to whichever tile of a goal is cheapest to reach. Throws std::invalid_argument if
-    /// the goal is more than one tile, and has a refusal().
+    /// the goal has more than one tile and refusal() rejects it.
     FlowField(const Grid& grid, const Goal& goal);
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     FlowField(const Grid&& grid, Point goal) = delete;
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     FlowField(const Grid&& grid, const Goal& goal) = delete;
-    /// Takes over another field, which may then only be assigned to or destroyed.
+    /// Moves from another field, which may then only be assigned to or destroyed.
     FlowField(FlowField&& other) noexcept;
-    /// Takes over another field, which may then only be assigned to or destroyed.
+    /// Moves from another field, which may then only be assigned to or destroyed.
     FlowField& operator=(FlowField&& other) noexcept;
     ~FlowField();
 
@@ -40,16 +40,18 @@ public:
     /// Grows and repairs until ready() or `budget` is spent, and returns the work spent.
     Work advance(Work budget = unlimited);
 
-    /// Whether it covers all that can reach the goal, and matches the grid.
+    /// Whether the field covers every tile that can reach the goal, and is up to date with the
+    /// grid.
     bool ready() const;
 
-    /// The tile to go to from `tile`, by a step or a link; nothing at the goal, or where the field
-    /// knows no way yet. The step is always legal on the grid as it is now, and following steps
-    /// never leads in a circle. Once ready(), it is a step of a best route.
+    /// The tile to go to from `tile`, by a step or a link. Returns nothing at the goal, or where
+    /// the field has no route yet. The step is always legal on the grid as it is now, and following
+    /// the steps never leads in a circle. Once the field is ready(), the step is part of a best
+    /// route.
     std::optional<Point> next(Point tile) const;
 
-    /// The cost from `tile` to the goal, where the field knows a way. It is exact once ready(), and
-    /// until then may be the cost before an edit.
+    /// The cost from `tile` to the goal, or nothing if the field has no route from there. It is
+    /// exact once the field is ready(). Until then it may be the cost from before an edit.
     std::optional<double> cost_from(Point tile) const;
 
     /// The memory that a field on this grid takes, in bytes.

@@ -1,8 +1,8 @@
 #pragma once
 
 /// @file
-/// What a debugging overlay can draw of the guides. Each answer is empty while that guide is not
-/// kept.
+/// Views of the guides, for a debugging overlay to draw. A function returns an empty list if its
+/// guide is not in use.
 
 #include <vector>
 
@@ -13,20 +13,20 @@ namespace wayfare::pathing {
 /// One landmark of the blocks.
 struct LandmarkView {
     Point tile;           ///< Where it stands.
-    bool usable = false;  ///< Whether searches can use it now, or it has yet to be redone.
+    bool usable = false;  ///< Whether searches can use it now. If not, it is waiting to be rebuilt.
 };
 
 /// One sector.
 struct SectorView {
     Rect area;                   ///< Its outermost tiles are shared with its neighbours.
-    bool awaits_repair = false;  ///< Whether it is behind the grid.
+    bool awaits_repair = false;  ///< Whether it is out of date after an edit.
     std::vector<Point> portals;  ///< Where routes may enter and leave it.
 };
 
 /// One block.
 struct BlockView {
     Rect area;  ///< Its outermost tiles are shared with its neighbours.
-    /// Whether searches must sweep its tiles, because it awaits its turn or memory is short.
+    /// Whether searches must scan its tiles, because it is not built yet or memory is short.
     bool swept = false;
 };
 

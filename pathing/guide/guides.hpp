@@ -16,11 +16,11 @@ struct GuideState;
 
 /// Limits on what Guides keep.
 struct GuideOptions {
-    /// As `landmark_memory`: what the map needs, but at least 128 MiB and at most 352 MiB.
+    /// The default `landmark_memory`: what the map needs, but from 128 to 352 MiB.
     static constexpr std::size_t by_map_size = std::numeric_limits<std::size_t>::max() - 1;
 
     /// The most memory for the blocks and their landmarks, in bytes. With less than a map needs,
-    /// searches are slower and as right.
+    /// searches are slower, but their routes are as good.
     std::size_t landmark_memory = by_map_size;
 
     /// That limit on this grid, in bytes.
@@ -33,32 +33,33 @@ struct GuideOptions {
 /// Whether searches with these options are faster with Guides.
 bool uses_guides(const SearchOptions& options);
 
-/// What is worked out ahead for one grid, and repaired after its edits: sectors, blocks, and the
-/// landmarks of both.
+/// Precomputed data that speeds up searches on one grid, and is repaired after edits: sectors,
+/// blocks, and the landmarks of both.
 ///
-/// Searches only read it, and keep their promises however far behind it is: they are just slower
-/// until it is ready(). It must not outlive its grid.
+/// Searches only read the guides. They keep their guarantees while the guides are out of date, and
+/// are just slower until ready(). Guides must not outlive their grid.
 class Guides {
 public:
     /// Guides that keep nothing yet.
     explicit Guides(const Grid& grid, GuideOptions options = {});
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     explicit Guides(const Grid&& grid, GuideOptions options = {}) = delete;
     ~Guides();
 
-    /// From now on, also keeps whatever searches with these options use.
+    /// From now on, also builds and repairs the guides that searches with these options use.
     void require(const SearchOptions& options);
 
     /// Frees every guide that none of these options use. Searches under way go on without it.
     void keep_only(std::span<const SearchOptions> options);
 
-    /// Changes the limits. A guide that they bear on is built anew.
+    /// Changes the limits. Any guide that they affect is rebuilt.
     void set_options(GuideOptions options);
 
-    /// Builds and repairs until ready() or `budget` is spent, and returns the work spent.
+    /// Builds and repairs until ready() or until `budget` is spent, and returns the work spent.
     ///
-    /// Call it every frame, ready() or not. After a small edit the blocks' landmarks are not redone
-    /// at once, since the next edit would undo that: later calls do so if the map stays still.
+    /// Call it every frame, even when ready(). After a small edit, the blocks' landmarks are not
+    /// rebuilt at once, since another edit would waste that work. Later calls rebuild them if the
+    /// map stays unchanged.
     Work advance(Work budget = unlimited);
 
     /// Whether everything required is built and matches the grid.

@@ -19,170 +19,184 @@ namespace detail {
 class Snapshot;
 }
 
-/// How a Navigator is set up. Nothing that agents do depends on the threads.
+/// How a Navigator is set up. What agents do never depends on the threads.
 struct NavigatorOptions {
     NavigatorSettings settings{};  ///< These can be changed later.
-    int threads = 1;               ///< How many threads work; 0 for one a core.
-    TaskRunner run_tasks{};        ///< If given, it is used and no thread is started.
+    int threads = 1;               ///< The number of threads to use; 0 means one for each core.
+    /// Your own job system. If it is given, the navigator starts no threads.
+    TaskRunner run_tasks{};
 };
 
 /// A new agent.
 struct AgentOptions {
-    Point at;  ///< Where it stands: if that is a wall or taken, on the nearest free tile.
-    /// In cost units a second: on tiles of cost 1, tiles a second. At 0 it stays where it is, and
-    /// the game may move it with Navigator::report().
+    /// Its starting tile. If that is a wall or occupied, it starts on the nearest free tile.
+    Point at;
+    /// In cost units a second, which is tiles a second on tiles of cost 1. At 0 the navigator does
+    /// not move the agent, and your game may move it with Navigator::report().
     double speed = 1;
-    KindHandle kind{};  ///< Whose grid it walks on.
-    /// For an agent that was AgentStatus::walled_in when a game was saved. If `at` is a wall, it
-    /// stays there until a tile beside it opens.
+    KindHandle kind{};  ///< Its kind, which decides the grid that it walks on.
+    /// Set this to recreate an agent that was AgentStatus::walled_in in a saved game. If `at` is a
+    /// wall, the agent stays there until a neighbouring tile opens.
     bool walled_in = false;
 };
 
-/// More ways to meet an order to go somewhere.
+/// Options for Navigator::send().
 struct SendOptions {
-    std::vector<Point> other_goals{};  ///< It goes to the cheapest to reach of all its goals.
-    /// With no goal in reach, it goes as near as it can, arrives there, and goes on if a way opens.
+    /// More goals. The agent goes to whichever is cheapest to reach.
+    std::vector<Point> other_goals{};
+    /// If no goal can be reached, the agent goes as near as it can and arrives there. It goes on if
+    /// a route opens later.
     bool nearest = false;
 };
 
 /// What one Navigator::advance() does.
 struct Frame {
     double seconds = 0;  ///< How long the agents walk.
-    /// The budget for planning, over every kind and thread. The default takes about 2 ms at most.
+    /// The budget for planning, in total for all kinds and threads. The default takes about 2 ms at
+    /// most.
     Work work = 20'000;
-    /// The most of that for one thread. With a budget meant for n threads, give work / n.
+    /// The most of that budget for any one thread. If the budget is meant for n threads, give work
+    /// / n.
     Work work_per_thread = unlimited;
 };
 
-/// Whether a snapshot's plans count: the routes, the searches under way and the guides.
+/// Whether a snapshot includes the plans: the routes, the searches under way and the guides.
 enum class Plans {
-    kept,     ///< The navigator goes on just as the one that was saved did.
-    dropped,  ///< Agents keep their handles, places and orders, and plan afresh.
+    kept,     ///< The restored navigator goes on exactly as the original did.
+    dropped,  ///< Agents keep their handles, positions and orders, and plan again.
 };
 
-/// Takes agents to their goals over grids that may be edited at any time between calls. It plans
-/// within a budget, re-plans as tiles change, and walks the agents.
+/// Moves agents to their goals, on grids that you may edit at any time between calls. It plans
+/// routes within a budget, re-plans when tiles change, and walks the agents.
 ///
-/// While some route to its goal stays open, an agent gets there, whatever else keeps changing. No
-/// part of its body enters a wall. The same calls give the same result on any machine.
+/// While some route to its goal stays open, an agent gets there, whatever else keeps changing.
+/// Solid agents are the exception, as they can jam each other. No part of an agent's body enters a
+/// wall. The same calls give the same result on any machine.
 ///
-/// A call with a stale handle, a place off the map or a number out of range throws
-/// std::invalid_argument, and changes nothing. Call it from one thread at a time. It must not
-/// outlive its grids, which must keep their width and height.
+/// A call with a stale handle, a tile off the map or a number out of range throws
+/// std::invalid_argument, and changes nothing. Call a navigator from one thread at a time. It must
+/// not outlive its grids, and they must keep their width and height.
 class Navigator {
 public:
-    /// A navigator with no agents, whose first kind walks on `grid`. Throws std::invalid_argument
-    /// if the settings have a refusal() on the grid.
+    /// Creates a navigator with no agents, whose first kind walks on `grid`. Throws
+    /// std::invalid_argument if refusal() rejects the settings on that grid.
     explicit Navigator(const Grid& grid, const NavigatorOptions& options = {});
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     explicit Navigator(const Grid&& grid, const NavigatorOptions& options = {}) = delete;
-    /// Takes over another navigator, which may then only be assigned to or destroyed.
+    /// Moves from another navigator, which may then only be assigned to or destroyed.
     Navigator(Navigator&& other) noexcept;
-    /// Takes over another navigator, which may then only be assigned to or destroyed.
+    /// Moves from another navigator, which may then only be assigned to or destroyed.
     Navigator& operator=(Navigator&& other) noexcept;
     ~Navigator();
 
-    /// Adds a kind of agent with costs, rules or a body of its own, on a grid of the same size.
+    /// Adds a kind of agent with its own costs, movement rules or body width. Its grid must have
+    /// the same size as the first.
     KindHandle add_kind(const Grid& grid);
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     KindHandle add_kind(const Grid&& grid) = delete;
-    /// Removes any kind but the first, and its agents.
+    /// Removes a kind and its agents. The first kind cannot be removed.
     void remove_kind(KindHandle kind);
-    /// Whether a handle stands for one of its kinds.
+    /// Whether a kind's handle is still valid.
     bool has_kind(KindHandle kind) const;
 
-    /// Adds an agent with no order. Throws std::invalid_argument if agents are solid, and all tiles
-    /// that join its own are taken.
+    /// Adds an agent with no order. Throws std::invalid_argument if agents are solid and every tile
+    /// that is connected to the starting tile is occupied.
     AgentHandle add(const AgentOptions& options);
-    /// The same, but with no room it adds nobody and returns nothing.
+    /// Like add(), but returns nothing if there is no room.
     std::optional<AgentHandle> try_add(const AgentOptions& options);
-    /// Removes an agent. Those that followed it stop.
+    /// Removes an agent. Agents that were following it stop.
     void remove(AgentHandle agent);
-    /// Whether a handle stands for one of its agents.
+    /// Whether an agent's handle is still valid.
     bool contains(AgentHandle agent) const;
 
-    /// Sends an agent to a tile. A wide one that cannot stand there arrives when it covers it.
-    /// The goal may be moved a little at every frame. The same order again changes nothing.
+    /// Sends an agent to a tile. A wide agent that cannot stand there arrives when its body covers
+    /// the tile. You may move the goal a little in every frame. Giving the same order again changes
+    /// nothing.
     void send(AgentHandle agent, Point goal, const SendOptions& options = {});
     /// Sends an agent to whichever tile of a goal is cheapest to reach.
     void send(AgentHandle agent, const Goal& goal, const SendOptions& options = {});
-    /// Has an agent keep within so many tiles of another, with no wall between them, or as near as
-    /// it can get.
+    /// Makes an agent stay at most `within` tiles from `leader`, with no wall between them, or as
+    /// near as it can get.
     void follow(AgentHandle agent, AgentHandle leader, double within = 1);
-    /// Has an agent walk from stop to stop in a loop, passing over those that it cannot reach.
+    /// Makes an agent walk from stop to stop in a loop, skipping stops that it cannot reach.
     void patrol(AgentHandle agent, std::vector<Point> stops, std::size_t first_stop = 0);
     /// Ends an agent's order. It finishes the step that it is taking.
     void stop(AgentHandle agent);
-    /// Has an agent that is on its way plan afresh, before the others.
+    /// Makes an agent that has not arrived plan its route again, ahead of other agents.
     void replan(AgentHandle agent);
     /// See AgentOptions::speed.
     void set_speed(AgentHandle agent, double speed);
 
-    /// Tells where an agent really is, for a game that moves it or has pushed it. Its route is kept
-    /// if its speed is 0 and it is on or beside that route. A place in a wall is ignored.
+    /// Tells the navigator where an agent really is, if your game has moved or pushed it. The agent
+    /// keeps its route if its speed is 0 and it is on or beside that route. A position inside a
+    /// wall is ignored.
     void report(AgentHandle agent, Location location);
-    /// The place to steer an agent towards; nothing while it has none. On a link, that is the far
-    /// end.
+    /// The position to steer an agent towards, or nothing if it has no route. On a link, it is the
+    /// link's far end.
     std::optional<Location> next_waypoint(AgentHandle agent) const;
 
     /// How it plans.
     const NavigatorSettings& settings() const;
-    /// Changes how it plans. Agents keep walking, and re-plan as the budget allows. Throws
-    /// std::invalid_argument if a new search or smoothing has a refusal() on a grid.
+    /// Changes the settings. Agents keep walking, and re-plan as the budget allows. Throws
+    /// std::invalid_argument if refusal() rejects a new search or smoothing on any grid.
     void set_settings(const NavigatorSettings& settings);
 
-    /// Takes in the edits, plans, and walks the agents. Returns the work spent: what passes the
-    /// budget, to finish an indivisible step, is spent less later.
+    /// Runs one frame: reads the grids' edits, plans, and walks the agents. Returns the work spent.
+    /// That can exceed the budget to finish a step that cannot be split, and later frames then
+    /// spend less.
     ///
-    /// If an edit has given a grid rules, levels, links or arrows that the chosen algorithm cannot
-    /// take, A* plans in its place, and Plan::algorithm says so.
+    /// If an edit has given a grid movement rules, levels, links or arrows that the chosen
+    /// algorithm cannot handle, A* runs instead, and Plan::algorithm says so.
     Work advance(const Frame& frame);
 
-    /// What happened in the last advance() and in the calls before it, in order.
+    /// What happened during the last advance(), and in your calls since the one before it, in
+    /// order.
     std::span<const AgentEvent> events() const;
-    /// The tile of each step that an agent began in the last advance().
+    /// The tiles that agents began to step into during the last advance().
     std::span<const Point> tiles_entered() const;
 
-    /// The holdups of solid agents that ended in the last advance().
+    /// The waits of solid agents that ended during the last advance().
     std::span<const Holdup> holdups() const;
-    /// Whether a solid agent of a kind could be added on just this tile now. Any open tile will do
-    /// for others.
+    /// Whether an agent of this kind could be added on exactly this tile now. If agents are not
+    /// solid, any open tile has room.
     bool has_room(Point tile, KindHandle kind = {}) const;
 
-    /// Where an agent is. For an even body width, the body's middle is 0.5 more in x and y.
+    /// An agent's position. If its body width is even, the body's centre is 0.5 more in x and y.
     Location location(AgentHandle agent) const;
     /// The tile that an agent is in.
     Point tile(AgentHandle agent) const;
     /// An agent's kind.
     KindHandle kind(AgentHandle agent) const;
-    /// The goal that an agent is bound for, or has arrived at. With no order, it is its own tile.
+    /// The goal that an agent is heading for, or has arrived at. With no order, it is the agent's
+    /// own tile.
     Goal goal(AgentHandle agent) const;
-    /// All about an agent but its route.
+    /// Everything about an agent except its route.
     AgentStatus status(AgentHandle agent) const;
-    /// Empty for an agent with no way to follow.
+    /// An agent's route, which is empty if it has none.
     AgentRoute route(AgentHandle agent) const;
-    /// The seconds that all frames have taken: the clock of the doors' timetables.
+    /// The total time of all frames so far. Doors' timetables use this clock.
     double seconds() const;
 
-    /// How many agents are doing what.
+    /// How many agents are in each state.
     AgentCounts counts() const;
 
     /// A kind's guides, to show them or to search with.
     const Guides& guides(KindHandle kind = {}) const;
-    /// The flow fields that a kind's crowds share, until the next call that is not const.
+    /// The flow fields that a kind's agents share. The pointers are valid until the next call that
+    /// is not const.
     std::vector<const FlowField*> flow_fields(KindHandle kind = {}) const;
 
-    /// All that it holds, with its grids, as bytes: for a saved game, or to roll back to. Taking
-    /// one changes nothing. Throws as advance() does.
+    /// Returns the navigator's whole state, with its grids, as bytes for a saved game or a
+    /// rollback. Taking a snapshot changes nothing. Throws as advance() does.
     std::string snapshot(Plans plans = Plans::kept) const;
 
-    /// Becomes the navigator that a snapshot was taken of, but keeps its own threads. `grids`
-    /// become the grids that the kinds walked on, each once, by their KindHandle::index; anything
-    /// else that was made for them starts afresh. Returns why not, if the bytes are damaged or the
-    /// grids too few or too many, and then changes nothing.
+    /// Restores the state in a snapshot, but keeps this navigator's threads. It overwrites `grids`
+    /// with the kinds' saved grids: list each grid once, in order of KindHandle::index. Anything
+    /// else that uses those grids starts again. If the bytes are damaged, or the number of grids is
+    /// wrong, it returns the reason and changes nothing.
     ///
-    /// All that it reads is checked, so the bytes may come from a stranger. If they are from a
-    /// release that plans differently, it loads them without their plans, and agents plan again.
+    /// Everything is checked, so the bytes may come from a stranger. If their plans are malformed,
+    /// or from a release with a different planner, the plans are left out and agents plan again.
     [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
                                                      const std::vector<Grid*>& grids,
                                                      Plans plans = Plans::kept);

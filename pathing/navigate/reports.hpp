@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// What a Navigator tells of its agents.
+/// What a Navigator reports about its agents.
 
 #include <array>
 #include <cstddef>
@@ -16,32 +16,36 @@
 
 namespace wayfare::pathing {
 
-/// Stands for one agent of a Navigator, until it is removed.
+/// Identifies one agent of a Navigator, until the agent is removed.
 struct AgentHandle {
-    /// No other agent has it at the same time, and it stays below the most that there have been at
-    /// once. So a game can keep its own data in an array.
+    /// Unique among the current agents, and less than the most agents that have ever existed at
+    /// once. So a game can use it as an index into its own array.
     std::uint32_t index = 0;
-    std::uint32_t generation = 0;  ///< Tells this use of the index from others; 0 is no agent.
+    /// Distinguishes agents that have had the same index; 0 means no agent.
+    std::uint32_t generation = 0;
 
-    /// Whether both stand for the same agent.
+    /// Whether both identify the same agent.
     friend bool operator==(AgentHandle, AgentHandle) = default;
 };
 
-/// Stands for one kind of agent, until it is removed. By default it is a Navigator's first kind.
+/// Identifies one kind of agent, until the kind is removed. The default is a Navigator's first
+/// kind.
 struct KindHandle {
     std::uint32_t index = 0;       ///< A slot of the navigator.
-    std::uint32_t generation = 0;  ///< Tells this use of the slot from others.
+    std::uint32_t generation = 0;  ///< Distinguishes kinds that have had the same slot.
 
-    /// Whether both stand for the same kind.
+    /// Whether both identify the same kind.
     friend bool operator==(KindHandle, KindHandle) = default;
 };
 
 /// What an agent is doing.
 enum class AgentState : std::uint8_t {
-    moving,    ///< It has a way to follow, though it may be standing at a timed door.
-    waiting,   ///< It stands until it gets one.
-    stranded,  ///< Its goal cannot be reached, or it is walled in. It costs no work, and will wake.
-    arrived,   ///< It has done what it was told, or was told nothing.
+    moving,   ///< It has a route, though it may be standing at a timed door.
+    waiting,  ///< It stands still until its route is planned.
+    /// It cannot reach its goal, or is walled in. It uses no budget, and sets off when a route
+    /// opens.
+    stranded,
+    arrived,  ///< It has finished its order, or has none.
 };
 
 /// The names of the states.
@@ -70,8 +74,9 @@ struct Names<Outcome> {
 
 /// How and where a trip has ended.
 struct Arrival {
-    Outcome outcome = Outcome::stopped;  ///< How.
-    /// Which goal the agent is at, or nearest to: its index among those of Goal::any_of().
+    Outcome outcome = Outcome::stopped;  ///< How the trip ended.
+    /// The index, in the list given to Goal::any_of(), of the tile that the agent is at or nearest
+    /// to.
     std::size_t goal_index = 0;
 
     /// Compares both members.
@@ -82,13 +87,13 @@ struct Arrival {
 enum class PlanReason : std::uint8_t {
     new_goal,   ///< It got an order, or its goal moved.
     blocked,    ///< A wall closed its route.
-    dearer,     ///< Its route became dearer.
-    shortcut,   ///< An edit may have opened a better way.
+    dearer,     ///< Its route became more costly.
+    shortcut,   ///< An edit may have opened a better route.
     settings,   ///< The settings or the rules of movement changed.
     woken,      ///< Its goal became reachable.
-    displaced,  ///< It was painted over, or reported off its route.
+    displaced,  ///< A wall was built over it, or it was reported off its route.
     asked,      ///< Navigator::replan() asked for it.
-    timetable,  ///< Its route met a timed door, so it planned again by the clock.
+    timetable,  ///< Its route met a timed door, so it planned again, counting the waits.
 };
 
 /// One plan that was made for an agent.
@@ -107,15 +112,15 @@ struct AgentEvent {
         planned,    ///< It got its first `plan` for a goal.
         replanned,  ///< It got another `plan`.
         set_off,    ///< It began to move, having `waited`.
-        unblocked,  ///< It has a way again, having `waited` since a wall closed its last.
+        unblocked,  ///< A wall closed its route, and it has a new one, having `waited`.
         arrived,    ///< It reached its goal, a stop of its patrol, or the agent that it follows.
         stranded,   ///< It can no longer reach its goal.
         woken,      ///< It was stranded, and can go on.
     };
 
     Type type = Type::arrived;  ///< What happened.
-    AgentHandle agent;          ///< To whom. It may have been removed since.
-    double waited = 0;          ///< In seconds, from the start of one advance() to another's.
+    AgentHandle agent;          ///< The agent that it happened to. It may have been removed since.
+    double waited = 0;          ///< In seconds, between the starts of two calls of advance().
     Plan plan{};                ///< For `planned` and `replanned`.
     Arrival arrival{};          ///< For `arrived`.
 };
@@ -127,40 +132,42 @@ struct AgentStatus {
     Point tile;                              ///< The tile that it is in.
     Location location;                       ///< Where it is, inside that tile.
     Location heading;  ///< Its last direction, of any length; 0,0 before it has one.
-    Point goal;  ///< Where it was sent. Of several goals this is the first, and once it has arrived
-                 ///< the one that it
-                 ///< reached. With no order it is its own tile.
-    std::size_t stop = 0;       ///< The stop of its patrol that it is bound for.
-    double speed = 0;           ///< In cost units a second.
-    double cost_paid = 0;       ///< For all that it has walked.
-    bool replanning = false;    ///< Whether it had a plan for this goal, and waits for another.
-    bool shares_field = false;  ///< Whether it follows a crowd's flow field, which has no weight.
-    bool at_door = false;       ///< Whether it stands until a timed door lets it through.
-    bool walled_in = false;     ///< Whether it is `stranded` inside a wall that was built over it.
+    /// The tile that it was sent to. With several goals, this is the first, or after arriving the
+    /// one that it reached. With no order, it is the agent's own tile.
+    Point goal;
+    std::size_t stop = 0;     ///< The index of the patrol stop that it is heading for.
+    double speed = 0;         ///< In cost units a second.
+    double cost_paid = 0;     ///< The total cost of all that it has walked.
+    bool replanning = false;  ///< Whether it had a plan for this goal, and waits for another.
+    /// Whether it follows a shared flow field, which ignores the weight.
+    bool shares_field = false;
+    bool at_door = false;    ///< Whether it stands until a timed door lets it through.
+    bool walled_in = false;  ///< Whether it is `stranded` inside a wall that was built over it.
     // For solid agents.
     bool queues = false;  ///< Whether it stands because others are in its way.
     bool steps_aside =
         false;  ///< Whether it has done what it was told, and is `moving` only to let others by.
-    bool jammed = false;  ///< Whether it is `waiting`, as no moves were found that would let it on.
+    bool jammed = false;  ///< Whether it is `waiting` because no way past other agents was found.
 
     std::optional<Arrival> arrival{};  ///< Nothing unless its state is `arrived`.
 };
 
-/// A stretch in which others kept a solid agent from going straight on.
+/// A period in which other agents delayed a solid agent.
 struct Holdup {
-    AgentHandle agent;  ///< Who was held up. It may have been removed since.
-    Point place;        ///< What the queue was for: the narrowest tile near where it ended.
+    AgentHandle agent;  ///< The delayed agent. It may have been removed since.
+    Point place;        ///< The bottleneck: the narrowest tile near where the delay ended.
     double lasted = 0;  ///< In seconds.
-    double lost = 0;    ///< How many of those it lost, to standing, slowing and stepping aside.
+    double lost = 0;    ///< The seconds lost to standing, slowing and stepping aside.
 };
 
-/// The way that an agent is following, as far as that can be walked now.
+/// The route that an agent is following, as far as it can be walked now.
 struct AgentRoute {
     std::vector<Point> tiles;      ///< From the tile that it is on or heading for.
     std::vector<Location> points;  ///< The line that it will walk, from where it is.
     double cost = 0;               ///< Of that line, on the map as it is now.
     bool older_than_edit = false;  ///< Whether the map has changed since it was planned.
-    /// Whether it only leads towards the goal, while a long queue keeps the agent from its plan.
+    /// Whether this is only a temporary route towards the goal, to walk while the agent waits in a
+    /// long queue for planning.
     bool head_start = false;
 };
 
@@ -171,10 +178,10 @@ struct AgentCounts {
     int waiting = 0;   ///< See AgentState.
     int stranded = 0;  ///< See AgentState.
     int arrived = 0;   ///< See AgentState.
-    int queued = 0;    ///< Those whose search has not ended.
-    int outdated = 0;  ///< Those whose way was planned under other settings.
-    int sharing = 0;   ///< Those that follow a crowd's flow field.
-    int jammed = 0;    ///< Those of the waiting that are jammed.
+    int queued = 0;    ///< Agents whose search has not finished.
+    int outdated = 0;  ///< Agents whose route was planned under other settings.
+    int sharing = 0;   ///< Agents that follow a shared flow field.
+    int jammed = 0;    ///< Waiting agents that are jammed.
 };
 
 }  // namespace wayfare::pathing

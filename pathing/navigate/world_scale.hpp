@@ -8,17 +8,17 @@ namespace wayfare::pathing {
 
 /// Converts between a game's world units and tiles.
 struct WorldScale {
-    Location origin{};       ///< In the world, the outer corner of tile 0,0.
+    Location origin{};       ///< The world position of the outer corner of tile 0,0.
     double tile_width = 1;   ///< In world units.
-    double tile_height = 1;  ///< Negative where the world's y runs against the rows.
+    double tile_height = 1;  ///< In world units; negative if the world's y points up the map.
 
-    /// A position in the world, on one of its floors, as a location on the map.
+    /// Converts a world position on floor `level` to a position on the map.
     constexpr Location to_map(Location world, int level = 0) const {
         return {(world.x - origin.x) / tile_width - 0.5,
                 (world.y - origin.y) / tile_height - 0.5 + level * level_pitch};
     }
 
-    /// A location on the map as a position in the world. level_of() gives its floor.
+    /// Converts a position on the map to a world position. Use level_of() to get its floor.
     constexpr Location to_world(Location place) const {
         const Location flat = on_level(place, 0);
         return {origin.x + (flat.x + 0.5) * tile_width, origin.y + (flat.y + 0.5) * tile_height};

@@ -34,33 +34,33 @@ struct Network {
 /// The most points for which a network is sure to be the cheapest.
 inline constexpr std::size_t max_exact_network_points = 6;
 
-/// The most tiles that a map can have for that to hold.
+/// The largest map, in tiles, on which a network is sure to be the cheapest.
 inline constexpr std::int64_t max_exact_network_tiles = std::int64_t{512} * 512;
 
-/// A resumable search for the cheapest network that joins some points. Past the two limits above
-/// it gives one that costs less than twice the cheapest, and states its Network::bound. So it does
-/// on several levels. With arrows or one-way links, the tree leads out from the first point, and
-/// the bound is one less than the number of points. Turns are free.
+/// A search for the cheapest network that joins some points, which can be spread over frames. It
+/// ignores turn costs. Beyond the two limits above, or on several levels, the network costs less
+/// than twice the cheapest, and Network::bound gives the exact factor. With arrows or one-way
+/// links, the tree leads out from the first point, and the bound is the number of points minus 1.
 ///
-/// It can be started again and again, and must not outlive its grid. If the grid is edited between
-/// slices it still ends, but the network may cross what was painted since the start. If it is
-/// assigned another, or given other rules or another body, the search begins again.
+/// You can reuse it for many searches. It must not outlive its grid. If the grid is edited between
+/// calls, the search still ends, but the network may cross new walls. If the grid is assigned to,
+/// or its movement rules or body width change, the search starts again.
 class NetworkSearch {
 public:
     /// A search that is done(), as `cancelled`.
     explicit NetworkSearch(const Grid& grid);
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     explicit NetworkSearch(const Grid&& grid) = delete;
     NetworkSearch(const NetworkSearch&) = delete;
     NetworkSearch& operator=(const NetworkSearch&) = delete;
     ~NetworkSearch();
 
-    /// Drops any search under way and begins another. A point given twice counts once, and fewer
+    /// Cancels any search under way and starts again. A point given twice counts once, and fewer
     /// than two points are joined by no edges.
     void start(std::span<const Point> points);
 
-    /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
-    /// the budget by one indivisible step, such as writing out the edges.
+    /// Searches until done() or until `budget` is spent, and returns the work spent. That can
+    /// exceed the budget by one step that cannot be split, such as writing out the edges.
     Work advance(Work budget = unlimited);
 
     /// Whether the result is final.

@@ -7,11 +7,13 @@
 
 namespace wayfare::pathing {
 
-/// The cost of the straight segments between any places, which are first rounded to 1/1024 of a
-/// tile: the length inside each tile times that tile's cost. Nothing if there are no places, or if
-/// the line, or any part of a wide body on it, enters a wall, leaves the map or passes a corner
-/// that the diagonal rule forbids, or goes against an arrow. Between two tiles' centres, a link
-/// stands in where it is cheaper.
+/// The cost of the straight segments between `points`: the length inside each tile times that
+/// tile's cost. Points are first rounded to 1/1024 of a tile. Between two tile centres, a link is
+/// used if it is cheaper.
+///
+/// Returns nothing if there are no points. It also returns nothing if the line, or any part of a
+/// wide body on it, enters a wall, leaves the map, goes against an arrow, or passes a corner that
+/// the diagonal rule forbids.
 std::optional<double> price_polyline(const Grid& grid, std::span<const Location> points);
 
 }  // namespace wayfare::pathing

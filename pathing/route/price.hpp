@@ -12,7 +12,7 @@ namespace wayfare::pathing {
 std::optional<double> price_steps(const Grid& grid, std::span<const Point> path);
 
 /// The cost of the straight segments between `corners`, or nothing if there are no corners or a
-/// segment is not walkable. A link stands in for a segment where it is cheaper.
+/// segment is not walkable. A link is used instead of a segment if it is cheaper.
 std::optional<double> price_segments(const Grid& grid, std::span<const Point> corners);
 
 /// How often a path of steps, or a list of corners, changes direction. A link keeps the heading.

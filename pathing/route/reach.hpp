@@ -18,21 +18,23 @@ struct ReachedTile {
     friend bool operator==(const ReachedTile&, const ReachedTile&) = default;
 };
 
-/// A resumable search for all tiles within a given cost, such as a unit's range in one move. It
-/// counts no turn cost. It can be started again and again, and must not outlive its grid. If the
-/// grid is edited between slices it still ends, with costs that may be those of either map. If it
-/// is assigned another, or given other rules or another body, the search begins again.
+/// A search for all tiles within a given cost, such as a unit's range in one move, which can be
+/// spread over frames. It ignores turn costs.
+///
+/// You can reuse it for many searches. It must not outlive its grid. If the grid is edited between
+/// calls, the search still ends, with costs from before or after the edit. If the grid is assigned
+/// to, or its movement rules or body width change, the search starts again.
 class ReachSearch {
 public:
     /// A search that is done(), with no tiles.
     explicit ReachSearch(const Grid& grid);
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     explicit ReachSearch(const Grid&& grid) = delete;
     ReachSearch(const ReachSearch&) = delete;
     ReachSearch& operator=(const ReachSearch&) = delete;
     ~ReachSearch();
 
-    /// Drops any search under way and begins another. From a wall nothing is in reach.
+    /// Cancels any search under way and starts again. From a wall nothing is in reach.
     /// Throws std::invalid_argument if `max_cost` is negative or not a number.
     void start(Point from, double max_cost);
 

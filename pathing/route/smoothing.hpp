@@ -25,12 +25,13 @@ struct Curve {
     Work work = 0;                 ///< The work that shaping it took.
 };
 
-/// Why routes cannot be shaped so under these rules, or nothing if they can.
+/// Returns why this smoothing cannot be used with these movement rules, or nothing if it can.
 std::optional<std::string> refusal(Smoothing smoothing, Movement movement);
 
-/// Shapes a walkable path. The curve enters no wall and keeps the diagonal rule, the arrows and the
-/// path's links. With `line` it costs no more than the path, and with the others at most 2% more.
-/// Throws std::invalid_argument if there is a refusal() or the path is not walkable.
+/// Smooths a walkable path. The curve enters no wall, obeys the diagonal rule and the arrows, and
+/// keeps the path's links. With `line` it costs no more than the path, and with the others at most
+/// 2% more. Throws std::invalid_argument if refusal() rejects the smoothing, or the path is not
+/// walkable.
 Curve smooth(const Grid& grid, std::span<const Point> path, Smoothing smoothing);
 
 }  // namespace wayfare::pathing

@@ -12,25 +12,27 @@
 
 namespace wayfare::pathing {
 
-/// How soon a request is served. Waiting raises it, so that none starves.
+/// How soon a request is served. Its priority rises as it waits, so every request is served in the
+/// end.
 enum class Priority {
-    spare,   ///< Nobody is standing still for it.
+    spare,   ///< For an improvement that no agent is waiting for.
     normal,  ///< The usual.
     urgent,  ///< Before the others.
 };
 
-/// Stands for one request until its answer is taken.
+/// Identifies one request until its answer is taken.
 struct Ticket {
-    std::uint32_t index = 0;       ///< A slot of the scheduler.
-    std::uint32_t generation = 0;  ///< Tells this use of the slot from others; 0 is no request.
+    std::uint32_t index = 0;  ///< A slot of the scheduler.
+    /// Distinguishes requests that have had the same slot; 0 means no request.
+    std::uint32_t generation = 0;
 
-    /// Whether both stand for the same request.
+    /// Whether both identify the same request.
     friend bool operator==(Ticket, Ticket) = default;
 };
 
 /// The work that one Scheduler::advance() may do.
 struct Budget {
-    Work work = 0;  ///< In all, over every thread.
+    Work work = 0;  ///< The total for all threads.
     /// For any one search. A search uses one thread, so this bounds the time that the call takes
     /// when there are fewer searches than threads.
     Work per_search = unlimited;
@@ -38,42 +40,44 @@ struct Budget {
 
 /// How a Scheduler is set up.
 struct SchedulerOptions {
-    int threads = 1;  ///< How many threads search; 0 for one a core. Answers never depend on it.
+    /// The number of threads to use; 0 means one for each core. Answers never depend on it.
+    int threads = 1;
     GuideOptions guides{};  ///< Limits on the guides that it keeps.
 };
 
-/// Answers many requests for routes, a budget of work at a time, on a grid that may be edited
-/// between calls. It keeps the guides that its requests use, from the same budget.
+/// Answers many requests for routes, within a budget for each call, on a grid that you may edit
+/// between calls. It also builds the guides that its requests use, from the same budget.
 ///
-/// An edit restarts no search. Each answer is walkable when the advance() that finishes it
-/// returns, in the way that Search describes. If the grid comes to refuse the algorithm of a
-/// request, an exact A* answers it, and Result::algorithm says so.
+/// An edit restarts no search. Each answer is walkable when the advance() that finishes it returns,
+/// as Search describes. If an edit leaves a request's algorithm unable to search the grid, an exact
+/// A* answers instead, and Result::algorithm says so.
 ///
-/// Call it from one thread at a time. It must not outlive its grid.
+/// Call a scheduler from one thread at a time. It must not outlive its grid.
 class Scheduler {
 public:
     /// A scheduler with no requests.
     explicit Scheduler(const Grid& grid, const SchedulerOptions& options = {});
-    /// A temporary grid would be gone before it was used.
+    /// Deleted, because a temporary grid would be destroyed while still in use.
     explicit Scheduler(const Grid&& grid, const SchedulerOptions& options = {}) = delete;
     ~Scheduler();
 
-    /// Queues a request. Throws std::invalid_argument if the options have a refusal().
+    /// Queues a request. Throws std::invalid_argument if refusal() rejects the options.
     Ticket request(const Query& query, const SearchOptions& options = {},
                    Priority priority = Priority::normal);
 
-    /// Works on guides and requests, and returns the work spent. What it spends beyond the budget
-    /// to finish an indivisible step, it spends less the next time.
+    /// Works on guides and requests, and returns the work spent. If it exceeds the budget to finish
+    /// a step that cannot be split, the next call spends that much less.
     Work advance(Budget budget);
 
-    /// The answer, once: nothing before it is ready, or after it has been taken.
-    /// It is kept until then, and patched no further.
+    /// Returns a request's answer, once. Returns nothing if the answer is not ready, or was already
+    /// taken. An answer is kept until you take it, but is not patched after later edits.
     std::optional<Result> take(Ticket ticket);
 
     /// The requests that the last advance() answered, in order.
     const std::vector<Ticket>& answered() const;
 
-    /// Drops a request or its answer, and voids the ticket. Returns whether there was either.
+    /// Discards a request or its answer, and invalidates the ticket. Returns whether there was
+    /// anything to discard.
     bool cancel(Ticket ticket);
 
     /// How many requests have no answer yet.

@@ -35,7 +35,7 @@ public:
     /// Whichever of these tiles is cheapest to reach. Throws std::invalid_argument if there is
     /// none.
     static Goal any_of(const std::vector<Point>& tiles);
-    /// Any tile of a block.
+    /// Any tile of a rectangle.
     static Goal area(Rect area);
 
     /// All tiles up to `range` away from this goal's parts, even behind a wall.
@@ -58,12 +58,12 @@ public:
     /// Whether it is one tile and no more.
     bool is_tile() const { return !all_ && first_.area() == 1 && range_ == 0; }
 
-    /// Whether a trip may end on `tile`, which must be open for that.
+    /// Whether a trip may end on `tile`. The tile must be open.
     bool contains(const Grid& grid, Point tile) const;
     /// The index of the first of the parts() that `tile` is on, or near enough to.
     std::optional<std::size_t> part_at(const Grid& grid, Point tile) const;
 
-    /// Whether both were made alike.
+    /// Whether both goals have the same parts, range and rule for sight.
     friend bool operator==(const Goal& a, const Goal& b) { return std::is_eq(a <=> b); }
     /// An order for sorting, which is the same on every machine.
     friend std::partial_ordering operator<=>(const Goal& a, const Goal& b);

@@ -14,14 +14,16 @@ struct SearchNode {
     bool backward = false;  ///< Whether the root is the goal.
 };
 
-/// Watches a search. A search with no observer pays nothing for the possibility.
+/// Receives the steps of a search, such as for a debugger. A search with no observer runs at full
+/// speed.
 class SearchObserver {
 public:
     virtual ~SearchObserver() = default;
 
     /// A node entered the open list, or got a new g while in it.
     virtual void opened(const SearchNode& node) = 0;
-    /// A node left the open list to be expanded. The calls to opened() that follow are its doing.
+    /// A node left the open list to be expanded. The calls to opened() that follow are for its
+    /// neighbours.
     virtual void expanded(const SearchNode& node) = 0;
 };
 

@@ -26,7 +26,7 @@ enum class Algorithm {
     flow_field,     ///< A reverse search from the goal.
     sectors,        ///< A hierarchy of sectors and portals: very fast, and nearly the best.
     automatic,      ///< Chooses for each trip.
-    blocks,         ///< Crosses blocks of tiles at a stroke: exact, and fast on any ground.
+    blocks,         ///< Crosses whole blocks of tiles at once: exact, and fast on any terrain.
 };
 
 /// The estimates of the cost to the goal. The distances are scaled by the cheapest tile.
@@ -52,7 +52,7 @@ struct SearchOptions {
     double weight = 1;                          ///< Multiplies the estimate; from 0 to 1000.
     Weighting weighting = Weighting::constant;  ///< How the weight is applied.
     /// Expand strictly by lowest f, then lowest h, as a textbook does. Otherwise tiles of nearly
-    /// equal f may go in any order, which is faster and keeps the same promise.
+    /// equal f may go in any order, which is faster and has the same guarantee.
     bool strict_order = false;
 
     /// Compares every option.
@@ -66,7 +66,8 @@ struct Query {
     std::vector<Point> other_goals{};  ///< More goals: the route leads to the cheapest of all.
     /// With no goal in reach, go to the reachable tile nearest `to` and answer `partial`.
     bool nearest = false;
-    std::int64_t max_expansions = unlimited;  ///< Give up with `limit_reached` after so many.
+    /// Give up with `limit_reached` after this many expansions.
+    std::int64_t max_expansions = unlimited;
 };
 
 }  // namespace wayfare::pathing

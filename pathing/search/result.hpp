@@ -31,7 +31,8 @@ struct Result {
     /// The algorithm that really ran. It differs from the one asked for if that was `automatic`, or
     /// handed the trip to another.
     Algorithm algorithm = Algorithm::astar;
-    /// The grid's version when the search began. Its promise holds if no edit came since.
+    /// The grid's version when the search began. The search's Promise holds if the grid has not
+    /// been edited since.
     Version version = 0;
 };
 

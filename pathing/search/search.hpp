@@ -50,36 +50,37 @@ struct Recipe;
 
 }  // namespace detail
 
-/// A resumable search: start it, advance it by so much work until it is done, read the result.
-/// make_search() gives one for any algorithm. It can be started again and again, and must not
-/// outlive its grid.
+/// A search that can be spread over frames. Call start(), call advance() until done(), and read
+/// result(). make_search() creates one for any algorithm. You can reuse it for many searches. It
+/// must not outlive its grid.
 ///
-/// How the work is sliced does not change the result. The grid may be edited between slices, which
-/// restarts nothing: where the path was blocked meanwhile it is patched, so that it is walkable
-/// when the search ends, though no longer held to a Promise. If edits keep defeating the patches,
-/// the result is `limit_reached` with the walkable start of the path. Only if the grid is assigned
-/// another, or given other rules or another body, does the search begin again.
+/// How you split the work does not change the result. You may edit the grid between calls, and the
+/// search does not restart. If an edit blocks the path, the path is patched, so it is walkable when
+/// the search ends, but the Promise no longer applies. If edits keep blocking the patches, the
+/// result is `limit_reached`, with the part of the path that can be walked. The search starts again
+/// only if the grid is assigned to, or its movement rules or body width change.
 ///
-/// No edit makes it throw. While the grid has rules, levels, links or arrows that its algorithm
-/// refuses, it runs an exact A* instead, and Result::algorithm says so.
+/// No edit makes a search throw. While the grid has movement rules, levels, links or arrows that
+/// the algorithm cannot handle, an exact A* runs instead, and Result::algorithm says so.
 class Search {
 public:
     Search(const Search&) = delete;
     Search& operator=(const Search&) = delete;
     virtual ~Search() = default;
 
-    /// Drops any search under way and begins another. Blocked and unreachable trips are done at
-    /// once.
+    /// Cancels any search under way and starts another. If an end is a wall, or the goal is
+    /// unreachable, the search is done() at once.
     void start(const Query& query);
 
-    /// Like start(), but keeps all of `path` that can still be walked, and searches only for ways
-    /// round the rest. Its ends are joined to the query's if they differ. That is far less work
-    /// than a new route, and the result is held to no Promise. It remembers those ways, so one
-    /// search mends many paths that the same wall has broken for little more than the first.
+    /// Like start(), but keeps the parts of `path` that can still be walked, and searches only for
+    /// detours round the rest. If the query's ends differ from the path's, they are connected to
+    /// it. This is far less work than a new route, but no Promise applies. The search remembers its
+    /// detours, so repairing many paths that one wall has broken takes little more work than
+    /// repairing the first.
     void mend(const Query& query, std::span<const Point> path);
 
-    /// Searches until it is done or `budget` is spent, and returns the work spent. That can pass
-    /// the budget by one indivisible step, such as writing out the path.
+    /// Searches until done() or until `budget` is spent, and returns the work spent. That can
+    /// exceed the budget by one step that cannot be split, such as writing out the path.
     Work advance(Work budget = unlimited);
 
     /// Ends a search under way as `cancelled`.
@@ -91,9 +92,9 @@ public:
     /// The result. Before done(), only its counts of work and expansions mean anything.
     const Result& result() const { return result_; }
 
-    /// Reports the steps of later searches to `observer`, or to nobody if it is null. If it throws,
-    /// it hears no more of that slice, the search is cancelled, and start() or advance() throws
-    /// that.
+    /// Reports the steps of later searches to `observer`; null turns that off. If the observer
+    /// throws, it gets no more calls, the search is cancelled, and start() or advance() rethrows
+    /// the exception.
     void observe(SearchObserver* observer) { observer_.watch_for(observer); }
 
     /// @cond

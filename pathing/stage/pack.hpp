@@ -24,7 +24,7 @@ enum class Afterwards : std::uint8_t {
 /// A kind of agent in a Pack.
 struct PackedKind {
     std::string name;            ///< What the simulator calls it.
-    double speed = 1;            ///< Its usual speed.
+    double speed = 1;            ///< The speed that its new agents get.
     std::shared_ptr<Grid> grid;  ///< The map as it sees it, with its rules, links and doors.
 };
 
@@ -33,12 +33,12 @@ struct PackedAgent {
     int kind = 0;                               ///< The index of its kind.
     Location at;                                ///< Where it stands.
     double speed = 1;                           ///< See AgentOptions::speed.
-    Goal goal;                                  ///< Where it is bound.
+    Goal goal;                                  ///< Its goal.
     bool nearest = false;                       ///< See SendOptions::nearest.
     std::optional<int> leader{};                ///< The index of the agent that it follows.
-    double within = 1;                          ///< How near it follows.
+    double within = 1;                          ///< How closely it follows, in tiles.
     std::vector<Point> stops{};                 ///< The stops of its patrol.
-    int first_stop = 0;                         ///< The index of the stop that it is bound for.
+    int first_stop = 0;                         ///< The index of the stop that it is heading for.
     Afterwards afterwards = Afterwards::stays;  ///< What it does when it arrives.
     bool walled_in = false;                     ///< See AgentOptions::walled_in.
 };
@@ -47,21 +47,24 @@ struct PackedAgent {
 struct Spawner {
     static constexpr int largest_wave = 10'000;  ///< The most agents in one wave.
 
-    Point at;           ///< Where they start: if that is a wall or taken, on the nearest free tile.
+    /// Where agents start. If that is a wall or occupied, they start on the nearest free tile.
+    Point at;
     Goal to;            ///< Where they go.
     int every = 60;     ///< The ticks from one wave to the next; at least 1.
     int count = 1;      ///< The agents in each wave.
     int kind = 0;       ///< The index of their kind.
     bool leave = true;  ///< Whether they leave when they arrive.
-    int offset = 0;     ///< The ticks since its last wave, when the Stage began. At 0, one is due.
+    /// The ticks since its last wave, when the Stage starts. At 0, a wave comes at once.
+    int offset = 0;
 };
 
-/// A level as it was tuned in the simulator, which exports it as a `.pack` file. A Stage runs it.
+/// A game level that is ready to run: its grids, settings, agents and spawners. The simulator
+/// exports one as a `.pack` file, and a Stage runs it.
 struct Pack {
     NavigatorSettings settings{};       ///< How agents plan.
     Work budget = Settings().budget;    ///< See Settings::budget.
     std::vector<PackedKind> kinds{};    ///< At least one. Their grids have one size.
-    std::vector<PackedAgent> agents{};  ///< The agents that stood on it.
+    std::vector<PackedAgent> agents{};  ///< The agents that it starts with.
     bool crowds = false;                ///< See Settings::crowds.
     double congestion = 0;              ///< See Settings::congestion.
     std::vector<Point> towns{};         ///< See Afterwards::roams_towns.
@@ -71,7 +74,7 @@ struct Pack {
 /// What read_pack() gives.
 struct PackReading {
     std::optional<Pack> pack;  ///< Nothing if the bytes cannot be used.
-    std::string error;         ///< Why not.
+    std::string error;         ///< Why the bytes cannot be used.
 };
 
 /// Reads the bytes of a `.pack` file. It never throws for bad bytes.

@@ -7,7 +7,7 @@
 
 namespace wayfare::pathing {
 
-/// A Stage sends waves, counts traffic and keeps agents apart so many times a second. It is also
+/// How many times a second a Stage sends waves, counts traffic and keeps agents apart. It is also
 /// the simulator's frame rate.
 inline constexpr int ticks_per_second = 60;
 

@@ -13,17 +13,19 @@
 
 namespace wayfare::pathing {
 
-/// Some agents for Stage::spawn() to add. The same calls give the same tiles on any machine.
+/// A group of agents for Stage::spawn() to add. The same calls give the same tiles on any machine.
 struct Spawn {
     int kind = 0;   ///< The index of their kind.
     int count = 1;  ///< How many.
-    /// Without it, each starts on a random open tile: near a town, if it roams between them.
+    /// Where they start. By default each starts on a random open tile, which is near a town if it
+    /// roams between towns.
     std::optional<Point> at{};
-    int scatter = 0;           ///< They start up to so many tiles from `at`.
-    std::optional<Goal> to{};  ///< Without it, each takes a random tile that it can reach.
-    bool nearest = false;      ///< See SendOptions::nearest.
+    int scatter = 0;  ///< They start up to this many tiles from `at`.
+    /// Their goal. By default each gets a random tile that it can reach.
+    std::optional<Goal> to{};
+    bool nearest = false;                       ///< See SendOptions::nearest.
     Afterwards afterwards = Afterwards::stays;  ///< What they do when they arrive.
-    std::optional<double> speed{};              ///< Without it, their kind's.
+    std::optional<double> speed{};              ///< By default they get their kind's speed.
     std::uint64_t seed = 0;                     ///< Varies the random choices.
 };
 
@@ -36,7 +38,7 @@ struct Newcomer {
 /// An agent that has left at its goal.
 struct Leaver {
     AgentHandle agent;     ///< It has been removed.
-    double cost_paid = 0;  ///< For all that it walked.
+    double cost_paid = 0;  ///< The total cost of all that it walked.
 };
 
 /// An agent on a Stage at one moment.
@@ -44,20 +46,21 @@ struct StageStatus : AgentStatus {
     Location drawn_at;  ///< See Stage::location().
 };
 
-/// A level as it runs: a Navigator, with spawners, roaming, leaving, congestion and keeping apart.
-/// The simulator runs on one, so at 60 frames a second a pack's agents are just where the simulator
-/// shows them.
+/// Runs a game level: a Navigator, plus spawners, roaming, leaving, congestion and keeping apart.
+/// The simulator runs on a Stage too. So at 60 frames a second, a pack's agents are exactly where
+/// the simulator shows them.
 ///
-/// Calls throw std::invalid_argument for misuse, as a Navigator's do.
+/// Invalid calls throw std::invalid_argument, as they do for a Navigator.
 class Stage {
 public:
     /// Starts a fresh level on copies of the pack's grids. Edit them through kind().
     explicit Stage(const Pack& pack, int threads = 1, TaskRunner run_tasks = {});
-    /// The same, but it takes the pack's grids as they are, and shares them with any other owner.
+    /// Starts a level on the pack's own grids, without copying them. Any other owner of those grids
+    /// shares them with the stage.
     explicit Stage(Pack&& pack, int threads = 1, TaskRunner run_tasks = {});
-    /// Takes over another stage, which may then only be assigned to or destroyed.
+    /// Moves from another stage, which may then only be assigned to or destroyed.
     Stage(Stage&& other) noexcept;
-    /// Takes over another stage, which may then only be assigned to or destroyed.
+    /// Moves from another stage, which may then only be assigned to or destroyed.
     Stage& operator=(Stage&& other) noexcept;
     ~Stage();
 
@@ -79,32 +82,36 @@ public:
     AgentHandle add(int kind_index, Point at, double speed, bool walled_in = false);
     /// Adds agents and gives them their goals. Solid agents that find no room are left out.
     std::vector<AgentHandle> spawn(const Spawn& spawn);
-    /// Says what one of its agents does when it next arrives. Then send() it, if it is to leave.
+    /// Sets what an agent does when it next arrives. For an agent that is to leave, call send()
+    /// afterwards.
     void set_afterwards(AgentHandle agent, Afterwards afterwards);
     /// As Navigator::send(), for one of its agents.
     void send(AgentHandle agent, const Goal& goal, bool nearest = false);
 
     /// Where to draw an agent: its Navigator::location(), shifted to keep it apart from others.
     Location location(AgentHandle agent) const;
-    /// All about an agent but its route.
+    /// Everything about an agent except its route.
     StageStatus status(AgentHandle agent) const;
 
     /// How many kinds it has.
     int kind_count() const;
     /// One of the pack's kinds, or from add_kind(). Its grid may be edited at any time.
     const PackedKind& kind(int index) const;
-    /// The navigator's name for a kind. One of the pack's has none until it has had an agent.
+    /// A kind's handle in the navigator. Apart from the first, a pack's kinds have none until they
+    /// have had an agent.
     std::optional<KindHandle> kind_handle(int index) const;
     /// Adds a kind, and returns its index. It shares the kind's grid.
     int add_kind(PackedKind kind);
     /// Sets the speed that a kind's new agents get.
     void set_kind_speed(int index, double speed);
-    /// Removes any kind but the first, with its agents and spawners. Later kinds move up.
+    /// Removes a kind, with its agents and spawners. The first kind cannot be removed. The indices
+    /// of later kinds fall by one.
     void remove_kind(int index);
 
-    /// What is tuned. The rules of movement are those of the first kind's grid.
+    /// The current settings. The movement rules are those of the first kind's grid.
     Settings settings() const;
-    /// Changes what differs from settings(). A rule of movement changes for every kind.
+    /// Applies the settings that differ from settings(). A changed movement rule applies to every
+    /// kind.
     void set_settings(const Settings& settings);
 
     /// Its spawners.
@@ -114,16 +121,17 @@ public:
     /// Replaces the towns.
     void set_towns(std::vector<Point> towns);
 
-    /// From now on, notes where agents walk even while there is no congestion.
+    /// From now on, records where agents walk, even while congestion is off.
     void record_traffic();
-    /// How busy a tile has been lately, from 0 to 1. It takes congestion or record_traffic().
+    /// How busy a tile has been recently, from 0 to 1. Needs congestion to be on, or
+    /// record_traffic().
     float traffic(Point tile) const;
 
-    /// As Navigator::snapshot(), with all that the stage adds. Throws std::invalid_argument if a
-    /// kind was added straight to its navigator.
+    /// Like Navigator::snapshot(), but includes the stage's own state. Throws std::invalid_argument
+    /// if a kind was added directly to the navigator.
     std::string snapshot(Plans plans = Plans::kept) const;
-    /// As Navigator::restore(). It restores the grids that it has, and makes any more that it
-    /// needs.
+    /// Like Navigator::restore(). It overwrites the stage's grids, and creates more if it needs
+    /// them.
     [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
                                                      Plans plans = Plans::kept);
 

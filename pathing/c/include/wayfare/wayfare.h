@@ -36,24 +36,24 @@ enum {
     WAYFARE_INTERNAL_ERROR
 };
 
-/* Why this thread's last call failed, until its next. Never null. */
+/* Why this thread's last call failed. The text is valid until its next call, and is never null. */
 WAYFARE_API const char* wayfare_message(void);
-/* As "1.0.0". */
+/* The library's version, such as "1.0.0". */
 WAYFARE_API const char* wayfare_version(void);
 
-/* Handles. 0 stands for nothing, and no handle of a grid, a route or a navigator is given twice. An
- * agent's has a meaning only for its own navigator. */
+/* Handles. 0 means none. The handle of a grid, a route or a navigator is never reused. An agent's
+ * handle is valid only with its own navigator. */
 typedef uint64_t wayfare_grid;
 typedef uint64_t wayfare_route;
 typedef uint64_t wayfare_navigator;
 typedef uint64_t wayfare_agent;
 
-/* A tile, counted from the top left of a level. */
+/* A tile, counted from the top left of a level (a floor). */
 typedef struct wayfare_place {
     int32_t x, y, level;
 } wayfare_place;
 
-/* A block of tiles. */
+/* A rectangle of tiles. */
 typedef struct wayfare_rect {
     int32_t x, y, width, height, level;
 } wayfare_rect;
@@ -83,7 +83,7 @@ typedef struct wayfare_grid_options {
     int32_t diagonals;     /* WAYFARE_DIAGONALS_STRICT */
     int32_t neighbours;    /* 8, or 4 or 16. */
     double turn_cost;      /* 0: for each 45 degrees. */
-    double wall_clearance; /* 0: the share that a tile beside a wall costs more. */
+    double wall_clearance; /* 0: how much more a tile beside a wall costs; 1 is 100%. */
     int32_t body_width;    /* 1 */
     int32_t reserved;
 } wayfare_grid_options;
@@ -105,7 +105,7 @@ WAYFARE_API wayfare_status wayfare_grid_defaults(wayfare_grid_options* options, 
 WAYFARE_API wayfare_status wayfare_grid_create(int32_t width, int32_t height,
                                                const wayfare_grid_options* options,
                                                wayfare_grid* grid);
-/* A navigator that walks on it keeps it for as long as it needs it. */
+/* A navigator that uses the grid keeps it alive for as long as it needs it. */
 WAYFARE_API wayfare_status wayfare_grid_destroy(wayfare_grid grid);
 WAYFARE_API wayfare_status wayfare_grid_size(wayfare_grid grid, int32_t* width, int32_t* height,
                                              int32_t* levels);
@@ -120,7 +120,7 @@ WAYFARE_API wayfare_status wayfare_grid_set_arrow(wayfare_grid grid, const wayfa
 /* One cost for each tile, row by row. */
 WAYFARE_API wayfare_status wayfare_grid_assign(wayfare_grid grid, const wayfare_rect* area,
                                                const float* costs, size_t count);
-/* Each replaces all that there were. Only those that differ count as edits. */
+/* These replace all links, or all doors. Only those that differ count as edits. */
 WAYFARE_API wayfare_status wayfare_grid_set_links(wayfare_grid grid, const wayfare_link* links,
                                                   size_t count);
 WAYFARE_API wayfare_status wayfare_grid_set_doors(wayfare_grid grid, const wayfare_door* doors,
@@ -166,7 +166,8 @@ typedef struct wayfare_route_options {
 } wayfare_route_options;
 
 WAYFARE_API wayfare_status wayfare_route_defaults(wayfare_route_options* options, size_t size);
-/* That there is no way is an outcome, and no failure: there is still a route to destroy. */
+/* This succeeds even if no route exists. Check the route's outcome, and always destroy the
+ * route. */
 WAYFARE_API wayfare_status wayfare_route_find(wayfare_grid grid, const wayfare_place* from,
                                               const wayfare_place* to,
                                               const wayfare_route_options* options,
@@ -174,8 +175,8 @@ WAYFARE_API wayfare_status wayfare_route_find(wayfare_grid grid, const wayfare_p
 WAYFARE_API wayfare_status wayfare_route_destroy(wayfare_route route);
 WAYFARE_API wayfare_status wayfare_route_outcome(wayfare_route route, int32_t* outcome,
                                                  double* cost);
-/* Here and below, a list is copied as far as `capacity` allows, and `count` is its whole length.
- * With a capacity of 0 the array may be null. */
+/* Functions that return a list copy at most `capacity` items, and set `count` to the list's full
+ * length. With a capacity of 0, the array may be null. */
 WAYFARE_API wayfare_status wayfare_route_tiles(wayfare_route route, wayfare_place* tiles,
                                                size_t capacity, size_t* count);
 
@@ -219,21 +220,22 @@ typedef struct wayfare_event {
 
 WAYFARE_API wayfare_status wayfare_navigator_defaults(wayfare_navigator_options* options,
                                                       size_t size);
-/* Its kind 0 walks on `grid`. */
+/* Creates a navigator whose kind 0 walks on `grid`. */
 WAYFARE_API wayfare_status wayfare_navigator_create(wayfare_grid grid,
                                                     const wayfare_navigator_options* options,
                                                     wayfare_navigator* navigator);
-/* With the grids, kinds, settings and agents of a .pack file that the simulator exported. */
+/* Creates a navigator that runs a .pack file from the simulator, with its grids, kinds, settings,
+ * agents and spawners. */
 WAYFARE_API wayfare_status wayfare_navigator_load(const void* bytes, size_t size, int32_t threads,
                                                   wayfare_navigator* navigator);
 WAYFARE_API wayfare_status wayfare_navigator_destroy(wayfare_navigator navigator);
 /* Kinds are numbered from 0, and all their grids have one size. */
 WAYFARE_API wayfare_status wayfare_navigator_add_kind(wayfare_navigator navigator,
                                                       wayfare_grid grid, int32_t* kind);
-/* A new handle to a kind's grid, to edit it by. Destroy it like any other. */
+/* Returns a new handle to a kind's grid, so that you can edit it. Destroy it like any other. */
 WAYFARE_API wayfare_status wayfare_navigator_grid(wayfare_navigator navigator, int32_t kind,
                                                   wayfare_grid* grid);
-/* Takes in the edits, plans within the budget, and walks the agents. */
+/* Runs one frame: reads the grids' edits, plans within the budget, and walks the agents. */
 WAYFARE_API wayfare_status wayfare_navigator_advance(wayfare_navigator navigator, double seconds);
 /* All its agents, oldest first. */
 WAYFARE_API wayfare_status wayfare_navigator_agents(wayfare_navigator navigator,
@@ -248,14 +250,14 @@ WAYFARE_API wayfare_status wayfare_navigator_events(wayfare_navigator navigator,
                                                     wayfare_event* events, size_t capacity,
                                                     size_t* count);
 
-/* All that it holds, with its grids, for a saved game or to roll back to. The bytes are copied as a
- * list is. With its plans it goes on exactly as it would have, and without them its agents plan
- * afresh. */
+/* Copies out the navigator's whole state, with its grids, for a saved game or a rollback. The bytes
+ * are returned like a list. With its plans, a restored navigator goes on exactly as the original
+ * did. Without them, its agents plan again. */
 WAYFARE_API wayfare_status wayfare_navigator_snapshot(wayfare_navigator navigator,
                                                       int32_t with_plans, void* bytes,
                                                       size_t capacity, size_t* size);
-/* Its grids, and agents' handles, become as they were. Plans are only checked against damage, so
- * restore a stranger's snapshot without them. */
+/* Restores a snapshot, including the grids and agents' handles. Everything is checked, so the bytes
+ * may come from a stranger. Malformed plans are left out, and agents then plan again. */
 WAYFARE_API wayfare_status wayfare_navigator_restore(wayfare_navigator navigator,
                                                      int32_t with_plans, const void* bytes,
                                                      size_t size);
@@ -265,7 +267,8 @@ WAYFARE_API wayfare_status wayfare_agent_add(wayfare_navigator navigator, int32_
                                              const wayfare_place* at, double speed,
                                              wayfare_agent* agent);
 WAYFARE_API wayfare_status wayfare_agent_remove(wayfare_navigator navigator, wayfare_agent agent);
-/* With `nearest`, it goes as near as it can, and on if a way opens. */
+/* With `nearest`, an agent that cannot reach the goal goes as near as it can, and goes on if a
+ * route opens. */
 WAYFARE_API wayfare_status wayfare_agent_send(wayfare_navigator navigator, wayfare_agent agent,
                                               const wayfare_place* goal, int32_t nearest);
 WAYFARE_API wayfare_status wayfare_agent_follow(wayfare_navigator navigator, wayfare_agent agent,
@@ -275,10 +278,10 @@ WAYFARE_API wayfare_status wayfare_agent_patrol(wayfare_navigator navigator, way
 WAYFARE_API wayfare_status wayfare_agent_stop(wayfare_navigator navigator, wayfare_agent agent);
 WAYFARE_API wayfare_status wayfare_agent_set_speed(wayfare_navigator navigator, wayfare_agent agent,
                                                    double speed);
-/* The position's state is not read. */
+/* Tells the navigator where your game has moved an agent. The position's state is ignored. */
 WAYFARE_API wayfare_status wayfare_agent_report(wayfare_navigator navigator, wayfare_agent agent,
                                                 const wayfare_position* at);
-/* The place to steer towards, with the agent's state. While there is none, its own place. */
+/* The position to steer towards, with the agent's state. With no route, it is the agent's own. */
 WAYFARE_API wayfare_status wayfare_agent_next_waypoint(wayfare_navigator navigator,
                                                        wayfare_agent agent,
                                                        wayfare_position* waypoint);
