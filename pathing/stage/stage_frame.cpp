@@ -158,9 +158,15 @@ void Stage::State::send_roamers_on() {
         if (!status.steps_aside &&
             (status.state == AgentState::moving || status.state == AgentState::waiting))
             continue;
+        const Grid& grid = *grids[status.kind.index];
+        // A way to its goal may open again. It gives up only a goal that has become a wall.
+        if (status.state == AgentState::stranded && grid.is_open(status.goal)) {
+            note_idle(agent);
+            continue;
+        }
         const std::span<const Point> towns =
             its.afterwards == Afterwards::roams_towns ? staging.towns : std::span<const Point>();
-        const Point goal = random_goal(*grids[status.kind.index], towns, status.tile, its.random);
+        const Point goal = random_goal(grid, towns, status.tile, its.random);
         if (goal == status.tile) {
             note_idle(agent);
             continue;
