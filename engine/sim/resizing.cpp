@@ -87,7 +87,12 @@ std::vector<NumberedAgent> crop_agents(std::vector<NumberedAgent> agents, Rect a
             Order order = *agent.order;
             std::ranges::for_each(order.stops, move);
             if (order.goal) {
+                const auto stays = [&](Rect part) {
+                    return !intersection(on_level(part, 0), area).empty();
+                };
+                const bool some_stay = std::ranges::any_of(order.goal->parts(), stays);
                 order.goal = with_parts(*order.goal, [&](Rect part) {
+                    if (some_stay && !stays(part)) return Rect{};
                     Point first{part.x, part.y};
                     Point last{part.right() - 1, part.bottom() - 1};
                     move(first);

@@ -38,14 +38,19 @@ RouteExplainer::RouteExplainer(const Simulation& simulation, AgentId agent,
                                std::optional<Point> via)
     : simulation_(simulation), via_(via), route_(simulation.route_of(agent)) {
     const std::optional<AgentView> view = simulation.find_agent(agent);
-    if (route_.tiles.empty() || route_.tiles.front() == view->goal) {
+    if (!route_.tiles.empty()) {
+        grid_ = simulation.grid(view->kind);
+        // Where many tiles would do, the question is about the way to the one that it has chosen.
+        const std::optional<pathing::Goal> wide = simulation.order_of(agent).goal;
+        const Point end = route_.tiles.back();
+        goal_ = wide && wide->contains(*grid_, end) ? end : view->goal;
+    }
+    if (route_.tiles.empty() || route_.tiles.front() == goal_) {
         step_ = Step::finished;
         return;
     }
-    grid_ = simulation.grid(view->kind);
     guides_ = simulation.guides(view->kind);
     version_ = grid_->version();
-    goal_ = view->goal;
     // Every line starts where the agent is next free to turn.
     route_.points.erase(route_.points.begin());
     // Options that today's rules refuse are of a plan older than those rules.

@@ -28,6 +28,20 @@ TEST_F(OnAField, AnAreaIsMovedTurnedCutAndPasted) {
     EXPECT_EQ(report()["undo"], "Cut");
 }
 
+TEST_F(OnAField, AWallIsMadeSeeThroughWhichIsSavedAndUndone) {
+    const auto saved_wall_blocks_sight = [&] {
+        save();
+        const Palette palette = open_scene(file).scene.world.palette;
+        return palette[*find_terrain(palette, "wall")].is_opaque();
+    };
+    click(control("Terrain wall"));
+    click(control("Edit this terrain"));
+    click(control("Blocks sight", 0.1));
+    EXPECT_FALSE(saved_wall_blocks_sight());
+    press("ctrl+z");
+    EXPECT_TRUE(saved_wall_blocks_sight());
+}
+
 TEST_F(OnAField, TheMapIsResizedUnderItsAgentsWhoseRemovalIsUndone) {
     press("p");
     click(control("Spawn tool"));

@@ -25,12 +25,34 @@ std::string_view describe_state(const AgentView& agent) {
     return agent.queues ? "in a queue" : pathing::name_of(agent.state);
 }
 
+std::string describe_arrival(pathing::Arrival arrival, const Order& order) {
+    switch (arrival.outcome) {
+        case pathing::Outcome::reached:
+            if (!order.goal || order.goal->parts().size() < 2) return "reached its goal";
+            return fmt::format("reached goal {} of {}", arrival.goal_index + 1,
+                               order.goal->parts().size());
+        case pathing::Outcome::nearest:
+            return "as near as it can get";
+        case pathing::Outcome::gathered:
+            return "in the crowd at its goal";
+        default:
+            return "stopped";
+    }
+}
+
 std::string describe_goal(const AgentView& agent, const Order& order) {
     if (order.target) return fmt::format("following agent {}", *order.target);
     const char* const sort = order.nearest         ? "nearest to "
                              : order.stops.empty() ? ""
                                                    : "on patrol to ";
-    return fmt::format("{}{}", sort, spell(agent.goal));
+    const pathing::Goal goal = order.goal.value_or(agent.goal);
+    std::string place = spell(agent.goal);
+    if (goal.parts().front().area() > 1) place = "the area at " + place;
+    if (goal.parts().size() > 1 && !agent.arrival)
+        place = fmt::format("any of {}", goal.parts().size());
+    if (goal.needs_sight()) return "in sight of " + place;
+    if (goal.range() > 0) return fmt::format("within {:g} of {}", goal.range(), place);
+    return sort + place;
 }
 
 class AgentPanel : public Feature {
@@ -165,6 +187,11 @@ private:
                     "Its kind, and what it is doing.");
         ui::readout("Goal", describe_goal(agent, simulation.order_of(agent.id)),
                     "Where it is bound.");
+        if (agent.arrival) {
+            ui::readout("Trip ended",
+                        describe_arrival(*agent.arrival, simulation.order_of(agent.id)),
+                        "Whether it reached its goal, or had to stop short of it.");
+        }
         const AgentRoute route = simulation.route_of(agent.id);
         ui::readout("Cost", fmt::format("{:.1f} paid, {:.1f} to go", agent.cost_paid, route.cost),
                     "What it has paid so far, and what the rest of its route costs.");

@@ -108,8 +108,9 @@ private:
             return save_scene(file, editor_.document().scene());
         };
         export_item("Pack for a game",
-                    "The map, kinds, agents and settings, for the library to load.", {".pack"}, map,
-                    true);
+                    "The map, kinds, agents, spawners and settings. A game loads it with the "
+                    "library, and its agents move just as they do here.",
+                    {".pack"}, map, true);
         export_item("Map for Tiled", "A map that the Tiled editor opens.", {".tmx", ".tmj"}, map,
                     true);
         export_item("Map as an image", "One pixel a tile.", {".png", ".pgm"}, map, true);

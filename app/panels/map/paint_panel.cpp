@@ -178,6 +178,7 @@ private:
         }
         pattern_choice(terrain.pattern);
         ui::checkbox("Blocks the way", terrain.wall, "Make this terrain a wall.");
+        ui::second_column();
         if (bool opaque = terrain.is_opaque();
             ui::checkbox("Blocks sight", opaque,
                          "Agents that are sent to within sight of a goal cannot see through it."))
