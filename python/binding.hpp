@@ -4,10 +4,13 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <shared_mutex>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pathing/pathing.hpp"
@@ -57,13 +60,19 @@ py::array_t<Number> rows_of(const std::vector<Placed>& places, bool with_levels)
     return array;
 }
 
+/// Throws ValueError if `name` is not among `names`.
+inline int index_among(std::span<const std::string_view> names, const std::string& name,
+                       const std::string& noun) {
+    const auto found = std::ranges::find(names, name);
+    if (found != names.end()) return static_cast<int>(found - names.begin());
+    std::string known;
+    for (const std::string_view one : names) known.append(known.empty() ? "" : ", ").append(one);
+    throw py::value_error("there is no " + noun + " \"" + name + "\": use one of " + known);
+}
+
 template <typename Enum>
 Enum named(const std::string& name, const std::string& noun) {
-    if (const std::optional<Enum> value = from_name<Enum>(name)) return *value;
-    std::string known;
-    for (const std::string_view one : Names<Enum>::all)
-        known.append(known.empty() ? "" : ", ").append(one);
-    throw py::value_error("there is no " + noun + " \"" + name + "\": use one of " + known);
+    return static_cast<Enum>(index_among(Names<Enum>::all, name, noun));
 }
 
 inline SearchOptions search_options(const std::string& algorithm, const std::string& heuristic,

@@ -1,6 +1,11 @@
 #include "python/binding.hpp"
 
+#include <cmath>
 #include <map>
+#include <mutex>
+#include <set>
+
+#include "pathing/stage/setting_table.hpp"
 
 namespace wayfare::python {
 namespace {
@@ -12,6 +17,24 @@ struct Agent {
 
     friend bool operator==(const Agent&, const Agent&) = default;
 };
+
+SettingValue from_python(const Setting& setting, py::handle given) {
+    const std::string name(setting.name);
+    if (given.is_none()) return std::nullopt;
+    if (setting.type == Setting::Type::choice)
+        return index_among(setting.choices, py::str(given), name);
+    if (py::isinstance<py::str>(given))
+        throw py::type_error(name + " needs a number, True or False, not text");
+    return py::float_(py::reinterpret_borrow<py::object>(given)).cast<double>();
+}
+
+py::object to_python(const Setting& setting, SettingValue value) {
+    if (!value) return py::none();
+    if (setting.type == Setting::Type::real) return py::float_(*value);
+    if (setting.type == Setting::Type::on_off) return py::bool_(*value != 0);
+    if (setting.type == Setting::Type::whole) return py::int_(std::llround(*value));
+    return py::str(std::string(setting.choices[std::lround(*value)]));
+}
 
 /// It keeps the interpreter's lock, so no other thread meets it half way through a call.
 class Crowd {
@@ -63,16 +86,36 @@ public:
     void stop(Agent agent) { stage_.navigator().stop(own(agent)); }
     void advance(double seconds) { stage_.advance(seconds); }
 
+    void set(const py::kwargs& changes) {
+        std::vector<std::pair<const Setting*, SettingValue>> values;
+        for (const auto& [name, given] : changes) {
+            const Setting& setting = setting_called(name.cast<std::string>());
+            const SettingValue value = from_python(setting, given);
+            if (const auto reason = setting.refusal(value)) throw py::value_error(*reason);
+            values.emplace_back(&setting, value);
+        }
+        const auto locks = lock_grids();
+        Settings wanted = stage_.settings();
+        for (const auto& [setting, value] : values) setting->put(wanted, value);
+        stage_.set_settings(wanted);
+    }
+
+    py::dict settings() const {
+        const Settings now = stage_.settings();
+        py::dict all;
+        for (const Setting& setting : all_settings())
+            all[py::str(std::string(setting.name))] = to_python(setting, setting.get(now));
+        return all;
+    }
+
     py::bytes snapshot(bool plans) const {
         return stage_.snapshot(plans ? Plans::kept : Plans::dropped);
     }
 
     void restore(const py::bytes& bytes, bool plans) {
         std::map<Grid*, SharedGrid> known;
-        std::vector<std::unique_lock<std::shared_mutex>> locks;
-        for (const SharedGrid& shared : grids_) {
-            if (known.emplace(shared.grid.get(), shared).second) locks.emplace_back(*shared.edits);
-        }
+        for (const SharedGrid& shared : grids_) known.emplace(shared.grid.get(), shared);
+        const auto locks = lock_grids();
         if (const auto error =
                 stage_.restore(std::string_view(bytes), plans ? Plans::kept : Plans::dropped))
             throw py::value_error(*error);
@@ -116,6 +159,16 @@ private:
         return ++last;
     }
 
+    /// Waits for any searches on other threads, before the grids are changed.
+    std::vector<std::unique_lock<std::shared_mutex>> lock_grids() const {
+        std::set<const Grid*> seen;
+        std::vector<std::unique_lock<std::shared_mutex>> locks;
+        for (const SharedGrid& shared : grids_) {
+            if (seen.insert(shared.grid.get()).second) locks.emplace_back(*shared.edits);
+        }
+        return locks;
+    }
+
     const Grid& map() const { return *grids_.front().grid; }
 
     AgentHandle own(Agent agent) const {
@@ -143,6 +196,9 @@ void bind_navigator(py::module_& module) {
              "budget"_a = Pack{}.budget, "threads"_a = 1)
         .def_static("load", &Crowd::load, "pack"_a, py::kw_only(), "threads"_a = 1,
                     "A navigator with the grids, settings and agents of a .pack file's bytes.")
+        .def("set", &Crowd::set,
+             "Changes settings together, by the names that settings() gives: set(weight=2).")
+        .def("settings", &Crowd::settings, "Every setting, by name.")
         .def("add_kind", &Crowd::add_kind, "grid"_a,
              "Adds a kind with its own grid, and returns its number.")
         .def("grid", &Crowd::grid, "kind"_a = 0, "The grid that a kind walks on.")

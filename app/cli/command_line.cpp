@@ -4,15 +4,39 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <new>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/setting_options.hpp"
 #include "app/cli/values.hpp"
 
 namespace wayfare::cli {
 namespace {
 
 using Count = value::Whole<std::int64_t>;
+
+/// Where a setting's option puts its value.
+struct Override {
+    command::Set* overrides;
+    const Setting* setting;
+};
+
+auto storing_in(Override target) {
+    return [target](auto value) {
+        target.overrides->values[target.setting] = static_cast<double>(value);
+    };
+}
+
+template <typename Value>
+auto storing_in(std::vector<Value>& list) {
+    return [&list](const Value& value) { list.push_back(value); };
+}
+
+template <typename Target>
+auto storing_in(Target& target) {
+    return [&target](const auto& value) { target = value; };
+}
 
 /// One command's options, which fill in `arguments`.
 class Options {
@@ -23,19 +47,14 @@ public:
     template <typename Target, typename Value = value::Text>
     CLI::Option* add(const std::string& name, Target& target, const std::string& help,
                      const Value& value = {}) {
-        const auto store = [name, &target, value](const CLI::results_t& texts) {
+        const auto store = [name, keep = storing_in(target), value](const CLI::results_t& texts) {
             for (const std::string& text : texts) {
                 const auto parsed = value.parse(text);
                 if (!parsed) {
                     throw CLI::ValidationError(fmt::format("{} needs {}, not {}", name,
                                                            value.expected(), in_quotes(text)));
                 }
-                if constexpr (std::is_same_v<Target,
-                                             std::vector<typename decltype(parsed)::value_type>>) {
-                    target.push_back(*parsed);
-                } else {
-                    target = *parsed;
-                }
+                keep(*parsed);
             }
             return true;
         };
@@ -44,17 +63,38 @@ public:
         return added->type_name(value.placeholder)->take_all()->group(group_);
     }
 
-    template <typename Enum>
-    void choice(const std::string& name, std::optional<Enum>& target, const std::string& help) {
-        add(name, target, help, value::Choice<Enum>{});
-    }
-
     template <typename Target>
     void flag(const std::string& name, Target& target, const std::string& help) {
         command_
             .add_flag_callback(
-                name, [&target] { target = true; }, help)
+                name, [keep = storing_in(target)] { keep(true); }, help)
             ->group(group_);
+    }
+
+    /// A switch that is off by default needs no value. The ranges are checked with the scene's.
+    void add(const Setting& setting) {
+        const Override target{&arguments.overrides, &setting};
+        const std::string name = option_name(setting);
+        const std::string help = option_help(setting);
+        if (setting.type == Setting::Type::choice) {
+            add(name, target, help, value::Choice<int>{setting.choices});
+        } else if (setting.type == Setting::Type::whole) {
+            add(name, target, help, Count{std::llround(setting.range.least)});
+        } else if (setting.type == Setting::Type::real) {
+            add(name, target, help, value::Real{});
+        } else if (setting.get({}) == 0) {
+            flag(name, target, help);
+        } else {
+            add(name, target, help, value::Switch{});
+        }
+    }
+
+    /// Begins a group, with an option for each setting about `topic`.
+    void add_settings(std::string group, Setting::Topic topic) {
+        begin_group(std::move(group));
+        for (const Setting& setting : all_settings()) {
+            if (setting.topic == topic) add(setting);
+        }
     }
 
     void begin_group(std::string name) { group_ = std::move(name); }
@@ -72,7 +112,7 @@ void add_reading_options(Options& options) {
                 "For a .map file: one \"letter cost\" a line, with 0 for a wall");
     options.add("--values", options.arguments.open.values,
                 "What a table's numbers are: costs (default), costs less 1, or 1 for a wall",
-                value::Choice<TableValues>{});
+                value::Choice<TableValues>{pathing::Names<TableValues>::all});
     options.add("--walls", options.arguments.open.walls,
                 "A level's walls: layer:NAME, property:NAME, class:NAME, shapes, value:NAME, "
                 "empty, none or auto (default); repeat for more",
@@ -95,40 +135,16 @@ void add_detach_option(Options& options) {
 }
 
 void add_movement_options(Options& options) {
-    command::Set& set = options.arguments.overrides;
-    options.begin_group("Movement");
-    options.choice("--diagonals", set.diagonals,
-                   "Open side tiles needed: strict (default) is both");
-    options.choice("--diagonal-length", set.diagonal_length, "1.4 gives the textbooks' 10 and 14");
-    options.choice("--neighbours", set.neighbours, "16 adds knight's moves (default 8)");
-    options.add("--turn-cost", set.turn_cost, "What a route pays for each 45 degrees that it turns",
-                value::Real{"COST"});
-    options.add("--wall-clearance", set.wall_clearance,
-                "Tiles by a wall cost this share more (0 to 10)", value::Real{});
+    options.add_settings("Movement", Setting::Topic::movement);
 }
 
 void add_search_options(Options& options) {
-    command::Set& set = options.arguments.overrides;
-    options.begin_group("Search");
-    options.choice("--algorithm", set.algorithm, "Default: auto for agents, otherwise astar");
-    options.choice("--heuristic", set.heuristic, "Default: octile");
-    options.add("--weight", set.weight, "0 is Dijkstra, 1 exact, and more is faster but rougher",
-                value::Real{});
-    options.choice("--weighting", set.weighting, "dynamic eases the weight towards the goal");
-    options.add("--guide-memory", set.guide_memory, "The cap on blocks and on flow fields",
-                value::Whole<int>{.placeholder = "MIB"});
+    options.add_settings("Search", Setting::Topic::search);
     add_movement_options(options);
 }
 
 void add_settings_options(Options& options) {
-    command::Set& set = options.arguments.overrides;
-    options.begin_group("Agents");
-    options.add("--budget", set.budget, "Work for each tick, in about one expansion each",
-                Count{1});
-    options.choice("--smooth", set.smoothing, "The shape of their routes");
-    options.add("--crowds", set.crowds, "Whether they keep apart", value::Switch{});
-    options.add("--congestion", set.congestion, "The busiest tiles cost this share more (0 to 4)",
-                value::Real{});
+    options.add_settings("Agents", Setting::Topic::agents);
     add_search_options(options);
 }
 
@@ -141,8 +157,6 @@ void add_running_options(Options& options) {
     options.add("--script", options.arguments.script, "Commands to apply, as JSON Lines");
     options.add("--threads", options.arguments.threads, "Default: one for each core",
                 value::Whole<int>{0, 256});
-    options.flag("--solid", options.arguments.overrides.solid,
-                 "Agents take up room, queue and give way");
     add_settings_options(options);
     add_reading_options(options);
 }
@@ -173,7 +187,7 @@ void add_path_options(Options& options) {
     options.add("--within", path.within, "List the tiles in reach instead", value::Real{"COST"})
         ->excludes(to)
         ->excludes(via);
-    options.choice("--smooth", options.arguments.overrides.smoothing, "Shape the route");
+    options.add(setting_called("smoothing"));
     options.add("--slice", path.slice, "Search in slices of so much work", Count{1});
     options.add("--max-expansions", path.max_expansions, "Give up after so many", Count{});
     options.add("--save", options.arguments.output, "Write the route as .csv or .json");
@@ -245,7 +259,8 @@ void add_sweep_options(Options& options) {
 void add_generate_options(Options& options) {
     auto& generate = options.arguments.generate;
     options.add("OUT", options.arguments.output, "Its extension chooses the format")->required();
-    options.add("--kind", generate.landscape, "Default: countryside", value::Choice<Landscape>{});
+    options.add("--kind", generate.landscape, "Default: countryside",
+                value::Choice<Landscape>{pathing::Names<Landscape>::all});
     options.add("--size", generate.size, "Default: 1024x1024", value::Pair{"WxH", "xX"});
     options.add("--seed", options.arguments.seed, "One seed always gives one map (default 1)",
                 Count{});

@@ -75,8 +75,8 @@ void prepare(pathing::Guides& guides, const pathing::SearchOptions& options) {
 
 pathing::Grid grid_for(const Scene& scene, const Arguments& arguments) {
     Kind kind = kind_for(scene, arguments);
-    if (arguments.overrides.turn_cost) kind.turn_cost.reset();
-    if (arguments.overrides.wall_clearance) kind.wall_clearance.reset();
+    if (arguments.overrides.has("turn_cost")) kind.turn_cost.reset();
+    if (arguments.overrides.has("wall_clearance")) kind.wall_clearance.reset();
     return make_grid(scene.world, trip_settings_for(scene, arguments).movement, kind);
 }
 

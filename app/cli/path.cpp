@@ -124,7 +124,7 @@ Answer answer_for(const PlannedTrip& trip, const pathing::Grid& grid, const Argu
                   {"path", places(trip.result.path)}};
     if (!trip.stops.via.empty()) answer["via"] = places(trip.stops.via);
     if (arguments.path.best_order) answer["order_exact"] = trip.stops.exact;
-    if (arguments.overrides.smoothing) {
+    if (arguments.overrides.has("smoothing")) {
         answer["curve"] = places(trip.points());
         answer["curve_cost"] = trip.curve ? Answer(trip.curve->cost) : answer["cost"];
     }

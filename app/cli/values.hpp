@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -105,15 +106,17 @@ struct Somewhere {
     }
 };
 
-template <typename Enum>
+/// One of `names`, as its index.
+template <typename Value>
 struct Choice {
-    std::string placeholder = fmt::format("{}", fmt::join(pathing::Names<Enum>::all, "|"));
+    std::span<const std::string_view> names;
+    std::string placeholder = fmt::format("{}", fmt::join(names, "|"));
 
-    std::string expected() const {
-        return fmt::format("one of {}", fmt::join(pathing::Names<Enum>::all, ", "));
-    }
-    std::optional<Enum> parse(std::string_view text) const {
-        return pathing::from_name<Enum>(lower_case(text));
+    std::string expected() const { return fmt::format("one of {}", fmt::join(names, ", ")); }
+    std::optional<Value> parse(std::string_view text) const {
+        const auto found = std::ranges::find(names, lower_case(text));
+        if (found == names.end()) return std::nullopt;
+        return static_cast<Value>(found - names.begin());
     }
 };
 

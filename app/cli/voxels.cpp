@@ -22,21 +22,24 @@ using VoxelRoute = pathing::GraphResult<Voxel>;
 pathing::GraphOptions voxel_options(const Arguments& arguments) {
     using pathing::Algorithm;
     const command::Set& set = arguments.overrides;
+    const Settings asked = changed({.search = {}}, set);
     const auto& path = arguments.path;
-    const Algorithm algorithm = set.algorithm.value_or(Algorithm::astar);
+    const Algorithm algorithm = asked.search.algorithm;
     if (algorithm != Algorithm::astar && algorithm != Algorithm::dijkstra &&
         algorithm != Algorithm::automatic)
         throw std::invalid_argument(
             fmt::format("{} cannot search voxels: use astar or dijkstra", name_of(algorithm)));
     const bool has_no_estimate =
-        algorithm == Algorithm::dijkstra || set.heuristic == pathing::Heuristic::zero;
+        algorithm == Algorithm::dijkstra || asked.search.heuristic == pathing::Heuristic::zero;
     for (const auto& [given, name] : std::initializer_list<std::pair<bool, const char*>>{
-             {set.heuristic > pathing::Heuristic::octile && !has_no_estimate, "this --heuristic"},
-             {set.weighting == pathing::Weighting::dynamic, "--weighting dynamic"},
-             {set.diagonals || set.diagonal_length || set.neighbours, "another rule for steps"},
-             {set.turn_cost > 0, "--turn-cost"},
-             {set.wall_clearance > 0, "--wall-clearance"},
-             {set.smoothing > pathing::Smoothing::none, "--smooth"},
+             {asked.search.heuristic > pathing::Heuristic::octile && !has_no_estimate,
+              "this --heuristic"},
+             {asked.search.weighting == pathing::Weighting::dynamic, "--weighting dynamic"},
+             {set.has("diagonals") || set.has("diagonal_length") || set.has("neighbours"),
+              "another rule for steps"},
+             {asked.movement.turn_cost > 0, "--turn-cost"},
+             {asked.movement.wall_clearance > 0, "--wall-clearance"},
+             {asked.smoothing > pathing::Smoothing::none, "--smooth"},
              {!path.via.empty(), "--via"},
              {path.goals.size() > 1, "a second --to"},
              {path.nearest, "--nearest"},
@@ -45,7 +48,7 @@ pathing::GraphOptions voxel_options(const Arguments& arguments) {
              {arguments.output.has_value(), "--save"}}) {
         if (given) throw std::invalid_argument(fmt::format("{} cannot be used on voxels", name));
     }
-    return {has_no_estimate ? 0 : set.weight.value_or(1), path.max_expansions};
+    return {has_no_estimate ? 0 : asked.search.weight, path.max_expansions};
 }
 
 Voxel voxel_for(std::string_view option, std::optional<Place> place, const Voxels& map) {

@@ -31,17 +31,10 @@ struct EditName {
     std::string operator()(const command::Set& given) const {
         const Settings& now = simulation.settings();
         const command::Set set = change_between(now, changed(now, given));
-        if (set.algorithm) return "Change the algorithm";
-        if (set.heuristic) return "Change the heuristic";
-        if (set.weight) return "Change the weight";
-        if (set.weighting) return "Change the weighting";
-        if (set.smoothing) return "Change the smoothing";
-        if (set.budget) return "Change the budget";
-        if (set.guide_memory) return "Change the memory";
-        if (set.congestion) return "Change congestion";
-        if (set.crowds) return *set.crowds ? "Keep agents apart" : "Let agents overlap";
-        if (set.solid) return *set.solid ? "Make agents solid" : "Let agents pass through";
-        return "Change the movement rules";
+        if (set.values.empty()) return "Change the settings";
+        const auto& [setting, value] = *set.values.begin();
+        if (setting->type != Setting::Type::on_off) return "Change " + setting->in_words();
+        return fmt::format("Turn {} \"{}\"", value == 0 ? "off" : "on", setting->label);
     }
     std::string operator()(const command::SetTerrain& set) const {
         return put(simulation.world().palette, set.name, set.terrain);

@@ -66,7 +66,8 @@ void Debugger::command_issued(const Command& command) {
     }
     const auto* const set = std::get_if<command::Set>(&command);
     if (agent_ && set != nullptr) {
-        const bool asked_anew = set->algorithm || set->heuristic || set->weight || set->weighting;
+        const bool asked_anew = set->has("algorithm") || set->has("heuristic") ||
+                                set->has("weight") || set->has("weighting");
         WatchedTrip& trip = agent_->trip;
         trip.options = options_of_plan(
             simulation, trip, asked_anew ? pathing::Algorithm::astar : trip.options.algorithm);

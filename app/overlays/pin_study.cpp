@@ -24,10 +24,7 @@ PinQuestion PinStudy::question() const {
 void PinStudy::command_issued(const Command& command) {
     if (is_one_of<command::SetKind>(command)) search_.reset();
     const auto* const set = std::get_if<command::Set>(&command);
-    if (set != nullptr &&
-        (set->diagonals || set->diagonal_length || set->neighbours || set->turn_cost)) {
-        search_.reset();
-    }
+    if (set != nullptr && set->has(Setting::Topic::movement)) search_.reset();
 }
 
 void PinStudy::grids_closing() {

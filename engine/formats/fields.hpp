@@ -7,11 +7,17 @@
 #include <concepts>
 #include <limits>
 #include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "engine/formats/json.hpp"
 #include "engine/formats/pattern_names.hpp"
+#include "engine/sim/commands.hpp"
 
 // Scripts and `.wayfare` files as JSON. A record lists its fields once, in an overload of
 // describe(), and a Reader or a Writer walks that list. What is written is therefore always what
@@ -52,6 +58,13 @@ public:
     template <typename Value>
     void flag(const char* key, Value& value) {
         optional(key, value);
+    }
+
+    /// An optional field that holds one of `names`. Returns its index among them.
+    std::optional<int> choice(const char* key, std::span<const std::string_view> names) {
+        keys_.emplace_back(key);
+        if (!has(key) || object_[key].is_null()) return std::nullopt;
+        return index_among(names, object_[key]);
     }
 
     void refuse_other_keys() const {
@@ -118,14 +131,15 @@ private:
                 return;
             }
         }
+        value = static_cast<Enum>(index_among(pathing::Names<Enum>::all, json));
+    }
+    int index_among(std::span<const std::string_view> names, const Json& json) const {
         // Some names, such as 1.4 and 16, are as well written as numbers.
-        const auto named = pathing::from_name<Enum>(
-            json.is_string() ? lower_case(json.get<std::string>()) : json.dump());
-        if (!named) {
-            expect(false, json,
-                   fmt::format("one of {}", fmt::join(pathing::Names<Enum>::all, ", ")));
-        }
-        value = *named;
+        const auto found = std::ranges::find(
+            names, json.is_string() ? lower_case(json.get<std::string>()) : json.dump());
+        if (found == names.end())
+            expect(false, json, fmt::format("one of {}", fmt::join(names, ", ")));
+        return static_cast<int>(found - names.begin());
     }
     void read(const Json& json, Cost& value) {
         if (json == "wall") {
@@ -185,7 +199,7 @@ private:
 
     const Source& source_;
     const Json& object_;
-    std::vector<std::string_view> keys_;
+    std::vector<std::string> keys_;
 };
 
 /// Collects fields as one JSON object.
@@ -277,6 +291,14 @@ void describe(auto& io, Kind& kind) {
 /// A goal's fields, among those of whatever has it.
 void describe(Reader& io, pathing::Goal& goal);
 void describe(Writer& io, const pathing::Goal& goal);
+
+/// A field for each setting that is given.
+void describe(Reader& io, command::Set& set);
+void describe(Writer& io, const command::Set& set);
+
+/// A field for each setting. A switch that is off, and is so by default, is left out.
+void describe(Reader& io, Settings& settings);
+void describe(Writer& io, const Settings& settings);
 
 /// An order's fields, among those of whoever has it.
 void describe_order(auto& io, Order& order) {

@@ -25,38 +25,6 @@ void describe(auto& io, GivenOrder& given) {
     io.optional("bound_for", given.bound_for);
 }
 
-// Programs that read the header expect a number, even where the memory follows the map's size.
-void describe_guide_memory(Writer& writer, const std::optional<int>& memory) {
-    writer.required("guide_memory", memory.value_or(128));
-    writer.flag("guide_memory_follows_map", !memory);
-}
-
-void describe_guide_memory(Reader& reader, std::optional<int>& memory) {
-    bool follows_map = false;
-    reader.optional("guide_memory", memory);
-    reader.flag("guide_memory_follows_map", follows_map);
-    if (follows_map) memory.reset();
-}
-
-void describe(auto& io, Settings& settings) {
-    io.optional("algorithm", settings.search.algorithm);
-    io.optional("heuristic", settings.search.heuristic);
-    io.optional("weight", settings.search.weight);
-    io.optional("weighting", settings.search.weighting);
-    io.optional("strict_order", settings.search.strict_order);
-    io.optional("diagonals", settings.movement.diagonals);
-    io.optional("diagonal_length", settings.movement.diagonal_length);
-    io.optional("neighbours", settings.movement.neighbours);
-    io.optional("smoothing", settings.smoothing);
-    io.optional("budget", settings.budget);
-    describe_guide_memory(io, settings.guide_memory);
-    io.optional("crowds", settings.crowds);
-    io.optional("congestion", settings.congestion);
-    io.flag("solid", settings.solid);
-    io.optional("turn_cost", settings.movement.turn_cost);
-    io.optional("wall_clearance", settings.movement.wall_clearance);
-}
-
 /// How one level is stored.
 struct Layer {
     std::optional<TerrainId>

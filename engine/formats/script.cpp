@@ -17,25 +17,6 @@ constexpr std::array<std::string_view, std::variant_size_v<Command>> command_nam
     "patrol",      "add_level",   "remove_level",   "set_link", "remove_link", "set_door",
     "remove_door", "set_spawner", "remove_spawner", "resize",   "restore"};
 
-void for_each_setting(auto visit) {
-    using command::Set;
-    visit("algorithm", &Set::algorithm);
-    visit("heuristic", &Set::heuristic);
-    visit("weight", &Set::weight);
-    visit("weighting", &Set::weighting);
-    visit("diagonals", &Set::diagonals);
-    visit("diagonal_length", &Set::diagonal_length);
-    visit("neighbours", &Set::neighbours);
-    visit("smoothing", &Set::smoothing);
-    visit("budget", &Set::budget);
-    visit("guide_memory", &Set::guide_memory);
-    visit("crowds", &Set::crowds);
-    visit("congestion", &Set::congestion);
-    visit("turn_cost", &Set::turn_cost);
-    visit("wall_clearance", &Set::wall_clearance);
-    visit("solid", &Set::solid);
-}
-
 void describe_rects(fields::Reader& io, std::vector<Rect>& rects) {
     if (io.has("rects")) return io.required("rects", rects);
     io.required("rect", rects.emplace_back());
@@ -140,8 +121,7 @@ void describe_command(auto& io, command::Remove& remove) {
 }
 
 void describe_command(auto& io, command::Set& set) {
-    for_each_setting([&](const char* key, auto setting) { io.optional(key, set.*setting); });
-    io.flag("guide_memory_follows_map", set.guide_memory_follows_map);
+    describe(io, set);
 }
 
 void describe_command(auto& io, command::Replan& replan) {
@@ -206,9 +186,9 @@ Script with_overrides(Script script, const command::Set& overrides) {
     for (TimedCommand& timed : script) {
         auto* const set = std::get_if<command::Set>(&timed.command);
         if (set == nullptr) continue;
-        for_each_setting([&](const char*, auto setting) {
-            if (set->*setting && overrides.*setting) set->*setting = overrides.*setting;
-        });
+        for (const auto& [setting, value] : overrides.values) {
+            if (set->values.contains(setting)) set->values[setting] = value;
+        }
     }
     return script;
 }

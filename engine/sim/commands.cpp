@@ -1,49 +1,31 @@
 #include "engine/sim/commands.hpp"
 
+#include <algorithm>
+
 namespace wayfare {
 
-namespace {
-
-/// Calls `visit` with each value of a Set, and with the same value in each of the `settings`.
-void pair_up(auto& set, auto visit, auto&... settings) {
-    visit(set.algorithm, settings.search.algorithm...);
-    visit(set.heuristic, settings.search.heuristic...);
-    visit(set.weight, settings.search.weight...);
-    visit(set.weighting, settings.search.weighting...);
-    visit(set.diagonals, settings.movement.diagonals...);
-    visit(set.diagonal_length, settings.movement.diagonal_length...);
-    visit(set.neighbours, settings.movement.neighbours...);
-    visit(set.turn_cost, settings.movement.turn_cost...);
-    visit(set.wall_clearance, settings.movement.wall_clearance...);
-    visit(set.smoothing, settings.smoothing...);
-    visit(set.budget, settings.budget...);
-    visit(set.guide_memory, settings.guide_memory...);
-    visit(set.crowds, settings.crowds...);
-    visit(set.congestion, settings.congestion...);
-    visit(set.solid, settings.solid...);
+command::Set::Set(std::initializer_list<Change> changes) {
+    for (const Change& change : changes) values[change.setting] = change.value;
 }
 
-}  // namespace
+bool command::Set::has(std::string_view name) const {
+    return values.contains(&setting_called(name));
+}
+
+bool command::Set::has(Setting::Topic topic) const {
+    return std::ranges::any_of(values, [&](const auto& one) { return one.first->topic == topic; });
+}
 
 Settings changed(Settings settings, const command::Set& set) {
-    pair_up(
-        set,
-        [](const auto& given, auto& setting) {
-            if (given) setting = *given;
-        },
-        settings);
-    if (set.guide_memory_follows_map) settings.guide_memory.reset();
+    for (const auto& [setting, value] : set.values) setting->put(settings, value);
     return settings;
 }
 
 command::Set change_between(const Settings& before, const Settings& after) {
-    command::Set set{.guide_memory_follows_map = before.guide_memory && !after.guide_memory};
-    pair_up(
-        set,
-        [](auto& given, const auto& old, const auto& wanted) {
-            if (old != wanted) given = wanted;
-        },
-        before, after);
+    command::Set set;
+    for (const Setting& setting : all_settings()) {
+        if (setting.get(before) != setting.get(after)) set.values[&setting] = setting.get(after);
+    }
     return set;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -147,24 +150,25 @@ struct Restore {
     std::vector<NumberedAgent> agents{};
 };
 
-/// Changes the settings that are given, together.
+/// Changes the settings that are given, together: `Set{{"weight", 2}, {"solid", true}}`.
 struct Set {
-    std::optional<pathing::Algorithm> algorithm{};
-    std::optional<pathing::Heuristic> heuristic{};
-    std::optional<double> weight{};
-    std::optional<pathing::Weighting> weighting{};
-    std::optional<pathing::Diagonals> diagonals{};
-    std::optional<pathing::DiagonalLength> diagonal_length{};
-    std::optional<pathing::Neighbours> neighbours{};
-    std::optional<pathing::Smoothing> smoothing{};
-    std::optional<pathing::Work> budget{};
-    std::optional<int> guide_memory{};
-    std::optional<bool> crowds{};
-    std::optional<double> congestion{};
-    std::optional<double> turn_cost{};
-    std::optional<double> wall_clearance{};
-    std::optional<bool> solid{};
-    bool guide_memory_follows_map = false;  ///< Takes back any `guide_memory`.
+    /// A setting by name, and a number, a bool or an enumeration's value for it.
+    struct Change {
+        Change(std::string_view name, auto given)
+            : setting(&setting_called(name)), value(static_cast<double>(given)) {}
+
+        const Setting* setting;
+        double value;
+    };
+
+    Set() = default;
+    Set(std::initializer_list<Change> changes);
+
+    bool has(std::string_view name) const;
+    /// Whether it has any setting about this.
+    bool has(Setting::Topic topic) const;
+
+    std::map<const Setting*, SettingValue> values;  ///< In the order of the table's rows.
 };
 
 /// Has agents plan afresh before the others, as the window does for those selected.

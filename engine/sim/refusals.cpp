@@ -342,14 +342,7 @@ struct CommandCheck {
 }  // namespace
 
 Reason refusal(const Settings& settings) {
-    if (settings.budget < 1 || settings.budget > 1'000'000'000'000) {
-        return "the budget must be from 1 to 1000000000000 work units";
-    }
-    if (const int memory = settings.guide_memory.value_or(0); memory < 0 || memory > 65'536) {
-        return "the guides' memory must be from 0 to 65536 MiB";
-    }
-    if (!(settings.congestion >= 0 && settings.congestion <= 4))
-        return "congestion must be from 0 to 4";
+    if (Reason reason = pathing::range_refusal(settings)) return reason;
     if (Reason reason = pathing::refusal(settings.search, settings.movement)) return reason;
     return pathing::refusal(settings.smoothing, settings.movement);
 }

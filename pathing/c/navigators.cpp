@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "pathing/c/boundary.hpp"
+#include "pathing/stage/setting_table.hpp"
 #include "pathing/stage/stage.hpp"
 
 using namespace wayfare::pathing;
@@ -81,6 +82,26 @@ wayfare_status wayfare_navigator_load(const void* bytes, size_t size, int32_t th
 
 wayfare_status wayfare_navigator_destroy(wayfare_navigator navigator) {
     return guarded([&] { stages().remove(navigator); });
+}
+
+wayfare_status wayfare_navigator_set(wayfare_navigator navigator, const char* name, double value) {
+    return guarded([&] {
+        const auto stage = stages()[navigator];
+        const Setting& setting = setting_called(&needed(name));
+        const bool follows_map = value == static_cast<double>(WAYFARE_FOLLOWS_MAP);
+        const SettingValue wanted = follows_map ? SettingValue() : value;
+        if (const auto reason = setting.refusal(wanted)) throw std::invalid_argument(*reason);
+        Settings settings = stage->settings();
+        setting.put(settings, wanted);
+        stage->set_settings(settings);
+    });
+}
+
+wayfare_status wayfare_navigator_get(wayfare_navigator navigator, const char* name, double* value) {
+    return guarded([&] {
+        const Settings settings = stages()[navigator]->settings();
+        needed(value) = setting_called(&needed(name)).get(settings).value_or(WAYFARE_FOLLOWS_MAP);
+    });
 }
 
 wayfare_status wayfare_navigator_add_kind(wayfare_navigator navigator, wayfare_grid grid,

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "pathing/schedule/find_path.hpp"
+#include "pathing/stage/setting_table.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -79,10 +80,7 @@ void GoalLayout::operator()(Archive& io, std::vector<Spawner>& spawners) {
 }
 
 std::optional<std::string> tuning_refusal(Work budget, double congestion) {
-    if (budget < 1 || budget > 1'000'000'000'000)
-        return "the budget must be from 1 to 1000000000000 units of work";
-    if (!(congestion >= 0 && congestion <= 4)) return "the congestion must be from 0 to 4";
-    return std::nullopt;
+    return range_refusal({.budget = budget, .congestion = congestion});
 }
 
 std::optional<std::string> refusal(const Spawner& spawner, Extent map) {

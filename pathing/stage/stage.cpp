@@ -8,6 +8,7 @@
 #include "pathing/grid/failure.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "pathing/stage/layout.hpp"
+#include "pathing/stage/setting_table.hpp"
 #include "pathing/stage/stage_state.hpp"
 
 namespace wayfare::pathing {
@@ -275,22 +276,17 @@ Settings Stage::settings() const {
 
 void Stage::set_settings(const Settings& wanted) {
     const Settings before = settings();
+    std::vector<const Setting*> changes;
+    for (const Setting& setting : all_settings()) {
+        if (setting.get(wanted) == setting.get(before)) continue;
+        check(setting.refusal(setting.get(wanted)));
+        changes.push_back(&setting);
+    }
     const auto rules_of = [&](const Grid& grid) {
-        Movement rules = grid.movement();
-        const auto take = [&](auto member) {
-            if (wanted.movement.*member != before.movement.*member)
-                rules.*member = wanted.movement.*member;
-        };
-        take(&Movement::diagonals);
-        take(&Movement::diagonal_length);
-        take(&Movement::neighbours);
-        take(&Movement::turn_cost);
-        take(&Movement::wall_clearance);
-        return rules;
+        Settings own{.movement = grid.movement()};
+        for (const Setting* setting : changes) setting->put(own, setting->get(wanted));
+        return own.movement;
     };
-    check(detail::tuning_refusal(wanted.budget, wanted.congestion));
-    if (wanted.guide_memory.value_or(0) < 0)
-        detail::refuse("the guides' memory cannot be negative");
     for (const PackedKind& its : state_->kinds) {
         const Movement rules = rules_of(*its.grid);
         check(refusal(rules));

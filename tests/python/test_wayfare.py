@@ -136,6 +136,35 @@ def test_misuse_is_a_value_error_that_names_its_cause(misuse, words):
         misuse(Grid([[1, 1]]))
 
 
+def test_settings_are_changed_and_read_by_name():
+    navigator = Navigator(Grid([[1, 1], [1, 1]]), weight=2)
+    before = navigator.settings()
+    assert (before["weight"], before["algorithm"], before["guide_memory"]) == (2, "auto", None)
+    changes = {"algorithm": "astar", "solid": True, "guide_memory": 16, "turn_cost": 0.5}
+    navigator.set(neighbours=4, **changes)
+    assert navigator.settings() == {**before, **changes, "neighbours": "4"}
+    navigator.set(**before)
+    assert navigator.settings() == before
+
+
+@pytest.mark.parametrize(
+    "changes, words",
+    [
+        ({"wieght": 2}, "weight"),
+        ({"weight": -1}, "from 0 to 1000"),
+        ({"weight": None}, "from 0 to 1000"),
+        ({"heuristic": "best"}, "octile"),
+        ({"algorithm": "jps", "turn_cost": 1}, "turn"),
+    ],
+)
+def test_a_refused_setting_changes_nothing(changes, words):
+    navigator = Navigator(Grid([[1, 1]]))
+    before = navigator.settings()
+    with pytest.raises(ValueError, match=words):
+        navigator.set(budget=5, **changes)
+    assert navigator.settings() == before
+
+
 def test_the_stub_has_every_name_and_argument():
     def check(owner, nodes):
         stubs = {node.name: node for node in nodes if hasattr(node, "name")}

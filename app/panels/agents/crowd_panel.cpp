@@ -1,5 +1,8 @@
+#include <string>
+
 #include "app/overlays/traffic_overlay.hpp"
 #include "app/panels/features.hpp"
+#include "app/panels/search/setting_controls.hpp"
 #include "app/panels/widgets/widgets.hpp"
 
 namespace wayfare {
@@ -21,32 +24,24 @@ public:
             return;
         }
         const Settings& settings = editor_.simulation().settings();
-        if (bool solid = settings.solid;
-            ui::checkbox("Solid agents", solid,
-                         "Agents take up room: they queue, give way and can jam. They walk from "
-                         "tile to tile, with no smoothing."))
-            editor_.edit(command::Set{.solid = solid});
-        bool crowds = settings.crowds;
-        if (!settings.solid &&
-            ui::checkbox("Keep agents apart", crowds,
-                         "Agents pass one another and gather round a shared goal. It never "
-                         "changes their routes or what they pay.")) {
-            editor_.edit(command::Set{.crowds = crowds});
-        }
+        ui::setting("solid", editor_);
+        if (!settings.solid) ui::setting("crowds", editor_);
         ui::checkbox("Show traffic", show_traffic_, traffic_tip);
+        const Setting& congestion = setting_called("congestion");
+        const std::string label(congestion.label);
         if (settings.solid) {
             if (bool avoids = settings.congestion > 0;
-                ui::checkbox("Congestion", avoids,
+                ui::checkbox(label, avoids,
                              "Routes count what each queue has lately cost, so agents take another "
                              "gate when that is quicker."))
-                editor_.edit(command::Set{.congestion = avoids ? 1 : 0});
+                editor_.edit(command::Set{{"congestion", avoids ? 1 : 0}});
             return;
         }
         double percent = 100 * settings.congestion;
-        if (ui::settling_slider("Congestion", percent, {0, 400, "busiest +%.0f%%"},
-                                "How much more the busiest tiles cost, which slowly spreads "
-                                "traffic over parallel roads. 0 turns it off.")) {
-            editor_.edit(command::Set{.congestion = percent / 100});
+        if (ui::settling_slider(label, percent,
+                                {0, 100 * congestion.range.usual_most, "busiest +%.0f%%"},
+                                std::string(congestion.help))) {
+            editor_.edit(command::Set{{"congestion", percent / 100}});
         }
     }
 

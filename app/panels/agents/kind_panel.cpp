@@ -4,7 +4,7 @@
 #include <array>
 
 #include "app/panels/features.hpp"
-#include "app/panels/search/search_options.hpp"
+#include "app/panels/search/setting_controls.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/sim/editing.hpp"
 
@@ -59,9 +59,9 @@ void edit_kind(Kind& kind, const Palette& palette, pathing::Movement usual) {
     int width = kind.width - 1;
     ui::choice("Width", width, widths, "A wide agent takes only the gaps that it fits.");
     kind.width = width + 1;
-    pathing::Movement own = kind.movement(usual);
-    if (ui::turn_cost_slider(own.turn_cost)) kind.turn_cost = own.turn_cost;
-    if (ui::wall_clearance_slider(own.wall_clearance)) kind.wall_clearance = own.wall_clearance;
+    Settings own{.movement = kind.movement(usual)};
+    if (ui::setting("turn_cost", own)) kind.turn_cost = own.movement.turn_cost;
+    if (ui::setting("wall_clearance", own)) kind.wall_clearance = own.movement.wall_clearance;
     if ((kind.turn_cost || kind.wall_clearance) &&
         ui::button("Use the Search tab's", "Drop this kind's own turn cost and wall clearance."))
         kind.turn_cost = kind.wall_clearance = std::nullopt;

@@ -6,7 +6,7 @@
 
 #include "app/overlays/comparer.hpp"
 #include "app/panels/debug/debug_panels.hpp"
-#include "app/panels/search/search_options.hpp"
+#include "app/panels/search/setting_controls.hpp"
 #include "app/panels/widgets/figure_table.hpp"
 #include "engine/study/narration.hpp"
 #include "engine/study/option_text.hpp"
@@ -103,12 +103,13 @@ private:
             chosen_ = std::min(chosen_, set_ups().size() - 1);
         }
         ui::heading("Set-up " + letter_of_set_up(chosen_));
-        pathing::SearchOptions options = set_ups()[chosen_];
-        ui::search_options(options, [this](const pathing::SearchOptions& tried) {
-            return refusal(
-                tried, *editor_.simulation().grid(debugger_.trip().value_or(WatchedTrip{}).kind));
-        });
-        comparer_.change_set_up(chosen_, options);
+        Settings edited{.search = set_ups()[chosen_]};
+        const auto refused = [this](const Settings& tried) {
+            return refusal(tried.search, *editor_.simulation().grid(
+                                             debugger_.trip().value_or(WatchedTrip{}).kind));
+        };
+        for (const char* name : ui::search_settings) ui::setting(name, edited, refused);
+        comparer_.change_set_up(chosen_, edited.search);
     }
 
     const std::vector<pathing::SearchOptions>& set_ups() const { return comparer_.set_ups(); }

@@ -2,34 +2,19 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 #include <numeric>
 
 #include "app/editor/advice.hpp"
 #include "app/overlays/marker_search.hpp"
 #include "app/overlays/overlays.hpp"
 #include "app/panels/features.hpp"
-#include "app/panels/search/search_options.hpp"
+#include "app/panels/search/setting_controls.hpp"
 #include "app/panels/widgets/widgets.hpp"
-#include "engine/sim/refusals.hpp"
 #include "engine/study/option_text.hpp"
 
 namespace wayfare {
 namespace {
-
-constexpr auto diagonal_tips = std::to_array<const char*>({
-    "No diagonal steps.",
-    "Only where both tiles beside the step are open.",
-    "Where at least one tile beside the step is open.",
-    "Even between two walls.",
-});
-
-constexpr auto smoothing_tips = std::to_array<const char*>({
-    "From tile to tile.",
-    "Straight lines, wherever they cost no more.",
-    "Those lines, with rounded corners.",
-    "One flowing curve along those lines.",
-});
 
 std::string describe_outcome(const pathing::Result& result) {
     switch (result.status) {
@@ -49,8 +34,7 @@ public:
     void panel(Tab tab) override {
         if (tab == Tab::build) {
             ui::heading("Routes");
-            double weight = settings().search.weight;
-            if (ui::weight_slider(weight)) editor_.change_settings({.weight = weight});
+            ui::setting("weight", editor_);
             advice();
             marker_readouts();
             progress();
@@ -87,15 +71,6 @@ public:
 private:
     const Settings& settings() const { return editor_.simulation().settings(); }
 
-    static command::Set as_command(const pathing::SearchOptions& search) {
-        return {search.algorithm, search.heuristic, search.weight, search.weighting};
-    }
-
-    std::optional<std::string> refusal_of(const command::Set& set) const {
-        return refusal(changed(settings(), set), editor_.simulation().kinds(),
-                       editor_.world().is_flat());
-    }
-
     /// The field of the first selected agent, or else the first that there is.
     const pathing::FlowField* shown_field() const {
         const Simulation& simulation = editor_.simulation();
@@ -111,12 +86,7 @@ private:
 
     void algorithm() {
         ui::heading("Search");
-        pathing::SearchOptions search = settings().search;
-        if (ui::search_options(search, [this](const pathing::SearchOptions& tried) {
-                return refusal_of(as_command(tried));
-            })) {
-            editor_.change_settings(as_command(search));
-        }
+        for (const char* name : ui::search_settings) ui::setting(name, editor_);
         advice();
         if (settings().search.algorithm == pathing::Algorithm::automatic) {
             ui::readout(
@@ -143,12 +113,13 @@ private:
         const auto weakness =
             weak_heuristic(settings(), editor_.world(), *editor_.simulation().grid());
         if (weakness) ui::note(*weakness, Tone::warning);
-        const int sharing = editor_.simulation().statistics().last_tick.agents.sharing;
-        if (sharing > 0 && settings().search.weight != 1) {
+        const AgentCounts& agents = editor_.simulation().statistics().last_tick.agents;
+        if (agents.sharing > 0 && agents.outdated == 0 && settings().search.weight > 1 &&
+            settings().search.algorithm == pathing::Algorithm::automatic) {
             ui::note(
-                fmt::format("The weight does not steer the {} agent{} whose goal many share: one "
-                            "search finds the best way for all. Choose astar to have each search.",
-                            ui::grouped(sharing), sharing == 1 ? "" : "s"));
+                fmt::format("{} agents are in a crowd so large that it shares the best "
+                            "route. Choose astar to have each use the weight.",
+                            ui::grouped(agents.sharing)));
         }
     }
 
@@ -184,48 +155,26 @@ private:
         }
     }
 
-    template <typename Enum>
-    void rule(ui::Words label, Enum value, std::optional<Enum> command::Set::*member, ui::Words tip,
-              std::span<const char* const> tips = {}) {
-        const auto setting = [member](Enum option) {
-            command::Set set;
-            set.*member = option;
-            return set;
-        };
-        if (ui::choice(label, value, tip, tips,
-                       [&](Enum option) { return refusal_of(setting(option)); }))
-            editor_.change_settings(setting(value));
-    }
-
     void movement() {
-        pathing::Movement rules = settings().movement;
-        rule("Diagonals", rules.diagonals, &command::Set::diagonals,
-             "When a diagonal step may pass the corner of a wall.", diagonal_tips);
-        rule("Diagonal is", rules.diagonal_length, &command::Set::diagonal_length,
-             "The length of a diagonal step: the true one, or the textbook's 1.4.");
-        rule("Neighbours", rules.neighbours, &command::Set::neighbours,
-             "4 is straight steps only, 8 adds diagonals, and 16 adds knight's moves.");
-        rule("Smoothing", settings().smoothing, &command::Set::smoothing,
-             "How routes are shaped once they are found.", smoothing_tips);
-        if (ui::turn_cost_slider(rules.turn_cost))
-            editor_.change_settings({.turn_cost = rules.turn_cost});
-        if (ui::wall_clearance_slider(rules.wall_clearance))
-            editor_.change_settings({.wall_clearance = rules.wall_clearance});
+        for (const char* name : {"diagonals", "diagonal_length", "neighbours", "smoothing",
+                                 "turn_cost", "wall_clearance"})
+            ui::setting(name, editor_);
     }
 
     void budget_and_guides() {
+        const Setting& budget = setting_called("budget");
         double milliseconds = static_cast<double>(settings().budget) / work_per_millisecond;
-        if (ui::slider("Budget", milliseconds, {0.01, 16, "%.2f ms", true},
-                       "About how long each tick may spend on planning. With less, agents wait "
-                       "longer for their routes.")) {
-            editor_.edit(command::Set{.budget = std::llround(milliseconds * work_per_millisecond)});
+        if (ui::slider(std::string(budget.label), milliseconds,
+                       {0.01, budget.range.usual_most / work_per_millisecond, "%.2f ms", true},
+                       std::string(budget.help))) {
+            editor_.edit(command::Set{{"budget", std::round(milliseconds * work_per_millisecond)}});
         }
-        int memory = static_cast<int>(
+        const Setting& memory = setting_called("guide_memory");
+        int mebibytes = static_cast<int>(
             guide_options(settings()).memory_on(*editor_.simulation().grid()) >> 20);
-        if (ui::slider("Memory", memory, {8, 1024, "%.0f MiB", true},
-                       "The most that each kind's blocks may take, and again its flow fields. "
-                       "Until you set it, it follows the size of the map.")) {
-            editor_.edit(command::Set{.guide_memory = memory});
+        if (ui::slider(std::string(memory.label), mebibytes,
+                       {8, memory.range.usual_most, "%.0f MiB", true}, std::string(memory.help))) {
+            editor_.edit(command::Set{{"guide_memory", mebibytes}});
         }
         ui::checkbox(
             "Blocks", show_blocks_,

@@ -96,7 +96,7 @@ private:
     }
 
     void use(double weight) {
-        editor_.change_settings({.algorithm = found_.options.algorithm, .weight = weight});
+        editor_.change_settings({{"algorithm", found_.options.algorithm}, {"weight", weight}});
     }
 
     Editor& editor_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -101,15 +100,10 @@ bool choice(Words label, int& chosen, std::span<const Option> options, Words tip
 
 /// A choice among the values of an enumeration that has Names. `tips` are in their order.
 template <typename Enum>
-bool choice(
-    Words label, Enum& value, Words tip, std::span<const char* const> tips = {},
-    const std::function<std::optional<std::string>(std::type_identity_t<Enum>)>& refusal = {}) {
+bool choice(Words label, Enum& value, Words tip, std::span<const char* const> tips) {
     std::vector<Option> options;
-    for (const std::string_view name : pathing::Names<Enum>::all) {
-        const std::size_t i = options.size();
-        options.push_back({std::string(name), i < tips.size() ? tips[i] : "",
-                           refusal ? refusal(static_cast<Enum>(i)) : std::nullopt});
-    }
+    for (const std::string_view name : pathing::Names<Enum>::all)
+        options.push_back({std::string(name), tips[options.size()]});
     int chosen = static_cast<int>(value);
     const bool changed = choice(label, chosen, options, tip);
     value = static_cast<Enum>(chosen);

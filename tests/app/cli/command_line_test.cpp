@@ -17,7 +17,7 @@ TEST_F(CommandLine, OpensTheWindowOnlyWithoutACommand) {
     EXPECT_EQ(window->frames, 3);
     EXPECT_EQ(window->screenshot, "o.png");
     EXPECT_EQ(window->open.values, TableValues::penalty);
-    EXPECT_EQ(window->overrides.weight, 2);
+    EXPECT_EQ(changed({}, window->overrides).search.weight, 2);
 }
 
 TEST_F(CommandLine, HasHelpAndAVersion) {

@@ -88,7 +88,7 @@ TEST_F(EditingAnArea, ACopyBringsItsTerrainsToAnotherMapOrChangesNothing) {
     EXPECT_TRUE(editor.world() == other.world) << "jps takes no arrows";
     EXPECT_FALSE(document.modified());
 
-    make(command::Set{.algorithm = pathing::Algorithm::astar});
+    make(command::Set{{"algorithm", pathing::Algorithm::astar}});
     selection.begin_pasting();
     selection.paste({0, 0});
     EXPECT_TRUE(editor.world().palette[editor.world().map.at({2, 0}).terrain].wall);

@@ -35,7 +35,7 @@ void edit_at_random(support::Dice& dice, Editor& editor, AreaSelection& selectio
         case 5:
             return edit(support::set_to(support::random_settings(dice)));
         case 6:
-            return edit(command::Set{.guide_memory = 16, .solid = by.x > 0});
+            return edit(command::Set{{"guide_memory", 16}, {"solid", by.x > 0}});
         case 7:
             return edit(command::Resize{{by.x, by.y, dice.roll(12, 24), dice.roll(12, 24)}});
         case 8:
@@ -159,7 +159,7 @@ TEST_F(Editing, ARemovedTerrainComesBackInItsPlaceWithItsTilesAndTheKindsCosts) 
 }
 
 TEST_F(Editing, AChangedWeightIsUnsavedWorkUntilItIsUndone) {
-    editor.change_settings({.weight = 2});
+    editor.change_settings({{"weight", 2}});
     EXPECT_TRUE(document.modified());
     EXPECT_EQ(document.to_undo(), "Change the weight");
     document.undo();

@@ -22,7 +22,7 @@ void run_with_weight(std::optional<double> weight, pathing::Smoothing smoothing)
     int most_waiting = 0;
     std::optional<int> start_ticks;
     for (int tick = 0; tick < 1200; ++tick) {
-        if (!weight) simulation.apply(command::Set{.weight = std::abs(tick % 240 - 120) / 24.0});
+        if (!weight) simulation.apply(command::Set{{"weight", std::abs(tick % 240 - 120) / 24.0}});
         simulation.tick();
         const int waiting = simulation.statistics().last_tick.agents.waiting;
         if (!start_ticks && waiting * 100 <= agents) start_ticks = tick + 1;

@@ -43,7 +43,7 @@ protected:
         command::SetDoor{"gate", {"gate", {2, 0, 1, 2}}},
         command::SetSpawner{"camp", {"camp", {0, 1}, {3, 1}}},
         command::SetKind{"ghost", {"ghost"}},
-        command::Set{.weight = 2}};
+        command::Set{{"weight", 2}}};
     fs::path level = folder / "game/maps/town.tmx";
     fs::path file = folder / "game/studies/rush.wayfare";
 };

@@ -29,10 +29,11 @@ TEST(ScriptFile, IsReadInOrderOfTicks) {
     EXPECT_TRUE(std::get<command::Paint>(script[2].command).rects ==
                 (std::vector<Rect>{{2, 0, 1, 3}}));
     const auto& set = std::get<command::Set>(script[3].command);
-    EXPECT_EQ(set.weight, 1.5);
-    EXPECT_EQ(set.neighbours, pathing::Neighbours::sixteen);
-    EXPECT_EQ(set.diagonal_length, pathing::DiagonalLength::textbook);
-    EXPECT_FALSE(set.algorithm);
+    const Settings settings = changed({}, set);
+    EXPECT_EQ(settings.search.weight, 1.5);
+    EXPECT_EQ(settings.movement.neighbours, pathing::Neighbours::sixteen);
+    EXPECT_EQ(settings.movement.diagonal_length, pathing::DiagonalLength::textbook);
+    EXPECT_FALSE(set.has("algorithm"));
 }
 
 TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
@@ -98,7 +99,7 @@ TEST(ScriptFile, NamesTheLineAndKeyOfAFault) {
 
 TEST(ScriptFile, OverridesReplaceOnlyTheSettingsThatItSets) {
     const Script script = script_of(R"({"tick": 9, "do": "set", "weight": 2, "budget": 5})");
-    EXPECT_EQ(write_script(with_overrides(script, {.weight = 3, .crowds = false})),
+    EXPECT_EQ(write_script(with_overrides(script, {{"weight", 3}, {"crowds", false}})),
               "{\"tick\":9,\"do\":\"set\",\"weight\":3.0,\"budget\":5}\n");
 }
 

@@ -115,7 +115,7 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
         ASSERT_EQ(refusal(simulation.scene()), std::nullopt);
 
         simulation.apply(command::Roam{.roam = Roaming::no});
-        simulation.apply(command::Set{.crowds = false});
+        simulation.apply(command::Set{{"crowds", false}});
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
             if (simulation.order_of(agent.id) != Order{})

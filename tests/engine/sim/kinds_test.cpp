@@ -112,7 +112,7 @@ TEST(Crowds, GatherRoundASharedGoalUnlessSwitchedOff) {
         const Location at = simulation.agent(i).drawn_at;
         EXPECT_LT(std::hypot(at.x - 10, at.y - 10), 4);
     }
-    simulation.apply(command::Set{.crowds = false});
+    simulation.apply(command::Set{{"crowds", false}});
     EXPECT_EQ(least_gap(simulation), 0);
 }
 

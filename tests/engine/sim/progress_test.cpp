@@ -21,7 +21,7 @@ public:
         const Kind kind{
             .name = "traveller", .speed = 30.0 * dice_.roll(1, 8), .width = random_width()};
         simulation_.apply(command::SetKind{kind.name, kind});
-        if (dice_.roll(0, 9) == 0) simulation_.apply(command::Set{.congestion = 2});
+        if (dice_.roll(0, 9) == 0) simulation_.apply(command::Set{{"congestion", 2}});
         all_shut_.set_movement({.neighbours = pathing::Neighbours::four});
         all_shut_.set_body_width(kind.width);
         for (int i = dice_.roll(0, 5); i > 0; --i) add_door();
@@ -115,20 +115,21 @@ private:
         }
         const auto due = [&](int which) { return rates_[which] > 0 && tick % rates_[which] == 0; };
         if (due(0)) paint_costs();
-        if (due(1)) try_to_apply(command::Set{.weight = dice_.roll(0, 10) / 2.0});
+        if (due(1)) try_to_apply(command::Set{{"weight", dice_.roll(0, 10) / 2.0}});
         if (due(2)) simulation_.apply(command::Send{travellers_, goal_});
         if (due(3)) simulation_.apply(command::Replan{travellers_});
         if (due(4) && simulation_.agent_count() < 30)
             simulation_.apply(random_order(dice_, simulation_, AgentId(travellers_.size())));
         if (due(5)) {
             // New rules of movement do restart a search, so they come seldom.
-            command::Set set = set_to(random_settings(dice_));
+            const Settings wanted = random_settings(dice_);
+            command::Set set = set_to(wanted);
             if (tick % 100 != 0)
-                set = {.algorithm = set.algorithm,
-                       .heuristic = set.heuristic,
-                       .smoothing = set.smoothing};
-            set.budget = std::array{60, 500, 20'000}[dice_.roll(0, 2)];
-            set.guide_memory = dice_.roll(0, 9) == 0 ? 0 : 128;
+                set = {{"algorithm", wanted.search.algorithm},
+                       {"heuristic", wanted.search.heuristic},
+                       {"smoothing", wanted.smoothing}};
+            set.values[&setting_called("budget")] = std::array{60, 500, 20'000}[dice_.roll(0, 2)];
+            set.values[&setting_called("guide_memory")] = dice_.roll(0, 9) == 0 ? 0 : 128;
             try_to_apply(set);
         }
     }
@@ -174,7 +175,7 @@ TEST(Progress, IsMadeOnALeaderThatNeverStops) {
         pathing::Grid grid(30, 30, Cost{2});
         grid.fill({5, 15, 20, 1}, Cost::wall());
         Simulation simulation(scene_of(grid, random_settings(dice)), 1);
-        simulation.apply(command::Set{.budget = 500});
+        simulation.apply(command::Set{{"budget", 500}});
         simulation.apply(command::Spawn{.at = Point{29, 0}, .speed = 6});
         simulation.apply(command::Patrol{{{0}}, {{29, 29}, {29, 0}}});
         simulation.apply(command::Spawn{.at = Point{0, 20}, .speed = 12});
@@ -199,7 +200,7 @@ TEST(NoCliff, IsMetAtAnyWeightHeuristicOrSmoothing) {
         const auto work_with = [&](const command::Set& set) {
             Simulation simulation(Scene{world}, 1);
             simulation.apply(set);
-            simulation.apply(command::Set{.crowds = false});
+            simulation.apply(command::Set{{"crowds", false}});
             while (!simulation.guides()->ready()) simulation.tick();
             command::Spawn spawn{.count = 150};
             if (to_one_goal) spawn.to = world.towns.at(0);
@@ -214,10 +215,10 @@ TEST(NoCliff, IsMetAtAnyWeightHeuristicOrSmoothing) {
         };
         const pathing::Work limit = 10 * work_with({});
         for (const double weight : {0.0, 0.5, 1.01, 5.0})
-            EXPECT_LT(work_with({.weight = weight}), limit) << weight;
+            EXPECT_LT(work_with({{"weight", weight}}), limit) << weight;
         for (const auto heuristic : {pathing::Heuristic::zero, pathing::Heuristic::manhattan})
-            EXPECT_LT(work_with({.heuristic = heuristic}), limit) << name_of(heuristic);
-        EXPECT_LT(work_with({.smoothing = pathing::Smoothing::bspline}), limit);
+            EXPECT_LT(work_with({{"heuristic", heuristic}}), limit) << name_of(heuristic);
+        EXPECT_LT(work_with({{"smoothing", pathing::Smoothing::bspline}}), limit);
     }
 }
 

@@ -128,14 +128,14 @@ TEST(Agents, LeaveTheRoadWhenTheWeightRisesUnlessAHugeCrowdSharesAField) {
     run_ticks(simulation, 3);
     EXPECT_LT(simulation.route_of(0).cost, 55);
 
-    simulation.apply(command::Set{.weight = 5});
+    simulation.apply(command::Set{{"weight", 5}});
     run_ticks(simulation, 3);
     EXPECT_NEAR(simulation.route_of(0).cost, 58, 0.1);
     EXPECT_LT(simulation.route_of(40).cost, 55);
     EXPECT_EQ(simulation.statistics().last_tick.agents.outdated, 0);
     EXPECT_EQ(simulation.statistics().last_tick.agents.sharing, 300);
 
-    simulation.apply(command::Set{.algorithm = pathing::Algorithm::astar});
+    simulation.apply(command::Set{{"algorithm", pathing::Algorithm::astar}});
     run_ticks(simulation, 3);
     EXPECT_GT(simulation.route_of(40).cost, 59);
     EXPECT_TRUE(simulation.flow_fields().empty());

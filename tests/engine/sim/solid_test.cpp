@@ -55,7 +55,7 @@ TEST(Tolls, SendAgentsThroughASecondGateWhenTheQueueCostsMore) {
     const auto run = [](double congestion) {
         Simulation simulation(yards(1), 1);
         simulation.apply(paint_of({20, 18, 1, 1}, Cost{1}));
-        simulation.apply(command::Set{.congestion = congestion});
+        simulation.apply(command::Set{{"congestion", congestion}});
         simulation.apply(command::SetSpawner{"s", {"s", {3, 4}, {38, 4}, 30, 8}});
         run_ticks(simulation, 1800);
         return std::pair(simulation.statistics().arrivals, simulation.traffic({20, 18}));
@@ -139,7 +139,8 @@ void stir(Simulation& simulation, Dice& dice, bool builds) {
     }
     if (dice.roll(0, 40) == 0) apply_if_it_can(simulation, set_to(random_settings(dice)));
     if (dice.roll(0, 40) == 0)
-        simulation.apply(command::Set{.congestion = dice.roll(0, 1), .solid = dice.roll(0, 3) > 0});
+        simulation.apply(
+            command::Set{{"congestion", dice.roll(0, 1)}, {"solid", dice.roll(0, 3) > 0}});
     if (dice.roll(0, 5) == 0)
         apply_if_it_can(simulation, random_order(dice, simulation, dice.roll(1, 20)));
     if (dice.roll(0, 40) == 0)

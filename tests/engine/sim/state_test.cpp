@@ -22,7 +22,8 @@ void play_busy_scene(Simulation& simulation) {
             simulation.apply(command::Paint{{{at.x, at.y, 9, 2}}, tick % 2 == 0 ? "wall" : "road"});
         }
         if (tick == 80)
-            simulation.apply(command::Set{.weight = 1.4, .smoothing = pathing::Smoothing::bezier});
+            simulation.apply(
+                command::Set{{"weight", 1.4}, {"smoothing", pathing::Smoothing::bezier}});
         simulation.tick();
     }
 }
@@ -51,7 +52,7 @@ TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
     Simulation second(saved, 1);
     EXPECT_TRUE(second.scene() == saved);
     second.apply(command::Roam{.roam = Roaming::no});
-    second.apply(command::Set{.congestion = 0});
+    second.apply(command::Set{{"congestion", 0}});
     run_to_rest(second);
     for (std::size_t i = 0; i < second.agent_count(); ++i) {
         const AgentView agent = second.agent(i);
@@ -78,15 +79,15 @@ TEST(Commands, ThatAreRefusedChangeNothingAndNameTheCause) {
         {command::SetDoor{"a", {"a", {2, 0, 2, 1}}}, "lie on the map"},
         {command::SetDoor{"a", {"a", {0, 0, 1, 1}, 0, true, Timetable{0, 1}}},
          "1 to 10000000 ticks"},
-        {command::Set{.algorithm = pathing::Algorithm::jps, .turn_cost = 1},
+        {command::Set{{"algorithm", pathing::Algorithm::jps}, {"turn_cost", 1}},
          "jps cannot count turns"},
         {command::Spawn{.at = Point{3, 0}}, "3,0 is off the map"},
         {command::Spawn{.count = max_agents}, "limit is 1000000"},
         {command::Spawn{.speed = 0}, "speed"},
         {command::Spawn{.kind = "{}"}, "no kind called \"{}\""},
         {command::Send{.to = Point{0, -1}}, "off the map"},
-        {command::Set{.weight = -1}, "weight"},
-        {command::Set{.budget = 0}, "budget"},
+        {command::Set{{"weight", -1}}, "weight"},
+        {command::Set{{"budget", 0}}, "budget"},
         {command::SetTerrain{"road", {.name = "grass"}}, "already a terrain"},
         {command::SetKind{"cart", {.name = "cart", .width = 4}}, "width"},
         {command::RemoveKind{"walker"}, "first kind"},

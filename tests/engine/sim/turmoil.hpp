@@ -53,12 +53,11 @@ inline Settings random_settings(Dice& dice) {
 }
 
 inline command::Set set_to(const Settings& settings) {
-    command::Set set{settings.search.algorithm,    settings.search.heuristic,
-                     settings.search.weight,       settings.search.weighting,
-                     settings.movement.diagonals,  settings.movement.diagonal_length,
-                     settings.movement.neighbours, settings.smoothing};
-    set.turn_cost = settings.movement.turn_cost;
-    set.wall_clearance = settings.movement.wall_clearance;
+    command::Set set;
+    for (const char* name :
+         {"algorithm", "heuristic", "weight", "weighting", "diagonals", "diagonal_length",
+          "neighbours", "smoothing", "turn_cost", "wall_clearance"})
+        set.values[&setting_called(name)] = setting_called(name).get(settings);
     return set;
 }
 

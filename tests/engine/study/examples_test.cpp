@@ -79,7 +79,7 @@ TEST(Examples, EachOpensCleanlyWithItsSentence) {
 TEST(Examples, AWeightOfThreeLeavesTheRoadForTheShortcut) {
     RunningExample example("Road or shortcut");
     const pathing::Result road = example.route();
-    example.simulation.apply(command::Set{.weight = 3});
+    example.simulation.apply(command::Set{{"weight", 3}});
     const pathing::Result shortcut = example.route();
     EXPECT_EQ(example.tiles_of(standard::road, road.path), std::ssize(road.path));
     EXPECT_GT(example.tiles_of(standard::grass, shortcut.path), 25);
@@ -106,7 +106,7 @@ TEST(Examples, TheTrapIsFilledAndGreedyTradesCostForExpansions) {
 TEST(Examples, ManhattanWadesWhereOctileGoesRoundForLess) {
     RunningExample example("Manhattan overestimates");
     const pathing::Result manhattan = example.route();
-    example.simulation.apply(command::Set{.heuristic = pathing::Heuristic::octile});
+    example.simulation.apply(command::Set{{"heuristic", pathing::Heuristic::octile}});
     const pathing::Result octile = example.route();
     EXPECT_GT(example.tiles_of(standard::swamp, manhattan.path), 0);
     EXPECT_EQ(example.tiles_of(standard::swamp, octile.path), 0);
@@ -138,7 +138,7 @@ TEST(Examples, TravellersTurnToTheLowerBridgeAndWaitWhenBothAreClosed) {
 TEST(Examples, LandmarksKeepToTheWayThroughTheMaze) {
     RunningExample example("A maze");
     const pathing::Result plain = example.route();
-    example.simulation.apply(command::Set{.heuristic = pathing::Heuristic::landmarks});
+    example.simulation.apply(command::Set{{"heuristic", pathing::Heuristic::landmarks}});
     example.run(30);
     Timeline guided(*example.simulation.guides(), example.simulation.settings().search,
                     example.trip());
@@ -236,9 +236,9 @@ TEST(Examples, TheTextbookMapsGiveTheTextbookAnswersTimesTen) {
         EXPECT_TRUE(example.scene.annotations.hint.ends_with(
             "the route costs " + spell_cost(example.route().cost) + "."));
         EXPECT_NEAR(find_path(example.grid(), trip).cost, textbook, 1e-9);
-        example.simulation.apply(command::Set{.diagonal_length = pathing::DiagonalLength::sqrt2});
+        example.simulation.apply(command::Set{{"diagonal_length", pathing::DiagonalLength::sqrt2}});
         EXPECT_NEAR(find_path(example.grid(), trip).cost, always, 1e-3);
-        example.simulation.apply(command::Set{.diagonals = pathing::Diagonals::strict});
+        example.simulation.apply(command::Set{{"diagonals", pathing::Diagonals::strict}});
         EXPECT_NEAR(find_path(example.grid(), trip).cost, strict, 1e-3);
     }
 }

@@ -158,7 +158,7 @@ TEST(RouteExplainer, BlamesAHeuristicThatOverestimates) {
 
 TEST(RouteExplainer, BlamesOnlyTheShapeWhereTheSearchIsExact) {
     Traveller traveller("........./........./.........", {0, 0}, {8, 2}, {.search = {}});
-    traveller.simulation.apply(command::Set{.smoothing = pathing::Smoothing::line});
+    traveller.simulation.apply(command::Set{{"smoothing", pathing::Smoothing::line}});
     EXPECT_EQ(traveller.explain()->cause, Cause::shaping);
 
     const Settings curved{.search = {}, .smoothing = pathing::Smoothing::bspline};

@@ -203,6 +203,28 @@ static void a_navigator_rolls_back_with_its_grid(void) {
     REFUSED(wayfare_navigator_snapshot(navigator, 1, NULL, 1, &size), "null");
 }
 
+static void settings_are_changed_and_read_by_name(void) {
+    const wayfare_grid grid = field(1);
+    const wayfare_place corner = {1, 3, 0};
+    wayfare_navigator navigator = 0;
+    double value = 0;
+    OK(wayfare_navigator_create(grid, NULL, &navigator));
+    OK(wayfare_navigator_set(navigator, "diagonals", WAYFARE_DIAGONALS_NEVER));
+    CHECK(cost_between(grid, west, corner) == 4);
+    OK(wayfare_navigator_set(navigator, "guide_memory", 16));
+    REFUSED(wayfare_navigator_set(navigator, "guide_memory", 0.5), "whole number");
+    OK(wayfare_navigator_get(navigator, "guide_memory", &value));
+    CHECK(value == 16);
+    OK(wayfare_navigator_set(navigator, "guide_memory", WAYFARE_FOLLOWS_MAP));
+    OK(wayfare_navigator_get(navigator, "guide_memory", &value));
+    CHECK(value == WAYFARE_FOLLOWS_MAP);
+    REFUSED(wayfare_navigator_set(navigator, "weight", -1), "from 0 to 1000");
+    REFUSED(wayfare_navigator_set(navigator, "algorithm", 99), "algorithm");
+    REFUSED(wayfare_navigator_set(navigator, "wieght", 2), "weight");
+    REFUSED(wayfare_navigator_set(navigator, NULL, 2), "null");
+    REFUSED(wayfare_navigator_get(navigator, "weight", NULL), "null");
+}
+
 int main(int argc, char** argv) {
     routes_follow_every_edit();
     a_list_is_copied_only_as_far_as_there_is_room();
@@ -211,6 +233,7 @@ int main(int argc, char** argv) {
     a_game_steers_its_own_unit();
     misuse_is_an_error();
     a_navigator_rolls_back_with_its_grid();
+    settings_are_changed_and_read_by_name();
     a_pack_is_loaded_from_memory(argc > 1 ? argv[1] : "");
     return failures > 0;
 }

@@ -229,6 +229,14 @@ WAYFARE_API wayfare_status wayfare_navigator_create(wayfare_grid grid,
 WAYFARE_API wayfare_status wayfare_navigator_load(const void* bytes, size_t size, int32_t threads,
                                                   wayfare_navigator* navigator);
 WAYFARE_API wayfare_status wayfare_navigator_destroy(wayfare_navigator navigator);
+/* Change and read any setting by the name that scripts give it, such as "weight" or "turn_cost".
+   A switch is 0 or 1. A choice is its constant, such as WAYFARE_JPS: its index in the manual's list
+   of names. "guide_memory" may be WAYFARE_FOLLOWS_MAP. A refused value changes nothing. */
+enum { WAYFARE_FOLLOWS_MAP = -1 };
+WAYFARE_API wayfare_status wayfare_navigator_set(wayfare_navigator navigator, const char* name,
+                                                 double value);
+WAYFARE_API wayfare_status wayfare_navigator_get(wayfare_navigator navigator, const char* name,
+                                                 double* value);
 /* Kinds are numbered from 0, and all their grids have one size. */
 WAYFARE_API wayfare_status wayfare_navigator_add_kind(wayfare_navigator navigator,
                                                       wayfare_grid grid, int32_t* kind);
