@@ -159,13 +159,13 @@ void Stage::State::send_roamers_on() {
             (status.state == AgentState::moving || status.state == AgentState::waiting))
             continue;
         const Grid& grid = *grids[status.kind.index];
-        // A way to its goal may open again. It gives up only a goal that has become a wall.
-        if (status.state == AgentState::stranded && grid.is_open(status.goal)) {
+        const std::span<const Point> towns =
+            its.afterwards == Afterwards::roams_towns ? staging.towns : std::span<const Point>();
+        // One random tile is as good as another, but it waits for the way to a town to open again.
+        if (status.state == AgentState::stranded && !towns.empty() && grid.is_open(status.goal)) {
             note_idle(agent);
             continue;
         }
-        const std::span<const Point> towns =
-            its.afterwards == Afterwards::roams_towns ? staging.towns : std::span<const Point>();
         const Point goal = random_goal(grid, towns, status.tile, its.random);
         if (goal == status.tile) {
             note_idle(agent);
