@@ -253,14 +253,19 @@ private:
         return object;
     }
     template <typename Value>
-    static Json json_of(Value value) {
+    static Json json_of(const Value& value) {
         if constexpr (std::is_enum_v<Value>) {
             return pathing::name_of(value);
         } else if constexpr (std::is_arithmetic_v<Value>) {
             return value;
         } else {
             Writer inner;
-            describe(inner, value);
+            if constexpr (requires { describe(inner, value); }) {
+                describe(inner, value);
+            } else {
+                Value copy = value;  // One list of fields serves reading too, so it is not const.
+                describe(inner, copy);
+            }
             return std::move(inner.object_);
         }
     }

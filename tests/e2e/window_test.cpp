@@ -57,7 +57,8 @@ TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
     click(control("Crowds and traffic"));
     click(control("Solid agents"));
     take_out("Spawner");
-    drag(tile({3, 10}), tile({9, 10}));
+    // The way is short enough for a wave to be gone before the next comes.
+    drag(tile({3, 10}), tile({7, 10}));
     wait_for("spawners", 1);
     press("ctrl+z");
     wait_for("spawners", 0);
@@ -70,7 +71,7 @@ TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
     press("p");
     wait_until("their leaving", [](const Report& now) { return now["agents"].empty(); });
     click(control("Run again"));
-    click(tile({9, 10}), 3);
+    click(tile({7, 10}), 3);
     wait_for("spawners", 0);
 }
 
