@@ -18,7 +18,8 @@ enum class Afterwards : std::uint8_t {
     stays,   ///< Nothing.
     leaves,  ///< It is removed. A solid agent leaves about two steps before a goal of one tile.
     roams,   ///< It goes to a random tile, as it also does when its goal is cut off.
-    roams_towns,  ///< The same, but it goes to one of the towns if it can.
+    /// It goes to one of the towns if it can. If its goal is cut off but is not a wall, it waits.
+    roams_towns,
 };
 
 /// A kind of agent in a Pack.
