@@ -1,6 +1,7 @@
 #include "app/editor/document.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <tuple>
 #include <utility>

@@ -1,6 +1,7 @@
 #include "app/editor/messages.hpp"
 
 #include <exception>
+#include <functional>
 
 namespace wayfare {
 

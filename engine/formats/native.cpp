@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <bit>
+#include <map>
 
 #include "engine/formats/compression.hpp"
 #include "engine/formats/fields.hpp"

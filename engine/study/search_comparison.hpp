@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "pathing/guide/guides.hpp"
+#include "pathing/search/observer.hpp"
+#include "pathing/search/search.hpp"
 
 namespace wayfare {
 

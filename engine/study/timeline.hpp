@@ -6,6 +6,7 @@
 
 #include "engine/study/search_log.hpp"
 #include "pathing/guide/guides.hpp"
+#include "pathing/search/search.hpp"
 
 namespace wayfare {
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <functional>
 #include <new>
 
 namespace wayfare::pathing::detail::c {

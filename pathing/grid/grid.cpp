@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "pathing/grid/failure.hpp"
+#include "pathing/grid/grid_extras.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -56,21 +57,28 @@ void Grid::check_extent(Extent extent) {
 }
 
 Grid::Map::Map(int width, int height)
-    : tiles(tiles_of_size(width, height)),
-      jump_rows(tiles),
-      regions(tiles),
-      counts(Cost{Cost::highest}.hundredths() + 1) {
+    : tiles(tiles_of_size(width, height)), counts(Cost{Cost::highest}.hundredths() + 1) {
     counts[0] = width * height;
 }
 
-Grid::Grid(int width, int height, Cost cost) : map_(width, height), log_(bounds()) {
+Grid::Grid(int width, int height, Cost cost)
+    : map_(width, height), extras_(std::make_unique<Extras>(map_.tiles)), log_(bounds()) {
     fill(bounds(), cost);
-    map_.regions.invalidate(bounds(), 0);
+    extras_->regions.invalidate(bounds(), 0);
     log_ = ChangeLog(bounds());
 }
 
+Grid::Grid(const Grid& other)
+    : map_(other.map_),
+      extras_(std::make_unique<Extras>(*other.extras_)),
+      log_(other.log_),
+      reset_at_(other.reset_at_),
+      origin_(other.origin_),
+      terms_(other.terms_) {}
+
 Grid::Grid(Grid&& other) noexcept
     : map_(std::exchange(other.map_, Map(1, 1))),
+      extras_(std::exchange(other.extras_, std::make_unique<Extras>(other.map_.tiles))),
       log_(bounds()),
       reset_at_(other.reset_at_),
       origin_(other.origin_) {
@@ -80,11 +88,14 @@ Grid::Grid(Grid&& other) noexcept
 
 Grid& Grid::operator=(Grid other) noexcept {
     map_ = std::move(other.map_);
-    map_.regions.forget_history();
+    extras_ = std::move(other.extras_);
+    extras_->regions.forget_history();
     log_ = ChangeLog(extent().all(), version());
     note_reset();
     return *this;
 }
+
+Grid::~Grid() = default;
 
 void Grid::set_levels(int levels) {
     const Extent wanted{width(), height(), levels};
@@ -96,7 +107,8 @@ void Grid::set_levels(int levels) {
         std::vector<Door> doors = map_.doors;
         std::erase_if(links, [&](const Link& link) { return refusal(link, wanted); });
         std::erase_if(doors, [&](const Door& door) { return refusal(door, wanted); });
-        std::erase_if(map_.tolls, [&](const auto& toll) { return !wanted.contains(toll.first); });
+        std::erase_if(extras_->tolls,
+                      [&](const auto& toll) { return !wanted.contains(toll.first); });
         set_links(std::move(links));
         set_doors(std::move(doors));
         const Rect dropped{0, levels * level_pitch, width(), max_levels * level_pitch};
@@ -106,7 +118,7 @@ void Grid::set_levels(int levels) {
         regions();
     }
     map_.tiles.set_levels(levels, most_levels(wanted));
-    map_.regions.resize(map_.tiles);
+    extras_->regions.resize(map_.tiles);
     if (!map_.ground.empty()) map_.ground.resize(map_.tiles.size(), 2 * map_.tiles.size());
     if (!map_.sight.empty()) map_.sight.resize(map_.tiles.size(), 2 * map_.tiles.size());
     map_.counts[0] += (levels - before) * width() * height();
@@ -129,19 +141,19 @@ bool Grid::is_blocked(Point tile) const {
 
 Cost Grid::derived_cost(Point tile) const {
     const Cost cost = cost_by_the_rules(tile);
-    const auto toll = map_.tolls.find(tile);
-    return cost.is_wall() || toll == map_.tolls.end()
+    const auto toll = extras_->tolls.find(tile);
+    return cost.is_wall() || toll == extras_->tolls.end()
                ? cost
                : Cost{std::min(Cost::highest, cost.value() + toll->second)};
 }
 
 Cost Grid::cost_less_toll(Point tile) const {
-    return map_.tolls.contains(tile) ? cost_by_the_rules(tile) : cost(tile);
+    return extras_->tolls.contains(tile) ? cost_by_the_rules(tile) : cost(tile);
 }
 
 double Grid::toll(Point tile) const {
-    const auto toll = map_.tolls.find(tile);
-    return toll != map_.tolls.end() ? toll->second : 0;
+    const auto toll = extras_->tolls.find(tile);
+    return toll != extras_->tolls.end() ? toll->second : 0;
 }
 
 void Grid::set_toll(Point tile, double toll) {
@@ -157,8 +169,8 @@ void Grid::set_tolls(Rect area, std::span<const double> tolls) {
         const double wanted = tolls[detail::number_in(area, tile)];
         if (wanted == toll(tile)) return;
         keep_ground();
-        map_.tolls[tile] = wanted;
-        if (wanted == 0) map_.tolls.erase(tile);
+        extras_->tolls[tile] = wanted;
+        if (wanted == 0) extras_->tolls.erase(tile);
         changed = enclosing(changed, {tile.x, tile.y, 1, 1});
     });
     derive_costs(changed);
@@ -264,9 +276,9 @@ Change Grid::store(Rect area, CostAt cost_at) {
         Rect& used = tiles.used[level_of(walls_changed)];
         used = enclosing(used, walls_changed);
         tiles.update_moves(walls_changed.grown(1));
-        map_.regions.invalidate(walls_changed, version() + 1);
+        extras_->regions.invalidate(walls_changed, version() + 1);
     }
-    map_.jump_rows.update(tiles, change.area);
+    extras_->jump_rows.update(tiles, change.area);
     return change;
 }
 
@@ -324,7 +336,7 @@ void Grid::apply_rules() {
     tiles.body_bars = {};
     if (tiles.wide_body && tiles.arrows > 0) gather_body_bars(extent().all());
     tiles.update_moves(extent().all());
-    map_.jump_rows.update(tiles, bounds());
+    extras_->jump_rows.update(tiles, bounds());
     note_reset();
 }
 
@@ -332,13 +344,29 @@ void Grid::note_reset() {
     log_.record({.area = extent().all(), .cheaper = true, .dearer = true});
     reset_at_ = version();
     map_.tiles.for_each_used_part(extent().all(), 0,
-                                  [&](Rect part) { map_.regions.invalidate(part, version()); });
+                                  [&](Rect part) { extras_->regions.invalidate(part, version()); });
 }
 
 bool Grid::has_changed(Rect area, Version version) const {
     return std::ranges::any_of(changes_since(version), [&](const Change& change) {
         return !intersection(change.area, area).empty();
     });
+}
+
+bool Grid::has_tolls() const {
+    return !extras_->tolls.empty();
+}
+
+const detail::JumpRows& Grid::jump_rows() const {
+    return extras_->jump_rows.current(map_.tiles);
+}
+
+const detail::Regions& Grid::regions() const {
+    return extras_->regions.current(map_.tiles);
+}
+
+std::int64_t Grid::region_work_since(Version version) const {
+    return extras_->regions.work_since(map_.tiles, version);
 }
 
 bool Grid::connected(Point a, Point b) const {

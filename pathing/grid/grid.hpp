@@ -1,25 +1,25 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "pathing/grid/change_log.hpp"
 #include "pathing/grid/cost.hpp"
-#include "pathing/grid/jump_rows.hpp"
 #include "pathing/grid/movement.hpp"
 #include "pathing/grid/passages.hpp"
 #include "pathing/grid/point.hpp"
-#include "pathing/grid/regions.hpp"
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing {
 
 namespace detail {
+class JumpRows;
+class Regions;
 struct StoredGrid;
-}
+}  // namespace detail
 
 /// Returns why a map cannot have this size, naming the limit, or nothing if it can.
 std::optional<std::string> refusal(Extent extent);
@@ -55,13 +55,13 @@ public:
     /// A map of one cost. Throws std::invalid_argument unless each side is from 1 to max_side.
     Grid(int width, int height, Cost cost = Cost{1});
     /// Copies a grid. Searches, guides and navigators keep using the original.
-    Grid(const Grid& other) = default;
+    Grid(const Grid& other);
     /// Takes over another grid, and leaves it as one tile of wall.
     Grid(Grid&& other) noexcept;
     /// Replaces this grid with another, of any size. Searches, guides and flow fields that use this
     /// grid keep working, but start again.
     Grid& operator=(Grid other) noexcept;
-    ~Grid() = default;
+    ~Grid();
 
     /// The number of columns.
     int width() const { return extent().width; }
@@ -200,9 +200,11 @@ public:
     /// @cond
     // For the library's own searches and guides.
     const detail::Tiles& tiles() const { return map_.tiles; }
-    const detail::JumpRows& jump_rows() const { return map_.jump_rows.current(map_.tiles); }
-    const detail::Regions& regions() const { return map_.regions.current(map_.tiles); }
-    const detail::Regions& regions_as_they_are() const { return map_.regions; }
+    const detail::JumpRows& jump_rows() const;
+    const detail::Regions& regions() const;
+    // About the work of repairing the regions for the edits after `version`. It depends on those
+    // edits alone, and not on who asked for the regions meanwhile.
+    std::int64_t region_work_since(Version version) const;
     // The tiles on which a body covers any of `area`.
     Rect places_covering(Rect area) const;
     // Whether an edit after `version` has touched `area`.
@@ -211,7 +213,7 @@ public:
     bool is_blocked(Point tile) const;
     // Changes with the turn cost and the timetables, which bear on routes but on no tile's cost.
     std::uint32_t terms() const { return terms_; }
-    bool has_tolls() const { return !map_.tolls.empty(); }
+    bool has_tolls() const;
     Cost cost_less_toll(Point tile) const;
     bool has_timed_doors() const { return map_.timed_doors; }
     // Closes all that `live` has closed in `area`, and opens nothing.
@@ -226,17 +228,16 @@ public:
     /// @endcond
 
 private:
-    /// All but the history.
+    struct Extras;
+
+    /// All but the extras and the history.
     struct Map {
         Map(int width, int height);
 
         detail::Tiles tiles;
-        detail::JumpRows jump_rows;
-        detail::Regions regions;
         std::vector<std::int32_t> counts;
         detail::ZeroedArray<Cost> ground;  // Only where the costs can differ from it.
         detail::ZeroedArray<Sight> sight;  // Empty while all is as usual.
-        std::map<Point, double> tolls;
         std::vector<Link> links;
         std::vector<Door> doors;
         bool timed_doors = false;
@@ -268,19 +269,11 @@ private:
     void note_reset();
 
     Map map_;
+    std::unique_ptr<Extras> extras_;
     ChangeLog log_;
     Version reset_at_ = 0;
     Version origin_ = 0;
     std::uint32_t terms_ = 0;
 };
 
-namespace detail {
-
-/// About the work of repairing a grid's regions for the edits after `version`. It depends on those
-/// edits alone, and not on who asked for the regions meanwhile.
-inline std::int64_t region_work_since(const Grid& grid, Version version) {
-    return grid.regions_as_they_are().work_since(grid.tiles(), version);
-}
-
-}  // namespace detail
 }  // namespace wayfare::pathing

@@ -7,6 +7,7 @@
 
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/grid_extras.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -61,7 +62,7 @@ void Grid::bar(Rect area, BarsAt bars_at) {
     }
     tiles.update_moves(change.area.grown(1));
     log_.record(change);
-    map_.regions.invalidate(change.area, version());
+    extras_->regions.invalidate(change.area, version());
 }
 
 /// Works out Tiles::body_bars afresh for `area`.
@@ -121,7 +122,7 @@ void Grid::follow_links() {
         for (const Point end : {hop.from, hop.to})
             log_.record({.area = {end.x, end.y, 1, 1}, .cheaper = came, .dearer = !came});
     }
-    map_.regions.invalidate({}, version());
+    extras_->regions.invalidate({}, version());
 }
 
 void Grid::set_doors(std::vector<Door> doors) {

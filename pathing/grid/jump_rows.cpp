@@ -1,5 +1,6 @@
 #include "pathing/grid/jump_rows.hpp"
 
+#include <mutex>
 #include <utility>
 
 namespace wayfare::pathing::detail {

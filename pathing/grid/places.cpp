@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "pathing/grid/regions.hpp"
+
 namespace wayfare::pathing {
 
 std::optional<Point> nearest_open(const Grid& grid, Point tile) {

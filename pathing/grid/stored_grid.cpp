@@ -1,5 +1,8 @@
 // How a Grid is saved and loaded.
 
+#include <map>
+
+#include "pathing/grid/grid_extras.hpp"
 #include "pathing/grid/stored_grid.hpp"
 
 namespace wayfare::pathing {
@@ -90,7 +93,7 @@ std::uint32_t Grid::given_at(detail::Index index) const {
 }
 
 StoredGrid Grid::stored() const {
-    StoredGrid stored{extent(), movement(), body_width(), links(), doors(), map_.tolls};
+    StoredGrid stored{extent(), movement(), body_width(), links(), doors(), extras_->tolls};
     std::uint32_t given = ~0U;
     std::uint32_t length = 0;
     const auto end_run = [&] {
@@ -122,7 +125,7 @@ void Grid::become(const StoredGrid& stored) {
     set_body_width(stored.body_width);
     set_links(stored.links);
     set_doors(stored.doors);
-    for (const auto& [tile, toll] : std::map(map_.tolls)) {
+    for (const auto& [tile, toll] : std::map(extras_->tolls)) {
         if (!stored.tolls.contains(tile)) set_toll(tile, 0);
     }
     for (const auto& [tile, toll] : stored.tolls) set_toll(tile, toll);
@@ -174,7 +177,7 @@ void Grid::archive_history(detail::Archive& io) {
         }
         if (io.require(holds_all)) used = loaded;
     }
-    map_.regions.archive_history(io, origin_);
+    extras_->regions.archive_history(io, origin_);
 }
 
 }  // namespace wayfare::pathing

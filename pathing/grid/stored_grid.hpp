@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "pathing/grid/archive.hpp"
 #include "pathing/grid/grid.hpp"
 

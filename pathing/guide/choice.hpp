@@ -21,17 +21,15 @@ struct Demand {
 
 /// The options to run a request with. They can always run on the guides' grid as it is now.
 ///
-/// The first row that applies decides:
-///
-/// | Request | Runs |
-/// | --- | --- |
-/// | hurried | sectors if they are kept, or A*, with a high weight |
-/// | by the clock | A*, unless it asks for Dijkstra's or the greedy search |
-/// | a named algorithm that the grid refuses, or that would try the goals one by one |
-/// fallback_for() | | any other named algorithm | that algorithm | | `automatic` with several goals
-/// | the quickest exact search | | `automatic` with no best route asked for | sectors for a long
-/// trip, or A*, with its weight | | `automatic`, a long trip under a backlog | sectors, checked
-/// against the landmarks | | `automatic` | the quickest exact search |
+/// The first case that applies decides:
+/// - Hurried: sectors if they are kept, or A*, with a high weight.
+/// - By the clock: A*, unless it asks for Dijkstra's or the greedy search.
+/// - A named algorithm: that one, or its fallback_for() if the grid refuses it or it would try the
+///   goals one by one.
+/// - `automatic` with several goals: the quickest exact search.
+/// - `automatic` with no best route asked for: sectors for a long trip, or A*, with its weight.
+/// - `automatic` for a long trip under a backlog: sectors, checked against the landmarks.
+/// - `automatic` otherwise: the quickest exact search.
 ///
 /// `guides` may be null. The grid is then unknown, and `automatic` is A*.
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);

@@ -5,14 +5,15 @@
 #include <memory>
 #include <span>
 
-#include "pathing/search/recipe.hpp"
-#include "pathing/search/workers.hpp"
+#include "pathing/grid/grid.hpp"
+#include "pathing/search/options.hpp"
 
 namespace wayfare::pathing {
 
 namespace detail {
 struct GuideState;
-}
+class Workers;
+}  // namespace detail
 
 /// Limits on what Guides keep.
 struct GuideOptions {

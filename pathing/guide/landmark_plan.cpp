@@ -5,6 +5,7 @@
 #include <map>
 
 #include "pathing/grid/archive.hpp"
+#include "pathing/grid/regions.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {

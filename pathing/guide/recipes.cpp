@@ -44,16 +44,16 @@ Promise automatic_promise(const SearchOptions& options, Movement movement) {
                                                          : Promise{};
 }
 
-std::unique_ptr<Search> make_landmark_search(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_landmark_search(const SearchParts& parts) {
     if (parts.guides == nullptr || !uses_blocks(parts.options)) return make_best_first(parts);
     return std::make_unique<LandmarkSearch>(parts);
 }
 
-std::unique_ptr<Search> make_block_search(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_block_search(const SearchParts& parts) {
     return std::make_unique<LandmarkSearch>(parts);
 }
 
-std::unique_ptr<Search> make_automatic(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_automatic(const SearchParts& parts) {
     SearchParts chosen = parts;
     chosen.options = choose_for_any_trip(parts.options);
     return make_landmark_search(chosen);
@@ -78,6 +78,14 @@ const Recipe* recipe_for(const SearchOptions& options) {
     const Recipe* const guided = find_in(guided_catalogue);
     const bool needs_guides = plain == nullptr || options.heuristic == Heuristic::landmarks;
     return needs_guides && guided != nullptr ? guided : plain;
+}
+
+std::unique_ptr<SearchBase> make_search(const SearchParts& parts) {
+    SearchParts fallback = parts;
+    fallback.options = fallback_for(parts.options);
+    return recipe_for(parts.options)->make(parts, [fallback] {
+        return recipe_for(fallback.options)->make(fallback, nullptr);
+    });
 }
 
 }  // namespace wayfare::pathing::detail

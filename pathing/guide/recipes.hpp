@@ -8,4 +8,7 @@ namespace wayfare::pathing::detail {
 /// none.
 const Recipe* recipe_for(const SearchOptions& options);
 
+/// The options must name an algorithm. While the grid refuses them, their fallback_for() runs.
+std::unique_ptr<SearchBase> make_search(const SearchParts& parts);
+
 }  // namespace wayfare::pathing::detail

@@ -1,6 +1,8 @@
 // How the parts of a Navigator that point at one another are saved and loaded. What they only
 // cache, such as Kind::targets, is left out.
 
+#include <map>
+
 #include "pathing/navigate/archiving.hpp"
 
 #include "pathing/grid/stored_grid.hpp"

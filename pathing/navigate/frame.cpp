@@ -100,7 +100,7 @@ void Navigator::State::notice_edits() {
     for_each_kind(kinds, [&](Kind& kind) {
         if (kind.seen == kind.grid.version() && kind.terms == kind.grid.terms()) return;
         check_sizes();
-        work_between_frames_ += detail::region_work_since(kind.grid, kind.seen);
+        work_between_frames_ += kind.grid.region_work_since(kind.seen);
         if (kind.grid.reset_since(kind.seen)) tile_mover = nullptr;
         if (tile_mover) tile_mover->notice_edits(kind.grid, kind.seen);
         edit_watcher.notice_edits(kind);

@@ -11,7 +11,7 @@
 #include "pathing/navigate/reports.hpp"
 #include "pathing/navigate/settings.hpp"
 #include "pathing/search/goal.hpp"
-#include "pathing/search/workers.hpp"
+#include "pathing/search/task_runner.hpp"
 
 namespace wayfare::pathing {
 

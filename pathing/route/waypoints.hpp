@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "pathing/grid/grid.hpp"
 #include "pathing/search/search.hpp"
 
 namespace wayfare::pathing {

@@ -41,14 +41,6 @@ Promise promise_of(const SearchOptions& options, Movement movement) {
     return recipe_for(options)->promise(options, movement);
 }
 
-std::unique_ptr<Search> detail::make_search(const SearchParts& parts) {
-    SearchParts fallback = parts;
-    fallback.options = fallback_for(parts.options);
-    return recipe_for(parts.options)->make(parts, [fallback] {
-        return recipe_for(fallback.options)->make(fallback, nullptr);
-    });
-}
-
 std::unique_ptr<Search> make_search(const Grid& grid, const SearchOptions& options) {
     check_options(options, grid);
     return detail::make_search({grid, options, std::make_shared<detail::Workspace>()});

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "pathing/guide/guides.hpp"
-#include "pathing/search/recipe.hpp"
 #include "pathing/search/search.hpp"
 
 namespace wayfare::pathing {
@@ -51,10 +50,4 @@ Result find_path(const Grid& grid, const Query& query, const SearchOptions& opti
 /// The route between two tiles.
 Result find_path(const Grid& grid, Point from, Point to, const SearchOptions& options = {});
 
-namespace detail {
-
-/// The options must name an algorithm. While the grid refuses them, their fallback_for() runs.
-std::unique_ptr<Search> make_search(const SearchParts& parts);
-
-}  // namespace detail
 }  // namespace wayfare::pathing

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "pathing/schedule/find_path.hpp"
+#include "pathing/guide/recipes.hpp"
 #include "pathing/search/archiving.hpp"
+#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -21,7 +22,7 @@ Work Lane::run(Work share) {
             upcoming.pop_front();
             spent += start_price + under_way->start(search_for(*under_way));
         }
-        Search& search = search_for(*under_way);
+        SearchBase& search = search_for(*under_way);
         if (spent < share) spent += search.advance(share - spent);
         if (!search.done()) break;
         spent += under_way->finish(search.result());
@@ -60,7 +61,7 @@ void Lane::archive(Archive& io, const JobArchiving& jobs) {
     });
 }
 
-Search& Lane::search_for(const Job& job) {
+SearchBase& Lane::search_for(const Job& job) {
     for (const Kept& kept : kept_) {
         if (kept.guides == job.guides && kept.options == job.options) return *kept.search;
     }

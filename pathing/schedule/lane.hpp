@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "pathing/schedule/scheduler.hpp"
-#include "pathing/search/search.hpp"
+#include "pathing/search/search_base.hpp"
 #include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing::detail {
@@ -22,7 +22,7 @@ public:
     virtual ~Job() = default;
 
     /// Starts a search that was made for `guides` and `options`. Returns the work that this took.
-    virtual Work start(Search& search) = 0;
+    virtual Work start(SearchBase& search) = 0;
     /// Takes the result. Returns the work that this took.
     virtual Work finish(const Result& result) = 0;
 
@@ -65,10 +65,10 @@ private:
     struct Kept {
         const Guides* guides = nullptr;
         SearchOptions options;
-        std::unique_ptr<Search> search;
+        std::unique_ptr<SearchBase> search;
     };
 
-    Search& search_for(const Job& job);
+    SearchBase& search_for(const Job& job);
 
     std::shared_ptr<Workspace> workspace_ = std::make_shared<Workspace>();
     std::vector<Kept> kept_;

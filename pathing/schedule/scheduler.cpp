@@ -18,7 +18,7 @@ public:
              const Query& query)
         : Job(its_ticket, its_guides, its_options), query_(query) {}
 
-    Work start(Search& search) override {
+    Work start(detail::SearchBase& search) override {
         search.start(query_);
         return 0;
     }
@@ -67,7 +67,7 @@ public:
         const Version before = std::exchange(seen_, grid.version());
         if (grid.reset_since(before)) dispatcher_.forget(guides);
         // Searches ask the regions first, and that is when those are repaired.
-        const Work repair = pending > 0 ? detail::region_work_since(grid, before) : 0;
+        const Work repair = pending > 0 ? grid.region_work_since(before) : 0;
         splitter_.charge(unbudgeted, repair);
         return repair + splitter_.spend(budget);
     }

@@ -14,7 +14,7 @@ Promise best_first_promise(const SearchOptions& options, Movement movement) {
     return {.bound = std::max(1.0, options.weight)};
 }
 
-std::unique_ptr<Search> make_best_first(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_best_first(const SearchParts& parts) {
     SearchParts used = parts;
     SearchOptions& options = used.options;
     if (options.algorithm == Algorithm::dijkstra ||

@@ -26,10 +26,10 @@ Promise best_first_promise(const SearchOptions& options, Movement movement);
 /// An Estimate has aim(grid, from, goals), overestimates(), price(), buckets_per_step(), archive()
 /// and a call operator that takes a tile and its index. DistanceEstimate is the model.
 template <typename Estimate>
-class BestFirst : public Search {
+class BestFirst : public SearchBase {
 public:
     BestFirst(const SearchParts& parts, Estimate estimate)
-        : Search(parts.grid, parts.options.algorithm),
+        : SearchBase(parts.grid, parts.options.algorithm),
           options_(parts.options),
           workspace_(parts.workspace),
           estimate_(std::move(estimate)) {}
@@ -230,6 +230,6 @@ private:
 };
 
 /// BestFirst with a distance heuristic, for `astar`, `dijkstra` and `greedy`.
-std::unique_ptr<Search> make_best_first(const SearchParts& parts);
+std::unique_ptr<SearchBase> make_best_first(const SearchParts& parts);
 
 }  // namespace wayfare::pathing::detail

@@ -17,10 +17,10 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-class Bidirectional final : public Search {
+class Bidirectional final : public SearchBase {
 public:
     explicit Bidirectional(const SearchParts& parts)
-        : Search(parts.grid, Algorithm::bidirectional),
+        : SearchBase(parts.grid, Algorithm::bidirectional),
           heuristic_(parts.options.heuristic),
           workspace_(parts.workspace),
           forward_(*workspace_, parts.options.strict_order),
@@ -147,7 +147,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Search> make_bidirectional(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_bidirectional(const SearchParts& parts) {
     return std::make_unique<Bidirectional>(parts);
 }
 

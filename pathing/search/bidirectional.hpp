@@ -7,6 +7,6 @@
 namespace wayfare::pathing::detail {
 
 /// A* from both ends at once.
-std::unique_ptr<Search> make_bidirectional(const SearchParts& parts);
+std::unique_ptr<SearchBase> make_bidirectional(const SearchParts& parts);
 
 }  // namespace wayfare::pathing::detail

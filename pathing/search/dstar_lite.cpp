@@ -24,10 +24,10 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-class DStarLite final : public Search {
+class DStarLite final : public SearchBase {
 public:
     explicit DStarLite(const SearchParts& parts)
-        : Search(parts.grid, Algorithm::dstar_lite),
+        : SearchBase(parts.grid, Algorithm::dstar_lite),
           tiles_(parts.grid.tiles()),
           heuristic_(parts.options.heuristic) {}
 
@@ -279,7 +279,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Search> make_dstar_lite(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_dstar_lite(const SearchParts& parts) {
     return std::make_unique<DStarLite>(parts);
 }
 

@@ -7,6 +7,6 @@
 namespace wayfare::pathing::detail {
 
 /// D* Lite. Asked for the same goal again, the search repairs what it knows.
-std::unique_ptr<Search> make_dstar_lite(const SearchParts& parts);
+std::unique_ptr<SearchBase> make_dstar_lite(const SearchParts& parts);
 
 }  // namespace wayfare::pathing::detail

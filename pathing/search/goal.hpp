@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "pathing/grid/grid.hpp"
 #include "pathing/grid/levels.hpp"
 
 namespace wayfare::pathing {

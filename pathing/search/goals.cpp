@@ -1,5 +1,7 @@
 #include "pathing/search/goals.hpp"
 
+#include "pathing/grid/regions.hpp"
+
 namespace wayfare::pathing::detail {
 
 Goals goals_in_reach(const Grid& grid, const Query& query) {

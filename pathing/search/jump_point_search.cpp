@@ -23,10 +23,10 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-class JumpPointSearch final : public Search {
+class JumpPointSearch final : public SearchBase {
 public:
     explicit JumpPointSearch(const SearchParts& parts)
-        : Search(parts.grid, Algorithm::jps),
+        : SearchBase(parts.grid, Algorithm::jps),
           tiles_(parts.grid.tiles()),
           heuristic_(parts.options.heuristic),
           workspace_(parts.workspace),
@@ -253,7 +253,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Search> make_jump_point_search(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_jump_point_search(const SearchParts& parts) {
     return std::make_unique<JumpPointSearch>(parts);
 }
 

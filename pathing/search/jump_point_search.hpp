@@ -7,6 +7,6 @@
 namespace wayfare::pathing::detail {
 
 /// Jump point search, exact on weighted maps, for 4 or 8 neighbours.
-std::unique_ptr<Search> make_jump_point_search(const SearchParts& parts);
+std::unique_ptr<SearchBase> make_jump_point_search(const SearchParts& parts);
 
 }  // namespace wayfare::pathing::detail

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/jump_rows.hpp"
 #include "pathing/search/jump_rules.hpp"
 #include "pathing/search/open_heap.hpp"
 #include "pathing/search/steps.hpp"

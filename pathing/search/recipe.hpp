@@ -1,26 +1,14 @@
 #pragma once
 
-#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 
-#include "pathing/search/search.hpp"
+#include "pathing/search/search_base.hpp"
 
 namespace wayfare::pathing {
-
-/// What a search guarantees besides a walkable route whenever one exists.
-struct Promise {
-    /// The route costs at most this many times the best route of steps: 1 is exact, and
-    /// infinity is no guarantee.
-    double bound = std::numeric_limits<double>::infinity();
-    bool any_angle = false;  ///< Whether the path lists the corners of straight segments.
-
-    /// Whether no route of steps is cheaper.
-    bool exact() const { return bound == 1; }
-};
 
 class Guides;
 
@@ -46,7 +34,7 @@ struct Recipe {
     Algorithm algorithm;
     Refusal refusal;
     Promise (*promise)(const SearchOptions&, Movement);
-    std::unique_ptr<Search> (*construct)(const SearchParts&);
+    std::unique_ptr<SearchBase> (*construct)(const SearchParts&);
 
     /// Its name, if it cannot search levels, arrows or links.
     const char* needs_flat_map = nullptr;
@@ -64,8 +52,9 @@ struct Recipe {
     }
 
     /// A search that hands over to one from `make_fallback` whenever the grid refuses it.
-    std::unique_ptr<Search> make(const SearchParts& parts, Search::Maker make_fallback) const {
-        std::unique_ptr<Search> search = construct(parts);
+    std::unique_ptr<SearchBase> make(const SearchParts& parts,
+                                     SearchBase::Maker make_fallback) const {
+        std::unique_ptr<SearchBase> search = construct(parts);
         search->made_with_ = parts.options;
         search->recipe_ = this;
         search->make_fallback_ = std::move(make_fallback);

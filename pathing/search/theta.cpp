@@ -20,10 +20,10 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-class Theta final : public Search {
+class Theta final : public SearchBase {
 public:
     explicit Theta(const SearchParts& parts)
-        : Search(parts.grid, Algorithm::theta),
+        : SearchBase(parts.grid, Algorithm::theta),
           options_(parts.options),
           workspace_(parts.workspace),
           estimate_(parts.options.heuristic) {}
@@ -135,7 +135,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Search> make_theta(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_theta(const SearchParts& parts) {
     return std::make_unique<Theta>(parts);
 }
 

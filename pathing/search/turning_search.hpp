@@ -10,6 +10,7 @@
 #include "pathing/grid/door_times.hpp"
 #include "pathing/search/ranking.hpp"
 #include "pathing/search/search.hpp"
+#include "pathing/search/search_base.hpp"
 #include "pathing/search/steps.hpp"
 #include "pathing/search/workspace.hpp"
 

@@ -1,6 +1,8 @@
 #include "pathing/search/workers.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <thread>
 #include <utility>
 
 #include "pathing/grid/failure.hpp"

@@ -7,14 +7,9 @@
 #include <thread>
 #include <vector>
 
-namespace wayfare::pathing {
+#include "pathing/search/task_runner.hpp"
 
-/// Lets the library use your game's job system. Your function must call `task` once with each
-/// number from 0 to `count - 1`, in any order and on any threads, and return when all calls have
-/// finished. No task throws.
-using TaskRunner = std::function<void(int count, const std::function<void(int)>& task)>;
-
-namespace detail {
+namespace wayfare::pathing::detail {
 
 /// Threads that run numbered tasks. Which thread takes which task is left to chance, so tasks
 /// must not touch what another writes.
@@ -47,5 +42,4 @@ private:
     std::vector<std::thread> threads_;
 };
 
-}  // namespace detail
-}  // namespace wayfare::pathing
+}  // namespace wayfare::pathing::detail

@@ -3,6 +3,7 @@
 #include "pathing/grid/stored_grid.hpp"
 #include "pathing/navigate/agents/agents.hpp"
 #include "pathing/stage/pack.hpp"
+#include "pathing/navigate/navigator.hpp"
 
 namespace wayfare::pathing::detail {
 

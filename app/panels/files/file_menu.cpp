@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "app/editor/autosave.hpp"
 #include "app/panels/files/level_actions.hpp"

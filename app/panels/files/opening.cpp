@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <chrono>
+#include <functional>
 #include <future>
 #include <memory>
 #include <system_error>

@@ -1,6 +1,7 @@
 #include "app/panels/files/saving.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <system_error>
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include "engine/formats/godot/scene_tree.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <utility>
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "engine/formats/ldtk/level.hpp"
 

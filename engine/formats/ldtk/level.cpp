@@ -1,6 +1,7 @@
 #include "engine/formats/ldtk/level.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace wayfare::ldtk {
 

@@ -5,6 +5,7 @@
 
 #include "pathing/guide/blocks/block_trip.hpp"
 #include "pathing/search/search.hpp"
+#include "pathing/search/search_base.hpp"
 
 namespace wayfare::pathing::detail {
 

@@ -7,10 +7,10 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-class FlowSearch final : public Search {
+class FlowSearch final : public SearchBase {
 public:
     explicit FlowSearch(const Grid& grid)
-        : Search(grid, Algorithm::flow_field), directions_(grid) {}
+        : SearchBase(grid, Algorithm::flow_field), directions_(grid) {}
 
 private:
     bool takes_many_goals() const override { return true; }
@@ -69,7 +69,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Search> make_flow_search(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_flow_search(const SearchParts& parts) {
     return std::make_unique<FlowSearch>(parts.grid);
 }
 

@@ -5,6 +5,6 @@
 namespace wayfare::pathing::detail {
 
 /// A search that grows a field of its own from the goals, until it has settled the start.
-std::unique_ptr<Search> make_flow_search(const SearchParts& parts);
+std::unique_ptr<SearchBase> make_flow_search(const SearchParts& parts);
 
 }  // namespace wayfare::pathing::detail

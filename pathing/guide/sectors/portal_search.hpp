@@ -7,6 +7,7 @@
 #include "pathing/guide/sectors/sector_guide.hpp"
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/ranking.hpp"
+#include "pathing/search/recipe.hpp"
 #include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing::detail {

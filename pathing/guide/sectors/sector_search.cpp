@@ -70,7 +70,7 @@ private:
         const Progress progress = portals_->resume(allowance, path);
         if (progress == Progress::running) return progress;
 
-        // Search patches the gaps that rebuilt sectors leave. Sectors that are behind the grid
+        // SearchBase patches the gaps that rebuilt sectors leave. Sectors that are behind the grid
         // would only leave the same gaps in the patch.
         const bool disturbed = builds_ != sectors().builds();
         const bool will_do =
@@ -187,7 +187,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Search> make_sector_search(const SearchParts& parts) {
+std::unique_ptr<SearchBase> make_sector_search(const SearchParts& parts) {
     return std::make_unique<SectorSearch>(parts);
 }
 

@@ -22,6 +22,6 @@ inline bool checks_routes(const SearchOptions& options) {
 /// checks_routes(), it then searches by blocks for a route that is cheaper than its own divided by
 /// checked_route_bound. The landmarks mostly show at the first step that there is none, which
 /// proves the bound. If there is one, that is the answer.
-std::unique_ptr<Search> make_sector_search(const SearchParts& parts);
+std::unique_ptr<SearchBase> make_sector_search(const SearchParts& parts);
 
 }  // namespace wayfare::pathing::detail

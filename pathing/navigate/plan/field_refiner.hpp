@@ -6,6 +6,7 @@
 
 #include "pathing/navigate/agents/shared_fields.hpp"
 #include "pathing/search/search.hpp"
+#include "pathing/search/search_base.hpp"
 #include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing::detail {

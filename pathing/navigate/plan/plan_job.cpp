@@ -21,7 +21,7 @@ PlanJob::PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOption
       agents_(agents),
       kind_(kind) {}
 
-Work PlanJob::start(Search& search) {
+Work PlanJob::start(SearchBase& search) {
     const Walker walker = agents_.walker_now(ticket.index);
     const Corridor& corridor = walker.corridor;
     const Grid& grid = guides->grid();

@@ -37,7 +37,7 @@ public:
     PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOptions& its_options,
             const Agents& agents, const Kind& kind, Brief its_brief);
 
-    Work start(Search& search) override;
+    Work start(SearchBase& search) override;
     Work finish(const Result& result) override;
     /// Between those two.
     void archive(Archive& io);

@@ -1,6 +1,7 @@
 #include "pathing/navigate/plan/route_index.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "pathing/grid/archive.hpp"

@@ -1,3 +1,6 @@
+#include <functional>
+#include <map>
+
 #include "engine/formats/base_level.hpp"
 
 #include "engine/formats/native.hpp"

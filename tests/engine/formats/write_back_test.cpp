@@ -1,3 +1,6 @@
+#include <functional>
+#include <map>
+
 #include "engine/world/standard_terrain.hpp"
 #include "tests/engine/formats/tiled_maps.hpp"
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/regions.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/reference.hpp"
 

@@ -1,4 +1,5 @@
 #include "pathing/guide/choice.hpp"
+#include "pathing/search/workers.hpp"
 #include "tests/pathing/guide/guided_trips.hpp"
 
 namespace wayfare::pathing {

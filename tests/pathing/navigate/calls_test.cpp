@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <functional>
+
 #include "pathing/navigate/world_scale.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "tests/pathing/navigate/frames.hpp"

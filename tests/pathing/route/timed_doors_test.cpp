@@ -12,6 +12,8 @@
 #include "pathing/schedule/find_path.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/reference.hpp"
+#include "pathing/guide/recipes.hpp"
+#include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -50,7 +52,7 @@ bool is_caught(const Grid& grid, std::span<const Point> way, double start, doubl
 }
 
 Result route_by_the_clock(const Grid& grid, const Query& query, double speed, double now) {
-    const auto search = make_search(grid);
+    const auto search = detail::make_search({grid, {}, std::make_shared<detail::Workspace>()});
     search->set_departure({.speed = speed, .seconds = now});
     search->start(query);
     search->advance();

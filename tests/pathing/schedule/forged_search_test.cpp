@@ -10,8 +10,10 @@
 #include "pathing/grid/archive.hpp"
 #include "pathing/route/price.hpp"
 #include "pathing/schedule/find_path.hpp"
+#include "pathing/search/workers.hpp"
 #include "tests/support/forgery.hpp"
 #include "tests/support/maps.hpp"
+#include "pathing/search/search_base.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -51,7 +53,7 @@ public:
         detail::Archive io;
         guides_.archive(io, nullptr, workers_);
         search_starts_at = io.saved().size();
-        search->archive(io, !search->done());
+        static_cast<detail::SearchBase&>(*search).archive(io, !search->done());
         bytes = io.saved();
     }
 
@@ -61,7 +63,7 @@ public:
         detail::Archive io(forged);
         guides.archive(io, &guides_, workers_);
         const auto search = make_search(guides, options_);
-        search->archive(io, false);
+        static_cast<detail::SearchBase&>(*search).archive(io, false);
         if (io.failed()) return false;
         for (int trip = 0; trip < 2; ++trip) {
             search->advance();

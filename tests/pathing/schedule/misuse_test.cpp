@@ -79,14 +79,14 @@ TEST(RegionWork, DependsOnTheEditsAloneAndNotOnWhoLooked) {
     Grid watched(200, 200);
     Grid unwatched(200, 200);
     for (Grid* grid : {&watched, &unwatched}) grid->set({5, 5}, Cost{3});
-    EXPECT_EQ(detail::region_work_since(watched, 0), 0);
+    EXPECT_EQ(watched.region_work_since(0), 0);
     for (int x = 0; x < 100; x += 10) {
         for (Grid* grid : {&watched, &unwatched}) grid->set({x, 50}, Cost::wall());
         watched.connected({0, 0}, {9, 9});
     }
-    EXPECT_GT(detail::region_work_since(watched, 0), detail::region_work_since(watched, 9));
-    EXPECT_EQ(detail::region_work_since(watched, 0), detail::region_work_since(unwatched, 0));
-    EXPECT_EQ(detail::region_work_since(watched, watched.version()), 0);
+    EXPECT_GT(watched.region_work_since(0), watched.region_work_since(9));
+    EXPECT_EQ(watched.region_work_since(0), unwatched.region_work_since(0));
+    EXPECT_EQ(watched.region_work_since(watched.version()), 0);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "pathing/grid/jump_rows.hpp"
 #include "tests/support/maps.hpp"
 
 namespace wayfare::pathing {

@@ -1,4 +1,4 @@
-#include "pathing/search/search.hpp"
+#include "pathing/search/search_base.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,7 +11,7 @@
 #include "pathing/search/recipe.hpp"
 #include "pathing/search/turns.hpp"
 
-namespace wayfare::pathing {
+namespace wayfare::pathing::detail {
 namespace {
 
 /// How often edits may spoil a search's path or its patches before it gives up.
@@ -58,7 +58,7 @@ Splice splice_for(std::span<const Point> path, std::size_t before, std::size_t a
 
 }  // namespace
 
-void Search::start(const Query& query) {
+void SearchBase::start(const Query& query) {
     prepare(query);
     if (is_refused()) {
         fall_back().start(query_);
@@ -69,7 +69,7 @@ void Search::start(const Query& query) {
     pass_on_observers_failure();
 }
 
-void Search::mend(const Query& query, std::span<const Point> path) {
+void SearchBase::mend(const Query& query, std::span<const Point> path) {
     if (path.empty()) return start(query);
     std::vector<Point> given(path.begin(), path.end());  // It may be this search's own result.
     prepare(query);
@@ -90,7 +90,7 @@ void Search::mend(const Query& query, std::span<const Point> path) {
     unchecked_ = mending_ = true;
 }
 
-Work Search::advance(Work budget) {
+Work SearchBase::advance(Work budget) {
     if (done_) return 0;
     if (!fell_back_ && is_refused()) {
         fall_back().start(query_);
@@ -103,10 +103,10 @@ Work Search::advance(Work budget) {
     return spent;
 }
 
-Work Search::advance_own(Work budget) {
+Work SearchBase::advance_own(Work budget) {
     if (grid_.reset_since(result_.version)) choose_goals();
     const std::int64_t expansions = query_.max_expansions - result_.expanded;
-    detail::Allowance allowance{budget, expansions};
+    Allowance allowance{budget, expansions};
     while (!done_ && allowance.left()) {
         std::vector<Point> path;
         std::size_t written = 0;
@@ -114,7 +114,7 @@ Work Search::advance_own(Work budget) {
             --allowance.work;
             deliver();
         } else {
-            if (resume(allowance, path) == detail::Progress::running) break;
+            if (resume(allowance, path) == Progress::running) break;
             written = path.size();
             take(std::move(path));
         }
@@ -127,11 +127,11 @@ Work Search::advance_own(Work budget) {
     return budget - allowance.work;
 }
 
-void Search::cancel() {
+void SearchBase::cancel() {
     if (!done_) finish(Status::cancelled);
 }
 
-void Search::archive(detail::Archive& io, bool wanted) {
+void SearchBase::archive(Archive& io, bool wanted) {
     io(detours_);
     // A fallback that has only found detours is kept for those.
     if (make_fallback_ && io.pass(fallback_ != nullptr)) {
@@ -151,7 +151,7 @@ void Search::archive(detail::Archive& io, bool wanted) {
 }
 
 /// For a search that is under way.
-void Search::archive_query(detail::Archive& io) {
+void SearchBase::archive_query(Archive& io) {
     io.tile(query_.from, grid_.extent());
     io.points(query_.to);
     io.each(query_.other_goals, [&](Point& goal) { io.points(goal); });
@@ -178,7 +178,7 @@ void Search::archive_query(detail::Archive& io) {
     done_ = false;
 }
 
-void Search::prepare(const Query& query) {
+void SearchBase::prepare(const Query& query) {
     query_ = query;
     result_ = {.algorithm = algorithm_};
     setbacks_ = 0;
@@ -190,12 +190,12 @@ void Search::prepare(const Query& query) {
 }
 
 /// The grid may have changed since this search was made.
-bool Search::is_refused() const {
+bool SearchBase::is_refused() const {
     return recipe_ != nullptr && recipe_->refusal_on(grid_, made_with_);
 }
 
 /// Gives the search that takes over the query, ready to be started.
-Search& Search::fall_back() {
+SearchBase& SearchBase::fall_back() {
     if (!fallback_) fallback_ = make_fallback_();
     fell_back_ = true;
     fallback_->set_departure(departure_);
@@ -203,12 +203,12 @@ Search& Search::fall_back() {
     return *fallback_;
 }
 
-void Search::follow_fallback() {
+void SearchBase::follow_fallback() {
     result_ = fallback_->result_;
     done_ = fallback_->done_;
 }
 
-void Search::pass_on_observers_failure() {
+void SearchBase::pass_on_observers_failure() {
     const std::exception_ptr failure = observer_.take_failure();
     if (!failure) return;
     result_ = {.algorithm = algorithm_};
@@ -217,13 +217,13 @@ void Search::pass_on_observers_failure() {
 }
 
 /// Lists the goals, and returns whether that leaves anything to search for.
-bool Search::find_goals() {
+bool SearchBase::find_goals() {
     checked_version_ = result_.version = grid_.version();
     path_.clear();
     checked_ = {};
     gap_.reset();
     unchecked_ = false;
-    detail::Goals goals = detail::goals_in_reach(grid_, query_);
+    Goals goals = goals_in_reach(grid_, query_);
     goals_ = std::move(goals.tiles);
     std::ranges::reverse(goals_);
     arrival_status_ = goals.status;
@@ -233,18 +233,18 @@ bool Search::find_goals() {
     return !done_;
 }
 
-void Search::choose_goals() {
+void SearchBase::choose_goals() {
     if (find_goals()) begin_next_goals();
 }
 
-void Search::begin_next_goals() {
+void SearchBase::begin_next_goals() {
     const std::size_t count = takes_many_goals() ? goals_.size() : 1;
     begin(query_.from, std::span(goals_).last(count));
     goals_.resize(goals_.size() - count);
 }
 
 /// Takes what one run of the algorithm found, which may be nothing.
-void Search::take(std::vector<Point> path) {
+void SearchBase::take(std::vector<Point> path) {
     // Only what was loaded from a forged snapshot can give a path between other tiles.
     const bool joins_the_ends = !path.empty() && (gap_ ? path.front() == path_[gap_->before] &&
                                                              path.back() == path_[gap_->after]
@@ -272,7 +272,7 @@ void Search::take(std::vector<Point> path) {
 }
 
 /// Ends the search if its path can be walked, and otherwise starts to mend it.
-void Search::deliver() {
+void SearchBase::deliver() {
     const bool edited = std::exchange(checked_version_, grid_.version()) != grid_.version();
     if (edited) checked_ = {};
     const Walk walked = walk(path_, checked_);
@@ -292,15 +292,15 @@ void Search::deliver() {
     begin(path_[gap_->before], std::span(path_).subspan(gap_->after, 1));
 }
 
-void Search::hand_over(Walk walked) {
+void SearchBase::hand_over(Walk walked) {
     path_.resize(walked.places);
-    if (!keeps_turns_) detail::remove_zig_zags(grid_, path_);
-    result_.cost = to_cost(walked.cost + detail::cost_of_turns(grid_, path_));
+    if (!keeps_turns_) remove_zig_zags(grid_, path_);
+    result_.cost = to_cost(walked.cost + cost_of_turns(grid_, path_));
     result_.path = std::move(path_);
 }
 
 /// Both ends must lie on some way to the goal, which a one-way street or link may have cut off.
-void Search::choose_gap() {
+void SearchBase::choose_gap() {
     const auto leads_on = [&](std::size_t place) {
         return grid_.connected(path_[place], path_.back());
     };
@@ -312,7 +312,7 @@ void Search::choose_gap() {
     gap_ = gap;
 }
 
-bool Search::take_known_detour() {
+bool SearchBase::take_known_detour() {
     const std::vector<Point> detour = detours_.between(path_[gap_->before], path_[gap_->after]);
     if (detour.empty() || walk(detour).places < detour.size()) return false;
     patch(detour);
@@ -322,7 +322,7 @@ bool Search::take_known_detour() {
 }
 
 /// Fills the gap, up to which the path has been checked.
-void Search::patch(std::span<const Point> way) {
+void SearchBase::patch(std::span<const Point> way) {
     const auto [leaves, rejoins, first, last] = splice_for(path_, gap_->before, gap_->after, way);
     const Walk dropped = walk(std::span(path_).subspan(leaves, gap_->before + 1 - leaves));
     checked_ = {leaves + 1, checked_.cost - dropped.cost};
@@ -330,11 +330,11 @@ void Search::patch(std::span<const Point> way) {
     path_.insert(hole, way.begin() + first, way.begin() + last);
 }
 
-Search::Walk Search::walk(std::span<const Point> path, Walk walked) const {
+Walk SearchBase::walk(std::span<const Point> path, Walk walked) const {
     if (path.empty() || !grid_.is_open(path.front())) return {0, 0};
     walked.places = std::max<std::size_t>(walked.places, 1);
     if (algorithm_ != Algorithm::theta) {
-        const Walk rest = detail::walk_steps(grid_, path.subspan(walked.places - 1));
+        const Walk rest = walk_steps(grid_, path.subspan(walked.places - 1));
         return {walked.places + rest.places - 1, walked.cost + rest.cost};
     }
     for (; walked.places < path.size(); ++walked.places) {
@@ -346,9 +346,9 @@ Search::Walk Search::walk(std::span<const Point> path, Walk walked) const {
     return walked;
 }
 
-void Search::finish(Status status) {
+void SearchBase::finish(Status status) {
     result_.status = status;
     done_ = true;
 }
 
-}  // namespace wayfare::pathing
+}  // namespace wayfare::pathing::detail
