@@ -13,6 +13,14 @@ if(WAYFARE_BUILD_TESTS)
     endif()
     include(GoogleTest)
 
+    # Optimising a test takes far longer than running it, and reading these headers half as long.
+    add_library(wayfare_test_headers OBJECT headers.cpp)
+    wayfare_sources(wayfare_test_headers)
+    target_link_libraries(wayfare_test_headers PRIVATE wayfare_test_support GTest::gmock)
+    target_compile_options(wayfare_test_headers PRIVATE -O0)
+    target_precompile_headers(wayfare_test_headers PRIVATE <algorithm> <cmath> <filesystem> <fstream>
+                              <numeric> <random> <ranges> <gmock/gmock.h>)
+
     # Builds the tests in FOLDER as one program, pathing/grid as test_pathing_grid, and links it
     # with the targets that follow.
     function(wayfare_tests folder)
@@ -20,8 +28,8 @@ if(WAYFARE_BUILD_TESTS)
         add_executable(${target})
         wayfare_sources(${target} ${folder})
         target_link_libraries(${target} PRIVATE wayfare_test_support GTest::gmock GTest::gtest_main ${ARGN})
-        # Optimising a test takes far longer than running it.
         target_compile_options(${target} PRIVATE -O0)
+        target_precompile_headers(${target} REUSE_FROM wayfare_test_headers)
         if(CMAKE_CROSSCOMPILING)
             # An emulator is slow to start.
             add_test(NAME ${target} COMMAND ${target} --gtest_brief=1)
@@ -31,7 +39,7 @@ if(WAYFARE_BUILD_TESTS)
         endif()
     endfunction()
 
-    foreach(folder grid search graph guide route schedule navigate stage)
+    foreach(folder grid search graph guide route schedule navigate stage threads)
         wayfare_tests(pathing/${folder})
     endforeach()
     if(WAYFARE_BUILD_C)
@@ -62,6 +70,7 @@ if(WAYFARE_BUILD_TESTS)
         # These spend long in their own references.
         foreach(target test_pathing_grid test_engine_sim)
             target_compile_options(${target} PRIVATE -O1)
+            set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
         endforeach()
     endif()
 endif()

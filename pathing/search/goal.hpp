@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "pathing/grid/grid.hpp"
 #include "pathing/grid/levels.hpp"
 
 namespace wayfare::pathing {

@@ -1,5 +1,4 @@
 #include "pathing/guide/choice.hpp"
-#include "pathing/search/workers.hpp"
 #include "tests/pathing/guide/guided_trips.hpp"
 
 namespace wayfare::pathing {
@@ -27,25 +26,6 @@ TEST(Guides, AreBuiltInSlicesWithRisingProgress) {
         progress = guides.progress();
     }
     EXPECT_EQ(progress, 1);
-}
-
-TEST(Guides, GoThroughTheSameStatesOnAnyNumberOfThreads) {
-    Grid grid = countryside(100, 2);
-    Guides alone(grid);
-    Guides threaded(grid);
-    alone.require(automatic);
-    threaded.require(automatic);
-    detail::Workers workers(3);
-    support::Dice dice(2);
-    for (int tick = 0; tick < 40; ++tick) {
-        if (tick % 3 == 0)
-            grid.fill(support::random_area(dice, {40, 40, 9, 9}), support::random_cost(dice));
-        ASSERT_EQ(alone.advance(30'000), threaded.advance(30'000, workers));
-        for (const SearchOptions& options : {with_blocks, with_sectors}) {
-            ASSERT_EQ(run_search(*make_search(alone, options), {1, 1}, {98, 90}).work,
-                      run_search(*make_search(threaded, options), {1, 1}, {98, 90}).work);
-        }
-    }
 }
 
 TEST(Guides, TakeALongWayRoundBetweenNearTilesByTheSectors) {

@@ -1,7 +1,6 @@
 #include <cmath>
 #include <functional>
 #include <stdexcept>
-#include <thread>
 #include <type_traits>
 
 #include "pathing/schedule/scheduler.hpp"
@@ -96,41 +95,6 @@ TEST(Navigator, FreesTheGuidesThatItsSettingsNoLongerUse) {
     EXPECT_GT(navigator.guides().memory(), 0U);
     navigator.set_settings(searching_with(Algorithm::astar).settings);
     EXPECT_EQ(navigator.guides().memory(), 0U);
-}
-
-TEST(Navigator, GivesTheSameResultOnItsOwnThreadsAndOnLentOnes) {
-    const auto places_with = [](const NavigatorOptions& options) {
-        support::Dice dice(3);
-        Grid grid(48, 48, Cost{2});
-        Navigator navigator(grid, options);
-        // Enough of them that walking is shared out too.
-        std::vector<AgentHandle> agents(17'000);
-        for (std::size_t i = 0; i < agents.size(); ++i) {
-            const Point goal =
-                i % 200 == 0 ? support::random_tile(dice, grid.bounds()) : Point{9, 9};
-            agents[i] =
-                add_bound_for(navigator, support::random_tile(dice, grid.bounds()), goal, 40);
-        }
-        run_frames(navigator, 12, usual_frame, [&](int) {
-            grid.set(support::random_tile(dice, {20, 20, 20, 20}), Cost::wall());
-        });
-        EXPECT_GT(navigator.counts().moving, 10'000);
-        std::vector<Location> places;
-        places.reserve(agents.size());
-        for (const AgentHandle agent : agents) places.push_back(navigator.location(agent));
-        return places;
-    };
-    int loans = 0;
-    const TaskRunner backwards = [&](int count, const std::function<void(int)>& task) {
-        ++loans;
-        std::thread other([&] { task(0); });
-        for (int number = count - 1; number > 0; --number) task(number);
-        other.join();
-    };
-    const std::vector<Location> alone = places_with({});
-    EXPECT_TRUE(places_with({.threads = 3}) == alone);
-    EXPECT_TRUE(places_with({.run_tasks = backwards}) == alone);
-    EXPECT_GT(loans, 12);
 }
 
 TEST(Navigator, SeatsNoSolidAgentByAFormerGridWithTheSameAddress) {

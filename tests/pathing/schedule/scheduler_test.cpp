@@ -138,31 +138,5 @@ TEST(Scheduler, SearchesUnderTheNewRulesWhenTheyChange) {
     EXPECT_EQ(await_answer(scheduler, ticket).cost, 9 * 29);
 }
 
-TEST(Scheduler, AnswersAlikeOnAnyNumberOfThreads) {
-    const auto diary = [](int threads) {
-        Dice dice(2);
-        Grid grid(96, 96, Cost{2.5});
-        Scheduler scheduler(grid, {.threads = threads});
-        std::vector<std::tuple<int, std::uint32_t, std::vector<Point>>> answers;
-        for (int call = 0; call < 150; ++call) {
-            random_edit(dice, grid);
-            for (const Algorithm algorithm : {Algorithm::astar, Algorithm::automatic}) {
-                const Query query{random_tile(dice, grid.bounds()),
-                                  random_tile(dice, grid.bounds())};
-                scheduler.request(query, {.algorithm = algorithm}, static_cast<Priority>(call % 3));
-            }
-            scheduler.advance({.work = 8000});
-            for (const Ticket ticket : scheduler.answered()) {
-                answers.emplace_back(call, ticket.index, scheduler.take(ticket)->path);
-            }
-        }
-        return answers;
-    };
-    const auto alone = diary(1);
-    EXPECT_GT(alone.size(), 100U);
-    EXPECT_EQ(diary(2), alone);
-    EXPECT_EQ(diary(5), alone);
-}
-
 }  // namespace
 }  // namespace wayfare::pathing

@@ -1,0 +1,1 @@
+// Gives CMake a target in which to compile the headers that every test reads.
