@@ -92,7 +92,7 @@ void Archive::sparse_block(std::span<std::int32_t> values, std::int32_t low, std
 }
 
 /// Objects are numbered from 1 as they are first met. While loading, it gives that one's slot.
-std::pair<std::shared_ptr<void>*, bool> Archive::share(const void* object, const char* type) {
+std::pair<std::shared_ptr<void>*, bool> Archive::share(const void* object, TypeAndScope use) {
     if (!loading_) {
         if (object == nullptr) return {nullptr, pass(false)};
         const auto [entry, is_new] = saved_objects_.try_emplace(object, saved_objects_.size() + 1);
@@ -101,8 +101,8 @@ std::pair<std::shared_ptr<void>*, bool> Archive::share(const void* object, const
     }
     const std::size_t place = number(0, loaded_objects_.size() + 1);
     const bool is_new = place > loaded_objects_.size();
-    if (is_new) loaded_objects_.push_back({nullptr, type});
-    if (place == 0 || !require(loaded_objects_[place - 1].type == type)) return {nullptr, false};
+    if (is_new) loaded_objects_.push_back({nullptr, use});
+    if (place == 0 || !require(loaded_objects_[place - 1].use == use)) return {nullptr, false};
     return {&loaded_objects_[place - 1].object, is_new};
 }
 

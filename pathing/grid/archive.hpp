@@ -122,15 +122,16 @@ public:
             visit(loading_ ? list.emplace_back() : list[i]);
     }
 
-    /// An object that may have other owners, and is saved only for the first. `make` gives a blank
-    /// one, or null if the object must have been loaded already.
-    template <typename Object, typename Make>
-    void shared(std::shared_ptr<Object>& object, Make make) {
+    /// An object that may have other owners, and is saved only for the first, by `visit`. All must
+    /// name the same `scope`: whatever it was checked against. `make` gives a blank one, or null if
+    /// the object must have been loaded already.
+    template <typename Object, typename Make, typename Visit>
+    void shared(std::shared_ptr<Object>& object, const void* scope, Make make, Visit visit) {
         using Plain = std::remove_const_t<Object>;
-        const auto [slot, is_new] = share(object.get(), &type_tag<Plain>);
+        const auto [slot, is_new] = share(object.get(), {&type_tag<Plain>, scope});
         if (loading_ && is_new) *slot = make();
         if (loading_) object = slot != nullptr ? std::static_pointer_cast<Plain>(*slot) : nullptr;
-        if (is_new && require(object != nullptr)) one(const_cast<Plain&>(*object));
+        if (is_new && require(object != nullptr)) visit(const_cast<Plain&>(*object));
     }
 
     // Many values at a stroke, as they lie in this machine's memory.
@@ -170,9 +171,10 @@ private:
     template <typename Object>
     static inline char type_tag = 0;
 
+    using TypeAndScope = std::pair<const void*, const void*>;
     struct Loaded {
         std::shared_ptr<void> object;
-        const char* type;
+        TypeAndScope use;
     };
 
     /// Seven bits to a byte, lowest first. The top bit says that more follow.
@@ -181,7 +183,7 @@ private:
     void version(Version origin, Version latest, Version& version);
     void point(Point& value);
     void raw(std::span<std::byte> bytes);
-    std::pair<std::shared_ptr<void>*, bool> share(const void* object, const char* type);
+    std::pair<std::shared_ptr<void>*, bool> share(const void* object, TypeAndScope use);
     std::uint64_t fail();
 
     void one(std::string& text);
@@ -228,9 +230,6 @@ private:
             using Bits = std::conditional_t<sizeof value == 8, std::uint64_t, std::uint32_t>;
             const Bits bits = pass(std::bit_cast<Bits>(value));
             if (loading_) value = std::bit_cast<Value>(bits);
-        } else if constexpr (std::is_enum_v<Value>) {
-            const auto bits = pass(static_cast<std::underlying_type_t<Value>>(value));
-            if (loading_) value = static_cast<Value>(bits);
         } else if constexpr (std::is_signed_v<Value>) {
             // The sign is the lowest bit, which keeps small numbers short.
             using Bits = std::make_unsigned_t<Value>;
@@ -238,6 +237,7 @@ private:
             const Bits bits = pass(value < 0 ? static_cast<Bits>(~twice) : twice);
             if (loading_) value = static_cast<Value>((bits & 1) != 0 ? ~(bits >> 1) : bits >> 1);
         } else {
+            static_assert(!std::is_enum_v<Value>, "use choice(), which checks the value");
             const std::uint64_t bits = number(value, std::numeric_limits<Value>::max());
             if (loading_) value = static_cast<Value>(bits);
         }

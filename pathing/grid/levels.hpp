@@ -106,6 +106,11 @@ struct Extent {
 
 namespace detail {
 
+/// A map with every level that it may ever have had. A goal stays when its level is dropped.
+constexpr Extent with_all_levels(Extent map) {
+    return {map.width, map.height, max_levels};
+}
+
 /// A tile of the map as if it lay on level 0.
 constexpr Point flattened(Point tile) {
     return {tile.x, tile.y & (level_pitch - 1)};

@@ -49,7 +49,7 @@ const detail::FlowDirections* FlowField::directions() const {
 }
 
 void FlowField::archive(detail::Archive& io) {
-    io.versions(state_->grid.origin(), state_->made_at);
+    io.versions(state_->grid, state_->made_at);
     if (directions() != nullptr) io(state_->repair);
 }
 

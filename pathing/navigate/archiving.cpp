@@ -1,9 +1,17 @@
-// How the parts of a Navigator that point at one another are saved and loaded. What they only
-// cache, such as Kind::targets, is left out.
-
-#include <map>
+// How the parts of a Navigator that point at one another are saved, loaded, and checked against
+// each other. What they only cache, such as Kind::targets, is left out.
+//
+// A snapshot can be taken between an edit and the navigator's next look at the grid. So tiles are
+// checked against Kind::known_map(). Goals and routes that were given up may lie on any level.
 
 #include "pathing/navigate/archiving.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include "pathing/grid/stored_grid.hpp"
 #include "pathing/navigate/plan/plan_job.hpp"
@@ -13,109 +21,213 @@ namespace wayfare::pathing {
 namespace detail {
 namespace {
 
-void archive_route(Archive& io, std::shared_ptr<const Route>& route) {
-    io.shared(route, [] { return std::make_shared<Route>(); });
+/// Seconds and costs that are only told to the game.
+void archive_figures(Archive& io, auto&... figures) {
+    (io.within(figures, -0x1p63, 0x1p63), ...);
 }
 
-/// Its kind has had its turn, and holds every field that anything else does.
-template <typename Field>
-void archive_field(Archive& io, std::shared_ptr<Field>& field) {
-    io.shared(field, [] { return nullptr; });
-}
-
-}  // namespace
-
-void archive(Archive& io, Goal& goal) {
+void archive_goal(Archive& io, Goal& goal, Extent map) {
     std::vector<Rect> parts(goal.parts().begin(), goal.parts().end());
     double range = goal.range();
     Goal::Line line = goal.line();
     io(parts, range);
     io.choice(line, Goal::Line::walk);
-    // An empty area has a refusal().
-    if (parts.empty()) parts.emplace_back();
-    if (io.loading()) goal = Goal::of_parts(std::move(parts)).with(range, line);
+    if (!io.loading() || !io.require(!parts.empty())) return;
+    const Goal loaded = Goal::of_parts(std::move(parts)).with(range, line);
+    if (io.require(!refusal(loaded, with_all_levels(map)))) goal = loaded;
 }
 
-void archive(Archive& io, AgentEvent& event) {
-    Plan& plan = event.plan;
-    io(event.type, event.agent, event.waited, plan.reason, plan.algorithm, plan.from, plan.cost,
-       plan.expanded, event.arrival.outcome, event.arrival.goal_index);
+void archive_events(Archive& io, std::vector<AgentEvent>& events) {
+    io.each(events, [&](AgentEvent& event) {
+        Plan& plan = event.plan;
+        io.choice(event.type, AgentEvent::Type::woken);
+        io.choice(plan.reason, PlanReason::timetable);
+        io.choice(plan.algorithm, Algorithm::blocks);
+        io.choice(event.arrival.outcome, Outcome::stopped);
+        io(event.agent, event.arrival.goal_index);
+        io.points(plan.from);
+        io.amounts(plan.expanded);
+        archive_figures(io, event.waited, plan.cost);
+    });
 }
 
-void archive(Archive& io, PlanRequest& request) {
-    io(request.reason, request.priority, request.replaces, request.misses, request.tried_head_start,
-       request.target);
-    archive_field(io, request.field);
+void archive_holdups(Archive& io, std::vector<Holdup>& holdups, Extent map) {
+    io.each(holdups, [&](Holdup& holdup) {
+        io(holdup.agent);
+        io.tile(holdup.place, with_all_levels(map));
+        archive_figures(io, holdup.lasted, holdup.lost);
+    });
 }
 
-void SharedField::archive(Archive& io) {
+void archive_route(Archive& io, std::shared_ptr<const Route>& route, const void* scope,
+                   Extent map) {
+    io.shared(
+        route, scope, [] { return std::make_shared<Route>(); },
+        [&](Route& loaded) { loaded.archive(io, map); });
+}
+
+/// Its kind has had its turn, and holds every field that anything else does.
+void archive_field(Archive& io, std::shared_ptr<SharedField>& field, const SharedFields* owner) {
+    io.shared(
+        field, owner, [] { return nullptr; }, [](SharedField& /*field*/) {});
+}
+
+void archive_request(Archive& io, std::optional<PlanRequest>& request, const SharedFields* fields) {
+    constexpr int most_misses = 30;
+    if (!io.pass(request.has_value())) return;
+    if (io.loading()) request.emplace();
+    io.choice(request->reason, PlanReason::timetable);
+    io.choice(request->priority, Priority::urgent);
+    io.within(request->misses, 0, most_misses);
+    io(request->replaces, request->tried_head_start, request->target);
+    archive_field(io, request->field, fields);
+}
+
+void archive_estimate(Archive& io, RouteEstimate& estimate, const Grid& grid) {
+    io.balances(estimate.progress_on_arrival, estimate.tolerance, estimate.rise);
+    io(estimate.doors_seen_to, estimate.head_start, estimate.meets_doors, estimate.is_last_resort, estimate.settings);
+    io.versions(grid, estimate.planned_on, estimate.reviewed_to);
+}
+
+/// Whether agents can plan on one grid for the other.
+bool has_the_same_steps(const StoredGrid& stored, const Grid& grid) {
+    const Movement rules = grid.movement();
+    return stored.map == grid.extent() && stored.body_width == grid.body_width() &&
+           stored.movement.diagonals == rules.diagonals &&
+           stored.movement.diagonal_length == rules.diagonal_length &&
+           stored.movement.neighbours == rules.neighbours;
+}
+
+}  // namespace
+
+void SharedField::archive(Archive& io, const SharedFields& owner, Extent map) {
     io(field, waiting);
     std::vector<std::pair<std::pair<Point, int>, std::shared_ptr<const Route>>> listed(
         stretches.begin(), stretches.end());
     io.each(listed, [&](auto& stretch) {
         io(stretch.first);
-        archive_route(io, stretch.second);
+        archive_route(io, stretch.second, &owner, map);
+        // One that led nowhere would be walked again and again, in no time.
+        const Route* const route = stretch.second.get();
+        const Point start = stretch.first.first;
+        io.require(!io.failed() && route != nullptr && (*route)[0].is_centre_of(start) &&
+                   route->tile(route->last()) != start);
     });
     if (io.loading()) stretches = {listed.begin(), listed.end()};
 }
 
-void SharedFields::archive(Archive& io) {
+void SharedFields::archive(Archive& io, Extent map) {
     std::vector<Goal> goals(fields_.size());
     std::ranges::transform(fields_, goals.begin(), [](const auto& entry) { return entry.first; });
     io(turn_);
     io.each(goals, [&](Goal& goal) {
-        detail::archive(io, goal);
-        io.shared(fields_[goal], [&] { return std::make_shared<SharedField>(grid_, goal); });
+        archive_goal(io, goal, map);
+        if (!io.require(goals.size() <= most_fields + 1 && !fields_.contains(goal))) return;
+        std::shared_ptr<SharedField>& shared = fields_[goal];
+        io.shared(
+            shared, this, [&] { return std::make_shared<SharedField>(grid_, goal); },
+            [&](SharedField& field) { field.archive(io, *this, map); });
+        io.require(shared && shared->goal == goal);
     });
 }
 
 void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
-    io.versions(grid.origin(), seen);
-    io(terms, levels, fields, index, new_walls);
+    io.versions(grid, seen);
+    io(terms);
+    io.within(levels, 1, max_levels);
+    const bool was_reset = grid.reset_since(seen);
+    if (!io.require(was_reset || levels == grid.extent().levels)) return;
+    fields.archive(io, known_map());
+    index.archive(io, known_map());
+    new_walls.archive(io, known_map());
     guides.archive(io, former != nullptr ? &former->guides : nullptr, workers);
     if (!io.pass(steady != nullptr)) return;
-    if (io.loading()) steady = std::make_unique<SteadyMap>(grid, 0);
+
     StoredGrid stored = io.loading() ? StoredGrid{} : steady->grid.stored();
     stored.archive(io, newest_version);
-    if (io.loading()) steady->grid.become(stored);
+    if (io.loading()) {
+        // After a reset it is dropped before it is used.
+        if (!io.require(!stored.refusal() && stored.map == known_map() &&
+                        (was_reset || has_the_same_steps(stored, grid))))
+            return;
+        steady = std::make_unique<SteadyMap>(grid, 0);
+        steady->grid.become(stored);
+    }
     steady->grid.archive_history(io);
     steady->guides.archive(io, nullptr, workers);
     io(steady->kept_until);
 }
 
 /// Each agent's order and speed are there already, from the lasting part of the snapshot.
-void Agents::archive(Archive& io) {
-    io(walkers_.are_solid, walkers_.displaced, walkers_.entered, walkers_.holdups);
-    io(settings_, with_standing_orders, committed, events);
-    for (AgentIndex index = 0; index < slots(); ++index) {
-        Agent& agent = agents_[index];
-        Walker& walker = walkers_[index];
-        io(agent.request_serial, walker.way_serial);
+void Agents::archive(Archive& io, std::span<const KindView> kinds) {
+    io(walkers_.are_solid, settings_, with_standing_orders, committed);
+    io.indices(walkers_.displaced, slots());
+    io.tiles(walkers_.entered, with_all_levels(kinds.front().map));
+    archive_holdups(io, walkers_.holdups, kinds.front().map);
+    archive_events(io, events);
+    for (AgentIndex index = 0; index < slots() && !io.failed(); ++index) {
+        io(agents_[index].request_serial, walkers_[index].way_serial);
         if (!exists(index)) continue;
-        const Grid& grid = grid_of(index);
-        RouteEstimate& estimate = agent.estimate;
-        io(walker, walkers_.dues[index]);
-        io.choice(agent.state, State::buried);
-        io(agent.hindrance.steps_aside, agent.hindrance.jammed, agent.falls_short, agent.planned,
-           agent.request, agent.stall_guard);
-        io(agent.ordered_at, agent.goal_rests_from, agent.waiting_since, agent.blocked_since,
-           agent.reported);
-        io(estimate.progress_on_arrival, estimate.tolerance, estimate.rise, estimate.doors_seen_to,
-           estimate.head_start, estimate.meets_doors, estimate.is_last_resort, estimate.settings);
-        io.versions(grid.origin(), estimate.planned_on, estimate.reviewed_to);
-        io.shared(agent.escape,
-                  [&] { return std::make_shared<WallEscape>(grid, std::span<ShortTile>()); });
-        archive_route(io, agent.route);
-        archive_field(io, agent.field);
-        const int cursor = io.pass(walker.corridor.cursor());
-        const bool is_open = io.pass(walker.corridor.is_open());
-        if (!io.loading()) continue;
-        walker.corridor = {agent.route.get(), agent.field ? &agent.field->field : nullptr};
-        walker.corridor.skip_to(cursor);
-        if (!is_open) walker.corridor.close();
+        archive_agent(io, index, kinds[walkers_[index].kind]);
+        archive_corridor(io, index, kinds[walkers_[index].kind]);
+        if (!io.loading() || io.failed()) continue;
+        const Agent& agent = agents_[index];
+        // One that stands before a wall takes any new route.
+        const bool would_stand_for_good = agent.state == State::waiting && agent.request &&
+                                          !agent.request->replaces &&
+                                          walkers_[index].corridor.is_open();
+        io.require(is_consistent(index) && !would_stand_for_good &&
+                   (!agent.travelling() || agent.order.type != Order::Type::none));
         count(index, 1);
         count_traveller(index, 1);
     }
+}
+
+void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) {
+    Agent& agent = agents_[index];
+    Walker& walker = walkers_[index];
+    const Grid& grid = grid_of(index);
+    walker.archive(io, kind.map, now());
+    if (io.loading()) walker.mover = mover_for(walkers_.are_solid, agent.speed);
+    if (io.loading() && walker.keeps_to_route()) walker.rate = rate_at(agent.speed);
+    io.within(walkers_.dues[index], now(), never);
+
+    io.choice(agent.state, State::buried);
+    io(agent.hindrance.steps_aside, agent.hindrance.jammed, agent.falls_short, agent.planned,
+       agent.goal_rests_from, agent.reported);
+    if (const std::optional<Point> at = agent.reported) {
+        const Rect reach = Rect{}.grown((max_levels + 1) * level_pitch * units_per_tile);
+        io.require(reach.contains(*at) && kind.map.contains(tile_at(*at)));
+    }
+    io.within(agent.ordered_at, 0, now());
+    io.within(agent.waiting_since, 0, now());
+    archive_time_or_never(io, agent.blocked_since, now());
+    archive_request(io, agent.request, kind.fields);
+    agent.stall_guard.archive(io, now());
+    archive_estimate(io, agent.estimate, grid);
+    io.shared(
+        agent.escape, &grid,
+        [&] { return std::make_shared<WallEscape>(grid, std::span<ShortTile>()); },
+        [&](WallEscape& escape) { io(escape); });
+    io.require(!agent.escape || (walker.leg.finished() && agent.escape->covers(walker.tile())));
+}
+
+void Agents::archive_corridor(Archive& io, AgentIndex index, const KindView& kind) {
+    Agent& agent = agents_[index];
+    Corridor& corridor = walkers_[index].corridor;
+    const bool is_open = io.pass(corridor.is_open());
+    if (is_open) {
+        archive_route(io, agent.route, kind.fields, kind.map);
+        archive_field(io, agent.field, kind.fields);
+    } else {
+        archive_route(io, agent.route, &agent, with_all_levels(kind.map));
+    }
+    int cursor = corridor.cursor();
+    io.within(cursor, 0, agent.route ? agent.route->last() : std::numeric_limits<int>::max() / 4);
+    if (!io.loading() || io.failed()) return;
+    corridor = {agent.route.get(), agent.field ? &agent.field->field : nullptr};
+    corridor.skip_to(cursor);
+    if (!is_open) corridor.close();
 }
 
 void Agents::put_back(AgentHandle handle, std::uint16_t kind, double speed, Order order) {
@@ -126,14 +238,30 @@ void Agents::put_back(AgentHandle handle, std::uint16_t kind, double speed, Orde
 }
 
 void PlanJob::archive(Archive& io) {
-    io(ticket, started, target, origin, estimate.settings);
-    io(brief.task, brief.lead, brief.smoothing, brief.usual_work, brief.by_clock,
-       brief.is_last_resort);
-    detail::archive(io, goal);
+    io(ticket, estimate.settings, brief.by_clock, brief.is_last_resort);
+    io.within(started, 0, agents_.now());
+    io.tile(target, with_all_levels(kind_.known_map()));
+    archive_goal(io, goal, kind_.known_map());
+    io.choice(brief.task, Task::head_start);
+    io.choice(brief.smoothing, Smoothing::bspline);
+    io.within(origin, 0, std::numeric_limits<int>::max() / 4);
+    if (!io.loading() || !io.require(ticket.index < agents_.slots())) return;
+
+    io.require(has_been_given(ticket.generation, agents_[ticket.index].request_serial));
+    // Otherwise it is dropped before it goes on.
+    if (!agents_.holds(ticket) || kind_.grid.reset_since(kind_.seen)) return;
+    io.require(agents_.walker(ticket.index).kind == kind_.handle.index &&
+               !refusal(brief.smoothing, kind_.grid.movement()));
 }
 
 void Planner::archive(Archive& io) {
-    io(frames_, frame_, budget_, unbudgeted_work_, usual_search_work_, latency_, steady_map_life_);
+    constexpr Time longest_frame = 86'400 * time_per_second;
+    io(frames_, budget_);
+    io.within(frame_, 0, longest_frame);
+    io.amounts(unbudgeted_work_);
+    io.within(usual_search_work_, 0, Work{1} << 40);
+    for (Time& latency : latency_) io.within(latency, 0, agents_.now());
+    io.within(steady_map_life_, 0, never / 4);
     JobArchiving jobs;
     std::map<const Guides*, const Kind*> owners;
     for_each_kind(kinds_, [&](const Kind& kind) {
@@ -141,6 +269,7 @@ void Planner::archive(Archive& io) {
         if (kind.steady) owners[jobs.guides.emplace_back(&kind.steady->guides)] = &kind;
     });
     jobs.job = [&](std::unique_ptr<Job>& job, const Guides& guides, const SearchOptions& options) {
+        if (!io.require(agents_.slots() > 0)) return;
         if (io.loading())
             job = std::make_unique<PlanJob>(Ticket{}, guides, options, agents_, *owners[&guides],
                                             PlanJob::Brief{});
@@ -152,18 +281,26 @@ void Planner::archive(Archive& io) {
 }  // namespace detail
 
 void Navigator::State::archive(detail::Archive& io, const State* former) {
+    std::vector<detail::Agents::KindView> views(kinds.size());
     for_each_kind(kinds, [&](detail::Kind& kind) {
         const bool had_it = former != nullptr && kind.handle.index < former->kinds.size();
         const detail::Kind* const before =
             had_it ? former->kinds[kind.handle.index].get() : nullptr;
         kind.archive(io, before != nullptr && &before->grid == &kind.grid ? before : nullptr,
                      *workers);
+        views[kind.handle.index] = {kind.known_map(), kind.grid.reset_since(kind.seen),
+                                    &kind.fields};
     });
-    io(agents, planner, edit_watcher, events, tiles_entered, holdups, splitter_,
-       work_between_frames_, turn_);
-    if (!io.pass(tile_mover != nullptr)) return;
+    agents.archive(io, views);
+    if (io.failed()) return;
+    io(planner, edit_watcher, splitter_, turn_);
+    io.amounts(work_between_frames_);
+    detail::archive_events(io, events);
+    io.tiles(tiles_entered, detail::with_all_levels(views.front().map));
+    detail::archive_holdups(io, holdups, views.front().map);
+    if (!io.pass(tile_mover != nullptr) || !io.require(agents.walkers().are_solid)) return;
     if (io.loading()) tile_mover = std::make_unique<detail::TileMover>(agents, agents.walkers());
-    io(*tile_mover);
+    tile_mover->archive(io, views);
 }
 
 }  // namespace wayfare::pathing

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+
+#include "pathing/navigate/agents/walker.hpp"
 #include "pathing/navigate/reports.hpp"
 #include "pathing/search/archiving.hpp"
 
@@ -8,11 +11,15 @@ namespace wayfare::pathing::detail {
 inline void archive(Archive& io, AgentHandle& agent) {
     io(agent.index, agent.generation);
 }
-inline void archive(Archive& io, Holdup& holdup) {
-    io(holdup.agent, holdup.place, holdup.lasted, holdup.lost);
+
+/// A time that is `never`, or no later than `now`.
+inline void archive_time_or_never(Archive& io, Time& time, Time now) {
+    if (io.pass(time != never)) io.within(time, 0, now);
 }
-inline void archive(Archive& io, KindHandle& kind) {
-    io(kind.index, kind.generation);
+
+/// Whether a serial number, which may wrap round, is `latest` or came before it.
+inline bool has_been_given(std::uint32_t serial, std::uint32_t latest) {
+    return static_cast<std::int32_t>(latest - serial) >= 0;
 }
 
 }  // namespace wayfare::pathing::detail

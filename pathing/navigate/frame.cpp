@@ -109,9 +109,7 @@ void Navigator::State::notice_edits() {
 }
 
 void Navigator::State::choose_mover(detail::AgentIndex index) {
-    // The game moves an agent of speed 0, and steers it along its route.
-    const auto mover = settings.solid && agents[index].speed > 0 ? detail::MoverType::tile_by_tile
-                                                                 : detail::MoverType::along_route;
+    const detail::MoverType mover = detail::mover_for(settings.solid, agents[index].speed);
     if (mover == agents.walker(index).mover) return;
     agents.set_mover(index, mover);
     planner.start_over(index);

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
-#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -52,14 +51,6 @@ void Dispatcher::forget(const Guides& guides) {
     for (Lane& lane : lanes_) {
         if (lane.under_way && lane.under_way->guides == &guides) put_back(lane);
         lane.forget(guides);
-    }
-}
-
-void Dispatcher::restart_refused() {
-    drop_unwanted_jobs();
-    for (Lane& lane : lanes_) {
-        const Job* const job = lane.under_way.get();
-        if (job != nullptr && refusal(job->options, job->guides->grid())) put_back(lane);
     }
 }
 

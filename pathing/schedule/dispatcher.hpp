@@ -47,9 +47,6 @@ public:
     /// the guides and their grid.
     void forget(const Guides& guides);
 
-    /// Puts back the requests that are under way with options that their grids now refuse.
-    void restart_refused();
-
     void archive(Archive& io, const JobArchiving& jobs);
 
 private:

@@ -160,7 +160,7 @@ void SearchBase::archive_query(Archive& io) {
     io.tiles(goals_, grid_.extent());
     io.choice(arrival_status_, Status::partial);
     io.within(setbacks_, 0, most_setbacks + 1);
-    io.amounts(result_.expanded, result_.work);
+    for (Work* count : {&result_.expanded, &result_.work}) io.within(*count, 0, Work{1} << 40);
     io.choice(result_.algorithm, Algorithm::blocks);
     io.versions(grid_, checked_version_, result_.version);
     io.each(path_, [&](Point& tile) { io.points(tile); });

@@ -41,11 +41,6 @@ inline bool is_a_speed(double speed) {
     return speed >= 0 && speed <= 1e6;
 }
 
-/// The map with every level that it could have. Goals stay when their level is dropped.
-inline Extent with_all_levels(Extent map) {
-    return {map.width, map.height, max_levels};
-}
-
 std::optional<std::string> tuning_refusal(Work budget, double congestion);
 /// All but its kind.
 std::optional<std::string> refusal(const Spawner& spawner, Extent map);

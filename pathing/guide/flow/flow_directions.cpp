@@ -81,31 +81,44 @@ void FlowDirections::archive(Archive& io) {
     }
 }
 
-/// Whether only tiles of the map have a state, and those lead to tiles of the map.
+/// Whether only tiles of the map have a state, and hops lead to such tiles.
 bool FlowDirections::stays_on_the_map() const {
     const Tiles& map = tiles();
-    const auto is_sound = [&](Index index, Point tile) {
-        const unsigned bits = state(index);
-        if (bits == 0) return true;
-        if ((bits & known) == 0 || (has_hop(index) && !hops_.contains(index))) return false;
-        return map.extent.contains(tile) && map.extent.contains(next(tile).value_or(tile));
-    };
     for (Index row = first_ - first_ % map.stride; row < end_; row += map.stride) {
-        const Point first = map.point_of(row + Tiles::border) - Point{Tiles::border, 0};
-        const int y = flattened(first).y;
-        const bool is_inner =
-            first.y >= 0 && y >= Tiles::border && y + Tiles::border < map.extent.height;
+        const bool is_on_the_map = map.extent.contains(map.point_of(row + Tiles::border));
         for (int x = 0; x < map.stride; ++x) {
-            // No step from an inner tile can leave the map.
-            const bool is_plain = is_inner && x >= 2 * Tiles::border &&
-                                  x + 2 * Tiles::border < map.stride && has_step(row + x);
-            if (!is_plain && !is_sound(row + x, first + Point{x, 0})) return false;
+            if (is_on_the_map && x == Tiles::border) x += map.extent.width;
+            if (state(row + x) != 0) return false;
         }
     }
     return std::ranges::all_of(hops_, [&](const auto& hop) {
-        return hop.first >= 0 && std::cmp_less(hop.first, size_) &&
-               map.extent.contains(map.point_of(hop.first)) && map.extent.contains(hop.second);
+        return hop.first >= 0 && std::cmp_less(hop.first, size_) && map.extent.contains(hop.second);
     });
+}
+
+bool FlowDirections::leads_downhill(const std::vector<Index>* unmarked) const {
+    const int directions = tiles().movement.neighbours == Neighbours::sixteen ? 16 : 8;
+    for (Index index = first_; index < end_; ++index) {
+        const unsigned bits = states_[index];
+        if (bits == 0) continue;
+        if ((bits & known) == 0 || (bits & (stale | queued)) == (stale | queued)) return false;
+        const bool hops = has_hop(index);
+        if (!hops && (bits & root) != 0) continue;
+        if (hops ? !hops_.contains(index) : direction(index) >= directions) return false;
+
+        const Index next =
+            hops ? tiles().index_of(hops_.at(index)) : index + tiles().offsets[direction(index)];
+        const bool is_known = (state(next) & known) != 0;
+        const bool is_lower = is_known && labels_[next] < labels_[index];
+        if ((bits & stale) != 0) {
+            if (is_known && !is_lower && (unmarked != nullptr || !is_fresh(next))) return false;
+        } else if (!is_lower ||
+                   (!is_fresh(next) && (unmarked == nullptr ||
+                                        (!hops && !std::ranges::binary_search(*unmarked, next))))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void FlowDirections::widen(Index first, Index end) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "pathing/grid/grid.hpp"
 #include "pathing/search/open_buckets.hpp"
@@ -119,9 +120,12 @@ public:
         }
     }
 
-    /// It does not check for directions that lead in a circle, so whoever follows them to their end
-    /// must stop after as many steps as there are tiles.
+    /// After loading, ask leads_downhill() too.
     void archive(Archive& io);
+    /// Whether no direction leads in a circle, nor can come to: see FlowRepair for why. `unmarked`
+    /// is null if the marking is complete, and otherwise lists in order the stale tiles that fresh
+    /// ones may still step to.
+    bool leads_downhill(const std::vector<Index>* unmarked = nullptr) const;
 
 private:
     /// A flood's front is too long to stay in the cache from one ring to the next.

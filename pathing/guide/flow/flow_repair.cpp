@@ -1,7 +1,10 @@
 #include "pathing/guide/flow/flow_repair.hpp"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
+#include "pathing/grid/archive.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -39,6 +42,26 @@ void FlowRepair::advance(WorkMeter& meter) {
                 break;
         }
     }
+}
+
+void FlowRepair::archive(Archive& io) {
+    io(directions_);
+    io.choice(phase_, Phase::sweeping);
+    unexamined_.archive(io, grid_.extent().all());
+    io.each(stale_, [&](Index& index) {
+        io(index);
+        io.require(directions_.state(index) != 0);
+    });
+    io.index(stale_done_, stale_.size() + 1);
+    io.versions(grid_, version_);
+    const bool marks = phase_ == Phase::examining || phase_ == Phase::marking;
+    if (!io.loading() ||
+        !io.require(stale_done_ == 0 || phase_ == Phase::marking || phase_ == Phase::seeding) ||
+        !io.require(stale_.empty() || phase_ != Phase::resting))
+        return;
+    std::vector<Index> unmarked(marks ? stale_.begin() + stale_done_ : stale_.end(), stale_.end());
+    std::ranges::sort(unmarked);
+    io.require(directions_.leads_downhill(marks ? &unmarked : nullptr));
 }
 
 void FlowRepair::begin_pass() {

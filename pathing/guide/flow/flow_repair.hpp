@@ -29,17 +29,7 @@ public:
     bool ready() const { return phase_ == Phase::resting && version_ == grid_.version(); }
     const FlowDirections& directions() const { return directions_; }
 
-    void archive(auto& io) {
-        io(directions_);
-        io.choice(phase_, Phase::sweeping);
-        unexamined_.archive(io, grid_.extent().all());
-        io.each(stale_, [&](Index& index) {
-            io(index);
-            io.require(directions_.state(index) != 0);
-        });
-        io.index(stale_done_, stale_.size() + 1);
-        io.versions(grid_.origin(), version_);
-    }
+    void archive(Archive& io);
 
 private:
     enum class Phase { resting, examining, marking, seeding, flooding, sweeping };

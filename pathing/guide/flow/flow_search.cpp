@@ -34,9 +34,7 @@ private:
             if (observer() != nullptr) observer()->expanded(describe(*index));
             if (*index == start) {
                 path.push_back(from_);
-                for (auto next = directions_.next(from_);
-                     next && path.size() < grid().tiles().size(); next = directions_.next(*next))
-                    path.push_back(*next);
+                while (const auto next = directions_.next(path.back())) path.push_back(*next);
                 return Progress::arrived;
             }
             directions_.expand(*index, [this](Index improved) { report_opened(improved); });
@@ -47,6 +45,7 @@ private:
     void archive_progress(Archive& io) override {
         io(directions_);
         io.tile(from_, grid().extent());
+        if (io.loading() && !io.failed()) io.require(directions_.leads_downhill());
     }
 
     void report_opened(Index index) const {

@@ -5,6 +5,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -162,7 +163,8 @@ public:
     void withdraw(AgentIndex index);
     Ticket ticket_of(AgentIndex index) const { return {index, agents_[index].request_serial}; }
     bool holds(Ticket ticket) const {
-        return agents_[ticket.index].request && ticket_of(ticket.index) == ticket;
+        return ticket.index < slots() && agents_[ticket.index].request &&
+               ticket_of(ticket.index) == ticket;
     }
 
     // Corridors.
@@ -211,12 +213,20 @@ public:
     /// are free, and with put_back() for each of the others.
     void lay_out(std::size_t slots, std::vector<AgentHandle> free_slots);
     void put_back(AgentHandle handle, std::uint16_t kind, double speed, Order order);
-    /// After the kinds' fields.
-    void archive(Archive& io);
+    /// What an agent is checked against when it is loaded.
+    struct KindView {
+        Extent map;              ///< The size that its grid had when the navigator last looked.
+        bool was_reset = false;  ///< Since then.
+        const SharedFields* fields = nullptr;
+    };
+    /// After the kinds' fields. `kinds` are by slot.
+    void archive(Archive& io, std::span<const KindView> kinds);
 
 private:
     class Recount;
 
+    void archive_agent(Archive& io, AgentIndex index, const KindView& kind);
+    void archive_corridor(Archive& io, AgentIndex index, const KindView& kind);
     void count(AgentIndex index, int change);
     void count_traveller(AgentIndex index, int change);
     void enter(AgentIndex index, State state);

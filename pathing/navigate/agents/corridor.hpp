@@ -63,6 +63,8 @@ public:
     const FlowField* field() const { return field_; }
     /// The waypoint of the route that the agent is at, or is walking to.
     int cursor() const { return cursor_; }
+    /// Whether it is open, and its route leads as far as this waypoint.
+    bool has_waypoint(int waypoint) const { return waypoint <= last_; }
     bool route_goes_on() const { return cursor_ < last_; }
     /// Whether after() leads on from `tile`: it is the cursor's tile, or there is only a field.
     bool is_on(Point tile) const {

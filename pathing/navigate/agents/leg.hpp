@@ -67,8 +67,16 @@ struct Leg {
     /// The same leg, with the agent where it is, at the grid's costs; nothing if it is blocked.
     std::optional<Leg> repriced(const Grid& grid) const;
 
-    void archive(auto& io) {
-        io(cost, spent, from, to, first_half, heading, heading_before, motion);
+    void archive(auto& io, Extent map) {
+        // More than the costliest link.
+        io.within(cost, 0, Distance{1} << 40);
+        io.within(spent, 0, cost);
+        from.archive(io, map);
+        to.archive(io, map);
+        io(first_half);
+        io.within(heading, -1, 15);
+        io.within(heading_before, -1, 15);
+        io.choice(motion, Motion::jump);
     }
 
 private:

@@ -1,7 +1,8 @@
 #include "pathing/navigate/agents/route.hpp"
 
+#include <algorithm>
 #include <cmath>
-
+#include <cstdlib>
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
@@ -9,6 +10,24 @@
 #include "pathing/grid/walk.hpp"
 
 namespace wayfare::pathing::detail {
+namespace {
+
+bool is_inside_a_tile(Point offset) {
+    return std::max(std::abs(offset.x), std::abs(offset.y)) <= units_per_tile / 2;
+}
+
+/// A leg lies within one tile, but a wide body covers others too. Going back to the centre of the
+/// tile is allowed, or an agent that was left off its route could never go on.
+bool goes_against_an_arrow(const Grid& grid, const Waypoint& from, const Waypoint& to) {
+    const Tiles& tiles = grid.tiles();
+    if (tiles.arrows == 0 || to.is_centre_of(from.tile())) return false;
+    if (tiles.wide_body)
+        return !keeps_to_arrows(grid, to_location(from.position()), to_location(to.position()));
+    return (tiles.bars_at(tiles.index_of(to.tile())) & parts_of(to.position() - from.position())) !=
+           0;
+}
+
+}  // namespace
 
 Point to_position(Location location) {
     return {static_cast<int>(std::lround(location.x * units_per_tile)),
@@ -24,13 +43,22 @@ Point tile_at(Point position) {
     return {(position.x + units_per_tile / 2) >> 10, (position.y + units_per_tile / 2) >> 10};
 }
 
+void Waypoint::archive(Archive& io, Extent map) {
+    Point at = tile();
+    io.tile(at, map);
+    place = at;
+    io(offset.x, offset.y, within);
+    io.require(is_inside_a_tile(offset));
+}
+
 std::optional<Distance> leg_cost(const Grid& grid, const Waypoint& from, const Waypoint& to) {
     if (!to.within) return grid.step_cost(from.tile(), to.tile());
     const bool open = from.tile() == to.tile()
                           ? grid.is_open(to.tile())
                           : grid.tiles().step_between(from.tile(), to.tile()).has_value();
-    if (!open || (grid.body_width() > 1 && !body_fits_along(grid, to_location(from.position()),
-                                                            to_location(to.position())))) {
+    if (!open || goes_against_an_arrow(grid, from, to) ||
+        (grid.body_width() > 1 &&
+         !body_fits_along(grid, to_location(from.position()), to_location(to.position())))) {
         return std::nullopt;
     }
     const Location span = to_location(to.position() - from.position());
@@ -108,7 +136,7 @@ Route::Stretch Route::walk(const Grid& grid, int first, int last) const {
 }
 
 /// Routes are most of a crowd's snapshot, so a tile near the one before takes only a byte.
-void Route::archive(Archive& io) {
+void Route::archive(Archive& io, Extent map) {
     constexpr std::uint8_t elsewhere = 255;
     constexpr Point middle{2, 2};
     std::vector<std::uint8_t> moves(tiles_.size(), elsewhere);
@@ -122,15 +150,26 @@ void Route::archive(Archive& io) {
             far_tiles.push_back(last);
         }
     }
-    io(first_heading_, far_tiles);
+    io.within(first_heading_, -1, 15);
+    io.tiles(far_tiles, map);
     io.block(moves);
     io.block(offsets_);
     if (!io.loading()) return;
     tiles_.resize(moves.size());
     auto far_tile = far_tiles.begin();
-    std::ranges::transform(moves, tiles_.begin(), [&](std::uint8_t move) {
-        return last = move == elsewhere ? *far_tile++ : last + Point{move % 8, move / 8} - middle;
-    });
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        const bool is_far = moves[i] == elsewhere && far_tile != far_tiles.end();
+        last = is_far ? *far_tile++ : last + Point{moves[i] % 8, moves[i] / 8} - middle;
+        if (!map.contains(last)) [[unlikely]] {
+            io.require(false);
+            break;
+        }
+        tiles_[i] = last;
+    }
+    io.require(!tiles_.empty() && offsets_.size() <= tiles_.size() &&
+               std::ranges::all_of(offsets_, [](Point offset) {
+                   return offset.x == by_a_step || is_inside_a_tile(offset);
+               }));
 }
 
 }  // namespace wayfare::pathing::detail

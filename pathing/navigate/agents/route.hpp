@@ -76,10 +76,7 @@ struct Waypoint {
         return {tile, position - Point{tile.x * units_per_tile, tile.y * units_per_tile}, true};
     }
 
-    void archive(auto& io) {
-        place = io.pass(tile());
-        io(offset.x, offset.y, within);
-    }
+    void archive(Archive& io, Extent map);
 };
 
 /// The cost of going from one waypoint to the next, with no turn; or nothing if the way is blocked.
@@ -132,7 +129,7 @@ public:
     /// The work of walking so many waypoints.
     static constexpr std::int64_t price(int waypoints) { return 2 + waypoints / 8; }
 
-    void archive(Archive& io);
+    void archive(Archive& io, Extent map);
 
 private:
     /// An offset that no waypoint has, which marks one that is reached by a step.

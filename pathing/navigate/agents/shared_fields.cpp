@@ -34,8 +34,8 @@ std::shared_ptr<SharedField> SharedFields::field_for(const Goal& goal, int trave
     if (!is_worthwhile(travellers, kept != fields_.end(), settings)) return nullptr;
     if (kept != fields_.end()) return kept->second;
 
-    const std::size_t most =
-        std::clamp<std::size_t>(settings.field_memory / FlowField::memory_on(grid_), 1, 256);
+    const std::size_t most = std::clamp<std::size_t>(
+        settings.field_memory / FlowField::memory_on(grid_), 1, most_fields);
     if (fields_.size() >= most) drop_unused();
     if (fields_.size() >= most + (changing_over ? 1 : 0)) return nullptr;
     return fields_[goal] = std::make_shared<SharedField>(grid_, goal);

@@ -13,6 +13,8 @@
 
 namespace wayfare::pathing::detail {
 
+class SharedFields;
+
 /// A flow field that a crowd follows. It lasts while any agent holds it.
 struct SharedField {
     SharedField(const Grid& grid, const Goal& its_goal) : goal(its_goal), field(grid, goal) {}
@@ -26,7 +28,8 @@ struct SharedField {
     /// What FieldRefiner has made of its ways, by the tile and the heading that they start with.
     std::map<std::pair<Point, int>, std::shared_ptr<const Route>> stretches;
 
-    void archive(Archive& io);
+    /// See SharedFields::archive().
+    void archive(Archive& io, const SharedFields& owner, Extent map);
 };
 
 /// The flow fields of one kind: one for each goal that enough agents share, as memory allows.
@@ -47,9 +50,12 @@ public:
 
     const std::map<Goal, std::shared_ptr<SharedField>>& all() const { return fields_; }
 
-    void archive(Archive& io);
+    /// `map` is the size that the grid had when the navigator last looked.
+    void archive(Archive& io, Extent map);
 
 private:
+    static constexpr std::size_t most_fields = 256;
+
     const Grid& grid_;
     std::map<Goal, std::shared_ptr<SharedField>> fields_;
     std::size_t turn_ = 0;

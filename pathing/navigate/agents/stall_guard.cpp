@@ -23,7 +23,8 @@ void StallGuard::blocked(Distance paid, Time now) {
 }
 
 bool StallGuard::is_calm(Time last_change, Time now) const {
-    const Time patience = std::max(least_patience, 2 * (last_setback_ - first_setback_));
+    const Time patience =
+        std::max(least_patience, 2 * std::min(last_setback_ - first_setback_, never / 2));
     return now - std::max(last_change, last_setback_) >= patience;
 }
 

@@ -38,8 +38,11 @@ public:
     /// No agent is calm sooner after a change.
     static constexpr Time least_patience = 2 * time_per_second;
 
-    void archive(auto& io) {
-        io(progress_, to_go_, longest_, blocked_at_, first_setback_, last_setback_, setbacks_);
+    void archive(auto& io, Time now) {
+        io.balances(progress_, to_go_, longest_, blocked_at_);
+        io.within(first_setback_, 0, now);
+        io.within(last_setback_, first_setback_, now);
+        io.within(setbacks_, 0, wary_after);
     }
 
 private:

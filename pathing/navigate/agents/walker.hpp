@@ -16,6 +16,11 @@ using Time = std::int64_t;
 inline constexpr Time time_per_second = Time{3'603'600} << 10;
 inline constexpr Time never = std::numeric_limits<Time>::max();
 
+/// Later than the end of any leg that has begun by `now`, and still safe to add to.
+inline Time far_ahead_of(Time now) {
+    return now + never / 4;
+}
+
 inline double seconds_of(Time time) {
     return static_cast<double>(time) / time_per_second;
 }
@@ -27,6 +32,11 @@ inline double rate_at(double speed) {
 
 /// Which Mover moves an agent.
 enum class MoverType : std::uint8_t { along_route, tile_by_tile };
+
+/// The game moves an agent of speed 0, and steers it along its route.
+inline MoverType mover_for(bool is_solid, double speed) {
+    return is_solid && speed > 0 ? MoverType::tile_by_tile : MoverType::along_route;
+}
 
 /// All that moving reads of an agent, in two cache lines. It is touched only at the end of each
 /// leg, and the position in between is worked out when somebody asks.
@@ -105,11 +115,17 @@ struct Walker {
     /// How many seconds it must wait for timed doors to take a step, and go on along its way.
     double wait_to_step(const Grid& grid, Point from, Point to, Time now, double speed) const;
 
-    /// All but its corridor, and what says whose it is.
-    void archive(auto& io) {
-        io(leg, since, rate, paid, detours, checkpoint);
-        io.choice(mover, MoverType::tile_by_tile);
-        target = io.pass(Point(target));
+    /// All but its corridor, its mover, and what says whose it is.
+    void archive(auto& io, Extent map, Time now) {
+        leg.archive(io, map);
+        io.within(since, 0, far_ahead_of(now));
+        io.within(rate, 0, 0x1p40);
+        io.amounts(paid);
+        io.balances(detours);
+        io(checkpoint);
+        Point tile = target;
+        io.tile(tile, with_all_levels(map));
+        target = tile;
     }
 };
 

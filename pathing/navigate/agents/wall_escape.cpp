@@ -5,6 +5,8 @@
 #include <queue>
 #include <tuple>
 
+#include "pathing/grid/archive.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -49,6 +51,19 @@ std::optional<Point> WallEscape::exit_from(Point tile) {
     return exit == no_exit ? std::nullopt : std::optional(exit);
 }
 
+void WallEscape::archive(Archive& io) {
+    io(area_, covered_);
+    io.block(exits_);
+    io.versions(grid_, seen_);
+    const Rect level = grid_.extent().bounds(level_of(area_));
+    const auto size = static_cast<std::size_t>(area_.area());
+    io.require(intersection(area_, level) == area_ && covered_.size() == size &&
+               exits_.size() == size && std::ranges::all_of(exits_, [&](Point exit) {
+                   return exit == no_exit || level.contains(exit);
+               }));
+    if (io.failed()) area_ = {};
+}
+
 /// One flood inwards from all the open tiles serves every agent, however many were covered.
 void WallEscape::find_exits() {
     const auto passable = [&](Point tile) { return covers(tile) || grid_.is_open(tile); };
@@ -78,6 +93,15 @@ void WallEscape::find_exits() {
 NewWalls::NewWalls(const Grid& grid)
     : grid_(grid), seen_(grid.version()), was_open_(grid.extent().area()) {
     look_at(grid.extent().all());
+}
+
+void NewWalls::archive(Archive& io, Extent map) {
+    io.versions(grid_, seen_);
+    // A new one has looked at the grid as it is.
+    if (seen_ == grid_.version()) return;
+    io(was_open_);
+    io.require(std::ssize(was_open_) == map.area() &&
+               (grid_.reset_since(seen_) || map == grid_.extent()));
 }
 
 void NewWalls::look_at(Rect area) {

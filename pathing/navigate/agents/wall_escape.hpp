@@ -18,11 +18,7 @@ public:
     /// The open tile at the end of the shortest way out, on the grid as it is now.
     std::optional<Point> exit_from(Point tile);
 
-    void archive(auto& io) {
-        io(area_, covered_);
-        io.block(exits_);
-        io.versions(grid_.origin(), seen_);
-    }
+    void archive(Archive& io);
 
 private:
     std::size_t place_of(Point tile) const { return number_in(area_, tile); }
@@ -45,11 +41,8 @@ public:
     /// From now on, the walls that stand are old.
     void settle();
 
-    void archive(auto& io) {
-        io.versions(grid_.origin(), seen_);
-        // A new one has looked at the grid as it is.
-        if (seen_ != grid_.version()) io(was_open_);
-    }
+    /// `map` is the size that the grid had when it last settled.
+    void archive(Archive& io, Extent map);
 
 private:
     std::vector<bool>::reference was_open(Point tile) {

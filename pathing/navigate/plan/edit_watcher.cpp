@@ -20,7 +20,6 @@ void EditWatcher::notice_edits(Kind& kind) {
     }
     if (std::exchange(kind.levels, grid.extent().levels) > grid.extent().levels)
         leave_lost_levels(kind);
-    planner_.restart_refused();
     Rect touched;
     bool any_cheaper = false;
     for (const Change& change : grid.changes_since(std::exchange(kind.seen, grid.version()))) {

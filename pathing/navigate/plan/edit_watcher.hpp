@@ -29,7 +29,10 @@ public:
     Work check_routes(Kind& kind, Work budget);
     Work go_round(Work budget);
 
-    void archive(auto& io) { io(last_change_, next_, round_again_); }
+    void archive(auto& io) {
+        io.within(last_change_, 0, agents_.now());
+        io(next_, round_again_);
+    }
 
 private:
     void leave_lost_levels(Kind& kind);

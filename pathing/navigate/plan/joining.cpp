@@ -147,7 +147,8 @@ Route shape(const Grid& grid, const Waypoint& start, std::span<const Point> path
             Smoothing smoothing, Work& work) {
     // Copying a waypoint takes far less than walking it.
     work += Route::price(static_cast<int>(path.size()) / 4);
-    if (smoothing == Smoothing::none) return plain_route(start, path);
+    if (smoothing == Smoothing::none || !grid.is_open(path.front()))
+        return plain_route(start, path);
 
     const auto stretches =
         split_between(path, [&](Point from, Point to) { return grid.takes_link(from, to); });

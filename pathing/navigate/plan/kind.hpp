@@ -40,6 +40,9 @@ struct Kind {
     NewWalls new_walls;
     std::unique_ptr<SteadyMap> steady;  ///< Only while agents are wary.
 
+    /// The size of the grid when it was last looked at, which is where its agents and routes lie.
+    Extent known_map() const { return {grid.width(), grid.height(), levels}; }
+
     /// `former` is null, or as Guide::archive() says.
     void archive(Archive& io, const Kind* former, Workers& workers);
 };

@@ -94,6 +94,8 @@ Work PlanJob::finish(const Result& result) {
     estimate.reviewed_to = kind_.grid.version();
 
     if (!walker.keeps_to_route()) return take_as_found(walker, result);
+    // Only a forged snapshot can have it start past the end of the route.
+    if (const Route* const old = walker.corridor.route()) origin = std::min(origin, old->last());
     Work work = 0;
     if (const std::optional<Joined> joined = join(grid, walker, origin, result.path)) {
         leg = joined->leg;

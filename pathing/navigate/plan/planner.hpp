@@ -62,7 +62,6 @@ public:
     /// Restarts a kind's searches, and lets go of its grid.
     void forget(Kind& kind);
     void drop_steady_map(Kind& kind);
-    void restart_refused() { dispatcher_.restart_refused(); }
 
     /// After the kinds and the agents.
     void archive(Archive& io);

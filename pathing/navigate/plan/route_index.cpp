@@ -94,18 +94,28 @@ Work RouteIndex::check(Work budget, const std::function<void(AgentIndex, Finding
     return spent;
 }
 
-void RouteIndex::archive(Archive& io) {
-    io(suspects_, checking_, unchecked_);
+void RouteIndex::archive(Archive& io, Extent map) {
+    const auto is_sound = [&](const Listing& listing) {
+        return listing.agent < agents_.slots() && listing.first >= 0 &&
+               listing.first <= listing.last && listing.cost >= 0 &&
+               listing.cost <= Archive::most_amount;
+    };
     io.each(cells_, [&](Cell& cell) {
         io(cell.room, cell.suspected);
         io.block(cell.listings);
+        io.require(!io.loading() || std::ranges::all_of(cell.listings, is_sound));
     });
+    io.require(std::ssize(cells_) >= Tiling<16>(map).count());
+    io.indices(suspects_, cells_.size());
+    io.within(checking_, -1, static_cast<int>(cells_.size()) - 1);
+    io.within(unchecked_, 0, checking_ >= 0 ? cells_[checking_].listings.size() : 0);
 }
 
 /// Whether its agent still has that route, and has not yet passed that span.
 bool RouteIndex::is_ahead(const Listing& listing) const {
     const Walker& walker = agents_.walker(listing.agent);
-    return walker.way_serial == listing.way_serial && walker.corridor.cursor() < listing.last;
+    return walker.way_serial == listing.way_serial && walker.corridor.cursor() < listing.last &&
+           walker.corridor.has_waypoint(listing.last) && &agents_.grid_of(listing.agent) == &grid_;
 }
 
 }  // namespace wayfare::pathing::detail

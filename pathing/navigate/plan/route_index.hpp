@@ -49,7 +49,8 @@ public:
     /// the work spent.
     Work check(Work budget, const std::function<void(AgentIndex, Finding)>& report);
 
-    void archive(Archive& io);
+    /// `map` is the size that the grid had at the last follow_levels().
+    void archive(Archive& io, Extent map);
 
 private:
     struct Listing {

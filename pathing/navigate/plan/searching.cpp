@@ -13,7 +13,7 @@ namespace wayfare::pathing::detail {
 using Task = PlanJob::Task;
 
 std::optional<Priority> Planner::priority_of(Ticket ticket) const {
-    if (!agents_.holds(ticket)) return std::nullopt;
+    if (!agents_.holds(ticket) || !agents_[ticket.index].searching()) return std::nullopt;
     return agents_[ticket.index].request->priority;
 }
 

@@ -60,10 +60,12 @@ Work Planner::admit_to_fields(Kind& kind, Work budget) {
              --left, ++looks) {
             const Ticket ticket = shared.waiting.front();
             shared.waiting.pop_front();
+            if (!agents_.holds(ticket) || agents_[ticket.index].request->field.get() != &shared)
+                continue;
             const bool reached = shared.reaches(agents_.walker(ticket.index).tile());
             if (!reached && !shared.field.ready()) {
                 shared.waiting.push_back(ticket);
-            } else if (agents_.holds(ticket)) {
+            } else {
                 looks += admission_price;
                 reached ? admit(ticket.index) : ask_again(ticket.index);
             }

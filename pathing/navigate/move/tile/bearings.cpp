@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "pathing/grid/archive.hpp"
 #include "pathing/grid/door_times.hpp"
 #include "pathing/guide/flow/flow_directions.hpp"
 
@@ -232,9 +231,7 @@ Mover::WayBack Bearings::way_back(AgentIndex index) const {
     std::vector<Point> tiles{crowd_.tile_of(index)};
     if (const LocalField* const local_field = local_field_of(index);
         local_field != nullptr && local_field->next(tiles.back())) {
-        while (const std::optional<Point> next = local_field->next(tiles.back()))
-            tiles.push_back(*next);
-        return {std::move(tiles), crowd_[index].local_field_end};
+        return {local_field->way_from(tiles.back()), crowd_[index].local_field_end};
     }
     if (walker.corridor.route() == nullptr || walker.corridor.is_on(tiles.back()))
         return {std::move(tiles), walker.corridor.cursor()};
@@ -242,16 +239,6 @@ Mover::WayBack Bearings::way_back(AgentIndex index) const {
     if (!entry) return {};
     if (entry->tile != tiles.back()) tiles.push_back(entry->tile);
     return {std::move(tiles), entry->waypoint};
-}
-
-void Bearings::archive(Archive& io) {
-    io(with_local_fields_, local_fields_, given_, allowance_);
-    for (AgentIndex index = 0; index < crowd_.all.size(); ++index) {
-        TileAgent& solid = crowd_[index];
-        if (!io.pass(solid.local_field != nullptr)) continue;
-        if (io.loading()) solid.local_field = local_field_to(index, solid.foot);
-        io(*solid.local_field);
-    }
 }
 
 }  // namespace wayfare::pathing::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "pathing/navigate/move/mover.hpp"
@@ -61,8 +62,8 @@ public:
 
     Mover::WayBack way_back(AgentIndex index) const;
 
-    /// After the crowd, whose local fields it adds.
-    void archive(Archive& io);
+    /// After the crowd, whose local fields it adds. `kinds` are by slot.
+    void archive(Archive& io, std::span<const Agents::KindView> kinds);
 
 private:
     LocalField* local_field_of(AgentIndex index) const;

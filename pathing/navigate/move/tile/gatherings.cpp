@@ -67,8 +67,8 @@ bool Gatherings::takes_in(AgentIndex index, Point tile) {
     if (order.has_wide_aim()) {
         const Grid& grid = crowd_.grid_of(index);
         if (order.goal.contains(grid, tile)) return true;
-        const bool has_room = crowd_.occupancy.holder(gathering.gap) == nobody &&
-                              order.goal.contains(grid, gathering.gap);
+        const bool has_room = order.goal.contains(grid, gathering.gap) &&
+                              crowd_.occupancy.holder(gathering.gap) == nobody;
         if (has_room) return false;
     }
     return gathering.round.is_among_first(gathering.reach, tile);

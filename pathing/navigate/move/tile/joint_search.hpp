@@ -22,8 +22,6 @@ public:
         AgentIndex agent;
         Point from;
         Point to;
-
-        void archive(auto& io) { io(agent, from, to); }
     };
 
     /// Each agent's tile must be in the patch.
@@ -39,9 +37,8 @@ public:
     /// Empty if it found none.
     const std::vector<Move>& moves() const { return moves_; }
 
-    void archive(auto& io) {
-        io(patch_, pushes_, crowded_, members_, start_, nodes_, open_, moves_, done_);
-    }
+    /// Before it has found any moves. `agents` are those that it was made with.
+    void archive(Archive& io, std::span<const AgentIndex> agents, const Occupancy& occupancy);
 
 private:
     using Places = std::uint64_t;  // A byte for each agent.
@@ -51,8 +48,6 @@ private:
         Stride body;
         std::vector<std::vector<std::uint8_t>> steps{};  // By place.
         std::vector<int> steps_short{};  // How many it must take from there to be well enough off.
-
-        void archive(auto& io) { io(index, body, steps, steps_short); }
     };
 
     struct Node {

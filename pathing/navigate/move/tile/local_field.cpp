@@ -78,11 +78,18 @@ std::optional<Point> LocalField::next(Point tile) const {
                                                                : std::nullopt;
 }
 
-void LocalField::archive(Archive& io) {
-    const Extent map = grid_.extent();
+std::vector<Point> LocalField::way_from(Point tile) const {
+    std::vector<Point> way{tile};
+    // In a forged snapshot they may lead in a circle.
+    for (auto onward = next(tile); onward && way.size() <= used_; onward = next(*onward))
+        way.push_back(*onward);
+    return way;
+}
+
+void LocalField::archive(Archive& io, Extent map) {
     io.points(foot_, agent_);
     io(measure_);
-    io.area(seen_, map.all().grown(1));
+    io.area(seen_, with_all_levels(map).all().grown(1));
     // A tile that is not in the table is passed over.
     open_.archive(io, [](PackedPoint /*tile*/) { return true; });
     std::size_t size = nodes_.size();

@@ -27,13 +27,15 @@ public:
 
     /// Searches until it knows the cost, or has spent `allowance`, which it lowers.
     std::optional<Distance> cost_from(Point tile, Work& allowance);
-    /// The tile after one whose cost is known; nothing at the foot. After a forged snapshot these
-    /// may lead in a circle.
+    /// The tile after one whose cost is known; nothing at the foot.
     std::optional<Point> next(Point tile) const;
+    /// The tiles from such a one to the foot.
+    std::vector<Point> way_from(Point tile) const;
     /// Whether it will never know more.
     bool is_spent() const { return open_.empty() || used_ > most_tiles; }
 
-    void archive(Archive& io);
+    /// `map` is the size that the grid had when it was made.
+    void archive(Archive& io, Extent map);
 
 private:
     static constexpr std::size_t most_tiles = 1 << 14;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "pathing/grid/archive.hpp"
-
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -23,20 +21,6 @@ void Occupancy::reset(Extent map) {
     cells_ = ZeroedArray<Cell>(map.area());
     strides_.clear();
     last_asked_.reset();
-}
-
-void Occupancy::archive(Archive& io) {
-    io(map_);
-    if (io.loading()) reset(map_);
-    io(strides_);
-    const auto is_used = [&](std::size_t number) {
-        const Cell& used = cells_[number];
-        return used.holder != 0 || used.leaver != 0 || used.left_at != 0;
-    };
-    io.sparse(cells_.size(), is_used, [&](std::size_t number) {
-        Cell& used = cells_[number];
-        io(used.holder, used.leaver, used.left_at, used.left_by);
-    });
 }
 
 bool Occupancy::is_free(Rect body) const {

@@ -30,8 +30,6 @@ struct Stride {
     Rect sweep() const {
         return width == 1 || direction < 0 ? body_at(to) : enclosing(body_at(from), body_at(to));
     }
-
-    void archive(auto& io) { io(from, to, start, end, direction, width); }
 };
 
 /// Which tiles solid agents take up.
@@ -91,7 +89,10 @@ public:
     void finish(AgentIndex index);
     void slow_down(AgentIndex index, Time end) { strides_[index].end = end; }
 
-    void archive(Archive& io);
+    Extent map() const { return map_; }
+
+    /// `level` is the size of a level. Loading checks that every body is on the map.
+    void archive(Archive& io, Rect level, AgentIndex agents, Time now);
 
 private:
     /// Each is an index plus 1.

@@ -1,5 +1,6 @@
 #include "pathing/navigate/move/tile/striding.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -8,6 +9,9 @@
 namespace wayfare::pathing::detail {
 namespace {
 
+/// Gains come from fields, which a forged snapshot can fill with any costs, so their sums stop
+/// here.
+constexpr Distance farthest = Distance{1} << 56;
 constexpr int most_friction = 12;
 /// So many steps with no hindrance end a holdup.
 constexpr int clear_run = 4;
@@ -81,7 +85,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
                 : 0;
         if (hindered || solid.held_up_since != never)
             count_loss(index, step, stood + detour + stride.end - step.stride.end, hindered);
-        walker.detours += step.leg.cost - gain;
+        walker.detours = std::clamp(walker.detours + step.leg.cost - gain, -farthest, farthest);
     } else {
         crowd_.unsettled.push_back(crowd_.agents.handle_of(index));
     }
@@ -89,7 +93,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
         hindered ? std::min(std::max(solid.friction + 1, clear_run), most_friction)
                  : std::max(solid.friction - 1, 0));
     if (solid.friction == 0) end_holdup(index);
-    solid.behind_best -= gain;
+    solid.behind_best = std::min(solid.behind_best - gain, farthest);
     if (solid.behind_best < 0) {
         solid.behind_best = 0;
         solid.best_at = crowd_.now;
@@ -105,7 +109,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
     crowd_.walkers.entered.push_back(stride.to);
 
     const AgentIndex waiter = std::exchange(solid.waiter, nobody);
-    if (waiter != nobody && crowd_.occupancy.is_seated(waiter) &&
+    if (waiter != nobody && crowd_.occupancy.is_seated(waiter) && crowd_.is_own(waiter) &&
         !crowd_.occupancy.stride_of(waiter).is_under_way())
         wake_at(waiter, crowd_.now);
 }

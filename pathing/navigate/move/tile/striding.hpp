@@ -43,8 +43,6 @@ public:
 
     std::vector<std::pair<Time, AgentIndex>> wakings;  ///< Since this was last cleared.
 
-    void archive(auto& io) { io(wakings); }
-
 private:
     void begin_holdup(AgentIndex index, Point place);
     void count_loss(AgentIndex index, const Step& step, Time lost, bool hindered);

@@ -65,15 +65,8 @@ struct TileAgent {
     Time lost = 0;
     Point narrowest;
 
-    /// All but the local field.
-    void archive(auto& io) {
-        io(rank, round, is_deciding, is_scripted, held_until, held_for, waiter);
-        io(local_field_way, local_field_made_at, local_field_step, local_field_trails_since,
-           local_field_end, avoids_doors, foot, strides_to_foot, friction);
-        io(behind_best, best_at, outranked_at, evicted_by, evictions, untanglings, is_jammed,
-           has_gathered);
-        io(held_up_since, lost, narrowest);
-    }
+    /// Between two frames. It leaves out the local field, and whether it is scripted.
+    void archive(Archive& io, Extent map, Time now);
 };
 
 /// What all the parts of a TileMover share.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <queue>
+#include <span>
 #include <vector>
 
 #include "pathing/navigate/move/mover.hpp"
@@ -44,11 +45,8 @@ public:
     }
     bool is_free(Rect body) const { return crowd_.occupancy.is_free(body); }
 
-    /// Between two frames. The gatherings are worked out anew in each.
-    void archive(auto& io) {
-        io(crowd_.occupancy, crowd_.all, crowd_.now, crowd_.unsettled, bearings_, striding_,
-           giving_way_, untangling_, homeless_);
-    }
+    /// Between two frames. The gatherings are worked out anew in each. `kinds` are by slot.
+    void archive(Archive& io, std::span<const Agents::KindView> kinds);
 
 private:
     using Waking = std::pair<Time, AgentIndex>;

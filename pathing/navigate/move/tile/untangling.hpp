@@ -27,7 +27,8 @@ public:
     /// Frees an agent, and those that it is tangled with.
     void release(AgentIndex index);
 
-    void archive(auto& io) { io(search_, searching_, frames_searched_, moving_); }
+    /// After the crowd.
+    void archive(Archive& io);
 
 private:
     struct Tangle {
@@ -35,10 +36,9 @@ private:
         std::vector<JointSearch::Move> moves{};
         std::size_t next = 0;
         int hitches = 0;
-
-        void archive(auto& io) { io(agents, moves, next, hitches); }
     };
 
+    void archive_agents(Archive& io, Tangle& tangle);
     bool is_stalled(AgentIndex index) const;
     std::vector<AgentIndex> group_for(AgentIndex index, std::span<const Point> patch);
     bool go_on(Tangle& tangle);
