@@ -48,7 +48,7 @@ void Waypoint::archive(Archive& io, Extent map) {
     io.tile(at, map);
     place = at;
     io(offset.x, offset.y, within);
-    io.require(is_inside_a_tile(offset));
+    io.require(within ? is_inside_a_tile(offset) : centred());
 }
 
 std::optional<Distance> leg_cost(const Grid& grid, const Waypoint& from, const Waypoint& to) {
