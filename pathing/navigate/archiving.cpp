@@ -85,7 +85,8 @@ void archive_request(Archive& io, std::optional<PlanRequest>& request, const Sha
 
 void archive_estimate(Archive& io, RouteEstimate& estimate, const Grid& grid) {
     io.balances(estimate.progress_on_arrival, estimate.tolerance, estimate.rise);
-    io(estimate.doors_seen_to, estimate.head_start, estimate.meets_doors, estimate.is_last_resort, estimate.settings);
+    io(estimate.doors_seen_to, estimate.head_start, estimate.meets_doors, estimate.is_last_resort,
+       estimate.settings);
     io.versions(grid, estimate.planned_on, estimate.reviewed_to);
 }
 

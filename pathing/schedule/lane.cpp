@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "pathing/guide/recipes.hpp"
-#include "pathing/search/archiving.hpp"
 #include "pathing/schedule/find_path.hpp"
+#include "pathing/search/archiving.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "pathing/grid/stored_grid.hpp"
 #include "pathing/navigate/agents/agents.hpp"
-#include "pathing/stage/pack.hpp"
 #include "pathing/navigate/navigator.hpp"
+#include "pathing/stage/pack.hpp"
 
 namespace wayfare::pathing::detail {
 

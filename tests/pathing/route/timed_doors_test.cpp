@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "pathing/grid/door_times.hpp"
+#include "pathing/guide/recipes.hpp"
 #include "pathing/route/smoothing.hpp"
 #include "pathing/schedule/find_path.hpp"
+#include "pathing/search/workspace.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/reference.hpp"
-#include "pathing/guide/recipes.hpp"
-#include "pathing/search/workspace.hpp"
 
 namespace wayfare::pathing {
 namespace {

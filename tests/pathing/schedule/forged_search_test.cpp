@@ -10,10 +10,10 @@
 #include "pathing/grid/archive.hpp"
 #include "pathing/route/price.hpp"
 #include "pathing/schedule/find_path.hpp"
+#include "pathing/search/search_base.hpp"
 #include "pathing/search/workers.hpp"
 #include "tests/support/forgery.hpp"
 #include "tests/support/maps.hpp"
-#include "pathing/search/search_base.hpp"
 
 namespace wayfare::pathing {
 namespace {
