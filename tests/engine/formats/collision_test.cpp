@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "engine/formats/base_level.hpp"
 #include "engine/formats/tiled/layer_text.hpp"
 #include "engine/sim/scene_editing.hpp"
@@ -57,15 +59,17 @@ TEST_F(WritingCollision, KeepsTheLayersEncoding) {
     };
     for (const std::string compression : {"", "zlib", "gzip", "zstd"}) {
         const std::string data = tiled::ids_as_base64(ids, compression);
-        EXPECT_EQ(write_walls("a.tmx",
-                              xml("<data encoding='base64' compression='" + compression + "'>\n  " +
-                                  data + "\n </data>"),
-                              ".##"),
-                  ".##");
-        EXPECT_EQ(write_walls("a.tmj",
-                              json(R"("encoding": "base64", "compression": ")" + compression +
-                                   R"(", "data": ")" + data + '"'),
-                              ".##"),
+        EXPECT_EQ(
+            write_walls("a.tmx",
+                        xml(fmt::format("<data encoding='base64' compression='{}'>\n  {}\n </data>",
+                                        compression, data)),
+                        ".##"),
+            ".##");
+        EXPECT_EQ(write_walls(
+                      "a.tmj",
+                      json(fmt::format(R"("encoding": "base64", "compression": "{}", "data": "{}")",
+                                       compression, data)),
+                      ".##"),
                   ".##");
     }
     EXPECT_EQ(

@@ -42,7 +42,7 @@ std::string message_of(auto action) {
 }
 
 /// Matches text that has all of `parts` in it.
-auto says(auto... parts) {
+auto says(const auto&... parts) {
     return testing::AllOf(testing::HasSubstr(parts)...);
 }
 

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include "tests/engine/formats/tiled_maps.hpp"
@@ -184,7 +185,7 @@ TEST_F(Tiled, KeepsToTheLimits) {
 TEST_F(Tiled, OpensWithoutTilesetsThatItDoesNotNeed) {
     for (const std::string name : {":/automap-tiles.tsx", "gone.tsx"}) {
         const std::string tilesets =
-            priced_tileset + "<tileset firstgid='5' source='" + name + "'/>";
+            fmt::format("{}<tileset firstgid='5' source='{}'/>", priced_tileset, name);
         EXPECT_EQ(costs_of(open("a.tmx", tmx_of(csv_layer("1,2,3,4"), tilesets))), "2.5 #/1 1");
     }
     EXPECT_THAT(open_scene(folder / "a.tmx").notes, testing::Contains(says("gone.tsx", "missing")));
