@@ -32,6 +32,7 @@ public:
 
     void archive(auto& io) {
         std::vector<std::vector<Point>> detours;
+        detours.reserve(kept_.size());
         for (const auto& entry : kept_) detours.push_back(entry.second);
         io(detours, tiles_);
         for (std::vector<Point>& detour : detours) {

@@ -173,8 +173,8 @@ Work Sector::build(const Tiles& tiles, Rect area, std::vector<Portal> portals) {
 }
 
 void Sector::take_memory() {
-    costs_.reset(new std::uint32_t[all_costs().size()]{});
-    arrows_.reset(new std::uint32_t[all_arrows().size()]{});
+    costs_ = std::make_shared<std::uint32_t[]>(all_costs().size());
+    arrows_ = std::make_shared<std::uint32_t[]>(all_arrows().size());
 }
 
 Work Sector::find_ways(const Tiles& tiles, Way way) {
