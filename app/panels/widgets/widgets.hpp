@@ -102,6 +102,7 @@ bool choice(Words label, int& chosen, std::span<const Option> options, Words tip
 template <typename Enum>
 bool choice(Words label, Enum& value, Words tip, std::span<const char* const> tips) {
     std::vector<Option> options;
+    options.reserve(tips.size());
     for (const std::string_view name : pathing::Names<Enum>::all)
         options.push_back({std::string(name), tips[options.size()]});
     int chosen = static_cast<int>(value);

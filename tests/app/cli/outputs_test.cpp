@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <csignal>
 #include <thread>
 
@@ -122,7 +124,8 @@ TEST_F(Outputs, ReplacingAnotherSceneKeepsACopyButSavingOverTheOpenedOneDoesNot)
             EXPECT_EQ(read_file(copy), work);
             fs::remove(copy);
             ASSERT_EQ(run(line + name), done);
-            ASSERT_EQ(run("simulate " + name + " --agents 1 --ticks 1 --save ./" + name), done);
+            ASSERT_EQ(run(fmt::format("simulate {0} --agents 1 --ticks 1 --save ./{0}", name)),
+                      done);
             EXPECT_FALSE(fs::exists(copy)) << line;
         }
     }

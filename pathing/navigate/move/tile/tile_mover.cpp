@@ -41,6 +41,8 @@ void TileMover::seat(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Grid& grid = crowd_.grid_of(index);
     const Point tile = agents_.place(index).tile();
+    // A mover that was made before this one may have reported it.
+    if (agent.hindrance != Hindrance{}) crowd_.unsettled.push_back(agents_.handle_of(index));
     if (agent.state == State::buried) return;
     const std::optional<Point> free = crowd_.occupancy.nearest_free(grid, tile);
     if (!crowd_.is_own(index)) {
