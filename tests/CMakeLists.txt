@@ -67,11 +67,6 @@ if(WAYFARE_BUILD_TESTS)
         foreach(target wayfare_engine wayfare_fuzz_targets wayfare_cli wayfare_window)
             target_compile_options(${target} PRIVATE -O0)
         endforeach()
-        # These spend long in their own references.
-        foreach(target test_pathing_grid test_engine_sim)
-            target_compile_options(${target} PRIVATE -O1)
-            set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-        endforeach()
     endif()
 endif()
 

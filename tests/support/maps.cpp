@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <string>
 
@@ -20,7 +21,7 @@ using namespace pathing;
 
 unsigned rounds_of(unsigned usual) {
     const char* const effort = std::getenv("WAYFARE_TEST_EFFORT");
-    return effort != nullptr ? usual * std::stoi(effort) : usual;
+    return effort != nullptr ? static_cast<unsigned>(std::ceil(usual * std::stod(effort))) : usual;
 }
 
 Grid text_grid(std::string_view rows, Movement movement) {

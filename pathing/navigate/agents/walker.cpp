@@ -25,7 +25,8 @@ double Walker::wait_to_step(const Grid& grid, Point from, Point to, Time now, do
     const Route* const route = corridor.route();
     const Waypoint here = route != nullptr ? (*route)[corridor.cursor()] : Waypoint{from};
     if (!keeps_to_route() && is_in_timed_door(grid, to) && !is_in_timed_door(grid, from) &&
-        to != target && std::ranges::none_of(corridor.tiles_from(here, most_skipped), is_door_near))
+        !is_door_near(target) &&
+        std::ranges::none_of(corridor.tiles_from(here, most_skipped), is_door_near))
         return endless_wait;
     const auto next = [&](Point tile) {
         const std::optional<Waypoint> waypoint = ahead.after({tile});

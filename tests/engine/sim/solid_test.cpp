@@ -160,8 +160,9 @@ TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
         Dice dice(seed);
         Settings settings = random_settings(dice);
         settings.solid = true;
+        const pathing::Extent extent{dice.roll(20, 36), dice.roll(20, 36)};
         Simulation simulation(
-            scene_of(pathing::Grid(dice.roll(20, 36), dice.roll(20, 36), Cost{2}), settings), 1);
+            scene_of(pathing::Grid(extent.width, extent.height, Cost{2}), settings), 1);
         simulation.apply(
             command::SetKind{"wide", {.name = "wide", .speed = 30, .width = dice.roll(2, 3)}});
         simulation.apply(command::Spawn{.count = 3, .roam = Roaming::anywhere, .kind = "wide"});

@@ -24,7 +24,7 @@ inline unsigned for_each_seed(unsigned usual_count, const std::function<void(uns
         return text != nullptr ? static_cast<unsigned>(std::stoul(text)) : usual;
     };
     const unsigned first = number("WAYFARE_FIRST_SEED", 0);
-    const unsigned count = number("WAYFARE_SEEDS", usual_count);
+    const unsigned count = number("WAYFARE_SEEDS", rounds_of(usual_count));
     for (unsigned seed = first; seed < first + count && !testing::Test::HasFailure(); ++seed) {
         SCOPED_TRACE("seed " + std::to_string(seed));
         trial(seed);

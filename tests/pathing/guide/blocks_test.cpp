@@ -207,7 +207,7 @@ TEST(Blocks, UnderABrushWaitUntilItHasLeft) {
 }
 
 TEST(Blocks, StayExactWithSpoiledLandmarksAsRoadsCutThroughWalls) {
-    for (unsigned seed = 0; seed < 12; ++seed) {
+    for (unsigned seed = 0; seed < support::rounds_of(12); ++seed) {
         SCOPED_TRACE(seed);
         support::Dice dice(seed);
         Grid grid = countryside(150, seed);

@@ -75,7 +75,7 @@ TEST(CheckedRoutes, KeepTheBoundWithArrowsLinksAndTurnsWhileGuidesAreBehind) {
             }
         }
     }
-    EXPECT_GT(over_portals, 50);
+    EXPECT_GT(over_portals, static_cast<int>(support::rounds_of(50)));
 }
 
 TEST(CheckedRoutes, TakeLittleMoreWorkThanUncheckedOnes) {

@@ -82,7 +82,7 @@ TEST(FlowField, KnowsNoWayToAGoalOffTheMap) {
 
 TEST(FlowField, ServesThroughoutARepairAndEndsAsOneBuiltAfresh) {
     const std::vector<Movement> movements = support::all_movements();
-    for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < support::rounds_of(150) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Grid grid = support::random_grid(dice, 18, movements[seed % movements.size()]);

@@ -60,7 +60,7 @@ void expect_sectors_as_if_built_afresh(const Guides& guides) {
 TEST(Sectors, GiveARouteThroughoutARepairAndEndAsIfBuiltAfresh) {
     const std::vector<Movement> movements = support::all_movements();
     int over_portals = 0;
-    for (unsigned seed = 0; seed < 30 && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < support::rounds_of(30) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Grid grid = support::random_grid(dice, 130, movements[seed % movements.size()]);
@@ -83,11 +83,11 @@ TEST(Sectors, GiveARouteThroughoutARepairAndEndAsIfBuiltAfresh) {
         guides.advance();
         expect_sectors_as_if_built_afresh(guides);
     }
-    EXPECT_GT(over_portals, 20);
+    EXPECT_GT(over_portals, static_cast<int>(support::rounds_of(20)));
 }
 
 TEST(Sectors, EndAsIfBuiltAfreshOnLevelsWithArrowsLinksAndDoors) {
-    for (unsigned seed = 0; seed < 20 && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < support::rounds_of(20) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Grid grid = support::random_building(dice, 130);

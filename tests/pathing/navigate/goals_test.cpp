@@ -55,7 +55,7 @@ TEST(AGoalOfManyTiles, IsReachedAtTheBestCostAloneOrInACrowd) {
         EXPECT_NEAR(status.cost_paid, best, 1e-4 * best + 1e-4);
         EXPECT_EQ(status.arrival, (Arrival{Outcome::reached, *goal.part_at(grid, status.tile)}));
     }
-    EXPECT_GT(reached, 25);
+    EXPECT_GT(reached, static_cast<int>(support::rounds_of(25)));
 }
 
 TEST(AGoalOfManyTiles, IsReachedByEveryMoverWhileTheMapIsEdited) {

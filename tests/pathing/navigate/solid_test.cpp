@@ -111,7 +111,8 @@ TEST_P(Solid, FourHundredCrossBothWaysThroughOneTile) {
     grid.fill({30, 0, 1, 30}, Cost::wall());
     grid.set({30, 15}, Cost{1});
     Throng throng(ruled(std::move(grid)));
-    for (int i = 0; i < 200; ++i) {
+    const int each_way = std::min(200, static_cast<int>(support::rounds_of(200)));
+    for (int i = 0; i < each_way; ++i) {
         const Point left{2 + i / 14, 1 + i % 14 * 2};
         const Point right{60 - left.x, left.y};
         throng.add(left, right);

@@ -98,7 +98,7 @@ TEST(Network, IsExactOnlyUpToItsLimitOfTiles) {
 TEST(Network, KeepsItsBoundOnRandomMaps) {
     support::Dice dice(5);
     for (const Movement movement : support::all_movements()) {
-        for (int round = 0; round < 21; ++round) {
+        for (int round = 0; round < static_cast<int>(support::rounds_of(21)); ++round) {
             const Grid grid = support::random_grid(dice, 11, movement);
             const Pins pins = random_pins(dice, grid, 2 + round % 7);
             if (pins.empty()) continue;

@@ -103,7 +103,7 @@ TEST(TimedDoors, NeverShutOnAnAgentThatHasWaited) {
         waits += wait > 0 ? 1 : 0;
         EXPECT_FALSE(is_caught(grid, way, now + wait, speed));
     }
-    EXPECT_GT(waits, 50);
+    EXPECT_GT(waits, static_cast<int>(support::rounds_of(50)));
 }
 
 TEST(TimedDoors, AreCrossedTheShortWayByASearchThatHasNoTimeForTheLong) {

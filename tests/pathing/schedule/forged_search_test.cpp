@@ -111,8 +111,8 @@ TEST(ForgedSearch, IsRefusedOrEndsWithAWalkablePath) {
                                                                                    : refused);
         }
     }
-    EXPECT_GT(taken, 50);
-    EXPECT_GT(refused, 50);
+    EXPECT_GT(taken, static_cast<int>(support::rounds_of(50)));
+    EXPECT_GT(refused, static_cast<int>(support::rounds_of(50)));
 }
 
 }  // namespace

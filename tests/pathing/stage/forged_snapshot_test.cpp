@@ -44,8 +44,8 @@ TEST(ForgedSnapshot, LosesItsPlansOrIsHarmless) {
                       std::ssize(stage.agents()));
         }
     }
-    EXPECT_GT(kept, 30);
-    EXPECT_GT(dropped, 30);
+    EXPECT_GT(kept, static_cast<int>(support::rounds_of(30)));
+    EXPECT_GT(dropped, static_cast<int>(support::rounds_of(30)));
 }
 
 }  // namespace

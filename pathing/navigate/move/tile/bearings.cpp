@@ -112,8 +112,12 @@ Bearing Bearings::of(AgentIndex index, bool far) {
         make_local_field(index);
     }
 
-    // Until the local field has come as far as the agent, the route must do.
-    if (!local_field_of(index)->cost_from(here, allowance_)) return near_route(index);
+    // Until the local field has come as far as the agent, the route must do. An earlier field may
+    // have led the agent far past its cursor.
+    if (!local_field_of(index)->cost_from(here, allowance_)) {
+        crowd_.walkers[index].corridor.move_to(crowd_.grid_of(index), here, horizon());
+        return near_route(index);
+    }
     bearing.local_field_ = local_field_of(index);
     bearing.allowance_ = &allowance_;
     return bearing;
