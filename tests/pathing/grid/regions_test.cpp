@@ -64,7 +64,7 @@ TEST(Regions, MatchAFloodAfterRandomEdits) {
             if (dice.roll(0, 99) < (rule == Diagonals::strict ? 40 : 58))
                 grid.set(tile, Cost::wall());
         });
-        for (int round = 0; round < 120; ++round) {
+        for (int round = 0; round < static_cast<int>(rounds_of(120)); ++round) {
             ASSERT_TRUE(regions_match_a_flood(grid)) << round;
             for (int edits = dice.roll(1, 2); edits > 0; --edits) {
                 const Point at = random_tile(dice, grid.bounds());
@@ -76,7 +76,7 @@ TEST(Regions, MatchAFloodAfterRandomEdits) {
 }
 
 TEST(Regions, TellWhatLeadsWhereOnLevelsWithArrowsLinksAndDoors) {
-    for (unsigned seed = 0; seed < 44; ++seed) {
+    for (unsigned seed = 0; seed < rounds_of(44); ++seed) {
         Dice dice(seed);
         Grid grid = random_building(dice, seed % 4 == 0 ? 110 : 40,
                                     all_movements()[seed % all_movements().size()]);
