@@ -172,7 +172,8 @@ OpenedScene scene_from(const Level& source, const OpenOptions& options, NamedFil
     const Source& file = source.level.source();
     const Content content = content_of(source);
     std::vector<WallCandidate> candidates = wall_candidates(content);
-    if (!candidates.empty()) candidates.push_back({{WallRule::Kind::empty}});
+    const WallRule empty_cells{WallRule::Kind::empty};
+    if (!candidates.empty()) candidates.push_back({empty_cells});
     const WallChoice choice =
         choose_walls(file, candidates, options.walls,
                      [&](const WallRule& rule) { return applies(rule, content); });
