@@ -38,7 +38,8 @@ TEST(Scheduler, AnswersAlikeOnAnyNumberOfThreads) {
         Grid grid(96, 96, Cost{2.5});
         Scheduler scheduler(grid, {.threads = threads});
         std::vector<std::tuple<int, std::uint32_t, std::vector<Point>>> answers;
-        for (int call = 0; call < static_cast<int>(rounds_of(150)); ++call) {
+        // Few requests are answered in the first calls, so a short run keeps those.
+        for (int call = 0; call < 14 + static_cast<int>(rounds_of(136)); ++call) {
             random_edit(dice, grid);
             for (const Algorithm algorithm : {Algorithm::astar, Algorithm::automatic}) {
                 const Query query{random_tile(dice, grid.bounds()),
@@ -53,7 +54,7 @@ TEST(Scheduler, AnswersAlikeOnAnyNumberOfThreads) {
         return answers;
     };
     const auto alone = diary(1);
-    EXPECT_GT(alone.size(), rounds_of(80));
+    EXPECT_GT(alone.size(), rounds_of(100));
     EXPECT_EQ(diary(2), alone);
     EXPECT_EQ(diary(5), alone);
 }
