@@ -84,6 +84,29 @@ public:
         stage_.navigator().patrol(own(agent), tiles_on(map(), stops));
     }
     void stop(Agent agent) { stage_.navigator().stop(own(agent)); }
+    void hold(Agent agent) { stage_.navigator().hold(own(agent)); }
+    void set_speed(Agent agent, double speed) { stage_.navigator().set_speed(own(agent), speed); }
+    void set_paused(Agent agent, bool paused) { stage_.navigator().set_paused(own(agent), paused); }
+    void set_driven(Agent agent, bool driven) { stage_.navigator().set_driven(own(agent), driven); }
+    template <bool AgentStatus::*flag>
+    bool is(Agent agent) {
+        return stage_.navigator().status(own(agent)).*flag;
+    }
+
+    py::tuple report(Agent agent, const std::vector<double>& at) {
+        if (at.size() != 2 && at.size() != 3)
+            throw py::value_error("a position is x, y and any level");
+        const double level = at.size() == 3 ? at[2] : 0;
+        if (!(level >= 0 && level < map().extent().levels && level == std::floor(level) &&
+              at[1] >= -1 && at[1] <= map().height()))
+            throw py::value_error("the reported location is off the map");
+        return tuple_of(
+            stage_.navigator().report(own(agent), {at[0], at[1] + level * level_pitch}));
+    }
+    std::optional<py::tuple> next_waypoint(Agent agent) {
+        const std::optional<Location> next = stage_.navigator().next_waypoint(own(agent));
+        return next ? std::optional(tuple_of(*next)) : std::nullopt;
+    }
     void advance(double seconds) { stage_.advance(seconds); }
 
     void set(const py::kwargs& changes) {
@@ -171,6 +194,11 @@ private:
 
     const Grid& map() const { return *grids_.front().grid; }
 
+    py::tuple tuple_of(Location at) const {
+        if (map().extent().levels == 1) return py::make_tuple(at.x, at.y);
+        return py::make_tuple(at.x, on_level(at, 0).y, level_of(at));
+    }
+
     AgentHandle own(Agent agent) const {
         if (agent.owner != number_) throw py::value_error("that agent is another navigator's");
         return agent.handle;
@@ -209,6 +237,20 @@ void bind_navigator(py::module_& module) {
         .def("follow", &Crowd::follow, "agent"_a, "leader"_a, "within"_a = 1.0)
         .def("patrol", &Crowd::patrol, "agent"_a, "stops"_a)
         .def("stop", &Crowd::stop, "agent"_a)
+        .def("hold", &Crowd::hold, "agent"_a,
+             "Like stop(), but it is never pushed until its next order.")
+        .def("set_speed", &Crowd::set_speed, "agent"_a, "speed"_a)
+        .def("set_paused", &Crowd::set_paused, "agent"_a, "paused"_a,
+             "A paused agent keeps its room, its order and its progress.")
+        .def("set_driven", &Crowd::set_driven, "agent"_a, "driven"_a,
+             "You move a driven agent, with report().")
+        .def("report", &Crowd::report, "agent"_a, "at"_a,
+             "Moves an agent, and returns where it has landed.")
+        .def("next_waypoint", &Crowd::next_waypoint, "agent"_a,
+             "Where to steer an agent, or None if it has no route.")
+        .def("is_paused", &Crowd::is<&AgentStatus::paused>, "agent"_a)
+        .def("holds", &Crowd::is<&AgentStatus::holds>, "agent"_a)
+        .def("is_driven", &Crowd::is<&AgentStatus::driven>, "agent"_a)
         .def("advance", &Crowd::advance, "seconds"_a,
              "Takes in the edits, plans within the budget, and walks the agents.")
         .def("snapshot", &Crowd::snapshot, py::kw_only(), "plans"_a = true,

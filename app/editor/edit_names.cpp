@@ -73,6 +73,12 @@ struct EditName {
     std::string operator()(const command::Patrol& patrol) const {
         return "Have " + agents(patrol.agents) + " patrol";
     }
+    std::string operator()(const command::Stop& stop) const {
+        return "Stop " + agents(stop.agents);
+    }
+    std::string operator()(const command::Hold& hold) const {
+        return "Have " + agents(hold.agents) + " hold";
+    }
     std::string operator()(const command::Roam& roam) const {
         return "Let " + agents(roam.agents) + " roam";
     }

@@ -313,6 +313,8 @@ void describe_order(auto& io, Order& order) {
     io.optional("within", order.within);
     io.optional("stops", order.stops);
     io.optional("goal", order.goal);
+    io.flag("stopped", order.stopped);
+    io.flag("holds", order.holds);
 }
 
 void describe(auto& io, NumberedAgent& agent) {

@@ -12,10 +12,11 @@ namespace {
 
 /// What "do" says for each Command, in the order of its alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Command>> command_names{
-    "paint",       "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn",
-    "send",        "roam",        "remove",         "set",      "replan",      "follow",
-    "patrol",      "add_level",   "remove_level",   "set_link", "remove_link", "set_door",
-    "remove_door", "set_spawner", "remove_spawner", "resize",   "restore"};
+    "paint",          "set_terrain", "remove_terrain", "set_kind",    "remove_kind",
+    "spawn",          "send",        "roam",           "remove",      "set",
+    "replan",         "follow",      "patrol",         "add_level",   "remove_level",
+    "set_link",       "remove_link", "set_door",       "remove_door", "set_spawner",
+    "remove_spawner", "resize",      "restore",        "stop",        "hold"};
 
 void describe_rects(fields::Reader& io, std::vector<Rect>& rects) {
     if (io.has("rects")) return io.required("rects", rects);
@@ -109,6 +110,14 @@ void describe_command(auto& io, command::Follow& follow) {
 void describe_command(auto& io, command::Patrol& patrol) {
     io.optional("agents", patrol.agents);
     io.required("stops", patrol.stops);
+}
+
+void describe_command(auto& io, command::Stop& stop) {
+    io.optional("agents", stop.agents);
+}
+
+void describe_command(auto& io, command::Hold& hold) {
+    io.optional("agents", hold.agents);
 }
 
 void describe_command(auto& io, command::Roam& roam) {

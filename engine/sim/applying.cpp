@@ -58,7 +58,7 @@ void Simulation::State::apply(const command::RemoveLevel& /*remove*/) {
     Extent lower = world.map.extent();
     --lower.levels;
     for (Agent& agent : population.agents) {
-        if (agent.order->target) continue;
+        if (agent.order->target || agent.order->holds) continue;
         const auto goal = clipped(navigator().goal(agent.handle), lower);
         if (!goal || std::ranges::any_of(agent.order->stops, is_on_top)) {
             stop(agent);

@@ -136,6 +136,16 @@ struct Patrol {
     std::vector<Point> stops{};
 };
 
+/// Ends agents' orders and their roaming. They finish the steps that they are taking.
+struct Stop {
+    std::optional<std::vector<AgentId>> agents{};
+};
+
+/// Like Stop, but they are never pushed aside until their next order.
+struct Hold {
+    std::optional<std::vector<AgentId>> agents{};
+};
+
 struct Roam {
     std::optional<std::vector<AgentId>> agents{};
     Roaming roam = Roaming::anywhere;
@@ -184,7 +194,7 @@ using Command =
                  command::Set, command::Replan, command::Follow, command::Patrol, command::AddLevel,
                  command::RemoveLevel, command::SetLink, command::RemoveLink, command::SetDoor,
                  command::RemoveDoor, command::SetSpawner, command::RemoveSpawner, command::Resize,
-                 command::Restore>;
+                 command::Restore, command::Stop, command::Hold>;
 
 /// Whether a command is any of these.
 template <typename... Commands>

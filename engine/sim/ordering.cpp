@@ -90,10 +90,27 @@ void Simulation::State::apply(const command::Patrol& patrol) {
     }
 }
 
+void Simulation::State::apply(const command::Stop& stop) {
+    const SharedOrder order({.stopped = true});
+    for (Agent* agent : listed(stop.agents)) {
+        agent->roam = Roaming::no;
+        give_order(*agent, {}, order);
+    }
+}
+
+void Simulation::State::apply(const command::Hold& hold) {
+    const SharedOrder order({.holds = true});
+    for (Agent* agent : listed(hold.agents)) {
+        agent->roam = Roaming::no;
+        give_order(*agent, {}, order);
+    }
+}
+
 void Simulation::State::apply(const command::Roam& roam) {
     for (Agent* agent : listed(roam.agents)) {
         agent->roam = roam.roam;
-        const bool is_endless = agent->order->target || !agent->order->stops.empty();
+        const bool is_endless = agent->order->holds || agent->order->stopped ||
+                                agent->order->target || !agent->order->stops.empty();
         // One that is to roam next takes a goal in the next tick.
         if (roam.roam != Roaming::no &&
             (is_endless || navigator().status(agent->handle).state > AgentState::waiting))
@@ -118,7 +135,11 @@ void Simulation::State::give_order(Agent& agent, Point goal, SharedOrder order, 
         agent.ordered_at = ticks;
     agent.order = std::move(order);
     stage.set_afterwards(agent.handle, afterwards_of(agent.roam, agent.order->leave));
-    if (agent.order->target) {
+    if (agent.order->holds) {
+        stage.navigator().hold(agent.handle);
+    } else if (agent.order->stopped) {
+        stage.navigator().stop(agent.handle);
+    } else if (agent.order->target) {
         stage.navigator().follow(agent.handle, population.find(*agent.order->target)->handle,
                                  agent.order->within);
     } else if (!agent.order->stops.empty()) {

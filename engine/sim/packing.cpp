@@ -36,7 +36,8 @@ pathing::Pack pack_of(const Scene& scene, const std::vector<KindId>& kinds) {
         pack.agents.push_back(
             {index_of[agent.kind], agent.at, agent.speed.value_or(scene.kinds[agent.kind].speed),
              order.goal.value_or(agent.goal), order.nearest, order.target, order.within,
-             order.stops, agent.stop, afterwards_of(agent.roam, order.leave), agent.walled_in});
+             order.stops, agent.stop, afterwards_of(agent.roam, order.leave), agent.walled_in,
+             order.stopped, order.holds});
     }
     for (const Spawner& spawner : scene.world.spawners)
         pack.spawners.push_back(packed(spawner, index_of[kind_of(spawner, scene.kinds)]));

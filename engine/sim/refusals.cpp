@@ -334,6 +334,8 @@ struct CommandCheck {
     Reason operator()(const command::Set& set) const {
         return refusal(changed(settings, set), kinds, world.is_flat());
     }
+    Reason operator()(const command::Stop& /*stop*/) const { return std::nullopt; }
+    Reason operator()(const command::Hold& /*hold*/) const { return std::nullopt; }
     Reason operator()(const command::Roam& /*roam*/) const { return std::nullopt; }
     Reason operator()(const command::Remove& /*remove*/) const { return std::nullopt; }
     Reason operator()(const command::Replan& /*replan*/) const { return std::nullopt; }

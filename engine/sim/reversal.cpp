@@ -205,7 +205,8 @@ void mend_agents(Commands& reversal, const std::vector<NumberedAgent>& before,
 
 bool is_about_agents(const Command& command) {
     using namespace command;
-    return is_one_of<Spawn, Send, Follow, Patrol, Roam, Remove, Restore, Replan>(command);
+    return is_one_of<Spawn, Send, Follow, Patrol, Stop, Hold, Roam, Remove, Restore, Replan>(
+        command);
 }
 
 bool changes_nothing(const Command& command, const Simulation& simulation) {

@@ -23,7 +23,7 @@ inline constexpr std::size_t max_stops = 256;  ///< Of a patrol, and of the tile
 /// Where an agent goes next when it arrives.
 enum class Roaming { no, anywhere, towns };
 
-/// What an agent was told beyond a plain goal. It follows, patrols or has a goal.
+/// What an agent was told beyond a plain goal. It follows, patrols, stands or has a goal.
 struct Order {
     bool nearest = false;
     std::optional<AgentId> target{};  ///< Whom it follows.
@@ -31,6 +31,8 @@ struct Order {
     std::vector<Point> stops{};           ///< Those of its patrol.
     bool leave = false;                   ///< Whether its goal takes it off the map.
     std::optional<pathing::Goal> goal{};  ///< If that is more than one tile.
+    bool stopped = false;                 ///< Whether it was told to stop.
+    bool holds = false;                   ///< Whether it was told to hold its ground.
 
     friend bool operator==(const Order&, const Order&) = default;
 };

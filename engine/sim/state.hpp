@@ -33,6 +33,8 @@ public:
     void apply(const command::Send& send);
     void apply(const command::Follow& follow);
     void apply(const command::Patrol& patrol);
+    void apply(const command::Stop& stop);
+    void apply(const command::Hold& hold);
     void apply(const command::Roam& roam);
     void apply(const command::Remove& remove);
     void apply(const command::Restore& restore);

@@ -211,6 +211,31 @@ wayfare_status wayfare_agent_stop(wayfare_navigator navigator, wayfare_agent age
     return with_agent(navigator, agent, [](Navigator& its, AgentHandle one) { its.stop(one); });
 }
 
+wayfare_status wayfare_agent_hold(wayfare_navigator navigator, wayfare_agent agent) {
+    return with_agent(navigator, agent, [](Navigator& its, AgentHandle one) { its.hold(one); });
+}
+
+wayfare_status wayfare_agent_set_paused(wayfare_navigator navigator, wayfare_agent agent,
+                                        int32_t paused) {
+    return with_agent(navigator, agent,
+                      [&](Navigator& its, AgentHandle one) { its.set_paused(one, paused != 0); });
+}
+
+wayfare_status wayfare_agent_set_driven(wayfare_navigator navigator, wayfare_agent agent,
+                                        int32_t driven) {
+    return with_agent(navigator, agent,
+                      [&](Navigator& its, AgentHandle one) { its.set_driven(one, driven != 0); });
+}
+
+wayfare_status wayfare_agent_control(wayfare_navigator navigator, wayfare_agent agent,
+                                     int32_t* flags) {
+    return with_agent(navigator, agent, [&](Navigator& its, AgentHandle one) {
+        const AgentStatus status = its.status(one);
+        needed(flags) = (status.paused ? WAYFARE_PAUSED : 0) | (status.holds ? WAYFARE_HOLDS : 0) |
+                        (status.driven ? WAYFARE_DRIVEN : 0);
+    });
+}
+
 wayfare_status wayfare_agent_set_speed(wayfare_navigator navigator, wayfare_agent agent,
                                        double speed) {
     return with_agent(navigator, agent,

@@ -86,7 +86,7 @@ void archive_request(Archive& io, std::optional<PlanRequest>& request, const Sha
 void archive_estimate(Archive& io, RouteEstimate& estimate, const Grid& grid) {
     io.balances(estimate.progress_on_arrival, estimate.tolerance, estimate.rise);
     io(estimate.doors_seen_to, estimate.head_start, estimate.meets_doors, estimate.is_last_resort,
-       estimate.settings);
+       estimate.settings, estimate.obstacles_seen_to, estimate.goes_round);
     io.versions(grid, estimate.planned_on, estimate.reviewed_to);
 }
 
@@ -142,21 +142,26 @@ void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
     index.archive(io, known_map());
     new_walls.archive(io, known_map());
     guides.archive(io, former != nullptr ? &former->guides : nullptr, workers);
-    if (!io.pass(steady != nullptr)) return;
 
-    StoredGrid stored = io.loading() ? StoredGrid{} : steady->grid.stored();
-    stored.archive(io, newest_version);
-    if (io.loading()) {
-        // After a reset it is dropped before it is used.
-        if (!io.require(!stored.refusal() && stored.map == known_map() &&
-                        (was_reset || has_the_same_steps(stored, grid))))
-            return;
-        steady = std::make_unique<SteadyMap>(grid, 0);
-        steady->grid.become(stored);
-    }
-    steady->grid.archive_history(io);
-    steady->guides.archive(io, nullptr, workers);
-    io(steady->kept_until);
+    // `make` is called while loading.
+    const auto archive_copy = [&](auto& copy, auto make) {
+        if (!io.pass(copy != nullptr)) return;
+        StoredGrid stored = io.loading() ? StoredGrid{} : copy->grid.stored();
+        stored.archive(io, newest_version);
+        if (io.loading()) {
+            // After a reset it is dropped before it is used.
+            if (!io.require(!stored.refusal() && stored.map == known_map() &&
+                            (was_reset || has_the_same_steps(stored, grid))))
+                return;
+            copy = make();
+            copy->grid.become(stored);
+        }
+        copy->grid.archive_history(io);
+        copy->guides.archive(io, nullptr, workers);
+    };
+    archive_copy(steady, [&] { return std::make_unique<SteadyMap>(grid, 0); });
+    if (steady) io(steady->kept_until);
+    archive_copy(obstacle_map, [&] { return std::make_unique<ObstacleMap>(grid); });
 }
 
 /// Each agent's order and speed are there already, from the lasting part of the snapshot.
@@ -165,6 +170,7 @@ void Agents::archive(Archive& io, std::span<const KindView> kinds) {
     io.indices(walkers_.displaced, slots());
     io.tiles(walkers_.entered, with_all_levels(kinds.front().map));
     archive_holdups(io, walkers_.holdups, kinds.front().map);
+    obstacles.archive(io, kinds.front().map, now());
     archive_events(io, events);
     for (AgentIndex index = 0; index < slots() && !io.failed(); ++index) {
         io(agents_[index].request_serial, walkers_[index].way_serial);
@@ -189,8 +195,8 @@ void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) 
     Walker& walker = walkers_[index];
     const Grid& grid = grid_of(index);
     walker.archive(io, kind.map, now());
-    if (io.loading()) walker.mover = mover_for(walkers_.are_solid, agent.speed);
-    if (io.loading() && walker.keeps_to_route()) walker.rate = rate_at(agent.speed);
+    if (io.loading()) walker.mover = mover_for(walkers_.are_solid, agent.driven());
+    if (io.loading() && walker.keeps_to_route()) walker.rate = rate_at(agent.pace());
     io.within(walkers_.dues[index], now(), never);
 
     io.choice(agent.state, State::buried);
@@ -231,10 +237,12 @@ void Agents::archive_corridor(Archive& io, AgentIndex index, const KindView& kin
     if (!is_open) corridor.close();
 }
 
-void Agents::put_back(AgentHandle handle, std::uint16_t kind, double speed, Order order) {
+void Agents::put_back(AgentHandle handle, std::uint16_t kind, double speed, Control control,
+                      Order order) {
     walkers_[handle.index].generation = handle.generation;
     walkers_[handle.index].kind = kind;
     agents_[handle.index].speed = speed;
+    agents_[handle.index].control = control;
     agents_[handle.index].order = std::move(order);
 }
 
@@ -268,6 +276,7 @@ void Planner::archive(Archive& io) {
     for_each_kind(kinds_, [&](const Kind& kind) {
         owners[jobs.guides.emplace_back(&kind.guides)] = &kind;
         if (kind.steady) owners[jobs.guides.emplace_back(&kind.steady->guides)] = &kind;
+        if (kind.obstacle_map) owners[jobs.guides.emplace_back(&kind.obstacle_map->guides)] = &kind;
     });
     jobs.job = [&](std::unique_ptr<Job>& job, const Guides& guides, const SearchOptions& options) {
         if (!io.require(agents_.slots() > 0)) return;

@@ -20,11 +20,13 @@ namespace {
 /// bearings, and refining the ways of crowds as they walk.
 constexpr std::size_t unbudgeted = 0;
 
-/// Work on a kind's guides, and on those of its steady map.
+/// Work on a kind's guides, and on those of its grid's copies.
 template <typename Advance>
 Spent on_guides(Kind& kind, Work budget, Advance advance) {
     Work spent = advance(kind.guides, budget);
     if (kind.steady && spent < budget) spent += advance(kind.steady->guides, budget - spent);
+    if (kind.obstacle_map && spent < budget)
+        spent += advance(kind.obstacle_map->guides, budget - spent);
     return {spent};
 }
 
@@ -109,7 +111,7 @@ void Navigator::State::notice_edits() {
 }
 
 void Navigator::State::choose_mover(detail::AgentIndex index) {
-    const detail::MoverType mover = detail::mover_for(settings.solid, agents[index].speed);
+    const detail::MoverType mover = detail::mover_for(settings.solid, agents[index].driven());
     if (mover == agents.walker(index).mover) return;
     agents.set_mover(index, mover);
     planner.start_over(index);
@@ -163,6 +165,7 @@ Work Navigator::State::advance(const Frame& frame) {
 
     notice_edits();
     edit_watcher.relax();
+    planner.notice_obstacles();
     planner.next_frame(duration, frame.work);
     // Any fixed stride could keep step with the turns of a small budget.
     turn_ = (turn_ * 1'103'515'245 + 12'345) % 2'147'483'647;

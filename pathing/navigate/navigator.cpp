@@ -126,7 +126,7 @@ std::optional<AgentHandle> Navigator::try_add(const AgentOptions& options) {
     detail::Agents& agents = state_->agents;
     const AgentIndex index =
         agents.add(static_cast<std::uint16_t>(options.kind.index), tile.value_or(options.at));
-    agents.set_speed(index, options.speed);
+    agents.set_pace(index, options.speed, {});
     state_->choose_mover(index);
     if (!tile) agents.bury(index, std::move(escape));
     state_->seat_solid_agents();
@@ -154,6 +154,7 @@ void Navigator::State::give(AgentHandle agent, Order order) {
     check_goal(order.goal, agents.grid_of(index));
     for (const Point stop : order.stops) check_goal(stop, agents.grid_of(index));
     notice_edits();
+    if (order.type != Order::Type::none) take_over(index);
     give_order(agents, planner, index, std::move(order));
 }
 
@@ -197,6 +198,10 @@ void Navigator::stop(AgentHandle agent) {
     state_->give(agent, {});
 }
 
+void Navigator::hold(AgentHandle agent) {
+    state_->give(agent, {.holds = true});
+}
+
 void Navigator::replan(AgentHandle agent) {
     const AgentIndex index = state_->index_of(agent);
     state_->notice_edits();
@@ -206,22 +211,50 @@ void Navigator::replan(AgentHandle agent) {
 void Navigator::set_speed(AgentHandle agent, double speed) {
     const AgentIndex index = state_->index_of(agent);
     check_speed(speed);
-    state_->notice_edits();
-    detail::Agents& agents = state_->agents;
-    const std::optional<Point> reported = agents[index].reported;
-    const bool is_faster = speed > agents[index].speed;
-    agents.set_speed(index, speed);
-    state_->choose_mover(index);
-    state_->seat_solid_agents();
-    // It may now be quick enough for a timed door.
-    if (is_faster && agents[index].state == detail::State::stranded)
-        state_->planner.plan(index, PlanReason::woken);
-    if (speed == 0 || !reported) return;
-    agents.set_reported(index, std::nullopt);
-    report(agent, detail::to_location(*reported));
+    const detail::Agent& whole = state_->agents[index];
+    detail::Control control = whole.control;
+    control.has_only_stopped = speed == 0 && !whole.driven();
+    state_->set_pace(index, speed, control);
 }
 
-void Navigator::report(AgentHandle agent, Location location) {
+void Navigator::set_paused(AgentHandle agent, bool paused) {
+    const AgentIndex index = state_->index_of(agent);
+    detail::Control control = state_->agents[index].control;
+    control.is_paused = paused;
+    state_->set_pace(index, state_->agents[index].speed, control);
+}
+
+void Navigator::set_driven(AgentHandle agent, bool driven) {
+    const AgentIndex index = state_->index_of(agent);
+    const detail::Agent& whole = state_->agents[index];
+    state_->set_pace(index, whole.speed,
+                     {.is_paused = whole.control.is_paused,
+                      .is_driven = driven,
+                      .has_only_stopped = whole.control.has_only_stopped && !driven});
+}
+
+void Navigator::State::set_pace(AgentIndex index, double speed, detail::Control control) {
+    notice_edits();
+    const detail::Agent& agent = agents[index];
+    if (speed == agent.speed && control == agent.control) return;
+    const std::optional<Point> reported = agent.reported;
+    const bool is_faster = speed > agent.speed;
+    agents.set_pace(index, speed, control);
+    if (!agent.driven()) agents.set_reported(index, std::nullopt);
+    choose_mover(index);
+    if (reported && !agent.driven()) report(index, *reported);
+    seat_solid_agents();
+    if (tile_mover) tile_mover->notice_pace(index);
+    // It may now be quick enough for a timed door.
+    if (is_faster && agent.state == detail::State::stranded) planner.plan(index, PlanReason::woken);
+}
+
+void Navigator::State::take_over(AgentIndex index) {
+    detail::Control control = agents[index].control;
+    if (std::exchange(control.has_only_stopped, false)) set_pace(index, 0, control);
+}
+
+Location Navigator::report(AgentHandle agent, Location location) {
     const AgentIndex index = state_->index_of(agent);
     const Extent map = state_->agents.grid_of(index).extent();
     const bool is_near = location.y >= -1 && location.y <= map.all().bottom();
@@ -235,21 +268,23 @@ void Navigator::report(AgentHandle agent, Location location) {
     const Point farthest = detail::to_position({bounds.width - 0.5, bounds.bottom() - 0.5});
     const Point rounded = detail::to_position(location);
     const Point position{std::min(rounded.x, farthest.x - 1), std::min(rounded.y, farthest.y - 1)};
-    if (state_->agents.grid_of(index).is_open(detail::tile_at(position)))
-        state_->report(index, position);
+    state_->take_over(index);
+    state_->report(index, position);
+    return this->location(agent);
 }
 
-/// Takes in where the game says that an agent is, on open ground.
+/// Takes in where the game says that an agent is, unless that is in a wall.
 void Navigator::State::report(AgentIndex index, Point position) {
+    if (!agents.grid_of(index).is_open(detail::tile_at(position))) return;
     using Tracking = detail::RouteMover::Tracking;
     const detail::Agent& agent = agents[index];
     Tracking tracking = Tracking::off_corridor;
-    agents.set_reported(index, agent.speed == 0 ? std::optional(position) : std::nullopt);
+    agents.set_reported(index, agent.driven() ? std::optional(position) : std::nullopt);
     agents.walkers().note_displaced(index);
-    if (agent.speed == 0) tracking = route_mover.track(index, position);
+    if (agent.driven()) tracking = route_mover.track(index, position);
     if (tracking == Tracking::off_corridor) {
         const auto here = detail::Waypoint::inside(detail::tile_at(position), position);
-        const bool stands_there = agent.speed > 0 && !here.centred() &&
+        const bool stands_there = !agent.driven() && !here.centred() &&
                                   leg_cost(agents.grid_of(index), here, here.to_centre());
         // One that has done what it was told may be moved away.
         if (agent.state == detail::State::arrived && agent.order.type == Order::Type::go)

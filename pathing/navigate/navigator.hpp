@@ -31,8 +31,8 @@ struct NavigatorOptions {
 struct AgentOptions {
     /// Its starting tile. If that is a wall or occupied, it starts on the nearest free tile.
     Point at;
-    /// In cost units a second, which is tiles a second on tiles of cost 1. At 0 the navigator does
-    /// not move the agent, and your game may move it with Navigator::report().
+    /// In cost units a second, which is tiles a second on tiles of cost 1. An agent that is added
+    /// with 0 is driven: see Navigator::set_driven().
     double speed = 1;
     KindHandle kind{};  ///< Its kind, which decides the grid that it walks on.
     /// Set this to recreate an agent that was AgentStatus::walled_in in a saved game. If `at` is a
@@ -122,15 +122,26 @@ public:
     void patrol(AgentHandle agent, std::vector<Point> stops, std::size_t first_stop = 0);
     /// Ends an agent's order. It finishes the step that it is taking.
     void stop(AgentHandle agent);
+    /// Like stop(), but the agent is never pushed until its next order. The routes of solid agents
+    /// go round it, and round a line of such agents.
+    void hold(AgentHandle agent);
     /// Makes an agent that has not arrived plan its route again, ahead of other agents.
     void replan(AgentHandle agent);
-    /// See AgentOptions::speed.
+    /// Changes an agent's speed at once, even in mid-step. A speed of 0 pauses the agent, and makes
+    /// it driven once you report() it or give it somewhere to go.
     void set_speed(AgentHandle agent, double speed);
+    /// A paused agent stands where it is, even in mid-step, and keeps its order and its route. If
+    /// agents are solid, nobody pushes it or walks through it.
+    void set_paused(AgentHandle agent, bool paused);
+    /// Your game moves a driven agent, with report(). It still takes orders, and next_waypoint()
+    /// says where to steer it. Solid agents keep out of its way, and never push it.
+    void set_driven(AgentHandle agent, bool driven);
 
-    /// Tells the navigator where an agent really is, if your game has moved or pushed it. The agent
-    /// keeps its route if its speed is 0 and it is on or beside that route. A position inside a
-    /// wall is ignored.
-    void report(AgentHandle agent, Location location);
+    /// Tells the navigator where an agent really is, if your game has moved or pushed it, and
+    /// returns where it has landed. A position inside a wall is ignored, and a solid agent that is
+    /// not driven lands on the nearest free tile. A driven agent keeps its route while it is on or
+    /// beside that route.
+    Location report(AgentHandle agent, Location location);
     /// The position to steer an agent towards, or nothing if it has no route. On a link, it is the
     /// link's far end.
     std::optional<Location> next_waypoint(AgentHandle agent) const;

@@ -72,6 +72,9 @@ AgentStatus Navigator::status(AgentHandle agent) const {
                        .replanning = whole.request && whole.planned,
                        .shares_field = walker.corridor.field() != nullptr,
                        .walled_in = whole.state == detail::State::buried,
+                       .paused = whole.paused(),
+                       .holds = whole.holds(),
+                       .driven = whole.driven(),
                        .steps_aside = whole.hindrance.steps_aside,
                        .jammed = whole.hindrance.jammed,
                        .arrival = arrival};

@@ -143,6 +143,9 @@ struct AgentStatus {
     bool shares_field = false;
     bool at_door = false;    ///< Whether it stands until a timed door lets it through.
     bool walled_in = false;  ///< Whether it is `stranded` inside a wall that was built over it.
+    bool paused = false;     ///< See Navigator::set_paused().
+    bool holds = false;      ///< See Navigator::hold().
+    bool driven = false;     ///< See Navigator::set_driven().
     // For solid agents.
     bool queues = false;  ///< Whether it stands because others are in its way.
     bool steps_aside =

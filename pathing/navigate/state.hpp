@@ -27,13 +27,16 @@ struct Navigator::State {
 
     /// Every call that changes an agent starts with this.
     void notice_edits();
-    /// Gives an agent the mover that its speed and the settings call for.
+    /// Gives an agent the mover that its control and the settings call for.
     void choose_mover(detail::AgentIndex index);
     /// Makes or drops the TileMover, and tells it of the agents that were put somewhere.
     void seat_solid_agents();
     /// Passes a mover's reports to the planner, until it has no more.
     void run(detail::Mover& mover);
     void give(AgentHandle agent, detail::Order order);
+    void set_pace(detail::AgentIndex index, double speed, detail::Control control);
+    /// The game has placed or ordered an agent, so at speed 0 it drives it from now on.
+    void take_over(detail::AgentIndex index);
     void report(detail::AgentIndex index, Point position);
     Work advance(const Frame& frame);
 

@@ -91,7 +91,7 @@ bool KeepingApart::archive(Archive& io, AgentHandle agent) {
 Location KeepingApart::location(AgentHandle handle, const AgentStatus& agent,
                                 const Grid& grid) const {
     // The game says where such an agent is.
-    if (agent.speed == 0) return agent.location;
+    if (agent.driven) return agent.location;
     const Point own = fixed_point(agent.location);
     const Point position = own + entries_[handle.index].shift;
 

@@ -30,7 +30,7 @@ struct StoredPack {
             io(agent.nearest, agent.leader, agent.within, agent.stops, agent.first_stop);
             if (version < 2) return;
             io.choice(agent.afterwards, Afterwards::roams_towns);
-            io(agent.walled_in);
+            io(agent.walled_in, agent.stopped, agent.holds);
         });
         if (version < 2) return;
         io(pack.crowds, pack.congestion, pack.towns);

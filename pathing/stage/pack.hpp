@@ -42,6 +42,8 @@ struct PackedAgent {
     int first_stop = 0;                         ///< The index of the stop that it is heading for.
     Afterwards afterwards = Afterwards::stays;  ///< What it does when it arrives.
     bool walled_in = false;                     ///< See AgentOptions::walled_in.
+    bool stopped = false;  ///< Whether it has no order, whatever the other members say.
+    bool holds = false;    ///< The same, but it holds its ground: see Navigator::hold().
 };
 
 /// Sends agents from one tile to a goal, in waves.

@@ -76,6 +76,9 @@ void Snapshot::lay_out(Archive& io, int version) {
         lay_out_order(io, agent.order, lay_out_goal, version);
         io(agent.target);
         io.choice(agent.state, State::buried);
+        if (version < 2) return;
+        io(agent.order.holds, agent.control.is_paused, agent.control.is_driven,
+           agent.control.has_only_stopped);
     });
     if (version >= 2) io(staging);
 }
@@ -135,7 +138,7 @@ void Snapshot::take_agents(const Navigator& navigator) {
         agents_.push_back({agents.handle_of(index), kind.handle, position, agents[index].speed,
                            agents.walker(index).paid_at(now_), agents[index].order,
                            steps_aside ? State::moving : agents[index].state,
-                           agents.walker(index).target});
+                           agents.walker(index).target, agents[index].control});
     }
 }
 
@@ -196,6 +199,9 @@ bool Snapshot::has_sound_agents() const {
             Rect{0, 0, level_in_units, max_levels * level_in_units}.grown(units_per_tile);
         return reach.contains(agent.position) && map.contains(tile_at(agent.position)) &&
                is_a_speed(agent.speed) && agent.paid >= 0 && agent.paid < no_distance &&
+               (!order.holds || order.type == Order::Type::none) &&
+               (!agent.control.has_only_stopped ||
+                (agent.speed == 0 && !agent.control.is_driven)) &&
                is_a_goal(agent.target) && is_a_goal(order.goal) &&
                std::ranges::all_of(order.stops, is_a_goal) && order.leader != agent.handle &&
                (order.type != Order::Type::patrol || order.stop < order.stops.size());
@@ -255,7 +261,7 @@ bool Snapshot::restore_with_plans(Navigator& navigator, std::span<Grid* const> g
     state->agents.lay_out(agents_.size() + free_slots_.size(), free_slots_);
     for (const SavedAgent& agent : agents_)
         state->agents.put_back(agent.handle, static_cast<std::uint16_t>(agent.kind.index),
-                               agent.speed, agent.order);
+                               agent.speed, agent.control, agent.order);
     state->archive(io, &former);
     if (io.failed() || !io.rest().empty()) return false;
     state->snapshot_size = former.snapshot_size;
@@ -294,7 +300,8 @@ void Snapshot::put_back(Navigator& navigator, const SavedAgent& agent) {
     const bool walled_in = agent.state == State::buried;
     navigator.add({tile_at(agent.position), agent.speed, agent.kind, walled_in});
     if (walled_in) agents.events.clear();
-    navigator.report(agent.handle, to_location(agent.position));
+    navigator.state_->set_pace(agent.handle.index, agent.speed, agent.control);
+    navigator.state_->report(agent.handle.index, agent.position);
     agents.walkers()[agent.handle.index].paid = agent.paid;
 }
 

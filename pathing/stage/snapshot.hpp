@@ -50,6 +50,7 @@ private:
         Order order;
         State state = State::arrived;
         Point target;
+        Control control{};
     };
 
     void lay_out(Archive& io, int version);

@@ -64,6 +64,8 @@ void set_going(Stage& stage, const Pack& pack) {
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const PackedAgent& agent = pack.agents[i];
         stage.set_afterwards(agents[i], agent.afterwards);
+        if (agent.holds) navigator.hold(agents[i]);
+        if (agent.holds || agent.stopped) continue;
         if (agent.leader) {
             const bool is_there = *agent.leader >= 0 && *agent.leader < std::ssize(agents);
             navigator.follow(agents[i], is_there ? agents[*agent.leader] : AgentHandle{},

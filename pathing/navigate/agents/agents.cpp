@@ -77,6 +77,7 @@ AgentIndex Agents::add(std::uint16_t kind, Point tile) {
               .kind = kind};
     count(before.index, 1);
     walkers_.note_displaced(before.index);
+    if (grid_of(before.index).one_way(tile) != OneWay::none) obstacles.look_soon();
     return before.index;
 }
 
@@ -137,12 +138,14 @@ void Agents::give_order(AgentIndex index, Order order, bool same_trip) {
         with_standing_orders.push_back(handle_of(index));
     const bool leader_moves = contains(order.leader) && agents_[order.leader.index].travelling();
     agent.goal_rests_from = now() + (leader_moves ? time_per_second : 0);
+    if (order.holds != agent.holds()) obstacles.look_soon();
     count_traveller(index, -1);
     agent.order = std::move(order);
     count_traveller(index, 1);
     agent.planned = false;
     if (!same_trip) agent.stall_guard = {};
     if (!same_trip) agent.ordered_at = now();
+    if (!same_trip) agent.estimate.goes_round = false;
     walkers_[index].checkpoint = Walker::every_leg;
 }
 
@@ -169,21 +172,25 @@ void Agents::stay(AgentIndex index, Point target, bool falls_short) {
     agents_[index].falls_short = falls_short;
 }
 
-void Agents::set_speed(AgentIndex index, double speed) {
-    agents_[index].speed = speed;
+void Agents::set_pace(AgentIndex index, double speed, Control control) {
+    Agent& agent = agents_[index];
+    agent.speed = speed;
+    if (std::exchange(agent.control, control) != control) obstacles.look_soon();
     Walker& walker = walkers_[index];
-    // Any other keeps its pace to the end of its step, since others have timed theirs by it.
+    // Any other is left to its mover, since others have timed their steps by it.
     if (!walker.keeps_to_route()) return;
     walker.catch_up(now());
-    walker.rate = rate_at(speed);
-    if (!walker.leg.finished()) walkers_.dues[index] = walker.due();
+    walker.rate = rate_at(agent.pace());
+    if (!walker.leg.finished() || agent.state == State::moving) walkers_.dues[index] = walker.due();
 }
 
 void Agents::set_mover(AgentIndex index, MoverType mover) {
     const Recount recount(*this, index);
     walkers_[index].mover = mover;
     agents_[index].hindrance = {};
-    set_speed(index, agents_[index].speed);
+    // Its last mover may have put off the start of its leg.
+    walkers_[index].since = std::min(walkers_[index].since, now());
+    set_pace(index, agents_[index].speed, agents_[index].control);
     walkers_.note_displaced(index);
 }
 
@@ -267,7 +274,7 @@ void Agents::note_blocked(AgentIndex index) {
     const Recount recount(*this, index);
     agent.blocked_since = now();
     // One that the game moves may stand for as long as it likes.
-    if (agent.speed == 0) return;
+    if (agent.pace() == 0) return;
     const bool was_committed = agent.stall_guard.committed();
     agent.stall_guard.blocked(walkers_[index].paid_at(now()), now());
     if (agent.stall_guard.committed() && !was_committed) committed.push_back(handle_of(index));

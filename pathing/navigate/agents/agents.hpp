@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "pathing/navigate/agents/obstacles.hpp"
 #include "pathing/navigate/agents/order.hpp"
 #include "pathing/navigate/agents/plan_request.hpp"
 #include "pathing/navigate/agents/stall_guard.hpp"
@@ -36,6 +37,17 @@ struct Hindrance {
     friend bool operator==(Hindrance, Hindrance) = default;
 };
 
+/// What a game has said of who moves an agent.
+struct Control {
+    bool is_paused = false;
+    bool is_driven = false;
+    /// Whether its speed has fallen to 0, and the game has not placed it or given it an order
+    /// since. Until then speed 0 is a pause, and from then on the game drives it.
+    bool has_only_stopped = false;
+
+    friend bool operator==(Control, Control) = default;
+};
+
 /// What the planner knows of how good an agent's corridor is.
 struct RouteEstimate {
     Distance progress_on_arrival = 0;  ///< Were no tile to change.
@@ -43,12 +55,14 @@ struct RouteEstimate {
     Distance rise = 0;                 ///< How much costlier edits have made it.
     /// The progress up to which timed doors have been taken into account.
     Distance doors_seen_to = std::numeric_limits<Distance>::max();
+    Distance obstacles_seen_to = Walker::every_leg;  ///< The same for Obstacles.
     Version planned_on = 0;
     Version reviewed_to = 0;
     bool head_start = false;   ///< Whether it only leads some way towards the goal.
     bool meets_doors = false;  ///< Whether timetables bear on which way is best.
     /// Whether it is the best by the clock, sought when a door had shut the agent out.
     bool is_last_resort = false;
+    bool goes_round = false;     ///< Whether its searches take Obstacles for walls.
     std::uint32_t settings = 0;  ///< The Agents::settings() that it was planned under.
 
     /// For a route that costs so much from the end of the leg. It may lose 0.4% to costlier tiles
@@ -68,6 +82,7 @@ struct Agent {
     Hindrance hindrance{};
     bool falls_short = false;  ///< Whether its target is only as near as it can get to its goal.
     bool planned = false;      ///< Whether it has had a plan for this goal.
+    Control control{};
     std::uint32_t request_serial = 0;
     double speed = 0;
     Order order;
@@ -82,7 +97,18 @@ struct Agent {
     Time goal_rests_from = 0;  ///< When its leader counts as standing, unless that moves again.
     Time waiting_since = 0;
     Time blocked_since = never;
-    std::optional<Point> reported;  ///< Where the game says it is, while its speed is 0.
+    std::optional<Point> reported;  ///< Where the game says it is, while it is driven().
+
+    /// Whether it stands where it is, even in mid-step, and keeps its order and its corridor.
+    bool paused() const { return control.is_paused || control.has_only_stopped; }
+    /// Whether it was told to hold its ground. It still finishes its step.
+    bool holds() const { return order.holds; }
+    /// Whether the game moves it. It is then the RouteMover's, and Agents::place() says where.
+    bool driven() const { return control.is_driven || (speed == 0 && !control.has_only_stopped); }
+    /// Whether others may push it.
+    bool yields() const { return !paused() && !holds() && !driven(); }
+    /// The speed at which its mover takes it on.
+    double pace() const { return paused() || driven() ? 0 : speed; }
 
     bool travelling() const { return state == State::moving || state == State::waiting; }
     bool searching() const { return request && !request->field; }
@@ -152,7 +178,7 @@ public:
     void aim(AgentIndex index, Point target, bool falls_short);
     /// The same for one that has arrived, and may stay where it is.
     void stay(AgentIndex index, Point target, bool falls_short);
-    void set_speed(AgentIndex index, double speed);
+    void set_pace(AgentIndex index, double speed, Control control);
     void set_mover(AgentIndex index, MoverType mover);
 
     // Requests.
@@ -205,6 +231,7 @@ public:
     std::vector<AgentHandle> with_standing_orders;
     std::vector<AgentHandle> committed;
     std::vector<AgentEvent> events;
+    Obstacles obstacles;
 
     /// Whether an agent holds what its state says. That is so between the navigator's calls.
     bool is_consistent(AgentIndex index) const;
@@ -212,7 +239,8 @@ public:
     /// Makes a table that has had no agent ready to be loaded: with so many slots, of which these
     /// are free, and with put_back() for each of the others.
     void lay_out(std::size_t slots, std::vector<AgentHandle> free_slots);
-    void put_back(AgentHandle handle, std::uint16_t kind, double speed, Order order);
+    void put_back(AgentHandle handle, std::uint16_t kind, double speed, Control control,
+                  Order order);
     /// What an agent is checked against when it is loaded.
     struct KindView {
         Extent map;              ///< The size that its grid had when the navigator last looked.

@@ -14,6 +14,7 @@ struct Order {
 
     Type type = Type::none;
     bool nearest = false;
+    bool holds = false;      ///< With no other order: whether it must never be pushed.
     std::uint32_t stop = 0;  ///< The index of the stop that a patrol is bound for.
     /// Where it is bound now. For a follower that is round its leader, and for a patrol that stop.
     Goal goal{};

@@ -33,9 +33,9 @@ inline double rate_at(double speed) {
 /// Which Mover moves an agent.
 enum class MoverType : std::uint8_t { along_route, tile_by_tile };
 
-/// The game moves an agent of speed 0, and steers it along its route.
-inline MoverType mover_for(bool is_solid, double speed) {
-    return is_solid && speed > 0 ? MoverType::tile_by_tile : MoverType::along_route;
+/// The game steers an agent that it drives along its route.
+inline MoverType mover_for(bool is_solid, bool is_driven) {
+    return is_solid && !is_driven ? MoverType::tile_by_tile : MoverType::along_route;
 }
 
 /// All that moving reads of an agent, in two cache lines. It is touched only at the end of each

@@ -14,6 +14,7 @@ void EditWatcher::notice_edits(Kind& kind) {
         planner_.forget(kind);
         kind.index.follow_levels();
     }
+    if (kind.obstacle_map) kind.obstacle_map->follow_edits(grid, kind.seen, agents_.obstacles);
     if (std::exchange(kind.terms, grid.terms()) != grid.terms() || was_reset) {
         notice_settings();
         kind.fields.drop_stretches();

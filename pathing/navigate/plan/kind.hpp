@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "pathing/navigate/plan/obstacle_map.hpp"
 #include "pathing/navigate/plan/route_index.hpp"
 #include "pathing/navigate/plan/steady_map.hpp"
 #include "pathing/navigate/plan/targets.hpp"
@@ -39,6 +40,7 @@ struct Kind {
     RouteIndex index;
     NewWalls new_walls;
     std::unique_ptr<SteadyMap> steady;  ///< Only while agents are wary.
+    std::unique_ptr<ObstacleMap> obstacle_map;
 
     /// The size of the grid when it was last looked at, which is where its agents and routes lie.
     Extent known_map() const { return {grid.width(), grid.height(), levels}; }

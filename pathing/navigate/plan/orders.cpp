@@ -8,7 +8,8 @@ namespace {
 bool is_repeat(const Order& order, const Order& before) {
     // The goal of a standing order moves on by itself.
     return order.type == before.type && order.nearest == before.nearest &&
-           order.stops == before.stops && order.leader == before.leader &&
+           order.holds == before.holds && order.stops == before.stops &&
+           order.leader == before.leader &&
            (order.is_standing() ? order.goal.range() == before.goal.range()
                                 : order.goal == before.goal);
 }

@@ -111,6 +111,7 @@ void Planner::reach_checkpoint(AgentIndex index) {
     if (agent.travelling() && (walker.leg.to.is_centre_of(walker.target) || is_at_goal(index)))
         retarget(index);
     if (agent.state == State::moving) refine_ahead(index);
+    if (agent.state == State::moving) look_for_obstacles(index);
     if (agent.state == State::moving) note_progress(index);
 }
 
@@ -152,6 +153,8 @@ void Planner::note_progress(AgentIndex index) {
     if (agent.field && agent.stall_guard.committed()) leave_field(index);
 
     walker.checkpoint = std::min(walker.checkpoint, agent.estimate.doors_seen_to);
+    if (!agents_.obstacles.empty())
+        walker.checkpoint = std::min(walker.checkpoint, agent.estimate.obstacles_seen_to);
     const bool may_enter_goal_anywhere =
         agent.order.stops_short() || (agent.order.has_wide_aim() && !walker.keeps_to_route());
     if (may_enter_goal_anywhere || (wants_stretches(index) && !walker.corridor.route_goes_on()))
@@ -167,6 +170,7 @@ void Planner::next_frame(Time duration, Work budget) {
 
 void Planner::forget(Kind& kind) {
     dispatcher_.forget(kind.guides);
+    drop_obstacle_map(kind);
     drop_steady_map(kind);
 }
 

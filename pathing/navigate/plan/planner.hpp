@@ -62,6 +62,8 @@ public:
     /// Restarts a kind's searches, and lets go of its grid.
     void forget(Kind& kind);
     void drop_steady_map(Kind& kind);
+    /// Has agents look ahead again, if the Obstacles have changed.
+    void notice_obstacles();
 
     /// After the kinds and the agents.
     void archive(Archive& io);
@@ -89,6 +91,11 @@ private:
     bool wants_stretches(AgentIndex index) const;
     void refine_ahead(AgentIndex index);
     void look_at_doors(AgentIndex index);
+
+    // In going_round.cpp.
+    void drop_obstacle_map(Kind& kind);
+    void look_for_obstacles(AgentIndex index);
+    std::vector<Point> ends_round_obstacles(AgentIndex index);
 
     // In searching.cpp.
     std::optional<Priority> priority_of(Ticket ticket) const override;

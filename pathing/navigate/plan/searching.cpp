@@ -28,9 +28,15 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
     const Point target = agents_.walker(index).target;
     const bool on_steady_map =
         agent.stall_guard.wary() && kind.steady && kind.steady->grid.connected(from, target);
-    const Guides& guides = on_steady_map ? kind.steady->guides : kind.guides;
+    std::vector<Point> ends_round;
+    if (agent.estimate.goes_round) ends_round = ends_round_obstacles(index);
+    const bool goes_round = !ends_round.empty();
+    const Guides& guides = goes_round      ? kind.obstacle_map->guides
+                           : on_steady_map ? kind.steady->guides
+                                           : kind.guides;
 
-    PlanJob::Brief brief{should_mend(index)          ? Task::mend
+    PlanJob::Brief brief{goes_round                  ? Task::plan
+                         : should_mend(index)        ? Task::mend
                          : should_start_ahead(index) ? Task::head_start
                                                      : Task::plan};
     if (brief.task == Task::plan) {
@@ -41,7 +47,8 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
         // too. Only an agent whose route does meet one plans again, by the clock.
         brief.by_clock = brief.is_last_resort ||
                          (agent.estimate.meets_doors && agent.request->priority == Priority::spare);
-        if (!on_steady_map) brief.ends = ends_for(index);
+        if (goes_round || !on_steady_map)
+            brief.ends = goes_round ? std::move(ends_round) : ends_for(index);
     }
     const SearchOptions options =
         choose(brief.is_last_resort ? SearchOptions{} : settings_.search, &guides,

@@ -21,8 +21,8 @@ bool Planner::ask_for_field(AgentIndex index, PlanRequest request) {
     const Agent& agent = agents_[index];
     // A leader on the move would need a new field at every step.
     if (agent.stall_guard.committed() || agent.goal_rests_from > agents_.now()) return false;
-    // A field knows no clock.
-    if (request.reason == PlanReason::timetable) return false;
+    // A field knows no clock, and no obstacles.
+    if (request.reason == PlanReason::timetable || agent.estimate.goes_round) return false;
     const Walker& walker = agents_.walker(index);
     const std::shared_ptr<SharedField> shared = kind_of(index).fields.field_for(
         field_goal(index), agents_.fellow_travellers(index), agent.field != nullptr, settings_);

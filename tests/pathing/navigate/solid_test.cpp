@@ -1,48 +1,9 @@
 #include <cmath>
 
-#include "tests/pathing/navigate/frames.hpp"
+#include "tests/pathing/navigate/throng.hpp"
 
 namespace wayfare::pathing {
 namespace {
-
-/// Solid agents, whose distances are checked after every frame.
-struct Throng {
-    explicit Throng(Grid map, int threads = 1)
-        : grid(std::move(map)),
-          navigator(grid, {.settings = {.solid = true}, .threads = threads}) {}
-
-    void add(Point at, Point goal, double speed = 12) {
-        agents.push_back(add_bound_for(navigator, at, goal, speed));
-    }
-
-    void frame(Frame frame = usual_frame) {
-        navigator.advance(frame);
-        std::vector<Location> places(agents.size());
-        std::ranges::transform(agents, places.begin(),
-                               [&](AgentHandle agent) { return navigator.location(agent); });
-        std::ranges::sort(places, {}, &Location::x);
-        for (auto one = places.begin(); one != places.end(); ++one) {
-            for (auto other = one + 1; other != places.end() && other->x - one->x < 1; ++other)
-                nearest = std::min(nearest, std::hypot(one->x - other->x, one->y - other->y));
-        }
-    }
-
-    /// Returns the frames that it took.
-    int run_until_all_arrive(int most_frames = 5000, Frame each = usual_frame) {
-        int frames = 0;
-        do {
-            frame(each);
-        } while (++frames < most_frames && navigator.counts().arrived < std::ssize(agents));
-        EXPECT_EQ(navigator.counts().arrived, std::ssize(agents));
-        EXPECT_GE(nearest, 0.7);
-        return frames;
-    }
-
-    Grid grid;
-    Navigator navigator;
-    std::vector<AgentHandle> agents;
-    double nearest = 1;
-};
 
 Grid with_neighbours(Grid grid, Neighbours neighbours) {
     grid.set_movement({.neighbours = neighbours});
@@ -153,7 +114,7 @@ TEST_P(Solid, AgentsOfAllSpeedsArriveAlikeOnAnyThreadsAndWithinASmallBudget) {
                 const bool is_post = tile.x % 2 == 1 && tile.y % 2 == 1 && dice.roll(0, 1) == 0;
                 grid.set(tile, is_post ? Cost::wall() : Cost(dice.roll(1, 3)));
             });
-            Throng throng(ruled(std::move(grid)), threads);
+            Throng throng(ruled(std::move(grid)), {.solid = true}, threads);
             for (int i = 0; i < 60; ++i)
                 throng.add(support::random_tile(dice, throng.grid.bounds()),
                            {i % 12 * 2, i / 12 * 4}, 10 * dice.roll(1, 6));

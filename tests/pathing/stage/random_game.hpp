@@ -189,7 +189,7 @@ private:
     }
 
     void give_order(AgentHandle agent) {
-        const int order = dice.roll(0, 11);
+        const int order = dice.roll(0, 14);
         const Point goal = place();
         const AgentHandle other = any_agent();
         if (order == 5) navigator.send(agent, support::random_goal(dice, grids_[0]));
@@ -201,6 +201,9 @@ private:
         if (order == 9) navigator.report(agent, {goal.x + 0.25, goal.y - 0.25});
         if (order == 10) navigator.set_speed(agent, dice.roll(0, 9) * 4);
         if (order == 11) navigator.stop(agent);
+        if (order == 12) navigator.hold(agent);
+        if (order == 13) navigator.set_paused(agent, !navigator.status(agent).paused);
+        if (order == 14) navigator.set_driven(agent, !navigator.status(agent).driven);
     }
 
     std::optional<KindHandle> carts_;

@@ -284,9 +284,23 @@ WAYFARE_API wayfare_status wayfare_agent_follow(wayfare_navigator navigator, way
 WAYFARE_API wayfare_status wayfare_agent_patrol(wayfare_navigator navigator, wayfare_agent agent,
                                                 const wayfare_place* stops, size_t count);
 WAYFARE_API wayfare_status wayfare_agent_stop(wayfare_navigator navigator, wayfare_agent agent);
+/* Like wayfare_agent_stop(), but the agent is never pushed until its next order, and the routes of
+ * solid agents go round it. */
+WAYFARE_API wayfare_status wayfare_agent_hold(wayfare_navigator navigator, wayfare_agent agent);
+/* A paused agent keeps its room, its order and its progress. */
+WAYFARE_API wayfare_status wayfare_agent_set_paused(wayfare_navigator navigator,
+                                                    wayfare_agent agent, int32_t paused);
+/* Your game moves a driven agent and reports where it is. Solid agents keep out of its way. */
+WAYFARE_API wayfare_status wayfare_agent_set_driven(wayfare_navigator navigator,
+                                                    wayfare_agent agent, int32_t driven);
+/* Gives the sum of those of these that are true of an agent. */
+enum { WAYFARE_PAUSED = 1, WAYFARE_HOLDS = 2, WAYFARE_DRIVEN = 4 };
+WAYFARE_API wayfare_status wayfare_agent_control(wayfare_navigator navigator, wayfare_agent agent,
+                                                 int32_t* flags);
 WAYFARE_API wayfare_status wayfare_agent_set_speed(wayfare_navigator navigator, wayfare_agent agent,
                                                    double speed);
-/* Tells the navigator where your game has moved an agent. The position's state is ignored. */
+/* Tells the navigator where your game has moved an agent. The position's state is ignored.
+ * wayfare_navigator_positions() then says where it has landed. */
 WAYFARE_API wayfare_status wayfare_agent_report(wayfare_navigator navigator, wayfare_agent agent,
                                                 const wayfare_position* at);
 /* The position to steer towards, with the agent's state. With no route, it is the agent's own. */

@@ -106,6 +106,11 @@ double RouteMover::wait_at_door(AgentIndex index) const {
 bool RouteMover::step_or_wait(AgentIndex index, std::vector<Point>& entered) {
     Walker& walker = walkers_[index];
     const Grid& grid = walkers_.grid_of(index);
+    if (walker.rate == 0 && !agents_[index].driven()) [[unlikely]] {
+        // It is paused, and a door may be shut by the time that it goes on.
+        walkers_.dues[index] = never;
+        return true;
+    }
     if (const double wait = grid.has_timed_doors() ? wait_at_door(index) : 0; wait > 0)
         [[unlikely]] {
         // It looks again in every frame, since the door may be changed.

@@ -13,7 +13,7 @@ namespace wayfare::pathing::detail {
 /// An agent is stepped only when its leg ends, and most then just begin the next. That touches
 /// nothing but their own Walker, so all threads share it.
 ///
-/// An agent of speed 0 begins legs too, so that it has a waypoint to be steered to. They end when
+/// A driven agent begins legs too, so that it has a waypoint to be steered to. They end when
 /// the game says that it has passed them.
 class RouteMover final : public Mover {
 public:

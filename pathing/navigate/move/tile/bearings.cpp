@@ -97,9 +97,15 @@ Bearing Bearings::of(AgentIndex index, bool far) {
     Bearing bearing(crowd_.grid_of(index));
     bearing.field_ =
         walker.corridor.field() != nullptr ? walker.corridor.field()->directions() : nullptr;
-    if (bearing.field_ != nullptr) return bearing;
-
     const Point here = crowd_.tile_of(index);
+    if (bearing.field_ != nullptr) {
+        if (local_field_of(index) == nullptr) return bearing;
+        if (!local_field_of(index)->cost_from(here, allowance_)) {
+            drop_local_field(index);
+            return bearing;
+        }
+    }
+
     const int friction = crowd_[index].friction;
     if (local_field_of(index) == nullptr) {
         bearing = near_route(index);
@@ -129,7 +135,12 @@ Distance Bearings::hindrance(AgentIndex index, Point tile, int direction) const 
     // Its route was planned by the clock, and a local field must not lead it back to a door.
     if (crowd_[index].avoids_doors && is_in_timed_door(crowd_.grid_of(index), tile))
         return 16 * dearest_step;
+    // Nor back to the obstacles that it goes round.
+    if (crowd_[index].avoids_obstacles &&
+        crowd_.agents.obstacles.bar(crowd_.grid_of(index), tile + steps[direction], tile))
+        return 16 * dearest_step;
     const Distance step = crowd_[index].local_field_step;
+    if (const int lost = steps_lost_on(index, tile); lost > 0) return lost * step;
     const AgentIndex holder = crowd_.occupancy.holder(tile);
     const int trail = crowd_.occupancy.trail_on(tile, crowd_[index].local_field_trails_since);
     const bool is_against =
@@ -137,6 +148,35 @@ Distance Bearings::hindrance(AgentIndex index, Point tile, int direction) const 
     if (holder == nobody || holder == index) return is_against ? step : 0;
     return (is_against ? step : 0) +
            (crowd_.agents[holder].state == State::moving ? step / 4 : 4 * step);
+}
+
+int Bearings::steps_lost_on(AgentIndex index, Point tile) const {
+    constexpr int most = 12;
+    const double speed = crowd_.agents[index].speed;
+    int lost = 0;
+    for_each_tile(crowd_.occupancy.stride_of(index).body_at(tile), [&](Point covered) {
+        for (const AgentIndex other :
+             {crowd_.occupancy.holder(covered), crowd_.occupancy.leaver(covered)}) {
+            if (other == nobody || other == index) continue;
+            const Agent& agent = crowd_.agents[other];
+            if (!crowd_.can_be_moved(other)) {
+                lost = most;
+            } else if (agent.speed * 9 < speed * 8) {
+                lost =
+                    std::max(lost, static_cast<int>(most * std::min(1.0, speed / agent.speed - 1)));
+            }
+        }
+    });
+    return lost;
+}
+
+void Bearings::look_round(AgentIndex index) {
+    const bool is_fresh = local_field_of(index) != nullptr &&
+                          crowd_.now - crowd_[index].local_field_made_at < crowd_.beat_of(index);
+    if (is_fresh || allowance_ <= 0 || local_fields_ >= most_local_fields) return;
+    make_local_field(index);
+    if (!local_field_of(index)->cost_from(crowd_.tile_of(index), allowance_))
+        drop_local_field(index);
 }
 
 void Bearings::look_ahead(AgentIndex index) {
@@ -168,10 +208,20 @@ void Bearings::make_local_field(AgentIndex index) {
         foot = walker.corridor.route()->tile(solid.local_field_end);
     }
     const Grid& grid = crowd_.grid_of(index);
+    const Obstacles& obstacles = crowd_.agents.obstacles;
+    const bool follows_field = walker.corridor.field() != nullptr;
+    std::vector<Point> way;
+    if (follows_field || grid.has_timed_doors() || !obstacles.empty())
+        way = walker.corridor.tiles_from({crowd_.tile_of(index)},
+                                         follows_field ? short_horizon : horizon());
+    if (follows_field) foot = way.back();
     solid.avoids_doors =
-        grid.has_timed_doors() && walker.corridor.route() != nullptr &&
-        std::ranges::none_of(walker.corridor.tiles_from({crowd_.tile_of(index)}, horizon()),
-                             [&](Point tile) { return is_in_timed_door(grid, tile); });
+        grid.has_timed_doors() && walker.corridor.is_open() &&
+        std::ranges::none_of(way, [&](Point tile) { return is_in_timed_door(grid, tile); });
+    solid.avoids_obstacles = !obstacles.empty() && walker.corridor.is_open() &&
+                             std::ranges::adjacent_find(way, [&](Point from, Point to) {
+                                 return obstacles.bar(grid, from, to);
+                             }) == way.end();
     // Others move, and would lead it to and fro for ever. So one that is getting nowhere sees the
     // bare map.
     const Time beat = crowd_.beat_of(index);
@@ -206,6 +256,12 @@ void Bearings::moved(AgentIndex index, Point to) {
     solid.strides_to_foot = std::min(solid.strides_to_foot + 1, 2 * horizon());
     const LocalField* const local_field = local_field_of(index);
     if (local_field == nullptr) drop_local_field(index);
+    if (local_field != nullptr && walker.corridor.field() != nullptr) {
+        // It is back on its flow field once it has passed what was in its way.
+        const std::optional<Point> onward = local_field->next(to);
+        if (!onward || *onward == local_field->foot()) drop_local_field(index);
+        return;
+    }
     if (walker.corridor.route() == nullptr) return;
     if (local_field == nullptr) {
         walker.corridor.move_to(crowd_.grid_of(index), to);

@@ -50,6 +50,11 @@ public:
     /// With work to spare, gives an agent a fresh local field, which leads it round others before
     /// it meets them.
     void look_ahead(AgentIndex index);
+    /// Gives an agent a fresh local field if any work is left, even if it follows a flow field.
+    void look_round(AgentIndex index);
+    /// About how many steps an agent would lose by going to a tile, behind one that is slower or
+    /// will not make way.
+    int steps_lost_on(AgentIndex index, Point tile) const;
     /// Where its way leads from its tile, if that takes no looking round.
     std::optional<Point> next(AgentIndex index) const;
     /// With `far`, it gets a local field if it has no field and any work is left.
@@ -66,6 +71,8 @@ public:
     void archive(Archive& io, std::span<const Agents::KindView> kinds);
 
 private:
+    static constexpr int short_horizon = 12;
+
     LocalField* local_field_of(AgentIndex index) const;
     Bearing near_route(AgentIndex index) const;
     void make_local_field(AgentIndex index);
@@ -75,7 +82,7 @@ private:
     bool is_crowd_small() const { return Work{crowd_.agents.slots()} * 20 <= given_; }
     bool has_spare_work() const { return allowance_ > given_ / 4 && is_crowd_small(); }
     /// How many waypoints ahead a local field's foot is.
-    int horizon() const { return is_crowd_small() ? 48 : 12; }
+    int horizon() const { return is_crowd_small() ? 48 : short_horizon; }
     std::optional<int> waypoint_at(AgentIndex index, Point tile) const;
 
     TileCrowd& crowd_;

@@ -12,16 +12,19 @@ void Gatherings::next_frame() {
 bool Gatherings::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
     const Agent& agent = crowd_.agents[index];
     const Agent& rester = crowd_.agents[other];
-    if (crowd_.is_own(other) && (rester.state != State::arrived || crowd_.is_astray(other)))
+    if (crowd_.is_own(other) ? rester.state != State::arrived || crowd_.is_astray(other)
+                             : driven_.is_moving(other))
         return false;
     if (agent.order.type == Order::Type::follow &&
         (agent.order.leader.index == other || agent.order.leader == rester.order.leader))
         return true;
     if (agent.order.has_wide_aim()) return crowd_.is_own(other) && crowd_.share_goal(index, other);
     // Wide bodies can want the same ground from different tiles.
-    const Point place = crowd_.is_own(other) ? crowd_.target_of(other) : crowd_.tile_of(other);
-    return !intersection(crowd_.occupancy.stride_of(index).body_at(crowd_.target_of(index)),
-                         crowd_.occupancy.stride_of(other).body_at(place))
+    const Grid& grid = crowd_.grid_of(other);
+    const Rect place = crowd_.is_own(other)
+                           ? grid.body_at(crowd_.target_of(other))
+                           : footprint_at(grid, crowd_.agents.place(other).position());
+    return !intersection(crowd_.occupancy.stride_of(index).body_at(crowd_.target_of(index)), place)
                 .empty();
 }
 

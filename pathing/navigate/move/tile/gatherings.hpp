@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "pathing/navigate/move/tile/tile_crowd.hpp"
+#include "pathing/navigate/move/tile/driven_bodies.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -11,7 +11,7 @@ namespace wayfare::pathing::detail {
 /// A goal of many tiles is filled before anybody stands outside it.
 class Gatherings {
 public:
-    explicit Gatherings(TileCrowd& crowd) : crowd_(crowd) {}
+    Gatherings(TileCrowd& crowd, const DrivenBodies& driven) : crowd_(crowd), driven_(driven) {}
 
     /// Forgets those that nobody has come to for a while.
     void next_frame();
@@ -38,6 +38,7 @@ private:
     const Gathering& at_target_of(AgentIndex index);
 
     TileCrowd& crowd_;
+    const DrivenBodies& driven_;
     std::map<std::pair<std::uint32_t, Point>, Gathering> all_;
     std::int64_t frame_ = 0;
 };

@@ -47,9 +47,16 @@ bool GivingWay::walk_on(AgentIndex index) {
     return is_clear;
 }
 
+/// Whether its next step is into the way of an agent that it had better go round.
+bool GivingWay::is_held_back(AgentIndex index) const {
+    const std::optional<Point> next = bearings_.next(index);
+    return next && bearings_.steps_lost_on(index, *next) > 0;
+}
+
 bool GivingWay::decide(AgentIndex index) {
     crowd_[index].round = round_;
     bearings_.look_ahead(index);
+    if (is_held_back(index)) bearings_.look_round(index);
     if (walk_on(index)) return true;
     if (has_come_to_gathering(index)) return false;
     rank_ = std::min(rank_of(index), Rank{never - 1});
@@ -67,6 +74,30 @@ bool GivingWay::insist(AgentIndex index, Point tile) {
     crowd_[index].is_deciding = false;
     if (is_clear) begin_ordered_step(index, *step);
     return is_clear;
+}
+
+bool GivingWay::make_way(AgentIndex index) {
+    const Grid& grid = crowd_.grid_of(index);
+    const Point here = crowd_.tile_of(index);
+    const AgentIndex driven = driven_.bearing_down_on(index);
+    const int present = driven_.intrusion(driven, grid, here);
+    const std::size_t first = options_.size();
+    list_options(index, nullptr, bearings_.of(index));
+    std::vector<std::pair<int, Point>> ways_out;
+    for (const Option& option : std::span(options_).subspan(first)) {
+        const Point tile = option.step.stride.to;
+        const int intrusion = driven_.intrusion(driven, grid, tile);
+        // Among those that are clear of it, the usual order holds.
+        if (intrusion < present)
+            ways_out.emplace_back(std::max(intrusion, units_per_tile * 3 / 4), tile);
+    }
+    options_.resize(first);
+    std::ranges::stable_sort(ways_out, {}, &std::pair<int, Point>::first);
+    if (!crowd_.is_bound(index)) crowd_[index].rank = {crowd_.now, 0, index};
+    crowd_[index].round = round_;
+    crowd_[index].best_at = crowd_.now;
+    return std::ranges::any_of(ways_out,
+                               [&](const auto& way) { return insist(index, way.second); });
 }
 
 /// For a step that the agent did not choose, and so has not weighed.
@@ -255,7 +286,7 @@ GivingWay::Outcome GivingWay::ask_to_move(AgentIndex index, AgentIndex other,
     TileAgent& blocker = crowd_[other];
     const Stride& theirs = crowd_.occupancy.stride_of(other);
     const Order& order = crowd_.agents[index].order;
-    if (blocker.is_deciding || !crowd_.is_own(other) ||
+    if (blocker.is_deciding || !crowd_.can_be_moved(other) ||
         (order.type == Order::Type::follow && order.leader.index == other && chain_.size() == 1))
         return Outcome::stuck;
     if (blocker.round == round_ || blocker.is_scripted || rank_of(other) < rank_) {

@@ -18,11 +18,13 @@ namespace wayfare::pathing::detail {
 /// pushed on, but not out of the queue.
 class GivingWay {
 public:
-    GivingWay(TileCrowd& crowd, Bearings& bearings, Striding& striding, Gatherings& gatherings)
+    GivingWay(TileCrowd& crowd, Bearings& bearings, Striding& striding, Gatherings& gatherings,
+              const DrivenBodies& driven)
         : crowd_(crowd),
           bearings_(bearings),
           striding_(striding),
           gatherings_(gatherings),
+          driven_(driven),
           narrows_(crowd, bearings) {}
 
     /// In one round, agents decide in the order of their ranks, and none twice.
@@ -35,6 +37,8 @@ public:
     bool decide(AgentIndex index);
     /// Has an agent take this step, with the highest rank. Returns whether it did.
     bool insist(AgentIndex index, Point tile);
+    /// Has an agent step off the course of a driven one, likewise.
+    bool make_way(AgentIndex index);
 
     /// Between two decisions.
     void archive(auto& io) { io(round_); }
@@ -63,6 +67,7 @@ private:
     };
 
     bool walk_on(AgentIndex index);
+    bool is_held_back(AgentIndex index) const;
     Outcome choose(AgentIndex index, const Push* push);
     Outcome try_options(AgentIndex index, const Push* push, const Bearing& bearing,
                         std::size_t first);
@@ -83,6 +88,7 @@ private:
     Bearings& bearings_;
     Striding& striding_;
     Gatherings& gatherings_;
+    const DrivenBodies& driven_;
     Narrows narrows_;
     std::uint32_t round_ = 0;
 

@@ -22,7 +22,7 @@ Distance lot_for(Time time, AgentIndex index, Point tile) {
 bool GivingWay::goes_same_way(AgentIndex other, const Bearing& bearing,
                               const Stride& stride) const {
     const std::optional<Point> onward =
-        crowd_.is_bound(other) ? bearings_.next(other) : std::nullopt;
+        crowd_.can_be_moved(other) && crowd_.is_bound(other) ? bearings_.next(other) : std::nullopt;
     if (!onward || *onward == stride.from) return false;
     const Point there = crowd_.tile_of(other);
     const Point way = span_between(there, *onward);

@@ -44,7 +44,7 @@ void JointSearch::add_member(TileCrowd& crowd, Bearings& bearings, AgentIndex in
             crowded_[place] = true;
             const bool is_cornered =
                 std::has_single_bit(grid.tiles().moves[grid.tiles().index_of(covered)]);
-            if (!pushes_ || is_cornered || !crowd.is_own(holder)) usable[place] = false;
+            if (!pushes_ || is_cornered || !crowd.can_be_moved(holder)) usable[place] = false;
         });
         if (usable[place]) to_go[place] = bearing.to_go(tile).value_or(no_distance);
     }

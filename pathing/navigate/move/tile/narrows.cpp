@@ -76,7 +76,7 @@ bool Narrows::leads_to_fork(AgentIndex index, Course course) const {
 AgentIndex Narrows::partner_for(AgentIndex index, Point ahead) {
     const Point here = crowd_.tile_of(index);
     const auto can_be_drawn = [&](AgentIndex other) {
-        return other != nobody && other != index && crowd_.is_own(other) &&
+        return other != nobody && other != index && crowd_.can_be_moved(other) &&
                !crowd_.share_goal(index, other);
     };
     if (const AgentIndex other = crowd_.occupancy.holder(ahead);

@@ -84,6 +84,37 @@ Stride Occupancy::timed(AgentIndex index, Stride stride) const {
     return stride;
 }
 
+Occupancy::Tie Occupancy::tie_of(AgentIndex index, AgentIndex leader) const {
+    const Stride& own = strides_[index];
+    const Stride& theirs = strides_[leader];
+    if (own.end < theirs.end) return Tie::none;
+    const auto enters = [&](Rect area) {
+        const Rect shared = intersection(own.sweep(), area);
+        return !shared.empty() && intersection(shared, own.body_at(own.from)) != shared;
+    };
+    const bool is_later = own.start >= theirs.end;
+    if (enters(theirs.body_at(theirs.from)) || enters(theirs.sweep()))
+        return is_later && !can_follow(own, theirs) ? Tie::waits : Tie::follows;
+    const bool crosses =
+        own.direction >= 4 && theirs.direction >= 4 && own.from + own.to == theirs.from + theirs.to;
+    return crosses && is_later ? Tie::waits : Tie::none;
+}
+
+std::vector<AgentIndex> Occupancy::striding_near(AgentIndex index) const {
+    const Stride& stride = strides_[index];
+    std::vector<AgentIndex> near;
+    const auto look = [&](Point tile) {
+        for (const AgentIndex other : {holder(tile), leaver(tile)}) {
+            if (other != nobody && other != index && strides_[other].is_under_way() &&
+                std::ranges::count(near, other) == 0)
+                near.push_back(other);
+        }
+    };
+    for (const Point end : {stride.from, stride.to})
+        for_each_tile(intersection(stride.body_at(end).grown(1), map_.bounds(level_of(end))), look);
+    return near;
+}
+
 void Occupancy::begin(AgentIndex index, const Stride& stride) {
     strides_[index] = stride;
     cell(stride.from).left_at = static_cast<float>(stride.end);

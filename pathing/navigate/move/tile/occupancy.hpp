@@ -11,6 +11,9 @@ namespace wayfare::pathing::detail {
 
 inline constexpr AgentIndex nobody = ~AgentIndex{0};
 
+/// How far off the end of a paused stride is put: some years.
+inline constexpr Time pause_length = Time{1} << 58;
+
 /// A step or a link that a solid agent takes at an even pace. One that stands has the same tile at
 /// both ends.
 struct Stride {
@@ -22,6 +25,8 @@ struct Stride {
     std::uint8_t width = 0;      ///< 0 for an agent that takes up no room.
 
     bool is_under_way() const { return from != to; }
+    /// Whether its agent is paused, or has to wait for one that is.
+    bool is_suspended(Time now) const { return is_under_way() && end - now > pause_length / 2; }
     Rect body_at(Point tile) const {
         const int behind = (width - 1) / 2;
         return {tile.x - behind, tile.y - behind, width, width};
@@ -52,6 +57,9 @@ public:
         return index < strides_.size() && strides_[index].width > 0;
     }
     AgentIndex holder(Point tile) const { return cell(tile).holder - 1; }
+    AgentIndex leaver(Point tile) const { return cell(tile).leaver - 1; }
+    /// Lends a tile with no holder to a driven agent, or with `nobody` takes it back.
+    void lend(Point tile, AgentIndex index) { cell(tile).holder = index + 1; }
     /// The direction in which a tile was last left, if that was after `time`; or -1.
     int trail_on(Point tile, Time time) const {
         return cell(tile).left_at > std::max(0.0F, static_cast<float>(time)) ? cell(tile).left_by
@@ -87,7 +95,16 @@ public:
     Stride timed(AgentIndex index, Stride stride) const;
     void begin(AgentIndex index, const Stride& stride);
     void finish(AgentIndex index);
-    void slow_down(AgentIndex index, Time end) { strides_[index].end = end; }
+    void set_times(AgentIndex index, Time start, Time end) {
+        strides_[index].start = start;
+        strides_[index].end = end;
+    }
+
+    /// How one agent's stride is timed by another's.
+    enum class Tie { none, follows, waits };
+    Tie tie_of(AgentIndex index, AgentIndex leader) const;
+    /// The others under way whose strides may be tied to an agent's, in either direction.
+    std::vector<AgentIndex> striding_near(AgentIndex index) const;
 
     Extent map() const { return map_; }
 

@@ -1,8 +1,10 @@
 #include "pathing/navigate/move/tile/striding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <map>
 
 #include "pathing/grid/door_times.hpp"
 
@@ -67,7 +69,26 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
     }
     step.leg.first_half = 0x8000;
     step.stride.end = crowd_.now + crowd_.time_for(index, step.leg.cost);
+    if (brushes_past(index, step.stride) ||
+        (crowd_.has_had_pauses &&
+         crowd_.occupancy.timed(index, step.stride).is_suspended(crowd_.now)))
+        return std::nullopt;
     return step;
+}
+
+/// Whether a diagonal goes between two obstacles, or by a driven agent, which may be off centre.
+bool Striding::brushes_past(AgentIndex index, const Stride& stride) const {
+    if (stride.direction < 4 || stride.width > 1) return false;
+    const std::array<Point, 2> corners{
+        {{stride.from.x, stride.to.y}, {stride.to.x, stride.from.y}}};
+    const auto is_driven = [&](Point tile) {
+        const AgentIndex other = crowd_.occupancy.holder(tile);
+        return other != nobody && other != index && crowd_.agents[other].driven();
+    };
+    return (crowd_.agents.moved_by(MoverType::along_route) > 0 &&
+            std::ranges::any_of(corners, is_driven)) ||
+           std::ranges::all_of(corners,
+                               [&](Point tile) { return crowd_.agents.obstacles.covers(tile); });
 }
 
 void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hindered) {
@@ -103,8 +124,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
 
     crowd_.occupancy.begin(index, stride);
     walker.leg = step.leg;
-    walker.since = stride.start;
-    slow_down(index, stride.end);
+    set_times(index, stride.start, stride.end);
     bearings_.moved(index, stride.to);
     crowd_.walkers.entered.push_back(stride.to);
 
@@ -115,10 +135,68 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
 }
 
 void Striding::slow_down(AgentIndex index, Time end) {
+    set_times(index, crowd_.walkers[index].since, end);
+}
+
+/// The rest of its leg is walked at an even pace between these times.
+void Striding::set_times(AgentIndex index, Time start, Time end) {
     Walker& walker = crowd_.walkers[index];
-    crowd_.occupancy.slow_down(index, end);
-    walker.rate = static_cast<double>(walker.leg.cost) / static_cast<double>(end - walker.since);
+    crowd_.occupancy.set_times(index, start, end);
+    walker.since = start;
+    walker.rate = crowd_.occupancy.stride_of(index).is_suspended(crowd_.now)
+                      ? 0
+                      : static_cast<double>(walker.leg.left()) / static_cast<double>(end - start);
     wake_at(index, end);
+}
+
+/// A follower is no farther along than its leader. So it stays behind if both go on at even paces,
+/// and it ends no sooner.
+void Striding::retime(AgentIndex index) {
+    using Tie = Occupancy::Tie;
+    const Occupancy& occupancy = crowd_.occupancy;
+    const Time now = crowd_.now;
+    struct Times {
+        Time start;
+        Time end;
+    };
+    std::vector<AgentIndex> train{index};
+    std::map<AgentIndex, Times> times{{index, {now, now}}};
+    std::vector<std::vector<std::pair<AgentIndex, Tie>>> leaders;
+    for (std::size_t next = 0; next < train.size(); ++next) {
+        const AgentIndex member = train[next];
+        crowd_.walkers[member].catch_up(now);
+        leaders.emplace_back();
+        for (const AgentIndex other : occupancy.striding_near(member)) {
+            if (const Tie tie = occupancy.tie_of(member, other); tie != Tie::none)
+                leaders.back().emplace_back(other, tie);
+            if (occupancy.tie_of(other, member) != Tie::none &&
+                times.try_emplace(other, Times{now, now}).second)
+                train.push_back(other);
+        }
+    }
+
+    const auto times_of = [&](AgentIndex other) {
+        const Stride& stride = occupancy.stride_of(other);
+        return times.contains(other) ? times[other] : Times{stride.start, stride.end};
+    };
+    bool rose = true;
+    for (std::size_t pass = 0; pass <= train.size() && std::exchange(rose, false); ++pass) {
+        for (std::size_t place = 0; place < train.size(); ++place) {
+            const AgentIndex member = train[place];
+            Times own{now, crowd_.agents[member].paused() ? now + pause_length : now};
+            for (const auto& [leader, tie] : leaders[place]) {
+                const Times theirs = times_of(leader);
+                own = {std::max(own.start, tie == Tie::waits ? theirs.end : theirs.start),
+                       std::max(own.end, theirs.end)};
+            }
+            own.start = std::min(own.start, now + pause_length);
+            own.end = std::max(
+                own.end, own.start + crowd_.time_for(member, crowd_.walkers[member].leg.left()));
+            const Times before = std::exchange(times[member], own);
+            rose = rose || own.start != before.start || own.end != before.end;
+        }
+    }
+    for (const auto& [member, own] : times) set_times(member, own.start, own.end);
 }
 
 void Striding::wake_at(AgentIndex index, Time time) {

@@ -34,6 +34,8 @@ public:
     void begin(AgentIndex index, const Step& step, Distance gain, bool hindered);
     /// Has a stride that is only just begun end later.
     void slow_down(AgentIndex index, Time end);
+    /// Times the rest of an agent's stride by its present pace, and so those of all who follow it.
+    void retime(AgentIndex index);
     /// Has an agent that stands decide again at `time`.
     void wake_at(AgentIndex index, Time time);
     /// Notes that an agent stands, though it would go to `wanted`.
@@ -44,6 +46,8 @@ public:
     std::vector<std::pair<Time, AgentIndex>> wakings;  ///< Since this was last cleared.
 
 private:
+    void set_times(AgentIndex index, Time start, Time end);
+    bool brushes_past(AgentIndex index, const Stride& stride) const;
     void begin_holdup(AgentIndex index, Point place);
     void count_loss(AgentIndex index, const Step& step, Time lost, bool hindered);
 

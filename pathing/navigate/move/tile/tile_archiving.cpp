@@ -48,14 +48,15 @@ void TileMover::archive(Archive& io, std::span<const Agents::KindView> kinds) {
         io.require(!stride.is_under_way() ||
                    (crowd_.is_own(index) && walkers_.dues[index] <= stride.end));
     }
-    io(crowd_.unsettled, giving_way_, homeless_);
+    io(crowd_.unsettled, giving_way_, homeless_, crowd_.has_had_pauses);
+    driven_.archive(io, now);
     bearings_.archive(io, kinds);
     untangling_.archive(io);
 }
 
 void TileAgent::archive(Archive& io, Extent map, Time now) {
-    io(rank, round, held_for, waiter, local_field_way, local_field_trails_since, avoids_doors, foot,
-       friction, evicted_by, is_jammed, has_gathered);
+    io(rank, round, held_for, waiter, local_field_way, local_field_trails_since, avoids_doors,
+       avoids_obstacles, foot, friction, evicted_by, is_jammed, has_gathered);
     io.within(held_until, 0, far_ahead_of(now));
     for (Time* time : {&local_field_made_at, &best_at, &outranked_at}) io.within(*time, 0, now);
     archive_time_or_never(io, held_up_since, now);

@@ -45,6 +45,7 @@ struct TileAgent {
     Time local_field_trails_since = 0;  ///< It heeds no older ones.
     int local_field_end = 0;            ///< The waypoint at its foot.
     bool avoids_doors = false;          ///< Whether its route meets no timed door on the way there.
+    bool avoids_obstacles = false;      ///< The same for Obstacles.
     Point foot;                         ///< That of its last local field.
     int strides_to_foot = 0;            ///< Since that changed.
     std::uint8_t friction = 0;          ///< Rises when it is hindered, and falls when it is not.
@@ -78,12 +79,18 @@ struct TileCrowd {
     Time now = 0;  ///< That of the round.
     /// Those that step aside or are jammed, and perhaps others.
     std::vector<AgentHandle> unsettled{};
+    bool has_had_pauses = false;  ///< If not, no stride is suspended.
 
     TileAgent& operator[](AgentIndex index) { return all[index]; }
     const TileAgent& operator[](AgentIndex index) const { return all[index]; }
     const Grid& grid_of(AgentIndex index) const { return walkers.grid_of(index); }
     /// Whether the TileMover moves it. Any other agent only takes up room.
     bool is_own(AgentIndex index) const { return walkers[index].mover == MoverType::tile_by_tile; }
+    /// Whether it may be asked to make room.
+    bool can_be_moved(AgentIndex index) const {
+        return is_own(index) && agents[index].yields() &&
+               !occupancy.stride_of(index).is_suspended(now);
+    }
     /// The tile that it stands on, or is on its way to.
     Point tile_of(AgentIndex index) const { return occupancy.stride_of(index).to; }
     Point target_of(AgentIndex index) const { return agents.walker(index).target; }
@@ -113,8 +120,10 @@ struct TileCrowd {
                !drifts(index);
     }
 
-    /// The Distance that it spends in a unit of Time.
-    double rate_of(AgentIndex index) const { return rate_at(agents[index].speed); }
+    /// The Distance that it spends in a unit of Time, when it is not paused.
+    double rate_of(AgentIndex index) const {
+        return rate_at(agents[index].speed > 0 ? agents[index].speed : 1);
+    }
     Time time_for(AgentIndex index, Distance cost) const {
         return std::max<Time>(
             1, std::llround(std::min(static_cast<double>(cost) / rate_of(index), 0x1p56)));

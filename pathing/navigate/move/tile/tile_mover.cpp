@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "pathing/grid/door_times.hpp"
 
@@ -24,8 +25,11 @@ void TileMover::reseat() {
     crowd_.all.resize(agents_.slots());
     crowd_.occupancy.make_room_for(agents_.slots());
     const std::vector<AgentIndex> listed = std::exchange(walkers_.displaced, {});
+    std::vector<AgentIndex> freed;
     for (const AgentIndex index : listed) {
         untangling_.release(index);
+        if (crowd_.occupancy.stride_of(index).is_suspended(crowd_.now))
+            std::ranges::copy(crowd_.occupancy.striding_near(index), std::back_inserter(freed));
         if (crowd_.occupancy.is_seated(index)) striding_.end_holdup(index);
         crowd_.occupancy.unseat(index);
     }
@@ -34,7 +38,21 @@ void TileMover::reseat() {
         crowd_[index] = {};
         if (agents_.exists(index) && !crowd_.occupancy.is_seated(index)) seat(index);
     }
+    for (const AgentIndex index : freed) {
+        if (crowd_.occupancy.stride_of(index).is_under_way()) striding_.retime(index);
+    }
     striding_.wakings.clear();
+}
+
+void TileMover::notice_pace(AgentIndex index) {
+    if (!crowd_.is_own(index) || !crowd_.occupancy.is_seated(index)) return;
+    crowd_.now = agents_.now();
+    if (agents_[index].paused()) {
+        crowd_.has_had_pauses = true;
+        untangling_.release(index);
+    }
+    if (crowd_.occupancy.stride_of(index).is_under_way()) return striding_.retime(index);
+    striding_.wake_at(index, crowd_.now);
 }
 
 void TileMover::seat(AgentIndex index) {
@@ -43,14 +61,16 @@ void TileMover::seat(AgentIndex index) {
     const Point tile = agents_.place(index).tile();
     // A mover that was made before this one may have reported it.
     if (agent.hindrance != Hindrance{}) crowd_.unsettled.push_back(agents_.handle_of(index));
+    if (agent.driven()) driven_.add(index);
     if (agent.state == State::buried) return;
-    const std::optional<Point> free = crowd_.occupancy.nearest_free(grid, tile);
     if (!crowd_.is_own(index)) {
         // Its own mover says where it is, whoever else is there.
-        if (free == tile) crowd_.occupancy.seat(index, tile, grid.body_width());
+        if (grid.is_open(tile) && is_free(grid.body_at(tile)))
+            crowd_.occupancy.seat(index, tile, grid.body_width());
         return;
     }
 
+    const std::optional<Point> free = crowd_.occupancy.nearest_free(grid, tile);
     walkers_.put(index, Leg::standing_at({free.value_or(tile)}));
     walkers_[index].since = walkers_.dues[index] = agents_.now();
     if (!free) return homeless_.push_back(agents_.handle_of(index));
@@ -73,8 +93,16 @@ void TileMover::begin_frame(Time until, Work budget) {
     searching_ = untangling_.search(budget / 2);
     bearings_.refill(budget - searching_);
     until_ = until;
+    for (const AgentIndex index : driven_.begin_frame()) {
+        if (!crowd_.occupancy.stride_of(index).is_under_way()) walkers_.dues[index] = crowd_.now;
+    }
     list_due();
     phase_ = Phase::between_rounds;
+}
+
+Work TileMover::end_frame() {
+    driven_.end_frame();
+    return searching_ + bearings_.refill(0);
 }
 
 void TileMover::list_due() {
@@ -249,9 +277,16 @@ void TileMover::take_decisions() {
 
 void TileMover::decide(AgentIndex index) {
     TileAgent& solid = crowd_[index];
-    if (crowd_.occupancy.stride_of(index).is_under_way() || solid.is_scripted ||
-        giving_way_.has_decided(index) || !crowd_.is_bound(index))
+    if (crowd_.occupancy.stride_of(index).is_under_way() || giving_way_.has_decided(index)) return;
+    if (agents_[index].paused()) {
+        solid.best_at = crowd_.now;
         return;
+    }
+    if (driven_.bearing_down_on(index) != nobody) {
+        untangling_.release(index);
+        if (giving_way_.make_way(index)) return;
+    }
+    if (solid.is_scripted || !crowd_.is_bound(index)) return;
     if (solid.held_until > crowd_.now) return striding_.wake_at(index, solid.held_until);
     if (solid.is_jammed) crowd_.unsettled.push_back(agents_.handle_of(index));
     if (untangling_.consider(index) || giving_way_.decide(index)) return;

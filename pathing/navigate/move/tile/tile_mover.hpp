@@ -21,7 +21,7 @@ public:
         : agents_(agents), walkers_(walkers), crowd_{agents, walkers} {}
 
     void begin_frame(Time until, Work budget) override;
-    Work end_frame() override { return searching_ + bearings_.refill(0); }
+    Work end_frame() override;
     void describe(AgentIndex index, AgentStatus& status) const override;
     WayBack way_back(AgentIndex index) const override {
         return crowd_.occupancy.is_seated(index) ? bearings_.way_back(index) : WayBack{};
@@ -31,6 +31,8 @@ public:
     void seat_all();
     /// Seats anew the agents that something else has added, moved or removed.
     void reseat();
+    /// Takes in that an agent has a new speed, or has been paused or let go on.
+    void notice_pace(AgentIndex index);
 
     /// Drops what it knows by a grid's address, which another may come to have.
     void forget_grids() {
@@ -74,8 +76,9 @@ private:
     TileCrowd crowd_;
     Bearings bearings_{crowd_};
     Striding striding_{crowd_, bearings_};
-    Gatherings gatherings_{crowd_};
-    GivingWay giving_way_{crowd_, bearings_, striding_, gatherings_};
+    DrivenBodies driven_{crowd_};
+    Gatherings gatherings_{crowd_, driven_};
+    GivingWay giving_way_{crowd_, bearings_, striding_, gatherings_, driven_};
     Untangling untangling_{crowd_, bearings_, striding_, giving_way_};
     std::vector<AgentHandle> homeless_;  // Those for whom there was no room.
 

@@ -30,7 +30,7 @@ std::vector<AgentIndex> Untangling::group_for(AgentIndex index, std::span<const 
         for_each_tile(grid.body_at(tile), [&](Point covered) {
             const AgentIndex other = crowd_.occupancy.holder(covered);
             if (other == nobody || std::ranges::count(group, other) > 0 ||
-                crowd_[other].is_scripted || !crowd_.is_own(other))
+                crowd_[other].is_scripted || !crowd_.can_be_moved(other))
                 return;
             if (!only_unsettled || crowd_.is_bound(other)) group.push_back(other);
         });
@@ -103,6 +103,7 @@ bool Untangling::go_on(Tangle& tangle) {
     constexpr int most_hitches = 8;
     for (; tangle.next < tangle.moves.size(); ++tangle.next) {
         const auto [agent, from, to] = tangle.moves[tangle.next];
+        if (!crowd_.can_be_moved(agent)) return false;
         if (crowd_.occupancy.stride_of(agent).is_under_way()) return true;
         if (giving_way_.insist(agent, to)) continue;
         if (crowd_.walkers.dues[agent] > crowd_.now && crowd_.walkers.dues[agent] != never)
