@@ -2,7 +2,7 @@ find_package(Threads REQUIRED)
 
 add_library(wayfare_pathing STATIC)
 add_library(wayfare::pathing ALIAS wayfare_pathing)
-wayfare_sources(wayfare_pathing grid search guide guide/blocks guide/flow guide/sectors route
+wayfare_sources(wayfare_pathing grid search graph guide guide/blocks guide/flow guide/sectors route
                 schedule navigate navigate/agents navigate/plan navigate/move navigate/move/route
                 navigate/move/tile stage)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)

@@ -175,7 +175,7 @@ private:
 
     const G& graph_;
     detail::NodeRecords<G> records_;
-    detail::OpenNodes open_;
+    detail::OpenNodes<std::uint32_t> open_;
     std::uint32_t opened_ = 0;  // The stamp of this search's open nodes.
     GraphOptions options_;
     Node goal_{};

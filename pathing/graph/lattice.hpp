@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -15,6 +15,11 @@
 #include "pathing/grid/zeroed_array.hpp"
 
 namespace wayfare::pathing {
+
+namespace detail {
+/// The length of a step of 1 along each of so many axes.
+double diagonal_across(std::size_t axes);
+}  // namespace detail
 
 /// A cell in N dimensions, counted from 0 along each.
 template <std::size_t N>
@@ -213,8 +218,9 @@ private:
     /// Each step comes after its parts.
     void list_steps() {
         for (std::size_t axis = 0; axis < N; ++axis) {
-            const auto rank = static_cast<double>(axis);
-            added_length_[axis] = is_diagonal_ ? std::sqrt(rank + 1) - std::sqrt(rank) : 1;
+            added_length_[axis] =
+                is_diagonal_ ? detail::diagonal_across(axis + 1) - detail::diagonal_across(axis)
+                             : 1;
             const std::size_t known = is_diagonal_ ? steps_.size() : 0;
             for (const int sign : {1, -1}) {
                 const std::size_t alone = steps_.size() + 1;
@@ -228,8 +234,7 @@ private:
                     step.offset[axis] = sign;
                     step.stride += sign * strides_[axis];
                     step.rate =
-                        std::sqrt(static_cast<double>(N - std::ranges::count(step.offset, 0))) /
-                        200;
+                        detail::diagonal_across(N - std::ranges::count(step.offset, 0)) / 200;
                     steps_.push_back(step);
                 }
             }

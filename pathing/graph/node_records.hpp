@@ -33,7 +33,7 @@ public:
             numbers_.try_emplace(node, static_cast<std::uint32_t>(nodes_.size()));
         if (is_new) {
             nodes_.push_back(node);
-            records_.push_back({});
+            records_.resize(nodes_.size());
         }
         return entry->second;
     }

@@ -16,6 +16,9 @@ namespace wayfare::pathing::detail {
 /// highest bit in which they differ. Most wait there until the search ends, or are dropped as
 /// closed when their bucket is split. Only the rest enter a binary heap, as does any whose f falls
 /// below the lowest.
+///
+/// It is a template so that only the files that search a graph pay for compiling it.
+template <typename Number>
 class OpenNodes {
 public:
     void clear() {
@@ -27,7 +30,7 @@ public:
     /// `f` must be 0 or more. Sums of the same costs in another order differ in their last bits.
     /// Those are ignored, so that on even ground a search follows one of the many equal routes and
     /// does not try them all.
-    void push(double f, double h, std::uint32_t number) {
+    void push(double f, double h, Number number) {
         constexpr int noisy_bits = 16;
         place({((std::bit_cast<std::uint64_t>(f) >> (noisy_bits - 1)) + 1) / 2,
                static_cast<float>(std::min(h, 1e38)), number});
@@ -35,14 +38,14 @@ public:
 
     /// The next node that `is_open`, if any.
     template <typename IsOpen>
-    std::optional<std::uint32_t> pop(IsOpen is_open) {
+    std::optional<Number> pop(IsOpen is_open) {
         while (!front_.empty() || filled_ != 0) {
             if (front_.empty()) {
                 split_lowest(is_open);
                 continue;
             }
             std::ranges::pop_heap(front_, Later{});
-            const std::uint32_t number = front_.back().number;
+            const Number number = front_.back().number;
             front_.pop_back();
             if (is_open(number)) return number;
         }
@@ -53,7 +56,7 @@ private:
     struct Entry {
         std::uint64_t f;
         float h;
-        std::uint32_t number;
+        Number number;
     };
 
     struct Later {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing::detail {
 

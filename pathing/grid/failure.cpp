@@ -15,9 +15,9 @@ template <typename Error>
     throw error;
 }
 
-std::exception_ptr caught_from(const std::function<void()>& action) {
+std::exception_ptr caught_from(void (*action)(const void*), const void* context) {
     try {
-        action();
+        action(context);
         return nullptr;
     } catch (...) {
         return std::current_exception();
@@ -31,8 +31,8 @@ std::exception_ptr caught_from(const std::function<void()>& action) {
     std::abort();
 }
 
-std::exception_ptr caught_from(const std::function<void()>& action) {
-    action();
+std::exception_ptr caught_from(void (*action)(const void*), const void* context) {
+    action(context);
     return nullptr;
 }
 
@@ -49,8 +49,8 @@ void refuse_range(const char* reason) {
 void run_out_of_memory() {
     fail_with(std::bad_alloc());
 }
-std::exception_ptr failure_of(const std::function<void()>& action) {
-    return caught_from(action);
+std::exception_ptr failure_of(void (*action)(const void*), const void* context) {
+    return caught_from(action, context);
 }
 
 }  // namespace wayfare::pathing::detail

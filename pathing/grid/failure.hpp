@@ -1,7 +1,6 @@
 #pragma once
 
 #include <exception>
-#include <functional>
 #include <string>
 
 namespace wayfare::pathing::detail {
@@ -13,7 +12,13 @@ namespace wayfare::pathing::detail {
 [[noreturn]] void refuse_range(const char* reason);   ///< std::out_of_range
 [[noreturn]] void run_out_of_memory();                ///< std::bad_alloc
 
+/// Calls `action` with `context`, and returns what it throws.
+std::exception_ptr failure_of(void (*action)(const void*), const void* context);
+
 /// Calls `action`, and returns what it throws.
-std::exception_ptr failure_of(const std::function<void()>& action);
+template <typename Action>
+std::exception_ptr failure_of(const Action& action) {
+    return failure_of([](const void* own) { (*static_cast<const Action*>(own))(); }, &action);
+}
 
 }  // namespace wayfare::pathing::detail

@@ -56,20 +56,25 @@ void Grid::check_extent(Extent extent) {
     if (const auto reason = refusal(extent)) detail::refuse(*reason);
 }
 
-Grid::Map::Map(int width, int height)
-    : tiles(tiles_of_size(width, height)), counts(Cost{Cost::highest}.hundredths() + 1) {
+Grid::Map::Map(int width, int height) : counts(Cost{Cost::highest}.hundredths() + 1) {
     counts[0] = width * height;
 }
 
 Grid::Grid(int width, int height, Cost cost)
-    : map_(width, height), extras_(std::make_unique<Extras>(map_.tiles)), log_(bounds()) {
+    : tiles_(std::make_unique<detail::Tiles>(tiles_of_size(width, height))),
+      costs_(*tiles_),
+      map_(width, height),
+      extras_(std::make_unique<Extras>(*tiles_)),
+      log_(bounds()) {
     fill(bounds(), cost);
     extras_->regions.invalidate(bounds(), 0);
     log_ = ChangeLog(bounds());
 }
 
 Grid::Grid(const Grid& other)
-    : map_(other.map_),
+    : tiles_(std::make_unique<detail::Tiles>(*other.tiles_)),
+      costs_(*tiles_),
+      map_(other.map_),
       extras_(std::make_unique<Extras>(*other.extras_)),
       log_(other.log_),
       reset_at_(other.reset_at_),
@@ -77,8 +82,10 @@ Grid::Grid(const Grid& other)
       terms_(other.terms_) {}
 
 Grid::Grid(Grid&& other) noexcept
-    : map_(std::exchange(other.map_, Map(1, 1))),
-      extras_(std::exchange(other.extras_, std::make_unique<Extras>(other.map_.tiles))),
+    : tiles_(std::make_unique<detail::Tiles>(std::exchange(*other.tiles_, {1, 1}))),
+      costs_(*tiles_),
+      map_(std::exchange(other.map_, Map(1, 1))),
+      extras_(std::exchange(other.extras_, std::make_unique<Extras>(*other.tiles_))),
       log_(bounds()),
       reset_at_(other.reset_at_),
       origin_(other.origin_) {
@@ -87,6 +94,7 @@ Grid::Grid(Grid&& other) noexcept
 }
 
 Grid& Grid::operator=(Grid other) noexcept {
+    *tiles_ = std::move(*other.tiles_);
     map_ = std::move(other.map_);
     extras_ = std::move(other.extras_);
     extras_->regions.forget_history();
@@ -117,13 +125,28 @@ void Grid::set_levels(int levels) {
         set_sight(dropped, Sight::usual);
         regions();
     }
-    map_.tiles.set_levels(levels, most_levels(wanted));
-    extras_->regions.resize(map_.tiles);
-    if (!map_.ground.empty()) map_.ground.resize(map_.tiles.size(), 2 * map_.tiles.size());
-    if (!map_.sight.empty()) map_.sight.resize(map_.tiles.size(), 2 * map_.tiles.size());
+    tiles_->set_levels(levels, most_levels(wanted));
+    extras_->regions.resize(*tiles_);
+    if (!map_.ground.empty()) map_.ground.resize(tiles_->size(), 2 * tiles_->size());
+    if (!map_.sight.empty()) map_.sight.resize(tiles_->size(), 2 * tiles_->size());
     map_.counts[0] += (levels - before) * width() * height();
     log_ = ChangeLog(extent().all(), version());
     note_reset();
+}
+
+bool Grid::is_flat() const {
+    return extent().levels == 1 && tiles_->arrows == 0 && map_.links.empty();
+}
+
+std::optional<Distance> Grid::step_cost(Point from, Point to) const {
+    if (!extent().contains(from) || !extent().contains(to)) return std::nullopt;
+    if (const auto hop = tiles_->hop_cost(from, to)) [[unlikely]]
+        return hop;
+    return tiles_->step_between(from, to);
+}
+
+bool Grid::takes_link(Point from, Point to) const {
+    return extent().contains(from) && extent().contains(to) && tiles_->hop_cost(from, to);
 }
 
 Rect Grid::places_covering(Rect area) const {
@@ -135,8 +158,8 @@ Rect Grid::places_covering(Rect area) const {
 
 bool Grid::is_blocked(Point tile) const {
     if (map_.ground.empty() || !extent().contains(tile)) return !is_open(tile);
-    const detail::Index index = map_.tiles.index_of(tile);
-    return map_.ground[index].is_wall() || (map_.tiles.marks[index] & detail::Tiles::shut) != 0;
+    const detail::Index index = tiles_->index_of(tile);
+    return map_.ground[index].is_wall() || (tiles_->marks[index] & detail::Tiles::shut) != 0;
 }
 
 Cost Grid::derived_cost(Point tile) const {
@@ -186,7 +209,7 @@ Cost Grid::cost_by_the_rules(Point tile) const {
     const Rect body = body_at(tile);
     if (intersection(body, level) != body || any_blocked(body)) return Cost::wall();
 
-    const Cost own = map_.ground[map_.tiles.index_of(tile)];
+    const Cost own = map_.ground[tiles_->index_of(tile)];
     const double clearance = map_.movement.wall_clearance;
     if (clearance == 0 || !any_blocked(body.grown(clearance_reach))) return own;
     const double share = any_blocked(body.grown(1)) ? clearance : clearance / 2;
@@ -196,7 +219,7 @@ Cost Grid::cost_by_the_rules(Point tile) const {
 /// Must be called before the costs first come to differ from the ground.
 void Grid::keep_ground() {
     if (!map_.ground.empty()) return;
-    const detail::Tiles& tiles = map_.tiles;
+    const detail::Tiles& tiles = *tiles_;
     detail::ZeroedArray<Cost> ground(tiles.size());
     tiles.for_each_used_part(extent().all(), 0, [&](Rect part) {
         for_each_tile(part, [&](Point tile) { ground.set(tiles.index_of(tile), cost(tile)); });
@@ -207,7 +230,7 @@ void Grid::keep_ground() {
 /// Brings the costs up to date with a change of the ground, the doors or the rules in `area`.
 void Grid::derive_costs(Rect area) {
     const int reach = map_.movement.wall_clearance > 0 ? clearance_reach : 0;
-    map_.tiles.for_each_used_part(area, 0, [&](Rect part) {
+    tiles_->for_each_used_part(area, 0, [&](Rect part) {
         log(store(places_covering(part.grown(reach)),
                   [this](Point tile) { return derived_cost(tile); }));
     });
@@ -217,12 +240,12 @@ void Grid::derive_costs(Rect area) {
 template <typename CostAt>
 void Grid::edit(Rect area, CostAt cost_at) {
     if (map_.ground.empty()) return log(store(area, cost_at));
-    Rect& used = map_.tiles.used[level_of(area)];
+    Rect& used = tiles_->used[level_of(area)];
     bool walls_change = false;
     for_each_tile(area, [&](Point tile) {
         const Cost cost = cost_at(tile);
-        walls_change |= cost.is_wall() != map_.ground[map_.tiles.index_of(tile)].is_wall();
-        map_.ground.set(map_.tiles.index_of(tile), cost);
+        walls_change |= cost.is_wall() != map_.ground[tiles_->index_of(tile)].is_wall();
+        map_.ground.set(tiles_->index_of(tile), cost);
         if (!cost.is_wall() && !used.contains(tile)) used = enclosing(used, {tile.x, tile.y, 1, 1});
     });
     derive_costs(area);
@@ -242,7 +265,7 @@ void Grid::log(const Change& change) {
 /// Writes the costs that searches see, and all that follows from them.
 template <typename CostAt>
 Change Grid::store(Rect area, CostAt cost_at) {
-    detail::Tiles& tiles = map_.tiles;
+    detail::Tiles& tiles = *tiles_;
     std::vector<std::int32_t>& counts = map_.counts;
     int& cheapest = map_.cheapest;
     Change change;
@@ -284,7 +307,7 @@ Change Grid::store(Rect area, CostAt cost_at) {
 
 void Grid::fill(Rect area, Cost cost) {
     extent().for_each_part(area, [&](Rect part) {
-        if (cost.is_wall()) part = intersection(part, map_.tiles.used[level_of(part)]);
+        if (cost.is_wall()) part = intersection(part, tiles_->used[level_of(part)]);
         edit(part, [cost](Point) { return cost; });
     });
 }
@@ -307,7 +330,7 @@ void Grid::set_movement(Movement movement) {
     const Movement before = map_.movement;
     if (movement.wall_clearance > 0) keep_ground();
     map_.movement = movement;
-    map_.tiles.movement.turn_cost = movement.turn_cost;
+    tiles_->movement.turn_cost = movement.turn_cost;
     if (movement.turn_cost != before.turn_cost) ++terms_;
     if (movement.wall_clearance != before.wall_clearance) derive_costs(extent().all());
     if (steps_of(movement) != steps_of(before)) apply_rules();
@@ -327,7 +350,7 @@ void Grid::set_body_width(int width) {
 }
 
 void Grid::apply_rules() {
-    detail::Tiles& tiles = map_.tiles;
+    detail::Tiles& tiles = *tiles_;
     tiles.movement = map_.movement;
     tiles.wide_body = body_width() > 1;
     if (tiles.wide_body && tiles.movement.diagonals != Diagonals::never) {
@@ -343,8 +366,8 @@ void Grid::apply_rules() {
 void Grid::note_reset() {
     log_.record({.area = extent().all(), .cheaper = true, .dearer = true});
     reset_at_ = version();
-    map_.tiles.for_each_used_part(extent().all(), 0,
-                                  [&](Rect part) { extras_->regions.invalidate(part, version()); });
+    tiles_->for_each_used_part(extent().all(), 0,
+                               [&](Rect part) { extras_->regions.invalidate(part, version()); });
 }
 
 bool Grid::has_changed(Rect area, Version version) const {
@@ -358,15 +381,15 @@ bool Grid::has_tolls() const {
 }
 
 const detail::JumpRows& Grid::jump_rows() const {
-    return extras_->jump_rows.current(map_.tiles);
+    return extras_->jump_rows.current(*tiles_);
 }
 
 const detail::Regions& Grid::regions() const {
-    return extras_->regions.current(map_.tiles);
+    return extras_->regions.current(*tiles_);
 }
 
 std::int64_t Grid::region_work_since(Version version) const {
-    return extras_->regions.work_since(map_.tiles, version);
+    return extras_->regions.work_since(*tiles_, version);
 }
 
 bool Grid::connected(Point a, Point b) const {

@@ -11,7 +11,7 @@
 #include "pathing/grid/movement.hpp"
 #include "pathing/grid/passages.hpp"
 #include "pathing/grid/point.hpp"
-#include "pathing/grid/tiles.hpp"
+#include "pathing/grid/tile_costs.hpp"
 
 namespace wayfare::pathing {
 
@@ -19,6 +19,7 @@ namespace detail {
 class JumpRows;
 class Regions;
 struct StoredGrid;
+struct Tiles;
 }  // namespace detail
 
 /// Returns why a map cannot have this size, naming the limit, or nothing if it can.
@@ -71,7 +72,7 @@ public:
     Rect bounds() const { return extent().bounds(); }
 
     /// The size of the map, with its levels.
-    Extent extent() const { return map_.tiles.extent; }
+    Extent extent() const { return costs_.extent; }
 
     /// Sets the number of levels. New levels are all wall, and take almost no memory. Removing
     /// levels also removes their links and doors. Throws as check_extent() does.
@@ -81,16 +82,14 @@ public:
     /// Movement::wall_clearance. It is a wall if the body does not fit there, or would overlap a
     /// shut door.
     Cost cost(Point tile) const {
-        return extent().contains(tile)
-                   ? Cost::from_hundredths(map_.tiles.costs[map_.tiles.index_of(tile)])
-                   : Cost::wall();
+        return extent().contains(tile) ? Cost::from_hundredths(costs_.costs[costs_.index_of(tile)])
+                                       : Cost::wall();
     }
 
     /// The cost that you gave a tile, ignoring tolls, doors, the body and the movement rules.
     Cost ground(Point tile) const {
-        return map_.ground.empty() || !extent().contains(tile)
-                   ? cost(tile)
-                   : map_.ground[map_.tiles.index_of(tile)];
+        return map_.ground.empty() || !extent().contains(tile) ? cost(tile)
+                                                               : map_.ground[costs_.index_of(tile)];
     }
 
     /// Whether a tile can be entered.
@@ -148,9 +147,7 @@ public:
     void set_doors(std::vector<Door> doors);
 
     /// Whether it has one level, no arrow and no link. Some algorithms search only such maps.
-    bool is_flat() const {
-        return extent().levels == 1 && map_.tiles.arrows == 0 && map_.links.empty();
-    }
+    bool is_flat() const;
 
     /// The rules in force.
     Movement movement() const { return map_.movement; }
@@ -171,17 +168,10 @@ public:
 
     /// The cost of one step or link, whichever is cheaper, with no turn before it. Nothing if the
     /// rules, an arrow or a wall forbid both.
-    std::optional<Distance> step_cost(Point from, Point to) const {
-        if (!extent().contains(from) || !extent().contains(to)) return std::nullopt;
-        if (const auto hop = map_.tiles.hop_cost(from, to)) [[unlikely]]
-            return hop;
-        return map_.tiles.step_between(from, to);
-    }
+    std::optional<Distance> step_cost(Point from, Point to) const;
 
     /// Whether a path from one tile straight to another goes by a link.
-    bool takes_link(Point from, Point to) const {
-        return extent().contains(from) && extent().contains(to) && map_.tiles.hop_cost(from, to);
-    }
+    bool takes_link(Point from, Point to) const;
 
     /// Whether a route leads from `a` to `b`. The first call after an edit updates the grid's
     /// regions, and other calls usually take constant time.
@@ -199,7 +189,7 @@ public:
 
     /// @cond
     // For the library's own searches and guides.
-    const detail::Tiles& tiles() const { return map_.tiles; }
+    const detail::Tiles& tiles() const { return *tiles_; }
     const detail::JumpRows& jump_rows() const;
     const detail::Regions& regions() const;
     // About the work of repairing the regions for the edits after `version`. It depends on those
@@ -230,11 +220,10 @@ public:
 private:
     struct Extras;
 
-    /// All but the extras and the history.
+    /// All but the tiles, the extras and the history.
     struct Map {
         Map(int width, int height);
 
-        detail::Tiles tiles;
         std::vector<std::int32_t> counts;
         detail::ZeroedArray<Cost> ground;  // Only where the costs can differ from it.
         detail::ZeroedArray<Sight> sight;  // Empty while all is as usual.
@@ -268,6 +257,9 @@ private:
     void apply_rules();
     void note_reset();
 
+    // The tiles stay at one address for as long as the grid lives.
+    const std::unique_ptr<detail::Tiles> tiles_;
+    const detail::TileCosts& costs_;  // Their base.
     Map map_;
     std::unique_ptr<Extras> extras_;
     ChangeLog log_;

@@ -35,7 +35,7 @@ void check_all(const std::vector<Passage>& all, std::size_t most, const char* na
 
 OneWay Grid::one_way(Point tile) const {
     if (!extent().contains(tile)) return OneWay::none;
-    const unsigned bars = map_.tiles.marks[map_.tiles.index_of(tile)] & Tiles::barred;
+    const unsigned bars = tiles_->marks[tiles_->index_of(tile)] & Tiles::barred;
     const auto arrow = std::ranges::find(bars_of_arrow, bars) - bars_of_arrow.begin();
     return static_cast<OneWay>(arrow % std::ssize(bars_of_arrow));
 }
@@ -43,7 +43,7 @@ OneWay Grid::one_way(Point tile) const {
 /// `area` lies on one level.
 template <typename BarsAt>
 void Grid::bar(Rect area, BarsAt bars_at) {
-    Tiles& tiles = map_.tiles;
+    Tiles& tiles = *tiles_;
     Change change;
     for_each_tile(area, [&](Point tile) {
         const unsigned before = tiles.marks[tiles.index_of(tile)] & Tiles::barred;
@@ -67,7 +67,7 @@ void Grid::bar(Rect area, BarsAt bars_at) {
 
 /// Works out Tiles::body_bars afresh for `area`.
 void Grid::gather_body_bars(Rect area) {
-    Tiles& tiles = map_.tiles;
+    Tiles& tiles = *tiles_;
     if (tiles.body_bars.empty()) tiles.body_bars = detail::ZeroedArray<std::uint8_t>(tiles.size());
     extent().for_each_part(area, [&](Rect part) {
         const Rect level = extent().bounds(level_of(part));
@@ -87,7 +87,7 @@ void Grid::set_bars(Rect row, std::span<const std::uint8_t> bars) {
 
 void Grid::set_one_way(Rect area, OneWay arrow) {
     const unsigned bars = bars_of_arrow.at(static_cast<std::size_t>(arrow));
-    if (bars == 0 && map_.tiles.arrows == 0) return;
+    if (bars == 0 && tiles_->arrows == 0) return;
     extent().for_each_part(area,
                            [&](Rect part) { bar(part, [&](Point, unsigned) { return bars; }); });
 }
@@ -108,7 +108,7 @@ void Grid::follow_links() {
         usable.push_back({link.from, link.to, cost});
         if (!link.one_way) usable.push_back({link.to, link.from, cost});
     }
-    Tiles& tiles = map_.tiles;
+    Tiles& tiles = *tiles_;
     const detail::Hops before = std::exchange(tiles.hops, detail::Hops(std::move(usable)));
     std::vector<detail::Hop> differing;
     std::ranges::set_symmetric_difference(before.all(), tiles.hops.all(),
@@ -150,7 +150,7 @@ void Grid::set_doors(std::vector<Door> doors) {
 void Grid::mark_doors(Rect area) {
     const auto mark = [&](Rect part, unsigned which, unsigned marks) {
         extent().for_each_part(intersection(part, area), [&](Rect on_map) {
-            for_each_tile(on_map, [&](Point tile) { set_marks(map_.tiles, tile, which, marks); });
+            for_each_tile(on_map, [&](Point tile) { set_marks(*tiles_, tile, which, marks); });
         });
     };
     mark(area, Tiles::shut | Tiles::timed, 0);
@@ -169,7 +169,7 @@ void Grid::take_closures(const Grid& live, Rect area) {
             costs.push_back(live.is_blocked(tile) ? Cost::wall() : ground(tile));
         });
         assign(part, costs);
-        const Tiles& theirs = live.map_.tiles;
+        const Tiles& theirs = *live.tiles_;
         if (theirs.arrows == 0) return;
         bar(part, [&](Point tile, unsigned own) {
             return own | (theirs.marks[theirs.index_of(tile)] & Tiles::barred);

@@ -2,18 +2,19 @@
 
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing {
 
 Sight Grid::sight(Point tile) const {
     return map_.sight.empty() || !extent().contains(tile) ? Sight::usual
-                                                          : map_.sight[map_.tiles.index_of(tile)];
+                                                          : map_.sight[tiles_->index_of(tile)];
 }
 
 bool Grid::blocks_sight(Point tile) const {
     if (sight(tile) == Sight::usual) return is_blocked(tile);
     return sight(tile) == Sight::blocked ||
-           (map_.tiles.marks[map_.tiles.index_of(tile)] & detail::Tiles::shut) != 0;
+           (tiles_->marks[tiles_->index_of(tile)] & detail::Tiles::shut) != 0;
 }
 
 /// `area` lies on one level.
@@ -22,10 +23,10 @@ void Grid::store_sight(Rect area, SightAt sight_at) {
     Rect changed;
     for_each_tile(area, [&](Point tile) {
         const Sight wanted = sight_at(tile);
-        if (wanted == (map_.sight.empty() ? Sight::usual : map_.sight[map_.tiles.index_of(tile)]))
+        if (wanted == (map_.sight.empty() ? Sight::usual : map_.sight[tiles_->index_of(tile)]))
             return;
-        if (map_.sight.empty()) map_.sight.resize(map_.tiles.size(), map_.tiles.size());
-        map_.sight[map_.tiles.index_of(tile)] = wanted;
+        if (map_.sight.empty()) map_.sight.resize(tiles_->size(), tiles_->size());
+        map_.sight[tiles_->index_of(tile)] = wanted;
         changed = enclosing(changed, {tile.x, tile.y, 1, 1});
     });
     if (!changed.empty()) log_.record({.area = changed});

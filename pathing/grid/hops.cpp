@@ -39,4 +39,8 @@ std::optional<Distance> Hops::cost_between(Point from, Point to) const {
     return hop != leaving.end() && hop->to == to ? std::optional(hop->cost) : std::nullopt;
 }
 
+std::span<const Point> Hops::ports_from(int column) const {
+    return {std::ranges::lower_bound(ports_, column, {}, &Point::x), ports_.end()};
+}
+
 }  // namespace wayfare::pathing::detail

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <compare>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
-
-#include <limits>
 
 #include "pathing/grid/cost.hpp"
 #include "pathing/grid/levels.hpp"
@@ -50,13 +49,15 @@ public:
     /// Calls `visit` with each port in `area`, in order.
     template <typename Visit>
     void for_each_port(Rect area, Visit visit) const {
-        auto port = std::ranges::lower_bound(ports_, area.x, {}, &Point::x);
-        for (; port != ports_.end() && port->x < area.right(); ++port) {
-            if (area.contains(*port)) visit(*port);
+        for (const Point port : ports_from(area.x)) {
+            if (port.x >= area.right()) return;
+            if (area.contains(port)) visit(port);
         }
     }
 
 private:
+    std::span<const Point> ports_from(int column) const;
+
     std::vector<Hop> forward_;
     std::vector<Hop> backward_;
     std::vector<Point> ports_;

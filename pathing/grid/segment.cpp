@@ -8,6 +8,8 @@
 #include <numeric>
 #include <utility>
 
+#include "pathing/grid/tiles.hpp"
+
 namespace wayfare::pathing {
 namespace {
 

@@ -85,7 +85,7 @@ using detail::StoredGrid;
 
 /// The ground, the arrow and the sight of a tile, as one number.
 std::uint32_t Grid::given_at(detail::Index index) const {
-    const detail::Tiles& tiles = map_.tiles;
+    const detail::Tiles& tiles = *tiles_;
     const std::uint32_t hundredths =
         map_.ground.empty() ? tiles.costs[index] : map_.ground[index].hundredths();
     const auto seen = static_cast<unsigned>(map_.sight.empty() ? Sight::usual : map_.sight[index]);
@@ -104,7 +104,7 @@ StoredGrid Grid::stored() const {
     };
     extent().for_each_part(extent().all(), [&](Rect level) {
         for (int y = level.y; y < level.bottom(); ++y) {
-            const detail::Index first = map_.tiles.index_of({0, y});
+            const detail::Index first = tiles_->index_of({0, y});
             for (detail::Index index = first; index < first + level.width; ++index, ++length) {
                 if (given_at(index) == given) continue;
                 end_run();
@@ -149,7 +149,7 @@ void Grid::become(const StoredGrid& stored) {
         std::fill_n(&sights[stretch.x], stretch.width, run.sight);
         const std::uint32_t wanted =
             run.hundredths | run.bars << 16 | static_cast<unsigned>(run.sight) << 24;
-        const detail::Index row = map_.tiles.index_of({0, stretch.y});
+        const detail::Index row = tiles_->index_of({0, stretch.y});
         for (int x = stretch.x; x < stretch.right(); ++x) {
             if (given_at(row + x) == wanted) continue;
             if (x - pending.right() > most_between) write_pending();
@@ -165,7 +165,7 @@ void Grid::archive_history(detail::Archive& io) {
     io.versions(*this, reset_at_);
     io(terms_);
     for (int level = 0; level < extent().levels; ++level) {
-        Rect& used = map_.tiles.used[level];
+        Rect& used = tiles_->used[level];
         Rect loaded = used;
         io.area(loaded, extent().bounds(level));
         if (!io.loading()) continue;

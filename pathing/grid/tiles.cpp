@@ -19,10 +19,7 @@ constexpr auto steps_with_a_part_in = [] {
 
 }  // namespace
 
-Tiles::Tiles(int map_width, int map_height)
-    : extent{map_width, map_height},
-      stride(map_width + 2 * border),
-      rows_left_out_(level_pitch - map_height - border) {
+Tiles::Tiles(int map_width, int map_height) : TileCosts(map_width, map_height) {
     set_levels(1, 1);
     for (int direction = 0; direction < 16; ++direction) {
         offsets[direction] = offset_of(steps[direction]);

@@ -6,12 +6,10 @@
 
 #include "pathing/grid/hops.hpp"
 #include "pathing/grid/step_prices.hpp"
+#include "pathing/grid/tile_costs.hpp"
 #include "pathing/grid/zeroed_array.hpp"
 
 namespace wayfare::pathing::detail {
-
-/// A tile's place in the padded arrays.
-using Index = std::int32_t;
 
 /// The straight directions that a move has a part in, by a bit for each. An arrow forbids the move
 /// if one of its Tiles::barred bits is among them.
@@ -20,11 +18,8 @@ constexpr unsigned parts_of(Point move) {
            (move.y < 0 ? 8U : 0U);
 }
 
-/// A grid's storage, as the searches read it. The levels lie one below the other. A border of walls
-/// surrounds each, so that no step from a tile of the map needs a bounds check.
-struct Tiles {
-    static constexpr int border = 2;
-
+/// A grid's storage, as the searches read it.
+struct Tiles : TileCosts {
     // The bits of `marks`.
     static constexpr unsigned barred = 15;  ///< Bit d: an arrow forbids straight direction d.
     static constexpr unsigned port = 16;    ///< A hop leaves or enters the tile.
@@ -33,8 +28,6 @@ struct Tiles {
 
     Tiles(int map_width, int map_height);
 
-    Extent extent;
-    int stride;
     /// The rules that the body can keep: a wide one cuts no corner, whatever the grid's rule.
     Movement movement;
     bool wide_body = false;
@@ -43,8 +36,7 @@ struct Tiles {
     /// By level: holds every tile that has ever been open, so that work on the whole map can pass
     /// over the rest.
     std::array<Rect, max_levels> used{};
-    ZeroedArray<std::uint16_t> costs;  ///< Hundredths; 0 is a wall.
-    ZeroedArray<std::uint8_t> moves;   ///< Bit d: direction d (0 to 7) is a legal step from here.
+    ZeroedArray<std::uint8_t> moves;  ///< Bit d: direction d (0 to 7) is a legal step from here.
     ZeroedArray<std::uint8_t> marks;
     /// For a wide body: the `barred` bits of all the tiles that it covers from here. It is empty
     /// until there is both such a body and an arrow.
@@ -52,18 +44,6 @@ struct Tiles {
     std::array<Index, 16> offsets{};  ///< What a step in each direction adds to an index.
 
     StepPrices prices() const { return StepPrices(movement.diagonal_length); }
-    std::size_t size() const { return costs.size(); }
-
-    Index index_of(Point tile) const {
-        const int row = tile.y + border;
-        return (row - (row >> 14) * rows_left_out_) * stride + tile.x + border;
-    }
-
-    Point point_of(Index index) const {
-        const int row = index / stride - border;
-        const int level = row / (extent.height + border);
-        return {index % stride - border, row + level * rows_left_out_};
-    }
 
     /// Whether a way back can cost more than the way there.
     bool directed() const { return arrows > 0 || hops.directed(); }
@@ -131,9 +111,6 @@ private:
     unsigned directed_moves_into(Index index) const;
     unsigned barred_steps(Index index) const;
     std::optional<Distance> cheaper_hop(Point from, Point to) const;
-
-    static_assert(level_pitch == 1 << 14);
-    int rows_left_out_;  // Between two levels.
 };
 
 }  // namespace wayfare::pathing::detail

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing::detail {
 

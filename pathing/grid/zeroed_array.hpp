@@ -4,8 +4,6 @@
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
-#include <new>
 #include <utility>
 
 #include "pathing/grid/failure.hpp"
@@ -21,7 +19,7 @@ public:
     explicit ZeroedArray(std::size_t size) { resize(size, size); }
     ZeroedArray(const ZeroedArray& other) : ZeroedArray(other.size_) { copy_from(other); }
     ZeroedArray(ZeroedArray&& other) noexcept { swap(other); }
-    ~ZeroedArray() = default;
+    ~ZeroedArray() { std::free(values_); }
 
     ZeroedArray& operator=(ZeroedArray other) noexcept {
         swap(other);
@@ -32,8 +30,8 @@ public:
     void resize(std::size_t size, std::size_t capacity) {
         if (size > capacity_) {
             ZeroedArray old = std::move(*this);
-            values_.reset(static_cast<Value*>(std::calloc(capacity, sizeof(Value))));
-            if (!values_) {
+            values_ = static_cast<Value*>(std::calloc(capacity, sizeof(Value)));
+            if (values_ == nullptr) {
                 swap(old);
                 run_out_of_memory();
             }
@@ -45,10 +43,10 @@ public:
 
     bool empty() const { return size_ == 0; }
     std::size_t size() const { return size_; }
-    Value* data() { return values_.get(); }
-    const Value* data() const { return values_.get(); }
-    Value& operator[](std::size_t index) { return values_.get()[index]; }
-    const Value& operator[](std::size_t index) const { return values_.get()[index]; }
+    Value* data() { return values_; }
+    const Value* data() const { return values_; }
+    Value& operator[](std::size_t index) { return values_[index]; }
+    const Value& operator[](std::size_t index) const { return values_[index]; }
 
     /// Like assigning, but touches no page for a value that is there already.
     void set(std::size_t index, Value value) {
@@ -56,10 +54,6 @@ public:
     }
 
 private:
-    struct Free {
-        void operator()(Value* values) const { std::free(values); }
-    };
-
     void swap(ZeroedArray& other) noexcept {
         std::swap(values_, other.values_);
         std::swap(size_, other.size_);
@@ -76,7 +70,7 @@ private:
         }
     }
 
-    std::unique_ptr<Value, Free> values_;
+    Value* values_ = nullptr;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cmath>
+#include <algorithm>
 
 #include "pathing/grid/levels.hpp"
 
@@ -28,8 +28,10 @@ struct WorldScale {
     Point tile_at(Location world, int level = 0) const {
         const auto whole = [](double place) {
             constexpr double far_off = 1e9;
-            return static_cast<int>(
-                std::fmin(std::fmax(std::floor(place + 0.5), -far_off), far_off));
+            // In this order, a NaN becomes -far_off.
+            const double bounded = std::min(far_off, std::max(-far_off, place + 0.5));
+            const int truncated = static_cast<int>(bounded);
+            return truncated > bounded ? truncated - 1 : truncated;
         };
         const Location place = to_map(world, level);
         return {whole(place.x), whole(place.y)};

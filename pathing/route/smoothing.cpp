@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "pathing/grid/failure.hpp"
+#include "pathing/grid/tiles.hpp"
 #include "pathing/route/straighten.hpp"
 
 // A curve is the straightened route with each corner replaced by a bend: the widest of a few sizes

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "pathing/grid/tiles.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 

@@ -45,7 +45,9 @@ public:
     Goal in_sight(double range = longest_sight) const { return with(range, Line::sight); }
 
     /// The tiles or the area that it was made from, in the order given.
-    std::span<const Rect> parts() const { return all_ ? std::span(*all_) : std::span(&first_, 1); }
+    std::span<const Rect> parts() const {
+        return {all_ ? all_->data() : &first_, all_ ? all_->size() : 1};
+    }
     /// The middle tile of one of the parts().
     Point anchor(std::size_t part = 0) const {
         const Rect area = parts()[part];

@@ -23,8 +23,7 @@ public:
 private:
     void tell(void (SearchObserver::*event)(const SearchNode&), const SearchNode& node) {
         if (observer_ == nullptr || failure_) return;
-        const auto call = [&] { (observer_->*event)(node); };
-        failure_ = failure_of(std::cref(call));
+        failure_ = failure_of([&] { (observer_->*event)(node); });
     }
 
     SearchObserver* observer_ = nullptr;

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <limits>
 
+#include "pathing/grid/tiles.hpp"
+
 namespace wayfare::pathing::detail {
 
 bool admissible(Heuristic heuristic, Movement movement) {

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/hops.hpp"
+#include "pathing/grid/step_prices.hpp"
 #include "pathing/search/options.hpp"
 
 namespace wayfare::pathing::detail {

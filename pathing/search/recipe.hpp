@@ -65,7 +65,10 @@ struct Recipe {
 /// For an algorithm that cannot be exact where turns cost.
 inline std::optional<std::string> turns_refusal(const std::string& name, Movement movement) {
     if (movement.turn_cost == 0) return std::nullopt;
-    return name + " cannot count turns: set the turn cost to 0, or use astar or auto";
+    // With `+`, GCC 12 warns wrongly of a copy out of bounds.
+    std::optional<std::string> reason = name;
+    reason->append(" cannot count turns: set the turn cost to 0, or use astar or auto");
+    return reason;
 }
 
 /// The algorithms that need only a grid.

@@ -4,6 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "pathing/grid/tiles.hpp"
+
 namespace wayfare::pathing::detail {
 
 namespace {

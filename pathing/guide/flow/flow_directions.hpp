@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/tiles.hpp"
 #include "pathing/search/open_buckets.hpp"
 #include "pathing/search/processor.hpp"
 

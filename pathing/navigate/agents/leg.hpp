@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "pathing/grid/tiles.hpp"
 #include "pathing/navigate/agents/route.hpp"
 
 namespace wayfare::pathing::detail {

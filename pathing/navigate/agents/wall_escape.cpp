@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "pathing/grid/archive.hpp"
+#include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "pathing/grid/tiles.hpp"
+
 namespace wayfare::pathing::detail {
 
 std::vector<Point> head_start(const Grid& grid, Point from, Point target) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "pathing/grid/tiles.hpp"
 #include "pathing/navigate/agents/route.hpp"
 
 namespace wayfare::pathing::detail {
