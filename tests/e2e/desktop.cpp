@@ -1,6 +1,7 @@
 #include "tests/e2e/desktop.hpp"
 
 #include <unistd.h>
+#include <string_view>
 
 #include <array>
 #include <chrono>
@@ -15,6 +16,8 @@ namespace {
 
 constexpr auto patience = std::chrono::seconds(120);
 constexpr auto between_looks = std::chrono::milliseconds(5);
+/// Parsing a report is slow under the sanitizers, so it is done less often than once a frame.
+constexpr auto between_reports = std::chrono::milliseconds(50);
 
 }  // namespace
 
@@ -73,7 +76,7 @@ Desktop::Report Desktop::report() const {
 Desktop::Report Desktop::wait_until(const std::string& what,
                                     const std::function<bool(const Report&)>& holds) {
     const auto deadline = std::chrono::steady_clock::now() + patience;
-    for (;; std::this_thread::sleep_for(between_looks)) {
+    for (;; std::this_thread::sleep_for(between_reports)) {
         Report now = report();
         if (now.is_object() && holds(now)) return now;
         if (program_->status() || std::chrono::steady_clock::now() > deadline) {
@@ -107,10 +110,22 @@ void Desktop::xdotool(const std::vector<std::string>& arguments) {
     command.insert(command.end(), arguments.begin(), arguments.end());
     if (Process(command, {display_}).wait() != 0) throw std::runtime_error("xdotool failed");
     // The server has passed the events on. One frame may be under way; the next ones see them.
-    const int frame = report()["frame"];
-    wait_until("later frames", [&](const Report& now) {
-        return now["frame"] > frame + 3 || program_->status().has_value();
-    });
+    const int before = frame();
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (frame() <= before + 3 && !program_->status()) {
+        if (std::chrono::steady_clock::now() > deadline)
+            throw std::runtime_error("gave up waiting for later frames");
+        std::this_thread::sleep_for(between_looks);
+    }
+}
+
+int Desktop::frame() const {
+    constexpr std::string_view key = "\"frame\":";
+    std::string text;
+    std::getline(std::ifstream(folder / "report.json"), text);
+    const std::size_t place = text.find(key);
+    if (place == std::string::npos) throw std::runtime_error("the report has no frame: " + text);
+    return std::stoi(text.substr(place + key.size()));
 }
 
 void Desktop::drag(Point from, Point to, int button) {

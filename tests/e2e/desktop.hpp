@@ -50,6 +50,8 @@ protected:
 
 private:
     void xdotool(const std::vector<std::string>& arguments);
+    /// The report's frame number, found without parsing the rest.
+    int frame() const;
 
     std::optional<Process> server_;
     std::optional<Process> program_;

@@ -143,7 +143,8 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
 
 TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
     int checked = 0;
-    for (unsigned seed = 0; seed < 60; ++seed) {
+    const unsigned seeds = rounds_of(60);
+    for (unsigned seed = 0; seed < seeds; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         const auto algorithm =
@@ -159,12 +160,13 @@ TEST(Invariants, RoutesAreWithinOnePerCentOfTheBestOnceEditsStop) {
         drain(simulation);
         checked += expect_routes_near_the_best(simulation);
     }
-    EXPECT_GT(checked, 150);
+    EXPECT_GT(checked, 150 * seeds / 60);
 }
 
 TEST(Invariants, HoldInARushOfBlockedAgents) {
     int checked = 0;
-    for (unsigned seed = 0; seed < 6; ++seed) {
+    const unsigned seeds = rounds_of(6);
+    for (unsigned seed = 0; seed < seeds; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         pathing::Grid start(60, 40, Cost{3});
@@ -185,7 +187,7 @@ TEST(Invariants, HoldInARushOfBlockedAgents) {
         checked += moving;
         EXPECT_GE(simulation.statistics().blocked_wait_ticks.total(), 100) << "there was no rush";
     }
-    EXPECT_GT(checked, 400);
+    EXPECT_GT(checked, 400 * seeds / 6);
 }
 
 TEST(Invariants, PaintingWithoutPauseStarvesNoSearch) {

@@ -49,7 +49,8 @@ TEST(JumpRows, AgreeWithATileByTileScanAfterEveryEdit) {
         const int length = std::array{64, 127, 128, 200}[round / 4];
         Grid grid = round % 2 == 0 ? Grid(length, 5) : Grid(5, length);
         std::vector<Point> painted(2);
-        for (int edit = 0; edit < 40 && !HasFailure(); ++edit) {
+        for (int edit = 0; edit < static_cast<int>(support::rounds_of(40)) && !HasFailure();
+             ++edit) {
             // Each mark is soon rubbed out again, so that runs stay longer than a word.
             Point& mark = painted[edit % 2];
             grid.set(mark, Cost{1});
