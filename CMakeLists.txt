@@ -10,6 +10,7 @@ option(WAYFARE_BUILD_TESTS "Build the tests" OFF)
 option(WAYFARE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(WAYFARE_BUILD_FUZZERS "Build the libFuzzer targets with the tests; needs Clang" OFF)
 option(WAYFARE_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
+option(WAYFARE_PRECOMPILE_HEADERS "Build faster, at the price of hiding a missing #include" OFF)
 option(WAYFARE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -37,7 +38,26 @@ function(wayfare_sources target)
             -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
             # GCC takes a unity build's sources for headers, and GCC 12 misreads std::string.
             $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage -Wno-restrict>
+            # GCC otherwise collects its garbage several times in each unit.
+            $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>
             $<$<BOOL:${WAYFARE_WARNINGS_AS_ERRORS}>:-Werror>)
+    endif()
+endfunction()
+
+# Reading headers is over half of the time that most units take. This compiles the usual standard
+# headers, and the headers that follow, once for all of TARGET. With LIKE OTHER, TARGET shares those
+# of OTHER, whose compiler options must be the same.
+function(wayfare_precompile target)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" LIKE "")
+    if(NOT WAYFARE_PRECOMPILE_HEADERS)
+        return()
+    elseif(given_LIKE)
+        target_precompile_headers(${target} REUSE_FROM ${given_LIKE})
+    else()
+        list(TRANSFORM given_UNPARSED_ARGUMENTS PREPEND "${PROJECT_SOURCE_DIR}/" REGEX "^[^<]")
+        target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <deque> <functional> <map>
+                                  <mutex> <numeric> <queue> <ranges> <set> <thread>
+                                  ${given_UNPARSED_ARGUMENTS})
     endif()
 endfunction()
 

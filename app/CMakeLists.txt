@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(wayfare_cli STATIC)
 wayfare_sources(wayfare_cli cli)
+wayfare_precompile(wayfare_cli LIKE wayfare_engine)
 target_compile_definitions(wayfare_cli PRIVATE WAYFARE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wayfare_cli PUBLIC wayfare_engine
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
@@ -11,6 +12,7 @@ add_subdirectory(window)
 
 add_executable(wayfare)
 wayfare_sources(wayfare .)
+wayfare_precompile(wayfare LIKE wayfare_sim)
 target_link_libraries(wayfare PRIVATE wayfare_cli wayfare_window)
 set_target_properties(wayfare PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 

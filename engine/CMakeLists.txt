@@ -11,11 +11,14 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 add_library(wayfare_sim STATIC)
 wayfare_sources(wayfare_sim world sim)
+wayfare_precompile(wayfare_sim <filesystem> <fmt/format.h> engine/sim/simulation.hpp)
 target_link_libraries(wayfare_sim PUBLIC wayfare::pathing fmt::fmt)
 
 add_library(wayfare_engine STATIC)
 wayfare_sources(wayfare_engine study formats formats/images formats/levels formats/tiled
                 formats/ldtk formats/godot)
+wayfare_precompile(wayfare_engine <fmt/ranges.h> engine/sim/simulation.hpp engine/formats/files.hpp
+                   engine/formats/fields.hpp engine/formats/levels/node.hpp)
 target_link_libraries(wayfare_engine PUBLIC wayfare_sim
     PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml PkgConfig::stb
             PkgConfig::webp ${YAML_CPP_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)

@@ -5,6 +5,7 @@ add_library(wayfare::pathing ALIAS wayfare_pathing)
 wayfare_sources(wayfare_pathing grid search graph guide guide/blocks guide/flow guide/sectors route
                 schedule navigate navigate/agents navigate/plan navigate/move navigate/move/route
                 navigate/move/tile stage)
+wayfare_precompile(wayfare_pathing pathing/pathing.hpp pathing/grid/archive.hpp pathing/grid/tiles.hpp)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(wayfare_pathing PUBLIC Threads::Threads)
 set_target_properties(wayfare_pathing PROPERTIES EXPORT_NAME pathing POSITION_INDEPENDENT_CODE ON)

@@ -20,6 +20,7 @@ if(WAYFARE_BUILD_TESTS)
     target_compile_options(wayfare_test_headers PRIVATE -O0)
     target_precompile_headers(wayfare_test_headers PRIVATE <algorithm> <cmath> <filesystem> <fstream>
                               <numeric> <random> <ranges> <gmock/gmock.h>)
+    wayfare_precompile(wayfare_test_headers pathing/pathing.hpp)
 
     # Builds the tests in FOLDER as one program, pathing/grid as test_pathing_grid, and links it
     # with the targets that follow.

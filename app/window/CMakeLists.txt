@@ -27,6 +27,7 @@ add_library(wayfare_window STATIC)
 wayfare_sources(wayfare_window ../editor ../overlays ../tools .)
 wayfare_sources(wayfare_window TOGETHER ../panels/widgets ../panels/shell ../panels/files ../panels/map)
 wayfare_sources(wayfare_window TOGETHER ../panels/agents ../panels/search ../panels/debug ../panels/tune)
+wayfare_precompile(wayfare_window <future> <fmt/ranges.h> <imgui.h> app/editor/editor.hpp)
 target_link_libraries(wayfare_window PUBLIC wayfare_gfx
                       PRIVATE wayfare_imgui nlohmann_json::nlohmann_json)
 

@@ -1,10 +1,13 @@
 add_library(wayfare_fuzz_targets STATIC)
 wayfare_sources(wayfare_fuzz_targets targets)
+wayfare_precompile(wayfare_fuzz_targets LIKE wayfare_engine)
 target_link_libraries(wayfare_fuzz_targets PUBLIC wayfare_engine wayfare_test_support)
 
 add_executable(test_fuzz)
 wayfare_sources(test_fuzz .)
 target_link_libraries(test_fuzz PRIVATE wayfare_fuzz_targets GTest::gtest_main)
+target_compile_options(test_fuzz PRIVATE -O0)
+wayfare_precompile(test_fuzz LIKE wayfare_test_headers)
 gtest_discover_tests(test_fuzz DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS fuzz)
 
 # One program for each folder of the corpus. docs/file-formats.md says how to run them.
