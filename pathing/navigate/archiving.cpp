@@ -201,7 +201,7 @@ void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) 
 
     io.choice(agent.state, State::buried);
     io(agent.hindrance.steps_aside, agent.hindrance.jammed, agent.falls_short, agent.planned,
-       agent.goal_rests_from, agent.reported);
+       agent.goal_rests_from, agent.reported, agent.keeps_up);
     if (const std::optional<Point> at = agent.reported) {
         const Rect reach = Rect{}.grown((max_levels + 1) * level_pitch * units_per_tile);
         io.require(reach.contains(*at) && kind.map.contains(tile_at(*at)));

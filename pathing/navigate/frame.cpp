@@ -38,7 +38,9 @@ Navigator::State::State(Extent map, const NavigatorSettings& its_settings,
       settings(its_settings),
       workers(std::move(its_workers)),
       planner(agents, kinds, settings, *workers, map),
-      edit_watcher(agents, kinds, planner),
+      edit_watcher(
+          agents, kinds, planner,
+          [this](detail::AgentIndex index, Point tile) { return finds_room(index, tile); }),
       route_mover(agents, agents.walkers(), *workers),
       splitter_(tasks()) {}
 
@@ -110,6 +112,13 @@ void Navigator::State::notice_edits() {
     seat_solid_agents();
 }
 
+bool Navigator::State::finds_room(detail::AgentIndex index, Point tile) {
+    if (!tile_mover || agents.walker(index).keeps_to_route()) return true;
+    // Those that have left the wall before it take their room first.
+    tile_mover->reseat();
+    return tile_mover->nearest_free(agents.grid_of(index), tile).has_value();
+}
+
 void Navigator::State::choose_mover(detail::AgentIndex index) {
     const detail::MoverType mover = detail::mover_for(settings.solid, agents[index].driven());
     if (mover == agents.walker(index).mover) return;
@@ -164,6 +173,7 @@ Work Navigator::State::advance(const Frame& frame) {
     const detail::Time duration = std::llround(frame.seconds * detail::time_per_second);
 
     notice_edits();
+    if (tile_mover && agents.now() % detail::time_per_second < duration) edit_watcher.try_exits();
     edit_watcher.relax();
     planner.notice_obstacles();
     planner.next_frame(duration, frame.work);

@@ -63,6 +63,7 @@ struct Navigator::State {
     std::size_t snapshot_size = 0;
 
 private:
+    bool finds_room(detail::AgentIndex index, Point tile);
     Work move_agents(detail::Time duration, Work budget);
     std::vector<detail::BudgetSplitter::Task> tasks();
     template <typename Run>

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
+#include "pathing/grid/door_times.hpp"
 #include "pathing/grid/random.hpp"
 #include "pathing/navigate/agents/route.hpp"
 
@@ -18,6 +19,7 @@ constexpr int radius_per_width = units_per_tile / 3;
 constexpr int lane_offset = units_per_tile / 3;
 constexpr int longest_shove = units_per_tile / 8;
 constexpr int travellers_reach = units_per_tile * 9 / 10;
+constexpr int lone_reach = units_per_tile * 2 / 5;
 constexpr int gathering_reach = units_per_tile * 24;
 
 Point fixed_point(Location place) {
@@ -45,28 +47,82 @@ Point at_most(Point span, int length) {
     return squared_length(span) > std::int64_t{length} * length ? with_length(span, length) : span;
 }
 
-/// Whether a body may be shown in tile `to` when it belongs in `from`.
-bool may_lean(const Grid& grid, Point from, Point to) {
-    if (from == to) return true;
-    const bool adjacent = std::abs(to.x - from.x) <= 1 && std::abs(to.y - from.y) <= 1;
-    if (!adjacent) return grid.connected(from, to);
-    return grid.is_open(to) && (grid.is_open({from.x, to.y}) || grid.is_open({to.x, from.y}));
-}
+/// Keeps a body out of walls and shut doors while it is shifted.
+class Leeway {
+public:
+    /// The body is at `own` on its route, and may be no nearer to any wall than it is there.
+    Leeway(const Grid& grid, double seconds, Point own)
+        : grid_(grid), seconds_(seconds), own_(own) {
+        // A wide body fits wherever it lies between tiles that it can stand on.
+        half_side_ = grid.body_width() > 1 ? units_per_tile / 2 : radius_per_width;
+        if (is_in_the_open(own)) return;
+        const Point tile = tile_at(own);
+        for_each_tile(Rect{tile.x, tile.y, 1, 1}.grown(1), [&](Point near) {
+            const Point apart = Waypoint{near}.position() - own;
+            const int gap = std::max(std::abs(apart.x), std::abs(apart.y)) - units_per_tile / 2;
+            if (gap >= half_side_ || !is_barred(near)) return;
+            half_side_ = std::max(gap, 1);
+            // Only a small body that is cutting a wall's corner may be that near.
+            is_pinned_ = is_pinned_ || grid.body_width() > 1 || grid.is_open(near);
+        });
+    }
 
-/// Whether a body at `position` is clear of walls. A wide one there covers all that it would from
-/// the tiles round that place.
-bool is_clear(const Grid& grid, Point position) {
-    if (grid.body_width() == 1) return true;
-    const Point first{position.x >> 10, position.y >> 10};
-    const Point last{(position.x + units_per_tile - 1) >> 10,
-                     (position.y + units_per_tile - 1) >> 10};
-    return grid.is_open(first) && grid.is_open(last) && grid.is_open({first.x, last.y}) &&
-           grid.is_open({last.x, first.y});
-}
+    /// As much of a shift as it gets to by sliding along walls. So it never crosses one.
+    Point allowed(Point shift) const {
+        if (is_pinned_) return {};
+        const int parts = std::max(std::abs(shift.x), std::abs(shift.y)) / (units_per_tile / 2) + 1;
+        Point position = own_;
+        Point done;
+        for (int part = 1; part <= parts; ++part) {
+            const Point wanted{shift.x * part / parts, shift.y * part / parts};
+            const Point move = wanted - std::exchange(done, wanted);
+            position = is_in_the_open(position)
+                           ? position + move
+                           : slid(slid(position, &Point::x, move.x), &Point::y, move.y);
+        }
+        return position - own_;
+    }
 
-bool may_stand(const Grid& grid, Point from, Point position) {
-    return may_lean(grid, from, tile_at(position)) && is_clear(grid, position);
-}
+private:
+    bool is_in_the_open(Point position) const {
+        const Point tile = tile_at(position);
+        return !grid_.has_timed_doors() && grid_.extent().contains(tile) &&
+               grid_.tiles().moves[grid_.tiles().index_of(tile)] % 256 == 255;
+    }
+
+    bool is_barred(Point tile) const {
+        const auto is_shut = [&](const Door& door) {
+            if (!door.timetable || !grid_.places_covering(door.area).contains(tile)) return false;
+            const auto [open_for, shut_for, offset] = *door.timetable;
+            return std::fmod(seconds_ + offset, open_for + shut_for) >= open_for;
+        };
+        return !grid_.is_open(tile) ||
+               (is_in_timed_door(grid_, tile) && std::ranges::any_of(grid_.doors(), is_shut));
+    }
+
+    /// Moves along one axis by less than a tile, up to any wall.
+    Point slid(Point position, int Point::*axis, int move) const {
+        if (move == 0) return position;
+        const int sign = move > 0 ? 1 : -1;
+        Point first = position - Point{half_side_ - 1, half_side_ - 1};
+        Point last = position + Point{half_side_ - 1, half_side_ - 1};
+        first.*axis = last.*axis = position.*axis + move + sign * (half_side_ - 1);
+        if (!is_barred(tile_at(first)) && !is_barred(tile_at(last))) {
+            position.*axis += move;
+            return position;
+        }
+        const int limit =
+            tile_at(first).*axis * units_per_tile - sign * (units_per_tile / 2 + half_side_);
+        position.*axis += sign * std::max(0, sign * (limit - position.*axis));
+        return position;
+    }
+
+    const Grid& grid_;
+    double seconds_;
+    Point own_;
+    int half_side_;
+    bool is_pinned_ = false;
+};
 
 }  // namespace
 
@@ -88,26 +144,12 @@ bool KeepingApart::archive(Archive& io, AgentHandle agent) {
     return row >= 0 && row < Grid::max_side && Rect{}.grown(2 * gathering_reach).contains(shift);
 }
 
-Location KeepingApart::location(AgentHandle handle, const AgentStatus& agent,
-                                const Grid& grid) const {
+Location KeepingApart::location(AgentHandle handle, const AgentStatus& agent, const Grid& grid,
+                                double seconds) const {
     // The game says where such an agent is.
     if (agent.driven) return agent.location;
     const Point own = fixed_point(agent.location);
-    const Point position = own + entries_[handle.index].shift;
-
-    // Slide along the wall if that is enough, or else stay within the tile.
-    constexpr int room = units_per_tile * 2 / 5;
-    const Point centre = fixed_point(centre_of(agent.tile));
-    const Point within = grid.body_width() > 1
-                             ? own
-                             : Point{std::clamp(position.x, centre.x - room, centre.x + room),
-                                     std::clamp(position.y, centre.y - room, centre.y + room)};
-    for (const Point place :
-         {position, Point{position.x, within.y}, Point{within.x, position.y}, within}) {
-        if (may_stand(grid, agent.tile, place))
-            return {place.x / double{units_per_tile}, place.y / double{units_per_tile}};
-    }
-    return agent.location;
+    return to_location(own + Leeway(grid, seconds, own).allowed(entries_[handle.index].shift));
 }
 
 void KeepingApart::shove(const Navigator& navigator, std::span<Grid* const> grids,
@@ -117,21 +159,35 @@ void KeepingApart::shove(const Navigator& navigator, std::span<Grid* const> grid
     for (const Body& body : bodies_) {
         Point& shift = entries_[body.index].shift;
         const Contact contact = contact_of(body);
-        const Point shove =
-            at_most(contact.push, longest_shove) + drift_of(body, contact.in_company);
-        if (shove == Point{}) continue;
-        // One that sets off from the edge of a gathering comes in to its route little by little.
-        const int reach =
-            body.moves ? std::max(travellers_reach, length_of(shift) * 7 / 8) : gathering_reach;
-        const Point offset = at_most(shift + shove, reach);
-        const Point moved = body.position - shift + offset;
-        const Grid& grid = *body.grid;
-        if (body.moves || may_stand(grid, tile_at(body.position), moved)) {
-            shift = offset;
-        } else if (!may_stand(grid, tile_at(body.position), body.position)) {
-            shift = with_length(shift, length_of(shift) / 2);
-        }
+        Point shove = drift_of(body, contact.in_company);
+        if (shove == Point{} && contact.push == Point{}) continue;
+        const AgentStatus status = navigator.status({body.index, entries_[body.index].generation});
+        if (status.paused) continue;
+        if (!status.holds && !status.driven) shove = shove + at_most(contact.push, longest_shove);
+        // One that is too far out comes in little by little.
+        const Point wanted = shift + shove;
+        const Point offset =
+            at_most(wanted, std::max(reach_of(body, wanted), length_of(shift) * 7 / 8));
+        shift =
+            body.moves ? offset : Leeway(*body.grid, navigator.seconds(), body.own).allowed(offset);
     }
+}
+
+/// How far a body may be shifted. One that stands spreads out only with those on its own tile, so
+/// no other crowd carries it off.
+int KeepingApart::reach_of(const Body& body, Point wanted) {
+    if (body.moves) return travellers_reach;
+    if (length_of(wanted) <= lone_reach) return lone_reach;
+    if (stands_.empty()) {
+        for (const Body& other : bodies_) {
+            if (!other.moves) stands_.push_back(pack(tile_at(other.own)));
+        }
+        std::ranges::sort(stands_);
+    }
+    const auto others =
+        static_cast<double>(std::ranges::equal_range(stands_, pack(tile_at(body.own))).size() - 1);
+    return std::min(gathering_reach,
+                    lone_reach + static_cast<int>(2 * body.radius * std::sqrt(others)));
 }
 
 /// The offset that an agent drifts towards.
@@ -177,6 +233,7 @@ void KeepingApart::choose(const Navigator& navigator, std::int64_t tick) {
 
 void KeepingApart::gather(const Navigator& navigator, std::span<Grid* const> grids) {
     bodies_.clear();
+    stands_.clear();
     int widest = 1;
     for (const std::uint32_t index : chosen_) {
         const AgentHandle agent{index, entries_[index].generation};
@@ -189,8 +246,8 @@ void KeepingApart::gather(const Navigator& navigator, std::span<Grid* const> gri
         const Grid* const grid = grids[navigator.kind(agent).index];
         const int width = grid->body_width();
         widest = std::max(widest, width);
-        bodies_.push_back({position + entries_[index].shift, width * radius_per_width, -1, index,
-                           grid, takes_link ? Point{} : ahead, next.has_value()});
+        bodies_.push_back({position, position + entries_[index].shift, width * radius_per_width, -1,
+                           index, grid, takes_link ? Point{} : ahead, next.has_value()});
     }
 
     // Bodies that touch lie within half a cell of each other.

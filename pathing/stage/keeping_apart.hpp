@@ -27,8 +27,10 @@ public:
         return agent.index < entries_.size() && entries_[agent.index].shift != Point{} &&
                entries_[agent.index].generation == agent.generation;
     }
-    /// Where an agent that is shifted stands. No part of its body is in a wall there.
-    Location location(AgentHandle agent, const AgentStatus& status, const Grid& grid) const;
+    /// Where an agent that is shifted stands. No part of its body is in a wall or a shut door
+    /// there, and none lies between that place and its own.
+    Location location(AgentHandle agent, const AgentStatus& status, const Grid& grid,
+                      double seconds) const;
 
     /// One agent, which is enrolled. Returns whether what it has loaded is sound.
     bool archive(Archive& io, AgentHandle agent);
@@ -39,7 +41,8 @@ private:
         Point shift;  // In fixed point.
     };
     struct Body {
-        Point position;
+        Point own;       // On its route.
+        Point position;  // With its shift.
         int radius;
         int next_in_cell;
         std::uint32_t index;
@@ -57,6 +60,7 @@ private:
     std::size_t bucket_of(Point cell) const;
     Contact contact_of(const Body& body) const;
     Point drift_of(const Body& body, bool in_company) const;
+    int reach_of(const Body& body, Point wanted);
 
     // By the index of a handle.
     std::vector<Entry> entries_;
@@ -66,6 +70,7 @@ private:
     int cell_shift_ = 0;
     std::vector<std::uint32_t> chosen_;
     std::vector<Body> bodies_;
+    std::vector<PackedPoint> stands_;  // The tiles of those that stand, in order, once needed.
     std::vector<int> first_in_bucket_;
 };
 

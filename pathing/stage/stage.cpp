@@ -218,7 +218,8 @@ StageStatus Stage::status(AgentHandle agent) const {
     StageStatus status{navigator().status(agent)};
     const detail::KeepingApart& apart = state_->staging.keeping_apart;
     status.drawn_at = apart.is_shifted(agent)
-                          ? apart.location(agent, status, *state_->grids[status.kind.index])
+                          ? apart.location(agent, status, *state_->grids[status.kind.index],
+                                           navigator().seconds())
                           : status.location;
     return status;
 }

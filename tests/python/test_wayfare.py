@@ -180,3 +180,20 @@ def test_the_stub_has_every_name_and_argument():
 
     stub = Path(wayfare.__file__).with_name("_native.pyi")
     check(wayfare._native, ast.parse(stub.read_text()).body)
+
+
+def test_agents_are_paused_held_and_driven():
+    navigator = Navigator(Grid(np.ones((3, 10))), solid=True)
+    guard, player = navigator.add((4, 1)), navigator.add((0, 1))
+    navigator.hold(guard)
+    assert navigator.holds(guard)
+    assert navigator.report(player, (4, 1)) != (4, 1)
+    navigator.set_driven(player, True)
+    assert navigator.is_driven(player)
+    assert navigator.report(player, (7.25, 1)) == (7.25, 1)
+    assert navigator.next_waypoint(player) is None
+    navigator.set_paused(guard, True)
+    navigator.send(guard, (0, 1))
+    navigator.advance(1)
+    assert navigator.is_paused(guard)
+    assert tuple(navigator.positions()[0]) == (4, 1)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <cmath>
 #include <utility>
 
 namespace wayfare::pathing::detail {
@@ -62,6 +63,26 @@ std::uint64_t Agents::destination_of(AgentIndex index) const {
 int Agents::fellow_travellers(AgentIndex index) const {
     const auto found = travellers_.find(destination_of(index));
     return found == travellers_.end() ? 0 : found->second;
+}
+
+double Agents::cruising_speed(AgentIndex index) const {
+    const Agent& agent = agents_[index];
+    const AgentIndex leader = agent.order.leader.index;
+    if (agent.order.type != Order::Type::follow || !contains(agent.order.leader) ||
+        agents_[leader].state != State::moving || agents_[leader].pace() == 0)
+        return agent.speed;
+    const Waypoint own = place(index);
+    const Waypoint theirs = place(leader);
+    const Cost own_ground = grid_of(index).ground(own.tile());
+    const Cost their_ground = grid_of(leader).ground(theirs.tile());
+    if (own_ground.is_wall() || their_ground.is_wall()) return agent.speed;
+    const double gap =
+        std::sqrt(static_cast<double>(squared_distance(own.position(), theirs.position()))) /
+        units_per_tile;
+    const double lag = std::max(0.0, gap - std::max(1.0, agent.order.goal.range()));
+    const double level = agents_[leader].pace() * own_ground.value() / their_ground.value();
+    // It is as fast as its leader when it lags by one tile, and at full speed from four.
+    return std::min(agent.speed, level * (1 + lag) / 2 + agent.speed * std::max(0.0, lag - 2) / 2);
 }
 
 AgentIndex Agents::add(std::uint16_t kind, Point tile) {
@@ -142,7 +163,7 @@ void Agents::give_order(AgentIndex index, Order order, bool same_trip) {
     count_traveller(index, -1);
     agent.order = std::move(order);
     count_traveller(index, 1);
-    agent.planned = false;
+    agent.planned = agent.keeps_up = false;
     if (!same_trip) agent.stall_guard = {};
     if (!same_trip) agent.ordered_at = now();
     if (!same_trip) agent.estimate.goes_round = false;
@@ -154,8 +175,12 @@ void Agents::move_goal(AgentIndex index, Point anchor, std::uint32_t stop) {
     count_traveller(index, -1);
     agent.order.goal = Goal(anchor).with(agent.order.goal.range(), agent.order.goal.line());
     if (std::exchange(agent.order.stop, stop) != stop) agent.ordered_at = now();
-    if (agent.order.type == Order::Type::follow) agent.goal_rests_from = now() + time_per_second;
     count_traveller(index, 1);
+    if (agent.order.type != Order::Type::follow) return;
+    agent.goal_rests_from = now() + time_per_second;
+    const double close = agent.order.goal.range() + 3;
+    if (static_cast<double>(squared_tiles_apart(walkers_[index].tile(), anchor)) > close * close)
+        agent.keeps_up = false;
 }
 
 void Agents::aim(AgentIndex index, Point target, bool falls_short) {
@@ -317,6 +342,8 @@ void Agents::arrive(AgentIndex index) {
     come_to_rest(index, State::arrived);
     agents_[index].stall_guard = {};
     agents_[index].planned = false;
+    if (std::exchange(agents_[index].keeps_up, agents_[index].order.type == Order::Type::follow))
+        return;
     tell(index, AgentEvent::Type::arrived, now());
     events.back().arrival = arrival(index);
 }

@@ -83,6 +83,7 @@ struct Agent {
     bool falls_short = false;  ///< Whether its target is only as near as it can get to its goal.
     bool planned = false;      ///< Whether it has had a plan for this goal.
     Control control{};
+    bool keeps_up = false;  ///< Whether it follows, has told of an arrival, and is still close.
     std::uint32_t request_serial = 0;
     double speed = 0;
     Order order;
@@ -107,6 +108,9 @@ struct Agent {
     bool driven() const { return control.is_driven || (speed == 0 && !control.has_only_stopped); }
     /// Whether others may push it.
     bool yields() const { return !paused() && !holds() && !driven(); }
+    bool follows(AgentHandle leader) const {
+        return order.type == Order::Type::follow && order.leader == leader;
+    }
     /// The speed at which its mover takes it on.
     double pace() const { return paused() || driven() ? 0 : speed; }
 
@@ -166,6 +170,9 @@ public:
     /// How many have had no walkable way since a wall closed their last.
     int blocked() const { return blocked_; }
     int moved_by(MoverType mover) const { return moved_by_[static_cast<std::size_t>(mover)]; }
+    /// The speed at which a solid agent should walk now. A follower that is close behind its leader
+    /// matches that one's pace, rather than catch up and stop at every tile.
+    double cruising_speed(AgentIndex index) const;
     /// How many agents of its kind are on their way to this agent's goal.
     int fellow_travellers(AgentIndex index) const;
 

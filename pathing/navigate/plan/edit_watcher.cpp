@@ -73,6 +73,13 @@ void EditWatcher::relax() {
         for_each_kind(kinds_, [&](Kind& kind) { planner_.drop_steady_map(kind); });
 }
 
+void EditWatcher::try_exits() {
+    for (AgentIndex index = 0; agents_.any_buried() && index < agents_.slots(); ++index) {
+        if (agents_.exists(index) && agents_[index].escape)
+            leave_wall(index, *kinds_[agents_.walker(index).kind], agents_[index].escape);
+    }
+}
+
 Work EditWatcher::check_routes(Kind& kind, Work budget) {
     std::vector<std::pair<AgentIndex, RouteIndex::Finding>> findings;
     const Work spent = kind.index.check(budget, [&](AgentIndex index, RouteIndex::Finding finding) {
@@ -174,7 +181,8 @@ void EditWatcher::leave_wall(AgentIndex index, Kind& kind, std::shared_ptr<WallE
 
     if (agents_[index].state == State::moving) agents_.note_blocked(index);
     agents_.set_reported(index, std::nullopt);
-    if (exit) return planner_.displace(index, Leg::standing_at({*exit}));
+    if (exit && finds_room_(index, *exit))
+        return planner_.displace(index, Leg::standing_at({*exit}));
     agents_.put(index, Leg::standing_at({tile}));
     agents_.bury(index, std::move(escape));
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <utility>
+
 #include "pathing/navigate/plan/planner.hpp"
 
 namespace wayfare::pathing::detail {
@@ -12,8 +15,11 @@ namespace wayfare::pathing::detail {
 /// same round wakes the stranded.
 class EditWatcher {
 public:
-    EditWatcher(Agents& agents, const Kinds& kinds, Planner& planner)
-        : agents_(agents), kinds_(kinds), planner_(planner) {}
+    /// Whether an agent that is put on a tile will find room there, or on one that it leads to.
+    using FindsRoom = std::function<bool(AgentIndex, Point)>;
+
+    EditWatcher(Agents& agents, const Kinds& kinds, Planner& planner, FindsRoom finds_room)
+        : agents_(agents), kinds_(kinds), planner_(planner), finds_room_(std::move(finds_room)) {}
 
     /// Takes in a kind's edits. Agents that they painted over, or whose very step they closed, are
     /// dealt with at once.
@@ -24,6 +30,8 @@ public:
     void notice_disturbance() { last_change_ = agents_.now(); }
     /// Frees committed agents, once all has been calm for long enough.
     void relax();
+    /// Has walled-in agents look for a way out again, since others may have made room.
+    void try_exits();
 
     /// Each works until `budget` is spent, and returns the work spent.
     Work check_routes(Kind& kind, Work budget);
@@ -45,6 +53,7 @@ private:
     Agents& agents_;
     const Kinds& kinds_;
     Planner& planner_;
+    FindsRoom finds_room_;
     Time last_change_ = 0;
     std::optional<AgentIndex> next_;  // Nothing between rounds.
     bool round_again_ = false;

@@ -52,6 +52,8 @@ TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
 {"tick":11,"do":"follow","agents":[3],"target":1,"within":2.5}
 {"tick":12,"do":"patrol","stops":[[1,2],[3,4]]}
 {"tick":13,"do":"send","to":[3,4],"nearest":true}
+{"tick":14,"do":"stop","agents":[3]}
+{"tick":15,"do":"hold"}
 {"tick":20,"do":"add_level"}
 {"tick":20,"do":"remove_level"}
 {"tick":20,"do":"paint","rect":[1,2,3,4],"level":2,"one_way":"east"}

@@ -1,5 +1,6 @@
 #include "engine/formats/native.hpp"
 #include "engine/formats/source.hpp"
+#include "engine/sim/reversal.hpp"
 #include "tests/engine/sim/turmoil.hpp"
 
 namespace wayfare {
@@ -98,6 +99,27 @@ TEST(Spawners, FillAPenAndThenWait) {
     EXPECT_THROW(simulation.apply(command::SetSpawner{"s", {"s", {0, 0}, {3, 2}}}), Refused);
 }
 
+TEST(StopAndHold, AreUndoneAndSaved) {
+    Simulation simulation(scene_of(text_grid("111111111/####1####"), {.solid = true}), 1);
+    simulation.apply(command::Spawn{.at = Point{4, 0}, .to = Point{8, 0}});
+    simulation.apply(command::Spawn{.at = Point{0, 0}, .to = Point{2, 0}});
+    const auto undo = apply_reversibly(simulation, command::Hold{{{0}}});
+    simulation.apply(command::Stop{{{1}}});
+
+    const std::string bytes = write_native(simulation.scene());
+    Simulation opened(read_native({"a.wayfare", bytes}, {}).scene, 1);
+    opened.tick();
+    EXPECT_EQ(opened.agent(1).arrival, (pathing::Arrival{pathing::Outcome::stopped}));
+    opened.apply(command::Send{{{1}}, Point{8, 0}});
+    run_ticks(opened, 120);
+    EXPECT_EQ(opened.agent(0).cost_paid, 0);
+    EXPECT_EQ(opened.agent(1).tile, (Point{3, 0}));
+
+    for (const Command& command : undo) simulation.apply(command);
+    run_to_rest(simulation);
+    EXPECT_EQ(simulation.agent(0).tile, (Point{8, 0}));
+}
+
 void expect_kept_apart(const Simulation& simulation) {
     std::vector<AgentView> agents;
     for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
@@ -193,7 +215,11 @@ TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
             simulation.tick();
         } while (counts.moving + counts.waiting > 0 && simulation.ticks() < 12'000);
         EXPECT_TRUE(counts.moving + counts.waiting == 0 || counts.jammed > 0);
-        jams += counts.jammed > 0 ? 1 : 0;
+        if (counts.jammed == 0) return;
+        ++jams;
+        const double paid = simulation.cost_paid();
+        run_ticks(simulation, 300);
+        EXPECT_EQ(simulation.cost_paid(), paid) << "a jam stands still";
     });
     EXPECT_LE(jams, seeds / 40);
 }

@@ -107,7 +107,11 @@ inline Command random_order(Dice& dice, const Simulation& simulation, AgentId fi
     };
     const AgentId last = simulation.agent(simulation.agent_count() - 1).id;
     const std::vector<AgentId> some{first + dice.roll(0, 5), std::max(first, last)};
-    switch (dice.roll(0, 7)) {
+    switch (dice.roll(0, 9)) {
+        case 9:
+            return command::Hold{some};
+        case 8:
+            return command::Stop{some};
         case 7: {
             const pathing::Goal goal = random_goal(dice, *simulation.grid());
             return command::Send{dice.roll(0, 3) == 0 ? std::nullopt : std::optional(some), goal};

@@ -129,6 +129,17 @@ static void a_game_steers_its_own_unit(void) {
         OK(wayfare_agent_report(navigator, unit, &next));
     }
     CHECK(next.x == 9 && next.state == WAYFARE_ARRIVED);
+
+    int32_t flags = 0;
+    OK(wayfare_agent_set_speed(navigator, unit, 4));
+    OK(wayfare_agent_hold(navigator, unit));
+    OK(wayfare_agent_set_paused(navigator, unit, 1));
+    OK(wayfare_agent_control(navigator, unit, &flags));
+    CHECK(flags == WAYFARE_PAUSED + WAYFARE_HOLDS);
+    OK(wayfare_agent_set_paused(navigator, unit, 0));
+    OK(wayfare_agent_set_driven(navigator, unit, 1));
+    OK(wayfare_agent_control(navigator, unit, &flags));
+    CHECK(flags == WAYFARE_HOLDS + WAYFARE_DRIVEN);
 }
 
 static void misuse_is_an_error(void) {

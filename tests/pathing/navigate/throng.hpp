@@ -52,6 +52,23 @@ struct Throng {
         }
     }
 
+    /// Removes those that are within two steps of their goals, as a Stage would, until none is
+    /// left. Returns the frames that it took.
+    int run_until_all_leave(int most_frames) {
+        int frames = 0;
+        for (; frames < most_frames && !agents.empty(); ++frames) {
+            frame();
+            std::erase_if(agents, [&](AgentHandle agent) {
+                const Point left = navigator.goal(agent).anchor() - navigator.tile(agent);
+                const bool leaves = left.x * left.x + left.y * left.y <= 8;
+                if (leaves) navigator.remove(agent);
+                return leaves;
+            });
+        }
+        EXPECT_GE(nearest, 0.7);
+        return frames;
+    }
+
     /// Returns how far they walked in all.
     double run(int frames) {
         const double before = walked;

@@ -70,6 +70,23 @@ std::optional<Point> Bearings::next(AgentIndex index) const {
     return next ? std::optional(next->tile()) : std::nullopt;
 }
 
+void Bearings::list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way) const {
+    const LocalField* const local_field = local_field_of(index);
+    Corridor ahead = crowd_.walkers[index].corridor;
+    way.assign(1, crowd_.tile_of(index));
+    const bool is_on_corridor = ahead.is_on(way.front());
+    for (; way.size() <= most_steps; ahead.advance()) {
+        std::optional<Point> tile;
+        if (local_field != nullptr) {
+            tile = local_field->next(way.back());
+        } else if (const auto next = is_on_corridor ? ahead.after({way.back()}) : std::nullopt) {
+            tile = next->tile();
+        }
+        if (!tile || static_cast<unsigned>(direction_of(*tile - way.back())) >= 8) return;
+        way.push_back(*tile);
+    }
+}
+
 bool Bearings::is_blocked(AgentIndex index) const {
     const Point here = crowd_.tile_of(index);
     const std::optional<Point> onward = next(index);
@@ -157,7 +174,9 @@ int Bearings::steps_lost_on(AgentIndex index, Point tile) const {
     for_each_tile(crowd_.occupancy.stride_of(index).body_at(tile), [&](Point covered) {
         for (const AgentIndex other :
              {crowd_.occupancy.holder(covered), crowd_.occupancy.leaver(covered)}) {
-            if (other == nobody || other == index) continue;
+            if (other == nobody || other == index ||
+                crowd_.agents[index].follows(crowd_.agents.handle_of(other)))
+                continue;
             const Agent& agent = crowd_.agents[other];
             if (!crowd_.can_be_moved(other)) {
                 lost = most;

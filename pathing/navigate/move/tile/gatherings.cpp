@@ -18,6 +18,10 @@ bool Gatherings::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
     if (agent.order.type == Order::Type::follow &&
         (agent.order.leader.index == other || agent.order.leader == rester.order.leader))
         return true;
+    // A follower is there only for its leader's sake, and makes room.
+    if (rester.order.type == Order::Type::follow && agent.order.type != Order::Type::follow &&
+        rester.yields())
+        return false;
     if (agent.order.has_wide_aim()) return crowd_.is_own(other) && crowd_.share_goal(index, other);
     // Wide bodies can want the same ground from different tiles.
     const Grid& grid = crowd_.grid_of(other);

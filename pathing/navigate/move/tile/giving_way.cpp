@@ -25,14 +25,31 @@ bool leads_out_of(Rect area, const Stride& stride) {
 
 }  // namespace
 
-Rank GivingWay::rank_of(AgentIndex index) const {
+Rank GivingWay::own_rank_of(AgentIndex index) const {
     const TileAgent& solid = crowd_[index];
     // One that is stuck fast must not keep others from a try.
     const bool is_stuck_fast =
         solid.is_jammed &&
         (crowd_.now - crowd_.agents.walker(index).since) / 4 > crowd_.beat_of(index);
-    const Rank own = is_stuck_fast || !crowd_.is_bound(index) ? Rank{} : solid.rank;
-    return solid.held_until > crowd_.now ? std::min(own, solid.held_for) : own;
+    if (is_stuck_fast || solid.place_in_line > 0 || !crowd_.is_bound(index)) return {};
+    return solid.rank;
+}
+
+Rank GivingWay::rank_of(AgentIndex index) const {
+    Rank rank = own_rank_of(index);
+    // A follower comes just after its leader at best, and so on down a chain of them.
+    constexpr int most_leaders = 8;
+    AgentIndex ahead = index;
+    for (int count = 1; count <= most_leaders; ++count) {
+        const Order& order = crowd_.agents[ahead].order;
+        if (order.type != Order::Type::follow || !crowd_.agents.contains(order.leader)) break;
+        ahead = order.leader.index;
+        if (!crowd_.is_own(ahead) || crowd_.agents[ahead].state != State::moving) continue;
+        const Rank& theirs = crowd_[ahead].rank;
+        rank = std::max(rank, {theirs.since, theirs.tie / 2 + count, index});
+    }
+    const TileAgent& solid = crowd_[index];
+    return solid.held_until > crowd_.now ? std::min(rank, solid.held_for) : rank;
 }
 
 /// Nearly every decision is to go on with nobody near.
@@ -53,15 +70,35 @@ bool GivingWay::is_held_back(AgentIndex index) const {
     return next && bearings_.steps_lost_on(index, *next) > 0;
 }
 
+/// A jammed agent never backs out, and pushes only to get farther than it has ever been. So a jam
+/// comes to a standstill, and is left to the joint searches.
+bool GivingWay::stands_in_jam(AgentIndex index) {
+    if (!crowd_[index].is_jammed || crowd_[index].behind_best == 0) return false;
+    bearings_.of(index, true);
+    const std::optional<Point> next = bearings_.next(index);
+    const std::optional<Striding::Step> step =
+        next ? striding_.step_to(index, *next) : std::nullopt;
+    return !step || !crowd_.occupancy.is_clear(index, step->stride);
+}
+
 bool GivingWay::decide(AgentIndex index) {
     crowd_[index].round = round_;
     bearings_.look_ahead(index);
     if (is_held_back(index)) bearings_.look_round(index);
     if (walk_on(index)) return true;
     if (has_come_to_gathering(index)) return false;
+    if (stands_in_jam(index)) {
+        wait(index);
+        return true;
+    }
     rank_ = std::min(rank_of(index), Rank{never - 1});
     choose(index, nullptr);
     return true;
+}
+
+void GivingWay::stand_in_line(AgentIndex index) {
+    striding_.note_waiting(index, bearings_.next(index).value_or(crowd_.tile_of(index)));
+    wait(index);
 }
 
 bool GivingWay::insist(AgentIndex index, Point tile) {
@@ -111,6 +148,12 @@ void GivingWay::begin_ordered_step(AgentIndex index, const Striding::Step& step)
 bool GivingWay::has_come_to_gathering(AgentIndex index) {
     const Point here = crowd_.tile_of(index);
     std::optional<Point> next = bearings_.next(index);
+    // Another may have taken its place while it stood aside.
+    const AgentIndex usurper = crowd_.occupancy.holder(crowd_.target_of(index));
+    if (crowd_.is_astray(index) && usurper != nobody && usurper != index &&
+        crowd_.is_own(usurper) && gatherings_.rests_at_goal_of(index, usurper) &&
+        gatherings_.takes_in(index, here))
+        return true;
     if (!next && crowd_.grid_of(index).step_cost(here, crowd_.target_of(index)))
         next = crowd_.target_of(index);
     const std::optional<Striding::Step> step =
@@ -170,8 +213,9 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
         std::ranges::find_if(options_.begin() + first, options_.end(), &Option::is_best);
     const bool is_cramped =
         best != options_.end() && narrows_.is_narrow(index, best->step.stride.to);
-    const AgentIndex partner =
-        is_cramped ? narrows_.partner_for(index, best->step.stride.to) : nobody;
+    const AgentIndex partner = is_cramped && !crowd_[index].is_jammed
+                                   ? narrows_.partner_for(index, best->step.stride.to)
+                                   : nobody;
     if (partner != nobody) std::reverse(options_.begin() + first, options_.end());
 
     const Distance standing = crowd_.step_of(index);
@@ -199,6 +243,7 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
         }
         striding_.begin(index, option.step, option.gain, !option.is_best || is_queued);
         if (!ring_.empty()) ring_.push_back(index);
+        if (push == nullptr) crowd_[index].place_in_line = 0;
         if (push == nullptr && !ring_.empty()) {
             Time latest = 0;
             for (const AgentIndex member : ring_)
@@ -285,13 +330,22 @@ GivingWay::Outcome GivingWay::ask_to_move(AgentIndex index, AgentIndex other,
                                           const Bearing& bearing, const Stride& stride) {
     TileAgent& blocker = crowd_[other];
     const Stride& theirs = crowd_.occupancy.stride_of(other);
-    const Order& order = crowd_.agents[index].order;
+    const AgentIndex first = chain_.front().first;
     if (blocker.is_deciding || !crowd_.can_be_moved(other) ||
-        (order.type == Order::Type::follow && order.leader.index == other && chain_.size() == 1))
+        crowd_.agents[first].follows(crowd_.agents.handle_of(other)))
         return Outcome::stuck;
+    // Counting the places ends a line that has come to wait for itself, in a ring.
+    constexpr int longest_line = 64;
+    if (blocker.place_in_line > 0 && blocker.place_in_line < longest_line && chain_.size() == 1 &&
+        !crowd_[index].is_scripted && goes_same_way(other, bearing, stride)) {
+        int& place = crowd_[index].place_in_line;
+        place = std::min(place > 0 ? place : longest_line, blocker.place_in_line + 1);
+        return Outcome::queued;
+    }
     if (blocker.round == round_ || blocker.is_scripted || rank_of(other) < rank_) {
         if (blocker.waiter == nobody) blocker.waiter = index;
-        if (blocker.is_scripted || rank_of(other) < rank_ || theirs.is_under_way())
+        if (blocker.is_scripted || rank_of(other) < rank_ ||
+            (theirs.is_under_way() && blocker.behind_best == 0))
             crowd_[chain_.front().first].outranked_at = crowd_.now;
         return theirs.is_under_way() || rank_of(other) < rank_ ? Outcome::queued : Outcome::stuck;
     }
@@ -303,7 +357,12 @@ GivingWay::Outcome GivingWay::ask_to_move(AgentIndex index, AgentIndex other,
     blocker.outranked_at = crowd_.is_bound(other) && crowd_.agents[other].state == State::moving
                                ? crowd_.now
                                : blocker.outranked_at;
-    const Push push{index, bearing, stride, goes_same_way(other, bearing, stride)};
+    // One that is itself driven back must be able to drive back its own queue.
+    const bool is_driven_back =
+        chain_.size() > 1 &&
+        bearing.to_go(stride.to).value_or(no_distance) >= bearing.to_go(stride.from).value_or(0);
+    const Push push{index, bearing, stride,
+                    !is_driven_back && goes_same_way(other, bearing, stride)};
     return choose(other, &push);
 }
 

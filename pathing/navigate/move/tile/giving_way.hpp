@@ -35,10 +35,13 @@ public:
     /// Has an agent that stands, and is bound somewhere, step or wait. Returns false if it should
     /// rather stay for good, having come to the crowd at its goal.
     bool decide(AgentIndex index);
+    bool has_come_to_gathering(AgentIndex index);
     /// Has an agent take this step, with the highest rank. Returns whether it did.
     bool insist(AgentIndex index, Point tile);
     /// Has an agent step off the course of a driven one, likewise.
     bool make_way(AgentIndex index);
+    /// Has one that must wait its turn stand. It may still be pushed in this round.
+    void stand_in_line(AgentIndex index);
 
     /// Between two decisions.
     void archive(auto& io) { io(round_); }
@@ -67,7 +70,9 @@ private:
     };
 
     bool walk_on(AgentIndex index);
+    Rank own_rank_of(AgentIndex index) const;
     bool is_held_back(AgentIndex index) const;
+    bool stands_in_jam(AgentIndex index);
     Outcome choose(AgentIndex index, const Push* push);
     Outcome try_options(AgentIndex index, const Push* push, const Bearing& bearing,
                         std::size_t first);
@@ -79,7 +84,6 @@ private:
     bool start_new_lane(AgentIndex index, const Bearing& bearing, std::size_t first);
     bool closes_ring(const Stride& stride) const;
     bool goes_same_way(AgentIndex other, const Bearing& bearing, const Stride& stride) const;
-    bool has_come_to_gathering(AgentIndex index);
     void draw_on(AgentIndex partner, Point tile);
     void begin_ordered_step(AgentIndex index, const Striding::Step& step);
     void wait(AgentIndex index);

@@ -53,10 +53,11 @@ void GivingWay::weigh(AgentIndex index, const Push* push, const Bearing& bearing
     if (option.gain <= 0) option.score = std::max(option.score, step);
 
     // One that is pushed gets out of the pusher's way if it can, and does not back away before it.
+    // The farther it has been pushed back, the more it will pay for that.
     if (push != nullptr && option.gain <= 0 && crowd_.grid_of(push->by).is_open(stride.to) &&
         push->bearing.to_go(stride.to).value_or(no_distance) <
             push->bearing.to_go(push->stride.to).value_or(0))
-        option.score += 4 * step;
+        option.score += 4 * step + 2 * crowd_[index].behind_best;
     option.score += lot_for(crowd_.now, index, stride.to) * (step >> 15);
 }
 

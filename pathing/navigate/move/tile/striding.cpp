@@ -18,8 +18,10 @@ constexpr int most_friction = 12;
 /// So many steps with no hindrance end a holdup.
 constexpr int clear_run = 4;
 
+/// The end of a link counts as the narrowest of tiles.
 int ways_out_of(const Grid& grid, Point tile) {
-    return std::popcount(grid.tiles().moves[grid.tiles().index_of(tile)]);
+    const Index index = grid.tiles().index_of(tile);
+    return grid.tiles().is_port(index) ? 1 : std::popcount(grid.tiles().moves[index]);
 }
 
 }  // namespace
@@ -68,12 +70,39 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
             step.price;
     }
     step.leg.first_half = 0x8000;
-    step.stride.end = crowd_.now + crowd_.time_for(index, step.leg.cost);
+    step.stride.end = crowd_.now + duration_of(index, step);
     if (brushes_past(index, step.stride) ||
         (crowd_.has_had_pauses &&
          crowd_.occupancy.timed(index, step.stride).is_suspended(crowd_.now)))
         return std::nullopt;
     return step;
+}
+
+/// A link has no room for bodies along it. So the queue at its near end stands in for those who
+/// would be on it: the time that an agent has spent there counts towards its crossing.
+Time Striding::duration_of(AgentIndex index, const Step& step) const {
+    const Time full = crowd_.time_for(index, step.leg.cost);
+    const Agent& agent = crowd_.agents[index];
+    const bool is_link = step.stride.direction < 0;
+    if ((!is_link && agent.order.type != Order::Type::follow) ||
+        meets_timed_door(crowd_.grid_of(index), step.stride.from, step.stride.to))
+        return full;
+    if (!is_link) {
+        const double slowness = agent.speed / crowd_.agents.cruising_speed(index);
+        return slowness > 1 ? std::llround(std::min(static_cast<double>(full) * slowness, 0x1p56))
+                            : full;
+    }
+    const TileAgent& solid = crowd_[index];
+    const Time queued = solid.held_up_since == never ? 0 : solid.lost + time_stood(index);
+    return std::clamp(full - queued, std::min(full, crowd_.beat_of(index) / 4 + 1), full);
+}
+
+/// In its present holdup, since its last step.
+Time Striding::time_stood(AgentIndex index) const {
+    const Time held_up_since = crowd_[index].held_up_since;
+    return held_up_since == never
+               ? 0
+               : crowd_.now - std::max(crowd_.walkers[index].since, held_up_since);
 }
 
 /// Whether a diagonal goes between two obstacles, or by a driven agent, which may be off centre.
@@ -97,15 +126,15 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
     const Stride stride = crowd_.occupancy.timed(index, step.stride);
     hindered = hindered || stride.end > step.stride.end;
     if (crowd_.agents[index].state == State::moving) {
-        const Time stood = solid.held_up_since == never
-                               ? 0
-                               : crowd_.now - std::max(walker.since, solid.held_up_since);
+        const Time saved = std::max<Time>(
+            0, crowd_.time_for(index, step.leg.cost) - (step.stride.end - step.stride.start));
         const Time detour =
             gain < step.price
                 ? crowd_.time_for(index, std::min(step.price - gain, 2 * step.leg.cost))
                 : 0;
         if (hindered || solid.held_up_since != never)
-            count_loss(index, step, stood + detour + stride.end - step.stride.end, hindered);
+            count_loss(index, step,
+                       time_stood(index) + detour + stride.end - step.stride.end - saved, hindered);
         walker.detours = std::clamp(walker.detours + step.leg.cost - gain, -farthest, farthest);
     } else {
         crowd_.unsettled.push_back(crowd_.agents.handle_of(index));
@@ -189,7 +218,7 @@ void Striding::retime(AgentIndex index) {
                 own = {std::max(own.start, tie == Tie::waits ? theirs.end : theirs.start),
                        std::max(own.end, theirs.end)};
             }
-            own.start = std::min(own.start, now + pause_length);
+            own.start = std::min(own.start, now + 2 * pause_length);
             own.end = std::max(
                 own.end, own.start + crowd_.time_for(member, crowd_.walkers[member].leg.left()));
             const Times before = std::exchange(times[member], own);
@@ -216,7 +245,9 @@ void Striding::note_waiting(AgentIndex index, Point wanted) {
     TileAgent& solid = crowd_[index];
     solid.friction =
         static_cast<std::uint8_t>(std::min(std::max(solid.friction + 1, clear_run), most_friction));
-    if (crowd_.agents[index].state == State::moving) begin_holdup(index, wanted);
+    const Point here = crowd_.tile_of(index);
+    if (crowd_.agents[index].state == State::moving)
+        begin_holdup(index, crowd_.grid_of(index).takes_link(here, wanted) ? here : wanted);
 }
 
 /// A holdup is put down to the narrowest of the tiles where it ends, which is what the queue was
@@ -224,7 +255,7 @@ void Striding::note_waiting(AgentIndex index, Point wanted) {
 void Striding::count_loss(AgentIndex index, const Step& step, Time lost, bool hindered) {
     TileAgent& solid = crowd_[index];
     const Grid& grid = crowd_.grid_of(index);
-    const Point tile = step.stride.to;
+    const Point tile = step.stride.direction < 0 ? step.stride.from : step.stride.to;
     const bool is_left_behind =
         hindered && squared_tiles_apart(solid.narrowest, tile) > clear_run * clear_run;
     if (solid.held_up_since != never && is_left_behind &&
@@ -234,7 +265,7 @@ void Striding::count_loss(AgentIndex index, const Step& step, Time lost, bool hi
     if (solid.held_up_since == never || is_left_behind ||
         ways_out_of(grid, tile) < ways_out_of(grid, solid.narrowest) + (hindered ? 1 : 0))
         begin_holdup(index, tile);
-    solid.lost += lost;
+    solid.lost = std::max<Time>(0, solid.lost + lost);
 }
 
 void Striding::end_holdup(AgentIndex index) {

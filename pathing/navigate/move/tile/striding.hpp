@@ -46,6 +46,8 @@ public:
     std::vector<std::pair<Time, AgentIndex>> wakings;  ///< Since this was last cleared.
 
 private:
+    Time duration_of(AgentIndex index, const Step& step) const;
+    Time time_stood(AgentIndex index) const;
     void set_times(AgentIndex index, Time start, Time end);
     bool brushes_past(AgentIndex index, const Stride& stride) const;
     void begin_holdup(AgentIndex index, Point place);

@@ -50,6 +50,7 @@ void TileMover::archive(Archive& io, std::span<const Agents::KindView> kinds) {
     }
     io(crowd_.unsettled, giving_way_, homeless_, crowd_.has_had_pauses);
     driven_.archive(io, now);
+    turns_.archive(io, now);
     bearings_.archive(io, kinds);
     untangling_.archive(io);
 }
@@ -63,7 +64,8 @@ void TileAgent::archive(Archive& io, Extent map, Time now) {
     io.within(local_field_step, 0, dearest_step);
     io.amounts(behind_best);
     io.balances(lost);
-    for (int* count : {&local_field_end, &strides_to_foot, &evictions, &untanglings})
+    for (int* count :
+         {&local_field_end, &strides_to_foot, &evictions, &untanglings, &place_in_line})
         io.within(*count, 0, most_tries);
     io.tile(narrowest, map);
     io.require(!is_jammed || untanglings > 0);

@@ -55,7 +55,9 @@ struct TileAgent {
     Time best_at = 0;
     Time outranked_at = 0;  ///< When it last gave way to one that had the right to it.
     AgentIndex evicted_by = nobody;
-    int evictions = 0;    ///< How often running that agent has pushed it from its goal.
+    int evictions = 0;  ///< How often running that agent has pushed it from its goal.
+    /// 1 if it waits for its turn or a timed door, 2 if it queues behind such a one, and so on.
+    int place_in_line = 0;
     int untanglings = 0;  ///< Joint searches since it last got on.
     bool is_jammed = false;
     bool has_gathered =
@@ -106,7 +108,8 @@ struct TileCrowd {
     bool drifts(AgentIndex index) const {
         const Agent& agent = agents[index];
         return all[index].has_gathered ||
-               (agent.state == State::arrived && agent.order.has_wide_aim() &&
+               (agent.state == State::arrived && !agent.order.goal.is_tile() &&
+                agent.order.type != Order::Type::none &&
                 agent.order.goal.contains(grid_of(index), tile_of(index)));
     }
 

@@ -36,6 +36,7 @@ void TileMover::reseat() {
     for (const AgentIndex index : listed) {
         bearings_.drop_local_field(index);
         crowd_[index] = {};
+        turns_.withdraw(index);
         if (agents_.exists(index) && !crowd_.occupancy.is_seated(index)) seat(index);
     }
     for (const AgentIndex index : freed) {
@@ -49,6 +50,7 @@ void TileMover::notice_pace(AgentIndex index) {
     crowd_.now = agents_.now();
     if (agents_[index].paused()) {
         crowd_.has_had_pauses = true;
+        turns_.withdraw(index);
         untangling_.release(index);
     }
     if (crowd_.occupancy.stride_of(index).is_under_way()) return striding_.retime(index);
@@ -238,6 +240,7 @@ void TileMover::rank(AgentIndex index) {
     const Agent& agent = agents_[index];
     TileAgent& solid = crowd_[index];
     if (agent.state != State::moving) {
+        turns_.withdraw(index);
         striding_.end_holdup(index);
         if (crowd_.is_astray(index)) return crowd_.unsettled.push_back(agents_.handle_of(index));
         solid.is_jammed = false;
@@ -262,11 +265,13 @@ void TileMover::take_decisions() {
     }
     giving_way_.next_round();
     untangling_.make_moves();
+    for (const AgentIndex index : round_) turns_.update(index);
     if (round_.size() > 1) {
-        std::ranges::sort(round_, {}, [&](AgentIndex index) {
-            return std::pair(
-                crowd_[index].is_jammed ? giving_way_.rank_of(index) : crowd_[index].rank, index);
-        });
+        ranked_.clear();
+        for (const AgentIndex index : round_)
+            ranked_.emplace_back(giving_way_.rank_of(index), index);
+        std::ranges::sort(ranked_);
+        std::ranges::transform(ranked_, round_.begin(), &std::pair<Rank, AgentIndex>::second);
     }
     for_each_in_round(&TileMover::decide);
     for (const Waking& waking : striding_.wakings) {
@@ -277,7 +282,14 @@ void TileMover::take_decisions() {
 
 void TileMover::decide(AgentIndex index) {
     TileAgent& solid = crowd_[index];
-    if (crowd_.occupancy.stride_of(index).is_under_way() || giving_way_.has_decided(index)) return;
+    if (crowd_.occupancy.stride_of(index).is_under_way()) return;
+    if (giving_way_.has_decided(index)) {
+        // One at the head of a queue is pushed in every round, before its own turn comes.
+        if (crowd_.is_bound(index) && !solid.is_scripted &&
+            giving_way_.has_come_to_gathering(index))
+            join_gathering(index);
+        return;
+    }
     if (agents_[index].paused()) {
         solid.best_at = crowd_.now;
         return;
@@ -289,9 +301,14 @@ void TileMover::decide(AgentIndex index) {
     if (solid.is_scripted || !crowd_.is_bound(index)) return;
     if (solid.held_until > crowd_.now) return striding_.wake_at(index, solid.held_until);
     if (solid.is_jammed) crowd_.unsettled.push_back(agents_.handle_of(index));
-    if (untangling_.consider(index) || giving_way_.decide(index)) return;
+    if (solid.place_in_line == 1) return giving_way_.stand_in_line(index);
+    solid.place_in_line = 0;
+    if (!untangling_.consider(index) && !giving_way_.decide(index)) join_gathering(index);
+}
+
+void TileMover::join_gathering(AgentIndex index) {
     report({index, MoveReport::Type::gathered, gatherings_.centre_for(index)});
-    solid.has_gathered = true;
+    crowd_[index].has_gathered = true;
 }
 
 void TileMover::report_hindrances() {

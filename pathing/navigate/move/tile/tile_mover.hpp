@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pathing/navigate/move/mover.hpp"
+#include "pathing/navigate/move/tile/turns.hpp"
 #include "pathing/navigate/move/tile/untangling.hpp"
 
 namespace wayfare::pathing::detail {
@@ -69,12 +70,14 @@ private:
     void rank(AgentIndex index);
     void take_decisions();
     void decide(AgentIndex index);
+    void join_gathering(AgentIndex index);
     void report_hindrances();
 
     const Agents& agents_;
     Walkers& walkers_;
     TileCrowd crowd_;
     Bearings bearings_{crowd_};
+    Turns turns_{crowd_, bearings_};
     Striding striding_{crowd_, bearings_};
     DrivenBodies driven_{crowd_};
     Gatherings gatherings_{crowd_, driven_};
@@ -89,6 +92,7 @@ private:
     std::vector<Waking> due_;  // At its start, the latest first.
     std::priority_queue<Waking, std::vector<Waking>, std::greater<>> due_again_;
     std::vector<AgentIndex> round_;
+    std::vector<std::pair<Rank, AgentIndex>> ranked_;
 };
 
 }  // namespace wayfare::pathing::detail
