@@ -1,15 +1,52 @@
 #include "pathing/search/workers.hpp"
 
 #include <algorithm>
+#include <condition_variable>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "pathing/grid/failure.hpp"
 
 namespace wayfare::pathing::detail {
 
-Workers::Workers(int threads, TaskRunner lent) : lent_(std::move(lent)) {
+/// Kept here, so that the many users of Workers need not read the standard headers for threads.
+class Workers::Pool {
+public:
+    Pool(int threads, TaskRunner lent);
+    ~Pool();
+
+    void run(int count, const std::function<void(int)>& task);
+
+private:
+    void run_on_lent_threads(int count, const std::function<void(int)>& task);
+    void take_tasks(std::unique_lock<std::mutex>& lock);
+
+    TaskRunner lent_;
+    std::mutex mutex_;
+    std::condition_variable tasks_waiting_;
+    std::condition_variable finished_;
+    const std::function<void(int)>* task_ = nullptr;
+    int count_ = 0;
+    int next_ = 0;
+    int unfinished_ = 0;
+    bool closing_ = false;
+    std::exception_ptr failure_;
+    std::vector<std::thread> threads_;
+};
+
+Workers::Workers(int threads, TaskRunner lent)
+    : pool_(std::make_unique<Pool>(threads, std::move(lent))) {}
+
+Workers::~Workers() = default;
+
+void Workers::run(int count, const std::function<void(int)>& task) {
+    pool_->run(count, task);
+}
+
+Workers::Pool::Pool(int threads, TaskRunner lent) : lent_(std::move(lent)) {
     if (lent_) return;
     // No caller has more tasks than this at once.
     constexpr int most_threads = 16;
@@ -25,7 +62,7 @@ Workers::Workers(int threads, TaskRunner lent) : lent_(std::move(lent)) {
     }
 }
 
-Workers::~Workers() {
+Workers::Pool::~Pool() {
     {
         const std::scoped_lock lock(mutex_);
         closing_ = true;
@@ -34,7 +71,7 @@ Workers::~Workers() {
     for (std::thread& thread : threads_) thread.join();
 }
 
-void Workers::run(int count, const std::function<void(int)>& task) {
+void Workers::Pool::run(int count, const std::function<void(int)>& task) {
     if (lent_ && count > 1) return run_on_lent_threads(count, task);
     std::unique_lock lock(mutex_);
     task_ = &task;
@@ -46,7 +83,7 @@ void Workers::run(int count, const std::function<void(int)>& task) {
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Workers::run_on_lent_threads(int count, const std::function<void(int)>& task) {
+void Workers::Pool::run_on_lent_threads(int count, const std::function<void(int)>& task) {
     lent_(count, [&](int number) {
         const std::exception_ptr failure = failure_of([&] { task(number); });
         const std::scoped_lock lock(mutex_);
@@ -55,7 +92,7 @@ void Workers::run_on_lent_threads(int count, const std::function<void(int)>& tas
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-void Workers::take_tasks(std::unique_lock<std::mutex>& lock) {
+void Workers::Pool::take_tasks(std::unique_lock<std::mutex>& lock) {
     while (next_ < count_) {
         const int number = next_++;
         lock.unlock();

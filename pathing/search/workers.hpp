@@ -1,11 +1,7 @@
 #pragma once
 
-#include <condition_variable>
-#include <exception>
 #include <functional>
-#include <mutex>
-#include <thread>
-#include <vector>
+#include <memory>
 
 #include "pathing/search/task_runner.hpp"
 
@@ -26,20 +22,8 @@ public:
     void run(int count, const std::function<void(int)>& task);
 
 private:
-    void run_on_lent_threads(int count, const std::function<void(int)>& task);
-    void take_tasks(std::unique_lock<std::mutex>& lock);
-
-    TaskRunner lent_;
-    std::mutex mutex_;
-    std::condition_variable tasks_waiting_;
-    std::condition_variable finished_;
-    const std::function<void(int)>* task_ = nullptr;
-    int count_ = 0;
-    int next_ = 0;
-    int unfinished_ = 0;
-    bool closing_ = false;
-    std::exception_ptr failure_;
-    std::vector<std::thread> threads_;
+    class Pool;
+    std::unique_ptr<Pool> pool_;
 };
 
 }  // namespace wayfare::pathing::detail
