@@ -44,6 +44,11 @@ function(wayfare_sources target)
     endif()
 endfunction()
 
+# CMake would mark precompiled headers as the system's, which hides ours from warnings and the lint.
+if(WAYFARE_PRECOMPILE_HEADERS)
+    set(CMAKE_PCH_PROLOGUE "")
+endif()
+
 # Reading headers is over half of the time that most units take. This compiles the usual standard
 # headers, and the headers that follow, once for all of TARGET. With LIKE OTHER, TARGET shares those
 # of OTHER, whose compiler options must be the same.
