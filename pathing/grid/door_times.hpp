@@ -3,6 +3,7 @@
 /// @file
 /// How long an agent waits for doors that keep a timetable.
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,6 +17,12 @@ namespace wayfare::pathing::detail {
 inline bool is_in_timed_door(const Grid& grid, Point tile) {
     const Tiles& tiles = grid.tiles();
     return grid.has_timed_doors() && (tiles.marks[tiles.index_of(tile)] & Tiles::timed) != 0;
+}
+
+/// Whether a path enters a timed door, after leaving any that it starts in.
+inline bool enters_timed_door(const Grid& grid, std::span<const Point> path) {
+    const auto is_door = [&](Point tile) { return is_in_timed_door(grid, tile); };
+    return std::any_of(std::ranges::find_if_not(path, is_door), path.end(), is_door);
 }
 
 /// False unless a step or a link may have to wait for a door. A knight's move, or a wide body on a

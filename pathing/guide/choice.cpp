@@ -64,6 +64,23 @@ SearchOptions with_algorithm(SearchOptions options, Algorithm algorithm) {
     return options;
 }
 
+/// Only on plain two-way ground, where routes over portals rarely stray and any step can be taken
+/// back. If a check fails, the agent then loses at most twice what it has walked. That must fit
+/// within the bound, unless the check would first have a crowd wait long for landmarks.
+bool can_check_later(const Guides& guides, Demand demand) {
+    constexpr double landmark_work_per_tile = 5;
+    const Grid& grid = guides.grid();
+    const auto blocks = find_guide<BlockGuide>(&guides);
+    if (!demand.walked_before_check || !blocks || !grid.is_flat() ||
+        grid.movement().turn_cost > 0 || grid.movement().neighbours == Neighbours::sixteen ||
+        static_cast<double>(demand.backlog) * (grid.width() + grid.height()) <= tolerable_work)
+        return false;
+    const double least_cost = length_of_trip(demand) * grid.cheapest().value();
+    const double landmark_work = landmark_work_per_tile * static_cast<double>(grid.extent().area());
+    return 2 * *demand.walked_before_check <= (checked_route_bound - 1) * least_cost ||
+           (blocks->is_cold() && landmark_work > tolerable_work);
+}
+
 SearchOptions choose_automatically(const SearchOptions& asked, const Guides& guides,
                                    Demand demand) {
     const ExactSearch exact = quickest_exact_search(guides, demand, asked.strict_order);
@@ -74,8 +91,8 @@ SearchOptions choose_automatically(const SearchOptions& asked, const Guides& gui
         return with_algorithm(asked, sectors_would_do ? Algorithm::sectors : Algorithm::astar);
     // A weaker estimate than the default would only take longer to find a route as good.
     const bool pressing = exact.work * static_cast<double>(demand.backlog) > tolerable_work;
-    return pressing && sectors_would_do ? SearchOptions{Algorithm::sectors, Heuristic::landmarks}
-                                        : exact.options;
+    if (!pressing || !sectors_would_do) return exact.options;
+    return can_check_later(guides, demand) ? SearchOptions{Algorithm::sectors} : checked_sectors;
 }
 
 bool counts_waits(Algorithm algorithm) {
@@ -107,6 +124,10 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
                : asked;
 }
 
+bool leaves_check(const SearchOptions& asked, const SearchOptions& chosen, Movement movement) {
+    return may_check_routes(asked, movement) && chosen == SearchOptions{Algorithm::sectors};
+}
+
 SearchOptions fallback_for(const SearchOptions& asked) {
     return {.heuristic = uses_blocks(asked) ? Heuristic::landmarks : Heuristic::octile,
             .strict_order = asked.strict_order};
@@ -122,7 +143,7 @@ bool uses_sectors(const SearchOptions& options) {
     return options.algorithm == Algorithm::sectors || options.algorithm == Algorithm::automatic;
 }
 
-bool needs_block_landmarks(const SearchOptions& options, Movement movement) {
+bool may_check_routes(const SearchOptions& options, Movement movement) {
     return options.algorithm == Algorithm::automatic
                ? best_first_promise(options, movement).exact()
                : options.algorithm == Algorithm::sectors && checks_routes(options);

@@ -4,6 +4,7 @@
 /// Which search runs for a request, and which takes over when that one cannot.
 
 #include <cstddef>
+#include <optional>
 
 #include "pathing/guide/guides.hpp"
 
@@ -17,6 +18,8 @@ struct Demand {
     bool several_goals = false;  ///< Whether the route may end on more than one tile.
     bool by_clock = false;       ///< Whether it must count the waits at timed doors.
     bool hurried = false;        ///< Whether any route will do, as it will soon be replaced.
+    /// If its route can be checked later instead, the cost of what would be walked until then.
+    std::optional<double> walked_before_check{};
 };
 
 /// The options to run a request with. They can always run on the guides' grid as it is now.
@@ -28,11 +31,15 @@ struct Demand {
 ///   goals one by one.
 /// - `automatic` with several goals: the quickest exact search.
 /// - `automatic` with no best route asked for: sectors for a long trip, or A*, with its weight.
-/// - `automatic` for a long trip under a backlog: sectors, checked against the landmarks.
+/// - `automatic` for a long trip under a backlog: sectors, checked against the landmarks. Under a
+///   long backlog the check may be left for later.
 /// - `automatic` otherwise: the quickest exact search.
 ///
 /// `guides` may be null. The grid is then unknown, and `automatic` is A*.
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);
+
+/// Whether choose() has left it to the caller to check the route, by checked_sectors.
+bool leaves_check(const SearchOptions& asked, const SearchOptions& chosen, Movement movement);
 
 /// The exact A* that takes over from an algorithm which cannot search the grid. No grid refuses it,
 /// and it needs no guide that `asked` does not.
@@ -45,7 +52,7 @@ SearchOptions choose_for_any_trip(const SearchOptions& automatic);
 /// Whether searches with these options may use sectors, or blocks and their landmarks.
 bool uses_sectors(const SearchOptions& options);
 bool uses_blocks(const SearchOptions& options);
-/// Whether they check routes over portals, which is slow until the blocks have some landmarks.
-bool needs_block_landmarks(const SearchOptions& options, Movement movement);
+/// Whether they may check routes over portals.
+bool may_check_routes(const SearchOptions& options, Movement movement);
 
 }  // namespace wayfare::pathing::detail

@@ -15,7 +15,8 @@ enum class GuideKind { sectors, blocks };
 struct GuideState {
     std::array<std::shared_ptr<Guide>, 2> kept;
     Version made_at = 0;
-    bool needs_block_landmarks = false;  ///< Whether any of the required options does.
+    /// Whether routes over portals are being checked, which is slow without those landmarks.
+    bool needs_block_landmarks = false;
 };
 
 /// The guide of one class, or null if there is none for the grid as it is. `guides` may be null.

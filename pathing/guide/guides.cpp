@@ -7,6 +7,7 @@
 #include "pathing/guide/blocks/block_guide.hpp"
 #include "pathing/guide/choice.hpp"
 #include "pathing/guide/sectors/sector_guide.hpp"
+#include "pathing/guide/sectors/sector_search.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -56,7 +57,8 @@ Guides::~Guides() = default;
 
 void Guides::require(const SearchOptions& options) {
     follow_resets();
-    state_->needs_block_landmarks |= detail::needs_block_landmarks(options, grid_.movement());
+    state_->needs_block_landmarks |=
+        options.algorithm == Algorithm::sectors && detail::checks_routes(options);
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
         if (!state_->kept[kind] && guide_makers[kind].is_used_by(options)) {
             state_->kept[kind] = guide_makers[kind].make(grid_, options_);
@@ -66,7 +68,7 @@ void Guides::require(const SearchOptions& options) {
 
 void Guides::keep_only(std::span<const SearchOptions> options) {
     state_->needs_block_landmarks &= std::ranges::any_of(options, [&](const SearchOptions& kept) {
-        return detail::needs_block_landmarks(kept, grid_.movement());
+        return detail::may_check_routes(kept, grid_.movement());
     });
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
         if (std::ranges::none_of(options, guide_makers[kind].is_used_by))

@@ -73,13 +73,12 @@ void archive_field(Archive& io, std::shared_ptr<SharedField>& field, const Share
 }
 
 void archive_request(Archive& io, std::optional<PlanRequest>& request, const SharedFields* fields) {
-    constexpr int most_misses = 30;
     if (!io.pass(request.has_value())) return;
     if (io.loading()) request.emplace();
     io.choice(request->reason, PlanReason::timetable);
     io.choice(request->priority, Priority::urgent);
-    io.within(request->misses, 0, most_misses);
-    io(request->replaces, request->tried_head_start, request->target);
+    io.within(request->misses, 0, PlanRequest::most_misses);
+    io(request->replaces, request->is_check, request->target);
     archive_field(io, request->field, fields);
 }
 
@@ -102,7 +101,7 @@ bool has_the_same_steps(const StoredGrid& stored, const Grid& grid) {
 }  // namespace
 
 void SharedField::archive(Archive& io, const SharedFields& owner, Extent map) {
-    io(field, waiting);
+    io(field);
     std::vector<std::pair<std::pair<Point, int>, std::shared_ptr<const Route>>> listed(
         stretches.begin(), stretches.end());
     io.each(listed, [&](auto& stretch) {
@@ -120,7 +119,7 @@ void SharedField::archive(Archive& io, const SharedFields& owner, Extent map) {
 void SharedFields::archive(Archive& io, Extent map) {
     std::vector<Goal> goals(fields_.size());
     std::ranges::transform(fields_, goals.begin(), [](const auto& entry) { return entry.first; });
-    io(turn_);
+    io(turn_, waiting);
     io.each(goals, [&](Goal& goal) {
         archive_goal(io, goal, map);
         if (!io.require(goals.size() <= most_fields + 1 && !fields_.contains(goal))) return;
@@ -265,7 +264,7 @@ void PlanJob::archive(Archive& io) {
 
 void Planner::archive(Archive& io) {
     constexpr Time longest_frame = 86'400 * time_per_second;
-    io(frames_, budget_);
+    io(budget_);
     io.within(frame_, 0, longest_frame);
     io.amounts(unbudgeted_work_);
     io.within(usual_search_work_, 0, Work{1} << 40);

@@ -112,6 +112,7 @@ private:
         const SearchOptions chosen = detail::choose(
             slot.options, &guides,
             {slot.query.from, slot.query.to, pending - 1, !slot.query.other_goals.empty()});
+        guides.require(chosen);
         return std::make_unique<QueryJob>(ticket, guides, chosen, slot.query);
     }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
@@ -59,6 +60,9 @@ public:
 
     /// Holds for the next start() alone.
     void set_departure(const Departure& departure) { next_departure_ = departure; }
+    /// Like start(), with a path for the query. A search that checks its routes checks that one,
+    /// instead of first finding its own.
+    void start_with(const Query& query, std::vector<Point> path);
     /// What it remembers, and if it is `wanted`, the search under way. It is loaded into a new
     /// search.
     void archive(Archive& io, bool wanted);
@@ -91,6 +95,9 @@ protected:
 
     /// For the trip itself. A patch has none.
     Departure departure() const { return gap_ ? Departure{} : departure_; }
+
+    /// The path that start_with() is giving to begin(), if any.
+    std::vector<Point> take_given_path() { return std::exchange(given_path_, {}); }
 
     /// Says that the turns of the path are as they should be.
     void keep_as_found() { keeps_turns_ = true; }
@@ -137,6 +144,7 @@ private:
     Query query_;
     Departure departure_;
     Departure next_departure_;
+    std::vector<Point> given_path_;
     bool keeps_turns_ = false;
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;

@@ -43,16 +43,17 @@ Work BlockGuide::advance_rest(Work budget, Workers& workers) {
     return spent;
 }
 
+bool BlockGuide::has_enough_landmarks() const {
+    return 2 * std::popcount(landmarks_.usable() | landmarks_.usable_elsewhere()) >=
+           std::ssize(landmarks_.columns());
+}
+
 Work BlockGuide::advance_first_landmarks(Work budget, Workers& workers) {
-    const int enough = static_cast<int>(landmarks_.columns().size() + 1) / 2;
-    const auto has_enough = [&] {
-        return std::popcount(landmarks_.usable() | landmarks_.usable_elsewhere()) >= enough;
-    };
-    if (has_enough()) return 0;
+    if (has_enough_landmarks()) return 0;
     const Work spent = blocks_.advance(budget, workers);
     decide_on_landmarks(budget - spent);
     // Under a moving brush they would never be finished.
-    if (has_enough() || offered_while_still_ < column_work()) return spent;
+    if (has_enough_landmarks() || offered_while_still_ < column_work()) return spent;
     return spent + advance_rest(budget - spent, workers);
 }
 

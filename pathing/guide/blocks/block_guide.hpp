@@ -22,6 +22,8 @@ public:
     Work advance_rest(Work budget, Workers& workers) override;
     /// Works on the blocks and their landmarks only while searches can use under half of those.
     Work advance_first_landmarks(Work budget, Workers& workers);
+    /// Whether it has yet to build that half for the first time.
+    bool is_cold() const { return !had_landmarks_ && !has_enough_landmarks(); }
     bool ready() const override {
         return blocks_.ready() && (!landmarks_due_ || landmarks_.ready());
     }
@@ -35,6 +37,7 @@ public:
 private:
     BlockGuide(const Grid& grid, std::size_t memory, int columns);
     void decide_on_landmarks(Work offered);
+    bool has_enough_landmarks() const;
     Work column_work() const;
 
     const Grid& grid_;

@@ -53,6 +53,12 @@ private:
         retried_ = false;
         patience_.reset();
         unproven_.clear();
+        std::vector<Point> given = take_given_path();
+        if (!given.empty() && given.back() == to_ && checks_routes(parts_.options) &&
+            walk_steps<Point>(grid(), given).places == given.size()) {
+            ran_as(Algorithm::sectors);
+            return begin_check(std::move(given));
+        }
         const auto guide = built_sectors(parts_.guides);
         if (goals.size() > 1 || !guide) return begin_on_tiles(goals);
         if (guide_.lock() != guide) portals_.emplace(parts_, *guide);
@@ -73,8 +79,12 @@ private:
         // SearchBase patches the gaps that rebuilt sectors leave. Sectors that are behind the grid
         // would only leave the same gaps in the patch.
         const bool disturbed = builds_ != sectors().builds();
-        const bool will_do =
-            portals_->left_gaps() ? disturbed : !worth_searching_exactly(grid(), path);
+        // A weighted search on tiles that has lost patience would do no better a second time.
+        const bool has_tried_tiles =
+            !path.empty() && parts_.options.weight > 1 && !worth_portals(sectors());
+        const bool will_do = portals_->left_gaps()
+                                 ? disturbed
+                                 : has_tried_tiles || !worth_searching_exactly(grid(), path);
         if (will_do && !checks_routes(parts_.options)) return progress;
 
         if (will_do && !portals_->left_gaps()) {

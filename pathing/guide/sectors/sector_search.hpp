@@ -9,6 +9,9 @@ namespace wayfare::pathing::detail {
 /// A route over portals that has been checked costs at most this many times the best.
 inline constexpr double checked_route_bound = 1.15;
 
+/// The options of a search over portals that checks its routes.
+inline constexpr SearchOptions checked_sectors{Algorithm::sectors, Heuristic::landmarks};
+
 /// Whether a search over portals with these options checks its routes.
 inline bool checks_routes(const SearchOptions& options) {
     return options.heuristic == Heuristic::landmarks && options.weight <= 1;

@@ -208,6 +208,8 @@ public:
     void splice(AgentIndex index, std::shared_ptr<const Route> stretch);
     void close_corridor(AgentIndex index);
     void set_estimate(AgentIndex index, const RouteEstimate& estimate);
+    /// For changing any part but the `settings`, which are counted.
+    RouteEstimate& estimate_of(AgentIndex index) { return agents_[index].estimate; }
     void note_plan(AgentIndex index, const Plan& plan);
     void note_blocked(AgentIndex index);
     void note_unblocked(AgentIndex index);

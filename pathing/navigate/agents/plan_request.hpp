@@ -35,9 +35,10 @@ struct PlanRequest {
     PlanReason reason;
     Priority priority;
     bool replaces;  ///< Whether the new route is to be taken even if it is no cheaper.
-    /// How often the agent has walked past the start of its answer.
+    /// How often its answer was of no use, mostly because it had walked past the start.
     std::uint8_t misses = 0;
-    bool tried_head_start = false;
+    static constexpr int most_misses = 30;
+    bool is_check = false;  ///< Whether its route is only to be checked against the best.
 
     /// The field that it waits to be reached by, and its target when it began to. With no field, it
     /// waits for a search.

@@ -13,9 +13,7 @@ bool SharedFields::is_worthwhile(int travellers, bool is_kept,
     if (settings.search.algorithm == Algorithm::automatic) {
         // A field gives best routes, whatever the weight. So agents that are to take quicker and
         // worse ones search for themselves, unless that would take several times the field's work.
-        SearchOptions as_astar = settings.search;
-        as_astar.algorithm = Algorithm::astar;
-        if (!best_first_promise(as_astar, grid_.movement()).exact())
+        if (!best_first_promise(settings.search, grid_.movement()).exact())
             return travellers >= std::max<std::int64_t>(256, area / 512);
     } else if (settings.search.algorithm != Algorithm::flow_field) {
         return false;

@@ -24,7 +24,6 @@ struct SharedField {
 
     Goal goal;
     FlowField field;
-    std::deque<Ticket> waiting;  ///< The requests of agents that it has not reached yet.
     /// What FieldRefiner has made of its ways, by the tile and the heading that they start with.
     std::map<std::pair<Point, int>, std::shared_ptr<const Route>> stretches;
 
@@ -49,6 +48,8 @@ public:
     void drop_stretches();
 
     const std::map<Goal, std::shared_ptr<SharedField>>& all() const { return fields_; }
+
+    std::deque<Ticket> waiting;  ///< The requests of agents that their fields have not reached.
 
     /// `map` is the size that the grid had when the navigator last looked.
     void archive(Archive& io, Extent map);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "pathing/grid/places.hpp"
-#include "pathing/navigate/plan/gain.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -81,21 +80,18 @@ void EditWatcher::try_exits() {
 }
 
 Work EditWatcher::check_routes(Kind& kind, Work budget) {
-    std::vector<std::pair<AgentIndex, RouteIndex::Finding>> findings;
-    const Work spent = kind.index.check(budget, [&](AgentIndex index, RouteIndex::Finding finding) {
-        findings.emplace_back(index, finding);
-    });
-    for (const auto& [index, finding] : findings) {
+    std::vector<RouteIndex::Finding> findings;
+    const Work spent = kind.index.check(budget, findings);
+    for (const auto [index, blocked_after, rise] : findings) {
         // An earlier finding may have ended its route.
         if (agents_.walker(index).corridor.route() == nullptr || agents_[index].field) continue;
-        if (finding.blocked_after >= 0) {
-            planner_.blocked(index, finding.blocked_after);
-            continue;
+        RouteEstimate& estimate = agents_.estimate_of(index);
+        estimate.rise += rise;
+        if (blocked_after >= 0) {
+            planner_.blocked(index, blocked_after);
+        } else if (estimate.rise > estimate.tolerance) {
+            planner_.reconsider(index, PlanReason::dearer);
         }
-        RouteEstimate estimate = agents_[index].estimate;
-        estimate.rise += finding.rise;
-        agents_.set_estimate(index, estimate);
-        if (estimate.rise > estimate.tolerance) planner_.reconsider(index, PlanReason::dearer);
     }
     return spent;
 }
@@ -153,9 +149,7 @@ void EditWatcher::check_ground(AgentIndex index, Kind& kind) {
     if (const std::optional<Leg> repriced =
             leg.finished() ? std::nullopt : leg.repriced(kind.grid)) {
         if (repriced->cost == leg.cost && repriced->spent == leg.spent) return;
-        RouteEstimate estimate = agent.estimate;
-        estimate.progress_on_arrival += repriced->left() - leg.left();
-        agents_.set_estimate(index, estimate);
+        agents_.estimate_of(index).progress_on_arrival += repriced->left() - leg.left();
         return agents_.put(index, *repriced);
     }
 
@@ -209,24 +203,20 @@ Work EditWatcher::look_at(AgentIndex index) {
         planner_.retarget(index);
         if (!agent.travelling() || Point(walker.target) != before) return decision;
     }
-    if (agent.request) {
-        if (agent.request->field && !grid.connected(walker.tile(), agent.request->target))
-            planner_.ask_again(index);
-        if (agent.searching() && agent.estimate.settings != agents_.settings())
-            planner_.reconsider(index, PlanReason::settings);
-        return look;
+    if (agent.request && agent.request->field) {
+        if (!grid.connected(walker.tile(), agent.request->target)) planner_.ask_again(index);
+        if (!agent.searching()) return look;
     }
     if (agent.estimate.settings != agents_.settings()) {
+        const Work price = agent.request ? look : decision;
         planner_.reconsider(index, PlanReason::settings);
-        return decision;
+        return price;
     }
-    if (agent.field) return 2 * glance;
+    if (agent.request || agent.field) return agent.request ? look : 2 * glance;
 
-    RouteEstimate estimate = agent.estimate;
-    const auto changes = grid.changes_since(std::exchange(estimate.reviewed_to, grid.version()));
-    agents_.set_estimate(index, estimate);
-    if (could_gain(grid, agents_, index, changes, false))
-        planner_.reconsider(index, PlanReason::shortcut);
+    const auto changes =
+        grid.changes_since(std::exchange(agents_.estimate_of(index).reviewed_to, grid.version()));
+    planner_.seek_gain(index, changes, false);
     return decision + std::ssize(changes);
 }
 

@@ -11,7 +11,7 @@ namespace wayfare::pathing::detail {
 ///
 /// Only two things can leave a route worse than the best. Its own tiles can get dearer: the
 /// RouteIndex finds those routes, and they re-plan once the rise passes their tolerance. Or other
-/// tiles can get cheaper, and a slow round of all the agents asks whether each could_gain(). The
+/// tiles can get cheaper, and a slow round of all the agents asks whether each could gain. The
 /// same round wakes the stranded.
 class EditWatcher {
 public:

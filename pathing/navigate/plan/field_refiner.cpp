@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 
 #include "pathing/grid/door_times.hpp"
@@ -103,8 +102,7 @@ std::shared_ptr<const Route> FieldRefiner::stretch(SharedField& shared, const Gr
         };
         path = search(shared.field, grid, tile, {heading}, is_end).value_or(path);
     }
-    Route route = shape(grid, {tile}, path, smoothing, spent_);
-    route.set_first_heading(key.second);
+    Route route = shape(grid, {tile}, key.second, path, smoothing, spent_);
     if (shared.stretches.size() == most_kept) shared.stretches.clear();
     return shared.stretches[key] = std::make_shared<const Route>(std::move(route));
 }
@@ -135,10 +133,7 @@ FieldRefiner::DoorLook FieldRefiner::look_at_doors(const FlowField& field, const
 
     // A way is known in full once it is past that door, and has no other before it.
     const auto is_end = [&](Point end) {
-        if (to_go(end) > to_go(*door)) return false;
-        const std::vector<Point> rest = ahead(end);
-        return std::all_of(std::ranges::find_if_not(rest, is_door), rest.end(),
-                           std::not_fn(is_door));
+        return to_go(end) <= to_go(*door) && !enters_timed_door(grid, ahead(end));
     };
     std::optional<std::vector<Point>> path = search(field, grid, tile, departure, is_end);
     if (!path) {

@@ -1,7 +1,8 @@
-#include "pathing/navigate/plan/gain.hpp"
+// Whether edits could have opened a better way for an agent.
 
 #include <algorithm>
 
+#include "pathing/navigate/plan/planner.hpp"
 #include "pathing/search/heuristic.hpp"
 #include "pathing/search/steps.hpp"
 
@@ -22,11 +23,13 @@ bool may_reach(const Grid& grid, Point from, Rect area) {
 
 }  // namespace
 
-bool could_gain(const Grid& grid, const Agents& agents, AgentIndex index,
-                std::span<const Change> changes, bool dearer_too) {
-    if (changes.empty()) return false;
-    const Agent& agent = agents[index];
-    const Walker& walker = agents.walker(index);
+/// A better way must pass the tiles that changed, so it costs at least the distance there and on to
+/// a goal, at the cheapest cost on the map or the rate of its fastest link.
+void Planner::seek_gain(AgentIndex index, std::span<const Change> changes, bool dearer_too) {
+    if (changes.empty()) return;
+    const Grid& grid = agents_.grid_of(index);
+    const Agent& agent = agents_[index];
+    const Walker& walker = agents_.walker(index);
     const RouteEstimate& estimate = agent.estimate;
     const Distance to_go = estimate.to_go(walker) - walker.leg.left();
     const Point from = walker.tile();
@@ -44,7 +47,7 @@ bool could_gain(const Grid& grid, const Agents& agents, AgentIndex index,
     const Point target = walker.target;
     const Goal& goal = agent.order.goal;
 
-    return std::ranges::any_of(changes, [&](const Change& change) {
+    const auto could_gain = [&](const Change& change) {
         // A gap also lets diagonals pass beside it.
         const Rect area = change.area.grown(1);
         const auto gains_for = [&](Rect end) {
@@ -62,7 +65,8 @@ bool could_gain(const Grid& grid, const Agents& agents, AgentIndex index,
             gains = gains || ((change.cheaper || dearer_too) && gains_for(bounds));
         }
         return gains && may_reach(grid, from, area);
-    });
+    };
+    if (std::ranges::any_of(changes, could_gain)) reconsider(index, PlanReason::shortcut);
 }
 
 }  // namespace wayfare::pathing::detail

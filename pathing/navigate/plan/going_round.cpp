@@ -53,10 +53,9 @@ void Planner::notice_obstacles() {
         std::ranges::count_if(changed, [&](Point tile) { return obstacles.covers(tile); });
     for (AgentIndex index = 0; index < agents_.slots(); ++index) {
         if (!agents_.exists(index) || agents_[index].state != State::moving) continue;
-        RouteEstimate estimate = agents_[index].estimate;
+        RouteEstimate& estimate = agents_.estimate_of(index);
         // One that found no way round may have one now.
         estimate.obstacles_seen_to = agents_.walkers()[index].checkpoint = Walker::every_leg;
-        agents_.set_estimate(index, estimate);
         if (estimate.goes_round && covered < std::ssize(changed))
             reconsider(index, PlanReason::shortcut);
     }
@@ -70,7 +69,7 @@ void Planner::drop_obstacle_map(Kind& kind) {
 /// The smaller the crowd, the farther each of its agents can afford to look.
 void Planner::look_for_obstacles(AgentIndex index) {
     const Walker& walker = agents_.walker(index);
-    RouteEstimate estimate = agents_[index].estimate;
+    RouteEstimate& estimate = agents_.estimate_of(index);
     if (agents_.obstacles.empty() || walker.progress() < estimate.obstacles_seen_to) return;
     Kind& kind = kind_of(index);
     const int most_steps = std::clamp(100'000 / agents_.counts().total, 32, 1024);
@@ -87,7 +86,6 @@ void Planner::look_for_obstacles(AgentIndex index) {
     }
     must_go_round = must_go_round && !ends_round_obstacles(index).empty();
     estimate.goes_round = estimate.goes_round || must_go_round;
-    agents_.set_estimate(index, estimate);
     if (!must_go_round) return;
     // It might otherwise walk on into a lane that it cannot back out of.
     if (kind.grid.tiles().directed()) close_corridor(index);

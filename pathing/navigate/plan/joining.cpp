@@ -19,6 +19,22 @@ Route plain_route(const Waypoint& start, std::span<const Point> path) {
     return route;
 }
 
+/// The steps through the tiles that the segments between `corners` cross.
+std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners) {
+    std::vector<Point> path{corners.front()};
+    std::vector<Crossing> crossings;
+    for (const Point corner : corners.subspan(1)) {
+        crossings.clear();
+        if (!grid.step_cost(path.back(), corner))
+            append_crossings(centre_of(path.back()), centre_of(corner), crossings);
+        for (const Crossing& crossing : crossings) {
+            if (crossing.tile != path.back()) path.push_back(crossing.tile);
+        }
+        if (corner != path.back()) path.push_back(corner);
+    }
+    return path;
+}
+
 /// Whether finishing a leg would take a walker farther from where `path` goes next.
 bool leads_away(const Leg& leg, std::span<const Point> path) {
     const Point next = Waypoint{path[std::min<std::size_t>(1, path.size() - 1)]}.position();
@@ -61,21 +77,6 @@ Route smoothed(const Grid& grid, const Waypoint& start, std::span<const Point> p
 
 }  // namespace
 
-std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners) {
-    std::vector<Point> path{corners.front()};
-    std::vector<Crossing> crossings;
-    for (const Point corner : corners.subspan(1)) {
-        crossings.clear();
-        if (!grid.tiles().step_between(path.back(), corner))
-            append_crossings(centre_of(path.back()), centre_of(corner), crossings);
-        for (const Crossing& crossing : crossings) {
-            if (crossing.tile != path.back()) path.push_back(crossing.tile);
-        }
-        if (corner != path.back()) path.push_back(corner);
-    }
-    return path;
-}
-
 int waypoint_after(const Grid& grid, const Walker& walker, Distance lead) {
     const Route& route = *walker.corridor.route();
     Leg leg = walker.leg;
@@ -100,6 +101,12 @@ int waypoint_after(const Grid& grid, const Walker& walker, Distance lead) {
 
 std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
                            std::span<const Point> fresh) {
+    if (!walker.keeps_to_route()) {
+        Joined joined{walker.leg, steps_along(grid, fresh)};
+        const auto gap = [&](Point tile) { return squared_tiles_apart(walker.tile(), tile); };
+        joined.path.erase(joined.path.begin(), std::ranges::min_element(joined.path, {}, gap));
+        return joined;
+    }
     // The two ways often share tiles near the origin. Changing over at the first of them that the
     // walker meets saves it from walking there and back.
     const Route* const old = walker.corridor.route();
@@ -143,18 +150,20 @@ std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
     return joined;
 }
 
-Route shape(const Grid& grid, const Waypoint& start, std::span<const Point> path,
+Route shape(const Grid& grid, const Waypoint& start, int heading, std::span<const Point> path,
             Smoothing smoothing, Work& work) {
     // Copying a waypoint takes far less than walking it.
     work += Route::price(static_cast<int>(path.size()) / 4);
-    if (smoothing == Smoothing::none || !grid.is_open(path.front()))
-        return plain_route(start, path);
-
-    const auto stretches =
-        split_between(path, [&](Point from, Point to) { return grid.takes_link(from, to); });
-    Route route = smoothed(grid, start, stretches.front(), smoothing, work);
-    for (const std::span<const Point> stretch : std::span(stretches).subspan(1))
-        route.append(smoothed(grid, {stretch.front()}, stretch, smoothing, work));
+    Route route;
+    if (smoothing == Smoothing::none || !grid.is_open(path.front())) {
+        route = plain_route(start, path);
+    } else {
+        const auto is_link = [&](Point from, Point to) { return grid.takes_link(from, to); };
+        for (const std::span<const Point> part : split_between(path, is_link))
+            route.append(smoothed(grid, route.size() == 0 ? start : Waypoint{part.front()}, part,
+                                  smoothing, work));
+    }
+    route.set_first_heading(heading);
     return route;
 }
 

@@ -24,15 +24,14 @@ struct Joined {
 
 /// Joins `fresh`, which starts in the tile of waypoint `origin` of the walker's route, or where its
 /// leg ends if it has no route. Nothing if it has gone too far past that, or a wall is in between.
+/// One that finds its own way on to a route gets `fresh` from where that passes nearest.
 std::optional<Joined> join(const Grid& grid, const Walker& walker, int origin,
                            std::span<const Point> fresh);
 
-/// The steps through the tiles that the segments between `corners` cross.
-std::vector<Point> steps_along(const Grid& grid, std::span<const Point> corners);
-
 /// A walkable path as a route in the shape that is asked for, from `start`, which is in its first
-/// tile. Adds the work that this takes. With smoothing, the path may be a list of corners.
-Route shape(const Grid& grid, const Waypoint& start, std::span<const Point> path,
+/// tile and is reached with `heading`. Adds the work that this takes. With smoothing, the path may
+/// be a list of corners.
+Route shape(const Grid& grid, const Waypoint& start, int heading, std::span<const Point> path,
             Smoothing smoothing, Work& work);
 
 }  // namespace wayfare::pathing::detail

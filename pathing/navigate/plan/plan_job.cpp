@@ -25,6 +25,10 @@ Work PlanJob::start(SearchBase& search) {
     const Walker walker = agents_.walker_now(ticket.index);
     const Corridor& corridor = walker.corridor;
     const Grid& grid = guides->grid();
+    if (brief.task == Task::check) {
+        search.start_with({corridor.route()->tile(0), target}, corridor.route()->path_from(0));
+        return Route::price(corridor.route()->size());
+    }
     const bool starts_ahead = corridor.route() != nullptr && walker.keeps_to_route();
     origin = starts_ahead ? waypoint_after(grid, walker, brief.lead) : corridor.cursor();
     // Its old route may pass a point of no return.
@@ -80,7 +84,7 @@ Work PlanJob::finish(const Result& result) {
     const Grid& grid = guides->grid();
     search_work = result.work;
     plan = {agent.request->reason, result.algorithm, {}, result.cost, result.expanded};
-    if (result.path.empty()) return 0;
+    if (result.path.size() < (brief.task == Task::head_start ? 2U : 1U)) return 0;
 
     plan.from = result.path.front();
     estimate.head_start = brief.task == Task::head_start;
@@ -94,20 +98,20 @@ Work PlanJob::finish(const Result& result) {
     estimate.planned_on = guides == &kind_.guides ? result.version : kind_.grid.version();
     estimate.reviewed_to = kind_.grid.version();
 
-    if (!walker.keeps_to_route()) return take_as_found(walker, result);
     // Only a forged snapshot can have it start past the end of the route.
     if (const Route* const old = walker.corridor.route()) origin = std::min(origin, old->last());
     Work work = 0;
     if (const std::optional<Joined> joined = join(grid, walker, origin, result.path)) {
         leg = joined->leg;
-        route = shape(grid, leg.to, joined->path, brief.smoothing, work);
-        route.set_first_heading(leg.heading);
-        survey = kind_.index.survey(route);
-        work += Route::price(route.size());
+        const Waypoint start = walker.keeps_to_route() ? leg.to : Waypoint{joined->path.front()};
+        survey = kind_.index.survey(
+            shape(grid, start, leg.heading, joined->path, brief.smoothing, work));
+        work += (walker.keeps_to_route() ? 1 : 2) * Route::price(survey.route.size());
         outcome = Outcome::new_route;
         estimate.expect(walker, leg, survey.walkable.cost);
     }
-    if (agent.request->replaces || walker.corridor.route() == nullptr) return work;
+    if (agent.request->replaces || walker.corridor.route() == nullptr || !walker.keeps_to_route())
+        return work;
 
     const Point end = result.path.back();
     const std::optional<Distance> old = old_cost(walker, walker.corridor.cursor(), end, work);
@@ -123,22 +127,6 @@ Work PlanJob::finish(const Result& result) {
     outcome = found_better ? Outcome::missed : Outcome::old_route;
     estimate.expect(walker, walker.leg, *old);
     return work;
-}
-
-/// Such an agent finds its own way on to a route, so that need only start where it passes nearest.
-Work PlanJob::take_as_found(const Walker& walker, const Result& result) {
-    const std::vector<Point> path = result.algorithm == Algorithm::theta
-                                        ? steps_along(guides->grid(), result.path)
-                                        : result.path;
-    const Point here = walker.tile();
-    const auto nearest = std::ranges::min_element(
-        path, {}, [&](Point tile) { return squared_tiles_apart(here, tile); });
-    leg = walker.leg;
-    route = Route(std::span(nearest, path.end()));
-    survey = kind_.index.survey(route);
-    outcome = Outcome::new_route;
-    estimate.expect(walker, leg, survey.walkable.cost);
-    return 2 * Route::price(route.size());
 }
 
 std::optional<Distance> PlanJob::old_cost(const Walker& walker, int first, Point end,

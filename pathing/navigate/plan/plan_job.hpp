@@ -12,6 +12,7 @@ class PlanJob final : public Job {
 public:
     enum class Task {
         plan,
+        check,       ///< Only to learn whether its route is near enough to the best.
         mend,        ///< Only to take its way round walls.
         head_start,  ///< Only to get it walking towards its goal.
     };
@@ -54,15 +55,12 @@ public:
     bool complete = false;  ///< Whether the route goes all the way.
     RouteEstimate estimate;
     Leg leg;
-    Route route;
     Survey survey;
 
 private:
     /// What a walker's route costs from waypoint `first` on, if that leads to `end`.
     std::optional<Distance> old_cost(const Walker& walker, int first, Point end, Work& work) const;
     Departure departure_for(const Walker& walker) const;
-
-    Work take_as_found(const Walker& walker, const Result& result);
 
     const Agents& agents_;
     const Kind& kind_;

@@ -163,7 +163,6 @@ void Planner::note_progress(AgentIndex index) {
 
 void Planner::next_frame(Time duration, Work budget) {
     dispatcher_.next_frame();
-    ++frames_;
     frame_ = duration;
     budget_ = budget;
 }

@@ -34,6 +34,9 @@ public:
     void ask_again(AgentIndex index);
     /// Like plan(), for a gain or a preference. A committed agent does without.
     void reconsider(AgentIndex index, PlanRequest request);
+    /// Reconsiders if `changes` could give a way that beats its route by more than its tolerance.
+    /// Those that only made tiles dearer count if `dearer_too`.
+    void seek_gain(AgentIndex index, std::span<const Change> changes, bool dearer_too);
     /// Like plan(), before the others, and even for a committed agent.
     void insist(AgentIndex index);
     /// Plans for an agent whose corridor has a wall after waypoint `after`.
@@ -101,12 +104,14 @@ private:
     std::optional<Priority> priority_of(Ticket ticket) const override;
     std::unique_ptr<Job> job_for(Ticket ticket) override;
     Work deliver(Job& job) override;
-    void take_route(AgentIndex index, const Leg& leg, Route route, const RouteEstimate& estimate,
-                    const Survey& survey);
+    void take_route(AgentIndex index, const Leg& leg, Survey& survey,
+                    const RouteEstimate& estimate);
     void follow_up(AgentIndex index, const PlanJob& job);
     std::vector<Point> ends_for(AgentIndex index);
+    bool is_one_of_many_blocked(AgentIndex index) const;
     bool should_mend(AgentIndex index) const;
     bool should_start_ahead(AgentIndex index) const;
+    std::optional<double> walk_before_check(AgentIndex index) const;
     Distance lead_for(AgentIndex index) const;
 
     Agents& agents_;
@@ -115,7 +120,6 @@ private:
     Dispatcher dispatcher_;
     FieldRefiner refiner_;
 
-    std::size_t frames_ = 0;
     Time frame_ = 0;
     Work budget_ = 0;
     Work unbudgeted_work_ = 0;

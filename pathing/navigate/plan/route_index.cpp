@@ -1,7 +1,6 @@
 #include "pathing/navigate/plan/route_index.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
@@ -17,7 +16,7 @@ void RouteIndex::follow_levels() {
     cells_.resize(std::max<std::size_t>(cells_.size(), layout_.count()));
 }
 
-Survey RouteIndex::survey(const Route& route) const {
+Survey RouteIndex::survey(Route route) const {
     Survey survey;
     while (survey.walkable.reaches < route.last()) {
         const int first = survey.walkable.reaches;
@@ -29,6 +28,7 @@ Survey RouteIndex::survey(const Route& route) const {
         survey.walkable = {stretch.reaches, survey.walkable.cost + stretch.cost};
         if (stretch.reaches < last) break;
     }
+    survey.route = std::move(route);
     return survey;
 }
 
@@ -58,7 +58,7 @@ void RouteIndex::suspect(Rect area) {
     });
 }
 
-Work RouteIndex::check(Work budget, const std::function<void(AgentIndex, Finding)>& report) {
+Work RouteIndex::check(Work budget, std::vector<Finding>& findings) {
     Work spent = 0;
     while (spent < budget && (unchecked_ > 0 || !suspects_.empty())) {
         if (unchecked_ == 0) {
@@ -86,9 +86,9 @@ Work RouteIndex::check(Work budget, const std::function<void(AgentIndex, Finding
         const Route::Stretch behind = walker.corridor.route()->walk(grid_, listing.first, from);
         const Distance cost = ahead.cost + (behind.reaches == from ? behind.cost : listing.cost);
         if (ahead.reaches < listing.last) {
-            report(listing.agent, {ahead.reaches, 0});
+            findings.push_back({listing.agent, ahead.reaches, 0});
         } else if (cost > listing.cost) {
-            report(listing.agent, {-1, cost - std::exchange(listing.cost, cost)});
+            findings.push_back({listing.agent, -1, cost - std::exchange(listing.cost, cost)});
         }
     }
     return spent;

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <functional>
 #include <vector>
 
 #include "pathing/grid/tiling.hpp"
@@ -18,7 +17,8 @@ struct Survey {
         int last;
         Distance cost;
     };
-    std::vector<Span> spans;
+    Route route;
+    std::vector<Span> spans{};
     Route::Stretch walkable{};
 };
 
@@ -29,6 +29,7 @@ public:
     /// What a check found: a wall after waypoint `blocked_after`, or if that is -1, a `rise` in
     /// cost.
     struct Finding {
+        AgentIndex agent;
         int blocked_after;
         Distance rise;
     };
@@ -39,15 +40,15 @@ public:
     void follow_levels();
 
     /// This is the slow half of listing a route, and any thread may do it.
-    Survey survey(const Route& route) const;
+    Survey survey(Route route) const;
     /// Lists the route that an agent has just taken. The spans of its earlier routes have lapsed.
     void add(AgentIndex agent, const Survey& survey);
 
     /// Notes that tiles in `area` became dearer or walls.
     void suspect(Rect area);
-    /// Checks suspected spans until `budget` is spent, reports each that suffered, and returns
+    /// Checks suspected spans until `budget` is spent, lists each that suffered, and returns
     /// the work spent.
-    Work check(Work budget, const std::function<void(AgentIndex, Finding)>& report);
+    Work check(Work budget, std::vector<Finding>& findings);
 
     /// `map` is the size that the grid had at the last follow_levels().
     void archive(Archive& io, Extent map);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "pathing/guide/choice.hpp"
-#include "pathing/navigate/plan/gain.hpp"
+#include "pathing/guide/sectors/sector_search.hpp"
 #include "pathing/navigate/plan/plan_job.hpp"
 #include "pathing/navigate/plan/planner.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -23,7 +23,7 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
     // A crowd may have gathered since it asked.
     if (ask_for_field(index, *agent.request)) return nullptr;
 
-    const Kind& kind = kind_of(index);
+    Kind& kind = kind_of(index);
     const Point from = agents_.walker(index).tile();
     const Point target = agents_.walker(index).target;
     const bool on_steady_map =
@@ -31,36 +31,47 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
     std::vector<Point> ends_round;
     if (agent.estimate.goes_round) ends_round = ends_round_obstacles(index);
     const bool goes_round = !ends_round.empty();
-    const Guides& guides = goes_round      ? kind.obstacle_map->guides
-                           : on_steady_map ? kind.steady->guides
-                                           : kind.guides;
+    Guides& guides = goes_round      ? kind.obstacle_map->guides
+                     : on_steady_map ? kind.steady->guides
+                                     : kind.guides;
 
+    const PlanRequest& request = *agent.request;
+    const bool checks = request.is_check && !request.replaces && request.misses == 0 &&
+                        agent.estimate.settings == agents_.settings() && !agent.field &&
+                        agents_.walker(index).corridor.is_open() && !goes_round;
     PlanJob::Brief brief{goes_round                  ? Task::plan
+                         : checks                    ? Task::check
                          : should_mend(index)        ? Task::mend
                          : should_start_ahead(index) ? Task::head_start
                                                      : Task::plan};
     if (brief.task == Task::plan) {
         brief.is_last_resort =
-            agent.request->reason == PlanReason::timetable && agent.state == State::waiting;
+            request.reason == PlanReason::timetable && agent.state == State::waiting;
         brief.lead = lead_for(index);
         // Timetables can only delay, so a best route that meets no timed door is best with them
         // too. Only an agent whose route does meet one plans again, by the clock.
         brief.by_clock = brief.is_last_resort ||
-                         (agent.estimate.meets_doors && agent.request->priority == Priority::spare);
+                         (agent.estimate.meets_doors && request.priority == Priority::spare);
         if (goes_round || !on_steady_map)
             brief.ends = goes_round ? std::move(ends_round) : ends_for(index);
     }
+    // After a failed check it takes the best route, as it has lost something already.
+    const int backlog = request.is_check && request.misses > 0 ? 0 : agents_.counts().queued - 1;
     const SearchOptions options =
-        choose(brief.is_last_resort ? SearchOptions{} : settings_.search, &guides,
-               {.from = from,
-                .to = target,
-                .backlog = static_cast<std::size_t>(agents_.counts().queued - 1),
-                .several_goals = brief.ends.size() > 1,
-                .by_clock = brief.by_clock,
-                .hurried = brief.task != Task::plan});
+        checks ? checked_sectors
+               : choose(brief.is_last_resort ? SearchOptions{} : settings_.search, &guides,
+                        {.from = from,
+                         .to = target,
+                         .backlog = static_cast<std::size_t>(backlog),
+                         .several_goals = brief.ends.size() > 1,
+                         .by_clock = brief.by_clock,
+                         .hurried = brief.task != Task::plan,
+                         .walked_before_check = walk_before_check(index)});
+    // The first check has the landmarks that it needs built before all else.
+    if (options == checked_sectors && !goes_round) guides.require(options);
     brief.smoothing = smoothing_for(index);
-    if (brief.smoothing == Smoothing::none && settings_.search.algorithm == Algorithm::theta &&
-        !refusal(settings_.search, kind.grid))
+    if (brief.smoothing == Smoothing::none && agents_.walker(index).keeps_to_route() &&
+        settings_.search.algorithm == Algorithm::theta && !refusal(settings_.search, kind.grid))
         brief.smoothing = Smoothing::line;
     brief.usual_work = usual_search_work_;
     return std::make_unique<PlanJob>(ticket, guides, options, agents_, kind, std::move(brief));
@@ -81,17 +92,22 @@ std::vector<Point> Planner::ends_for(AgentIndex index) {
     return kind_of(index).targets.ends(aim, agent.order.nearest, walker.tile()).tiles;
 }
 
-/// One wall across a main road can block thousands at once. When whole searches would keep them
-/// waiting, each first gets only a way round the wall, and plans properly later, with spare budget.
+/// One wall across a main road can block thousands at once, and whole searches would keep them
+/// waiting.
+bool Planner::is_one_of_many_blocked(AgentIndex index) const {
+    const Agent& agent = agents_[index];
+    // One that the game has moved is not blocked, and may be far from its route.
+    return agent.request->is_for_a_wall() && agent.blocked_since != never &&
+           !agent.stall_guard.committed() && agents_.blocked() * usual_search_work_ > budget_ / 2;
+}
+
+/// Each then first gets only a way round the wall, and plans properly later, with spare budget.
 bool Planner::should_mend(AgentIndex index) const {
     const Agent& agent = agents_[index];
     const Walker& walker = agents_.walker(index);
     const Route* const route = walker.corridor.last_route();
-    // One that the game has moved is not blocked, and may be far from its route.
-    return agent.request->is_for_a_wall() && agent.blocked_since != never &&
-           agent.request->misses == 0 && route != nullptr && !agent.stall_guard.committed() &&
-           route->tile(route->last()) == Point(walker.target) &&
-           agents_.blocked() * usual_search_work_ > budget_ / 2;
+    return is_one_of_many_blocked(index) && agent.request->misses == 0 && route != nullptr &&
+           route->tile(route->last()) == Point(walker.target);
 }
 
 /// When a crowd sets out on a huge map, even the sectors take many seconds to serve it. Under
@@ -104,10 +120,28 @@ bool Planner::should_start_ahead(AgentIndex index) const {
     const Grid& grid = kind_of(index).grid;
     const Work usual_trip_work = grid.width() + grid.height();
     return settings_.search.algorithm == Algorithm::automatic && grid.is_flat() &&
-           !walker.corridor.is_open() && !agent.planned && !agent.request->tried_head_start &&
+           !walker.corridor.is_open() && !agent.planned && agent.request->misses == 0 &&
            !agent.order.has_wide_aim() &&
            squared_distance(walker.tile(), walker.target) > short_trip * short_trip &&
            agents_.counts().queued * usual_trip_work / tolerable_frames > budget_;
+}
+
+/// An agent that has no way to its goal can set off on a route before that is checked. The check
+/// then waits for all that stand, and for the other checks.
+std::optional<double> Planner::walk_before_check(AgentIndex index) const {
+    const Agent& agent = agents_[index];
+    // Such a route is better than the mended one that it would have had.
+    if (is_one_of_many_blocked(index)) return 0;
+    if ((agent.state == State::moving && !agent.estimate.head_start) || agent.speed == 0)
+        return std::nullopt;
+    const Grid& grid = agents_.grid_of(index);
+    const AgentCounts counts = agents_.counts();
+    const double searches =
+        agent.state == State::moving ? counts.queued : counts.waiting + counts.queued / 4.0;
+    const Work each = std::max<Work>(usual_search_work_, grid.width() + grid.height());
+    const double frames =
+        searches * static_cast<double>(each) / static_cast<double>(std::max<Work>(budget_, 1));
+    return frames * seconds_of(frame_) * agent.speed;
 }
 
 Distance Planner::lead_for(AgentIndex index) const {
@@ -130,39 +164,38 @@ Work Planner::deliver(Job& finished) {
     PlanRequest request = *agents_[index].request;
     agents_.withdraw(index);
     constexpr Work price = 8;
-    if (job.brief.task == Task::head_start) {
-        if (job.outcome == PlanJob::Outcome::new_route && job.route.size() > 1) {
-            take_route(index, job.leg, std::move(job.route), job.estimate, job.survey);
-            // Those that stand come first.
-            request.priority = Priority::spare;
-        }
-        request.tried_head_start = true;
-        plan(index, request);
-        return price;
-    }
-
-    latency_[static_cast<std::size_t>(request.priority)] = agents_.now() - job.started;
+    if (job.brief.task != Task::head_start)
+        latency_[static_cast<std::size_t>(request.priority)] = agents_.now() - job.started;
     if (job.brief.task == Task::plan)
         usual_search_work_ += (job.search_work - usual_search_work_) / 8;
     if (job.outcome == PlanJob::Outcome::missed) {
-        constexpr int most_misses = 30;
-        request.misses = static_cast<std::uint8_t>(std::min(request.misses + 1, most_misses));
+        request.misses =
+            static_cast<std::uint8_t>(std::min(request.misses + 1, PlanRequest::most_misses));
         plan(index, request);
         return price;
     }
-    agents_.note_plan(index, job.plan);
+    // A route that passes its check is no new plan.
+    const bool passed = job.brief.task == Task::check && job.plan.algorithm == Algorithm::sectors;
+    if (!passed && job.brief.task != Task::head_start) agents_.note_plan(index, job.plan);
     if (job.outcome == PlanJob::Outcome::new_route) {
-        take_route(index, job.leg, std::move(job.route), job.estimate, job.survey);
+        take_route(index, job.leg, job.survey, job.estimate);
     } else {
         agents_.set_estimate(index, job.estimate);
+    }
+    if (job.brief.task == Task::head_start) {
+        // Those that stand come first.
+        request.priority = Priority::spare;
+        plan(index, request);
+        return price;
     }
     follow_up(index, job);
     return price + std::ssize(job.survey.spans);
 }
 
-void Planner::take_route(AgentIndex index, const Leg& leg, Route route,
-                         const RouteEstimate& estimate, const Survey& survey) {
-    agents_.set_off(index, leg, std::make_shared<const Route>(std::move(route)), nullptr, estimate);
+void Planner::take_route(AgentIndex index, const Leg& leg, Survey& survey,
+                         const RouteEstimate& estimate) {
+    agents_.set_off(index, leg, std::make_shared<const Route>(std::move(survey.route)), nullptr,
+                    estimate);
     kind_of(index).index.add(index, survey);
 }
 
@@ -191,10 +224,15 @@ void Planner::follow_up(AgentIndex index, const PlanJob& job) {
         reconsider(index, PlanReason::settings);
     } else if (job.estimate.meets_doors && !job.brief.by_clock && job.brief.task != Task::mend) {
         reconsider(index, PlanReason::timetable);
-    } else if (job.brief.task == Task::mend ||
-               could_gain(grid, agents_, index, grid.changes_since(job.estimate.planned_on),
-                          true)) {
+    } else if (leaves_check(settings_.search, job.options, grid.movement())) {
+        // A smoothed route no longer has the steps that a check needs, so it is planned again.
+        PlanRequest check(PlanReason::shortcut);
+        check.is_check = job.brief.smoothing == Smoothing::none;
+        reconsider(index, check);
+    } else if (job.brief.task == Task::mend) {
         reconsider(index, PlanReason::shortcut);
+    } else {
+        seek_gain(index, grid.changes_since(job.estimate.planned_on), true);
     }
 }
 

@@ -40,7 +40,7 @@ bool Planner::ask_for_field(AgentIndex index, PlanRequest request) {
     if (reached) {
         admit(index);
     } else {
-        shared->waiting.push_back(ticket);
+        kind_of(index).fields.waiting.push_back(ticket);
     }
     return true;
 }
@@ -49,26 +49,18 @@ Work Planner::admit_to_fields(Kind& kind, Work budget) {
     constexpr Work looks_per_work = 4;
     constexpr Work admission_price = 3 * looks_per_work;
     Work looks = 0;
-    // Admitting can add fields and drop others.
-    std::vector<std::shared_ptr<SharedField>> awaited;
-    for (const auto& [goal, shared] : kind.fields.all()) {
-        if (!shared->waiting.empty()) awaited.push_back(shared);
-    }
-    for (std::size_t turn = 0; turn < awaited.size(); ++turn) {
-        SharedField& shared = *awaited[(turn + frames_) % awaited.size()];
-        for (std::size_t left = shared.waiting.size(); left > 0 && looks < budget * looks_per_work;
-             --left, ++looks) {
-            const Ticket ticket = shared.waiting.front();
-            shared.waiting.pop_front();
-            if (!agents_.holds(ticket) || agents_[ticket.index].request->field.get() != &shared)
-                continue;
-            const bool reached = shared.reaches(agents_.walker(ticket.index).tile());
-            if (!reached && !shared.field.ready()) {
-                shared.waiting.push_back(ticket);
-            } else {
-                looks += admission_price;
-                reached ? admit(ticket.index) : ask_again(ticket.index);
-            }
+    std::deque<Ticket>& waiting = kind.fields.waiting;
+    for (auto left = waiting.size(); left > 0 && looks < budget * looks_per_work; --left, ++looks) {
+        const Ticket ticket = waiting.front();
+        waiting.pop_front();
+        if (!agents_.holds(ticket) || agents_[ticket.index].searching()) continue;
+        const SharedField& shared = *agents_[ticket.index].request->field;
+        const bool reached = shared.reaches(agents_.walker(ticket.index).tile());
+        if (!reached && !shared.field.ready()) {
+            waiting.push_back(ticket);
+        } else {
+            looks += admission_price;
+            reached ? admit(ticket.index) : ask_again(ticket.index);
         }
     }
     return (looks + looks_per_work - 1) / looks_per_work;
@@ -118,21 +110,17 @@ void Planner::leave_field(AgentIndex index, std::vector<Point> path) {
     const std::vector<Point> rest =
         Corridor(nullptr, &agent.field->field).tiles_from({joins_at}, most_steps);
     path.insert(path.end(), rest.begin() + (takes_detour ? 1 : 0), rest.end());
-    Route route = shape(kind.grid, walker.leg.to, path, smoothing_for(index), unbudgeted_work_);
-    route.set_first_heading(walker.leg.heading);
-    const Survey survey = kind.index.survey(route);
-    unbudgeted_work_ += 2 * Route::price(route.size());
+    Survey survey = kind.index.survey(shape(kind.grid, walker.leg.to, walker.leg.heading, path,
+                                            smoothing_for(index), unbudgeted_work_));
+    unbudgeted_work_ += 2 * Route::price(survey.route.size());
 
     RouteEstimate estimate = agent.estimate;
     estimate.expect(walker, walker.leg, survey.walkable.cost);
-    const auto is_door = [&](Point tile) { return is_in_timed_door(kind.grid, tile); };
-    estimate.meets_doors =
-        kind.grid.has_timed_doors() &&
-        std::any_of(std::ranges::find_if_not(rest, is_door), rest.end(), is_door);
+    estimate.meets_doors = enters_timed_door(kind.grid, rest);
     if (!takes_detour || !estimate.meets_doors)
         estimate.doors_seen_to = RouteEstimate().doors_seen_to;
     if (takes_detour) estimate.planned_on = estimate.reviewed_to = kind.grid.version();
-    take_route(index, walker.leg, std::move(route), estimate, survey);
+    take_route(index, walker.leg, survey, estimate);
 }
 
 bool Planner::wants_stretches(AgentIndex index) const {
@@ -159,10 +147,9 @@ void Planner::look_at_doors(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Walker& walker = agents_.walker(index);
     const Grid& grid = agents_.grid_of(index);
-    RouteEstimate estimate = agent.estimate;
-    estimate.doors_seen_to = RouteEstimate().doors_seen_to;
+    Distance& seen_to = agents_.estimate_of(index).doors_seen_to;
     if (!agent.field || !grid.has_timed_doors() || agent.speed == 0) {
-        agents_.set_estimate(index, estimate);
+        seen_to = RouteEstimate().doors_seen_to;
         // It has got round one door, and has another ahead.
         if (!agent.field) reconsider(index, PlanReason::timetable);
         return;
@@ -174,8 +161,7 @@ void Planner::look_at_doors(AgentIndex index) {
     FieldRefiner::DoorLook look = refiner_.look_at_doors(
         agent.field->field, grid, walker.tile(),
         {walker.leg.heading, agent.speed, seconds_of(walker.since)}, most_steps);
-    estimate.doors_seen_to = walker.progress() + std::max<Distance>(look.seen, 1);
-    agents_.set_estimate(index, estimate);
+    seen_to = walker.progress() + std::max<Distance>(look.seen, 1);
     // A search that is under way is to be joined to the corridor that it has.
     if (agent.request || (look.detour.empty() && !look.needs_search)) return;
     leave_field(index, std::move(look.detour));

@@ -193,6 +193,22 @@ TEST(Sectors, PatchARouteWhoseSectorsWereRebuiltUnderItsSearch) {
     }
 }
 
+TEST(Sectors, TakeAWeightedSearchRoundALongWallInFewExpansions) {
+    Grid grid(160, 160, Cost{2.5});
+    grid.fill({64, 0, 1, 160}, Cost{9});
+    grid.fill({80, 45, 1, 70}, Cost::wall());
+    grid.fill({50, 45, 30, 1}, Cost::wall());
+    grid.fill({50, 114, 30, 1}, Cost::wall());
+    Guides guides(grid);
+    guides.require(with_sectors);
+    guides.advance();
+    const auto search = make_search(guides, {.algorithm = Algorithm::sectors, .weight = 10});
+    const Result result = run_search(*search, {79, 64}, {81, 64});
+    EXPECT_EQ(result.status, Status::found);
+    EXPECT_EQ(result.algorithm, Algorithm::sectors);
+    EXPECT_LT(result.expanded, 500);
+}
+
 TEST(Sectors, RebuildOnlyThoseThatAnEditTouches) {
     Grid grid(200, 200);
     Guides guides(grid);
