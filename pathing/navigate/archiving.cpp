@@ -142,8 +142,7 @@ void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
     new_walls.archive(io, known_map());
     guides.archive(io, former != nullptr ? &former->guides : nullptr, workers);
 
-    // `make` is called while loading.
-    const auto archive_copy = [&](auto& copy, auto make) {
+    const auto archive_copy = [&](std::unique_ptr<MapCopy>& copy) {
         if (!io.pass(copy != nullptr)) return;
         StoredGrid stored = io.loading() ? StoredGrid{} : copy->grid.stored();
         stored.archive(io, newest_version);
@@ -152,15 +151,15 @@ void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
             if (!io.require(!stored.refusal() && stored.map == known_map() &&
                             (was_reset || has_the_same_steps(stored, grid))))
                 return;
-            copy = make();
+            copy = std::make_unique<MapCopy>(grid);
             copy->grid.become(stored);
         }
         copy->grid.archive_history(io);
         copy->guides.archive(io, nullptr, workers);
     };
-    archive_copy(steady, [&] { return std::make_unique<SteadyMap>(grid, 0); });
-    if (steady) io(steady->kept_until);
-    archive_copy(obstacle_map, [&] { return std::make_unique<ObstacleMap>(grid); });
+    archive_copy(steady);
+    if (steady) io(steady_until);
+    archive_copy(obstacle_map);
 }
 
 /// Each agent's order and speed are there already, from the lasting part of the snapshot.

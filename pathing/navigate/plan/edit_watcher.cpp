@@ -13,7 +13,7 @@ void EditWatcher::notice_edits(Kind& kind) {
         planner_.forget(kind);
         kind.index.follow_levels();
     }
-    if (kind.obstacle_map) kind.obstacle_map->follow_edits(grid, kind.seen, agents_.obstacles);
+    if (kind.obstacle_map) planner_.edit_obstacle_map(kind);
     if (std::exchange(kind.terms, grid.terms()) != grid.terms() || was_reset) {
         notice_settings();
         kind.fields.drop_stretches();
@@ -69,7 +69,7 @@ void EditWatcher::relax() {
         }
     }
     if (agents_.committed.empty())
-        for_each_kind(kinds_, [&](Kind& kind) { planner_.drop_steady_map(kind); });
+        for_each_kind(kinds_, [&](Kind& kind) { planner_.drop(kind.steady); });
 }
 
 void EditWatcher::try_exits() {

@@ -39,15 +39,43 @@ bool is_barred(const Grid& grid, const Obstacles& obstacles, std::span<const Poi
     return false;
 }
 
+Cost ground_among(const Obstacles& obstacles, const Grid& live, Point tile) {
+    return obstacles.covers(tile) ? Cost::wall() : live.ground(tile);
+}
+
 }  // namespace
+
+void Planner::edit_obstacle_map(Kind& kind) {
+    const Grid& live = kind.grid;
+    Grid& grid = kind.obstacle_map->grid;
+    grid.set_movement(live.movement());
+    grid.set_doors(live.doors());
+    if (grid.links() != live.links()) grid.set_links(live.links());
+    const auto copy = [&](Rect area) {
+        std::vector<Cost> costs;
+        std::vector<double> tolls;
+        for_each_tile(area, [&](Point tile) {
+            costs.push_back(ground_among(agents_.obstacles, live, tile));
+            tolls.push_back(live.toll(tile));
+            if (grid.one_way(tile) != live.one_way(tile))
+                grid.set_one_way({tile.x, tile.y, 1, 1}, live.one_way(tile));
+        });
+        grid.assign(area, costs);
+        if (live.has_tolls() || grid.has_tolls()) grid.set_tolls(area, tolls);
+    };
+    for (const Change& change : live.changes_since(kind.seen))
+        grid.extent().for_each_part(change.area.grown(grid.body_width() / 2), copy);
+}
 
 void Planner::notice_obstacles() {
     const Obstacles& obstacles = agents_.obstacles;
     const std::vector<Point> changed = agents_.obstacles.update(agents_, settings_.solid);
     if (changed.empty()) return;
     for_each_kind(kinds_, [&](Kind& kind) {
-        if (obstacles.empty()) drop_obstacle_map(kind);
-        if (kind.obstacle_map) kind.obstacle_map->follow_obstacles(kind.grid, changed, obstacles);
+        if (obstacles.empty()) drop(kind.obstacle_map);
+        if (!kind.obstacle_map) return;
+        for (const Point tile : changed)
+            kind.obstacle_map->grid.set(tile, ground_among(obstacles, kind.grid, tile));
     });
     const auto covered =
         std::ranges::count_if(changed, [&](Point tile) { return obstacles.covers(tile); });
@@ -59,11 +87,6 @@ void Planner::notice_obstacles() {
         if (estimate.goes_round && covered < std::ssize(changed))
             reconsider(index, PlanReason::shortcut);
     }
-}
-
-void Planner::drop_obstacle_map(Kind& kind) {
-    if (kind.obstacle_map) dispatcher_.forget(kind.obstacle_map->guides);
-    kind.obstacle_map = nullptr;
 }
 
 /// The smaller the crowd, the farther each of its agents can afford to look.
@@ -79,9 +102,9 @@ void Planner::look_for_obstacles(AgentIndex index) {
 
     bool must_go_round = is_barred(kind.grid, agents_.obstacles, way);
     if (must_go_round && !kind.obstacle_map) {
-        kind.obstacle_map = std::make_unique<ObstacleMap>(kind.grid);
-        kind.obstacle_map->follow_obstacles(kind.grid, agents_.obstacles.tiles(),
-                                            agents_.obstacles);
+        kind.obstacle_map = std::make_unique<MapCopy>(kind.grid);
+        for (const Point tile : agents_.obstacles.tiles())
+            kind.obstacle_map->grid.set(tile, Cost::wall());
         kind.obstacle_map->guides.require(settings_.search);
     }
     must_go_round = must_go_round && !ends_round_obstacles(index).empty();
@@ -95,7 +118,7 @@ void Planner::look_for_obstacles(AgentIndex index) {
     plan(index, request);
 }
 
-/// The tiles that an agent's search on the ObstacleMap may end on; none if there is no way round.
+/// The tiles that an agent's search on the obstacle map may end on; none if there is no way round.
 std::vector<Point> Planner::ends_round_obstacles(AgentIndex index) {
     if (!kind_of(index).obstacle_map) return {};
     const Grid& grid = kind_of(index).obstacle_map->grid;

@@ -3,12 +3,19 @@
 #include <memory>
 #include <vector>
 
-#include "pathing/navigate/plan/obstacle_map.hpp"
+#include "pathing/guide/guides.hpp"
 #include "pathing/navigate/plan/route_index.hpp"
-#include "pathing/navigate/plan/steady_map.hpp"
 #include "pathing/navigate/plan/targets.hpp"
 
 namespace wayfare::pathing::detail {
+
+/// A copy of a kind's grid with more walls, which some of its agents search instead.
+struct MapCopy {
+    explicit MapCopy(const Grid& live) : grid(live), guides(grid, {.landmark_memory = 0}) {}
+
+    Grid grid;
+    Guides guides;
+};
 
 /// One kind's grid, and all that is worked out on it.
 struct Kind {
@@ -39,8 +46,15 @@ struct Kind {
     SharedFields fields;
     RouteIndex index;
     NewWalls new_walls;
-    std::unique_ptr<SteadyMap> steady;  ///< Only while agents are wary.
-    std::unique_ptr<ObstacleMap> obstacle_map;
+    /// For wary agents: a map in which no wall, door, arrow or link ever opens a way. It can change
+    /// only so many times, so an agent that plans on it is turned back only so many times, and a
+    /// route that stays open is always on it.
+    std::unique_ptr<MapCopy> steady;
+    /// It also keeps walls that are gone for good. After this time, it is made anew for an agent
+    /// that finds no way on it.
+    Time steady_until = 0;
+    /// For agents whose way Obstacles bar: a map in which those are walls.
+    std::unique_ptr<MapCopy> obstacle_map;
 
     /// The size of the grid when it was last looked at, which is where its agents and routes lie.
     Extent known_map() const { return {grid.width(), grid.height(), levels}; }

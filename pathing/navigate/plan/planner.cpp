@@ -169,13 +169,13 @@ void Planner::next_frame(Time duration, Work budget) {
 
 void Planner::forget(Kind& kind) {
     dispatcher_.forget(kind.guides);
-    drop_obstacle_map(kind);
-    drop_steady_map(kind);
+    drop(kind.obstacle_map);
+    drop(kind.steady);
 }
 
-void Planner::drop_steady_map(Kind& kind) {
-    if (kind.steady) dispatcher_.forget(kind.steady->guides);
-    kind.steady = nullptr;
+void Planner::drop(std::unique_ptr<MapCopy>& copy) {
+    if (copy) dispatcher_.forget(copy->guides);
+    copy = nullptr;
 }
 
 /// Where an edit has given the grid rules that refuse the smoothing, there is none.
@@ -268,17 +268,18 @@ void Planner::prepare_steady_map(AgentIndex index) {
     Kind& kind = kind_of(index);
     const Walker& walker = agents_.walker(index);
     if (kind.steady) {
-        if (agents_.now() < kind.steady->kept_until ||
+        if (agents_.now() < kind.steady_until ||
             kind.steady->grid.connected(walker.tile(), walker.target)) {
             return;
         }
         // Each lasts longer than the one before, so one lasts long enough for any trip.
         steady_map_life_ = std::min(2 * steady_map_life_, never / 4);
-        drop_steady_map(kind);
+        drop(kind.steady);
     } else {
         steady_map_life_ = StallGuard::least_patience;
     }
-    kind.steady = std::make_unique<SteadyMap>(kind.grid, agents_.now() + steady_map_life_);
+    kind.steady = std::make_unique<MapCopy>(kind.grid);
+    kind.steady_until = agents_.now() + steady_map_life_;
     kind.steady->guides.require(settings_.search);
 }
 

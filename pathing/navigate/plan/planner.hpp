@@ -64,7 +64,10 @@ public:
 
     /// Restarts a kind's searches, and lets go of its grid.
     void forget(Kind& kind);
-    void drop_steady_map(Kind& kind);
+    /// The same for a copy of its grid, which it also frees.
+    void drop(std::unique_ptr<MapCopy>& copy);
+    /// Has a kind's obstacle map take in the edits that the kind has not seen, with no reset.
+    void edit_obstacle_map(Kind& kind);
     /// Has agents look ahead again, if the Obstacles have changed.
     void notice_obstacles();
 
@@ -96,7 +99,6 @@ private:
     void look_at_doors(AgentIndex index);
 
     // In going_round.cpp.
-    void drop_obstacle_map(Kind& kind);
     void look_for_obstacles(AgentIndex index);
     std::vector<Point> ends_round_obstacles(AgentIndex index);
 
