@@ -176,15 +176,16 @@ struct AgentRoute {
 
 /// How many agents are in each state, and how far behind the planning is.
 struct AgentCounts {
-    int total = 0;     ///< All of them.
-    int moving = 0;    ///< See AgentState.
-    int waiting = 0;   ///< See AgentState.
-    int stranded = 0;  ///< See AgentState.
-    int arrived = 0;   ///< See AgentState.
-    int queued = 0;    ///< Agents whose search has not finished.
-    int outdated = 0;  ///< Agents whose route was planned under other settings.
-    int sharing = 0;   ///< Agents that follow a shared flow field.
-    int jammed = 0;    ///< Waiting agents that are jammed.
+    int total = 0;       ///< All of them.
+    int moving = 0;      ///< See AgentState.
+    int waiting = 0;     ///< See AgentState.
+    int stranded = 0;    ///< See AgentState.
+    int arrived = 0;     ///< See AgentState.
+    int queued = 0;      ///< Agents whose search has not finished.
+    int outdated = 0;    ///< Agents whose route was planned under other settings.
+    int sharing = 0;     ///< Agents that follow a shared flow field.
+    int jammed = 0;      ///< Waiting agents that are jammed.
+    int controlled = 0;  ///< Agents that are paused, hold their ground or are driven.
 };
 
 }  // namespace wayfare::pathing

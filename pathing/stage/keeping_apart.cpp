@@ -156,14 +156,20 @@ void KeepingApart::shove(const Navigator& navigator, std::span<Grid* const> grid
                          std::int64_t tick) {
     choose(navigator, tick);
     gather(navigator, grids);
+    const bool any_controlled = navigator.counts().controlled > 0;
     for (const Body& body : bodies_) {
         Point& shift = entries_[body.index].shift;
         const Contact contact = contact_of(body);
         Point shove = drift_of(body, contact.in_company);
         if (shove == Point{} && contact.push == Point{}) continue;
-        const AgentStatus status = navigator.status({body.index, entries_[body.index].generation});
-        if (status.paused) continue;
-        if (!status.holds && !status.driven) shove = shove + at_most(contact.push, longest_shove);
+        bool yields = true;
+        if (any_controlled) {
+            const AgentStatus status =
+                navigator.status({body.index, entries_[body.index].generation});
+            if (status.paused) continue;
+            yields = !status.holds && !status.driven;
+        }
+        if (yields) shove = shove + at_most(contact.push, longest_shove);
         // One that is too far out comes in little by little.
         const Point wanted = shift + shove;
         const Point offset =

@@ -35,6 +35,7 @@ void Agents::count(AgentIndex index, int change) {
     add(counts_.outdated, walker.corridor.is_open() && agent.estimate.settings != settings_);
     add(counts_.sharing, agent.field != nullptr);
     add(counts_.jammed, agent.hindrance.jammed);
+    add(counts_.controlled, !agent.yields());
     add(buried_, agent.state == State::buried);
     add(blocked_, agent.blocked_since != never);
     add(with_corridor_, walker.corridor.is_open());
@@ -154,6 +155,7 @@ Arrival Agents::arrival(AgentIndex index) const {
 }
 
 void Agents::give_order(AgentIndex index, Order order, bool same_trip) {
+    const Recount recount(*this, index);
     Agent& agent = agents_[index];
     if (order.is_standing() && !agent.order.is_standing())
         with_standing_orders.push_back(handle_of(index));
@@ -198,6 +200,7 @@ void Agents::stay(AgentIndex index, Point target, bool falls_short) {
 }
 
 void Agents::set_pace(AgentIndex index, double speed, Control control) {
+    const Recount recount(*this, index);
     Agent& agent = agents_[index];
     agent.speed = speed;
     if (std::exchange(agent.control, control) != control) obstacles.look_soon();
@@ -210,9 +213,11 @@ void Agents::set_pace(AgentIndex index, double speed, Control control) {
 }
 
 void Agents::set_mover(AgentIndex index, MoverType mover) {
-    const Recount recount(*this, index);
-    walkers_[index].mover = mover;
-    agents_[index].hindrance = {};
+    {
+        const Recount recount(*this, index);
+        walkers_[index].mover = mover;
+        agents_[index].hindrance = {};
+    }
     // Its last mover may have put off the start of its leg.
     walkers_[index].since = std::min(walkers_[index].since, now());
     set_pace(index, agents_[index].speed, agents_[index].control);

@@ -72,6 +72,7 @@ TEST_P(AnyControl, SnapshotsKeepWhoIsPausedHoldsAndIsDriven) {
         ASSERT_EQ(loaded.navigator.restore(throng.navigator.snapshot(plans), {&loaded.grid}),
                   std::nullopt);
         loaded.run(60);
+        EXPECT_EQ(loaded.navigator.counts().controlled, 4);
         for (std::size_t i = 0; i < agents.size(); ++i) {
             const AgentStatus status = loaded.navigator.status(agents[i]);
             EXPECT_EQ(status.paused, i == 0 || i == 3);
@@ -174,6 +175,22 @@ TEST_P(SolidControl, AFollowerGoesRoundGuardsToAPlayerAndCutsThroughWhenTheyLeav
         EXPECT_LE(throng.run_until_arrival(follower), they_leave ? 100 : 560);
         EXPECT_GE(throng.navigator.tile(follower).x, 15);
     }
+}
+
+TEST_P(SolidControl, GoingRoundHeedsEditsAndSurvivesASnapshot) {
+    Throng throng(Grid(20, 40), GetParam().settings);
+    for (int y = 2; y < 38; ++y) throng.navigator.hold(throng.navigator.add({{10, y}}));
+    const AgentHandle agent = throng.add({4, 15}, {16, 15});
+    throng.run(20);
+    EXPECT_LT(throng.navigator.tile(agent).y, 15);
+    throng.grid.fill({10, 0, 1, 2}, Cost::wall());
+
+    Throng loaded(Grid(1, 1));
+    ASSERT_EQ(loaded.navigator.restore(throng.navigator.snapshot(), {&loaded.grid}), std::nullopt);
+    const int frames = throng.run_until_arrival(agent);
+    EXPECT_LE(frames, 320);
+    EXPECT_EQ(loaded.run_until_arrival(agent), frames);
+    EXPECT_EQ(loaded.navigator.snapshot(), throng.navigator.snapshot());
 }
 
 TEST_P(SolidControl, AMovingPlayerIsAvoidedBetweenTiles) {

@@ -49,6 +49,20 @@ TEST(KeepingApart, LetsNoCrowdCarryAnotherAgentFromItsGoal) {
     EXPECT_LE(std::hypot(stage.location(loner).x - 11, stage.location(loner).y - 10), 0.45);
 }
 
+TEST(KeepingApart, ShiftsNobodyWhoHoldsOrIsPaused) {
+    Stage stage = keeping_apart_on(Grid(20, 5));
+    const AgentHandle guard = stage.add(0, {8, 2}, 12);
+    const AgentHandle paused = stage.add(0, {12, 2}, 12);
+    stage.navigator().hold(guard);
+    stage.navigator().set_paused(paused, true);
+    stage.spawn({.count = 20, .at = Point{0, 2}, .to = Point{19, 2}});
+    for (int frame = 0; frame < 100; ++frame) {
+        run_stage(stage, 1);
+        ASSERT_EQ(stage.location(guard), (Location{8, 2}));
+        ASSERT_EQ(stage.location(paused), (Location{12, 2}));
+    }
+}
+
 TEST(Leaving, WaitsForAShutDoorBeforeTheGoal) {
     Grid grid(7, 1);
     grid.set_doors({{{5, 0, 1, 1}, true, Timetable{0.5, 5, 0.5}}});

@@ -8,6 +8,24 @@
 namespace wayfare::pathing::detail {
 namespace {
 
+/// An agent asks for its turn within so many tiles of the entrance.
+constexpr int reach = 2;
+
+bool has_passage_near(const Grid& grid, Point here) {
+    const Tiles& tiles = grid.tiles();
+    const auto is_passage = [&](Point tile) {
+        return grid.extent().contains(tile) && is_in_passage(tiles, tiles.index_of(tile));
+    };
+    const auto straight = std::span(steps).first(4);
+    if (std::ranges::any_of(straight, [&](Point step) { return is_passage(here + step + step); }))
+        return true;
+    // With every neighbour open, none of them is in a passage.
+    return tiles.moves[tiles.index_of(here)] % 256 != 255 &&
+           (is_passage(here) || std::ranges::any_of(std::span(steps).first(8), [&](Point step) {
+                return is_passage(here + step);
+            }));
+}
+
 /// At a mere gate, giving way is quicker than taking turns.
 bool is_long(const Tiles& tiles, std::span<const Point> way, Point entrance) {
     constexpr int least = 3;
@@ -40,10 +58,12 @@ bool Turns::must_wait(AgentIndex index) {
     const Walker& walker = crowd_.walkers[index];
     const Point here = crowd_.tile_of(index);
     // One that another mover has lent has taken its turn there.
-    if (walker.mover == MoverType::tile_by_tile && crowd_.agents[index].state == State::moving) {
+    if (walker.mover == MoverType::tile_by_tile && crowd_.agents[index].state == State::moving &&
+        (passages_.asked_by(index) != nullptr || passages_.is_inside(index) ||
+         has_passage_near(grid, here))) {
         bearings_.list_way(index, Passages::notice, way_);
         const auto is_near = [&](Point entrance) {
-            return squared_tiles_apart(here, entrance) <= 4 &&
+            return squared_tiles_apart(here, entrance) <= reach * reach &&
                    is_long(grid.tiles(), way_, entrance);
         };
         if (passages_.must_wait(index, grid, way_, crowd_.now, crowd_.beat_of(index), is_near))
