@@ -131,7 +131,8 @@ void Untangling::note_failure(const Tangle& tangle) {
 void Untangling::free(const Tangle& tangle) {
     for (const AgentIndex index : tangle.agents) {
         crowd_[index].is_scripted = false;
-        if (crowd_.occupancy.is_seated(index) && !crowd_.occupancy.stride_of(index).is_under_way())
+        if (crowd_.agents.exists(index) && crowd_.is_own(index) &&
+            crowd_.occupancy.is_seated(index) && !crowd_.occupancy.stride_of(index).is_under_way())
             striding_.wake_at(index, crowd_.now);
     }
 }
