@@ -195,7 +195,8 @@ void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) 
     walker.archive(io, kind.map, now());
     if (io.loading()) walker.mover = mover_for(walkers_.are_solid, agent.driven());
     if (io.loading() && walker.keeps_to_route()) walker.rate = rate_at(agent.pace());
-    io.within(walkers_.dues[index], now(), never);
+    // A solid agent that got a corridor in the middle of a frame may be overdue.
+    io.within(walkers_.dues[index], walker.keeps_to_route() ? now() : 0, never);
 
     io.choice(agent.state, State::buried);
     io(agent.hindrance.steps_aside, agent.hindrance.jammed, agent.falls_short, agent.planned,
