@@ -10,6 +10,7 @@ namespace wayfare::pathing::detail {
 namespace {
 
 constexpr std::size_t longest_chain = 256;
+constexpr Rank insisting{0, std::numeric_limits<Distance>::min()};
 
 /// Whether a body that is in `area` gets farther from its middle.
 bool leads_out_of(Rect area, const Stride& stride) {
@@ -104,7 +105,7 @@ void GivingWay::stand_in_line(AgentIndex index) {
 bool GivingWay::insist(AgentIndex index, Point tile) {
     const std::optional<Striding::Step> step = striding_.step_to(index, tile);
     if (!step) return false;
-    rank_ = {0, std::numeric_limits<Distance>::min()};
+    rank_ = insisting;
     crowd_[index].is_deciding = true;
     const bool is_clear =
         clear_way(index, Bearing(crowd_.grid_of(index)), step->stride) == Outcome::moved;
@@ -293,8 +294,8 @@ bool GivingWay::closes_ring(const Stride& stride) const {
     const auto is_plain = [](const Stride& one) {
         return one.width == 1 && one.direction >= 0 && one.direction < 4;
     };
-    return chain_.size() >= 3 && stride.to == chain_.front().second.from &&
-           !crowd_[chain_.front().first].is_scripted && is_plain(stride) &&
+    return chain_.size() >= 3 && stride.to == chain_.front().second.from && rank_ != insisting &&
+           is_plain(stride) &&
            std::ranges::all_of(chain_, is_plain, &std::pair<AgentIndex, Stride>::second);
 }
 
