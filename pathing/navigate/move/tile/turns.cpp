@@ -42,8 +42,9 @@ void Turns::update(AgentIndex index) {
     if (crowd_.occupancy.stride_of(index).is_under_way() || !crowd_.is_bound(index) ||
         crowd_.agents[index].paused())
         return;
-    // To wait in line is not to be stuck.
-    if (solid.place_in_line > 0) solid.best_at = crowd_.now;
+    // The beat that it has waited in line does not count towards being stuck.
+    if (solid.place_in_line > 0)
+        solid.best_at = std::min(crowd_.now, solid.best_at + crowd_.beat_of(index));
     // One that cannot use its turn must not keep the other side from theirs.
     if (solid.place_in_line > 1 && !passages_.is_inside(index)) passages_.withdraw(index);
     if (must_wait(index)) {
