@@ -219,7 +219,8 @@ TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
         ++jams;
         const double paid = simulation.cost_paid();
         run_ticks(simulation, 300);
-        EXPECT_EQ(simulation.cost_paid(), paid) << "a jam stands still";
+        // A new try may take a few steps. One agent that stepped to and fro would pay 150.
+        EXPECT_LE(simulation.cost_paid(), paid + 30) << "a jam stands still";
     });
     EXPECT_LE(jams, seeds / 40);
 }

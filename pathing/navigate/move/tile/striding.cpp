@@ -144,8 +144,11 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
                  : std::max(solid.friction - 1, 0));
     if (solid.friction == 0) end_holdup(index);
     solid.behind_best = std::min(solid.behind_best - gain, farthest);
-    if (solid.behind_best < 0) {
-        solid.behind_best = 0;
+    const bool gets_on = solid.behind_best < 0;
+    solid.behind_best = std::max<Distance>(solid.behind_best, 0);
+    // Its bearings change, so a step and the step back can both seem to gain.
+    if (gets_on && std::ranges::count(solid.best_tiles, stride.to) == 0) {
+        solid.best_tiles = {stride.to, solid.best_tiles[0]};
         solid.best_at = crowd_.now;
         solid.untanglings = 0;
         solid.is_jammed = false;

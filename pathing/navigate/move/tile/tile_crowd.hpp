@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <compare>
 
@@ -53,6 +54,7 @@ struct TileAgent {
     // How it is getting on.
     Distance behind_best = 0;  ///< How much farther it has to go than it once had.
     Time best_at = 0;
+    std::array<Point, 2> best_tiles{{{-1, -1}, {-1, -1}}};  ///< Where it last got on.
     Time outranked_at = 0;  ///< When it last gave way to one that had the right to it.
     AgentIndex evicted_by = nobody;
     int evictions = 0;  ///< How often running that agent has pushed it from its goal.

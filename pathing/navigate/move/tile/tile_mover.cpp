@@ -253,6 +253,7 @@ void TileMover::rank(AgentIndex index) {
                   -squared_tiles_apart(crowd_.tile_of(index), crowd_.target_of(index)), index};
     solid.behind_best = solid.evictions = solid.untanglings = 0;
     solid.best_at = crowd_.now;
+    solid.best_tiles = TileAgent().best_tiles;
     solid.is_jammed = false;
 }
 
