@@ -79,7 +79,13 @@ bool GivingWay::stands_in_jam(AgentIndex index) {
     const std::optional<Point> next = bearings_.next(index);
     const std::optional<Striding::Step> step =
         next ? striding_.step_to(index, *next) : std::nullopt;
-    return !step || !crowd_.occupancy.is_clear(index, step->stride);
+    if (!step) return true;
+    bool stands = false;
+    crowd_.occupancy.for_each_in_the_way(index, step->stride, [&](AgentIndex other) {
+        // One that drifts does not come back, so pushing it starts no shuffle.
+        stands = stands || !crowd_.can_be_moved(other) || !crowd_.drifts(other);
+    });
+    return stands;
 }
 
 bool GivingWay::decide(AgentIndex index) {
