@@ -26,6 +26,9 @@ struct Override {
 auto storing_in(Override target) {
     return [target](auto value) {
         target.overrides->values[target.setting] = static_cast<double>(value);
+        // --solid alone means tile by tile, even in a scene whose agents steer.
+        if (target.setting->name == "solid")
+            target.overrides->values.try_emplace(&setting_called("steer"), 0);
     };
 }
 

@@ -95,7 +95,7 @@ Answer report_on(const Simulation& simulation, const std::optional<Arrivals>& ar
                   {"blocked_wait_ticks", percentiles_of(statistics.blocked_wait_ticks, 1)}};
     answer["mean_trip_ticks"] = statistics.mean_trip_ticks();
     if (arrivals) answer["scenario"] = scenario_figures(*arrivals);
-    if (simulation.settings().solid) {
+    if (simulation.settings().is_solid()) {
         answer["jammed"] = statistics.last_tick.agents.jammed;
         answer["lost_seconds"] = simulation.chokes().lost();
         answer["chokes"] = list_chokes(simulation);

@@ -43,7 +43,7 @@ void ChokeStudy::command_issued(const Command& command) {
     const auto* const set = std::get_if<Set>(&command);
     start_has_changed_ |= (is_about_agents(command) && !is_one_of<Replan>(command)) ||
                           is_one_of<RemoveKind, RemoveLevel, Resize>(command) ||
-                          (set != nullptr && set->has("solid"));
+                          (set != nullptr && (set->has("solid") || set->has("steer")));
 }
 
 void ChokeStudy::update(double seconds) {

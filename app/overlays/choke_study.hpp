@@ -23,7 +23,7 @@ public:
 
     explicit ChokeStudy(Editor& editor) : editor_(editor) {}
 
-    bool is_solid() const { return editor_.simulation().settings().solid; }
+    bool is_solid() const { return editor_.simulation().settings().is_solid(); }
     /// The worst first.
     const std::vector<Choke>& chokes() const { return chokes_; }
     bool is_drawn() const { return drawn_; }

@@ -291,6 +291,10 @@ void describe(auto& io, Kind& kind) {
     io.optional("only_listed", kind.only_listed);
     io.optional("turn_cost", kind.turn_cost);
     io.optional("wall_clearance", kind.wall_clearance);
+    io.optional("radius", kind.body.radius);
+    io.optional("acceleration", kind.body.acceleration);
+    io.optional("weight", kind.body.weight);
+    io.flag("passes_through", kind.body.passes_through);
 }
 
 /// A goal's fields, among those of whatever has it.

@@ -28,11 +28,13 @@ struct AgentView {
     Point tile;
     Location at;        ///< On its route.
     Location drawn_at;  ///< The middle of its body, with its offset in the crowd.
-    Location heading;   ///< Its last direction of travel, of any length; 0,0 before it moves.
+    Location heading;   ///< The way that it faces, of any length; 0,0 before it moves.
+    Location velocity;  ///< In tiles a second.
     Point goal;
     double cost_paid;
     int replans;
     std::optional<pathing::Arrival> arrival{};  ///< How its trip has ended, once it has arrived.
+    std::optional<pathing::Turn> turn{};        ///< At the passage that it is coming to.
 };
 
 /// One of an agent's plans.

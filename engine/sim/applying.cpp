@@ -164,6 +164,7 @@ void Simulation::State::apply(const command::SetKind& set) {
         price_tiles(grid, world, set.kind, world.map.extent().all());
     }
     stage.set_kind_speed(*index, set.kind.speed);
+    stage.set_kind_body(*index, set.kind.body);
     for (const Agent& agent : population.agents) {
         if (agent.kind == kind && !agent.own_speed)
             stage.navigator().set_speed(agent.handle, set.kind.speed);
@@ -206,7 +207,8 @@ int Simulation::State::use(KindId kind) {
     staged.push_back(kind);
     return stage.add_kind(
         {kinds[kind].name, kinds[kind].speed,
-         std::make_shared<pathing::Grid>(make_grid(world, settings.movement, kinds[kind]))});
+         std::make_shared<pathing::Grid>(make_grid(world, settings.movement, kinds[kind])),
+         kinds[kind].body});
 }
 
 void Simulation::State::drop_unused_kinds() {

@@ -10,6 +10,7 @@
 
 #include "engine/world/world.hpp"
 #include "pathing/grid/grid.hpp"
+#include "pathing/navigate/settings.hpp"
 
 namespace wayfare {
 
@@ -27,6 +28,8 @@ struct Kind {
     // Its own rules, in place of those of the settings.
     std::optional<double> turn_cost{};
     std::optional<double> wall_clearance{};
+
+    pathing::BodyOptions body{};
 
     /// The rules that it moves by.
     pathing::Movement movement(pathing::Movement usual) const {

@@ -36,7 +36,8 @@ void Simulation::State::apply(const command::Spawn& spawn) {
     const auto kind = static_cast<KindId>(spawn.kind ? place_of(kinds, *spawn.kind) : 0);
     const int index = use(kind);
     const bool is_closed = stage.kind(index).grid->cheapest().is_wall();
-    if (is_closed || (settings.solid && !has_room_for(spawn.count, stage, index))) {
+    if (is_closed || (settings.is_solid() && !kinds[kind].body.passes_through &&
+                      !has_room_for(spawn.count, stage, index))) {
         drop_unused_kinds();
         throw Refused(is_closed
                           ? fmt::format("no tile is open to a {}: paint some that it can enter",

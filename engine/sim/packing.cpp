@@ -28,7 +28,8 @@ pathing::Pack pack_of(const Scene& scene, const std::vector<KindId>& kinds) {
         index_of[id] = static_cast<int>(pack.kinds.size());
         pack.kinds.push_back(
             {kind.name, kind.speed,
-             std::make_shared<pathing::Grid>(make_grid(scene.world, settings.movement, kind))});
+             std::make_shared<pathing::Grid>(make_grid(scene.world, settings.movement, kind)),
+             kind.body});
     }
     pack.agents.reserve(scene.agents.size());
     for (const SavedAgent& agent : scene.agents) {

@@ -50,6 +50,7 @@ Reason entry_refusal(const Terrain& terrain) {
 Reason entry_refusal(const Kind& kind) {
     if (kind.width < 1 || kind.width > 3) return "a kind's width must be 1, 2 or 3 tiles";
     if (Reason reason = pathing::refusal(kind.movement({}))) return reason;
+    if (Reason reason = pathing::refusal(kind.body)) return reason;
     return speed_refusal(kind.speed);
 }
 

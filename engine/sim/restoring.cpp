@@ -45,7 +45,7 @@ void Simulation::State::bring_back(const NumberedAgent& saved) {
             stage.add(use(saved.kind), tile, saved.speed.value_or(kinds[saved.kind].speed),
                       saved.walled_in),
             saved.id);
-        if (!settings.solid) stage.navigator().report(agent.handle, saved.at);
+        if (!settings.solid || settings.steer) stage.navigator().report(agent.handle, saved.at);
         agent.kind = saved.kind;
         agent.own_speed = saved.speed;
         agent.paid_before = saved.cost_paid;

@@ -81,10 +81,12 @@ AgentView Simulation::agent(std::size_t index) const {
             .at = status.location,
             .drawn_at = {status.drawn_at.x + to_middle, status.drawn_at.y + to_middle},
             .heading = status.heading,
+            .velocity = status.velocity,
             .goal = status.goal,
             .cost_paid = agent.paid_before + status.cost_paid,
             .replans = agent.replans,
-            .arrival = status.arrival};
+            .arrival = status.arrival,
+            .turn = status.turn};
 }
 
 AgentId Simulation::id_of(std::size_t index) const {

@@ -164,7 +164,8 @@ void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
 
 /// Each agent's order and speed are there already, from the lasting part of the snapshot.
 void Agents::archive(Archive& io, std::span<const KindView> kinds) {
-    io(walkers_.are_solid, settings_, with_standing_orders, committed);
+    io.choice(walkers_.solid_mover, MoverType::steering);
+    io(settings_, with_standing_orders, committed);
     io.indices(walkers_.displaced, slots());
     io.tiles(walkers_.entered, with_all_levels(kinds.front().map));
     archive_holdups(io, walkers_.holdups, kinds.front().map);
@@ -193,7 +194,12 @@ void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) 
     Walker& walker = walkers_[index];
     const Grid& grid = grid_of(index);
     walker.archive(io, kind.map, now());
-    if (io.loading()) walker.mover = mover_for(walkers_.are_solid, agent.driven());
+    if (io.pass(walkers_.is_off_its_leg(index))) {
+        if (io.loading()) walkers_.places.resize(slots());
+        walkers_.places[index].archive(io, kind.map);
+        io.require(mover_for(index) == MoverType::steering);
+    }
+    if (io.loading()) walker.mover = mover_for(index);
     if (io.loading() && walker.keeps_to_route()) walker.rate = rate_at(agent.pace());
     // A solid agent that got a corridor in the middle of a frame may be overdue.
     io.within(walkers_.dues[index], walker.keeps_to_route() ? now() : 0, never);
@@ -307,9 +313,11 @@ void Navigator::State::archive(detail::Archive& io, const State* former) {
     detail::archive_events(io, events);
     io.tiles(tiles_entered, detail::with_all_levels(views.front().map));
     detail::archive_holdups(io, holdups, views.front().map);
-    if (!io.pass(tile_mover != nullptr) || !io.require(agents.walkers().are_solid)) return;
-    if (io.loading()) tile_mover = std::make_unique<detail::TileMover>(agents, agents.walkers());
-    tile_mover->archive(io, views);
+    if (!io.pass(solid_mover != nullptr) ||
+        !io.require(agents.walkers().solid_mover != detail::MoverType::along_route))
+        return;
+    if (io.loading()) solid_mover = detail::make_solid_mover(agents, agents.walkers(), *workers);
+    solid_mover->archive(io, views);
 }
 
 }  // namespace wayfare::pathing

@@ -105,42 +105,45 @@ void Navigator::State::notice_edits() {
         if (kind.seen == kind.grid.version() && kind.terms == kind.grid.terms()) return;
         check_sizes();
         work_between_frames_ += kind.grid.region_work_since(kind.seen);
-        if (kind.grid.reset_since(kind.seen)) tile_mover = nullptr;
-        if (tile_mover) tile_mover->notice_edits(kind.grid, kind.seen);
+        if (kind.grid.reset_since(kind.seen)) solid_mover = nullptr;
+        if (solid_mover) solid_mover->notice_edits(kind.grid, kind.seen);
         edit_watcher.notice_edits(kind);
     });
     seat_solid_agents();
 }
 
 bool Navigator::State::finds_room(detail::AgentIndex index, Point tile) {
-    if (!tile_mover || agents.walker(index).keeps_to_route()) return true;
+    if (!solid_mover || agents.walker(index).keeps_to_route()) return true;
     // Those that have left the wall before it take their room first.
-    tile_mover->reseat();
-    return tile_mover->nearest_free(agents.grid_of(index), tile).has_value();
+    solid_mover->reseat();
+    return solid_mover->nearest_free(agents.walker(index).kind, tile).has_value();
 }
 
 void Navigator::State::choose_mover(detail::AgentIndex index) {
-    const detail::MoverType mover = detail::mover_for(settings.solid, agents[index].driven());
+    const detail::MoverType mover = agents.mover_for(index);
     if (mover == agents.walker(index).mover) return;
     agents.set_mover(index, mover);
     planner.start_over(index);
 }
 
 void Navigator::State::seat_solid_agents() {
-    if (std::exchange(agents.walkers().are_solid, settings.solid) != settings.solid) {
-        tile_mover = nullptr;
+    const detail::MoverType wanted = settings.steer   ? detail::MoverType::steering
+                                     : settings.solid ? detail::MoverType::tile_by_tile
+                                                      : detail::MoverType::along_route;
+    if (std::exchange(agents.walkers().solid_mover, wanted) != wanted) {
+        solid_mover = nullptr;
         for (detail::AgentIndex index = 0; index < agents.slots(); ++index) {
             if (agents.exists(index)) choose_mover(index);
         }
     }
-    if (!settings.solid) return;
-    if (tile_mover) {
-        tile_mover->reseat();
+    if (!settings.is_solid()) return;
+    if (solid_mover) {
+        solid_mover->reseat();
     } else {
-        tile_mover = std::make_unique<detail::TileMover>(agents, agents.walkers());
-        tile_mover->seat_all();
+        solid_mover = detail::make_solid_mover(agents, agents.walkers(), *workers);
+        solid_mover->seat_all();
     }
-    run(*tile_mover);
+    run(*solid_mover);
 }
 
 void Navigator::State::run(detail::Mover& mover) {
@@ -156,7 +159,7 @@ Work Navigator::State::move_agents(detail::Time duration, Work budget) {
     };
     const detail::Time until = agents.now() + duration;
     Work spent = planner.allow_refining(share(8));
-    for (detail::Mover* mover : std::array<detail::Mover*, 2>{&route_mover, tile_mover.get()}) {
+    for (detail::Mover* mover : std::array<detail::Mover*, 2>{&route_mover, solid_mover.get()}) {
         if (mover == nullptr) continue;
         mover->begin_frame(until, share(2));
         run(*mover);
@@ -173,7 +176,7 @@ Work Navigator::State::advance(const Frame& frame) {
     const detail::Time duration = std::llround(frame.seconds * detail::time_per_second);
 
     notice_edits();
-    if (tile_mover && agents.now() % detail::time_per_second < duration) edit_watcher.try_exits();
+    if (solid_mover && agents.now() % detail::time_per_second < duration) edit_watcher.try_exits();
     edit_watcher.relax();
     planner.notice_obstacles();
     planner.next_frame(duration, frame.work);

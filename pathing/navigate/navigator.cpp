@@ -51,6 +51,8 @@ void Navigator::State::put_kind(KindHandle handle, const Grid& grid) {
     kinds[handle.index] = std::make_unique<detail::Kind>(handle, grid, agents, settings.guides);
     agents.walkers().grids.resize(kinds.size());
     agents.walkers().grids[handle.index] = &grid;
+    agents.walkers().body_options.resize(kinds.size());
+    agents.walkers().body_options[handle.index] = {};
 }
 
 Navigator::Navigator(const Grid& grid, const NavigatorOptions& options)
@@ -75,8 +77,8 @@ KindHandle Navigator::add_kind(const Grid& grid) {
     const KindHandle handle{slot, state_->kinds_added++};
     state_->put_kind(handle, grid);
     kinds[slot]->guides.require(settings().search);
-    if (grid.extent().levels > kinds.front()->levels && state_->tile_mover) {
-        state_->tile_mover = nullptr;
+    if (grid.extent().levels > kinds.front()->levels && state_->solid_mover) {
+        state_->solid_mover = nullptr;
         state_->notice_edits();
     }
     return handle;
@@ -90,7 +92,7 @@ void Navigator::remove_kind(KindHandle kind) {
         if (agents.exists(index) && agents.walker(index).kind == kind.index) agents.remove(index);
     }
     state_->seat_solid_agents();
-    if (state_->tile_mover) state_->tile_mover->forget_grids();
+    if (state_->solid_mover) state_->solid_mover->forget_grids();
     state_->planner.forget(removed);
     state_->kinds[kind.index] = nullptr;
     agents.walkers().grids[kind.index] = nullptr;
@@ -98,6 +100,26 @@ void Navigator::remove_kind(KindHandle kind) {
 
 bool Navigator::has_kind(KindHandle kind) const {
     return state_->has_kind(kind);
+}
+
+const BodyOptions& Navigator::body(KindHandle kind) const {
+    state_->kind_of(kind);
+    return state_->agents.walkers().body_options[kind.index];
+}
+
+void Navigator::set_body(KindHandle kind, const BodyOptions& options) {
+    if (const auto reason = refusal(options)) detail::refuse(*reason);
+    if (options == body(kind)) return;
+    state_->notice_edits();
+    detail::Agents& agents = state_->agents;
+    agents.walkers().body_options[kind.index] = options;
+    for (AgentIndex index = 0; index < agents.slots(); ++index) {
+        if (!agents.exists(index) || agents.walker(index).kind != kind.index) continue;
+        agents.walkers().note_displaced(index);
+        state_->choose_mover(index);
+    }
+    if (state_->solid_mover) state_->solid_mover->forget_grids();
+    state_->seat_solid_agents();
 }
 
 AgentHandle Navigator::add(const AgentOptions& options) {
@@ -119,8 +141,9 @@ std::optional<AgentHandle> Navigator::try_add(const AgentOptions& options) {
         escape = std::make_shared<detail::WallEscape>(grid, std::span(&own, 1));
         tile = escape->exit_from(options.at);
     }
-    if (tile && state_->tile_mover && options.speed > 0) {
-        tile = state_->tile_mover->nearest_free(grid, *tile);
+    if (tile && state_->solid_mover && options.speed > 0 && !body(options.kind).passes_through) {
+        tile = state_->solid_mover->nearest_free(static_cast<std::uint16_t>(options.kind.index),
+                                                 *tile);
         if (!tile) return std::nullopt;
     }
     detail::Agents& agents = state_->agents;
@@ -137,7 +160,8 @@ bool Navigator::has_room(Point tile, KindHandle kind) const {
     const Grid& grid = state_->kind_of(kind).grid;
     state_->check_sizes();
     return grid.is_open(tile) &&
-           (!state_->tile_mover || state_->tile_mover->is_free(grid.body_at(tile)));
+           (!state_->solid_mover || body(kind).passes_through ||
+            state_->solid_mover->is_free(static_cast<std::uint16_t>(kind.index), tile));
 }
 
 void Navigator::remove(AgentHandle agent) {
@@ -244,7 +268,7 @@ void Navigator::State::set_pace(AgentIndex index, double speed, detail::Control 
     choose_mover(index);
     if (reported && !agent.driven()) report(index, *reported);
     seat_solid_agents();
-    if (tile_mover) tile_mover->notice_pace(index);
+    if (solid_mover) solid_mover->notice_pace(index);
     // It may now be quick enough for a timed door.
     if (is_faster && agent.state == detail::State::stranded) planner.plan(index, PlanReason::woken);
 }
@@ -284,8 +308,9 @@ void Navigator::State::report(AgentIndex index, Point position) {
     if (agent.driven()) tracking = route_mover.track(index, position);
     if (tracking == Tracking::off_corridor) {
         const auto here = detail::Waypoint::inside(detail::tile_at(position), position);
-        const bool stands_there = !agent.driven() && !here.centred() &&
-                                  leg_cost(agents.grid_of(index), here, here.to_centre());
+        const bool stands_there =
+            !agent.driven() && !here.centred() &&
+            (settings.steer || leg_cost(agents.grid_of(index), here, here.to_centre()));
         // One that has done what it was told may be moved away.
         if (agent.state == detail::State::arrived && agent.order.type == Order::Type::go)
             agents.give_order(index, {}, false);
@@ -319,7 +344,7 @@ void Navigator::set_settings(const NavigatorSettings& settings) {
         if (settings.smoothing != before.smoothing) kind.fields.drop_stretches();
     });
     state_->edit_watcher.notice_settings();
-    if (settings.solid != before.solid) state_->notice_edits();
+    if (settings.solid != before.solid || settings.steer != before.steer) state_->notice_edits();
 }
 
 Work Navigator::advance(const Frame& frame) {

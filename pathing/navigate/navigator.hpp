@@ -99,6 +99,11 @@ public:
     /// Whether a kind's handle is still valid.
     bool has_kind(KindHandle kind) const;
 
+    /// The bodies of a kind's agents.
+    const BodyOptions& body(KindHandle kind = {}) const;
+    /// Changes them. Throws std::invalid_argument if refusal() rejects the options.
+    void set_body(KindHandle kind, const BodyOptions& options);
+
     /// Adds an agent with no order. Throws std::invalid_argument if agents are solid and every tile
     /// that is connected to the starting tile is occupied.
     AgentHandle add(const AgentOptions& options);
@@ -142,6 +147,9 @@ public:
     /// not driven lands on the nearest free tile. A driven agent keeps its route while it is on or
     /// beside that route.
     Location report(AgentHandle agent, Location location);
+    /// The velocity nearest to `wanted`, in tiles a second, with which a driven agent would touch
+    /// no wall and no solid agent for the next tenth of a second. It slides along them.
+    Location safe_velocity(AgentHandle agent, Location wanted) const;
     /// The position to steer an agent towards, or nothing if it has no route. On a link, it is the
     /// link's far end.
     std::optional<Location> next_waypoint(AgentHandle agent) const;

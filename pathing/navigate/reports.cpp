@@ -21,7 +21,9 @@ Location Navigator::location(AgentHandle agent) const {
 Point Navigator::tile(AgentHandle agent) const {
     const detail::AgentIndex index = state_->index_of(agent);
     const detail::Agents& agents = state_->agents;
-    return agents.walker(index).rate == 0 ? agents.place(index).tile() : agents.leg(index).tile();
+    const detail::Walker& walker = agents.walker(index);
+    return walker.rate > 0 && walker.keeps_to_route() ? agents.leg(index).tile()
+                                                      : agents.place(index).tile();
 }
 
 KindHandle Navigator::kind(AgentHandle agent) const {
@@ -34,7 +36,10 @@ Goal Navigator::goal(AgentHandle agent) const {
 }
 
 std::optional<Location> Navigator::next_waypoint(AgentHandle agent) const {
-    const detail::Leg leg = state_->agents.leg(state_->index_of(agent));
+    const detail::AgentIndex index = state_->index_of(agent);
+    if (state_->mover_of(index) != nullptr && state_->agents.walkers().is_off_its_leg(index))
+        return state_->solid_mover->aim_of(index);
+    const detail::Leg leg = state_->agents.leg(index);
     if (leg.finished()) return std::nullopt;
     return detail::to_location(detail::Leg::standing_at(leg.to).place().position());
 }
@@ -43,7 +48,7 @@ const detail::Mover* Navigator::State::mover_of(detail::AgentIndex index) const 
     const detail::Walker& walker = agents.walker(index);
     if (kinds[walker.kind]->grid.reset_since(kinds[walker.kind]->seen)) return nullptr;
     if (walker.mover == detail::MoverType::along_route) return &route_mover;
-    return tile_mover.get();
+    return solid_mover.get();
 }
 
 AgentStatus Navigator::status(AgentHandle agent) const {
@@ -63,6 +68,7 @@ AgentStatus Navigator::status(AgentHandle agent) const {
                        .tile = place.tile(),
                        .location = detail::to_location(place.position()),
                        .heading = detail::to_location(walker.leg.span()),
+                       .velocity = walker.velocity_at(agents.now()),
                        .goal = whole.order.type == detail::Order::Type::none
                                    ? place.tile()
                                    : whole.order.goal.anchor(arrival ? arrival->goal_index : 0),

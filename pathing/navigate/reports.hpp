@@ -125,13 +125,20 @@ struct AgentEvent {
     Arrival arrival{};          ///< For `arrived`.
 };
 
+/// A solid agent's turn at a passage that is too narrow for two to pass.
+struct Turn {
+    Point entrance;           ///< The tile by which the agent enters the passage.
+    bool is_granted = false;  ///< If not, it waits for those that go the other way.
+};
+
 /// An agent at one moment.
 struct AgentStatus {
     AgentState state = AgentState::arrived;  ///< What it is doing.
     KindHandle kind;                         ///< Its kind.
     Point tile;                              ///< The tile that it is in.
     Location location;                       ///< Where it is, inside that tile.
-    Location heading;  ///< Its last direction, of any length; 0,0 before it has one.
+    Location heading;   ///< The way that it faces, of any length; 0,0 before it has moved.
+    Location velocity;  ///< In tiles a second.
     /// The tile that it was sent to. With several goals, this is the first, or after arriving the
     /// one that it reached. With no order, it is the agent's own tile.
     Point goal;
@@ -151,6 +158,8 @@ struct AgentStatus {
     bool steps_aside =
         false;  ///< Whether it has done what it was told, and is `moving` only to let others by.
     bool jammed = false;  ///< Whether it is `waiting` because no way past other agents was found.
+
+    std::optional<Turn> turn{};  ///< At the passage that it is coming to, if any.
 
     std::optional<Arrival> arrival{};  ///< Nothing unless its state is `arrived`.
 };

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <string>
 
 #include "pathing/guide/guides.hpp"
 #include "pathing/route/smoothing.hpp"
@@ -20,9 +22,37 @@ struct NavigatorSettings {
     /// Whether agents take up room, so that they queue and give way. They then walk from tile to
     /// tile, with no smoothing.
     bool solid = false;
+    /// Whether agents take up room and steer freely, as discs, whatever `solid` says.
+    bool steer = false;
+
+    /// Whether agents take up room, in either way.
+    bool is_solid() const { return solid || steer; }
 
     /// Compares every setting.
     friend bool operator==(const NavigatorSettings&, const NavigatorSettings&) = default;
 };
+
+/// The bodies of one kind of solid agent. All but `passes_through` matter only when they steer.
+struct BodyOptions {
+    /// In tiles, from 0.05. By default it is 0.15 less than half the kind's width, and it never
+    /// counts as more than 0.05 less.
+    std::optional<double> radius{};
+    /// In tiles a second squared, from 0.1 to a million. By default an agent reaches its speed
+    /// within one tile, and within half a second.
+    std::optional<double> acceleration{};
+    /// From 0.01 to 100, for each tile that the body covers. The lighter of two gives way more.
+    double weight = 1;
+    /// Whether they walk through other agents, and others through them.
+    bool passes_through = false;
+
+    /// The radius that counts for a kind of this width.
+    double radius_for(int width) const;
+
+    /// Compares every option.
+    friend bool operator==(const BodyOptions&, const BodyOptions&) = default;
+};
+
+/// Why these options cannot be used, or nothing if they can.
+std::optional<std::string> refusal(const BodyOptions& body);
 
 }  // namespace wayfare::pathing

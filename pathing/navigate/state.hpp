@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pathing/navigate/move/route/route_mover.hpp"
-#include "pathing/navigate/move/tile/tile_mover.hpp"
+#include "pathing/navigate/move/solid_mover.hpp"
 #include "pathing/navigate/navigator.hpp"
 #include "pathing/navigate/plan/edit_watcher.hpp"
 
@@ -29,7 +29,7 @@ struct Navigator::State {
     void notice_edits();
     /// Gives an agent the mover that its control and the settings call for.
     void choose_mover(detail::AgentIndex index);
-    /// Makes or drops the TileMover, and tells it of the agents that were put somewhere.
+    /// Makes or drops the SolidMover, and tells it of the agents that were put somewhere.
     void seat_solid_agents();
     /// Passes a mover's reports to the planner, until it has no more.
     void run(detail::Mover& mover);
@@ -54,7 +54,7 @@ struct Navigator::State {
     detail::Planner planner;
     detail::EditWatcher edit_watcher;
     detail::RouteMover route_mover;
-    std::unique_ptr<detail::TileMover> tile_mover;  ///< While agents are solid.
+    std::unique_ptr<detail::SolidMover> solid_mover;  ///< While agents are solid.
 
     std::vector<AgentEvent> events;
     std::vector<Point> tiles_entered;

@@ -21,7 +21,7 @@ void lay_out_memory(Archive& io, std::size_t& bytes) {
 
 }  // namespace
 
-void lay_out(Archive& io, NavigatorSettings& settings) {
+void lay_out(Archive& io, NavigatorSettings& settings, int version) {
     SearchOptions& search = settings.search;
     io.choice(search.algorithm, Algorithm::blocks);
     io.choice(search.heuristic, Heuristic::landmarks);
@@ -30,6 +30,12 @@ void lay_out(Archive& io, NavigatorSettings& settings) {
     io.choice(settings.smoothing, Smoothing::bspline);
     lay_out_memory(io, settings.guides.landmark_memory);
     lay_out_memory(io, settings.field_memory);
+    if (version >= 2) io(settings.steer);
+}
+
+void lay_out(Archive& io, BodyOptions& body, int version) {
+    if (version >= 2) io(body.radius, body.acceleration, body.weight, body.passes_through);
+    io.require(!pathing::refusal(body));
 }
 
 void lay_out(Archive& io, std::vector<StoredGrid>& grids, int version) {

@@ -19,7 +19,8 @@
 
 namespace wayfare::pathing::detail {
 
-void lay_out(Archive& io, NavigatorSettings& settings);
+void lay_out(Archive& io, NavigatorSettings& settings, int version);
+void lay_out(Archive& io, BodyOptions& body, int version);
 void lay_out(Archive& io, std::vector<StoredGrid>& grids, int version);
 void lay_out(Archive& io, AgentHandle& agent);
 void lay_out(Archive& io, KindHandle& kind);

@@ -15,11 +15,14 @@ struct StoredPack {
     /// See layout.hpp.
     void lay_out(detail::Archive& io, int version) {
         detail::GoalLayout lay_out_goals;
-        detail::lay_out(io, pack.settings);
+        detail::lay_out(io, pack.settings, version);
         io(pack.budget);
         detail::lay_out(io, grids, version);
         pack.kinds.resize(grids.size());
-        for (PackedKind& kind : pack.kinds) io(kind.name, kind.speed);
+        for (PackedKind& kind : pack.kinds) {
+            io(kind.name, kind.speed);
+            detail::lay_out(io, kind.body, version);
+        }
         io.each(pack.agents, [&](PackedAgent& agent) {
             io(agent.kind, agent.at, agent.speed);
             if (version >= 2) {

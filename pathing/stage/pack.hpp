@@ -27,6 +27,7 @@ struct PackedKind {
     std::string name;            ///< What the simulator calls it.
     double speed = 1;            ///< The speed that its new agents get.
     std::shared_ptr<Grid> grid;  ///< The map as it sees it, with its rules, links and doors.
+    BodyOptions body{};          ///< Its agents' bodies.
 };
 
 /// An agent in a Pack. It follows another, or patrols, or else goes to its goal.

@@ -119,6 +119,9 @@ constexpr std::array setting_rows{
     setting_row<&Settings::solid>(Topic::agents, "solid", "Solid agents",
                                   "Agents take up room: they queue, give way and can jam. They "
                                   "walk from tile to tile, with no smoothing."),
+    setting_row<&Settings::steer>(Topic::agents, "steer", "Steer",
+                                  "Agents take up room and steer freely: they walk straight, form "
+                                  "lanes and take turns at doors."),
 };
 
 /// A limit with no needless zeros.

@@ -26,6 +26,10 @@ struct Settings {
     /// 0 has routes count the time that is lost in queues.
     double congestion = 0;
     bool solid = false;  ///< See NavigatorSettings::solid.
+    bool steer = false;  ///< See NavigatorSettings::steer.
+
+    /// Whether agents take up room, in either way.
+    bool is_solid() const { return solid || steer; }
 
     /// Compares every setting.
     friend bool operator==(const Settings&, const Settings&) = default;

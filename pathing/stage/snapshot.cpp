@@ -56,7 +56,7 @@ void Snapshot::lay_out(Archive& io, int version) {
     const auto handles = [&](std::vector<AgentHandle>& list) {
         io.each(list, [&](AgentHandle& agent) { detail::lay_out(io, agent); });
     };
-    detail::lay_out(io, settings_);
+    detail::lay_out(io, settings_, version);
     io(budget);
     detail::lay_out(io, stored_, version);
     io(kind_slots_, kinds_added_, now_);
@@ -67,6 +67,7 @@ void Snapshot::lay_out(Archive& io, int version) {
         detail::lay_out(io, kind.handle);
         io(kind.grid);
         detail::lay_out(io, kind.stale_handle);
+        detail::lay_out(io, kind.body, version);
     });
     GoalLayout lay_out_goal;
     io.each(agents_, [&](SavedAgent& agent) {
@@ -102,6 +103,7 @@ std::string Snapshot::save(const Navigator& navigator, Plans plans) {
     for (SavedKind& kind : kinds) {
         if (kind.handle && !live.contains(kind.handle->generation))
             std::swap(kind.handle, kind.stale_handle);
+        if (kind.handle) kind.body = navigator.body(*kind.handle);
     }
     for (const Grid* grid : grids_) stored_.push_back(grid->stored());
     settings_ = state.settings;
@@ -240,7 +242,9 @@ std::unique_ptr<Navigator::State> Snapshot::blank_state(const Navigator& navigat
     state->agents.walkers().now = now_;
     state->kinds_added = kinds_added_;
     for (const SavedKind& kind : kinds) {
-        if (kind.handle) state->put_kind(*kind.handle, *grids[kind.grid]);
+        if (!kind.handle) continue;
+        state->put_kind(*kind.handle, *grids[kind.grid]);
+        state->agents.walkers().body_options[kind.handle->index] = kind.body;
     }
     return state;
 }
@@ -289,7 +293,7 @@ void Snapshot::restore_afresh(Navigator& navigator, std::span<Grid* const> grids
         slots.push_back({agent.handle.index, agent.handle.generation - 1});
     state.agents.lay_out(agents_.size() + free_slots_.size(), std::move(slots));
     // They take up room only afterwards, so that a map too full for them still opens.
-    state.settings.solid = false;
+    state.settings.solid = state.settings.steer = false;
     for (const SavedAgent& agent : agents_) put_back(navigator, agent);
     navigator.set_settings(settings_);
     for (const SavedAgent& agent : agents_) resume(state, agent);
@@ -313,8 +317,8 @@ void Snapshot::resume(Navigator::State& state, const SavedAgent& agent) {
         agents.give_order(index, agent.order, false);
         const Grid& grid = agents.grid_of(index);
         agents.stay(index, agent.target, !agent.order.goal.contains(grid, agent.target));
-        if (state.tile_mover && agents.place(index).tile() != agent.target)
-            state.tile_mover->gather(index);
+        if (state.solid_mover && agents.place(index).tile() != agent.target)
+            state.solid_mover->gather(index);
         return;
     }
     const std::size_t told = agents.events.size();

@@ -20,6 +20,7 @@ public:
         std::optional<KindHandle> handle{};  ///< Nothing for one of a Stage that has had no agent.
         std::size_t grid = 0;
         std::optional<KindHandle> stale_handle{};  ///< If the navigator has removed it.
+        BodyOptions body{};
     };
 
     // A Stage fills these in before save(). Otherwise the kinds are those of the navigator.

@@ -32,7 +32,7 @@ std::vector<PackedKind> with_copied_grids(std::vector<PackedKind> kinds) {
 }
 
 NavigatorSettings not_solid(NavigatorSettings settings) {
-    settings.solid = false;
+    settings.solid = settings.steer = false;
     return settings;
 }
 
@@ -89,11 +89,13 @@ Stage::State::State(std::vector<PackedKind> its_kinds, const Pack& pack, int thr
       staging(kinds.front().grid->bounds()) {
     check(detail::tuning_refusal(budget, pack.congestion));
     handles.front() = KindHandle{};
+    for (const PackedKind& its : kinds) check(refusal(its.body));
+    navigator.set_body({}, kinds.front().body);
     list_grids();
     staging.crowds = pack.crowds;
-    staging.was_solid = pack.settings.solid;
+    staging.was_solid = pack.settings.is_solid();
     staging.towns = pack.towns;
-    staging.congestion.set(pack.congestion, pack.settings.solid, grids);
+    staging.congestion.set(pack.congestion, pack.settings.is_solid(), grids);
 }
 
 const PackedKind& Stage::State::kind(int index) const {
@@ -106,6 +108,7 @@ KindHandle Stage::State::handle_of(int kind_index) {
     Grid& grid = *kind(kind_index).grid;
     if (!handles[kind_index]) {
         handles[kind_index] = navigator.add_kind(grid);
+        navigator.set_body(*handles[kind_index], kind(kind_index).body);
         staging.congestion.lay_on(grid);
         list_grids();
     }
@@ -238,7 +241,9 @@ std::optional<KindHandle> Stage::kind_handle(int index) const {
 }
 
 int Stage::add_kind(PackedKind kind) {
+    check(refusal(kind.body));
     state_->handles.emplace_back(navigator().add_kind(first_grid_of({kind})));
+    navigator().set_body(*state_->handles.back(), kind.body);
     state_->staging.congestion.lay_on(*kind.grid);
     state_->kinds.push_back(std::move(kind));
     state_->list_grids();
@@ -249,6 +254,13 @@ void Stage::set_kind_speed(int index, double speed) {
     kind(index);
     if (!detail::is_a_speed(speed)) detail::refuse("a speed must be from 0 to 1000000");
     state_->kinds[index].speed = speed;
+}
+
+void Stage::set_kind_body(int index, const BodyOptions& body) {
+    const std::optional<KindHandle> handle = kind_handle(index);
+    check(refusal(body));
+    state_->kinds[index].body = body;
+    if (handle && navigator().has_kind(*handle)) navigator().set_body(*handle, body);
 }
 
 void Stage::remove_kind(int index) {
@@ -274,7 +286,8 @@ Settings Stage::settings() const {
                                 : std::optional(static_cast<int>(memory >> 20)),
             .crowds = state_->staging.crowds,
             .congestion = state_->staging.congestion.share(),
-            .solid = planning.solid};
+            .solid = planning.solid,
+            .steer = planning.steer};
 }
 
 void Stage::set_settings(const Settings& wanted) {
@@ -307,7 +320,7 @@ void Stage::set_settings(const Settings& wanted) {
     for (const PackedKind& its : state_->kinds) its.grid->set_movement(rules_of(*its.grid));
     state_->budget = wanted.budget;
     state_->staging.crowds = wanted.crowds;
-    state_->staging.congestion.set(wanted.congestion, wanted.solid, state_->grids);
+    state_->staging.congestion.set(wanted.congestion, wanted.is_solid(), state_->grids);
     if (before.crowds && !wanted.crowds) state_->staging.keeping_apart.clear_shifts();
     navigator().set_settings(planning);
     state_->follow_solidity();

@@ -104,6 +104,8 @@ public:
     int add_kind(PackedKind kind);
     /// Sets the speed that a kind's new agents get.
     void set_kind_speed(int index, double speed);
+    /// As Navigator::set_body().
+    void set_kind_body(int index, const BodyOptions& body);
     /// Removes a kind, with its agents and spawners. The first kind cannot be removed. The indices
     /// of later kinds fall by one.
     void remove_kind(int index);

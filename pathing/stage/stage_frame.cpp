@@ -45,7 +45,7 @@ Work Stage::State::advance(double seconds) {
 }
 
 void Stage::State::follow_solidity() {
-    const bool solid = navigator.settings().solid;
+    const bool solid = navigator.settings().is_solid();
     if (std::exchange(staging.was_solid, solid) == solid) return;
     staging.congestion.set(staging.congestion.share(), solid, grids);
     staging.keeping_apart.clear_shifts();
@@ -68,7 +68,7 @@ void Stage::State::send(AgentHandle agent, const Goal& goal, bool nearest) {
     constexpr double two_steps = 2.9;
     Member& its = member(agent);
     const bool leaves = its.afterwards == Afterwards::leaves;
-    const bool leaves_early = leaves && navigator.settings().solid && goal.is_tile();
+    const bool leaves_early = leaves && navigator.settings().is_solid() && goal.is_tile();
     // One that has arrived here before must do so again, to leave.
     if (leaves && navigator.status(agent).arrival) navigator.stop(agent);
     navigator.send(agent, leaves_early ? goal.with(two_steps, Goal::Line::walk) : goal,

@@ -56,7 +56,7 @@ std::string Stage::snapshot(Plans plans) const {
     for (int index = 0; index < kind_count(); ++index) {
         const PackedKind& its = kind(index);
         saved.kinds.push_back(
-            {its.name, its.speed, kind_handle(index), saved.number_of(*its.grid)});
+            {its.name, its.speed, kind_handle(index), saved.number_of(*its.grid), {}, its.body});
     }
     saved.listed = agents();
     detail::Archive io;
@@ -91,7 +91,7 @@ std::optional<std::string> Stage::restore(std::string_view snapshot, Plans plans
     state.kinds.clear();
     state.handles.clear();
     for (const detail::Snapshot::SavedKind& its : loaded.kinds) {
-        state.kinds.push_back({its.name, its.speed, owned[its.grid]});
+        state.kinds.push_back({its.name, its.speed, owned[its.grid], its.body});
         state.handles.push_back(its.handle ? its.handle : its.stale_handle);
     }
     state.list_grids();

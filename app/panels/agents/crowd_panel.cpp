@@ -24,12 +24,13 @@ public:
             return;
         }
         const Settings& settings = editor_.simulation().settings();
-        ui::setting("solid", editor_);
-        if (!settings.solid) ui::setting("crowds", editor_);
+        ui::setting("steer", editor_);
+        if (!settings.steer) ui::setting("solid", editor_);
+        if (!settings.is_solid()) ui::setting("crowds", editor_);
         ui::checkbox("Show traffic", show_traffic_, traffic_tip);
         const Setting& congestion = setting_called("congestion");
         const std::string label(congestion.label);
-        if (settings.solid) {
+        if (settings.is_solid()) {
             if (bool avoids = settings.congestion > 0;
                 ui::checkbox(label, avoids,
                              "Routes count what each queue has lately cost, so agents take another "

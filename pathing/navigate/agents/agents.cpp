@@ -111,6 +111,7 @@ void Agents::remove(AgentIndex index) {
     agents_[index] = {.request_serial = agents_[index].request_serial};
     walkers_.note_displaced(index);
     walkers_[index].generation = 0;
+    if (walkers_.is_off_its_leg(index)) walkers_.places[index] = {};
     walkers_.dues[index] = never;
 }
 
@@ -127,7 +128,16 @@ Walker Agents::walker_now(AgentIndex index) const {
     return walker;
 }
 
+MoverType Agents::mover_for(AgentIndex index) const {
+    // The game steers an agent that it drives along its route.
+    const bool keeps_to_route =
+        agents_[index].driven() ||
+        (walkers_.solid_mover == MoverType::tile_by_tile && walkers_.body_of(index).passes_through);
+    return keeps_to_route ? MoverType::along_route : walkers_.solid_mover;
+}
+
 Waypoint Agents::place(AgentIndex index) const {
+    if (walkers_.is_off_its_leg(index)) return walkers_.places[index];
     if (walkers_[index].rate == 0) {
         if (const auto& at = agents_[index].reported) return Waypoint::inside(tile_at(*at), *at);
     }
@@ -213,6 +223,11 @@ void Agents::set_pace(AgentIndex index, double speed, Control control) {
 }
 
 void Agents::set_mover(AgentIndex index, MoverType mover) {
+    if (walkers_.is_off_its_leg(index)) {
+        const Waypoint at = place(index);
+        if (agents_[index].driven()) agents_[index].reported = at.position();
+        walkers_.put(index, Leg::standing_at({at.tile()}));
+    }
     {
         const Recount recount(*this, index);
         walkers_[index].mover = mover;

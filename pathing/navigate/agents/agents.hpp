@@ -157,6 +157,7 @@ public:
     Walkers& walkers() { return walkers_; }
     const Walker& walker(AgentIndex index) const { return walkers_[index]; }
     const Grid& grid_of(AgentIndex index) const { return walkers_.grid_of(index); }
+    const BodyOptions& body_of(AgentIndex index) const { return walkers_.body_of(index); }
     Walker walker_now(AgentIndex index) const;
     Leg leg(AgentIndex index) const { return walkers_[index].leg_at(now()); }
     /// Where it is, for those who ask.
@@ -173,6 +174,8 @@ public:
     /// The speed at which a solid agent should walk now. A follower that is close behind its leader
     /// matches that one's pace, rather than catch up and stop at every tile.
     double cruising_speed(AgentIndex index) const;
+    /// The one that the settings, its kind and its control call for.
+    MoverType mover_for(AgentIndex index) const;
     /// How many agents of its kind are on their way to this agent's goal.
     int fellow_travellers(AgentIndex index) const;
 
@@ -283,7 +286,7 @@ private:
     int buried_ = 0;
     int blocked_ = 0;
     int with_corridor_ = 0;
-    std::array<int, 2> moved_by_{};
+    std::array<int, 3> moved_by_{};
     std::unordered_map<std::uint64_t, int> travellers_;
 };
 

@@ -53,7 +53,7 @@ std::vector<Point> Obstacles::update(const Agents& agents, bool are_solid) {
     std::vector<Point> tiles;
     std::vector<Point> still;
     for (AgentIndex index = 0; are_solid && index < agents.slots(); ++index) {
-        if (!agents.exists(index)) continue;
+        if (!agents.exists(index) || agents.body_of(index).passes_through) continue;
         const Agent& agent = agents[index];
         const Grid& grid = agents.grid_of(index);
         const Point tile = agents.walker(index).tile();

@@ -21,6 +21,11 @@ inline Time far_ahead_of(Time now) {
     return now + never / 4;
 }
 
+/// It is at least 1, and stays far from `never`.
+inline Time time_of(double seconds) {
+    return std::max<Time>(1, static_cast<Time>(std::min(seconds * time_per_second, 0x1p56)));
+}
+
 inline double seconds_of(Time time) {
     return static_cast<double>(time) / time_per_second;
 }
@@ -31,12 +36,7 @@ inline double rate_at(double speed) {
 }
 
 /// Which Mover moves an agent.
-enum class MoverType : std::uint8_t { along_route, tile_by_tile };
-
-/// The game steers an agent that it drives along its route.
-inline MoverType mover_for(bool is_solid, bool is_driven) {
-    return is_solid && !is_driven ? MoverType::tile_by_tile : MoverType::along_route;
-}
+enum class MoverType : std::uint8_t { along_route, tile_by_tile, steering };
 
 /// All that moving reads of an agent, in two cache lines. It is touched only at the end of each
 /// leg, and the position in between is worked out when somebody asks.
@@ -91,6 +91,15 @@ struct Walker {
         return later;
     }
     Distance paid_at(Time now) const { return paid + spent_by(now); }
+
+    /// In tiles a second, over the whole leg.
+    Location velocity_at(Time now) const {
+        if (now < since || leg.motion == Leg::Motion::jump || spent_by(now) == leg.left())
+            return {};
+        const double scale =
+            rate * time_per_second / static_cast<double>(leg.cost * units_per_tile);
+        return {leg.span().x * scale, leg.span().y * scale};
+    }
 
     /// Moves `since` up to `now`.
     void catch_up(Time now) {

@@ -5,6 +5,7 @@
 
 #include "pathing/navigate/agents/walker.hpp"
 #include "pathing/navigate/reports.hpp"
+#include "pathing/navigate/settings.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -18,9 +19,13 @@ struct Walkers {
     Time now = 0;                    ///< The start of the frame.
     std::vector<const Grid*> grids;  ///< By kind.
 
-    /// Whether agents take up room. If so, `displaced` lists those that something other than their
-    /// mover has added, removed or moved.
-    bool are_solid = false;
+    std::vector<BodyOptions> body_options;  ///< By kind.
+    /// Where steering agents are. One that is not `within` a tile is on its leg.
+    std::vector<Waypoint> places;
+
+    /// The mover of those that take up room. If there are any, `displaced` lists those that
+    /// something other than their mover has added, removed or moved.
+    MoverType solid_mover = MoverType::along_route;
     std::vector<AgentIndex> displaced;
 
     // What has happened since the last frame ended.
@@ -31,13 +36,19 @@ struct Walkers {
     const Walker& operator[](AgentIndex index) const { return all[index]; }
     const Grid& grid_of(AgentIndex index) const { return *grids[all[index].kind]; }
 
+    const BodyOptions& body_of(AgentIndex index) const { return body_options[all[index].kind]; }
+    bool is_off_its_leg(AgentIndex index) const {
+        return index < places.size() && places[index].within;
+    }
+
     void note_displaced(AgentIndex index) {
-        if (are_solid) displaced.push_back(index);
+        if (solid_mover != MoverType::along_route) displaced.push_back(index);
     }
     /// Puts an agent on a leg, whatever its corridor.
     void put(AgentIndex index, const Leg& leg) {
         all[index].catch_up(now);
         all[index].leg = leg;
+        if (is_off_its_leg(index)) places[index] = {};
         dues[index] = all[index].due();
     }
 };

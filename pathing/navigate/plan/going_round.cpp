@@ -69,7 +69,7 @@ void Planner::edit_obstacle_map(Kind& kind) {
 
 void Planner::notice_obstacles() {
     const Obstacles& obstacles = agents_.obstacles;
-    const std::vector<Point> changed = agents_.obstacles.update(agents_, settings_.solid);
+    const std::vector<Point> changed = agents_.obstacles.update(agents_, settings_.is_solid());
     if (changed.empty()) return;
     for_each_kind(kinds_, [&](Kind& kind) {
         if (obstacles.empty()) drop(kind.obstacle_map);

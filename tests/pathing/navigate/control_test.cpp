@@ -100,7 +100,7 @@ TEST_P(SolidControl, AQueueWaitsBehindOneThatIsPausedInMidStep) {
             throng.navigator.remove(first);
             throng.agents.pop_back();
         }
-        EXPECT_LE(throng.run_until_all_arrive(), 340);
+        EXPECT_LE(throng.run_until_all_arrive(), 340 + GetParam().frames_to_start_and_stop);
     }
 }
 

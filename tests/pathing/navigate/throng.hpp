@@ -13,6 +13,7 @@ namespace wayfare::pathing {
 struct SolidMover {
     std::string name;
     NavigatorSettings settings;
+    int frames_to_start_and_stop = 0;  ///< What that adds to a trip at a speed of 4.
 
     friend std::ostream& operator<<(std::ostream& out, const SolidMover& mover) {
         return out << mover.name;
@@ -21,7 +22,8 @@ struct SolidMover {
 
 /// What a suite is instantiated with, if it must hold for every such mover.
 inline auto solid_movers() {
-    return testing::Values(SolidMover{"tiles", {.solid = true}});
+    return testing::Values(SolidMover{"tiles", {.solid = true}},
+                           SolidMover{"steering", {.steer = true}, 30});
 }
 
 /// Solid agents, whose distances are checked after every frame.

@@ -82,6 +82,7 @@ public:
             if (deed == 35 && dice.roll(0, 2) == 0) change_rules();
             if (deed == 36 && style_ % 4 == 3 && dice.roll(0, 2) == 0) change_levels();
             if (deed == 38 && style_ % 3 == 1 && dice.roll(0, 2) == 0) assign_a_grid();
+            if (deed == 39) change_body();
             if (deed == 37 && style_ % 5 == 2) add_timed_door();
         }
         // A gate that keeps shutting makes agents wary.
@@ -123,7 +124,8 @@ private:
                                    dice.roll(0, 5) == 0},
                         .smoothing = static_cast<Smoothing>(std::max(0, dice.roll(-3, 3))),
                         .guides = {dice.roll(0, 5) == 0 ? 200'000 : GuideOptions::by_map_size},
-                        .solid = dice.roll(0, 2) == 0};
+                        .solid = dice.roll(0, 2) == 0,
+.steer = dice.roll(0, 3) == 0};
         } while (any_refuses(settings));
         navigator.set_settings(settings);
     }
@@ -133,6 +135,11 @@ private:
         if (dice.roll(0, 15) == 0) return grid.set_sight(around(tile), Sight::clear);
         if (dice.roll(0, 7) == 0) return grid.set_toll(tile, dice.roll(0, 3));
         style_ % 4 == 3 ? support::random_alteration(dice, grid) : support::random_edit(dice, grid);
+    }
+
+    void change_body() {
+        navigator.set_body(carts_.value_or(KindHandle{}),
+                           {dice.roll(1, 9) / 10.0, dice.roll(5, 200), 1.0 * dice.roll(1, 9), dice.roll(0, 5) == 0});
     }
 
     void change_rules() {
@@ -163,7 +170,7 @@ private:
         const KindHandle kind = carts_ && dice.roll(0, 1) == 0 ? *carts_ : KindHandle{};
         const Point at = place();
         const double speed = dice.roll(0, 9) * 4;
-        if (navigator.settings().solid && !navigator.has_room(at, kind) && speed > 0 &&
+        if (navigator.settings().is_solid() && !navigator.has_room(at, kind) && speed > 0 &&
             agents.size() > 2)
             return;
         give_order(agents.emplace_back(navigator.add({at, agents.size() > 2 ? speed : 0, kind})));

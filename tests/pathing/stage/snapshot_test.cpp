@@ -71,7 +71,7 @@ TEST(Snapshot, WithoutPlansKeepsTheMapAndTheAgentsAndGoesOnAlikeForAll) {
             const AgentStatus after = one.navigator.status(agent);
             EXPECT_TRUE(after.kind == before.kind && after.speed == before.speed &&
                         after.cost_paid == before.cost_paid);
-            if (!original.navigator.settings().solid && before.state == AgentState::moving) {
+            if (!original.navigator.settings().is_solid() && before.state == AgentState::moving) {
                 EXPECT_EQ(after.tile, before.tile);
             }
         }

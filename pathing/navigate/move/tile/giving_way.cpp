@@ -32,7 +32,8 @@ Rank GivingWay::own_rank_of(AgentIndex index) const {
     const bool is_stuck_fast =
         solid.is_jammed &&
         (crowd_.now - crowd_.agents.walker(index).since) / 4 > crowd_.beat_of(index);
-    if (is_stuck_fast || solid.place_in_line > 0 || !crowd_.is_bound(index)) return {};
+    if (is_stuck_fast || solid.is_guest || solid.place_in_line > 0 || !crowd_.is_bound(index))
+        return {};
     return solid.rank;
 }
 

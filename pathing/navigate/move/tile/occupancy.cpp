@@ -35,7 +35,7 @@ bool Occupancy::is_free(Rect body) const {
 std::optional<Point> Occupancy::nearest_free(const Grid& grid, Point tile) {
     if (grid.is_open(tile) && is_free(grid.body_at(tile))) return tile;
     if (!last_asked_ || !last_asked_->is_of(grid, tile, tile)) {
-        last_asked_.emplace(grid, tile);
+        last_asked_ = Surroundings::for_placing(grid, tile);
         taken_ = 0;
     }
     for (; const std::optional<Point> near = last_asked_->at(taken_); ++taken_) {

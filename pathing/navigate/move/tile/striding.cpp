@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <map>
 
 #include "pathing/grid/door_times.hpp"
+#include "pathing/navigate/move/passages.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -17,12 +17,6 @@ constexpr Distance farthest = Distance{1} << 56;
 constexpr int most_friction = 12;
 /// So many steps with no hindrance end a holdup.
 constexpr int clear_run = 4;
-
-/// The end of a link counts as the narrowest of tiles.
-int ways_out_of(const Grid& grid, Point tile) {
-    const Index index = grid.tiles().index_of(tile);
-    return grid.tiles().is_port(index) ? 1 : std::popcount(grid.tiles().moves[index]);
-}
 
 }  // namespace
 
@@ -142,6 +136,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
     solid.friction = static_cast<std::uint8_t>(
         hindered ? std::min(std::max(solid.friction + 1, clear_run), most_friction)
                  : std::max(solid.friction - 1, 0));
+    if (hindered) solid.hindered_at = crowd_.now;
     if (solid.friction == 0) end_holdup(index);
     solid.behind_best = std::min(solid.behind_best - gain, farthest);
     const bool gets_on = solid.behind_best < 0;
@@ -251,6 +246,7 @@ void Striding::note_waiting(AgentIndex index, Point wanted) {
     const Point here = crowd_.tile_of(index);
     if (crowd_.agents[index].state == State::moving)
         begin_holdup(index, crowd_.grid_of(index).takes_link(here, wanted) ? here : wanted);
+    solid.hindered_at = crowd_.now;
 }
 
 /// A holdup is put down to the narrowest of the tiles where it ends, which is what the queue was

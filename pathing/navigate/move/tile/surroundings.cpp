@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "pathing/grid/door_times.hpp"
 #include "pathing/grid/tiles.hpp"
 #include "pathing/navigate/agents/route.hpp"
 
@@ -10,6 +11,12 @@ namespace wayfare::pathing::detail {
 Surroundings::Surroundings(const Grid& grid, Point centre, Goal inner)
     : grid_(&grid), centre_(centre), inner_(std::move(inner)), version_(grid.version()) {
     if (grid.is_open(centre)) frontier_.emplace(0, 0, pack(centre));
+}
+
+Surroundings Surroundings::for_placing(const Grid& grid, Point centre) {
+    Surroundings round(grid, centre);
+    round.stops_at_doors_ = grid.is_open(centre) && !is_in_timed_door(grid, centre);
+    return round;
 }
 
 std::optional<Point> Surroundings::at(std::size_t rank) {
@@ -22,7 +29,8 @@ std::optional<Point> Surroundings::at(std::size_t rank) {
         tiles_.push_back(tile);
 
         const auto offer = [&](Point next, int more) {
-            if (ranks_.contains(pack(next))) return;
+            if (ranks_.contains(pack(next)) || (stops_at_doors_ && is_in_timed_door(*grid_, next)))
+                return;
             constexpr int outside = 1 << 28;
             const bool leads_out =
                 length < outside && !inner_.is_tile() && !inner_.contains(*grid_, next);

@@ -20,6 +20,10 @@ public:
     /// The tiles of `inner` that join the centre come before all others.
     Surroundings(const Grid& grid, Point centre, Goal inner);
 
+    /// Those where an agent that is meant for `centre` may be put down, which is past no timed
+    /// door.
+    static Surroundings for_placing(const Grid& grid, Point centre);
+
     bool is_of(const Grid& grid, Point centre, const Goal& inner) const {
         return grid_ == &grid && centre_ == centre && version_ == grid.version() && inner_ == inner;
     }
@@ -36,6 +40,7 @@ private:
     Point centre_;
     Goal inner_;
     Version version_;
+    bool stops_at_doors_ = false;
     std::vector<Point> tiles_;
     std::unordered_map<PackedPoint, std::size_t> ranks_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier_;

@@ -57,9 +57,10 @@ void TileMover::archive(Archive& io, std::span<const Agents::KindView> kinds) {
 
 void TileAgent::archive(Archive& io, Extent map, Time now) {
     io(rank, round, held_for, waiter, local_field_way, local_field_trails_since, avoids_doors,
-       avoids_obstacles, foot, friction, evicted_by, best_tiles, is_jammed, has_gathered);
+       avoids_obstacles, foot, friction, evicted_by, best_tiles, is_guest, is_jammed, has_gathered);
     io.within(held_until, 0, far_ahead_of(now));
-    for (Time* time : {&local_field_made_at, &best_at, &outranked_at}) io.within(*time, 0, now);
+    for (Time* time : {&local_field_made_at, &best_at, &hindered_at, &outranked_at})
+        io.within(*time, 0, now);
     archive_time_or_never(io, held_up_since, now);
     io.within(local_field_step, 0, dearest_step);
     io.amounts(behind_best);

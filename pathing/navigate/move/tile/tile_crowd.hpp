@@ -55,12 +55,14 @@ struct TileAgent {
     Distance behind_best = 0;  ///< How much farther it has to go than it once had.
     Time best_at = 0;
     std::array<Point, 2> best_tiles{{{-1, -1}, {-1, -1}}};  ///< Where it last got on.
+    Time hindered_at = 0;
     Time outranked_at = 0;  ///< When it last gave way to one that had the right to it.
     AgentIndex evicted_by = nobody;
     int evictions = 0;  ///< How often running that agent has pushed it from its goal.
     /// 1 if it waits for its turn or a timed door, 2 if it queues behind such a one, and so on.
     int place_in_line = 0;
-    int untanglings = 0;  ///< Joint searches since it last got on.
+    int untanglings = 0;    ///< Joint searches since it last got on.
+    bool is_guest = false;  ///< Whether another mover moves it, so that nobody may wait for it.
     bool is_jammed = false;
     bool has_gathered =
         false;  ///< It rests near a shared goal, and one tile there is as good as another.
@@ -89,7 +91,7 @@ struct TileCrowd {
     const TileAgent& operator[](AgentIndex index) const { return all[index]; }
     const Grid& grid_of(AgentIndex index) const { return walkers.grid_of(index); }
     /// Whether the TileMover moves it. Any other agent only takes up room.
-    bool is_own(AgentIndex index) const { return walkers[index].mover == MoverType::tile_by_tile; }
+    bool is_own(AgentIndex index) const { return !walkers[index].keeps_to_route(); }
     /// Whether it may be asked to make room.
     bool can_be_moved(AgentIndex index) const {
         return is_own(index) && agents[index].yields() &&

@@ -8,12 +8,21 @@
 
 namespace wayfare::pathing::detail {
 
-void TileMover::seat_all() {
+void TileMover::clear_seats() {
     Extent map = walkers_.grids.front()->extent();
     for (const Grid* grid : walkers_.grids) {
         if (grid != nullptr) map.levels = std::max(map.levels, grid->extent().levels);
     }
     crowd_.occupancy.reset(map);
+}
+
+void TileMover::make_room() {
+    crowd_.all.resize(agents_.slots());
+    crowd_.occupancy.make_room_for(agents_.slots());
+}
+
+void TileMover::seat_all() {
+    clear_seats();
     walkers_.displaced.clear();
     for (AgentIndex index = 0; index < agents_.slots(); ++index) walkers_.note_displaced(index);
     reseat();
@@ -22,8 +31,7 @@ void TileMover::seat_all() {
 void TileMover::reseat() {
     if (walkers_.displaced.empty()) return;
     crowd_.now = agents_.now();
-    crowd_.all.resize(agents_.slots());
-    crowd_.occupancy.make_room_for(agents_.slots());
+    make_room();
     const std::vector<AgentIndex> listed = std::exchange(walkers_.displaced, {});
     std::vector<AgentIndex> freed;
     for (const AgentIndex index : listed) {
@@ -63,11 +71,12 @@ void TileMover::seat(AgentIndex index) {
     const Point tile = agents_.place(index).tile();
     // A mover that was made before this one may have reported it.
     if (agent.hindrance != Hindrance{}) crowd_.unsettled.push_back(agents_.handle_of(index));
+    if (agents_.body_of(index).passes_through) return;
     if (agent.driven()) driven_.add(index);
     if (agent.state == State::buried) return;
     if (!crowd_.is_own(index)) {
         // Its own mover says where it is, whoever else is there.
-        if (grid.is_open(tile) && is_free(grid.body_at(tile)))
+        if (grid.is_open(tile) && crowd_.occupancy.is_free(grid.body_at(tile)))
             crowd_.occupancy.seat(index, tile, grid.body_width());
         return;
     }
@@ -330,6 +339,19 @@ void TileMover::report_hindrances() {
             report({.agent = index, .type = MoveReport::Type::hindered, .hindrance = hindrance});
         return hindrance == Hindrance{};
     });
+}
+
+std::vector<AgentIndex> TileMover::agents_in(Rect area) const {
+    std::vector<AgentIndex> found;
+    crowd_.occupancy.map().for_each_part(area.grown(1), [&](Rect part) {
+        for_each_tile(part, [&](Point tile) {
+            for (const AgentIndex index :
+                 {crowd_.occupancy.holder(tile), crowd_.occupancy.leaver(tile)}) {
+                if (index != nobody) found.push_back(index);
+            }
+        });
+    });
+    return found;
 }
 
 void TileMover::describe(AgentIndex index, AgentStatus& status) const {

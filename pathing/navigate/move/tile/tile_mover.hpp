@@ -4,20 +4,18 @@
 #include <span>
 #include <vector>
 
-#include "pathing/navigate/move/mover.hpp"
+#include "pathing/navigate/move/solid_mover.hpp"
 #include "pathing/navigate/move/tile/turns.hpp"
 #include "pathing/navigate/move/tile/untangling.hpp"
 
 namespace wayfare::pathing::detail {
 
-/// Moves solid agents from tile to tile. It lasts while that setting is on, and no grid is reset.
-/// The agents of other movers take up room too, and are never pushed.
+/// Moves solid agents from tile to tile.
 ///
 /// Time goes from one moment at which strides end or agents wake to the next. Those agents are a
 /// *round*. The planner only gives them corridors: it need not know that they are pushed off them.
-class TileMover final : public Mover {
+class TileMover final : public SolidMover {
 public:
-    /// It must then seat_all(), or be loaded.
     TileMover(const Agents& agents, Walkers& walkers)
         : agents_(agents), walkers_(walkers), crowd_{agents, walkers} {}
 
@@ -28,28 +26,46 @@ public:
         return crowd_.occupancy.is_seated(index) ? bearings_.way_back(index) : WayBack{};
     }
 
-    // Each of these two may leave reports.
-    void seat_all();
-    /// Seats anew the agents that something else has added, moved or removed.
-    void reseat();
-    /// Takes in that an agent has a new speed, or has been paused or let go on.
-    void notice_pace(AgentIndex index);
-
-    /// Drops what it knows by a grid's address, which another may come to have.
-    void forget_grids() {
+    void seat_all() override;
+    void reseat() override;
+    void notice_pace(AgentIndex index) override;
+    void forget_grids() override {
         crowd_.occupancy.forget_grids();
         gatherings_.clear();
     }
-    /// Has an agent that has arrived stay where it is, as one of the crowd round its goal.
-    void gather(AgentIndex index) { crowd_[index].has_gathered = true; }
-    void notice_edits(const Grid& grid, Version since) { bearings_.notice_edits(grid, since); }
-    std::optional<Point> nearest_free(const Grid& grid, Point tile) {
-        return crowd_.occupancy.nearest_free(grid, tile);
+    void gather(AgentIndex index) override { crowd_[index].has_gathered = true; }
+    void notice_edits(const Grid& grid, Version since) override {
+        bearings_.notice_edits(grid, since);
     }
-    bool is_free(Rect body) const { return crowd_.occupancy.is_free(body); }
+    std::optional<Point> nearest_free(std::uint16_t kind, Point tile) override {
+        return crowd_.occupancy.nearest_free(*walkers_.grids[kind], tile);
+    }
+    bool is_free(std::uint16_t kind, Point tile) const override {
+        return crowd_.occupancy.is_free(walkers_.grids[kind]->body_at(tile));
+    }
+    std::vector<AgentIndex> agents_in(Rect area) const override;
+    /// The gatherings are worked out anew in each frame.
+    void archive(Archive& io, std::span<const Agents::KindView> kinds) override;
 
-    /// Between two frames. The gatherings are worked out anew in each. `kinds` are by slot.
-    void archive(Archive& io, std::span<const Agents::KindView> kinds);
+    // In place of seat_all() and reseat(), a SteeringMover seats its own agents here as *guests*. A
+    // guest may be pushed, but takes no step of its own unless it is taken over.
+    void clear_seats();
+    void make_room();
+    const Occupancy& occupancy() const { return crowd_.occupancy; }
+    void seat_guest(AgentIndex index, Point tile, bool has_gathered);
+    void unseat_guest(AgentIndex index);
+    /// Unless it starts afresh, it counts as having got nowhere since its last steps.
+    void take_over(AgentIndex index, bool is_afresh);
+    /// The same for a guest that has just been pushed.
+    void take_on_pushed(AgentIndex index, bool is_afresh);
+    /// Unseats one that has been taken over or pushed.
+    void hand_back(AgentIndex index);
+    /// Puts off the end of its step, or its next decision.
+    void delay(AgentIndex index, Time until);
+    bool is_jammed(AgentIndex index) const { return crowd_[index].is_jammed; }
+    bool is_scripted(AgentIndex index) const { return crowd_[index].is_scripted; }
+    /// Whether it has nowhere to go, or nobody has hindered it since then.
+    bool walks_freely(AgentIndex index, Time since) const;
 
 private:
     using Waking = std::pair<Time, AgentIndex>;

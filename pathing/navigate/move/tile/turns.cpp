@@ -67,7 +67,8 @@ bool Turns::must_wait(AgentIndex index) {
             return squared_tiles_apart(here, entrance) <= reach * reach &&
                    is_long(grid.tiles(), way_, entrance);
         };
-        if (passages_.must_wait(index, grid, way_, crowd_.now, crowd_.beat_of(index), is_near))
+        if (passages_.must_wait(index, {grid.tiles(), way_, crowd_.now, crowd_.beat_of(index)},
+                                is_near))
             return true;
     }
     const std::optional<Point> next = grid.has_timed_doors() ? bearings_.next(index) : std::nullopt;

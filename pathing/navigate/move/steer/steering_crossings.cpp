@@ -1,0 +1,99 @@
+// How a SteeringMover takes bodies over the steps that no disc can walk.
+//
+// A body keeps its room at the near end until it lands at the far one. As for agents that go tile
+// by tile, the time that it has queued for a link counts towards its crossing. Where the far end is
+// next door, as on a ramp, the body slides to the edge of its tile and goes on from there.
+
+#include <utility>
+
+#include "pathing/grid/door_times.hpp"
+#include "pathing/navigate/move/steer/steering_mover.hpp"
+
+namespace wayfare::pathing::detail {
+
+void SteeringMover::begin_crossing(AgentIndex index, Point from, Point to) {
+    const Grid& grid = crowd_.grid_of(index);
+    const std::optional<Leg> leg = Leg::between(grid, {from}, {to});
+    if (!leg) return;
+    const bool was_lent = crowd_.modes[index] == Mode::steps;
+    tile_steps_.release(index);
+    crowd_.passages.withdraw(index);
+    Course& course = crowd_.courses[index];
+    Body& body = crowd_.bodies[index];
+    const double speed = agents_[index].speed;
+    const bool slides = leg->motion != Leg::Motion::jump && body.tile == from;
+    const double cost = to_cost(leg->cost) / (slides ? 2 : 1);
+    const double queued =
+        course.held_up_since < 0 || meets_timed_door(grid, from, to) ? 0 : course.lost * speed;
+    course.crossing = {from, to, slides,
+                       std::max(cost - queued, std::min(cost, speed * body.beat() / 2))};
+    walkers_[index].paid += std::llround(cost * distance_per_cost);
+    if (course.held_up_since >= 0) course.narrowest = from;
+    end_holdup(index);
+    body.velocity = body.chosen = {};
+    crowd_.modes[index] = Mode::crosses;
+    if (!was_lent) walkers_.entered.push_back(to);
+}
+
+void SteeringMover::go_on_crossing(AgentIndex index) {
+    constexpr double to_edge = 0.49;
+    constexpr double first_tiles = 5;
+    Body& body = crowd_.bodies[index];
+    Course& course = crowd_.courses[index];
+    Traversal& crossing = course.crossing;
+    const std::uint16_t kind = walkers_[index].kind;
+    const double spent = agents_[index].pace() * seconds_;
+    if (spent == 0) return;
+    course.progress_at = std::min(course.progress_at + seconds_, crowd_.now);
+    if (!crowd_.grid_of(index).step_cost(crossing.from, crossing.to))
+        return put_down(index, body.position);
+
+    // It is not in its own way.
+    crowd_.modes[index] = Mode::absent;
+    const Vec way = crossing.slides ? vec_of(span_between(crossing.from, crossing.to)) : Vec{};
+    if (crossing.slides) {
+        const Vec left = vec_of(crossing.from) + way * to_edge - body.position;
+        const Vec next =
+            body.position +
+            capped(left * (spent / std::max(crossing.cost_left, spent)), body.pace * seconds_);
+        if (placing_.is_free(kind, next)) crowd_.put(index, next);
+        body.facing = unit(way);
+    }
+    crossing.cost_left -= spent;
+    std::optional<Vec> landing;
+    if (crossing.cost_left <= 0 && placing_.is_free(kind, vec_of(crossing.to) - way * to_edge)) {
+        landing = vec_of(crossing.to) - way * to_edge;
+        body.velocity = body.chosen = unit(way) * body.pace;
+    } else if (crossing.cost_left <= 0) {
+        // While the far end is crowded, it looks ever farther for room.
+        const double beats_late =
+            std::min(-crossing.cost_left / agents_[index].speed * body.pace, 1e9);
+        const auto free = placing_.nearest_free(kind, crossing.to,
+                                                static_cast<std::size_t>(first_tiles + beats_late));
+        if (free) landing = vec_of(*free);
+    }
+    placing_.forget();
+    crowd_.modes[index] = Mode::crosses;
+    if (landing) land(index, *landing);
+}
+
+void SteeringMover::land(AgentIndex index, Vec position) {
+    Walker& walker = walkers_[index];
+    Course& course = crowd_.courses[index];
+    const Point far_end = course.crossing.to;
+    std::vector<Point> detour = std::move(course.detour);
+    const double progress_at = course.progress_at;
+    put_down(index, position);
+    // It may have found no room but where it came from.
+    course.progress_at = progress_at;
+    walker.leg = Leg::standing_at({crowd_.bodies[index].tile});
+    if (const auto passed = std::ranges::find(detour, far_end); passed != detour.end()) {
+        course.detour.assign(detour.begin(), passed + 1);
+    } else {
+        walker.corridor.move_to(crowd_.grid_of(index), far_end);
+    }
+    choose_again_at_ = 0;
+    report_progress(index, true);
+}
+
+}  // namespace wayfare::pathing::detail
