@@ -1,5 +1,6 @@
 #include "python/binding.hpp"
 
+#include <array>
 #include <cmath>
 #include <map>
 #include <mutex>
@@ -44,10 +45,11 @@ public:
 
     static Crowd on_grid(const SharedGrid& grid, const std::string& algorithm,
                          const std::string& heuristic, double weight, const std::string& smoothing,
-                         bool solid, Work budget, int threads) {
+                         bool solid, bool steer, Work budget, int threads) {
         const NavigatorSettings settings{.search = search_options(algorithm, heuristic, weight),
                                          .smoothing = named<Smoothing>(smoothing, "smoothing"),
-                                         .solid = solid};
+                                         .solid = solid,
+                                         .steer = steer};
         return {{settings, budget, {{.grid = grid.grid}}}, {grid}, threads};
     }
 
@@ -68,6 +70,17 @@ public:
     SharedGrid grid(int kind) const {
         stage_.kind(kind);
         return grids_[kind];
+    }
+
+    void set_body(int kind, std::optional<double> radius, std::optional<double> acceleration,
+                  double weight, bool passes_through) {
+        stage_.set_kind_body(kind, {radius, acceleration, weight, passes_through});
+    }
+
+    py::dict body(int kind) const {
+        const BodyOptions& its = stage_.kind(kind).body;
+        return py::dict("radius"_a = its.radius, "acceleration"_a = its.acceleration,
+                        "weight"_a = its.weight, "passes_through"_a = its.passes_through);
     }
 
     Agent add(const Coordinates& at, double speed, int kind) {
@@ -106,6 +119,10 @@ public:
     std::optional<py::tuple> next_waypoint(Agent agent) {
         const std::optional<Location> next = stage_.navigator().next_waypoint(own(agent));
         return next ? std::optional(tuple_of(*next)) : std::nullopt;
+    }
+    py::tuple safe_velocity(Agent agent, std::array<double, 2> wanted) {
+        const Location safe = stage_.navigator().safe_velocity(own(agent), {wanted[0], wanted[1]});
+        return py::make_tuple(safe.x, safe.y);
     }
     void advance(double seconds) { stage_.advance(seconds); }
 
@@ -166,6 +183,18 @@ public:
         return rows_of<double>(places, map().extent().levels > 1);
     }
 
+    py::array_t<double> velocities() {
+        return vectors([](const AgentStatus& status) { return status.velocity; });
+    }
+
+    py::array_t<double> facings() {
+        return vectors([](const AgentStatus& status) {
+            const auto [x, y] = status.heading;
+            const double length = std::sqrt(x * x + y * y);
+            return length > 0 ? Location{x / length, y / length} : Location{};
+        });
+    }
+
     std::vector<std::pair<Agent, const char*>> events() {
         constexpr std::array names{"planned", "replanned", "set_off", "unblocked",
                                    "arrived", "stranded",  "woken"};
@@ -190,6 +219,19 @@ private:
             if (seen.insert(shared.grid.get()).second) locks.emplace_back(*shared.edits);
         }
         return locks;
+    }
+
+    /// A row of x and y for each agent.
+    py::array_t<double> vectors(Location (*vector_of)(const AgentStatus&)) {
+        const std::vector<AgentHandle>& all = stage_.agents();
+        py::array_t<double> array({std::ssize(all), py::ssize_t{2}});
+        double* out = array.mutable_data();
+        for (const AgentHandle handle : all) {
+            const Location vector = vector_of(stage_.navigator().status(handle));
+            *out++ = vector.x;
+            *out++ = vector.y;
+        }
+        return array;
     }
 
     const Grid& map() const { return *grids_.front().grid; }
@@ -221,7 +263,7 @@ void bind_navigator(py::module_& module) {
                       "Takes agents to their goals, over grids that may be edited at any time.")
         .def(py::init(&Crowd::on_grid), "grid"_a, py::kw_only(), "algorithm"_a = "auto",
              "heuristic"_a = "octile", "weight"_a = 1.0, "smoothing"_a = "none", "solid"_a = false,
-             "budget"_a = Pack{}.budget, "threads"_a = 1)
+             "steer"_a = false, "budget"_a = Pack{}.budget, "threads"_a = 1)
         .def_static("load", &Crowd::load, "pack"_a, py::kw_only(), "threads"_a = 1,
                     "A navigator with the grids, settings and agents of a .pack file's bytes.")
         .def("set", &Crowd::set,
@@ -230,6 +272,11 @@ void bind_navigator(py::module_& module) {
         .def("add_kind", &Crowd::add_kind, "grid"_a,
              "Adds a kind with its own grid, and returns its number.")
         .def("grid", &Crowd::grid, "kind"_a = 0, "The grid that a kind walks on.")
+        .def("set_body", &Crowd::set_body, "kind"_a = 0, py::kw_only(), "radius"_a = py::none(),
+             "acceleration"_a = py::none(), "weight"_a = 1.0, "passes_through"_a = false,
+             "Gives a kind's solid agents a new body. What is left out goes back to its default.")
+        .def("body", &Crowd::body, "kind"_a = 0,
+             "A kind's body, by the names that set_body() takes.")
         .def("add", &Crowd::add, "at"_a, "speed"_a = 1.0, py::kw_only(), "kind"_a = 0,
              "Adds an agent. Its speed is in cost units a second.")
         .def("remove", &Crowd::remove, "agent"_a)
@@ -248,6 +295,8 @@ void bind_navigator(py::module_& module) {
              "Moves an agent, and returns where it has landed.")
         .def("next_waypoint", &Crowd::next_waypoint, "agent"_a,
              "Where to steer an agent, or None if it has no route.")
+        .def("safe_velocity", &Crowd::safe_velocity, "agent"_a, "wanted"_a,
+             "The nearest velocity with which a driven agent touches nothing for 0.1 seconds.")
         .def("is_paused", &Crowd::is<&AgentStatus::paused>, "agent"_a)
         .def("holds", &Crowd::is<&AgentStatus::holds>, "agent"_a)
         .def("is_driven", &Crowd::is<&AgentStatus::driven>, "agent"_a)
@@ -259,6 +308,9 @@ void bind_navigator(py::module_& module) {
              "Becomes, with its grids, what a snapshot was taken of. Use no stranger's plans.")
         .def("agents", &Crowd::agents, "All of them, oldest first.")
         .def("positions", &Crowd::positions, "A row for each of agents().")
+        .def("velocities", &Crowd::velocities, "A row for each of agents(), in tiles a second.")
+        .def("facings", &Crowd::facings,
+             "A row for each of agents(): of length 1, or zeros if it faces no way yet.")
         .def("state", &Crowd::state, "agent"_a)
         .def("cost_paid", &Crowd::cost_paid, "agent"_a)
         .def("events", &Crowd::events, "What happened in the last advance(), and to whom.");

@@ -102,15 +102,19 @@ Options completed(const Options* given, Options defaults) {
     return defaults;
 }
 
+/// Fills in as many members as the caller's version of the options has.
+template <typename Options>
+void give_options(Options* options, std::size_t size, Options values) {
+    if (size < sizeof values.size || size > 4096)
+        throw std::invalid_argument("the size must be that of the options");
+    values.size = static_cast<std::uint32_t>(size);
+    std::memset(&needed(options), 0, size);
+    std::memcpy(options, &values, std::min(size, sizeof values));
+}
+
 template <typename Options>
 wayfare_status give_defaults(Options* options, std::size_t size, Options defaults) {
-    return guarded([&] {
-        if (size < sizeof defaults.size || size > 4096)
-            throw std::invalid_argument("the size must be that of the options");
-        defaults.size = static_cast<std::uint32_t>(size);
-        std::memset(&needed(options), 0, size);
-        std::memcpy(options, &defaults, std::min(size, sizeof defaults));
-    });
+    return guarded([&] { give_options(options, size, defaults); });
 }
 
 template <typename Item, typename Items, typename Convert>

@@ -1,3 +1,5 @@
+#include <cmath>
+#include <optional>
 #include <vector>
 
 #include "pathing/c/boundary.hpp"
@@ -13,8 +15,29 @@ static_assert(WAYFARE_ARRIVED == static_cast<int>(AgentState::arrived) &&
               WAYFARE_EVENT_WOKEN == static_cast<int>(AgentEvent::Type::woken) &&
               WAYFARE_SMOOTH_BSPLINE == static_cast<int>(Smoothing::bspline));
 
-constexpr wayfare_navigator_options usual_navigator{
-    sizeof usual_navigator, WAYFARE_AUTO, WAYFARE_OCTILE, WAYFARE_SMOOTH_NONE, 1, 80'000, 0, 1};
+constexpr wayfare_navigator_options usual_navigator{sizeof usual_navigator,
+                                                    WAYFARE_AUTO,
+                                                    WAYFARE_OCTILE,
+                                                    WAYFARE_SMOOTH_NONE,
+                                                    1,
+                                                    80'000,
+                                                    0,
+                                                    1,
+                                                    0,
+                                                    0};
+
+constexpr wayfare_body_options options_of(const BodyOptions& body) {
+    return {sizeof(wayfare_body_options), body.passes_through ? 1 : 0, body.radius.value_or(0),
+            body.acceleration.value_or(0), body.weight};
+}
+
+BodyOptions body_of(const wayfare_body_options& options) {
+    const auto unless_zero = [](double value) {
+        return value != 0 ? std::optional(value) : std::nullopt;
+    };
+    return {unless_zero(options.radius), unless_zero(options.acceleration), options.weight,
+            options.passes_through != 0};
+}
 
 Handles<Stage>& stages() {
     static Handles<Stage> all("navigator");
@@ -41,6 +64,13 @@ wayfare_position position_of(Location at, AgentState state) {
     return {at.x, on_level(at, 0).y, level_of(at), static_cast<int32_t>(state)};
 }
 
+wayfare_motion motion_of(const AgentStatus& status) {
+    const auto [x, y] = status.heading;
+    const double length = std::sqrt(x * x + y * y);
+    return {{status.velocity.x, status.velocity.y},
+            length > 0 ? wayfare_vector{x / length, y / length} : wayfare_vector{}};
+}
+
 template <typename Call>
 wayfare_status with_agent(wayfare_navigator navigator, wayfare_agent agent, const Call& call) {
     return guarded([&] {
@@ -64,7 +94,8 @@ wayfare_status wayfare_navigator_create(wayfare_grid grid, const wayfare_navigat
             .search = {enum_of<Algorithm>(given.algorithm, "algorithm"),
                        enum_of<Heuristic>(given.heuristic, "heuristic"), given.weight},
             .smoothing = enum_of<Smoothing>(given.smoothing, "smoothing"),
-            .solid = given.solid != 0};
+            .solid = given.solid != 0,
+            .steer = given.steer != 0};
         handle = stages().add(std::make_shared<Stage>(
             Pack{settings, given.budget, {{.grid = grids()[grid]}}}, given.threads));
     });
@@ -120,6 +151,23 @@ wayfare_status wayfare_navigator_grid(wayfare_navigator navigator, int32_t kind,
     });
 }
 
+wayfare_status wayfare_body_defaults(wayfare_body_options* options, size_t size) {
+    return give_defaults(options, size, options_of({}));
+}
+
+wayfare_status wayfare_navigator_set_body(wayfare_navigator navigator, int32_t kind,
+                                          const wayfare_body_options* options) {
+    return guarded([&] {
+        stages()[navigator]->set_kind_body(kind, body_of(completed(options, options_of({}))));
+    });
+}
+
+wayfare_status wayfare_navigator_body(wayfare_navigator navigator, int32_t kind,
+                                      wayfare_body_options* options, size_t size) {
+    return guarded(
+        [&] { give_options(options, size, options_of(stages()[navigator]->kind(kind).body)); });
+}
+
 wayfare_status wayfare_navigator_advance(wayfare_navigator navigator, double seconds) {
     return guarded([&] { stages()[navigator]->advance(seconds); });
 }
@@ -139,6 +187,17 @@ wayfare_status wayfare_navigator_positions(wayfare_navigator navigator, const wa
                 const StageStatus status = stage->status(agent_in(stage->navigator(), agent));
                 return position_of(status.drawn_at, status.state);
             });
+    });
+}
+
+wayfare_status wayfare_navigator_motions(wayfare_navigator navigator, const wayfare_agent* agents,
+                                         size_t count, wayfare_motion* motions) {
+    return guarded([&] {
+        const auto stage = stages()[navigator];
+        const Navigator& its = stage->navigator();
+        std::ranges::transform(
+            needed(agents, count), needed(motions, count).begin(),
+            [&](wayfare_agent agent) { return motion_of(its.status(agent_in(its, agent))); });
     });
 }
 
@@ -257,5 +316,13 @@ wayfare_status wayfare_agent_next_waypoint(wayfare_navigator navigator, wayfare_
     return with_agent(navigator, agent, [&](Navigator& its, AgentHandle one) {
         needed(waypoint) =
             position_of(its.next_waypoint(one).value_or(its.location(one)), its.status(one).state);
+    });
+}
+
+wayfare_status wayfare_agent_safe_velocity(wayfare_navigator navigator, wayfare_agent agent,
+                                           const wayfare_vector* wanted, wayfare_vector* safe) {
+    return with_agent(navigator, agent, [&](Navigator& its, AgentHandle one) {
+        const Location found = its.safe_velocity(one, {needed(wanted).x, wanted->y});
+        needed(safe) = {found.x, found.y};
     });
 }

@@ -128,6 +128,8 @@ def test_a_snapshot_goes_on_alike_in_any_navigator():
     (lambda grid: find_paths(grid, [(0, 0)], []), "one goal for each"),
     (lambda grid: Navigator(grid).stop(Navigator(grid).add((0, 0))), "another navigator"),
     (lambda grid: Navigator(grid).grid(1), "no kind 1"),
+    (lambda grid: Navigator(grid).set_body(1), "no kind 1"),
+    (lambda grid: Navigator(grid).set_body(radius=0), "radius must be from 0.05"),
     (lambda grid: Navigator.load(b"1,2"), "not a Wayfare pack"),
     (lambda grid: Navigator(grid).restore(b""), "not a Wayfare snapshot"),
 ])
@@ -197,3 +199,38 @@ def test_agents_are_paused_held_and_driven():
     navigator.advance(1)
     assert navigator.is_paused(guard)
     assert tuple(navigator.positions()[0]) == (4, 1)
+
+
+def test_a_steering_agent_faces_its_goal_and_gains_speed_as_its_body_allows():
+    navigator = Navigator(Grid(np.ones((20, 20))), steer=True)
+    assert navigator.settings()["steer"]
+    navigator.set_body(acceleration=2)
+    navigator.send(navigator.add((10, 15), speed=5), (7, 11))
+    assert navigator.facings().tolist() == navigator.velocities().tolist() == [[0, 0]]
+    for _ in range(60):
+        navigator.advance(1 / 60)
+    assert navigator.facings()[0] == pytest.approx((-0.6, -0.8), abs=0.05)
+    assert navigator.velocities()[0] == pytest.approx((-1.2, -1.6), abs=0.1)
+
+
+def test_a_body_is_kept_in_a_snapshot_and_reset():
+    navigator, other = Navigator(Grid([[1]])), Navigator(Grid([[1]]))
+    usual = navigator.body()
+    assert usual == {"radius": None, "acceleration": None, "weight": 1, "passes_through": False}
+    body = {"radius": 0.2, "acceleration": 3, "weight": 4, "passes_through": True}
+    navigator.set_body(**body)
+    other.restore(navigator.snapshot())
+    assert other.body() == body
+    other.set_body()
+    assert other.body() == usual
+
+
+def test_a_safe_velocity_stops_short_of_another_body():
+    navigator = Navigator(Grid(np.ones((5, 10))))
+    navigator.set(steer=True)
+    navigator.set_body(radius=0.25)
+    player = navigator.add((3, 2))
+    navigator.set_driven(player, True)
+    navigator.add((4, 2))
+    navigator.advance(1 / 60)
+    assert navigator.safe_velocity(player, (8, 1)) == pytest.approx((5, 1))

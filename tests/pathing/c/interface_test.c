@@ -236,6 +236,88 @@ static void settings_are_changed_and_read_by_name(void) {
     REFUSED(wayfare_navigator_get(navigator, "weight", NULL), "null");
 }
 
+static wayfare_navigator steering_navigator(size_t size_of_options) {
+    wayfare_navigator_options options;
+    wayfare_navigator navigator = 0;
+    OK(wayfare_navigator_defaults(&options, size_of_options));
+    options.steer = 1;
+    OK(wayfare_navigator_create(field(1), &options, &navigator));
+    return navigator;
+}
+
+static int is_near(double value, double wanted) {
+    return value > wanted - 0.02 && value < wanted + 0.02;
+}
+
+static void only_options_that_are_long_enough_steer(void) {
+    const size_t size_before_steering = 40;
+    double value = -1;
+    CHECK(offsetof(wayfare_navigator_options, steer) == size_before_steering);
+    OK(wayfare_navigator_get(steering_navigator(size_before_steering), "steer", &value));
+    CHECK(value == 0);
+    OK(wayfare_navigator_get(steering_navigator(sizeof(wayfare_navigator_options)), "steer",
+                             &value));
+    CHECK(value == 1);
+}
+
+static void a_kinds_body_is_changed_read_and_reset(void) {
+    const wayfare_navigator navigator = steering_navigator(sizeof(wayfare_navigator_options));
+    wayfare_body_options body;
+    OK(wayfare_body_defaults(&body, sizeof body));
+    body.radius = 0.25;
+    body.acceleration = 3;
+    body.weight = 5;
+    body.passes_through = 1;
+    OK(wayfare_navigator_set_body(navigator, 0, &body));
+    REFUSED(wayfare_navigator_set_body(navigator, 1, &body), "no kind 1");
+    body.radius = -1;
+    REFUSED(wayfare_navigator_set_body(navigator, 0, &body), "radius");
+    memset(&body, 0, sizeof body);
+    OK(wayfare_navigator_body(navigator, 0, &body, sizeof body));
+    CHECK(body.radius == 0.25 && body.acceleration == 3 && body.weight == 5 && body.passes_through);
+    OK(wayfare_navigator_set_body(navigator, 0, NULL));
+    OK(wayfare_navigator_body(navigator, 0, &body, sizeof body));
+    CHECK(body.radius == 0 && body.acceleration == 0 && body.weight == 1 && !body.passes_through);
+    REFUSED(wayfare_navigator_body(navigator, 0, NULL, sizeof body), "null");
+}
+
+static void every_mover_gives_a_velocity_and_a_facing(void) {
+    static const char* const movers[] = {"crowds", "solid", "steer"};
+    for (int mover = 0; mover < 3; ++mover) {
+        wayfare_navigator navigator = 0;
+        wayfare_agent agent = 0;
+        wayfare_motion motion;
+        OK(wayfare_navigator_create(field(1), NULL, &navigator));
+        OK(wayfare_navigator_set(navigator, movers[mover], 1));
+        OK(wayfare_agent_add(navigator, 0, &east, 6, &agent));
+        OK(wayfare_navigator_motions(navigator, &agent, 1, &motion));
+        CHECK(motion.velocity.x == 0 && motion.facing.x == 0 && motion.facing.y == 0);
+        OK(wayfare_agent_send(navigator, agent, &west, 0));
+        for (int frame = 0; frame < 85; ++frame) OK(wayfare_navigator_advance(navigator, 1.0 / 60));
+        OK(wayfare_navigator_motions(navigator, &agent, 1, &motion));
+        CHECK(is_near(motion.velocity.x, -3) && is_near(motion.velocity.y, 0));
+        CHECK(is_near(motion.facing.x, -1) && is_near(motion.facing.y, 0));
+        REFUSED(wayfare_navigator_motions(navigator, &agent, 1, NULL), "null");
+    }
+}
+
+static void a_safe_velocity_stops_short_of_another_body(void) {
+    const wayfare_navigator navigator = steering_navigator(sizeof(wayfare_navigator_options));
+    const wayfare_place beside = {1, 2, 0};
+    const wayfare_vector wanted = {8, 1};
+    wayfare_vector safe = {0, 0};
+    wayfare_agent player = 0;
+    wayfare_agent guard = 0;
+    OK(wayfare_agent_add(navigator, 0, &west, 0, &player));
+    OK(wayfare_agent_add(navigator, 0, &beside, 1, &guard));
+    OK(wayfare_navigator_advance(navigator, 1.0 / 60));
+    OK(wayfare_agent_safe_velocity(navigator, player, &wanted, &safe));
+    /* The gap between them is 0.3 tiles. */
+    CHECK(is_near(safe.x, 3) && is_near(safe.y, 1));
+    REFUSED(wayfare_agent_safe_velocity(navigator, player, NULL, &safe), "null");
+    STALE(wayfare_agent_safe_velocity(navigator, 0, &wanted, &safe));
+}
+
 int main(int argc, char** argv) {
     routes_follow_every_edit();
     a_list_is_copied_only_as_far_as_there_is_room();
@@ -245,6 +327,10 @@ int main(int argc, char** argv) {
     misuse_is_an_error();
     a_navigator_rolls_back_with_its_grid();
     settings_are_changed_and_read_by_name();
+    only_options_that_are_long_enough_steer();
+    a_kinds_body_is_changed_read_and_reset();
+    every_mover_gives_a_velocity_and_a_facing();
+    a_safe_velocity_stops_short_of_another_body();
     a_pack_is_loaded_from_memory(argc > 1 ? argv[1] : "");
     return failures > 0;
 }

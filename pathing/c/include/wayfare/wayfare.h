@@ -203,7 +203,27 @@ typedef struct wayfare_navigator_options {
     int64_t budget;    /* 80000 units of work for each advance. One is about one step of A*. */
     int32_t solid;     /* 0. Otherwise agents take up room, and queue. */
     int32_t threads;   /* 1, or 0 for one a core. No result depends on it. */
+    int32_t steer;     /* 0. Otherwise agents take up room and steer freely, whatever solid is. */
+    int32_t reserved;
 } wayfare_navigator_options;
+
+/* The bodies of one kind of solid agent. All but passes_through matter only when they steer. */
+typedef struct wayfare_body_options {
+    uint32_t size;
+    int32_t passes_through; /* 0. Otherwise they walk through other agents. */
+    double radius;          /* 0, to follow the grid's body_width. Otherwise from 0.05 tiles. */
+    double acceleration;    /* 0, to follow the speed. Otherwise from 0.1 tiles a second squared. */
+    double weight;          /* 1, or from 0.01 to 100. The lighter of two gives way more. */
+} wayfare_body_options;
+
+typedef struct wayfare_vector {
+    double x, y;
+} wayfare_vector;
+
+typedef struct wayfare_motion {
+    wayfare_vector velocity; /* In tiles a second. */
+    wayfare_vector facing;   /* Of length 1, or 0,0 if the agent faces no way yet. */
+} wayfare_motion;
 
 /* Where an agent is, and what it is doing. Tiles' centres are at whole numbers. */
 typedef struct wayfare_position {
@@ -243,6 +263,12 @@ WAYFARE_API wayfare_status wayfare_navigator_add_kind(wayfare_navigator navigato
 /* Returns a new handle to a kind's grid, so that you can edit it. Destroy it like any other. */
 WAYFARE_API wayfare_status wayfare_navigator_grid(wayfare_navigator navigator, int32_t kind,
                                                   wayfare_grid* grid);
+/* Change and read a kind's body. Reading fills in the options as wayfare_body_defaults() does. */
+WAYFARE_API wayfare_status wayfare_body_defaults(wayfare_body_options* options, size_t size);
+WAYFARE_API wayfare_status wayfare_navigator_set_body(wayfare_navigator navigator, int32_t kind,
+                                                      const wayfare_body_options* options);
+WAYFARE_API wayfare_status wayfare_navigator_body(wayfare_navigator navigator, int32_t kind,
+                                                  wayfare_body_options* options, size_t size);
 /* Runs one frame: reads the grids' edits, plans within the budget, and walks the agents. */
 WAYFARE_API wayfare_status wayfare_navigator_advance(wayfare_navigator navigator, double seconds);
 /* All its agents, oldest first. */
@@ -253,6 +279,10 @@ WAYFARE_API wayfare_status wayfare_navigator_agents(wayfare_navigator navigator,
 WAYFARE_API wayfare_status wayfare_navigator_positions(wayfare_navigator navigator,
                                                        const wayfare_agent* agents, size_t count,
                                                        wayfare_position* positions);
+/* One velocity and facing for each of `count` agents. */
+WAYFARE_API wayfare_status wayfare_navigator_motions(wayfare_navigator navigator,
+                                                     const wayfare_agent* agents, size_t count,
+                                                     wayfare_motion* motions);
 /* What happened in the last advance. */
 WAYFARE_API wayfare_status wayfare_navigator_events(wayfare_navigator navigator,
                                                     wayfare_event* events, size_t capacity,
@@ -307,6 +337,12 @@ WAYFARE_API wayfare_status wayfare_agent_report(wayfare_navigator navigator, way
 WAYFARE_API wayfare_status wayfare_agent_next_waypoint(wayfare_navigator navigator,
                                                        wayfare_agent agent,
                                                        wayfare_position* waypoint);
+/* The velocity nearest to `wanted` with which a driven agent would touch no wall and no solid agent
+ * for the next tenth of a second. Both are in tiles a second. */
+WAYFARE_API wayfare_status wayfare_agent_safe_velocity(wayfare_navigator navigator,
+                                                       wayfare_agent agent,
+                                                       const wayfare_vector* wanted,
+                                                       wayfare_vector* safe);
 
 #ifdef __cplusplus
 }
