@@ -54,9 +54,9 @@ public:
         if (has(key)) read_whole(object_[key], value, least, most);
     }
 
-    /// An optional field that is written only when it is on, or not zero or empty.
+    /// An optional field that is written only when it is not the usual: off, zero or empty.
     template <typename Value>
-    void flag(const char* key, Value& value) {
+    void flag(const char* key, Value& value, const Value& /*usual*/ = {}) {
         optional(key, value);
     }
 
@@ -225,8 +225,8 @@ public:
         required(key, value);
     }
     template <typename Value>
-    void flag(const char* key, const Value& value) {
-        if (value != Value{}) required(key, value);
+    void flag(const char* key, const Value& value, const Value& usual = {}) {
+        if (value != usual) required(key, value);
     }
 
     std::string line() const { return json_line(object_); }
@@ -293,7 +293,7 @@ void describe(auto& io, Kind& kind) {
     io.optional("wall_clearance", kind.wall_clearance);
     io.optional("radius", kind.body.radius);
     io.optional("acceleration", kind.body.acceleration);
-    io.optional("weight", kind.body.weight);
+    io.flag("weight", kind.body.weight, pathing::BodyOptions{}.weight);
     io.flag("passes_through", kind.body.passes_through);
 }
 

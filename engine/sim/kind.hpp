@@ -31,6 +31,10 @@ struct Kind {
 
     pathing::BodyOptions body{};
 
+    /// Its radius when it steers, and the most that this can be, in tiles.
+    double radius() const;
+    double largest_radius() const;
+
     /// The rules that it moves by.
     pathing::Movement movement(pathing::Movement usual) const {
         usual.turn_cost = turn_cost.value_or(usual.turn_cost);

@@ -45,7 +45,9 @@ void Simulation::State::bring_back(const NumberedAgent& saved) {
             stage.add(use(saved.kind), tile, saved.speed.value_or(kinds[saved.kind].speed),
                       saved.walled_in),
             saved.id);
-        if (!settings.solid || settings.steer) stage.navigator().report(agent.handle, saved.at);
+        const bool keeps_to_tiles =
+            settings.solid && !settings.steer && !kinds[saved.kind].body.passes_through;
+        if (!keeps_to_tiles) stage.navigator().report(agent.handle, saved.at);
         agent.kind = saved.kind;
         agent.own_speed = saved.speed;
         agent.paid_before = saved.cost_paid;

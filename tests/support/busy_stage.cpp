@@ -76,6 +76,15 @@ void order_an_agent(Stage& stage, Dice& dice) {
     }
 }
 
+void change_bodies(Stage& stage, Dice& dice) {
+    const int kind = dice.roll(0, stage.kind_count() - 1);
+    stage.set_kind_body(kind, random_body(dice));
+    if (dice.roll(0, 3) > 0) return;
+    Settings settings = stage.settings();
+    settings.steer = !settings.steer;
+    stage.set_settings(settings);
+}
+
 }  // namespace
 
 Stage busy_stage(unsigned seed) {
@@ -86,7 +95,8 @@ Stage busy_stage(unsigned seed) {
                                       algorithm == 11 ? Heuristic::landmarks : Heuristic::octile,
                                       algorithm == 11 ? 1.5 : 1},
                            .smoothing = static_cast<Smoothing>(std::max(0, dice.roll(-3, 2))),
-                           .solid = seed / 12 % 2 == 1},
+                           .solid = seed / 12 % 3 == 1,
+                           .steer = seed / 12 % 3 == 2},
               .budget = 30'000,
               .crowds = true,
               .congestion = dice.roll(0, 3) == 0 ? 1.0 : 0};
@@ -130,6 +140,7 @@ void play_on(Stage& stage, Dice& dice, int frames) {
         if (frames % 3 == 0) stage.navigator().advance({0.05, 5000});
         if (dice.roll(0, 1) == 0) edit_a_grid(stage, dice);
         if (dice.roll(0, 1) == 0) order_an_agent(stage, dice);
+        if (dice.roll(0, 15) == 0) change_bodies(stage, dice);
     }
 }
 

@@ -162,4 +162,13 @@ pathing::Goal random_goal(Dice& dice, const pathing::Grid& grid) {
     return reach == 0 ? goal : reach == 1 ? goal.within(range) : goal.in_sight(range);
 }
 
+pathing::BodyOptions random_body(Dice& dice) {
+    pathing::BodyOptions body;
+    if (dice.roll(0, 1) == 0) body.radius = dice.roll(1, 12) / 10.0;
+    if (dice.roll(0, 1) == 0) body.acceleration = 4 << dice.roll(0, 8);
+    if (dice.roll(0, 1) == 0) body.weight = dice.roll(1, 40) / 4.0;
+    body.passes_through = dice.roll(0, 4) == 0;
+    return body;
+}
+
 }  // namespace wayfare::support

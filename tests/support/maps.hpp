@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/navigate/settings.hpp"
 #include "pathing/search/goal.hpp"
 
 namespace wayfare::pathing {
@@ -56,5 +57,8 @@ pathing::Goal random_goal(Dice& dice, const pathing::Grid& grid);
 void random_alteration(Dice& dice, pathing::Grid& grid);
 /// A map of up to three levels, with arrows, links and doors.
 pathing::Grid random_building(Dice& dice, int longest_side, pathing::Movement movement = {});
+
+/// Each of its options is the default as often as not.
+pathing::BodyOptions random_body(Dice& dice);
 
 }  // namespace wayfare::support

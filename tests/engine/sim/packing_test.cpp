@@ -18,6 +18,7 @@ Scene random_tuned_scene(unsigned seed) {
     const int side = seed % 8 == 0 ? 150 : 30;
     Settings settings = support::random_settings(dice);
     settings.solid = seed % 3 == 0;
+    settings.steer = seed % 3 == 1;
     settings.congestion = seed % 2;
     Simulation simulation({generate(Landscape::countryside, side, side, seed), settings}, 1);
     simulation.apply(command::Spawn{.count = 12});
@@ -27,6 +28,7 @@ Scene random_tuned_scene(unsigned seed) {
         std::vector<Command> commands = support::random_building_work(dice, simulation);
         commands.push_back(support::random_order(dice, simulation, 0));
         commands.emplace_back(command::Spawn{.kind = simulation.kinds()[dice.roll(0, 2)].name});
+        if (step % 8 == 0) commands.emplace_back(support::random_body_change(dice, simulation));
         for (const Command& command : commands) {
             try {
                 simulation.apply(command);

@@ -61,6 +61,13 @@ inline command::Set set_to(const Settings& settings) {
     return set;
 }
 
+/// Another body for one of the kinds.
+inline command::SetKind random_body_change(Dice& dice, const Simulation& simulation) {
+    Kind kind = simulation.kinds()[dice.roll(0, 1) == 0 ? 0 : simulation.kinds().size() - 1];
+    kind.body = random_body(dice);
+    return {kind.name, kind};
+}
+
 /// Changes to levels, arrows, links and doors. Some may be refused.
 inline std::vector<Command> random_building_work(Dice& dice, const Simulation& simulation) {
     const World& world = simulation.world();
@@ -153,9 +160,14 @@ public:
                 continue;
             }
             const double to_middle = grid.body_width() == 2 ? 0.5 : 0;
-            ASSERT_TRUE(fits(grid, {agent.at.x + to_middle, agent.at.y + to_middle}))
+            const auto fits = [&](Location middle) {
+                return simulation.settings().steer
+                           ? disc_fits(grid, middle, simulation.kinds()[agent.kind].radius())
+                           : square_fits(grid, middle);
+            };
+            ASSERT_TRUE(fits({agent.at.x + to_middle, agent.at.y + to_middle}))
                 << "agent " << agent.id << " at " << agent.at.x << "," << agent.at.y;
-            ASSERT_TRUE(fits(grid, agent.drawn_at)) << "agent " << agent.id << " as drawn";
+            ASSERT_TRUE(fits(agent.drawn_at)) << "agent " << agent.id << " as drawn";
             const auto [before, is_first] = tiles_.try_emplace(agent.id, agent.tile);
             ASSERT_TRUE(!checks_ways || joined(grid, open_[agent.kind], before->second, agent.tile))
                 << "agent " << agent.id << " went from " << before->second << " to " << agent.tile;
@@ -175,7 +187,23 @@ private:
         return open;
     }
 
-    static bool fits(const pathing::Grid& grid, Location middle) {
+    static bool disc_fits(const pathing::Grid& grid, Location middle, double radius) {
+        constexpr double rounding = 0.02;
+        // Rules that let a step cut a corner let a body brush it.
+        if (grid.movement().diagonals > pathing::Diagonals::strict)
+            radius = (grid.body_width() - 1) / 2.0;
+        bool fits = true;
+        const Rect under{static_cast<int>(std::lround(middle.x)),
+                         static_cast<int>(std::lround(middle.y)), 1, 1};
+        for_each_tile(under.grown(2), [&](Point tile) {
+            const double gap = std::hypot(std::max(std::abs(middle.x - tile.x) - 0.5, 0.0),
+                                          std::max(std::abs(middle.y - tile.y) - 0.5, 0.0));
+            fits = fits && (gap >= radius - rounding || !grid.ground(tile).is_wall());
+        });
+        return fits;
+    }
+
+    static bool square_fits(const pathing::Grid& grid, Location middle) {
         constexpr double rounding = 0.002;
         const double half = grid.body_width() == 1 ? 0 : grid.body_width() / 2.0 - rounding;
         const auto tile_of = [](double place) { return static_cast<int>(std::floor(place + 0.5)); };

@@ -12,7 +12,7 @@ namespace {
 using namespace support;
 
 TEST(BusyStage, IsRestoredWithItsPlansAndGoesOnAlike) {
-    for (unsigned seed = 0; seed < rounds_of(24); ++seed) {
+    for (unsigned seed = 0; seed < rounds_of(36); ++seed) {
         Stage original = busy_stage(seed);
         Stage restored = restore_resealed(original.snapshot()).value();
         for (Stage* stage : {&original, &restored}) {
@@ -26,7 +26,7 @@ TEST(BusyStage, IsRestoredWithItsPlansAndGoesOnAlike) {
 TEST(ForgedSnapshot, LosesItsPlansOrIsHarmless) {
     int kept = 0;
     int dropped = 0;
-    for (unsigned seed = 0; seed < rounds_of(24) && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < rounds_of(36) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         const Stage original = busy_stage(seed);
         const std::string honest = original.snapshot();
