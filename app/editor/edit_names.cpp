@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/editor/sharing.hpp"
 #include "engine/sim/editing.hpp"
 
 namespace wayfare {
@@ -32,6 +33,8 @@ struct EditName {
         const Settings& now = simulation.settings();
         const command::Set set = change_between(now, changed(now, given));
         if (set.values.empty()) return "Change the settings";
+        if (sharing_of(changed(now, set)) != sharing_of(now))
+            return "Change how agents share the map";
         const auto& [setting, value] = *set.values.begin();
         if (setting->type != Setting::Type::on_off) return "Change " + setting->in_words();
         return fmt::format("Turn {} \"{}\"", value == 0 ? "off" : "on", setting->label);

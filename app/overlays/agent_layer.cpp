@@ -15,7 +15,8 @@ void AgentLayer::forget() {
 
 const Gait& AgentLayer::gait_of(const AgentView& agent) {
     Gait& gait = gaits_[agent.id];
-    gait.follow(agent, editor_.simulation().ticks(), editor_.playback().tick_share());
+    gait.follow(agent, editor_.simulation().ticks(), editor_.playback().tick_share(),
+                editor_.simulation().settings().steer);
     return gait;
 }
 
@@ -72,8 +73,9 @@ void AgentLayer::gather(const MapPainter& painter) {
     const Point origin = camera.origin();
     std::vector<AgentLook> by_kind;
     for (const Kind& kind : simulation.kinds())
-        by_kind.push_back({figure_of(kind, world.palette), to_rgb(kind.colour),
-                           agent_radius(painter, kind, simulation.agent_count())});
+        by_kind.push_back(
+            {figure_of(kind, world.palette), to_rgb(kind.colour),
+             agent_radius(painter, kind, simulation.agent_count(), simulation.settings().steer)});
 
     const Rect near_view = on_level(painter.visible(), 0).grown(census_.is_current() ? 3 : 16);
     const std::vector<AgentId>& selection = editor_.selection().ids();

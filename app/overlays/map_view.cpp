@@ -143,6 +143,7 @@ void MapView::draw_scene(const MapPainter& painter) {
     if (editor_.preferences().show_costs) draw_costs(painter, editor_.world());
     draw_selected_routes(painter, editor_.simulation(), editor_.selection().ids());
     agents_.draw(painter);
+    draw_selected_aims(painter, editor_.simulation(), editor_.selection().ids());
     for (const auto& feature : editor_.features()) feature->draw(painter);
 }
 

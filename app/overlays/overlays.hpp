@@ -19,6 +19,11 @@ void draw_markers(const MapPainter& painter, const Annotations& annotations);
 void draw_selected_routes(const MapPainter& painter, const Simulation& simulation,
                           std::span<const AgentId> selection);
 
+/// The points that the selected agents steer for, and whose turn it is at the passage ahead. It
+/// draws nothing if they are many.
+void draw_selected_aims(const MapPainter& painter, const Simulation& simulation,
+                        std::span<const AgentId> selection);
+
 void draw_landmarks(const MapPainter& painter, const pathing::Guides& guides);
 
 /// The sectors with their portals, tinted while they await repair.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "app/overlays/overlays.hpp"
 #include "engine/gfx/terrain/tile_colours.hpp"
@@ -44,6 +45,27 @@ void draw_selected_routes(const MapPainter& painter, const Simulation& simulatio
         const bool stranded = agent->state == AgentState::stranded;
         painter.ring(centre_of(agent->goal), 6, 4.5F, {colours::backdrop, 0.7});
         painter.ring(centre_of(agent->goal), 6, 2.5F, stranded ? colours::bad : colours::accent);
+    }
+}
+
+void draw_selected_aims(const MapPainter& painter, const Simulation& simulation,
+                        std::span<const AgentId> selection) {
+    constexpr std::size_t most_aims = 24;
+    if (selection.size() > most_aims) return;
+    for (const AgentId id : selection) {
+        const std::optional<AgentView> agent = simulation.find_agent(id);
+        if (!agent) continue;
+        if (const std::optional<Location> aim = simulation.aim_of(id)) {
+            painter.route(std::array{agent->drawn_at, *aim}, colours::open_tile, 1.5F);
+            painter.disc(*aim, 5, {colours::backdrop, 0.7});
+            painter.disc(*aim, 3.5F, colours::open_tile);
+        }
+        if (!agent->turn || selection.size() > 1) continue;
+        const auto [entrance, is_granted] = *agent->turn;
+        const Rgb colour = is_granted ? colours::good : colours::bad;
+        painter.outline({entrance.x, entrance.y, 1, 1}, 2.5F, colour);
+        painter.label(centre_of(entrance), is_granted ? "Its turn" : "Oncoming agents' turn",
+                      colour, painter.tile_size() / 2 + 14);
     }
 }
 

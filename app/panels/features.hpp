@@ -51,7 +51,7 @@ void add_route_panel(Editor& editor);
 
 void add_kind_panel(Editor& editor);
 
-/// Crowds, congestion and the heat map.
+/// How agents share the map, congestion, tracks and the heat map.
 void add_crowd_panel(Editor& editor);
 
 /// "Where it chokes", with its overlay, and a run's figures beside an earlier one's.

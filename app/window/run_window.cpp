@@ -58,8 +58,8 @@ public:
         add_pin_card(editor_);
         add_debug_tab(editor_, markers);
         add_route_panel(editor_);
-        add_kind_panel(editor_);
         add_crowd_panel(editor_);
+        add_kind_panel(editor_);
         add_choke_panel(editor_);
         add_spawner_panel(editor_);
         add_sweep_panel(editor_);

@@ -100,11 +100,14 @@ void AgentArt::draw(Canvas& canvas, Spot centre, const AgentLook& look) {
     kept->second.stamp(canvas, pixel_at(centre));
 }
 
-float agent_radius(const MapPainter& painter, const Kind& kind, std::size_t all_agents) {
+float agent_radius(const MapPainter& painter, const Kind& kind, std::size_t all_agents,
+                   bool steers) {
     const float tile = painter.tile_size();
     const float from_afar = all_agents <= 1000 ? 2.15F : 1.15F;
-    const float least = std::min(from_afar + tile * 0.4F, 5.5F) + (kind.width - 1) * 0.6F;
-    return std::max(least, tile * kind.width * 0.42F) * painter.scale();
+    const float least =
+        std::min(from_afar + tile * 0.4F, steers ? 2.5F : 5.5F) + (kind.width - 1) * 0.6F;
+    const float in_tiles = steers ? static_cast<float>(kind.radius()) : kind.width * 0.42F;
+    return std::max(least, tile * in_tiles) * painter.scale();
 }
 
 }  // namespace wayfare

@@ -41,7 +41,9 @@ private:
 };
 
 /// How large an agent of a kind is drawn, in pixels. From afar, a few are drawn large enough to
-/// be found, and thousands small enough not to hide the map.
-float agent_radius(const MapPainter& painter, const Kind& kind, std::size_t all_agents);
+/// be found, and thousands small enough not to hide the map. One that steers is as large as
+/// its body, wherever that can be seen.
+float agent_radius(const MapPainter& painter, const Kind& kind, std::size_t all_agents,
+                   bool steers);
 
 }  // namespace wayfare

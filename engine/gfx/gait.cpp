@@ -22,11 +22,11 @@ Location part_way(Location from, Location to, double share) {
 
 }  // namespace
 
-void Gait::follow(const AgentView& agent, std::int64_t tick, double share) {
+void Gait::follow(const AgentView& agent, std::int64_t tick, double share, bool steers) {
     constexpr int longest_absence = 30;  // In ticks. After that it was out of view.
     constexpr double longest_step = 2;   // In tiles a tick. More is a jump along a link.
-    constexpr double tiles_a_stride = 1.6;
     constexpr double turn_ticks = 4;
+    constexpr double turn_tiles = 0.1;
     const double facing = std::atan2(agent.heading.y, agent.heading.x) / (2 * std::numbers::pi);
     const std::int64_t passed = tick - tick_;
     const bool is_new = tick_ < 0 || passed < 0 || passed > longest_absence;
@@ -43,12 +43,28 @@ void Gait::follow(const AgentView& agent, std::int64_t tick, double share) {
     latest_ = agent.drawn_at;
 
     const Location last = std::exchange(at_, part_way(before_, latest_, share));
-    // Quick legs would only flicker.
-    stride_ = within_a_round(stride_ + std::min(distance_from(last, at_) / tiles_a_stride, 0.07));
+    const double tiles = distance_from(last, at_);
     const double time = static_cast<double>(tick) + share;
     const double ticks = std::max(0.0, time - std::exchange(time_, time));
-    turn_ = within_a_round(turn_ + std::remainder(facing - turn_, 1.0) *
-                                       (1 - std::exp(-ticks / turn_ticks)));
+    move_legs(tiles, ticks);
+    // One that steers has no corners to round off, and would slide sideways if it turned late.
+    const double turning = ticks / turn_ticks + (steers ? tiles / turn_tiles : 0);
+    turn_ = within_a_round(turn_ + std::remainder(facing - turn_, 1.0) * (1 - std::exp(-turning)));
+}
+
+void Gait::move_legs(double tiles, double ticks) {
+    constexpr double walking_stride = 1.3;  // In tiles.
+    constexpr double most_a_tick = 0.125;   // Quicker legs would only flicker.
+    is_still_ = false;
+    if (stands_) {
+        const double to_rest = std::remainder(-stride_, 0.5);
+        const double step = ticks * most_a_tick / 4;
+        is_still_ = std::abs(to_rest) <= step + 1e-9;
+        stride_ = within_a_round(stride_ + std::clamp(to_rest, -step, step));
+    } else if (ticks > 0) {
+        // As a runner's does, the stride grows longer with the speed as well as quicker.
+        stride_ = within_a_round(stride_ + tiles / (walking_stride + tiles / ticks / most_a_tick));
+    }
 }
 
 }  // namespace wayfare

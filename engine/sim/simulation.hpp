@@ -73,6 +73,8 @@ public:
     Order order_of(AgentId id) const;
     /// Empty for an agent with no way to follow.
     AgentRoute route_of(AgentId id) const;
+    /// The point that the middle of a steering agent is making straight for, if it has one.
+    std::optional<Location> aim_of(AgentId id) const;
     /// Its last few plans, oldest first.
     std::vector<PlanRecord> plans_of(AgentId id) const;
 

@@ -60,12 +60,17 @@ void add_map(Digest& digest, const World& world) {
                    spawner.count, spawner.leave, spawner.phase_at(0));
 }
 
+/// The navigator places a body that is two tiles wide by its top left tile.
+Location middle_of_body(Location at, const Kind& kind) {
+    const double to_middle = kind.width == 2 ? 0.5 : 0;
+    return {at.x + to_middle, at.y + to_middle};
+}
+
 }  // namespace
 
 AgentView Simulation::agent(std::size_t index) const {
     const Agent& agent = state_->population.agents[index];
     const pathing::StageStatus status = state_->stage.status(agent.handle);
-    const double to_middle = kinds()[agent.kind].width == 2 ? 0.5 : 0;
     return {.id = agent.id,
             .kind = agent.kind,
             .state = status.state,
@@ -79,7 +84,7 @@ AgentView Simulation::agent(std::size_t index) const {
             .roam = agent.roam,
             .tile = status.tile,
             .at = status.location,
-            .drawn_at = {status.drawn_at.x + to_middle, status.drawn_at.y + to_middle},
+            .drawn_at = middle_of_body(status.drawn_at, kinds()[agent.kind]),
             .heading = status.heading,
             .velocity = status.velocity,
             .goal = status.goal,
@@ -117,6 +122,13 @@ AgentRoute Simulation::route_of(AgentId id) const {
     if (agent == nullptr) return {};
     return {state_->navigator().route(agent->handle),
             agent->plans.empty() ? settings().search : agent->plans.back().options};
+}
+
+std::optional<Location> Simulation::aim_of(AgentId id) const {
+    const Agent* const agent = state_->population.find(id);
+    if (agent == nullptr || !settings().steer) return std::nullopt;
+    const std::optional<Location> aim = state_->navigator().next_waypoint(agent->handle);
+    return aim ? std::optional(middle_of_body(*aim, kinds()[agent->kind])) : std::nullopt;
 }
 
 std::vector<PlanRecord> Simulation::plans_of(AgentId id) const {

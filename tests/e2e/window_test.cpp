@@ -54,8 +54,8 @@ TEST_F(OnAField, AnAgentGoesRoundAPaintedWallAndTakesAPaintedRoad) {
 TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
     press("p");
     click(control("Agents"));
-    click(control("Crowds and traffic"));
-    click(control("Solid agents"));
+    click(control("On meeting"));
+    click(control("queue tile by tile"));
     take_out("Spawner");
     // The way is short enough for a wave to be gone before the next comes.
     drag(tile({3, 10}), tile({7, 10}));
@@ -73,6 +73,26 @@ TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
     click(control("Run again"));
     click(tile({7, 10}), 3);
     wait_for("spawners", 0);
+}
+
+TEST_F(OnAField, AKindOffersItsBodyOnlyWhileAgentsSteer) {
+    const auto offers = [](const char* name, bool wanted) {
+        return [=](const Report& now) { return now["controls"].contains(name) == wanted; };
+    };
+    click(control("Agents"));
+    click(control("On meeting"));
+    click(control("steer round each other"));
+    wait_for("undo", "Change how agents share the map");
+    click(control("Kinds of agent"));
+    click(control("Radius"));
+    wait_for("undo", "Change walker");
+    click(control("Use the default body"));
+    wait_until("the default body", offers("Use the default body", false));
+    press("ctrl+z");
+    wait_until("its own body", offers("Use the default body", true));
+    press("ctrl+z");
+    press("ctrl+z");
+    wait_until("no body", offers("Radius", false));
 }
 
 TEST_F(OnAField, AnAgentIsFollowedOverABridgeAndLetThroughADoor) {

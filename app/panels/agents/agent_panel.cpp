@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "app/tools/order_tools.hpp"
@@ -23,6 +25,11 @@ std::string_view describe_state(const AgentView& agent) {
     if (agent.jammed) return "in a jam";
     if (agent.at_door) return "waiting at a door";
     return agent.queues ? "in a queue" : pathing::name_of(agent.state);
+}
+
+std::string describe_turn(const std::optional<pathing::Turn>& turn) {
+    if (!turn) return "no passage ahead";
+    return (turn->is_granted ? "its own, at " : "oncoming, at ") + spell(turn->entrance);
 }
 
 std::string describe_arrival(pathing::Arrival arrival, const Order& order) {
@@ -187,6 +194,14 @@ private:
                     "Its kind, and what it is doing.");
         ui::readout("Goal", describe_goal(agent, simulation.order_of(agent.id)),
                     "Where it is bound.");
+        ui::readout(
+            "Speed",
+            fmt::format("{:.1f} tiles a second", std::hypot(agent.velocity.x, agent.velocity.y)),
+            "How fast it is really going. Costly ground and crowds slow it.");
+        if (simulation.settings().steer) {
+            ui::readout("Whose turn", describe_turn(agent.turn),
+                        "Where two cannot pass, each direction goes in turn.");
+        }
         if (agent.arrival) {
             ui::readout("Trip ended",
                         describe_arrival(*agent.arrival, simulation.order_of(agent.id)),

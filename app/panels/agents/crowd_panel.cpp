@@ -1,9 +1,11 @@
+#include <array>
 #include <string>
 
+#include "app/editor/sharing.hpp"
 #include "app/overlays/traffic_overlay.hpp"
 #include "app/panels/features.hpp"
-#include "app/panels/search/setting_controls.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "engine/gfx/tracks.hpp"
 
 namespace wayfare {
 namespace {
@@ -14,19 +16,37 @@ public:
 
     void draw_ground(const MapPainter& painter) override {
         if (show_traffic_) draw_traffic(painter, editor_.simulation());
+        tracks_.draw(painter);
     }
 
-    void scene_opened() override { show_traffic_ = false; }
+    void ticked() override {
+        if (!show_tracks_) return;
+        // Tracks lead out of view a little, so that none vanishes at the edge.
+        constexpr int margin = 12;
+        const Camera& camera = editor_.view().camera();
+        tracks_.record(editor_.simulation(), camera.tiles_in(camera.viewport).grown(margin));
+    }
+
+    void command_issued(const Command& command) override {
+        if (is_one_of<command::Remove, command::RemoveKind, command::Resize>(command)) tracks_ = {};
+    }
+
+    void scene_opened() override {
+        show_traffic_ = false;
+        tracks_ = {};
+    }
 
     void panel(Tab tab) override {
         if (tab != Tab::agents ||
-            !ui::section("Crowds and traffic", "How agents share the map, and where they go.")) {
+            !ui::section("Crowds and traffic", "How agents share the map, and where they go.",
+                         true)) {
             return;
         }
         const Settings& settings = editor_.simulation().settings();
-        ui::setting("steer", editor_);
-        if (!settings.steer) ui::setting("solid", editor_);
-        if (!settings.is_solid()) ui::setting("crowds", editor_);
+        choose_sharing();
+        if (bool shown = show_tracks_; ui::checkbox("Show tracks", shown, tracks_tip))
+            toggle_tracks();
+        ui::second_column();
         ui::checkbox("Show traffic", show_traffic_, traffic_tip);
         const Setting& congestion = setting_called("congestion");
         const std::string label(congestion.label);
@@ -47,17 +67,40 @@ public:
     }
 
     void menu(Menu menu) override {
-        if (menu == Menu::view && ui::menu_item("Traffic", "", traffic_tip, true, show_traffic_)) {
+        if (menu != Menu::view) return;
+        if (ui::menu_item("Tracks", "", tracks_tip, true, show_tracks_)) toggle_tracks();
+        if (ui::menu_item("Traffic", "", traffic_tip, true, show_traffic_))
             show_traffic_ = !show_traffic_;
-        }
     }
 
 private:
+    static constexpr const char* tracks_tip =
+        "As they walk, the agents in view leave lines that last three seconds.";
     static constexpr const char* traffic_tip =
         "A heat map of where agents have lately walked: purple is quiet, red is busy and pale "
         "yellow is the busiest.";
 
+    void choose_sharing() {
+        static const std::array<ui::Option, 4> options{
+            {{"pass through each other",
+              "Each is drawn exactly on its route, and ignores the others."},
+             {"keep apart", "They are drawn side by side, but take up no room and never queue."},
+             {"queue tile by tile", "They take up room, and step from one tile to the next."},
+             {"steer round each other",
+              "They take up room, walk at any angle, form lanes and take turns at doors."}}};
+        int chosen = static_cast<int>(sharing_of(editor_.simulation().settings()));
+        if (ui::choice("On meeting", chosen, options, "How agents share the map."))
+            editor_.edit(change_to(static_cast<Sharing>(chosen)));
+    }
+
+    void toggle_tracks() {
+        show_tracks_ = !show_tracks_;
+        tracks_ = {};
+    }
+
     Editor& editor_;
+    Tracks tracks_;
+    bool show_tracks_ = false;
     bool show_traffic_ = false;
 };
 

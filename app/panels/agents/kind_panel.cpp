@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 
+#include <algorithm>
 #include <array>
 
 #include "app/panels/features.hpp"
@@ -49,7 +50,40 @@ void edit_footing(Kind& kind, const Terrain& terrain) {
     ImGui::PopID();
 }
 
-void edit_kind(Kind& kind, const Palette& palette, pathing::Movement usual) {
+/// Offers only what has an effect with these settings.
+void edit_body(Kind& kind, const Settings& settings) {
+    if (!settings.is_solid()) return;
+    pathing::BodyOptions& body = kind.body;
+    ui::checkbox("Passes through others", body.passes_through,
+                 "It takes up no room, like a ghost. Walls still stop it.");
+    if (!settings.steer) return;
+
+    if (double radius = kind.radius();
+        ui::slider("Radius", radius, {0.05, kind.largest_radius(), "%.2f tiles"},
+                   "The size of its body, which must fit within its width. Ctrl and click to type "
+                   "a number."))
+        body.radius = radius;
+    const double on_a_road = kind.speed * std::max(kind.speed / 2, 2.0);
+    if (double acceleration = body.acceleration.value_or(on_a_road);
+        ui::slider("Acceleration", acceleration,
+                   {0.1, 10'000, body.acceleration ? "%.1f" : "%.1f (automatic)", true},
+                   "The speed that it can gain or lose in a second, in tiles a second. The "
+                   "automatic one gets it to full speed within a tile, and is shown for ground "
+                   "that costs 1. Ctrl and click to type a number."))
+        body.acceleration = acceleration;
+    if (!body.passes_through) {
+        ui::slider("Body weight", body.weight, {0.01, 100, "%.2f", true},
+                   "For each tile that it covers. The lighter of two agents gives way more. Ctrl "
+                   "and click to type a number.");
+    }
+    if (body != pathing::BodyOptions{} &&
+        ui::button(
+            "Use the default body",
+            "Drop this kind's own radius, acceleration and weight, and let it take up room."))
+        body = {};
+}
+
+void edit_kind(Kind& kind, const Palette& palette, const Settings& settings) {
     static const std::array<ui::Option, 3> widths{{{"1 tile"}, {"2 tiles"}, {"3 tiles"}}};
     ui::name_field(kind.name);
     ui::colour_field("Colour", kind.colour, "Click the swatch to pick a colour.");
@@ -59,7 +93,8 @@ void edit_kind(Kind& kind, const Palette& palette, pathing::Movement usual) {
     int width = kind.width - 1;
     ui::choice("Width", width, widths, "A wide agent takes only the gaps that it fits.");
     kind.width = width + 1;
-    Settings own{.movement = kind.movement(usual)};
+    edit_body(kind, settings);
+    Settings own{.movement = kind.movement(settings.movement)};
     if (ui::setting("turn_cost", own)) kind.turn_cost = own.movement.turn_cost;
     if (ui::setting("wall_clearance", own)) kind.wall_clearance = own.movement.wall_clearance;
     if ((kind.turn_cost || kind.wall_clearance) &&
@@ -87,7 +122,7 @@ public:
 
     void panel(Tab tab) override {
         if (tab != Tab::agents ||
-            !ui::section("Kinds of agent", "Give each kind its own speed, width and costs.")) {
+            !ui::section("Kinds of agent", "Give each kind its own speed, body and costs.")) {
             return;
         }
         choose();
@@ -95,7 +130,7 @@ public:
         Kind kind = before;
         // What is being typed belongs to this kind, and not to one chosen meanwhile.
         ImGui::PushID(before.name.c_str());
-        edit_kind(kind, editor_.world().palette, editor_.simulation().settings().movement);
+        edit_kind(kind, editor_.world().palette, editor_.simulation().settings());
         ImGui::PopID();
         if (kind != before) editor_.edit(command::SetKind{before.name, kind});
         buttons();

@@ -1,5 +1,6 @@
 #include "app/editor/area_selection.hpp"
 #include "app/editor/recorder.hpp"
+#include "app/editor/sharing.hpp"
 #include "engine/formats/native.hpp"
 #include "engine/world/generate.hpp"
 #include "tests/app/editor/editing.hpp"
@@ -31,11 +32,16 @@ void edit_at_random(support::Dice& dice, Editor& editor, AreaSelection& selectio
             return edit(command::RemoveKind{kind.name});
         case 4:
             return edit(command::SetKind{by.x > 0 ? kind.name : name,
-                                         {name, {}, 20, 2, {{terrain.name, Cost{4}}}}});
+                                         {.name = name,
+                                          .speed = 20,
+                                          .width = 2,
+                                          .costs = {{terrain.name, Cost{4}}},
+                                          .body = support::random_body(dice)}});
         case 5:
             return edit(support::set_to(support::random_settings(dice)));
         case 6:
-            return edit(command::Set{{"guide_memory", 16}, {"solid", by.x > 0}});
+            return edit(
+                command::Set{{"guide_memory", 16}, {"solid", by.x > 0}, {"steer", by.y > 0}});
         case 7:
             return edit(command::Resize{{by.x, by.y, dice.roll(12, 24), dice.roll(12, 24)}});
         case 8:
@@ -165,6 +171,25 @@ TEST_F(Editing, AChangedWeightIsUnsavedWorkUntilItIsUndone) {
     document.undo();
     EXPECT_FALSE(document.modified());
     EXPECT_EQ(editor.simulation().settings().search.weight, 1);
+}
+
+TEST_F(Editing, EachWayToShareTheMapIsOneEditFromEveryOther) {
+    const auto sharing = [&] { return sharing_of(editor.simulation().settings()); };
+    const auto all = {Sharing::pass_through, Sharing::keep_apart, Sharing::tile_by_tile,
+                      Sharing::steer};
+    make(command::Spawn{.count = 9});
+    for (const Sharing from : all) {
+        make(change_to(from));
+        for (const Sharing to : all) {
+            if (to == from) continue;
+            make(change_to(to));
+            run_frames(2);
+            EXPECT_EQ(sharing(), to);
+            EXPECT_EQ(document.to_undo(), "Change how agents share the map");
+            document.undo();
+            EXPECT_EQ(sharing(), from);
+        }
+    }
 }
 
 TEST_F(Editing, ATimedDoorKeepsItsTimeThroughAResize) {

@@ -1,11 +1,14 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <map>
+#include <numbers>
 #include <set>
 
 #include "engine/gfx/agent_art.hpp"
 #include "engine/gfx/census.hpp"
 #include "engine/gfx/gait.hpp"
+#include "engine/gfx/tracks.hpp"
 
 namespace wayfare {
 namespace {
@@ -68,6 +71,68 @@ TEST(Gait, AJumpAlongALinkIsNotDrawnAsAFlight) {
     gait.follow({.drawn_at = {4, 4}}, 10, 1);
     gait.follow({.drawn_at = {40, 4}}, 11, 0.5);
     EXPECT_EQ(gait.at().x, 40);
+}
+
+/// How many rounds its legs make in a second.
+double cadence_at(double speed, int frames_a_tick = 1) {
+    Gait gait;
+    double rounds = 0;
+    double last = 0;
+    for (int tick = 0; tick <= 60; ++tick) {
+        for (int frame = 1; frame <= frames_a_tick; ++frame) {
+            gait.follow({.drawn_at = {speed * tick / 60, 0}}, tick, 1.0 * frame / frames_a_tick);
+            rounds += std::fmod(gait.stride() - last + 1, 1);
+            last = gait.stride();
+        }
+    }
+    return rounds;
+}
+
+TEST(Gait, TheLegsGoQuickerWithTheSpeedAtAnyFrameRate) {
+    for (const double speed : {1, 2, 4, 8, 16}) {
+        EXPECT_GT(cadence_at(2 * speed), 1.1 * cadence_at(speed)) << speed;
+        EXPECT_NEAR(cadence_at(speed, 3), cadence_at(speed), 0.01) << speed;
+    }
+}
+
+TEST(Gait, AnAgentThatStopsBringsItsFeetTogetherByDegrees) {
+    Gait gait;
+    for (int tick = 0; tick <= 3; ++tick) gait.follow({.drawn_at = {0.1 * tick, 0}}, tick, 1);
+    const float mid_step = gait.stride();
+    gait.follow({.drawn_at = {0.3, 0}}, 4, 1);
+    EXPECT_NEAR(gait.stride(), mid_step, 0.04);
+    for (int tick = 5; tick < 13; ++tick) gait.follow({.drawn_at = {0.3, 0}}, tick, 1);
+    EXPECT_LT(gait.stride(), 0);
+}
+
+TEST(Gait, ASteeringAgentFacesWhereItGoesRoundABend) {
+    constexpr double turn_a_tick = 0.02;
+    Gait gait;
+    for (int tick = 0; tick < 40; ++tick) {
+        const double angle = 2 * std::numbers::pi * turn_a_tick * tick;
+        gait.follow({.drawn_at = {1.5 * std::sin(angle), -1.5 * std::cos(angle)},
+                     .heading = {std::cos(angle), std::sin(angle)}},
+                    tick, 1, true);
+        ASSERT_NEAR(gait.turn(), turn_a_tick * tick, 3.0 / 360);
+    }
+}
+
+TEST(Tracks, FollowTheAgentsInViewForThreeSeconds) {
+    Simulation simulation({{.map = TileMap(64, 16)}, {.steer = true}}, 1);
+    for (const int y : {2, 12})
+        simulation.apply(command::Spawn{.at = Point{0, y}, .to = Point{63, y}, .speed = 10});
+    Tracks tracks;
+    for (int tick = 0; tick < 301; ++tick) {
+        simulation.tick();
+        tracks.record(simulation, {0, 0, 64, 8});
+    }
+    ASSERT_EQ(tracks.all().size(), 1U);
+    const std::vector<Location>& points = tracks.all().at(0);
+    EXPECT_TRUE(points.back() == simulation.agent(0).drawn_at);
+    EXPECT_NEAR(points.back().x - points.front().x, 3 * simulation.agent(0).velocity.x, 0.5);
+    simulation.apply(command::Remove{});
+    tracks.record(simulation, {0, 0, 64, 8});
+    EXPECT_TRUE(tracks.all().empty());
 }
 
 TEST(Census, OnceItIsCurrentItCountsWhatALookAtEveryAgentDoes) {
