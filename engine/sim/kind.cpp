@@ -1,18 +1,8 @@
 #include "engine/sim/kind.hpp"
 
-#include <algorithm>
-
 #include "engine/sim/pricing.hpp"
 
 namespace wayfare {
-
-double Kind::radius() const {
-    return std::min(body.radius.value_or(width / 2.0 - 0.15), largest_radius());
-}
-
-double Kind::largest_radius() const {
-    return width / 2.0 - 0.05;
-}
 
 std::vector<Kind> standard_kinds() {
     return {

@@ -31,9 +31,8 @@ struct Kind {
 
     pathing::BodyOptions body{};
 
-    /// Its radius when it steers, and the most that this can be, in tiles.
-    double radius() const;
-    double largest_radius() const;
+    /// Its radius when it steers, in tiles.
+    double radius() const { return body.radius_for(width); }
 
     /// The rules that it moves by.
     pathing::Movement movement(pathing::Movement usual) const {

@@ -58,8 +58,9 @@ void edit_body(Kind& kind, const Settings& settings) {
                  "It takes up no room, like a ghost. Walls still stop it.");
     if (!settings.steer) return;
 
+    const double largest = pathing::BodyOptions{.radius = kind.width}.radius_for(kind.width);
     if (double radius = kind.radius();
-        ui::slider("Radius", radius, {0.05, kind.largest_radius(), "%.2f tiles"},
+        ui::slider("Radius", radius, {0.05, largest, "%.2f tiles"},
                    "The size of its body, which must fit within its width. Ctrl and click to type "
                    "a number."))
         body.radius = radius;
