@@ -60,12 +60,16 @@ public:
         for_each_tile(Rect{tile.x, tile.y, 1, 1}.grown(1), [&](Point near) {
             const Point apart = Waypoint{near}.position() - own;
             const int gap = std::max(std::abs(apart.x), std::abs(apart.y)) - units_per_tile / 2;
-            if (gap < half_side_ && is_barred(near)) half_side_ = std::max(gap, 1);
+            if (gap >= half_side_ || !is_barred(near)) return;
+            half_side_ = std::max(gap, 1);
+            // Only a small body that is cutting a wall's corner may be that near.
+            is_pinned_ = is_pinned_ || grid.body_width() > 1 || grid.is_open(near);
         });
     }
 
     /// As much of a shift as it gets to by sliding along walls. So it never crosses one.
     Point allowed(Point shift) const {
+        if (is_pinned_) return {};
         const int parts = std::max(std::abs(shift.x), std::abs(shift.y)) / (units_per_tile / 2) + 1;
         Point position = own_;
         Point done;
@@ -117,6 +121,7 @@ private:
     double seconds_;
     Point own_;
     int half_side_;
+    bool is_pinned_ = false;
 };
 
 }  // namespace

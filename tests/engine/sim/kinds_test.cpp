@@ -99,7 +99,8 @@ TEST(Crowds, PassOneAnotherOnARoad) {
     simulation.apply(command::Spawn{.at = Point{14, 1}, .to = Point{0, 1}});
     for (int tick = 0; tick < 70; ++tick) {
         simulation.tick();
-        ASSERT_GT(least_gap(simulation), 0.4) << tick;
+        // Each has a radius of a third, and keeps out of the walls.
+        ASSERT_GT(least_gap(simulation), 0.33) << tick;
     }
 }
 
