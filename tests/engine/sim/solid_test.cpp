@@ -120,6 +120,14 @@ TEST(StopAndHold, AreUndoneAndSaved) {
     EXPECT_EQ(simulation.agent(0).tile, (Point{8, 0}));
 }
 
+/// How near the middles of two solid agents may come.
+double least_distance(const Kind& one, const Kind& other, const Settings& settings) {
+    constexpr double squeeze = 0.1;
+    if (one.body.passes_through || other.body.passes_through) return 0;
+    return settings.steer ? one.radius() + other.radius() - squeeze
+                          : (one.width + other.width) / 2.0 - 0.3;
+}
+
 void expect_kept_apart(const Simulation& simulation) {
     std::vector<AgentView> agents;
     for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
@@ -128,11 +136,10 @@ void expect_kept_apart(const Simulation& simulation) {
             agent.state == AgentState::stranded)
             continue;
         for (const AgentView& other : agents) {
-            const double widths =
-                simulation.kinds()[agent.kind].width + simulation.kinds()[other.kind].width;
             ASSERT_GE(std::hypot(agent.drawn_at.x - other.drawn_at.x,
                                  agent.drawn_at.y - other.drawn_at.y),
-                      widths / 2 - 0.3)
+                      least_distance(simulation.kinds()[agent.kind], simulation.kinds()[other.kind],
+                                     simulation.settings()))
                 << "agents " << agent.id << " and " << other.id << " at tick "
                 << simulation.ticks();
         }
@@ -176,32 +183,47 @@ void stir(Simulation& simulation, Dice& dice, bool builds) {
                                               dice.roll(0, 1) == 0}});
 }
 
+void stir_bodies(Simulation& simulation, Dice& dice) {
+    if (dice.roll(0, 30) == 0) simulation.apply(random_body_change(dice, simulation));
+    if (dice.roll(0, 30) == 0) simulation.apply(command::Set{{"steer", dice.roll(0, 3) > 0}});
+}
+
+Scene random_solid_scene(Dice& dice, bool steer) {
+    Settings settings = random_settings(dice);
+    settings.solid = true;
+    settings.steer = steer;
+    const pathing::Extent extent{dice.roll(20, 36), dice.roll(20, 36)};
+    return scene_of(pathing::Grid(extent.width, extent.height, Cost{2}), settings);
+}
+
+void stir_a_crowd(Simulation& simulation, Dice& dice, bool builds) {
+    const bool steer = simulation.settings().steer;
+    simulation.apply(
+        command::SetKind{"wide", {.name = "wide", .speed = 30, .width = dice.roll(2, 3)}});
+    simulation.apply(command::Spawn{.count = 3, .roam = Roaming::anywhere, .kind = "wide"});
+    simulation.apply(command::Spawn{
+        .count = 17, .to = random_tile(dice, simulation.world().map.bounds()), .speed = 30});
+    simulation.apply(command::Spawn{.count = 12, .roam = Roaming::anywhere, .speed = 60});
+    BodyWatch bodies;
+    bodies.checks_ways = false;
+    for (int tick = 0; tick < 120; ++tick) {
+        stir(simulation, dice, builds);
+        if (steer) stir_bodies(simulation, dice);
+        simulation.tick();
+        ASSERT_NO_FATAL_FAILURE(bodies.check(simulation));
+
+        if (simulation.settings().is_solid()) {
+            ASSERT_NO_FATAL_FAILURE(expect_kept_apart(simulation));
+        }
+    }
+}
+
 TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
     unsigned jams = 0;
     const unsigned seeds = for_each_seed(40, [&](unsigned seed) {
         Dice dice(seed);
-        Settings settings = random_settings(dice);
-        settings.solid = true;
-        const pathing::Extent extent{dice.roll(20, 36), dice.roll(20, 36)};
-        Simulation simulation(
-            scene_of(pathing::Grid(extent.width, extent.height, Cost{2}), settings), 1);
-        simulation.apply(
-            command::SetKind{"wide", {.name = "wide", .speed = 30, .width = dice.roll(2, 3)}});
-        simulation.apply(command::Spawn{.count = 3, .roam = Roaming::anywhere, .kind = "wide"});
-        simulation.apply(command::Spawn{
-            .count = 17, .to = random_tile(dice, simulation.world().map.bounds()), .speed = 30});
-        simulation.apply(command::Spawn{.count = 12, .roam = Roaming::anywhere, .speed = 60});
-        BodyWatch bodies;
-        bodies.checks_ways = false;
-        for (int tick = 0; tick < 120; ++tick) {
-            stir(simulation, dice, seed % 2 == 0);
-            simulation.tick();
-            ASSERT_NO_FATAL_FAILURE(bodies.check(simulation));
-
-            if (simulation.settings().solid) {
-                ASSERT_NO_FATAL_FAILURE(expect_kept_apart(simulation));
-            }
-        }
+        Simulation simulation(random_solid_scene(dice, false), 1);
+        ASSERT_NO_FATAL_FAILURE(stir_a_crowd(simulation, dice, seed % 2 == 0));
 
         apply_if_it_can(simulation, command::RemoveSpawner{"s"});
         simulation.apply(command::Roam{.roam = Roaming::no});
@@ -223,6 +245,14 @@ TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
         EXPECT_LE(simulation.cost_paid(), paid + 30) << "a jam stands still";
     });
     EXPECT_LE(jams, seeds / 40);
+}
+
+TEST(SteeringAgents, KeepOutOfWallsAndEachOtherWhateverHappens) {
+    for_each_seed(40, [](unsigned seed) {
+        Dice dice(seed);
+        Simulation simulation(random_solid_scene(dice, true), 1);
+        stir_a_crowd(simulation, dice, seed % 2 == 0);
+    });
 }
 
 }  // namespace
