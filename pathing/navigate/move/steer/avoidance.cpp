@@ -54,6 +54,7 @@ void Avoidance::choose_velocities(std::span<const AgentIndex> awake, double peri
 }
 
 void Avoidance::add_disc(std::uint32_t slot, AgentIndex index) {
+    constexpr double crawl = 0.6;
     constexpr double at_home = 0.45;
     const Body& body = crowd_.bodies[index];
     const Course& course = crowd_.courses[index];
@@ -78,6 +79,7 @@ void Avoidance::add_disc(std::uint32_t slot, AgentIndex index) {
                        (!is_under_way &&
                         (squared(to_aim) < at_home * at_home || crowd_.lets_others_by(index)));
         disc.pushes = crowd_.now < course.pushes_until || !is_under_way || disc.is_lent;
+        disc.creeps = wishes_.speed_limit_of(index) < crawl * body.pace;
         disc.spreads_out = crowd_.spreads_out(index);
     } else {
         disc.direction = unit(body.velocity);

@@ -13,6 +13,7 @@ constexpr double rounding_horizon = 3;
 constexpr double meeting_horizon = 5.6;
 
 constexpr double spare_room = 0.03;
+constexpr double room_in_a_queue = 0.2;
 constexpr double queueing_gap = 0.8;
 
 }  // namespace
@@ -45,8 +46,7 @@ void Avoidance::note_neighbour(Disc& one, const Disc& other, Vec towards, double
 }
 
 void Avoidance::note_leader(const Disc& one, const Disc& other, Vec towards, double gap) {
-    constexpr double crawl = 0.3;
-    constexpr double kept_gap = 0.15;
+    constexpr double kept_gap = 0.35;
     Course& behind = crowd_.courses[one.index];
     const Course& ahead = crowd_.courses[other.index];
     // A queue that moves at its head, or waits for its turn, has not stalled.
@@ -56,7 +56,7 @@ void Avoidance::note_leader(const Disc& one, const Disc& other, Vec towards, dou
     // Pressure from behind would wedge those at a passage, so the slow pace of its line spreads
     // back.
     const double lead = wishes_.speed_limit_of(other.index);
-    if (lead < crawl * other.pace)
+    if (other.creeps)
         behind.creep =
             std::min(behind.creep, lead / one.pace + 0.01 + 0.8 * std::max(gap - kept_gap, 0.0));
 }
@@ -87,6 +87,8 @@ void Avoidance::add_pair(std::uint32_t one, std::uint32_t other, double distance
                                  : is_one_fixed              ? rounding_horizon
                                                              : pushing_horizon);
     double room = rims + (a.is_lent && b.is_lent ? skin : spare_room);
+    // A tight queue could not part for the one whose turn it is.
+    if (a.creeps && b.creeps && !is_lent) room += room_in_a_queue;
     if ((a.spreads_out || b.spreads_out) && !is_lent)
         room = std::max(room, 0.55 * (a.size + b.size));
     const Vec velocity = a.velocity - b.velocity;

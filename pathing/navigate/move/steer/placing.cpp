@@ -18,7 +18,7 @@ bool Placing::is_free(std::uint16_t kind, Vec position, double slack) const {
     return free;
 }
 
-std::optional<Point> Placing::nearest_free(std::uint16_t kind, Point tile, std::size_t most_tiles) {
+std::optional<Point> Placing::nearest_free(std::uint16_t kind, Point tile) {
     const Grid& grid = *crowd_.walkers.grids[kind];
     if (grid.is_open(tile) && is_free(kind, vec_of(tile))) return tile;
     if (!last_asked_ || !last_asked_->is_of(grid, tile, tile) || last_kind_ != kind) {
@@ -26,8 +26,18 @@ std::optional<Point> Placing::nearest_free(std::uint16_t kind, Point tile, std::
         last_kind_ = kind;
         taken_ = 0;
     }
-    for (; taken_ < most_tiles; ++taken_) {
+    for (;; ++taken_) {
         const std::optional<Point> near = last_asked_->at(taken_);
+        if (!near || is_free(kind, vec_of(*near))) return near;
+    }
+}
+
+std::optional<Point> Placing::landing(std::uint16_t kind, Point from, Point to,
+                                      std::size_t most_tiles) const {
+    Surroundings round = Surroundings::for_placing(*crowd_.walkers.grids[kind], to);
+    round.bar(from);
+    for (std::size_t rank = 0; rank < most_tiles; ++rank) {
+        const std::optional<Point> near = round.at(rank);
         if (!near || is_free(kind, vec_of(*near))) return near;
     }
     return std::nullopt;

@@ -14,9 +14,11 @@ public:
 
     /// Whether a body of a kind would overlap nobody there, but for `slack`.
     bool is_free(std::uint16_t kind, Vec position, double slack = 0) const;
-    /// The nearest of at most so many tiles on whose centre it would.
-    std::optional<Point> nearest_free(std::uint16_t kind, Point tile,
-                                      std::size_t most_tiles = ~std::size_t{0});
+    /// The nearest tile on whose centre it would.
+    std::optional<Point> nearest_free(std::uint16_t kind, Point tile);
+    /// The same, of so many tiles round `to` that are not reached by way of `from`.
+    std::optional<Point> landing(std::uint16_t kind, Point from, Point to,
+                                 std::size_t most_tiles) const;
     /// Call it whenever a body has moved or gone.
     void forget() { last_asked_.reset(); }
 

@@ -37,7 +37,6 @@ void SteeringMover::begin_crossing(AgentIndex index, Point from, Point to) {
 
 void SteeringMover::go_on_crossing(AgentIndex index) {
     constexpr double to_edge = 0.49;
-    constexpr double first_tiles = 5;
     Body& body = crowd_.bodies[index];
     Course& course = crowd_.courses[index];
     Traversal& crossing = course.crossing;
@@ -60,21 +59,34 @@ void SteeringMover::go_on_crossing(AgentIndex index) {
         body.facing = unit(way);
     }
     crossing.cost_left -= spent;
-    std::optional<Vec> landing;
-    if (crossing.cost_left <= 0 && placing_.is_free(kind, vec_of(crossing.to) - way * to_edge)) {
-        landing = vec_of(crossing.to) - way * to_edge;
-        body.velocity = body.chosen = unit(way) * body.pace;
-    } else if (crossing.cost_left <= 0) {
-        // While the far end is crowded, it looks ever farther for room.
-        const double beats_late =
-            std::min(-crossing.cost_left / agents_[index].speed * body.pace, 1e9);
-        const auto free = placing_.nearest_free(kind, crossing.to,
-                                                static_cast<std::size_t>(first_tiles + beats_late));
-        if (free) landing = vec_of(*free);
-    }
+    const Vec entry = vec_of(crossing.to) - way * to_edge;
+    const bool has_room = crossing.cost_left <= 0 && placing_.is_free(kind, entry);
     placing_.forget();
     crowd_.modes[index] = Mode::crosses;
-    if (landing) land(index, *landing);
+    if (has_room) {
+        body.velocity = body.chosen = unit(way) * body.pace;
+        land(index, entry);
+    } else if (crossing.cost_left <= 0) {
+        land_in_a_crowd(index);
+    }
+}
+
+/// It looks ever farther for room. If there is none, it has stalled, and tile steps take over.
+void SteeringMover::land_in_a_crowd(AgentIndex index) {
+    constexpr double first_tiles = 5;
+    constexpr double most_beats_late = 20;
+    const Body& body = crowd_.bodies[index];
+    Course& course = crowd_.courses[index];
+    const Traversal& crossing = course.crossing;
+    const double beats_late =
+        std::min(-crossing.cost_left / agents_[index].speed * body.pace, most_beats_late);
+    if (const auto free = placing_.landing(walkers_[index].kind, crossing.from, crossing.to,
+                                           static_cast<std::size_t>(first_tiles + beats_late)))
+        return land(index, vec_of(*free));
+    if (beats_late < most_beats_late) return;
+    const double progress_at = course.progress_at - most_beats_late * body.slow_beat();
+    put_down(index, body.position);
+    course.progress_at = progress_at;
 }
 
 void SteeringMover::land(AgentIndex index, Vec position) {
@@ -82,10 +94,7 @@ void SteeringMover::land(AgentIndex index, Vec position) {
     Course& course = crowd_.courses[index];
     const Point far_end = course.crossing.to;
     std::vector<Point> detour = std::move(course.detour);
-    const double progress_at = course.progress_at;
     put_down(index, position);
-    // It may have found no room but where it came from.
-    course.progress_at = progress_at;
     walker.leg = Leg::standing_at({crowd_.bodies[index].tile});
     if (const auto passed = std::ranges::find(detour, far_end); passed != detour.end()) {
         course.detour.assign(detour.begin(), passed + 1);

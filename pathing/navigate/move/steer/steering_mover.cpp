@@ -122,7 +122,8 @@ void SteeringMover::take_aim(AgentIndex index) {
         return;
     const Aiming::Finding finding = aiming_.aim(index);
     if (finding.report) report({index, *finding.report});
-    if (finding.crossing) begin_crossing(index, crowd_.bodies[index].tile, *finding.crossing);
+    if (finding.crossing && !tile_steps_.is_stalled(index))
+        begin_crossing(index, crowd_.bodies[index].tile, *finding.crossing);
 }
 
 void SteeringMover::begin_tile_steps() {

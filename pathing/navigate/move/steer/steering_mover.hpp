@@ -58,6 +58,7 @@ private:
     // In steering_crossings.cpp.
     void begin_crossing(AgentIndex index, Point from, Point to);
     void go_on_crossing(AgentIndex index);
+    void land_in_a_crowd(AgentIndex index);
     void land(AgentIndex index, Vec position);
 
     // In steering_mover.cpp.

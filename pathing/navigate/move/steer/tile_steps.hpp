@@ -25,6 +25,7 @@ public:
     bool is_busy() const { return !lent_.empty(); }
     std::span<const AgentIndex> lent() const { return lent_; }
 
+    bool is_stalled(AgentIndex index) const;
     /// Lends those that have stalled. The index must be fresh.
     void lend_stalled(std::span<const AgentIndex> awake);
     /// Before the solver runs until then: holds up steps, and hands agents back.
@@ -40,7 +41,6 @@ private:
     static constexpr double neighbourly = 3;  // Tiles between rims.
 
     // In tile_steps.cpp.
-    bool is_stalled(AgentIndex index) const;
     void lend_neighbours(AgentIndex index);
     void take_over(AgentIndex index);
     void lend(AgentIndex index);

@@ -40,20 +40,25 @@ void Wishes::update(std::span<const AgentIndex> awake) {
     merge_at_entrances(awake);
 }
 
+/// Where a whole queue has stopped, bodies may have wedged into an arch. Chance breaks it: the
+/// lucky push harder, and the unlucky ease back.
+std::optional<double> Wishes::lot_when_wedged(AgentIndex index) const {
+    constexpr double wedged_after = 2;
+    constexpr double beats_for_each_lot = 3;
+    const Course& course = crowd_.courses[index];
+    if (course.waits || !course.is_hindered || crowd_.beats_queue_has_stood(index) <= wedged_after)
+        return std::nullopt;
+    return lot_for(index, std::floor(crowd_.now * crowd_.bodies[index].pace / beats_for_each_lot));
+}
+
 double Wishes::precedence_of(AgentIndex index) const {
     constexpr double of_leavers = 10;
     constexpr double of_the_luckiest = 30;
-    constexpr double wedged_after = 2;
-    constexpr double beats_for_each_lot = 3;
     const Course& course = crowd_.courses[index];
     if (course.waits) return 1;
     // One that comes out of a passage must get through those who wait for it.
     const double precedence = crowd_.now < course.leaves_until ? of_leavers : 1;
-    if (!course.is_hindered || crowd_.beats_queue_has_stood(index) <= wedged_after)
-        return precedence;
-    // Where a whole queue has stopped, bodies may have wedged into an arch. Chance breaks it.
-    const double lot =
-        lot_for(index, std::floor(crowd_.now * crowd_.bodies[index].pace / beats_for_each_lot));
+    const double lot = lot_when_wedged(index).value_or(0);
     return precedence + of_the_luckiest * lot * lot * lot * lot;
 }
 
@@ -61,7 +66,7 @@ double Wishes::precedence_of(AgentIndex index) const {
 /// gives way to those before it.
 void Wishes::merge_at_entrances(std::span<const AgentIndex> awake) {
     constexpr double spacing = 1.1;
-    constexpr double of_the_first = 30;
+    constexpr double of_the_first = 1000;
     std::vector<std::tuple<Point, double, AgentIndex>> line;
     for (const AgentIndex index : awake) {
         const Passages::Claim* const claim = crowd_.passages.asked_by(index);
@@ -89,7 +94,7 @@ void Wishes::merge_at_entrances(std::span<const AgentIndex> awake) {
         rights_[index] = {
             std::max(std::min(distance / due, rights_[index].speed_limit), body.pace / 40),
             1 + precedence};
-        precedence /= 2;
+        precedence /= 2.5;
         free_in = due + spacing * body.size * body.beat();
     }
 }
@@ -105,6 +110,11 @@ Vec Wishes::wish_of(AgentIndex index) const {
         const Vec away = body.position - vec_of(claim->entrance);
         return unit(away) * (0.3 * body.pace * std::clamp(clear - length(away), 0.0, 0.4));
     }
+
+    constexpr double eases_back_after = 4;
+    if (lot_when_wedged(index).value_or(1) < 0.5 && course.queue_at > course.progress_at &&
+        crowd_.beats_queue_has_stood(index) > eases_back_after)
+        return course.direction * (-0.15 * body.pace);
 
     double speed = speed_limit_of(index);
     const double distance = length(course.aim - body.position);

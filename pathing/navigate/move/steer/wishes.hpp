@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,7 @@ private:
         double precedence;  // What its weight is multiplied by.
     };
 
+    std::optional<double> lot_when_wedged(AgentIndex index) const;
     double precedence_of(AgentIndex index) const;
     void merge_at_entrances(std::span<const AgentIndex> awake);
     Vec wish_of_lent(AgentIndex index) const;

@@ -24,6 +24,9 @@ public:
     /// door.
     static Surroundings for_placing(const Grid& grid, Point centre);
 
+    /// Leaves out a tile, and all that lie only beyond it. Call it before at().
+    void bar(Point tile) { ranks_.try_emplace(pack(tile), ~std::size_t{0}); }
+
     bool is_of(const Grid& grid, Point centre, const Goal& inner) const {
         return grid_ == &grid && centre_ == centre && version_ == grid.version() && inner_ == inner;
     }
