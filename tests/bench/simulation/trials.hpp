@@ -19,6 +19,8 @@ struct Table {
 Table crowd_trials();
 /// How a crowd takes the weight slider.
 Table weight_trials();
+/// What steering costs, beside tile steps.
+Table steering_trials();
 /// What a snapshot costs, beside a frame.
 Table snapshot_trials();
 

@@ -237,5 +237,33 @@ TEST_P(EverySolidBody, StopsAPlayerThatAsksForASafeVelocity) {
     EXPECT_GT(walked, 60);
 }
 
+TEST(Steering, GetsThroughADoorThatIsOpenForLessThanItTakesToGetGoing) {
+    Grid grid(12, 1);
+    grid.set_doors({{{6, 0, 2, 1}, true, Timetable{0.1, 0.4}}});
+    Navigator navigator(grid, {.settings = {.steer = true}});
+    navigator.set_body(KindHandle{}, {.acceleration = 8});
+    const AgentHandle agent = navigator.add({{5, 0}, 30});
+    navigator.send(agent, Point{11, 0});
+    while (navigator.counts().arrived == 0 && navigator.seconds() < 10)
+        navigator.advance({1.0 / 60});
+    EXPECT_LT(navigator.seconds(), 4);
+}
+
+TEST(Steering, SqueezesBetweenCornersIntoACrowdAtRest) {
+    Grid grid(6, 3);
+    grid.set_movement({.diagonals = Diagonals::always});
+    grid.fill({0, 0, 2, 2}, Cost::wall());
+    grid.fill({2, 2, 4, 1}, Cost::wall());
+    Navigator navigator(grid, {.settings = {.steer = true}});
+    for (const Point tile : {Point{2, 1}, Point{2, 0}, Point{3, 1}, Point{3, 0}})
+        navigator.add({tile, 8});
+    const AgentHandle agent = navigator.add({{0, 2}, 8});
+    navigator.send(agent, Point{5, 0});
+    while (navigator.status(agent).state != AgentState::arrived && navigator.seconds() < 10)
+        navigator.advance({1.0 / 60});
+    EXPECT_EQ(navigator.tile(agent), (Point{5, 0}));
+    EXPECT_LT(navigator.seconds(), 4);
+}
+
 }  // namespace
 }  // namespace wayfare::pathing

@@ -39,6 +39,7 @@ struct Course {
     int look = 0;                  ///< How many tiles of its way it looks along.
     double aimed_at = 0;
     double aim_again_at = 0;
+    double door_opens_at = long_ago;  ///< For it, if it has stood at one.
 
     // How it is getting on.
     double least_to_go = 0;       ///< Less some constant.

@@ -49,9 +49,9 @@ void archive_course(Archive& io, Course& course, const Walker& walker, Extent ma
                          &course.held_up_since, &course.slowed_at, &course.counted_at})
         io.within(*time, -most_seconds, now);
     for (double* figure :
-         {&course.aim_again_at, &course.review_again_at, &course.lent_until, &course.spreads_until,
-          &course.leaves_until, &course.stays_lent_until, &course.pushes_until, &course.least_to_go,
-          &course.crossing.cost_left, &course.lost})
+         {&course.aim_again_at, &course.door_opens_at, &course.review_again_at, &course.lent_until,
+          &course.spreads_until, &course.leaves_until, &course.stays_lent_until,
+          &course.pushes_until, &course.least_to_go, &course.crossing.cost_left, &course.lost})
         io.within(*figure, -most_seconds, most_seconds);
     io.tile(course.crossing.from, map);
     io.tile(course.crossing.to, map);

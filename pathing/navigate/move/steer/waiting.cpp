@@ -14,7 +14,6 @@ constexpr double asking_range = 3;  // In tiles from a passage or a door.
 
 /// The seconds that the agent would have to wait at the end of the way, were it to walk on now.
 double Aiming::wait_for_door(AgentIndex index) const {
-    constexpr double tolerance = 0.07;
     const Grid& grid = crowd_.grid_of(index);
     const Body& body = crowd_.bodies[index];
     const double speed = crowd_.agents[index].speed;
@@ -33,10 +32,6 @@ double Aiming::wait_for_door(AgentIndex index) const {
         return wait_at_doors(grid, through, std::max(time, 0.0), speed, -1);
     };
     const double wait = wait_from(soonest);
-    // A door may be open for hardly longer than it takes, and an agent aims only now and then.
-    const bool has_just_missed =
-        wait > 0 && wait_from(soonest - (had_leave_ ? lag + tolerance : tolerance)) == 0;
-    if (has_just_missed && wait_from(soonest - 0.5 * body.beat() - lag - tolerance) > 0) return 0;
     // It must also be through in time if it is slow to start, where the door allows for that.
     const bool has_just_opened = wait_from(soonest - 0.5 * body.beat()) > 0;
     return wait > 0 || has_just_opened || had_leave_ ? wait : wait_from(soonest + lag);
@@ -47,14 +42,21 @@ void Aiming::stop_at_door(AgentIndex index, Finding& finding) {
     Course& course = crowd_.courses[index];
     const double distance = length(vec_of(way_.tiles().back()) - body.position);
     if (distance > asking_range || way_.tiles().size() > Passages::notice) return;
-    const double wait = wait_for_door(index);
+    // A door may be open for hardly longer than it takes. So one that has stood at it for the
+    // opening has the time that it needs to get going.
+    const bool is_next = body.tile == way_.tiles().back();
+    const double since_opening = crowd_.now - course.door_opens_at;
+    const bool is_starting = is_next && since_opening >= 0 &&
+                             since_opening < body.beat() / 2 + std::sqrt(2 / body.acceleration());
+    const double wait = is_starting ? 0 : wait_for_door(index);
     if (wait == 0) {
         course.may_enter_door = true;
         return way_.look_along(crowd_, index);
     }
     course.at_door = true;
+    course.door_opens_at = is_next ? crowd_.now + wait : Course::long_ago;
     course.aim_again_at = std::min(course.aim_again_at, crowd_.now + wait);
-    if (wait >= endless_wait && crowd_.is_under_way(index) && body.tile == way_.tiles().back())
+    if (wait >= endless_wait && crowd_.is_under_way(index) && is_next)
         finding.report = MoveReport::Type::shut_out;
 }
 
