@@ -244,9 +244,9 @@ TEST(Steering, GetsThroughADoorThatIsOpenForLessThanItTakesToGetGoing) {
     navigator.set_body(KindHandle{}, {.acceleration = 8});
     const AgentHandle agent = navigator.add({{5, 0}, 30});
     navigator.send(agent, Point{11, 0});
-    while (navigator.counts().arrived == 0 && navigator.seconds() < 10)
-        navigator.advance({1.0 / 60});
-    EXPECT_LT(navigator.seconds(), 4);
+    while (navigator.tile(agent).x < 8 && navigator.seconds() < 10) navigator.advance({1.0 / 60});
+    // It waits for one opening at most, and needs 0.8 s for the 2.5 tiles.
+    EXPECT_LT(navigator.seconds(), 1.6);
 }
 
 TEST(Steering, SqueezesBetweenCornersIntoACrowdAtRest) {

@@ -56,7 +56,8 @@ void Aiming::stop_at_door(AgentIndex index, Finding& finding) {
     course.at_door = true;
     course.door_opens_at = is_next ? crowd_.now + wait : Course::long_ago;
     course.aim_again_at = std::min(course.aim_again_at, crowd_.now + wait);
-    if (wait >= endless_wait && crowd_.is_under_way(index) && is_next)
+    if (wait >= endless_wait && crowd_.is_under_way(index) &&
+        (is_next || length(body.velocity) < body.pace / 4))
         finding.report = MoveReport::Type::shut_out;
 }
 
