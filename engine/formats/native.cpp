@@ -301,7 +301,11 @@ std::string write_native(const Scene& scene, const std::optional<BaseLevel>& bas
     for (int level = 0; level < map.levels(); ++level) append_level(body, map, level);
     if (base) append_level(body, base->world->map, 0);
     for (const SavedAgent& agent : scene.agents) append_agent(body, agent);
-    return with_checksum(fmt::format("{}{}\n{}{}", signature, base ? native_version : 2,
+    const bool needs_newest =
+        base || scene.settings.steer || std::ranges::any_of(scene.kinds, [](const Kind& kind) {
+            return kind.body != pathing::BodyOptions{};
+        });
+    return with_checksum(fmt::format("{}{}\n{}{}", signature, needs_newest ? native_version : 2,
                                      header_line, pack_zstd(body)));
 }
 

@@ -79,7 +79,7 @@ TEST_F(SteeringRun, AFileHasKeysOnlyForWhatWasSet) {
         std::ifstream file("out.wayfare", std::ios::binary);
         std::string line;
         std::getline(file, line);
-        EXPECT_EQ(line, "wayfare 2");
+        EXPECT_EQ(line, options.empty() ? "wayfare 2" : "wayfare 3");
         std::getline(file, line);
         return nlohmann::json::parse(line);
     };

@@ -218,11 +218,11 @@ void stir_a_crowd(Simulation& simulation, Dice& dice, bool builds) {
     }
 }
 
-TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
+void expect_rest_whatever_happens(bool steer) {
     unsigned jams = 0;
     const unsigned seeds = for_each_seed(40, [&](unsigned seed) {
         Dice dice(seed);
-        Simulation simulation(random_solid_scene(dice, false), 1);
+        Simulation simulation(random_solid_scene(dice, steer), 1);
         ASSERT_NO_FATAL_FAILURE(stir_a_crowd(simulation, dice, seed % 2 == 0));
 
         apply_if_it_can(simulation, command::RemoveSpawner{"s"});
@@ -247,12 +247,12 @@ TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
     EXPECT_LE(jams, seeds / 40);
 }
 
-TEST(SteeringAgents, KeepOutOfWallsAndEachOtherWhateverHappens) {
-    for_each_seed(40, [](unsigned seed) {
-        Dice dice(seed);
-        Simulation simulation(random_solid_scene(dice, true), 1);
-        stir_a_crowd(simulation, dice, seed % 2 == 0);
-    });
+TEST(SolidAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
+    expect_rest_whatever_happens(false);
+}
+
+TEST(SteeringAgents, KeepApartAndEndArrivedStrandedOrInAJamWhateverHappens) {
+    expect_rest_whatever_happens(true);
 }
 
 }  // namespace

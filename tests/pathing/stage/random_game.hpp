@@ -125,7 +125,7 @@ private:
                         .smoothing = static_cast<Smoothing>(std::max(0, dice.roll(-3, 3))),
                         .guides = {dice.roll(0, 5) == 0 ? 200'000 : GuideOptions::by_map_size},
                         .solid = dice.roll(0, 2) == 0,
-.steer = dice.roll(0, 3) == 0};
+                        .steer = dice.roll(0, 3) == 0};
         } while (any_refuses(settings));
         navigator.set_settings(settings);
     }
@@ -139,7 +139,8 @@ private:
 
     void change_body() {
         navigator.set_body(carts_.value_or(KindHandle{}),
-                           {dice.roll(1, 9) / 10.0, dice.roll(5, 200), 1.0 * dice.roll(1, 9), dice.roll(0, 5) == 0});
+                           {dice.roll(1, 9) / 10.0, dice.roll(5, 200), 1.0 * dice.roll(1, 9),
+                            dice.roll(0, 5) == 0});
     }
 
     void change_rules() {

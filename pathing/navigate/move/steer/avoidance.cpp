@@ -67,7 +67,7 @@ void Avoidance::add_disc(std::uint32_t slot, AgentIndex index) {
                                  .is_by_wall = tiles.moves[tiles.index_of(body.tile)] != 255};
     if (crowd_.is_awake(index)) {
         const Vec to_aim = course.aim - body.position;
-        disc.is_lent = crowd_.modes[index] == Mode::steps;
+        disc.is_lent = crowd_.modes[index] == Mode::lent;
         disc.waits = course.waits && is_under_way;
         disc.wish = wishes_.wish_of(index);
         disc.direction = disc.waits ? unit(to_aim) : course.direction;

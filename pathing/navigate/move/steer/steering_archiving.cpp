@@ -74,7 +74,7 @@ void SteeringMover::archive(Archive& io, std::span<const Agents::KindView> kinds
     if (io.loading()) make_room();
     for (AgentIndex index = 0; index < agents_.slots() && !io.failed(); ++index) {
         Mode& mode = crowd_.modes[index];
-        io.choice(mode, Mode::steps);
+        io.choice(mode, Mode::lent);
         const bool is_steered = mode >= Mode::asleep;
         io.require(walkers_.is_off_its_leg(index) == is_steered);
         if (mode == Mode::absent) continue;
@@ -116,7 +116,7 @@ void TileSteps::archive(Archive& io, std::span<const Agents::KindView> kinds) {
     for (AgentIndex index = 0; io.loading() && !io.failed() && index < crowd_.modes.size();
          ++index) {
         const Stride& stride = solver_.occupancy().stride_of(index);
-        const bool is_lent = crowd_.modes[index] == Mode::steps;
+        const bool is_lent = crowd_.modes[index] == Mode::lent;
         io.require(is_lent ? stride.width > 0
                            : !stride.is_under_way() && !solver_.is_scripted(index));
         io.require(stride.width == 0 ||

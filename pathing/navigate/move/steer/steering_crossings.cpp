@@ -15,7 +15,7 @@ void SteeringMover::begin_crossing(AgentIndex index, Point from, Point to) {
     const Grid& grid = crowd_.grid_of(index);
     const std::optional<Leg> leg = Leg::between(grid, {from}, {to});
     if (!leg) return;
-    const bool was_lent = crowd_.modes[index] == Mode::steps;
+    const bool was_lent = crowd_.modes[index] == Mode::lent;
     tile_steps_.release(index);
     crowd_.passages.withdraw(index);
     Course& course = crowd_.courses[index];

@@ -17,7 +17,7 @@ enum class Mode : std::uint8_t {
     asleep,   ///< It stands, and nobody is near enough to push it, or nobody may.
     crosses,  ///< See Traversal.
     steers,
-    steps,  ///< It follows the tile steps of the TileMover.
+    lent,  ///< It follows the tile steps of the TileMover.
 };
 
 /// How long an agent at rest must keep its place for that to count as progress.
@@ -40,7 +40,7 @@ struct SteeringCrowd {
     /// How hard it is to push.
     double weight_of(AgentIndex index) const {
         const double weight = options_of(index).weight * bodies[index].size * bodies[index].size;
-        return agents[index].holds() ? 1e9 : modes[index] == Mode::steps ? 8 * weight : weight;
+        return agents[index].holds() ? 1e9 : modes[index] == Mode::lent ? 8 * weight : weight;
     }
     /// Whether it is this mover's to move.
     bool steers(AgentIndex index) const { return walkers[index].mover == MoverType::steering; }

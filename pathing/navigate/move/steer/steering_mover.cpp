@@ -131,7 +131,7 @@ void SteeringMover::begin_tile_steps() {
         for (const AgentIndex index : *list) {
             // The planner has asked for it to be looked at, but the tile solver must not take that
             // up.
-            if (crowd_.modes[index] != Mode::steps) walkers_.dues[index] = never;
+            if (crowd_.modes[index] != Mode::lent) walkers_.dues[index] = never;
         }
     }
     std::erase_if(awake_, [&](AgentIndex index) { return !crowd_.is_awake(index); });
@@ -175,7 +175,7 @@ void SteeringMover::choose_velocities() {
     }
     if (walkers_.now >= swerve_again_at_) {
         swerve_again_at_ = walkers_.now + time_of(between_swerves);
-        lanes_.choose_swerves(awake_);
+        streams_.choose_swerves(awake_);
     }
     avoidance_.choose_velocities(awake_, period_, contacts_.close);
     if (crowd_.woken.empty()) return;

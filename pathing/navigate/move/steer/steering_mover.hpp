@@ -7,8 +7,8 @@
 #include "pathing/navigate/move/solid_mover.hpp"
 #include "pathing/navigate/move/steer/aiming.hpp"
 #include "pathing/navigate/move/steer/contacts.hpp"
-#include "pathing/navigate/move/steer/lanes.hpp"
 #include "pathing/navigate/move/steer/placing.hpp"
+#include "pathing/navigate/move/steer/streams.hpp"
 #include "pathing/navigate/move/steer/tile_steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -84,7 +84,7 @@ private:
     Placing placing_{crowd_, index_};
     Rerouting rerouting_{crowd_};
     Aiming aiming_{crowd_, rerouting_};
-    Lanes lanes_{crowd_};
+    Streams streams_{crowd_};
     Avoidance avoidance_{crowd_, index_};
     Contacts contacts_{crowd_};
     TileSteps tile_steps_{crowd_, index_};

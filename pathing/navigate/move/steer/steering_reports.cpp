@@ -142,7 +142,7 @@ void SteeringMover::describe(AgentIndex index, AgentStatus& status) const {
     if (!crowd_.is_awake(index)) return;
     if (const Passages::Claim* const claim = crowd_.passages.asked_by(index))
         status.turn = {claim->entrance, claim->is_granted};
-    if (crowd_.modes[index] == Mode::steps) return tile_steps_.solver().describe(index, status);
+    if (crowd_.modes[index] == Mode::lent) return tile_steps_.solver().describe(index, status);
     const bool stands = squared(body.velocity) < body.pace * body.pace / 9;
     status.at_door = course.at_door && stands;
     status.queues = course.is_hindered && stands && !course.at_door &&
@@ -166,7 +166,7 @@ std::vector<AgentIndex> SteeringMover::agents_in(Rect area) const {
 
 Mover::WayBack SteeringMover::way_back(AgentIndex index) const {
     const Walker& walker = walkers_[index];
-    if (crowd_.modes[index] == Mode::steps) return tile_steps_.solver().way_back(index);
+    if (crowd_.modes[index] == Mode::lent) return tile_steps_.solver().way_back(index);
     const Course& course = crowd_.courses[index];
     const bool has_detour = !course.detour.empty() && course.way_serial == walker.way_serial;
     const int waypoint = has_detour ? course.rejoins_at : walker.corridor.cursor();

@@ -16,7 +16,7 @@ void TileSteps::seat(AgentIndex index, Point tile) {
 /// those near the ones that are lent get another.
 void TileSteps::match_tiles(std::span<const AgentIndex> stalled) {
     const Occupancy& occupancy = solver_.occupancy();
-    const auto is_guest = [&](AgentIndex index) { return crowd_.modes[index] != Mode::steps; };
+    const auto is_guest = [&](AgentIndex index) { return crowd_.modes[index] != Mode::lent; };
     for (const AgentIndex index : index_.sorted()) {
         if (is_guest(index) && occupancy.is_seated(index) &&
             occupancy.stride_of(index).to != crowd_.bodies[index].tile)
@@ -68,7 +68,7 @@ void TileSteps::spread_out_round(AgentIndex index) {
             crowd_.beats_without_progress(other) < beats_in_a_crush)
             return;
         course.spreads_until = crowd_.now + 2 * its.slow_beat();
-        if (crowd_.modes[other] == Mode::steps) drop(other);
+        if (crowd_.modes[other] == Mode::lent) drop(other);
     });
 }
 
@@ -76,7 +76,7 @@ void TileSteps::spread_out_round(AgentIndex index) {
 void TileSteps::unseat_lighter(AgentIndex index) {
     for_each_tile(crowd_.grid_of(index).body_at(crowd_.bodies[index].tile), [&](Point tile) {
         const AgentIndex holder = solver_.occupancy().holder(tile);
-        if (holder != nobody && crowd_.modes[holder] != Mode::steps &&
+        if (holder != nobody && crowd_.modes[holder] != Mode::lent &&
             crowd_.bodies[holder].size == 1 && crowd_.agents[holder].yields())
             solver_.unseat_guest(holder);
     });
@@ -144,7 +144,7 @@ void TileSteps::seat_by_shifting(AgentIndex index) {
         }
         const AgentIndex holder = occupancy.holder(best->tile);
         if (holder != nobody && crowd_.bodies[holder].size == 1 &&
-            crowd_.modes[holder] != Mode::steps && crowd_.agents[holder].yields())
+            crowd_.modes[holder] != Mode::lent && crowd_.agents[holder].yields())
             offer_round(holder, best->tile, best->cost, number);
     }
 }

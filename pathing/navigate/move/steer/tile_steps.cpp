@@ -58,7 +58,7 @@ void TileSteps::lend_neighbours(AgentIndex index) {
             return;
         Course& course = crowd_.courses[other];
         course.stays_lent_until = crowd_.now + 4 * body.slow_beat();
-        if (crowd_.modes[other] != Mode::steps) take_over(other);
+        if (crowd_.modes[other] != Mode::lent) take_over(other);
     });
 }
 
@@ -71,7 +71,7 @@ void TileSteps::take_over(AgentIndex index) {
 
 void TileSteps::lend(AgentIndex index) {
     Course& course = crowd_.courses[index];
-    crowd_.modes[index] = Mode::steps;
+    crowd_.modes[index] = Mode::lent;
     course.late_since = -1;
     course.swerve = 0;
     course.detour.clear();

@@ -35,7 +35,7 @@ void Walls::find(const SteeringCrowd& crowd, AgentIndex index) {
         const double gap = 0.5 - body.clearance - dot(offset, towards);
         if ((bars >> d & 1) != 0) {
             // One that has been pushed past a side door could not reach it otherwise.
-            const double back = crowd.modes[index] == Mode::steps ? -dot(offset, towards) : 0;
+            const double back = crowd.modes[index] == Mode::lent ? -dot(offset, towards) : 0;
             edges_[count_++] = {-towards, std::min(std::max(back, 0.0), std::max(gap, 0.0))};
         } else if (is_closed(beside)) {
             edges_[count_++] = {-towards, gap};

@@ -100,7 +100,7 @@ void Wishes::merge_at_entrances(std::span<const AgentIndex> awake) {
 }
 
 Vec Wishes::wish_of(AgentIndex index) const {
-    if (crowd_.modes[index] == Mode::steps) return wish_of_lent(index);
+    if (crowd_.modes[index] == Mode::lent) return wish_of_lent(index);
     const Body& body = crowd_.bodies[index];
     const Course& course = crowd_.courses[index];
     if (const Passages::Claim* const claim =
@@ -154,7 +154,7 @@ double Wishes::lightness_of(AgentIndex index) const {
     constexpr double of_bystanders = 0.4;
     const Course& course = crowd_.courses[index];
     double weight = crowd_.weight_of(index) * rights_[index].precedence;
-    if (crowd_.modes[index] == Mode::steps && course.late_since >= 0) {
+    if (crowd_.modes[index] == Mode::lent && course.late_since >= 0) {
         const double lot = lot_for(index, course.late_since);
         weight *= 1 + (2 + 1.4 * crowd_.beats_late(index)) * (1 + 5 * lot * lot);
     } else if ((course.waits && crowd_.is_under_way(index)) || crowd_.lets_others_by(index)) {

@@ -1,4 +1,4 @@
-#include "pathing/navigate/move/steer/lanes.hpp"
+#include "pathing/navigate/move/steer/streams.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -11,7 +11,7 @@ constexpr int widest_swerve = 4;  // In such steps.
 }  // namespace
 
 /// What one agent sees along the lines that it could take, tile by tile.
-class Lanes::Lookout {
+class Streams::Lookout {
 public:
     Lookout(const Tiles& tiles, const Flow* flows, const Body& body, Vec direction, int look)
         : tiles_(tiles),
@@ -85,7 +85,7 @@ private:
     double against_ = 0;
 };
 
-void Lanes::choose_swerves(std::span<const AgentIndex> awake) {
+void Streams::choose_swerves(std::span<const AgentIndex> awake) {
     for (const Grid* grid : crowd_.walkers.grids) {
         if (grid != nullptr && grid->tiles().size() > flows_.size())
             flows_ = ZeroedArray<Flow>(grid->tiles().size());
@@ -112,7 +112,7 @@ void Lanes::choose_swerves(std::span<const AgentIndex> awake) {
 }
 
 /// It spreads the mark over the four tiles round a point.
-void Lanes::mark(const Tiles& tiles, Vec point, Vec direction) {
+void Streams::mark(const Tiles& tiles, Vec point, Vec direction) {
     const Point corner = tile_under(point - Vec{0.5, 0.5});
     const Vec beyond = point - vec_of(corner);
     const Index first = marked_.emplace_back(tiles.index_of(corner));
@@ -124,7 +124,7 @@ void Lanes::mark(const Tiles& tiles, Vec point, Vec direction) {
     }
 }
 
-double Lanes::best_swerve(AgentIndex index) const {
+double Streams::best_swerve(AgentIndex index) const {
     const Body& body = crowd_.bodies[index];
     const Course& course = crowd_.courses[index];
     if (course.direction == Vec{} || crowd_.modes[index] != Mode::steers ||

@@ -8,14 +8,14 @@
 
 namespace wayfare::pathing::detail {
 
-/// Sorts crowds that meet into lanes, long before they would have to avoid each other.
+/// Sorts crowds that meet into streams, long before they would have to avoid each other.
 ///
 /// Each agent under way marks the tiles under and behind it with its direction. One that sees marks
 /// against it ahead tries several swerves, and takes the one that meets the fewest. Others' marks
 /// that go its own way attract it a little, so that it falls in behind them.
-class Lanes {
+class Streams {
 public:
-    explicit Lanes(SteeringCrowd& crowd) : crowd_(crowd) {}
+    explicit Streams(SteeringCrowd& crowd) : crowd_(crowd) {}
 
     void choose_swerves(std::span<const AgentIndex> awake);
 
