@@ -227,6 +227,8 @@ void expect_rest_whatever_happens(bool steer) {
 
         apply_if_it_can(simulation, command::RemoveSpawner{"s"});
         simulation.apply(command::Roam{.roam = Roaming::no});
+        // Each new toll has those that are stranded at a door try again, and jostle for more tolls.
+        if (steer) simulation.apply(command::Set{{"congestion", 0}});
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
             if (simulation.order_of(agent.id) != Order{})

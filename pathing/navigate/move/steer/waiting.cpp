@@ -44,7 +44,7 @@ void Aiming::stop_at_door(AgentIndex index, Finding& finding) {
     if (distance > asking_range || way_.tiles().size() > Passages::notice) return;
     // A door may be open for hardly longer than it takes. So one that has stood at it for the
     // opening has the time that it needs to get going.
-    const bool is_next = body.tile == way_.tiles().back();
+    const bool is_next = distance < 1.25;
     const double since_opening = crowd_.now - course.door_opens_at;
     const bool is_starting = is_next && since_opening >= 0 &&
                              since_opening < body.beat() / 2 + std::sqrt(2 / body.acceleration());
