@@ -110,6 +110,7 @@ private:
                     const RouteEstimate& estimate);
     void follow_up(AgentIndex index, const PlanJob& job);
     std::vector<Point> ends_for(AgentIndex index);
+    bool may_end_on(AgentIndex index, Point tile);
     bool is_one_of_many_blocked(AgentIndex index) const;
     bool should_mend(AgentIndex index) const;
     bool should_start_ahead(AgentIndex index) const;

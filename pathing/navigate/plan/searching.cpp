@@ -92,6 +92,17 @@ std::vector<Point> Planner::ends_for(AgentIndex index) {
     return kind_of(index).targets.ends(aim, agent.order.nearest, walker.tile()).tiles;
 }
 
+/// An edit during a search can change where a trip may end.
+bool Planner::may_end_on(AgentIndex index, Point tile) {
+    const Walker& walker = agents_.walker(index);
+    const Order& order = agents_[index].order;
+    Kind& kind = kind_of(index);
+    if (tile == Point(walker.target) || order.aim().contains(kind.grid, tile)) return true;
+    const std::vector<Point>& ends =
+        kind.targets.ends(order.aim(), order.nearest, walker.tile()).tiles;
+    return std::ranges::find(ends, tile) != ends.end();
+}
+
 /// One wall across a main road can block thousands at once, and whole searches would keep them
 /// waiting.
 bool Planner::is_one_of_many_blocked(AgentIndex index) const {
@@ -212,7 +223,8 @@ void Planner::follow_up(AgentIndex index, const PlanJob& job) {
     note_progress(index);
 
     const Point end = route.tile(route.last());
-    if (job.goal == agent.order.goal && job.target == Point(walker.target)) {
+    if (job.goal == agent.order.goal && job.target == Point(walker.target) &&
+        (job.estimate.goes_round || may_end_on(index, end))) {
         agents_.aim(index, end, agent.falls_short);
     } else if (end != Point(walker.target)) {
         return plan(index, PlanReason::new_goal);

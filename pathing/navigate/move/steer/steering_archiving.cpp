@@ -1,5 +1,5 @@
 // How a SteeringMover and its parts are saved, loaded, and checked against the agents. The index
-// and the lanes follow from the bodies.
+// and the streams follow from the bodies.
 
 #include "pathing/grid/archive.hpp"
 #include "pathing/navigate/archiving.hpp"

@@ -32,6 +32,7 @@ void SteeringMover::reseat() {
     for (const AgentIndex index : listed) {
         if (crowd_.modes[index] == Mode::absent) continue;
         tile_steps_.release(index);
+        tile_steps_.solver().forget_guest(index);
         crowd_.passages.withdraw(index);
         rerouting_.cancel_bookings(index);
         end_holdup(index);

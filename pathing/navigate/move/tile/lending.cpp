@@ -19,6 +19,10 @@ void TileMover::unseat_guest(AgentIndex index) {
     crowd_.occupancy.unseat(index);
 }
 
+void TileMover::forget_guest(AgentIndex index) {
+    crowd_[index] = {};
+}
+
 void TileMover::take_over(AgentIndex index, bool is_afresh) {
     walkers_.put(index, Leg::standing_at({crowd_.tile_of(index)}));
     walkers_[index].since = walkers_.dues[index] = agents_.now();

@@ -54,6 +54,8 @@ public:
     const Occupancy& occupancy() const { return crowd_.occupancy; }
     void seat_guest(AgentIndex index, Point tile, bool has_gathered);
     void unseat_guest(AgentIndex index);
+    /// Call it for one that is not seated, when its slot may go to another agent.
+    void forget_guest(AgentIndex index);
     /// Unless it starts afresh, it counts as having got nowhere since its last steps.
     void take_over(AgentIndex index, bool is_afresh);
     /// The same for a guest that has just been pushed.
