@@ -38,8 +38,8 @@ struct Body {
     double acceleration() const { return pace / (2 * reaction); }
     /// The time that it takes for a tile. All patience is measured in this.
     double beat() const { return 1 / pace; }
-    /// The same, unless it takes longer than that to get going.
-    double slow_beat() const { return std::max(beat(), reaction); }
+    /// The same, or half the time for a tile from rest if that is longer.
+    double slow_beat() const { return reaction * pace <= 1 ? beat() : std::sqrt(reaction / pace); }
 };
 
 /// The middle of a body. With an even width that is half a tile from its position.
