@@ -218,6 +218,17 @@ void stir_a_crowd(Simulation& simulation, Dice& dice, bool builds) {
     }
 }
 
+/// Takes away two things that can keep a steering crowd going. One is a body that needs many tiles
+/// to stop. The other is congestion: with each new toll, those that are stranded at a door try
+/// again.
+void calm_down(Simulation& simulation) {
+    simulation.apply(command::Set{{"congestion", 0}});
+    for (Kind kind : std::vector(simulation.kinds())) {
+        kind.body.acceleration.reset();
+        simulation.apply(command::SetKind{kind.name, kind});
+    }
+}
+
 void expect_rest_whatever_happens(bool steer) {
     unsigned jams = 0;
     const unsigned seeds = for_each_seed(40, [&](unsigned seed) {
@@ -227,8 +238,7 @@ void expect_rest_whatever_happens(bool steer) {
 
         apply_if_it_can(simulation, command::RemoveSpawner{"s"});
         simulation.apply(command::Roam{.roam = Roaming::no});
-        // Each new toll has those that are stranded at a door try again, and jostle for more tolls.
-        if (steer) simulation.apply(command::Set{{"congestion", 0}});
+        if (steer) calm_down(simulation);
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
             if (simulation.order_of(agent.id) != Order{})
