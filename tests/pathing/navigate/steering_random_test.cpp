@@ -101,6 +101,7 @@ struct SteeringGame {
     void frame(Work budget) {
         navigator.advance({0, 0});
         std::vector<AgentStatus> before;
+        before.reserve(agents.size());
         for (const AgentHandle agent : agents) before.push_back(navigator.status(agent));
         navigator.advance({1.0 / 60, budget});
         std::vector<std::pair<Location, double>> discs;

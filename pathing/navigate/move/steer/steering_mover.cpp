@@ -212,7 +212,7 @@ void SteeringMover::move_body(AgentIndex index) {
     }
     if (steers) {
         const auto cost = static_cast<Distance>(
-            speed / body.pace * agents_[index].speed * seconds_ * distance_per_cost + 0.5);
+            speed / body.pace * agents_[index].speed * seconds_ * distance_per_cost);
         walker.paid += cost;
         walker.detours += cost;
         walker.since = walkers_.now;
