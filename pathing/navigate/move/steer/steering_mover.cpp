@@ -211,8 +211,8 @@ void SteeringMover::move_body(AgentIndex index) {
         body.facing = unit(body.facing + (wanted - body.facing) * turn);
     }
     if (steers) {
-        const auto cost = static_cast<Distance>(
-            speed / body.pace * agents_[index].speed * seconds_ * distance_per_cost);
+        const auto cost = static_cast<Distance>(speed / body.pace * agents_[index].speed *
+                                                seconds_ * distance_per_cost);
         walker.paid += cost;
         walker.detours += cost;
         walker.since = walkers_.now;

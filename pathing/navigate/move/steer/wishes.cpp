@@ -43,7 +43,7 @@ void Wishes::update(std::span<const AgentIndex> awake) {
 /// Where a whole queue has stopped, bodies may have wedged into an arch. Chance breaks it: the
 /// lucky push harder, and the unlucky ease back.
 std::optional<double> Wishes::lot_when_wedged(AgentIndex index) const {
-    constexpr double wedged_after = 2;
+    constexpr double wedged_after = 4;
     constexpr double beats_for_each_lot = 3;
     const Course& course = crowd_.courses[index];
     if (course.waits || !course.is_hindered || crowd_.beats_queue_has_stood(index) <= wedged_after)
@@ -66,7 +66,7 @@ double Wishes::precedence_of(AgentIndex index) const {
 /// gives way to those before it.
 void Wishes::merge_at_entrances(std::span<const AgentIndex> awake) {
     constexpr double spacing = 1.1;
-    constexpr double of_the_first = 1000;
+    constexpr double of_the_first = 300;
     std::vector<std::tuple<Point, double, AgentIndex>> line;
     for (const AgentIndex index : awake) {
         const Passages::Claim* const claim = crowd_.passages.asked_by(index);
@@ -111,9 +111,7 @@ Vec Wishes::wish_of(AgentIndex index) const {
         return unit(away) * (0.3 * body.pace * std::clamp(clear - length(away), 0.0, 0.4));
     }
 
-    constexpr double eases_back_after = 4;
-    if (lot_when_wedged(index).value_or(1) < 0.5 && course.queue_at > course.progress_at &&
-        crowd_.beats_queue_has_stood(index) > eases_back_after)
+    if (lot_when_wedged(index).value_or(1) < 0.5 && course.queue_at > course.progress_at)
         return course.direction * (-0.15 * body.pace);
 
     double speed = speed_limit_of(index);
