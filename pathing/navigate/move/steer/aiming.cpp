@@ -35,6 +35,7 @@ Aiming::Finding Aiming::aim(AgentIndex index) {
     ask_for_passage(index);
     put_off_next_aim(index);
     if (way_.tiles().back() == crowd_.bodies[index].tile) look_at_end(index, finding);
+    if (!crowd_.takes_room(index) && !finding.crossing) finding.crossing = step_if_caught(index);
     return finding;
 }
 
@@ -201,6 +202,18 @@ void Aiming::look_at_end(AgentIndex index, Finding& finding) {
                !walker.corridor.ends_at(body.tile)) {
         finding.report = MoveReport::Type::blocked;
     }
+}
+
+/// A wide body can be caught between arrows. One that passes through others cannot be lent to the
+/// TileMover for that, but needs nobody's leave to slide on to its next tile.
+std::optional<Point> Aiming::step_if_caught(AgentIndex index) const {
+    constexpr double beats_caught = 16;
+    if (!crowd_.is_under_way(index) || crowd_.beats_without_progress(index) < beats_caught)
+        return std::nullopt;
+    const std::span<const Point> way = way_.tiles();
+    if (way.front() != crowd_.bodies[index].tile) return way.front();
+    if (way.size() > 1) return way[1];
+    return way_.end() == End::crossing ? std::optional(way_.beyond()) : std::nullopt;
 }
 
 void Aiming::stand(AgentIndex index) {

@@ -42,6 +42,7 @@ private:
     void set_aim(AgentIndex index, std::optional<double> reach);
     void put_off_next_aim(AgentIndex index);
     void look_at_end(AgentIndex index, Finding& finding);
+    std::optional<Point> step_if_caught(AgentIndex index) const;
     void stand(AgentIndex index);
 
     // In waiting.cpp.

@@ -59,13 +59,16 @@ void TileSteps::match_tiles(std::span<const AgentIndex> stalled) {
 /// loosens.
 void TileSteps::spread_out_round(AgentIndex index) {
     constexpr double beats_in_a_crush = 12;
+    constexpr double beats_between_tries = 80;
     const Body& body = crowd_.bodies[index];
     const double reach = neighbourly / 2 + body.radius + index_.widest_radius();
     index_.for_each_near(body.position, reach, [&](AgentIndex other) {
         Course& course = crowd_.courses[other];
         const Body& its = crowd_.bodies[other];
+        // It may never loosen enough, so now and then the solver tries regardless.
+        const double stood = std::fmod(crowd_.beats_without_progress(other), beats_between_tries);
         if (!crowd_.is_awake(other) || squared(its.position - body.position) > reach * reach ||
-            crowd_.beats_without_progress(other) < beats_in_a_crush)
+            stood < beats_in_a_crush)
             return;
         course.spreads_until = crowd_.now + 2 * its.slow_beat();
         if (crowd_.modes[other] == Mode::lent) drop(other);
