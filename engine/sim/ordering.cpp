@@ -92,16 +92,15 @@ void Simulation::State::apply(const command::Patrol& patrol) {
 }
 
 void Simulation::State::apply(const command::Stop& stop) {
-    const SharedOrder order({.stopped = true});
-    for (Agent* agent : listed(stop.agents)) {
-        agent->roam = Roaming::no;
-        give_order(*agent, {}, order);
-    }
+    have_stand(listed(stop.agents), SharedOrder({.stopped = true}));
 }
 
 void Simulation::State::apply(const command::Hold& hold) {
-    const SharedOrder order({.holds = true});
-    for (Agent* agent : listed(hold.agents)) {
+    have_stand(listed(hold.agents), SharedOrder({.holds = true}));
+}
+
+void Simulation::State::have_stand(const std::vector<Agent*>& agents, const SharedOrder& order) {
+    for (Agent* agent : agents) {
         agent->roam = Roaming::no;
         give_order(*agent, {}, order);
     }

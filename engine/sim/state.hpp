@@ -82,6 +82,7 @@ private:
     void bring_back(const NumberedAgent& saved);
     void give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop = 0);
     void stop(Agent& agent);
+    void have_stand(const std::vector<Agent*>& agents, const SharedOrder& order);
     std::vector<Agent*> listed(const std::optional<std::vector<AgentId>>& ids);
     void remove_agents(const std::vector<Agent*>& agents);
     void forget(const std::vector<Agent*>& removed);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pathing/grid/failure.hpp"
+#include "pathing/navigate/agents/sorting.hpp"
 #include "pathing/navigate/move/steer/body.hpp"
 #include "pathing/navigate/move/steer/half_planes.hpp"
 #include "pathing/navigate/state.hpp"
@@ -79,8 +80,7 @@ Location Navigator::safe_velocity(AgentHandle agent, Location wanted) const {
     if (state_->solid_mover && !agents.body_of(index).passes_through) {
         std::vector<detail::AgentIndex> near =
             state_->solid_mover->agents_in(reach.grown(static_cast<int>(body.size) / 2));
-        std::ranges::sort(near);
-        near.erase(std::unique(near.begin(), near.end()), near.end());
+        detail::sort_once_each(near);
         for (const detail::AgentIndex other : near) {
             const detail::Body its = body_of(other);
             const Vec offset = middle_of(body) - middle_of(its);

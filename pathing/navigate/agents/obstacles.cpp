@@ -6,6 +6,7 @@
 
 #include "pathing/grid/archive.hpp"
 #include "pathing/navigate/agents/agents.hpp"
+#include "pathing/navigate/agents/sorting.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -16,11 +17,6 @@ bool is_in_one_way_lane(const Grid& grid, Point tile) {
     return grid.tiles().arrows > 0 && grid.one_way(tile) != OneWay::none &&
            !std::ranges::all_of(std::span(steps).first(4),
                                 [&](Point step) { return grid.is_open(tile + step); });
-}
-
-void sort_once_each(std::vector<Point>& tiles) {
-    std::ranges::sort(tiles);
-    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
 }
 
 }  // namespace

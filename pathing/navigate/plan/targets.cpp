@@ -5,6 +5,7 @@
 
 #include "pathing/grid/tiles.hpp"
 #include "pathing/navigate/agents/route.hpp"
+#include "pathing/navigate/agents/sorting.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -86,8 +87,7 @@ const Goals& Targets::ends(const Goal& goal, bool nearest, Point from) {
     for (const Point port : grid_.tiles().hops.ports()) {
         if (!goal.is_tile() && goal.part_at(grid_, port)) add_if_in_reach(port);
     }
-    std::ranges::sort(found.tiles);
-    found.tiles.erase(std::unique(found.tiles.begin(), found.tiles.end()), found.tiles.end());
+    sort_once_each(found.tiles);
     if (found.tiles.empty()) found = ends_near(grid_, goal, nearest, from);
     return last_.emplace(Answer{grid_.version(), goal, nearest, from, std::move(found)}).ends;
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "pathing/navigate/agents/sorting.hpp"
 #include "pathing/navigate/move/steer/steering_mover.hpp"
 #include "pathing/navigate/move/steer/walls.hpp"
 
@@ -127,8 +128,7 @@ void SteeringMover::put_down(AgentIndex index, Vec position) {
                 body.radius + crowd_.bodies[other].radius + 1)
             near.push_back(other);
     });
-    std::ranges::sort(near);
-    near.erase(std::unique(near.begin(), near.end()), near.end());
+    sort_once_each(near);
     for (const AgentIndex other : near) contacts_.close.emplace_back(index, other);
     index_.add(index, body);
 }

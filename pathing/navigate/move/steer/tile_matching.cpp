@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pathing/grid/door_times.hpp"
+#include "pathing/navigate/agents/sorting.hpp"
 #include "pathing/navigate/move/steer/sight_lines.hpp"
 #include "pathing/navigate/move/steer/tile_steps.hpp"
 
@@ -46,8 +47,7 @@ void TileSteps::match_tiles(std::span<const AgentIndex> stalled) {
             });
         }
     }
-    std::ranges::sort(losers);
-    losers.erase(std::unique(losers.begin(), losers.end()), losers.end());
+    sort_once_each(losers);
     for (const AgentIndex index : losers)
         crowd_.bodies[index].size > 1 ? seat_wide(index) : seat_by_shifting(index);
     for (const AgentIndex index : losers) {

@@ -32,9 +32,10 @@ double Aiming::wait_for_door(AgentIndex index) const {
         return wait_at_doors(grid, through, std::max(time, 0.0), speed, -1);
     };
     const double wait = wait_from(soonest);
+    if (wait > 0 || had_leave_) return wait;
     // It must also be through in time if it is slow to start, where the door allows for that.
     const bool has_just_opened = wait_from(soonest - 0.5 * body.beat()) > 0;
-    return wait > 0 || has_just_opened || had_leave_ ? wait : wait_from(soonest + lag);
+    return has_just_opened ? 0 : wait_from(soonest + lag);
 }
 
 void Aiming::stop_at_door(AgentIndex index, Finding& finding) {

@@ -5,6 +5,7 @@
 
 #include "pathing/grid/door_times.hpp"
 #include "pathing/guide/flow/flow_directions.hpp"
+#include "pathing/navigate/agents/sorting.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -38,9 +39,7 @@ Work Bearings::refill(Work allowance) {
 }
 
 void Bearings::notice_edits(const Grid& grid, Version since) {
-    std::ranges::sort(with_local_fields_);
-    with_local_fields_.erase(std::unique(with_local_fields_.begin(), with_local_fields_.end()),
-                             with_local_fields_.end());
+    sort_once_each(with_local_fields_);
     std::erase_if(with_local_fields_, [&](AgentIndex index) {
         const LocalField* const local_field = crowd_[index].local_field.get();
         if (local_field != nullptr && &crowd_.grid_of(index) == &grid &&
