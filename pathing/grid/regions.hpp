@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "pathing/grid/change_log.hpp"
@@ -38,6 +39,17 @@ public:
         bool contains(Id region) const {
             return region != none && (listed ? (*listed)[region] : only == none || region == only);
         }
+    };
+
+    static constexpr int side = 32;  ///< Of a chunk.
+
+    /// A step from a piece of one chunk to another piece.
+    struct Edge {
+        std::uint16_t piece;
+        std::uint16_t other_piece;
+        std::int32_t other_chunk;
+
+        friend auto operator<=>(const Edge&, const Edge&) = default;
     };
 
     explicit Regions(const Tiles& tiles) { resize(tiles); }
@@ -76,23 +88,20 @@ public:
     std::int64_t size_of(const Set& regions) const;
     Point tile_of(const Set& regions, std::int64_t rank) const;
 
+    /// The graph of pieces, without the hops. A chunk numbers its pieces from 1, and a wall has 0.
+    const Tiling<side>& layout() const { return layout_; }
+    int pieces_in(int chunk) const { return static_cast<int>(chunks_[chunk].pieces.size()) - 1; }
+    std::span<const Edge> edges_from(int chunk) const { return chunks_[chunk].edges; }
+    std::uint16_t piece_at(Point tile) const {
+        return piece_of_tile_[layout_.map().number_of(tile)];
+    }
+
     /// What work_since() goes by.
     void archive_history(Archive& io, Version origin);
     /// For a grid that takes over another's, whose versions mean nothing to it.
     void forget_history() { edited_at_.assign(edited_at_.size(), last_edit_ = 0); }
 
 private:
-    static constexpr int side = 32;
-
-    /// A step from a piece of one chunk to another piece.
-    struct Edge {
-        std::uint16_t piece;
-        std::uint16_t other_piece;
-        std::int32_t other_chunk;
-
-        friend auto operator<=>(const Edge&, const Edge&) = default;
-    };
-
     struct Piece {
         Id region = none;
         std::int32_t size = 0;
@@ -125,9 +134,6 @@ private:
 
     class Neighbourhood;
 
-    std::uint16_t piece_at(Point tile) const {
-        return piece_of_tile_[layout_.map().number_of(tile)];
-    }
     bool is_dead_end(Id region) const {
         return onward_.size() == 0 || onward_.edges_of(static_cast<int>(region)).empty();
     }
