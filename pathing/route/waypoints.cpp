@@ -4,7 +4,7 @@
 #include <string>
 
 #include "pathing/grid/failure.hpp"
-#include "pathing/route/flood.hpp"
+#include "pathing/route/route_costs.hpp"
 #include "pathing/route/tour.hpp"
 
 namespace wayfare::pathing {
@@ -39,55 +39,35 @@ Result route_via(Search& search, const Query& query, std::span<const Point> via,
     return route;
 }
 
-/// Floods from each place in turn, until it knows the costs to all the later ones; on a directed
-/// map, to all.
 struct OrderSearch::State {
-    explicit State(const Grid& map) : grid(map), flood(map, detail::Flood::Order::nearly) {}
+    explicit State(const Grid& grid) : legs(grid) {}
 
-    bool done() const { return from + 1 >= places.size(); }
-
-    void flood_from(std::size_t place) {
-        from = place;
-        to = directed ? 1 : place + 1;
-        if (done()) return reorder();
-        version = grid.version();
-        flood.reset();
-        flood.seed(places[from], 0);
-    }
-
-    void step() {
-        if (grid.reset_since(version)) {
-            from = places.size();
-            return;
-        }
-        const bool counts = goal_counts || to + 1 < places.size();
-        if (counts && !flood.settled(places[to])) {
-            if (const std::optional<Point> tile = flood.settle()) return flood.spread(*tile);
-        }
+    /// No leg leaves the goal or enters the start, so the table has no row or column for those.
+    detail::CostTable costs_of_legs() const {
         // A tour of the most waypoints can add this up for every leg.
         constexpr Distance out_of_reach = Distance{1} << 51;
-        costs[from][to] = counts ? std::min(flood.cost(places[to]), out_of_reach) : 0;
-        if (!directed) costs[to][from] = costs[from][to];
-        if (++to == places.size()) flood_from(from + 1);
+        const RouteCosts& table = legs.result();
+        detail::CostTable costs(places.size(), std::vector<Distance>(places.size()));
+        for (std::size_t from = 0; from < table.rows(); ++from) {
+            for (std::size_t to = 1; to <= table.columns(); ++to) {
+                costs[from][to] =
+                    std::min(table.distance(from, to - 1).value_or(out_of_reach), out_of_reach);
+            }
+        }
+        return costs;
     }
 
     void reorder() {
+        const detail::CostTable costs = costs_of_legs();
         const detail::Tour tour =
             order.exact ? detail::cheapest_tour(costs) : detail::good_tour(costs);
         for (std::size_t stop = 1; stop + 1 < places.size(); ++stop)
             order.via[stop - 1] = places[tour[stop]];
     }
 
-    const Grid& grid;
-    Version version = 0;
-    detail::Flood flood;
+    RouteCostSearch legs;
     WaypointOrder order;
     std::vector<Point> places;  // The start, the stops in reach, and the goal.
-    bool directed = grid.tiles().directed();
-    bool goal_counts = true;
-    detail::CostTable costs;
-    std::size_t from = 0;  // The pair of places being priced.
-    std::size_t to = 0;
 };
 
 OrderSearch::OrderSearch(const Grid& grid, Point from, std::span<const Point> via, Point to)
@@ -103,25 +83,27 @@ OrderSearch::OrderSearch(const Grid& grid, Point from, std::span<const Point> vi
     const auto out_of_reach = std::stable_partition(stops.begin(), stops.end(), in_reach);
     if (out_of_reach - stops.begin() < 2) return;
 
-    state.goal_counts = in_reach(to);
     state.places.push_back(from);
     state.places.insert(state.places.end(), stops.begin(), out_of_reach);
-    state.places.push_back(state.goal_counts ? to : from);
+    state.places.push_back(to);
     state.order.exact = state.places.size() - 2 <= max_exact_waypoints;
-    state.costs.assign(state.places.size(), std::vector<Distance>(state.places.size()));
-    state.flood_from(0);
+    // A goal that is out of reach gets no column, and so every last leg is free.
+    const std::span<const Point> places = state.places;
+    state.legs.start(places.first(places.size() - 1),
+                     places.subspan(1, places.size() - (in_reach(to) ? 1 : 2)));
 }
 
 OrderSearch::~OrderSearch() = default;
 
 Work OrderSearch::advance(Work budget) {
-    Work spent = 0;
-    for (; spent < budget && !done(); spent += state_->flood.price()) state_->step();
+    if (done()) return 0;
+    const Work spent = state_->legs.advance(budget);
+    if (done()) state_->reorder();
     return spent;
 }
 
 bool OrderSearch::done() const {
-    return state_->done();
+    return state_->legs.done();
 }
 
 const WaypointOrder& OrderSearch::result() const {
