@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "pathing/search/work_meter.hpp"
+
 namespace wayfare::pathing::detail {
 namespace {
 
@@ -19,6 +21,17 @@ bool are_sparse(Point root, std::span<const Point> ends, Extent map) {
            });
 }
 
+/// Whether most tiles cost little more than the cheapest. Otherwise the estimate is so low that
+/// aiming does not pay for its heap.
+bool has_even_ground(const Grid& grid) {
+    const int cheapest = std::max(1, grid.cheapest().hundredths());
+    const int dearest = std::min(2 * cheapest, Cost{Cost::highest}.hundredths());
+    std::int64_t cheap = 0;
+    for (int cost = cheapest; cost <= dearest; ++cost)
+        cheap += grid.count(Cost::from_hundredths(cost));
+    return 2 * cheap >= grid.extent().area() - grid.count(Cost::wall());
+}
+
 }  // namespace
 
 void OneToMany::start(Point root, std::span<const Point> ends, Way way) {
@@ -30,8 +43,8 @@ void OneToMany::start(Point root, std::span<const Point> ends, Way way) {
     if (!grid_.is_open(root)) return costs_.assign(ends.size(), no_distance);
     seeking_ = false;
     // The estimate allows for links only in the direction in which they are taken.
-    aimed_ =
-        are_sparse(root, ends, tiles.extent) && (way_ == Way::forward || !tiles.hops.directed());
+    aimed_ = are_sparse(root, ends, tiles.extent) && has_even_ground(grid_) &&
+             (way_ == Way::forward || !tiles.hops.directed());
     strict_ = aimed_ || !tiles.hops.empty();
     estimate_ =
         DistanceEstimate(tiles.movement.diagonal_rule() == Diagonals::never ? Heuristic::manhattan
@@ -46,11 +59,13 @@ void OneToMany::start(Point root, std::span<const Point> ends, Way way) {
 
 Work OneToMany::advance(Work budget) {
     const NodeStore::View nodes = memory_.nodes.view();
-    Work spent = 0;
-    for (; spent < budget && !done(); spent += estimate_.price()) {
+    const double price = strict_ ? static_cast<double>(estimate_.price()) : 0.625;
+    WorkMeter meter(budget);
+    bool resumed = true;
+    for (; meter.left() && !done(); meter.spend(price)) {
         const Point end = ends_[costs_.size()];
         // Since the last call, an edit may have cut off the end that it seeks.
-        if ((!seeking_ || spent == 0) && !has_route(end)) {
+        if ((std::exchange(resumed, false) || !seeking_) && !has_route(end)) {
             seeking_ = false;
             costs_.push_back(no_distance);
             continue;
@@ -67,7 +82,7 @@ Work OneToMany::advance(Work budget) {
             expand(unpack(open().pop()));
         }
     }
-    return spent;
+    return meter.spent();
 }
 
 bool OneToMany::has_route(Point end) const {

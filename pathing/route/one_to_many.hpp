@@ -12,8 +12,9 @@ namespace wayfare::pathing::detail {
 
 /// The costs between one place, the root, and some others, the ends. It stops once it knows them.
 ///
-/// With many ends it is Dijkstra's search. With few it is A*, aimed at each in turn: the cost of a
-/// closed tile is exact whatever the aim was, so a new aim only sorts the open tiles anew.
+/// It is Dijkstra's search, but with few ends on even ground it is A*, aimed at each in turn: the
+/// cost of a closed tile is exact whatever the aim was, so a new aim only sorts the open tiles
+/// anew.
 class OneToMany {
 public:
     explicit OneToMany(const Grid& grid) : grid_(grid) {}

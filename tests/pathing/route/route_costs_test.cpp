@@ -101,7 +101,10 @@ TEST(RouteCosts, AgreeWithTheReferenceAndExactlyWithFloods) {
         for (unsigned round = 0; round < support::rounds_of(8); ++round) {
             const Grid grid = random_site(dice, 24, movement);
             const Spots from = random_spots(dice, grid, dice.roll(1, 14));
-            const Spots to = random_spots(dice, grid, dice.roll(1, 14));
+            Spots to = random_spots(dice, grid, dice.roll(1, 14));
+            for (Point& goal : to) {
+                if (dice.roll(0, 2) == 0) goal = from[dice.roll(0, 99) % from.size()];
+            }
             const Cells cells = cells_of(route_costs(grid, from, to));
             ASSERT_EQ(cells, cells_by_floods(grid, from, to));
 
