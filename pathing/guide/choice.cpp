@@ -30,6 +30,8 @@ struct ExactSearch {
 
 // A hurried search heads almost straight for its goal.
 constexpr double hurried_weight = 10;
+// About what ordinary ground costs beside a road.
+constexpr double rough_weight = 3;
 
 /// About how many columns or rows a trip spans.
 int length_of_trip(Demand demand) {
@@ -64,23 +66,6 @@ SearchOptions with_algorithm(SearchOptions options, Algorithm algorithm) {
     return options;
 }
 
-/// Only on plain two-way ground, where routes over portals rarely stray and any step can be taken
-/// back. If a check fails, the agent then loses at most twice what it has walked. That must fit
-/// within the bound, unless the check would first have a crowd wait long for landmarks.
-bool can_check_later(const Guides& guides, Demand demand) {
-    constexpr double landmark_work_per_tile = 5;
-    const Grid& grid = guides.grid();
-    const auto blocks = find_guide<BlockGuide>(&guides);
-    if (!demand.walked_before_check || !blocks || !grid.is_flat() ||
-        grid.movement().turn_cost > 0 || grid.movement().neighbours == Neighbours::sixteen ||
-        static_cast<double>(demand.backlog) * (grid.width() + grid.height()) <= tolerable_work)
-        return false;
-    const double least_cost = length_of_trip(demand) * grid.cheapest().value();
-    const double landmark_work = landmark_work_per_tile * static_cast<double>(grid.extent().area());
-    return 2 * *demand.walked_before_check <= (checked_route_bound - 1) * least_cost ||
-           (blocks->is_cold() && landmark_work > tolerable_work);
-}
-
 SearchOptions choose_automatically(const SearchOptions& asked, const Guides& guides,
                                    Demand demand) {
     const ExactSearch exact = quickest_exact_search(guides, demand, asked.strict_order);
@@ -91,8 +76,7 @@ SearchOptions choose_automatically(const SearchOptions& asked, const Guides& gui
         return with_algorithm(asked, sectors_would_do ? Algorithm::sectors : Algorithm::astar);
     // A weaker estimate than the default would only take longer to find a route as good.
     const bool pressing = exact.work * static_cast<double>(demand.backlog) > tolerable_work;
-    if (!pressing || !sectors_would_do) return exact.options;
-    return can_check_later(guides, demand) ? SearchOptions{Algorithm::sectors} : checked_sectors;
+    return pressing && sectors_would_do ? checked_sectors : exact.options;
 }
 
 bool counts_waits(Algorithm algorithm) {
@@ -112,6 +96,12 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
         return {.algorithm = uses_sectors(asked) ? Algorithm::sectors : Algorithm::astar,
                 .weight = hurried_weight};
     }
+    if (demand.rough) {
+        return uses_sectors(asked) && built_sectors(guides)
+                   ? SearchOptions{.algorithm = Algorithm::sectors,
+                                   .weight = std::max(1.0, asked.weight)}
+                   : SearchOptions{.weight = rough_weight};
+    }
     if (demand.by_clock && !counts_waits(asked.algorithm))
         return {.heuristic = fallback_for(asked).heuristic, .weight = asked.weight};
     if (asked.algorithm == Algorithm::automatic) {
@@ -124,8 +114,22 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
                : asked;
 }
 
-bool leaves_check(const SearchOptions& asked, const SearchOptions& chosen, Movement movement) {
-    return may_check_routes(asked, movement) && chosen == SearchOptions{Algorithm::sectors};
+Readiness readiness_of(const Guides& guides) {
+    const GuideState& state = guides.state();
+    if (state.first_work_left <= 0) return Readiness::ready;
+    const auto blocks = find_guide<BlockGuide>(&guides);
+    return state.needs_block_landmarks && blocks && blocks->has_enough_landmarks()
+               ? Readiness::bounds
+               : Readiness::nothing;
+}
+
+bool is_worth_waiting_for_guides(const SearchOptions& asked, const Grid& grid, Demand demand) {
+    constexpr double guides_work_per_tile = 8;
+    const double length = length_of_trip(demand);
+    return asked.algorithm == Algorithm::automatic && length > too_short_for_sectors &&
+           length * length * static_cast<double>(demand.backlog) >
+               std::max(tolerable_work,
+                        guides_work_per_tile * static_cast<double>(grid.extent().area()));
 }
 
 SearchOptions fallback_for(const SearchOptions& asked) {

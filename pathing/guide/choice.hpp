@@ -4,7 +4,7 @@
 /// Which search runs for a request, and which takes over when that one cannot.
 
 #include <cstddef>
-#include <optional>
+#include <cstdint>
 
 #include "pathing/guide/guides.hpp"
 
@@ -18,28 +18,35 @@ struct Demand {
     bool several_goals = false;  ///< Whether the route may end on more than one tile.
     bool by_clock = false;       ///< Whether it must count the waits at timed doors.
     bool hurried = false;        ///< Whether any route will do, as it will soon be replaced.
-    /// If its route can be checked later instead, the cost of what would be walked until then.
-    std::optional<double> walked_before_check{};
+    bool rough = false;          ///< Whether a fair route will do, as it will later be replaced.
 };
 
 /// The options to run a request with. They can always run on the guides' grid as it is now.
 ///
 /// The first case that applies decides:
 /// - Hurried: sectors if they are kept, or A*, with a high weight.
+/// - Rough: the same, with a weight that does little harm.
 /// - By the clock: A*, unless it asks for Dijkstra's or the greedy search.
 /// - A named algorithm: that one, or its fallback_for() if the grid refuses it or it would try the
 ///   goals one by one.
 /// - `automatic` with several goals: the quickest exact search.
 /// - `automatic` with no best route asked for: sectors for a long trip, or A*, with its weight.
-/// - `automatic` for a long trip under a backlog: sectors, checked against the landmarks. Under a
-///   long backlog the check may be left for later.
+/// - `automatic` for a long trip under a backlog: sectors, checked against the landmarks.
 /// - `automatic` otherwise: the quickest exact search.
 ///
 /// `guides` may be null. The grid is then unknown, and `automatic` is A*.
 SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand demand);
 
-/// Whether choose() has left it to the caller to check the route, by checked_sectors.
-bool leaves_check(const SearchOptions& asked, const SearchOptions& chosen, Movement movement);
+/// How far guides have come with their first build.
+enum class Readiness : std::uint8_t {
+    nothing,
+    bounds,  ///< The blocks and their first landmarks are there, if they are wanted.
+    ready,   ///< The sectors are too, or edits have kept them from being finished.
+};
+Readiness readiness_of(const Guides& guides);
+
+/// Whether building the guides takes less work than a backlog of such trips would without them.
+bool is_worth_waiting_for_guides(const SearchOptions& asked, const Grid& grid, Demand demand);
 
 /// The exact A* that takes over from an algorithm which cannot search the grid. No grid refuses it,
 /// and it needs no guide that `asked` does not.

@@ -17,6 +17,8 @@ struct GuideState {
     Version made_at = 0;
     /// Whether routes over portals are being checked, which is slow without those landmarks.
     bool needs_block_landmarks = false;
+    /// Above 0 until their pressing work is first done, or has taken far more than it should.
+    Work first_work_left = 0;
 };
 
 /// The guide of one class, or null if there is none for the grid as it is. `guides` may be null.

@@ -32,7 +32,9 @@ constexpr std::array guide_makers{
 
 void make_anew(detail::GuideState& state, std::size_t kind, const Grid& grid,
                GuideOptions options) {
-    if (state.kept[kind]) state.kept[kind] = guide_makers[kind].make(grid, options);
+    constexpr Work most_work_per_tile = 24;
+    state.kept[kind] = guide_makers[kind].make(grid, options);
+    state.first_work_left = most_work_per_tile * grid.extent().area();
 }
 
 }  // namespace
@@ -60,9 +62,8 @@ void Guides::require(const SearchOptions& options) {
     state_->needs_block_landmarks |=
         options.algorithm == Algorithm::sectors && detail::checks_routes(options);
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
-        if (!state_->kept[kind] && guide_makers[kind].is_used_by(options)) {
-            state_->kept[kind] = guide_makers[kind].make(grid_, options_);
-        }
+        if (!state_->kept[kind] && guide_makers[kind].is_used_by(options))
+            make_anew(*state_, kind, grid_, options_);
     }
 }
 
@@ -78,13 +79,14 @@ void Guides::keep_only(std::span<const SearchOptions> options) {
 
 void Guides::set_options(GuideOptions options) {
     if (std::exchange(options_, options).memory_on(grid_) == options.memory_on(grid_)) return;
-    make_anew(*state_, static_cast<std::size_t>(detail::GuideKind::blocks), grid_, options_);
+    constexpr auto blocks = static_cast<std::size_t>(detail::GuideKind::blocks);
+    if (state_->kept[blocks]) make_anew(*state_, blocks, grid_, options_);
 }
 
 void Guides::follow_resets() {
     if (!grid_.reset_since(state_->made_at)) return;
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
-        make_anew(*state_, kind, grid_, options_);
+        if (state_->kept[kind]) make_anew(*state_, kind, grid_, options_);
     }
     state_->made_at = grid_.version();
 }
@@ -102,18 +104,29 @@ Work Guides::advance(Work budget, detail::Workers& workers) {
         spent += guide->advance_pressing(budget - spent, workers);
         spent += guide->advance_rest(budget - spent, workers);
     }
+    if (ready()) state_->first_work_left = 0;
     return spent;
 }
 
 Work Guides::advance_pressing(Work budget, detail::Workers& workers) {
     follow_resets();
     const auto& [sectors, blocks] = state_->kept;
-    Work spent = 0;
-    if (blocks && state_->needs_block_landmarks)
-        spent += static_cast<detail::BlockGuide&>(*blocks).advance_first_landmarks(budget, workers);
     // Where there are sectors, requests need not wait for anything else.
     const auto& first = sectors ? sectors : blocks;
-    return spent + (first ? first->advance_pressing(budget - spent, workers) : 0);
+    const Work spent = first ? first->advance_pressing(budget, workers) : 0;
+    Work& left = state_->first_work_left;
+    left = spent < budget ? 0 : std::max<Work>(0, left - spent);
+    return spent;
+}
+
+Work Guides::advance_for_checks(Work budget, detail::Workers& workers) {
+    follow_resets();
+    const auto& [sectors, blocks] = state_->kept;
+    if (!blocks || !state_->needs_block_landmarks) return 0;
+    const Work spent =
+        static_cast<detail::BlockGuide&>(*blocks).advance_first_landmarks(budget, workers);
+    state_->first_work_left = std::max<Work>(0, state_->first_work_left - spent);
+    return spent;
 }
 
 bool Guides::ready() const {
@@ -143,6 +156,7 @@ std::size_t Guides::memory() const {
 void Guides::archive(detail::Archive& io, const Guides* former, detail::Workers& workers) {
     io.versions(grid_, state_->made_at);
     io(state_->needs_block_landmarks);
+    io.amounts(state_->first_work_left);
     for (std::size_t kind = 0; kind < guide_makers.size(); ++kind) {
         std::shared_ptr<Guide>& guide = state_->kept[kind];
         if (!io.pass(guide != nullptr)) continue;

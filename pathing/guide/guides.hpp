@@ -80,6 +80,8 @@ public:
     Work advance(Work budget, detail::Workers& workers);
     // Only the part that should come before any search: see Guide.
     Work advance_pressing(Work budget, detail::Workers& workers);
+    // The part that checks of routes over portals need, once there have been any.
+    Work advance_for_checks(Work budget, detail::Workers& workers);
     const detail::GuideState& state() const { return *state_; }
     // See Guide::archive().
     void archive(detail::Archive& io, const Guides* former, detail::Workers& workers);

@@ -78,15 +78,22 @@ void archive_request(Archive& io, std::optional<PlanRequest>& request, const Sha
     io.choice(request->reason, PlanReason::timetable);
     io.choice(request->priority, Priority::urgent);
     io.within(request->misses, 0, PlanRequest::most_misses);
-    io(request->replaces, request->is_check, request->target);
+    io(request->replaces, request->target);
     archive_field(io, request->field, fields);
 }
 
 void archive_estimate(Archive& io, RouteEstimate& estimate, const Grid& grid) {
     io.balances(estimate.progress_on_arrival, estimate.tolerance, estimate.rise);
-    io(estimate.doors_seen_to, estimate.head_start, estimate.meets_doors, estimate.is_last_resort,
-       estimate.settings, estimate.obstacles_seen_to, estimate.goes_round);
+    io(estimate.doors_seen_to, estimate.meets_doors, estimate.is_last_resort, estimate.settings,
+       estimate.obstacles_seen_to, estimate.goes_round);
     io.versions(grid, estimate.planned_on, estimate.reviewed_to);
+    io.within(estimate.wall_after, 0, std::numeric_limits<int>::max() / 4);
+    if (!io.pass(estimate.head_start.has_value())) return;
+    auto& start = io.loading() ? estimate.head_start.emplace() : *estimate.head_start;
+    Point origin = start.origin;
+    io.tile(origin, with_all_levels(grid.extent()));
+    start.origin = origin;
+    io.amounts(start.paid);
 }
 
 /// Whether agents can plan on one grid for the other.
@@ -133,7 +140,9 @@ void SharedFields::archive(Archive& io, Extent map) {
 
 void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
     io.versions(grid, seen);
-    io(terms);
+    io(terms, setting_off, awaiting_guides, restless_until);
+    io.within(edited_at, 0, never);
+    io.choice(readiness, Readiness::ready);
     io.within(levels, 1, max_levels);
     const bool was_reset = grid.reset_since(seen);
     if (!io.require(was_reset || levels == grid.extent().levels)) return;
@@ -256,9 +265,10 @@ void PlanJob::archive(Archive& io) {
     io.within(started, 0, agents_.now());
     io.tile(target, with_all_levels(kind_.known_map()));
     archive_goal(io, goal, kind_.known_map());
-    io.choice(brief.task, Task::head_start);
+    io.choice(brief.task, PlanTask::rough);
     io.choice(brief.smoothing, Smoothing::bspline);
-    io.within(origin, 0, std::numeric_limits<int>::max() / 4);
+    for (int* waypoint : {&origin, &mends_from_, &mends_to_})
+        io.within(*waypoint, 0, std::numeric_limits<int>::max() / 4);
     if (!io.loading() || !io.require(ticket.index < agents_.slots())) return;
 
     io.require(has_been_given(ticket.generation, agents_[ticket.index].request_serial));
@@ -272,7 +282,7 @@ void Planner::archive(Archive& io) {
     constexpr Time longest_frame = 86'400 * time_per_second;
     io(budget_);
     io.within(frame_, 0, longest_frame);
-    io.amounts(unbudgeted_work_);
+    io.amounts(unbudgeted_work_, rough_lead_);
     io.within(usual_search_work_, 0, Work{1} << 40);
     for (Time& latency : latency_) io.within(latency, 0, agents_.now());
     io.within(steady_map_life_, 0, never / 4);

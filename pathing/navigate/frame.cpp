@@ -64,10 +64,15 @@ std::vector<detail::BudgetSplitter::Task> Navigator::State::tasks() {
         {4, for_each([this, alone](Kind& kind, Budget budget) {
              return Spent::alone(planner.admit_to_fields(kind, alone(budget)));
          })},
+        {256, for_each([this](Kind& kind, Budget budget) {
+             return planner.give_head_starts(kind, budget);
+         })},
         {detail::pressing_guides_weight, for_each([this](Kind& kind, Budget budget) {
              if (agents.counts().queued == 0) return Spent{};
              return on_guides(kind, budget.work, [&](Guides& guides, Work work) {
-                 return guides.advance_pressing(work, *workers);
+                 const Work spent =
+                     planner.puts_off_checks(kind) ? 0 : guides.advance_for_checks(work, *workers);
+                 return spent + guides.advance_pressing(work - spent, *workers);
              });
          })},
         {detail::searches_weight, [this](Budget budget) { return planner.search(budget); }},

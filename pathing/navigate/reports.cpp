@@ -102,7 +102,7 @@ AgentRoute Navigator::route(AgentHandle agent) const {
                      .older_than_edit = corridor.field() != nullptr
                                             ? !corridor.field()->ready()
                                             : estimate.planned_on != grid.version(),
-                     .head_start = estimate.head_start};
+                     .head_start = estimate.head_start.has_value()};
     Distance cost = 0;
     const detail::Mover* const mover = state_->mover_of(index);
     if (mover != nullptr && corridor.route() != nullptr) {

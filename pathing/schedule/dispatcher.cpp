@@ -125,8 +125,15 @@ std::vector<RequestQueue::Entry> Dispatcher::deal(Work budget, Spent& spent) {
     };
     std::vector<RequestQueue::Entry> dealt;
     const auto deal_to = [&](std::size_t lane) {
-        // The first lane takes no spare work, so that it is soon free for what cannot wait.
-        const auto entry = queue_.pop(now_, lane == 0 ? Priority::normal : Priority::spare, wanted);
+        // The first lane takes no spare work, so that it is soon free for what cannot wait. The
+        // others queue nothing behind a less urgent search, and the last serves the overdue.
+        RequestQueue::Terms terms{.overdue_first = lane + 1 == lanes_.size()};
+        if (lane == 0) {
+            terms.lowest = Priority::normal;
+        } else if (const Job* const job = lanes_[lane].under_way.get()) {
+            terms.highest = *requester_.priority_of(job->ticket);
+        }
+        const auto entry = queue_.pop(now_, terms, wanted);
         if (!entry) return;
         if (std::unique_ptr<Job> job = requester_.job_for(entry->ticket)) {
             lanes_[lane].upcoming.push_back(std::move(job));

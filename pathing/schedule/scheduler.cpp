@@ -147,7 +147,10 @@ private:
     detail::BudgetSplitter splitter_{{
         {detail::unbudgeted_weight, [](Budget) { return Spent{}; }},
         {detail::pressing_guides_weight,
-         [this](Budget part) { return Spent{guides.advance_pressing(part.work, workers_)}; }},
+         [this](Budget part) {
+             const Work spent = guides.advance_for_checks(part.work, workers_);
+             return Spent{spent + guides.advance_pressing(part.work - spent, workers_)};
+         }},
         {detail::searches_weight, [this](Budget part) { return dispatcher_.advance(part); }},
         {detail::other_guides_weight,
          [this](Budget part) { return Spent{guides.advance(part.work, workers_)}; }},

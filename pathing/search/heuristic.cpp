@@ -14,6 +14,11 @@ bool admissible(Heuristic heuristic, Movement movement) {
     return heuristic != Heuristic::manhattan;
 }
 
+double share_left_by_links(const Grid& grid) {
+    return std::min(1.0, static_cast<double>(grid.tiles().hops.least_rate()) /
+                             static_cast<double>(cheapest_step(grid)));
+}
+
 DistanceMeasure::DistanceMeasure(const Grid& grid, Heuristic heuristic) {
     const StepPrices prices = grid.tiles().prices();
     const int cheapest = grid.cheapest().hundredths();

@@ -17,6 +17,9 @@ namespace wayfare::pathing::detail {
 /// Whether a heuristic never overestimates under these rules.
 bool admissible(Heuristic heuristic, Movement movement);
 
+/// The share of a DistanceMeasure that a trip still costs at the rate of the fastest link.
+double share_left_by_links(const Grid& grid);
+
 /// A distance heuristic, scaled by the tile that was cheapest when this was made.
 /// It stands in for Heuristic::landmarks with the octile distance. It knows nothing of levels or
 /// links.

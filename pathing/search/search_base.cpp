@@ -69,12 +69,6 @@ void SearchBase::start(const Query& query) {
     pass_on_observers_failure();
 }
 
-void SearchBase::start_with(const Query& query, std::vector<Point> path) {
-    given_path_ = std::move(path);
-    start(query);
-    given_path_.clear();
-}
-
 void SearchBase::mend(const Query& query, std::span<const Point> path) {
     if (path.empty()) return start(query);
     std::vector<Point> given(path.begin(), path.end());  // It may be this search's own result.

@@ -31,16 +31,20 @@ struct Allowance {
 
 enum class Progress { running, arrived, exhausted };
 
-/// How an agent sets out. Only A* and its kin heed it.
+/// How an agent sets out. Only A* and its kin heed it, and the check of a route over portals.
 struct Departure {
-    int heading = -1;    ///< The direction of its last step, if any.
-    double speed = 0;    ///< In cost units a second; 0 to pay no heed to timetables.
-    double seconds = 0;  ///< The time on the doors' clock.
+    int heading = -1;     ///< The direction of its last step, if any.
+    double speed = 0;     ///< In cost units a second; 0 to pay no heed to timetables.
+    double seconds = 0;   ///< The time on the doors' clock.
+    Distance walked = 0;  ///< What its trip has cost so far.
+    Point origin{};       ///< Where the trip began, if it has cost anything.
 
     void archive(auto& io) {
         io.within(heading, -1, 15);
         io.within(speed, 0, 0x1p40);
         io.within(seconds, 0, 0x1p60);
+        io.amounts(walked);
+        io.points(origin);
     }
 };
 
@@ -60,9 +64,6 @@ public:
 
     /// Holds for the next start() alone.
     void set_departure(const Departure& departure) { next_departure_ = departure; }
-    /// Like start(), with a path for the query. A search that checks its routes checks that one,
-    /// instead of first finding its own.
-    void start_with(const Query& query, std::vector<Point> path);
     /// What it remembers, and if it is `wanted`, the search under way. It is loaded into a new
     /// search.
     void archive(Archive& io, bool wanted);
@@ -95,9 +96,6 @@ protected:
 
     /// For the trip itself. A patch has none.
     Departure departure() const { return gap_ ? Departure{} : departure_; }
-
-    /// The path that start_with() is giving to begin(), if any.
-    std::vector<Point> take_given_path() { return std::exchange(given_path_, {}); }
 
     /// Says that the turns of the path are as they should be.
     void keep_as_found() { keeps_turns_ = true; }
@@ -144,7 +142,6 @@ private:
     Query query_;
     Departure departure_;
     Departure next_departure_;
-    std::vector<Point> given_path_;
     bool keeps_turns_ = false;
     std::vector<Point> goals_;  // Those not yet begun.
     Status arrival_status_ = Status::found;

@@ -52,9 +52,9 @@ Work BlockGuide::advance_first_landmarks(Work budget, Workers& workers) {
     if (has_enough_landmarks()) return 0;
     const Work spent = blocks_.advance(budget, workers);
     decide_on_landmarks(budget - spent);
-    // Under a moving brush they would never be finished.
-    if (has_enough_landmarks() || offered_while_still_ < column_work()) return spent;
-    return spent + advance_rest(budget - spent, workers);
+    if (has_enough_landmarks() || offered_since_upheaval_ < column_work() || !blocks_.ready())
+        return spent;
+    return spent + landmarks_.advance(budget - spent, workers);
 }
 
 Work BlockGuide::column_work() const {
@@ -68,9 +68,11 @@ void BlockGuide::decide_on_landmarks(Work offered) {
     seen_ = grid_.version();
 
     const Work enough = column_work();
-    offered_while_still_ =
-        edited > 0 ? 0
-                   : std::min(enough, offered_while_still_ + std::clamp<Work>(offered, 0, enough));
+    const auto add_offer = [&](Work& total, bool starts_over) {
+        total = starts_over ? 0 : std::min(enough, total + std::clamp<Work>(offered, 0, enough));
+    };
+    add_offer(offered_while_still_, edited > 0);
+    add_offer(offered_since_upheaval_, spoiled && !landmarks_.survived_last_edits());
     if (spoiled && had_landmarks_) landmarks_due_ = false;
     if (edited > grid_.bounds().area() / 4 || offered_while_still_ == enough) landmarks_due_ = true;
 }
@@ -84,7 +86,7 @@ void BlockGuide::archive(Archive& io, const Guide* former, Workers& workers) {
                     former != nullptr ? &static_cast<const BlockGuide*>(former)->blocks_ : nullptr,
                     workers);
     io(landmarks_, landmarks_due_, had_landmarks_);
-    io.amounts(offered_while_still_);
+    io.amounts(offered_while_still_, offered_since_upheaval_);
     io.versions(grid_, seen_);
 }
 

@@ -22,8 +22,7 @@ public:
     Work advance_rest(Work budget, Workers& workers) override;
     /// Works on the blocks and their landmarks only while searches can use under half of those.
     Work advance_first_landmarks(Work budget, Workers& workers);
-    /// Whether it has yet to build that half for the first time.
-    bool is_cold() const { return !had_landmarks_ && !has_enough_landmarks(); }
+    bool has_enough_landmarks() const;
     bool ready() const override {
         return blocks_.ready() && (!landmarks_due_ || landmarks_.ready());
     }
@@ -37,7 +36,6 @@ public:
 private:
     BlockGuide(const Grid& grid, std::size_t memory, int columns);
     void decide_on_landmarks(Work offered);
-    bool has_enough_landmarks() const;
     Work column_work() const;
 
     const Grid& grid_;
@@ -45,6 +43,7 @@ private:
     SideLandmarks landmarks_;
     Version seen_;
     Work offered_while_still_ = 0;
+    Work offered_since_upheaval_ = 0;  // Since edits that spoiled the landmarks everywhere.
     bool landmarks_due_ = true;
     bool had_landmarks_ = false;
 };

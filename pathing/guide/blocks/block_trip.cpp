@@ -54,6 +54,21 @@ void BlockTrip::choose_landmarks(WorkMeter& meter) {
     if (guide) estimate_.consult(guide->landmarks(), start_, ends_, meter);
 }
 
+Distance BlockTrip::least_cost(WorkMeter& meter) const {
+    Wide least = std::min<Wide>(direct_cost_, SideSearch::highest_cost);
+    const std::array<int, 4> sides = reader_.layout().sides_of(start_.block);
+    for (int edge = 0; edge < 4; ++edge) {
+        if (sides[edge] == BlockLayout::no_side) continue;
+        std::array<Wide, block_side> bounds;
+        estimate_.fill(sides[edge], 1, bounds.data(), meter);
+        for (int along = 0; along < block_side; ++along)
+            least = std::min(least, start_.costs[edge * block_side + along] + bounds[along]);
+    }
+    for (const TripEnd::Port& port : start_.ports)
+        least = std::min(least, port.cost + estimate_.at_port(port.tile));
+    return static_cast<Distance>(least);
+}
+
 std::span<const Point> BlockTrip::goals_in(int block) const {
     const auto found = std::ranges::equal_range(
         goals_, block, {}, [&](Point goal) { return reader_.layout().at(goal); });

@@ -36,6 +36,8 @@ public:
     const TripEnd* end_in(int block) const;
     /// The cost to the nearest goal without leaving the start's block, or far_in<Wide>.
     Wide direct_cost() const { return direct_cost_; }
+    /// No route costs less. It must be prepared().
+    Distance least_cost(WorkMeter& meter) const;
 
     void archive(Archive& io);
 

@@ -41,35 +41,65 @@ struct SideLandmarks::Lane {
 };
 
 SideLandmarks::SideLandmarks(const Grid& grid, const Blocks& blocks, int columns)
-    : grid_(grid), blocks_(blocks), columns_(columns), followed_(grid.version()) {}
+    : grid_(grid),
+      blocks_(blocks),
+      columns_(columns),
+      followed_(grid.version()),
+      cheapened_since_(followed_) {}
 
 SideLandmarks::~SideLandmarks() = default;
 
 bool SideLandmarks::follow_edits() {
     const auto changes = grid_.changes_since(std::exchange(followed_, grid_.version()));
     if (std::ranges::none_of(changes, &Change::cheaper)) return false;
-    if (std::popcount(columns_since(spoiled_)) == std::ssize(columns_)) {
-        cheapened_since_ = spoiled_;
-        cheapened_.clear();
-    }
     spoiled_ = followed_;
+    if (!grid_.is_flat()) forget_cheapened_until(spoiled_);
     for (const Change& change : changes) {
-        if (change.cheaper && cheapened_since_ < spoiled_) note_cheapened(change.area);
+        if (change.cheaper) note_cheapened(change.area);
     }
-    for (const auto& lane : lanes_) lane->column = no_column;
+    for (const auto& lane : lanes_) {
+        if (lane->next.version < cheapened_since_) lane->column = no_column;
+    }
     return true;
 }
 
 void SideLandmarks::note_cheapened(Rect area) {
     constexpr std::size_t most_cheapened = 48;
     blocks_.layout().for_each(area, [&](int block) {
-        const auto place = std::ranges::lower_bound(cheapened_, block);
-        if (cheapened_.size() <= most_cheapened && (place == cheapened_.end() || *place != block))
-            cheapened_.insert(place, block);
+        if (cheapened_since_ >= spoiled_) return;
+        const auto place = std::ranges::lower_bound(cheapened_, block) - cheapened_.begin();
+        if (place == std::ssize(cheapened_) || cheapened_[place] != block) {
+            cheapened_.insert(cheapened_.begin() + place, block);
+            cheapened_at_.insert(cheapened_at_.begin() + place, spoiled_);
+        }
+        cheapened_at_[place] = spoiled_;
+        if (cheapened_.size() > most_cheapened)
+            forget_cheapened_until(std::ranges::min(cheapened_at_));
     });
-    if (cheapened_.size() <= most_cheapened) return;
-    cheapened_since_ = spoiled_;
-    cheapened_.clear();
+}
+
+/// Columns that are older then go out of use.
+void SideLandmarks::forget_cheapened_until(Version version) {
+    cheapened_since_ = std::max(cheapened_since_, version);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < cheapened_.size(); ++i) {
+        cheapened_[kept] = cheapened_[i];
+        cheapened_at_[kept] = cheapened_at_[i];
+        kept += cheapened_at_[i] > version ? 1 : 0;
+    }
+    cheapened_.resize(kept);
+    cheapened_at_.resize(kept);
+}
+
+/// The newer half of the columns, with few such blocks, guides better than all of them with many.
+void SideLandmarks::forget_needless_cheapened() {
+    std::vector<Version> versions;
+    for (const Column& column : columns_) {
+        if (column.unit != 0) versions.push_back(column.version);
+    }
+    const std::size_t half = (columns_.size() + 1) / 2;
+    std::ranges::sort(versions, std::greater());
+    if (half > 0 && versions.size() >= half) forget_cheapened_until(versions[half - 1]);
 }
 
 std::uint32_t SideLandmarks::columns_since(Version version) const {
@@ -123,6 +153,7 @@ Work SideLandmarks::advance(Work budget, Workers& workers) {
         workers.run(landmark_lanes, [&](int i) { work[i] = run(*lanes_[i], share); });
         spent = std::accumulate(work.begin(), work.end(), spent);
     }
+    if (spent > 0) forget_needless_cheapened();
     if (ready()) lanes_.clear();
     return spent;
 }
@@ -140,6 +171,8 @@ void SideLandmarks::archive(Archive& io) {
     std::ranges::for_each(columns_, archive_column);
     archive_plan(io, plan_, grid_.extent(), columns_.size());
     io.indices(cheapened_, layout.count());
+    io.each(cheapened_at_, [&](Version& version) { io.versions(grid_, version); });
+    io.require(cheapened_at_.size() == cheapened_.size());
     io.index(turn_, std::max<std::size_t>(columns_.size(), 1));
     io.versions(grid_, planned_, followed_, spoiled_, cheapened_since_);
     if (!io.pass(values_ != nullptr)) {

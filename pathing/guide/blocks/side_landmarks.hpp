@@ -17,7 +17,8 @@ namespace wayfare::pathing::detail {
 ///
 /// A column is never repaired, but searched afresh, aside, and then swapped in. While costs only
 /// rise it stays in use meanwhile, because the costs of a cheaper map are still lower bounds. Once
-/// some fall, it still bounds the routes that keep out of the cheapened() blocks.
+/// some fall, it still bounds the routes that keep out of the cheapened() blocks. That goes for
+/// costs that fall during its search too, so columns can be renewed under a moving brush.
 class SideLandmarks {
 public:
     using Value = std::int32_t;
@@ -49,6 +50,8 @@ public:
 
     /// Reads the grid's latest edits, and returns whether any made it cheaper.
     bool follow_edits();
+    /// Whether those were few enough for a column to be of use that was searched before them.
+    bool survived_last_edits() const { return cheapened_since_ < spoiled_; }
     /// Brings columns up to date. The blocks must be ready, and the edits followed.
     Work advance(Work budget, Workers& workers);
     bool ready() const { return current_columns() == std::ssize(columns_); }
@@ -77,6 +80,8 @@ private:
     }
     std::uint32_t columns_since(Version version) const;
     void note_cheapened(Rect area);
+    void forget_cheapened_until(Version version);
+    void forget_needless_cheapened();
     std::ptrdiff_t current_columns() const;
     void begin_next_column(Lane& lane);
     Work run(Lane& lane, Work budget);
@@ -95,8 +100,9 @@ private:
     Version planned_ = 0;
     Version followed_;
     Version spoiled_ = 0;  // Columns older than this may overestimate.
-    Version cheapened_since_ = 0;
+    Version cheapened_since_;
     std::vector<int> cheapened_;
+    std::vector<Version> cheapened_at_;  // When each of those last was.
     int turn_ = 0;
 };
 

@@ -14,7 +14,6 @@ namespace wayfare::pathing::detail {
 namespace {
 
 constexpr Work work_per_portal = 8;
-constexpr Work work_per_approach = 5;
 
 // The 1 makes g rise even between two portals on one corner, so that tracing back always ends.
 constexpr Distance crossing(std::uint32_t cost) {
@@ -61,8 +60,8 @@ void PortalSearch::begin(Point from, Point to, SearchObserver* observer) {
 Progress PortalSearch::resume(Allowance& allowance, std::vector<Point>& path) {
     if (!std::exchange(set_out_, true)) {
         aim();
-        allowance.work -= work_per_approach * std::ssize(departures_);
-        allowance.work -= work_per_approach * std::ssize(arrivals_);
+        allowance.work -= Sector::work_per_approach * std::ssize(departures_);
+        allowance.work -= Sector::work_per_approach * std::ssize(arrivals_);
     }
     if (landmarks_.revision_of(columns_) != revision_) revision_ = columns_ = 0;
 

@@ -81,6 +81,7 @@ public:
 
     /// The portals that the arrows lead to from a tile of area(), on `tiles` as they are now.
     std::vector<Approach> approaches(const Tiles& tiles, Point from, Way way) const;
+    static constexpr Work work_per_approach = 5;
 
     std::size_t memory() const;
 

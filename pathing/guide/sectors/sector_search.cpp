@@ -50,15 +50,9 @@ private:
     void begin(Point from, std::span<const Point> goals) override {
         from_ = from;
         to_ = goals.front();
-        retried_ = false;
+        retried_ = is_last_try_ = false;
         patience_.reset();
         unproven_.clear();
-        std::vector<Point> given = take_given_path();
-        if (!given.empty() && given.back() == to_ && checks_routes(parts_.options) &&
-            walk_steps<Point>(grid(), given).places == given.size()) {
-            ran_as(Algorithm::sectors);
-            return begin_check(std::move(given));
-        }
         const auto guide = built_sectors(parts_.guides);
         if (goals.size() > 1 || !guide) return begin_on_tiles(goals);
         if (guide_.lock() != guide) portals_.emplace(parts_, *guide);
@@ -81,7 +75,8 @@ private:
         const bool disturbed = builds_ != sectors().builds();
         // A weighted search on tiles that has lost patience would do no better a second time.
         const bool has_tried_tiles =
-            !path.empty() && parts_.options.weight > 1 && !worth_portals(sectors());
+            !path.empty() &&
+            (is_last_try_ || (parts_.options.weight > 1 && !worth_portals(sectors())));
         const bool will_do = portals_->left_gaps()
                                  ? disturbed
                                  : has_tried_tiles || !worth_searching_exactly(grid(), path);
@@ -92,6 +87,12 @@ private:
         } else if (path.empty() && disturbed && !std::exchange(retried_, true)) {
             begin_on_portals();
         } else {
+            // Where links beat walking, A* has no estimate to keep a short trip's search small.
+            if (!path.empty() && !portals_->left_gaps() && !checks_routes(parts_.options) &&
+                share_left_by_links(grid()) < 1) {
+                patience_ = 2 * patience_on_tiles(parts_.options);
+                is_last_try_ = true;
+            }
             path.clear();
             begin_on_tiles({&to_, 1});
         }
@@ -102,7 +103,7 @@ private:
         io.tile(from_, grid().extent());
         io.tile(to_, grid().extent());
         io.tiles(unproven_, grid().extent());
-        io(patience_, on_portals_, retried_);
+        io(patience_, on_portals_, retried_, is_last_try_);
         io.require(!patience_ || (*patience_ > 0 && !on_portals_));
         if (!on_portals_) LandmarkSearch::archive_progress(io);
         io.require(unproven_.empty() || (!on_portals_ && goes_by_blocks()));
@@ -135,12 +136,16 @@ private:
         if (walked.places < path.size()) return begin_within_bound();
         if (minds_the_way()) remove_zig_zags(grid(), path);
         const bool knights = grid().movement().neighbours == Neighbours::sixteen;
-        const double ceiling =
-            std::ceil(static_cast<double>(walked.cost + cost_of_turns(grid(), path)) /
-                      (checked_route_bound * (knights ? knight_discount() : 1)));
+        // After a head start, the bound must hold for the whole trip too.
+        const Departure before = departure();
+        const bool has_set_off = before.walked > 0 && grid().connected(before.origin, to_);
+        const double ceiling = std::ceil(
+            (static_cast<double>(walked.cost + cost_of_turns(grid(), path)) / checked_route_bound +
+             static_cast<double>(has_set_off ? before.walked : 0)) /
+            (knights ? knight_discount() : 1));
         if (ceiling > static_cast<double>(SideSearch::highest_cost)) return begin_within_bound();
         unproven_ = std::move(path);
-        begin_below(from_, to_, static_cast<Distance>(ceiling));
+        begin_below(has_set_off ? before.origin : from_, to_, static_cast<Distance>(ceiling));
     }
 
     Progress resume_check(Allowance& allowance, std::vector<Point>& path) {
@@ -151,7 +156,7 @@ private:
             path = std::move(over_portals);
             // Its turns were counted as they are.
             if (minds_the_way()) keep_as_found();
-        } else if (blocks_are_exact()) {
+        } else if (blocks_are_exact() && path.front() == from_) {
             ran_as(Algorithm::blocks);
         } else {
             path.clear();
@@ -161,7 +166,9 @@ private:
         return Progress::arrived;
     }
 
-    void begin_within_bound() { begin_with_weight(from_, {&to_, 1}, checked_route_bound); }
+    void begin_within_bound() {
+        begin_with_weight(from_, {&to_, 1}, blocks_are_exact() ? 1 : checked_route_bound);
+    }
 
     const Sectors& sectors() const { return guide_.lock()->sectors(); }
 
@@ -192,6 +199,7 @@ private:
     std::vector<Point> unproven_;           // The route over portals, while it is checked.
     bool on_portals_ = false;
     bool retried_ = false;
+    bool is_last_try_ = false;  // Whether the next route over portals is taken, however short.
     std::int64_t builds_ = 0;
 };
 

@@ -334,7 +334,9 @@ void Agents::note_unblocked(AgentIndex index) {
 Distance Agents::note_progress(AgentIndex index, Distance to_go) {
     StallGuard& guard = agents_[index].stall_guard;
     const bool was_committed = guard.committed();
-    const Distance next = guard.check(walkers_[index].progress(), to_go, now());
+    const Walker& walker = walkers_[index];
+    const Distance next = guard.check(walker.progress(), to_go,
+                                      squared_tiles_apart(walker.tile(), walker.target), now());
     if (guard.committed() && !was_committed) committed.push_back(handle_of(index));
     return next;
 }

@@ -58,7 +58,13 @@ struct RouteEstimate {
     Distance obstacles_seen_to = Walker::every_leg;  ///< The same for Obstacles.
     Version planned_on = 0;
     Version reviewed_to = 0;
-    bool head_start = false;   ///< Whether it only leads some way towards the goal.
+    /// If it only leads some way towards the goal: where the agent set off, and what it had paid.
+    struct HeadStart {
+        ShortTile origin;
+        Distance paid;
+    };
+    std::optional<HeadStart> head_start{};
+    int wall_after = 0;        ///< The waypoint after which a wall was last found.
     bool meets_doors = false;  ///< Whether timetables bear on which way is best.
     /// Whether it is the best by the clock, sought when a door had shut the agent out.
     bool is_last_resort = false;

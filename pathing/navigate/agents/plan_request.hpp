@@ -38,7 +38,6 @@ struct PlanRequest {
     /// How often its answer was of no use, mostly because it had walked past the start.
     std::uint8_t misses = 0;
     static constexpr int most_misses = 30;
-    bool is_check = false;  ///< Whether its route is only to be checked against the best.
 
     /// The field that it waits to be reached by, and its target when it began to. With no field, it
     /// waits for a search.

@@ -104,10 +104,10 @@ int Route::heading_at(const Grid& grid, int index) const {
                       : heading_after(grid, (*this)[index - 1], (*this)[index], -1);
 }
 
-std::vector<Point> Route::path_from(int first) const {
+std::vector<Point> Route::path_between(int first, int last) const {
     std::vector<Point> path;
-    path.reserve(tiles_.size() - first);
-    for (const Point tile : std::span(tiles_).subspan(first)) {
+    path.reserve(last + 1 - first);
+    for (const Point tile : std::span(tiles_).subspan(first, last + 1 - first)) {
         if (path.empty() || path.back() != tile) path.push_back(tile);
     }
     return path;

@@ -116,8 +116,8 @@ public:
     int heading_at(const Grid& grid, int index) const;
     void set_first_heading(int heading) { first_heading_ = heading; }
 
-    /// The tiles from waypoint `first` on, as a path.
-    std::vector<Point> path_from(int first) const;
+    /// The tiles from waypoint `first` to `last`, as a path.
+    std::vector<Point> path_between(int first, int last) const;
 
     /// How far the route can be walked from waypoint `first` towards `last`, and at what cost.
     struct Stretch {

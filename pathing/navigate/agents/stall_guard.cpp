@@ -4,12 +4,17 @@
 
 namespace wayfare::pathing::detail {
 
-Distance StallGuard::check(Distance progress, Distance to_go, Time now) {
+Distance StallGuard::check(Distance progress, Distance to_go, std::int64_t apart, Time now) {
     const auto next_checkpoint = [&] { return progress_ + longest_ / 4 + 1; };
     if (to_go_ >= 0) {
         if (progress < next_checkpoint()) return next_checkpoint();
-        if (to_go > to_go_ - (progress - progress_) / 2) set_back(now);
+        if (apart < nearest_ - nearest_ / 4) {
+            if (!committed()) setbacks_ = 0;
+        } else if (to_go > to_go_ - (progress - progress_) / 2) {
+            set_back(now);
+        }
     }
+    nearest_ = to_go_ >= 0 ? std::min(nearest_, apart) : apart;
     progress_ = progress;
     to_go_ = to_go;
     longest_ = std::max(longest_, to_go);

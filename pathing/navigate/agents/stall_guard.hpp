@@ -14,12 +14,16 @@ namespace wayfare::pathing::detail {
 /// - A *committed* agent keeps its route until a wall closes it, and takes no other for gain.
 /// - A *wary* one, which walls have still set back, plans round every tile that closes at times.
 ///
-/// Both end once nothing has changed for a while. That while grows with the length of the trouble,
-/// so no rhythm of changes can outlast it for ever.
+/// Costs that rise, as under a layer of danger, also keep the cost to go from falling. So it is no
+/// setback if the agent is much nearer than ever before, which can happen only so many times.
+///
+/// Both remedies end once nothing has changed for a while. That while grows with the length of the
+/// trouble, so no rhythm of changes can outlast it for ever.
 class StallGuard {
 public:
-    /// Notes how far there is to go, and returns its progress at the next checkpoint.
-    Distance check(Distance progress, Distance to_go, Time now);
+    /// Notes how far there is to go, by cost and as the square of the straight distance. Returns
+    /// its progress at the next checkpoint.
+    Distance check(Distance progress, Distance to_go, std::int64_t apart, Time now);
     /// Notes that a route was closed, after the agent had paid so much in all.
     void blocked(Distance paid, Time now);
 
@@ -39,7 +43,7 @@ public:
     static constexpr Time least_patience = 2 * time_per_second;
 
     void archive(auto& io, Time now) {
-        io.balances(progress_, to_go_, longest_, blocked_at_);
+        io.balances(progress_, to_go_, longest_, blocked_at_, nearest_);
         io.within(first_setback_, 0, now);
         io.within(last_setback_, first_setback_, now);
         io.within(setbacks_, 0, wary_after);
@@ -55,6 +59,7 @@ private:
     Distance to_go_ = -1;
     Distance longest_ = 0;
     Distance blocked_at_ = -1;
+    std::int64_t nearest_ = 0;
     Time first_setback_ = 0;
     Time last_setback_ = 0;
     int setbacks_ = 0;

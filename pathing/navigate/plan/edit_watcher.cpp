@@ -30,6 +30,9 @@ void EditWatcher::notice_edits(Kind& kind) {
         if (kind.steady) kind.steady->grid.take_closures(grid, change.area);
     }
     if (touched.empty()) return;
+    constexpr Time lately = 2 * time_per_second;
+    const Time since_last = agents_.now() - std::exchange(kind.edited_at, agents_.now());
+    if (since_last > 0 && since_last < lately) kind.restless_until = agents_.now() + lately;
     notice_disturbance();
     start_round();
     kind.fields.drop_stretches();

@@ -34,8 +34,7 @@ void Planner::seek_gain(AgentIndex index, std::span<const Change> changes, bool 
     const Distance to_go = estimate.to_go(walker) - walker.leg.left();
     const Point from = walker.tile();
     const DistanceMeasure measure(grid, Heuristic::octile);
-    const double links_share = std::min(1.0, static_cast<double>(grid.tiles().hops.least_rate()) /
-                                                 static_cast<double>(cheapest_step(grid)));
+    const double links_share = share_left_by_links(grid);
 
     // The least that lies between two blocks, as seen from above.
     const auto gap = [&](Rect one, Rect other) {

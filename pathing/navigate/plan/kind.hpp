@@ -1,9 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <vector>
 
-#include "pathing/guide/guides.hpp"
+#include "pathing/guide/choice.hpp"
 #include "pathing/navigate/plan/route_index.hpp"
 #include "pathing/navigate/plan/targets.hpp"
 
@@ -40,12 +41,19 @@ struct Kind {
     Version seen;
     std::uint32_t terms;
     int levels;
+    Time edited_at = never;
+    Time restless_until = 0;  ///< Until then it counts as a map that keeps changing.
 
     Guides guides;
     Targets targets;
     SharedFields fields;
     RouteIndex index;
     NewWalls new_walls;
+    /// The requests of agents that may need a head start.
+    std::deque<Ticket> setting_off;
+    /// Requests that are kept out of the queue until the guides' `readiness` changes.
+    std::vector<Ticket> awaiting_guides;
+    Readiness readiness = Readiness::nothing;
     /// For wary agents: a map in which no wall, door, arrow or link ever opens a way. It can change
     /// only so many times, so an agent that plans on it is turned back only so many times, and a
     /// route that stays open is always on it.

@@ -6,19 +6,19 @@
 
 namespace wayfare::pathing::detail {
 
+/// All but a `plan` give a route to walk for now, and the agent then asks again.
+enum class PlanTask {
+    plan,
+    mend,   ///< Only to take its way round walls.
+    rough,  ///< Only to get it a route soon, with no bound on its cost.
+};
+
 /// The search for one agent, with all else that can be done for it on a lane's thread: choosing
 /// where to start, and joining, shaping and pricing the answer.
 class PlanJob final : public Job {
 public:
-    enum class Task {
-        plan,
-        check,       ///< Only to learn whether its route is near enough to the best.
-        mend,        ///< Only to take its way round walls.
-        head_start,  ///< Only to get it walking towards its goal.
-    };
-
     struct Brief {
-        Task task = Task::plan;
+        PlanTask task = PlanTask::plan;
         Distance lead = 0;  ///< How far the agent is expected to walk meanwhile.
         bool by_clock = false;
         bool is_last_resort = false;  ///< See RouteEstimate.
@@ -61,6 +61,13 @@ private:
     /// What a walker's route costs from waypoint `first` on, if that leads to `end`.
     std::optional<Distance> old_cost(const Walker& walker, int first, Point end, Work& work) const;
     Departure departure_for(const Walker& walker) const;
+    Work start_mending(SearchBase& search, const Walker& walker, Point from);
+    std::vector<Point> with_rest_of_route(const Walker& walker,
+                                          std::span<const Point> mended) const;
+
+    // The waypoints between which the old route is mended.
+    int mends_from_ = 0;
+    int mends_to_ = 0;
 
     const Agents& agents_;
     const Kind& kind_;

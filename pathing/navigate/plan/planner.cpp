@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "pathing/navigate/plan/plan_job.hpp"
 
@@ -11,7 +12,11 @@ namespace wayfare::pathing::detail {
 
 Planner::Planner(Agents& agents, const Kinds& kinds, const NavigatorSettings& settings,
                  Workers& workers, Extent map)
-    : agents_(agents), kinds_(kinds), settings_(settings), dispatcher_(*this, workers, map) {}
+    : agents_(agents),
+      kinds_(kinds),
+      settings_(settings),
+      workers_(workers),
+      dispatcher_(*this, workers, map) {}
 
 void Planner::plan(AgentIndex index, PlanRequest request) {
     if (choose_target(index)) ask(index, std::move(request));
@@ -55,6 +60,7 @@ void Planner::blocked(AgentIndex index, int after) {
     const auto* const job =
         static_cast<const PlanJob*>(dispatcher_.under_way(agents_.ticket_of(index)));
     if (job != nullptr && job->origin > after) agents_.withdraw(index);
+    agents_.estimate_of(index).wall_after = after;
     if (const Route* const route = agents_.walker(index).corridor.route())
         beware_dead_end(index, route->tile(std::min(after, route->last())));
     plan(index, PlanReason::blocked);
@@ -122,7 +128,8 @@ void Planner::meet_end_of_corridor(AgentIndex index) {
     if (agents_[index].field && walker.corridor.route_goes_on())
         return agents_.splice(index, nullptr);
     agents_.halt(index);
-    if (walker.corridor.ends_at(walker.tile())) return plan(index, PlanReason::new_goal);
+    if (agents_[index].estimate.head_start || walker.corridor.ends_at(walker.tile()))
+        return plan(index, PlanReason::new_goal);
     blocked(index, walker.corridor.cursor());
 }
 
@@ -148,7 +155,9 @@ void Planner::note_progress(AgentIndex index) {
         if (!cost) return;
         to_go = walker.leg.left() + std::llround(*cost * distance_per_cost);
     }
-    walker.checkpoint = agents_.note_progress(index, to_go);
+    // How far there is to go after a head start is not known.
+    walker.checkpoint = agent.estimate.head_start ? std::numeric_limits<Distance>::max()
+                                                  : agents_.note_progress(index, to_go);
     // Once committed, it keeps to the way that the field shows now.
     if (agent.field && agent.stall_guard.committed()) leave_field(index);
 
@@ -259,9 +268,13 @@ void Planner::ask(AgentIndex index, PlanRequest request) {
         // The answer will be joined to a route.
         agent.state == State::moving ? leave_field(index) : agents_.close_corridor(index);
     }
-    if (rises)
-        dispatcher_.submit(agent.request ? ticket : agents_.request(index, request),
-                           request.priority);
+    if (rises) submit(agent.request ? ticket : agents_.request(index, request));
+}
+
+void Planner::submit(Ticket ticket) {
+    const Agent& agent = agents_[ticket.index];
+    dispatcher_.submit(ticket, agent.request->priority);
+    if (agent.state == State::waiting) kind_of(ticket.index).setting_off.push_back(ticket);
 }
 
 void Planner::prepare_steady_map(AgentIndex index) {

@@ -10,10 +10,12 @@
 #include "pathing/navigate/plan/kind.hpp"
 #include "pathing/navigate/settings.hpp"
 #include "pathing/schedule/dispatcher.hpp"
+#include "pathing/search/work_meter.hpp"
 
 namespace wayfare::pathing::detail {
 
 class PlanJob;
+enum class PlanTask;
 
 /// Gets agents their corridors: a shared field where there is one, and otherwise a route. It alone
 /// changes their states.
@@ -54,6 +56,10 @@ public:
     /// Tells of the frame that is beginning.
     void next_frame(Time duration, Work budget);
     Spent search(Budget budget) { return dispatcher_.advance(budget); }
+    /// Whether the guides that check routes should be left alone, as few routes are being checked.
+    bool puts_off_checks(const Kind& kind) const;
+    /// Sets off agents that would stand for long before their searches.
+    Spent give_head_starts(Kind& kind, Budget budget);
     /// Sets off the agents that the fields have reached.
     Work admit_to_fields(Kind& kind, Work budget);
     /// Allows so much work for refining the ways of crowds while they move. Returns the work that
@@ -82,6 +88,7 @@ private:
     bool is_at_goal(AgentIndex index) const;
     bool choose_target(AgentIndex index);
     void ask(AgentIndex index, PlanRequest request);
+    void submit(Ticket ticket);
     void beware_dead_end(AgentIndex index, Point end);
     void prepare_steady_map(AgentIndex index);
     void reach_checkpoint(AgentIndex index);
@@ -98,6 +105,13 @@ private:
     void refine_ahead(AgentIndex index);
     void look_at_doors(AgentIndex index);
 
+    // In setting_off.cpp.
+    struct HeadStart;
+    bool is_overloaded(const Kind& kind) const;
+    void follow_guides(Kind& kind);
+    bool needs_head_start(AgentIndex index) const;
+    void find_head_start(HeadStart& start, bool keeps_bound, WorkMeter& meter) const;
+
     // In going_round.cpp.
     void look_for_obstacles(AgentIndex index);
     std::vector<Point> ends_round_obstacles(AgentIndex index);
@@ -111,15 +125,14 @@ private:
     void follow_up(AgentIndex index, const PlanJob& job);
     std::vector<Point> ends_for(AgentIndex index);
     bool may_end_on(AgentIndex index, Point tile);
-    bool is_one_of_many_blocked(AgentIndex index) const;
-    bool should_mend(AgentIndex index) const;
-    bool should_start_ahead(AgentIndex index) const;
-    std::optional<double> walk_before_check(AgentIndex index) const;
+    bool has_many_blocked() const;
+    PlanTask task_for(AgentIndex index) const;
     Distance lead_for(AgentIndex index) const;
 
     Agents& agents_;
     const Kinds& kinds_;
     const NavigatorSettings& settings_;
+    Workers& workers_;
     Dispatcher dispatcher_;
     FieldRefiner refiner_;
 
@@ -127,6 +140,7 @@ private:
     Work budget_ = 0;
     Work unbudgeted_work_ = 0;
     Work usual_search_work_ = 0;
+    Work rough_lead_ = 0;  // How much more has lately gone on rough routes than on whole plans.
     std::array<Time, 3> latency_{};  // How long the last search took, by priority.
     Time steady_map_life_ = StallGuard::least_patience;
 };

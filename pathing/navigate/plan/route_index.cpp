@@ -4,15 +4,27 @@
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
+#include "pathing/search/work_meter.hpp"
 
 namespace wayfare::pathing::detail {
+namespace {
+
+constexpr int patch_side = 4;
+
+/// A cell has 8 x 8 patches.
+std::uint64_t patch_of(Point tile) {
+    const auto along = [](unsigned place) { return place / patch_side % 8; };
+    return std::uint64_t{1} << (8 * along(tile.y) + along(tile.x));
+}
+
+}  // namespace
 
 RouteIndex::RouteIndex(const Grid& grid, const Agents& agents) : grid_(grid), agents_(agents) {
     follow_levels();
 }
 
 void RouteIndex::follow_levels() {
-    layout_ = Tiling<16>(grid_.extent());
+    layout_ = Layout(grid_.extent());
     cells_.resize(std::max<std::size_t>(cells_.size(), layout_.count()));
 }
 
@@ -22,9 +34,11 @@ Survey RouteIndex::survey(Route route) const {
         const int first = survey.walkable.reaches;
         const int cell = cell_of(route.tile(first));
         int last = first + 1;
-        while (last < route.last() && cell_of(route.tile(last)) == cell) ++last;
+        std::uint64_t patches = patch_of(route.tile(first));
+        for (; last < route.last() && cell_of(route.tile(last)) == cell; ++last)
+            patches |= patch_of(route.tile(last));
         const Route::Stretch stretch = route.walk(grid_, first, last);
-        survey.spans.push_back({cell, first, stretch.reaches, stretch.cost});
+        survey.spans.push_back({cell, first, stretch.reaches, stretch.cost, patches});
         survey.walkable = {stretch.reaches, survey.walkable.cost + stretch.cost};
         if (stretch.reaches < last) break;
     }
@@ -45,7 +59,7 @@ void RouteIndex::add(AgentIndex agent, const Survey& survey) {
                 room, 2 * static_cast<std::uint32_t>(listings.size()) + (is_being_checked ? 0 : 4));
             listings.reserve(room);
         }
-        listings.push_back({agent, serial, span.first, span.last, span.cost});
+        listings.push_back({agent, serial, span.first, span.last, span.cost, span.patches});
     }
 }
 
@@ -53,32 +67,41 @@ void RouteIndex::suspect(Rect area) {
     // A span is listed where its legs start, and a step reaches two tiles at most.
     layout_.for_each(area.grown(2), [&](int number) {
         Cell& cell = cells_[number];
-        if (!cell.listings.empty() && !std::exchange(cell.suspected, true))
-            suspects_.push_back(number);
+        if (cell.listings.empty()) return;
+        if (cell.suspected == 0) suspects_.push_back(number);
+        const Rect part = intersection(area.grown(2), layout_.area_of(number));
+        for (int y = part.y - part.y % patch_side; y < part.bottom(); y += patch_side) {
+            for (int x = part.x - part.x % patch_side; x < part.right(); x += patch_side)
+                cell.suspected |= patch_of({x, y});
+        }
     });
 }
 
 Work RouteIndex::check(Work budget, std::vector<Finding>& findings) {
-    Work spent = 0;
-    while (spent < budget && (unchecked_ > 0 || !suspects_.empty())) {
+    constexpr double price_of_a_glance = 1.0 / 16;
+    WorkMeter meter(budget);
+    while (meter.left() && (unchecked_ > 0 || !suspects_.empty())) {
         if (unchecked_ == 0) {
             checking_ = suspects_.front();
             suspects_.pop_front();
-            cells_[checking_].suspected = false;
+            checking_patches_ = std::exchange(cells_[checking_].suspected, 0);
             unchecked_ = cells_[checking_].listings.size();
             continue;
         }
         std::vector<Listing>& listings = cells_[checking_].listings;
         Listing& listing = listings[--unchecked_];
+        meter.spend(price_of_a_glance);
+        if ((listing.patches & checking_patches_) == 0) continue;
         if (!is_ahead(listing)) {
             listing = listings.back();
             listings.pop_back();
-            spent += Route::price(0);
+            meter.spend(Route::price(0));
             continue;
         }
 
         constexpr Work price_of_fetching = 4;
-        spent += price_of_fetching + Route::price(listing.last - listing.first);
+        meter.spend(
+            static_cast<double>(price_of_fetching + Route::price(listing.last - listing.first)));
         const Walker& walker = agents_.walker(listing.agent);
         const int from = std::max(listing.first, walker.corridor.cursor());
         const Route::Stretch ahead = walker.corridor.route()->walk(grid_, from, listing.last);
@@ -87,11 +110,14 @@ Work RouteIndex::check(Work budget, std::vector<Finding>& findings) {
         const Distance cost = ahead.cost + (behind.reaches == from ? behind.cost : listing.cost);
         if (ahead.reaches < listing.last) {
             findings.push_back({listing.agent, ahead.reaches, 0});
+            // It will get another route, and a brush that stays here need not find it again.
+            listing = listings.back();
+            listings.pop_back();
         } else if (cost > listing.cost) {
             findings.push_back({listing.agent, -1, cost - std::exchange(listing.cost, cost)});
         }
     }
-    return spent;
+    return meter.spent();
 }
 
 void RouteIndex::archive(Archive& io, Extent map) {
@@ -105,8 +131,9 @@ void RouteIndex::archive(Archive& io, Extent map) {
         io.block(cell.listings);
         io.require(!io.loading() || std::ranges::all_of(cell.listings, is_sound));
     });
-    io.require(std::ssize(cells_) >= Tiling<16>(map).count());
+    io.require(std::ssize(cells_) >= Layout(map).count());
     io.indices(suspects_, cells_.size());
+    io(checking_patches_);
     io.within(checking_, -1, static_cast<int>(cells_.size()) - 1);
     io.within(unchecked_, 0, checking_ >= 0 ? cells_[checking_].listings.size() : 0);
 }

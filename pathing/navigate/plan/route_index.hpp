@@ -16,6 +16,7 @@ struct Survey {
         int first;
         int last;
         Distance cost;
+        std::uint64_t patches;  ///< A bit for each patch of 4 x 4 tiles in which a leg starts.
     };
     Route route;
     std::vector<Span> spans{};
@@ -54,18 +55,21 @@ public:
     void archive(Archive& io, Extent map);
 
 private:
+    using Layout = Tiling<32>;
+
     struct Listing {
         AgentIndex agent;
         std::uint32_t way_serial;
         int first;
         int last;
         Distance cost;
+        std::uint64_t patches;
     };
     struct Cell {
         std::vector<Listing> listings;
         /// Its capacity, but the same with every standard library.
         std::uint32_t room = 0;
-        bool suspected = false;
+        std::uint64_t suspected = 0;  ///< The patches that are to be checked.
     };
 
     int cell_of(Point tile) const { return layout_.at(tile); }
@@ -73,11 +77,12 @@ private:
 
     const Grid& grid_;
     const Agents& agents_;
-    Tiling<16> layout_;
+    Layout layout_;
     std::vector<Cell> cells_;
     std::deque<int> suspects_;
     int checking_ = -1;  // The cell under way, whose listings below `unchecked_` are still to do.
     std::size_t unchecked_ = 0;
+    std::uint64_t checking_patches_ = 0;
 };
 
 }  // namespace wayfare::pathing::detail

@@ -10,8 +10,6 @@
 
 namespace wayfare::pathing::detail {
 
-using Task = PlanJob::Task;
-
 std::optional<Priority> Planner::priority_of(Ticket ticket) const {
     if (!agents_.holds(ticket) || !agents_[ticket.index].searching()) return std::nullopt;
     return agents_[ticket.index].request->priority;
@@ -36,15 +34,8 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
                                      : kind.guides;
 
     const PlanRequest& request = *agent.request;
-    const bool checks = request.is_check && !request.replaces && request.misses == 0 &&
-                        agent.estimate.settings == agents_.settings() && !agent.field &&
-                        agents_.walker(index).corridor.is_open() && !goes_round;
-    PlanJob::Brief brief{goes_round                  ? Task::plan
-                         : checks                    ? Task::check
-                         : should_mend(index)        ? Task::mend
-                         : should_start_ahead(index) ? Task::head_start
-                                                     : Task::plan};
-    if (brief.task == Task::plan) {
+    PlanJob::Brief brief{goes_round ? PlanTask::plan : task_for(index)};
+    if (brief.task == PlanTask::plan) {
         brief.is_last_resort =
             request.reason == PlanReason::timetable && agent.state == State::waiting;
         brief.lead = lead_for(index);
@@ -55,18 +46,24 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
         if (goes_round || !on_steady_map)
             brief.ends = goes_round ? std::move(ends_round) : ends_for(index);
     }
-    // After a failed check it takes the best route, as it has lost something already.
-    const int backlog = request.is_check && request.misses > 0 ? 0 : agents_.counts().queued - 1;
+    const Demand demand{.from = from,
+                        .to = target,
+                        .backlog = static_cast<std::size_t>(agents_.counts().queued - 1),
+                        .several_goals = brief.ends.size() > 1,
+                        .by_clock = brief.by_clock,
+                        .hurried = brief.task == PlanTask::mend,
+                        .rough = brief.task == PlanTask::rough};
+    const Readiness needed = request.priority == Priority::spare    ? Readiness::ready
+                             : request.priority == Priority::normal ? Readiness::bounds
+                                                                    : Readiness::nothing;
+    if (kind.readiness < needed &&
+        is_worth_waiting_for_guides(settings_.search, kind.grid, demand)) {
+        kind.awaiting_guides.push_back(ticket);
+        if (agent.state == State::waiting) kind.setting_off.push_back(ticket);
+        return nullptr;
+    }
     const SearchOptions options =
-        checks ? checked_sectors
-               : choose(brief.is_last_resort ? SearchOptions{} : settings_.search, &guides,
-                        {.from = from,
-                         .to = target,
-                         .backlog = static_cast<std::size_t>(backlog),
-                         .several_goals = brief.ends.size() > 1,
-                         .by_clock = brief.by_clock,
-                         .hurried = brief.task != Task::plan,
-                         .walked_before_check = walk_before_check(index)});
+        choose(brief.is_last_resort ? SearchOptions{} : settings_.search, &guides, demand);
     // The first check has the landmarks that it needs built before all else.
     if (options == checked_sectors && !goes_round) guides.require(options);
     brief.smoothing = smoothing_for(index);
@@ -103,56 +100,31 @@ bool Planner::may_end_on(AgentIndex index, Point tile) {
     return std::ranges::find(ends, tile) != ends.end();
 }
 
+bool Planner::has_many_blocked() const {
+    return agents_.blocked() * usual_search_work_ > budget_ / 2;
+}
+
 /// One wall across a main road can block thousands at once, and whole searches would keep them
-/// waiting.
-bool Planner::is_one_of_many_blocked(AgentIndex index) const {
+/// waiting. Each then first gets only a way round the wall, or failing that a rough route. So does
+/// a crowd that would otherwise stand for seconds.
+PlanTask Planner::task_for(AgentIndex index) const {
     const Agent& agent = agents_[index];
+    const Walker& walker = agents_.walker(index);
+    const Kind& kind = kind_of(index);
+    if (agent.stall_guard.committed() || agent.request->reason == PlanReason::timetable)
+        return PlanTask::plan;
     // One that the game has moved is not blocked, and may be far from its route.
-    return agent.request->is_for_a_wall() && agent.blocked_since != never &&
-           !agent.stall_guard.committed() && agents_.blocked() * usual_search_work_ > budget_ / 2;
-}
-
-/// Each then first gets only a way round the wall, and plans properly later, with spare budget.
-bool Planner::should_mend(AgentIndex index) const {
-    const Agent& agent = agents_[index];
-    const Walker& walker = agents_.walker(index);
-    const Route* const route = walker.corridor.last_route();
-    return is_one_of_many_blocked(index) && agent.request->misses == 0 && route != nullptr &&
-           route->tile(route->last()) == Point(walker.target);
-}
-
-/// When a crowd sets out on a huge map, even the sectors take many seconds to serve it. Under
-/// `auto` each agent then first gets the start of a way, and asks again from the back of the queue.
-bool Planner::should_start_ahead(AgentIndex index) const {
-    constexpr Work tolerable_frames = 300;
-    constexpr std::int64_t short_trip = 64;
-    const Agent& agent = agents_[index];
-    const Walker& walker = agents_.walker(index);
-    const Grid& grid = kind_of(index).grid;
-    const Work usual_trip_work = grid.width() + grid.height();
-    return settings_.search.algorithm == Algorithm::automatic && grid.is_flat() &&
-           !walker.corridor.is_open() && !agent.planned && agent.request->misses == 0 &&
-           !agent.order.has_wide_aim() &&
-           squared_distance(walker.tile(), walker.target) > short_trip * short_trip &&
-           agents_.counts().queued * usual_trip_work / tolerable_frames > budget_;
-}
-
-/// An agent that has no way to its goal can set off on a route before that is checked. The check
-/// then waits for all that stand, and for the other checks.
-std::optional<double> Planner::walk_before_check(AgentIndex index) const {
-    const Agent& agent = agents_[index];
-    // Such a route is better than the mended one that it would have had.
-    if (is_one_of_many_blocked(index)) return 0;
-    if ((agent.state == State::moving && !agent.estimate.head_start) || agent.speed == 0)
-        return std::nullopt;
-    const Grid& grid = agents_.grid_of(index);
-    const AgentCounts counts = agents_.counts();
-    const double searches =
-        agent.state == State::moving ? counts.queued : counts.waiting + counts.queued / 4.0;
-    const Work each = std::max<Work>(usual_search_work_, grid.width() + grid.height());
-    const double frames =
-        searches * static_cast<double>(each) / static_cast<double>(std::max<Work>(budget_, 1));
-    return frames * seconds_of(frame_) * agent.speed;
+    if (agent.request->is_for_a_wall() && agent.blocked_since != never && has_many_blocked()) {
+        const Route* const route = walker.corridor.last_route();
+        const bool can_mend = agent.request->misses == 0 && route != nullptr &&
+                              route->tile(route->last()) == Point(walker.target);
+        return can_mend ? PlanTask::mend : PlanTask::rough;
+    }
+    if ((agent.state == State::moving && !agent.estimate.head_start) ||
+        agent.order.has_wide_aim() || settings_.search.algorithm != Algorithm::automatic ||
+        !may_check_routes(settings_.search, kind.grid.movement()))
+        return PlanTask::plan;
+    return is_overloaded(kind) ? PlanTask::rough : PlanTask::plan;
 }
 
 Distance Planner::lead_for(AgentIndex index) const {
@@ -175,29 +147,22 @@ Work Planner::deliver(Job& finished) {
     PlanRequest request = *agents_[index].request;
     agents_.withdraw(index);
     constexpr Work price = 8;
-    if (job.brief.task != Task::head_start)
-        latency_[static_cast<std::size_t>(request.priority)] = agents_.now() - job.started;
-    if (job.brief.task == Task::plan)
+    latency_[static_cast<std::size_t>(request.priority)] = agents_.now() - job.started;
+    if (job.brief.task == PlanTask::plan)
         usual_search_work_ += (job.search_work - usual_search_work_) / 8;
+    rough_lead_ += job.brief.task == PlanTask::rough ? job.search_work : -job.search_work;
+    rough_lead_ = std::clamp<Work>(rough_lead_, 0, std::clamp<Work>(budget_, 0, Work{1} << 40));
     if (job.outcome == PlanJob::Outcome::missed) {
         request.misses =
             static_cast<std::uint8_t>(std::min(request.misses + 1, PlanRequest::most_misses));
         plan(index, request);
         return price;
     }
-    // A route that passes its check is no new plan.
-    const bool passed = job.brief.task == Task::check && job.plan.algorithm == Algorithm::sectors;
-    if (!passed && job.brief.task != Task::head_start) agents_.note_plan(index, job.plan);
+    agents_.note_plan(index, job.plan);
     if (job.outcome == PlanJob::Outcome::new_route) {
         take_route(index, job.leg, job.survey, job.estimate);
     } else {
         agents_.set_estimate(index, job.estimate);
-    }
-    if (job.brief.task == Task::head_start) {
-        // Those that stand come first.
-        request.priority = Priority::spare;
-        plan(index, request);
-        return price;
     }
     follow_up(index, job);
     return price + std::ssize(job.survey.spans);
@@ -234,14 +199,10 @@ void Planner::follow_up(AgentIndex index, const PlanJob& job) {
     const Grid& grid = kind_of(index).grid;
     if (job.estimate.settings != agents_.settings()) {
         reconsider(index, PlanReason::settings);
-    } else if (job.estimate.meets_doors && !job.brief.by_clock && job.brief.task != Task::mend) {
+    } else if (job.estimate.meets_doors && !job.brief.by_clock &&
+               job.brief.task == PlanTask::plan) {
         reconsider(index, PlanReason::timetable);
-    } else if (leaves_check(settings_.search, job.options, grid.movement())) {
-        // A smoothed route no longer has the steps that a check needs, so it is planned again.
-        PlanRequest check(PlanReason::shortcut);
-        check.is_check = job.brief.smoothing == Smoothing::none;
-        reconsider(index, check);
-    } else if (job.brief.task == Task::mend) {
+    } else if (job.brief.task != PlanTask::plan) {
         reconsider(index, PlanReason::shortcut);
     } else {
         seek_gain(index, grid.changes_since(job.estimate.planned_on), true);

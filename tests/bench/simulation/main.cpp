@@ -20,8 +20,9 @@ int main(int argc, char** argv) {
         fmt::print(
             "The public maps are absent, so a generated countryside stands in for country1024.\n");
     }
-    for (const wayfare::Table& table : {wayfare::crowd_trials(), wayfare::weight_trials(),
-                                        wayfare::steering_trials(), wayfare::snapshot_trials()}) {
+    for (const wayfare::Table& table :
+         {wayfare::crowd_trials(), wayfare::setting_off_trials(), wayfare::weight_trials(),
+          wayfare::steering_trials(), wayfare::snapshot_trials()}) {
         bool headed = false;
         for (const auto& [name, run] : table.trials) {
             const auto is_named = [&name = name](std::string_view wish) {

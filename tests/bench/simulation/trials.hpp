@@ -17,6 +17,8 @@ struct Table {
 
 /// The time of a tick, the agents' waits and the memory.
 Table crowd_trials();
+/// How soon agents with goals of their own set off, and what that costs their trips.
+Table setting_off_trials();
 /// How a crowd takes the weight slider.
 Table weight_trials();
 /// What steering costs, beside tile steps.

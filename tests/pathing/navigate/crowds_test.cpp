@@ -1,6 +1,8 @@
 // What keeps a crowd walking when its plans would take too long.
 
+#include "pathing/schedule/find_path.hpp"
 #include "tests/pathing/navigate/frames.hpp"
+#include "tests/pathing/navigate/patchwork.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -37,55 +39,107 @@ TEST(AnAgentThatIsPaintedOver, MendsTheRouteThatItLostWhenSearchesAreSlow) {
     EXPECT_EQ(navigator.route(agent).tiles.back(), (Point{195, 100}));
 }
 
-TEST(ALongQueue, LeavesARouteUncheckedOnlyIfTheTripStillKeepsTheBound) {
-    // The stripes leave that side one portal, far from the road.
-    Grid grid(400, 33, Cost{20});
-    for (int y = 0; y < 33; ++y) grid.set({192, y}, Cost(y % 2 == 1 ? 1 : 60));
-    grid.fill({0, 1, 400, 1}, Cost{1});
-    constexpr double best = 399;
-    for (const Smoothing smoothing : {Smoothing::none, Smoothing::line}) {
-        Navigator navigator(grid, searching_with(Algorithm::automatic, smoothing));
-        run_frames(navigator, 1, {0, unlimited});
-        const AgentHandle slow = add_bound_for(navigator, {0, 1}, {399, 1}, 12);
-        const AgentHandle fast = add_bound_for(navigator, {0, 1}, {399, 1}, 240);
-        for (int i = 0; i < 6000; ++i)
-            add_bound_for(navigator, {i % 300, 3 + i / 300}, {i % 300 + 1, 3 + i / 300}, 100);
+TEST(ABlockedCrowd, GetsRoundTheWallInAFewFrames) {
+    Grid grid(600, 40, Cost{3});
+    grid.fill({0, 20, 600, 1}, Cost{1});
+    Navigator navigator(grid);
+    std::vector<AgentHandle> agents(300);
+    for (int i = 0; i < 300; ++i)
+        agents[i] = add_bound_for(navigator, {i % 100, i / 100}, {599 - i % 100, 39 - i / 100});
+    run_frames(navigator, 2, {0, unlimited});
+    grid.fill({200, 18, 1, 5}, Cost::wall());
+    grid.fill({400, 18, 1, 5}, Cost::wall());
+    const std::vector<Event> events = run_frames(navigator, 8, {usual_frame.seconds, 20'000});
+    EXPECT_EQ(std::ranges::count(events, Event::unblocked), 300);
+    for (int i = 0; i < 300; ++i)
+        EXPECT_EQ(navigator.route(agents[i]).tiles.back(), (Point{599 - i % 100, 39 - i / 100}));
+}
 
-        std::vector<double> slow_plans;
-        std::vector<double> fast_plans;
-        run_frames(navigator, 60, usual_frame, [&](int) {
-            for (const AgentEvent& event : navigator.events()) {
-                if (event.type != Event::planned && event.type != Event::replanned) continue;
-                if (event.agent == slow) slow_plans.push_back(event.plan.cost);
-                if (event.agent == fast) fast_plans.push_back(event.plan.cost);
-            }
-        });
-        ASSERT_EQ(slow_plans.size(), 2U);
-        EXPECT_GT(slow_plans.front(), 2 * best);
-        EXPECT_EQ(fast_plans, std::vector{best});
-        run_frames(navigator, 4, {10, 80'000});
-        for (const AgentHandle agent : {slow, fast}) {
-            expect_arrived(navigator, agent, {399, 1});
-            EXPECT_NEAR(navigator.status(agent).cost_paid, best, 1);
-        }
+struct Trip {
+    AgentHandle agent;
+    Point from;
+    Point to;
+};
+
+std::vector<Trip> send_anywhere(Navigator& navigator, const Grid& grid, int count, double speed) {
+    support::Dice dice(2);
+    std::vector<Trip> trips;
+    while (std::ssize(trips) < count) {
+        const Point from = support::random_place(dice, grid);
+        const Point to = support::random_place(dice, grid);
+        if (from != to && grid.connected(from, to))
+            trips.push_back({add_bound_for(navigator, from, to, speed), from, to});
+    }
+    return trips;
+}
+
+/// Runs until all are planned. Returns what some of the trips cost, over the best: in all, and at
+/// worst.
+std::pair<double, double> excess_of(Navigator& navigator, const std::vector<Trip>& trips,
+                                    Frame frame) {
+    while (navigator.counts().queued > 0) navigator.advance(frame);
+    const auto search = make_search(navigator.guides(), {Algorithm::blocks});
+    double best = 0;
+    double walked = 0;
+    double worst = 1;
+    for (std::size_t i = 0; i < trips.size(); i += 5) {
+        const auto [agent, from, to] = trips[i];
+        const double least = support::run_search(*search, from, to).cost;
+        const double cost = navigator.status(agent).cost_paid + navigator.route(agent).cost;
+        best += least;
+        walked += cost;
+        worst = std::max(worst, cost / least);
+    }
+    return {walked / best, worst};
+}
+
+TEST(ALongQueue, SetsOffAtOnceAndLosesLittleByIt) {
+    constexpr Frame frame{usual_frame.seconds, 8000};
+    const Grid grid = patchwork(320);
+    for (const bool cold : {false, true}) {
+        Navigator navigator(grid);
+        if (!cold) run_frames(navigator, 1, {0, unlimited});
+        const std::vector<Trip> trips = send_anywhere(navigator, grid, 1000, 4);
+        const std::vector<Event> events = run_frames(navigator, 30, frame);
+        EXPECT_LT(std::ranges::count(events, Event::planned), 250) << cold;
+        EXPECT_LT(navigator.counts().waiting, 50) << cold;
+        const auto [in_all, worst] = excess_of(navigator, trips, frame);
+        EXPECT_LT(in_all, 1.025) << cold;
+        EXPECT_LE(worst, 1.15) << cold;
     }
 }
 
-TEST(ALongQueue, OnALargeMapSetsOffBeforeTheBlocksAreBuiltAndIsCheckedLater) {
-    const Grid grid(4000, 101);
-    Navigator navigator(grid);
-    AgentHandle last;
-    for (int i = 0; i < 700; ++i)
-        last = add_bound_for(navigator, {i, i % 100}, {i + 1500, i % 100}, 1);
-    navigator.set_speed(last, 3000);
-    while (navigator.counts().waiting > 0) navigator.advance(usual_frame);
-    EXPECT_FALSE(navigator.guides().ready());
-    EXPECT_TRUE(navigator.status(last).replanning);
+TEST(ALongQueue, KeepsEachTripWithinTheBoundHoweverFastTheAgents) {
+    // The stripes leave that side one portal, far from the road, and the wall makes a trap.
+    Grid grid(300, 65, Cost{4});
+    for (int y = 0; y < 65; ++y) grid.set({192, y}, Cost(y % 2 == 1 ? 1 : 60));
+    grid.fill({0, 1, 300, 1}, Cost{1});
+    grid.fill({100, 8, 1, 57}, Cost::wall());
+    grid.set_one_way({220, 20, 40, 30}, OneWay::west);
+    for (const bool cold : {false, true}) {
+        Navigator navigator(grid);
+        if (!cold) run_frames(navigator, 1, {0, unlimited});
+        const std::vector<Trip> trips = send_anywhere(navigator, grid, 1000, 200);
+        constexpr Frame frame{usual_frame.seconds, 5000};
+        run_frames(navigator, 1, frame);
+        EXPECT_GT(std::ranges::count_if(
+                      trips, [&](Trip trip) { return navigator.route(trip.agent).head_start; }),
+                  5);
+        EXPECT_LE(excess_of(navigator, trips, frame).second, 1.15) << cold;
+    }
+}
 
-    const std::vector<Event> events = run_frames(navigator, 2, {0, unlimited});
-    EXPECT_EQ(navigator.counts().queued, 0);
-    EXPECT_EQ(std::ranges::count(events, Event::replanned), 0);
-    EXPECT_EQ(navigator.route(last).tiles.back(), (Point{2199, 99}));
+TEST(ALongQueue, KeepsWalkingFromColdUnderABrush) {
+    Grid grid = patchwork(320);
+    Navigator navigator(grid);
+    send_anywhere(navigator, grid, 1000, 12);
+    run_frames(navigator, 200, {usual_frame.seconds, 8000}, [&](int frame) {
+        grid.fill({60 + frame, 100 + frame / 2, 3, 3},
+                  frame / 30 % 2 == 0 ? Cost{1} : Cost::wall());
+        if (frame >= 120) {
+            EXPECT_LT(navigator.counts().waiting, 50) << frame;
+        }
+    });
 }
 
 TEST(ALongQueue, GivesEachAHeadStartAndThenARouteToItsGoal) {
@@ -103,7 +157,7 @@ TEST(ALongQueue, GivesEachAHeadStartAndThenARouteToItsGoal) {
         EXPECT_GT(navigator.counts().moving, 5);
         const AgentRoute start = navigator.route(agents[0]);
         EXPECT_TRUE(start.head_start);
-        EXPECT_EQ(start.tiles.back(), (Point{129, 0}));
+        EXPECT_EQ(start.tiles.back(), (Point{49, 0}));
 
         run_frames(navigator, 10, {usual_frame.seconds, 1'000'000});
         for (int y = 0; y < crowd; ++y) {
@@ -112,6 +166,34 @@ TEST(ALongQueue, GivesEachAHeadStartAndThenARouteToItsGoal) {
             EXPECT_EQ(route.tiles.back(), (Point{crowd - 1, y}));
         }
     }
+}
+
+TEST(ALayerOfDanger, ThatChangesEverySecondStopsNobodyAndIsHeeded) {
+    Grid grid(96, 96, Cost{2});
+    Navigator navigator(grid);
+    const std::vector<Trip> trips = send_anywhere(navigator, grid, 100, 12);
+    run_frames(navigator, 10);
+    support::Dice dice(6);
+    for (int second = 0; second < 12; ++second) {
+        grid.fill(grid.bounds(), Cost(2 + second / 2.0));
+        for (int zone = 0; zone < 4; ++zone) {
+            const Point at = support::random_tile(dice, grid.bounds());
+            grid.fill({at.x, at.y, 12, 12}, Cost{20});
+        }
+        run_frames(navigator, 60, {usual_frame.seconds, 10'000},
+                   [&](int) { EXPECT_EQ(navigator.counts().waiting, 0); });
+    }
+    double best = 0;
+    double planned = 0;
+    for (const Trip& trip : trips) {
+        const AgentRoute route = navigator.route(trip.agent);
+        if (route.tiles.size() < 10) continue;
+        EXPECT_FALSE(route.older_than_edit) << trip.from;
+        planned += route.cost;
+        best += find_path(grid, route.tiles.front(), trip.to).cost;
+    }
+    EXPECT_GT(best, 0);
+    EXPECT_LT(planned, 1.03 * best);
 }
 
 }  // namespace
