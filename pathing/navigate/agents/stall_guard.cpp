@@ -9,6 +9,7 @@ Distance StallGuard::check(Distance progress, Distance to_go, std::int64_t apart
     if (to_go_ >= 0) {
         if (progress < next_checkpoint()) return next_checkpoint();
         if (apart < nearest_ - nearest_ / 4) {
+            has_got_nearer_ = committed();
             if (!committed()) setbacks_ = 0;
         } else if (to_go > to_go_ - (progress - progress_) / 2) {
             set_back(now);
@@ -28,6 +29,7 @@ void StallGuard::blocked(Distance paid, Time now) {
 }
 
 bool StallGuard::is_calm(Time last_change, Time now) const {
+    if (has_got_nearer_ && !wary()) return true;
     const Time patience =
         std::max(least_patience, 2 * std::min(last_setback_ - first_setback_, never / 2));
     return now - std::max(last_change, last_setback_) >= patience;

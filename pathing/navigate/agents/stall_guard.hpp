@@ -15,7 +15,8 @@ namespace wayfare::pathing::detail {
 /// - A *wary* one, which walls have still set back, plans round every tile that closes at times.
 ///
 /// Costs that rise, as under a layer of danger, also keep the cost to go from falling. So it is no
-/// setback if the agent is much nearer than ever before, which can happen only so many times.
+/// setback if the agent is much nearer than ever before, and that also frees one that is only
+/// committed. It can happen only so many times.
 ///
 /// Both remedies end once nothing has changed for a while. That while grows with the length of the
 /// trouble, so no rhythm of changes can outlast it for ever.
@@ -36,6 +37,7 @@ public:
     StallGuard relaxed() const {
         StallGuard guard = *this;
         guard.setbacks_ = std::min(setbacks_, committed_after - 1);
+        guard.has_got_nearer_ = false;
         return guard;
     }
 
@@ -46,6 +48,7 @@ public:
         io.balances(progress_, to_go_, longest_, blocked_at_, nearest_);
         io.within(first_setback_, 0, now);
         io.within(last_setback_, first_setback_, now);
+        io(has_got_nearer_);
         io.within(setbacks_, 0, wary_after);
     }
 
@@ -63,6 +66,7 @@ private:
     Time first_setback_ = 0;
     Time last_setback_ = 0;
     int setbacks_ = 0;
+    bool has_got_nearer_ = false;  // Since it was committed.
 };
 
 }  // namespace wayfare::pathing::detail

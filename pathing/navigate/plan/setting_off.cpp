@@ -118,7 +118,7 @@ bool Planner::needs_head_start(AgentIndex index) const {
     const int in_line =
         agent.state == State::waiting ? std::min(counts.waiting, counts.queued) : counts.queued;
     const bool would_wait =
-        in_line * std::max(usual_trip_work(kind), usual_search_work_) > 2 * budget_ ||
+        in_line * std::max(usual_trip_work(kind), usual_search_work_) / 2 > budget_ ||
         !kind.awaiting_guides.empty();
     return would_wait && settings_.search.algorithm == Algorithm::automatic &&
            (!walker.corridor.is_open() || agent.estimate.head_start) &&

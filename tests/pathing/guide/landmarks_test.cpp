@@ -134,6 +134,26 @@ TEST(Landmarks, CostLittleWorkUnderABrush) {
     }
 }
 
+TEST(Landmarks, ThatChecksNeedAreBuiltUnderABrushAndKeepRoutesExact) {
+    Grid grid = countryside(200, 2);
+    Guides guides(grid);
+    guides.require({Algorithm::sectors, Heuristic::landmarks});
+    const auto guide = detail::find_guide<detail::BlockGuide>(&guides);
+    const auto search = make_search(guides, with_blocks);
+    detail::Workers workers(1);
+    Dice dice(2);
+    for (int dab = 0; dab < 180; ++dab) {
+        grid.fill({10 + dab, 30 + dab * 2 / 3, 3, 3}, Cost{0.5});
+        guides.advance_for_checks(3000, workers);
+        if (dab % 10 != 0) continue;
+        const Point from = support::random_place(dice, grid);
+        const Point to = support::random_place(dice, grid);
+        EXPECT_NEAR(run_search(*search, from, to).cost, find_path(grid, from, to).cost, 1e-3);
+    }
+    EXPECT_EQ(guide->landmarks().usable(), 0U);
+    EXPECT_TRUE(guide->has_enough_landmarks());
+}
+
 TEST(Landmarks, AreFewerUnderAMemoryCap) {
     const Grid grid(100, 100);
     for (const auto& [cap, count] : {std::pair{9'000'000UL, 32UL}, {50'000, 3}, {1000, 0}}) {

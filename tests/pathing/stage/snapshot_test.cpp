@@ -52,6 +52,34 @@ TEST(Snapshot, RolledBackToAtEveryTurnLeavesNoTrace) {
     }
 }
 
+TEST(Snapshot, OfACrowdThatIsSettingOffGoesOnAlikeOnOtherThreads) {
+    for (const bool brush : {false, true}) {
+        Grid grid(160, 160, Cost{3});
+        grid.fill({0, 80, 160, 1}, Cost{1});
+        grid.fill({60, 90, 2, 60}, Cost::wall());
+        Grid copy = grid;
+        Navigator original(grid, {.threads = 1});
+        Navigator restored(copy, {.threads = 3});
+        for (int i = 0; i < 400; ++i)
+            original.send(original.add({{i % 40, i % 160}, 30}), Point{159 - i % 50, i / 3});
+        int head_starts = 0;
+        for (int frame = 0; frame < 120; ++frame) {
+            if (frame % 15 == 0) {
+                ASSERT_EQ(restored.restore(original.snapshot(), {&copy}), std::nullopt);
+            }
+            for (Grid* edited : {&grid, &copy}) {
+                if (brush)
+                    edited->fill({frame + 20, 79, 2, 3}, frame % 9 == 0 ? Cost::wall() : Cost{1});
+            }
+            constexpr Frame usual{1.0 / 60, 4000, 2000};
+            ASSERT_EQ(restored.advance(usual), original.advance(usual)) << frame;
+            head_starts += original.route({0, 1}).head_start ? 1 : 0;
+        }
+        EXPECT_GT(head_starts, 15);
+        EXPECT_TRUE(restored.snapshot() == original.snapshot());
+    }
+}
+
 TEST(Snapshot, WithoutPlansKeepsTheMapAndTheAgentsAndGoesOnAlikeForAll) {
     for (unsigned seed = 2000; seed < 2000 + support::rounds_of(12); ++seed) {
         SCOPED_TRACE(seed);
