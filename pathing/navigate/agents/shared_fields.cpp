@@ -46,9 +46,12 @@ Spent SharedFields::advance(Budget budget, Workers& workers) {
     }
     if (behind.empty()) return {};
 
-    // Tiny slices waste time, so with many fields they take turns.
+    // Tiny slices waste time, so with many fields they take turns. Yet each thread that the
+    // budget is meant for needs one.
     constexpr Work least_slice = 4096;
-    const auto count = std::clamp<Work>(budget.work / least_slice, 1, std::ssize(behind));
+    const auto count =
+        std::clamp<Work>(std::max(budget.work / least_slice, (budget.work + 1) / budget.per_search),
+                         1, std::ssize(behind));
     const Work slice = std::min((budget.work + count - 1) / count, budget.per_search);
     std::vector<Work> spent(count);
     workers.run(static_cast<int>(count), [&](int task) {
