@@ -4,7 +4,7 @@ add_library(wayfare_pathing STATIC)
 add_library(wayfare::pathing ALIAS wayfare_pathing)
 wayfare_sources(wayfare_pathing grid search graph guide guide/blocks guide/flow guide/sectors route
                 schedule navigate navigate/agents navigate/plan navigate/move navigate/move/route
-                navigate/move/steer navigate/move/tile stage)
+                navigate/move/steer navigate/move/tile navigate/orders stage)
 wayfare_precompile(wayfare_pathing pathing/pathing.hpp pathing/grid/archive.hpp pathing/grid/tiles.hpp)
 target_include_directories(wayfare_pathing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(wayfare_pathing PUBLIC Threads::Threads)

@@ -196,8 +196,9 @@ public:
     }
 
     std::vector<std::pair<Agent, const char*>> events() {
-        constexpr std::array names{"planned", "replanned", "set_off", "unblocked",
-                                   "arrived", "stranded",  "woken"};
+        constexpr std::array names{"planned", "replanned",   "set_off",  "unblocked",
+                                   "arrived", "stranded",    "woken",    "displaced",
+                                   "jammed",  "lost_leader", "breaking", "broke"};
         std::vector<std::pair<Agent, const char*>> all;
         for (const AgentEvent& event : stage_.navigator().events())
             all.emplace_back(Agent{number_, event.agent},

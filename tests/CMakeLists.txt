@@ -40,7 +40,7 @@ if(WAYFARE_BUILD_TESTS)
         endif()
     endfunction()
 
-    foreach(folder grid search graph guide route schedule navigate stage threads)
+    foreach(folder grid search graph guide route schedule navigate navigate/orders stage threads)
         wayfare_tests(pathing/${folder})
     endforeach()
     if(WAYFARE_BUILD_C)

@@ -61,7 +61,8 @@ Script script_for(const Scene& scene, const Arguments& arguments) {
         if (spawn != nullptr && arguments.kind) spawn->kind = arguments.kind;
         if (!arguments.simulate.nearest) continue;
         if (spawn != nullptr && spawn->to) spawn->nearest = true;
-        if (auto* const send = std::get_if<command::Send>(&timed.command)) send->nearest = true;
+        auto* const give = std::get_if<command::Give>(&timed.command);
+        if (give != nullptr && give->order.type == OrderType::go) give->order.nearest = true;
     }
     return script;
 }

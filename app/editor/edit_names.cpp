@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "app/editor/sharing.hpp"
 #include "engine/sim/editing.hpp"
 
@@ -27,6 +29,9 @@ struct EditName {
     std::string operator()(const command::Paint& paint) const {
         if (paint.terrain) return paint.one_way ? "Erase" : "Paint " + *paint.terrain;
         if (paint.cost) return fmt::format("Paint a cost of {:g}", paint.cost->value());
+        if (paint.toll)
+            return *paint.toll > 0 ? fmt::format("Paint a toll of {:g}", *paint.toll)
+                                   : "Remove tolls";
         return paint.one_way == OneWay::none ? "Remove arrows" : "Paint arrows";
     }
     std::string operator()(const command::Set& given) const {
@@ -67,20 +72,13 @@ struct EditName {
     std::string operator()(const command::Spawn& spawn) const {
         return "Spawn " + agents(spawn.count);
     }
-    std::string operator()(const command::Send& send) const {
-        return "Send " + agents(send.agents);
-    }
-    std::string operator()(const command::Follow& follow) const {
-        return "Have " + agents(follow.agents) + " follow";
-    }
-    std::string operator()(const command::Patrol& patrol) const {
-        return "Have " + agents(patrol.agents) + " patrol";
-    }
-    std::string operator()(const command::Stop& stop) const {
-        return "Stop " + agents(stop.agents);
-    }
-    std::string operator()(const command::Hold& hold) const {
-        return "Have " + agents(hold.agents) + " hold";
+    std::string operator()(const command::Give& give) const {
+        constexpr std::array verbs{"stop", "go", "follow", "patrol", "hold", "flee", "wander"};
+        const std::string who = agents(give.agents);
+        if (give.queue) return "Queue an order for " + who;
+        if (give.order.type == OrderType::go) return "Send " + who;
+        if (give.order.type == OrderType::stop) return "Stop " + who;
+        return fmt::format("Have {} {}", who, verbs[static_cast<std::size_t>(give.order.type)]);
     }
     std::string operator()(const command::Roam& roam) const {
         return "Let " + agents(roam.agents) + " roam";

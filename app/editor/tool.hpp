@@ -26,6 +26,7 @@ enum class Icon {
     bridge,
     door,
     spawner,
+    toll,
     play,
     pause,
     step,

@@ -8,13 +8,16 @@ Roaming roaming_on(const World& world) {
     return world.towns.size() > 1 ? Roaming::towns : Roaming::anywhere;
 }
 
+const Kind& SpawnChoice::kind_in(const Simulation& simulation) const {
+    return simulation.kinds()[kind < simulation.kinds().size() ? kind : 0];
+}
+
 command::Spawn SpawnChoice::spawn(const Simulation& simulation, std::optional<Point> at) const {
-    const std::vector<Kind>& kinds = simulation.kinds();
     return {.count = count,
             .at = at,
             .scatter = at ? static_cast<int>(std::sqrt(count - 1)) : 0,
             .roam = roam ? roaming_on(simulation.world()) : Roaming::no,
-            .kind = kinds[kind < kinds.size() ? kind : 0].name,
+            .kind = kind_in(simulation).name,
             .seed = simulation.ticks() + simulation.agent_count()};
 }
 

@@ -16,19 +16,28 @@ struct Brush {
     std::string terrain = "wall";
     bool paints_cost = false;  ///< Whether it paints `cost` in place of `terrain`.
     double cost = 20;
+    double toll = 20;  ///< What the Toll tool paints.
     Nib nib = Nib::round;
     int size = 5;
 };
 
-/// The agents that are spawned, and how they are sent.
+/// The agents that are spawned.
 struct SpawnChoice {
     int count = 100;
     KindId kind = 0;
     bool roam = true;
-    bool nearest = false;  ///< Whether agents that are sent go as near as they can.
 
+    /// The chosen kind, or the first if that is gone.
+    const Kind& kind_in(const Simulation& simulation) const;
     /// A Spawn of these, anywhere on the map or round a tile.
     command::Spawn spawn(const Simulation& simulation, std::optional<Point> at = {}) const;
+};
+
+/// How agents are sent somewhere.
+struct SendChoice {
+    bool nearest = true;  ///< Whether they go as near as they can to a place that is cut off.
+    /// Without it, each goes by itself.
+    std::optional<pathing::Formation::Shape> shape = pathing::Formation::Shape::keep;
 };
 
 /// How agents roam on this world: between its towns, if it has some.
@@ -58,6 +67,7 @@ public:
 
     Brush& brush() { return brush_; }
     SpawnChoice& spawning() { return spawning_; }
+    SendChoice& sending() { return sending_; }
 
 private:
     Tool& keep(std::unique_ptr<Tool> added);
@@ -68,6 +78,7 @@ private:
     Tool* last_listed_ = nullptr;
     Brush brush_;
     SpawnChoice spawning_;
+    SendChoice sending_;
 };
 
 }  // namespace wayfare

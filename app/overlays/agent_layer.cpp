@@ -66,6 +66,7 @@ void AgentLayer::draw_density(const MapPainter& painter) const {
 }
 
 void AgentLayer::gather(const MapPainter& painter) {
+    constexpr std::size_t few = 4;
     gathered_.clear();
     const Simulation& simulation = editor_.simulation();
     const World& world = simulation.world();
@@ -116,8 +117,17 @@ void AgentLayer::gather(const MapPainter& painter) {
 
         const Spot centre{static_cast<float>(origin.x + (at.x + 0.5) * camera.zoom),
                           static_cast<float>(origin.y + (on_level(at, 0).y + 0.5) * camera.zoom)};
-        gathered_.push_back(
-            {centre, look, std::ranges::binary_search(selection, agent.id), is_under_bridge});
+        // A mark stays within the agent's own room, so that those of a crowd can be told apart.
+        float mark = 0;
+        if (std::ranges::binary_search(selection, agent.id)) {
+            const bool has_room = look.radius >= AgentArt::figure_radius;
+            if (has_room || selection.size() <= few)
+                mark = has_room ? look.radius : look.radius + 4 * painter.scale();
+            if (!has_room) look.colour = colours::accent;
+        }
+        gathered_.push_back({centre, look, mark, is_under_bridge});
+        if (agent.breaks)
+            painter.outline({agent.breaks->x, agent.breaks->y, 1, 1}, 2, colours::bad);
     }
 }
 
@@ -126,12 +136,13 @@ void AgentLayer::draw_gathered(const MapPainter& painter) {
     constexpr std::size_t ahead = 3;
     Canvas& canvas = painter.canvas();
     for (std::size_t i = 0; i < gathered_.size(); ++i) {
-        const auto& [centre, look, is_selected, is_under_bridge] = gathered_[i];
+        const auto& [centre, look, mark, is_under_bridge] = gathered_[i];
         const Point soon = pixel_at(gathered_[std::min(i + ahead, gathered_.size() - 1)].centre);
         canvas.prefetch(Rect{soon.x, soon.y, 1, 1}.grown(static_cast<int>(look.radius) + 2));
-        if (is_selected)
-            canvas.disc(centre, look.radius * 1.1F + 2.5F * painter.scale(),
-                        {colours::accent, 0.85});
+        if (mark > 0) {
+            canvas.ring(centre, mark, 3.5F * painter.scale(), {colours::backdrop, 0.6});
+            canvas.ring(centre, mark, 1.6F * painter.scale(), colours::accent);
+        }
         if (is_under_bridge) {
             canvas.disc(centre, look.radius * 0.7F, {darker(look.colour, 130), 0.3});
         } else {

@@ -25,7 +25,7 @@ private:
     struct Shown {
         Spot centre;
         AgentLook look;
-        bool is_selected;
+        float mark;  // The radius of the ring round one that is selected, or 0.
         bool is_under_bridge;
     };
 

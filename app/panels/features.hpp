@@ -15,6 +15,9 @@ void add_level_panel(Editor& editor);
 /// The terrain and the brush, with the palette's editor.
 void add_paint_panel(Editor& editor);
 
+/// The overlay of tolls, and the card of their tool.
+void add_toll_panel(Editor& editor);
+
 /// Levels, links, arrows and doors, with their tools.
 void add_passage_panel(Editor& editor);
 /// Spawning, and what can be done with the selection.

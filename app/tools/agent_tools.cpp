@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/tools/order_tools.hpp"
+#include "app/tools/select_tool.hpp"
 #include "app/tools/tools.hpp"
 
 namespace wayfare {
@@ -28,7 +28,7 @@ public:
         if (aims(pointer)) {
             spawn.to = pointer.tile;
             spawn.roam = Roaming::no;
-            spawn.nearest = editor_.toolbox().spawning().nearest;
+            spawn.nearest = editor_.toolbox().sending().nearest;
         }
         editor_.edit(spawn);
     }
@@ -58,62 +58,6 @@ private:
 
     Editor& editor_;
     Pointer start_;
-};
-
-class SelectTool : public Tool {
-public:
-    explicit SelectTool(Editor& editor) : editor_(editor) {}
-
-    ToolFace face() const override {
-        return {"Select", Icon::select, "V",
-                "Click an agent or drag a box; Shift adds. Right-click to send them there.",
-                Shelf::agents};
-    }
-
-    void press(const Pointer& pointer) override { start_ = pointer.at; }
-
-    void release(const Pointer& pointer) override {
-        if (pointer.secondary) return send_to(pointer.tile);
-        std::vector<AgentId> selection =
-            pointer.shift ? editor_.selection().ids() : std::vector<AgentId>{};
-        if (distance_between(start_, pointer.at) > pointer.reach / 3) {
-            add_box(selection, pointer.at);
-        } else if (const auto agent = agent_under(editor_.simulation(), pointer)) {
-            selection.push_back(agent->id);
-        }
-        editor_.selection().select(std::move(selection));
-    }
-
-    void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
-        if (!dragging || pointer.secondary) return;
-        const Rect box = block_between(pixel_at(painter.camera().to_screen(start_)),
-                                       pixel_at(painter.camera().to_screen(pointer.at)));
-        painter.canvas().fill(box, {colours::white, 0.15});
-        painter.canvas().outline(box, 1, colours::white);
-    }
-
-private:
-    void send_to(Point goal) {
-        if (editor_.selection().empty()) return editor_.toast("Select some agents to send first.");
-        editor_.edit(
-            command::Send{editor_.selection().ids(), goal, editor_.toolbox().spawning().nearest});
-    }
-
-    void add_box(std::vector<AgentId>& selection, Location corner) const {
-        const auto between = [](double value, double a, double b) {
-            return value >= std::min(a, b) && value <= std::max(a, b);
-        };
-        for (std::size_t i = 0; i < editor_.simulation().agent_count(); ++i) {
-            const AgentView agent = editor_.simulation().agent(i);
-            if (between(agent.drawn_at.x, start_.x, corner.x) &&
-                between(agent.drawn_at.y, start_.y, corner.y)) {
-                selection.push_back(agent.id);
-            }
-        }
-    }
-
-    Editor& editor_;
-    Location start_;
 };
 
 class MarkerTool : public Tool {
@@ -168,7 +112,7 @@ private:
 
 void add_agent_tools(Editor& editor) {
     editor.toolbox().add<SpawnTool>(editor);
-    editor.toolbox().add<SelectTool>(editor);
+    add_select_tool(editor);
     editor.toolbox().add<MarkerTool>(editor);
 }
 

@@ -3,21 +3,42 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/gfx/terrain/tile_colours.hpp"
+#include "app/editor/marching_orders.hpp"
+#include "app/overlays/order_overlay.hpp"
+#include "app/tools/select_tool.hpp"
 
 namespace wayfare {
 namespace {
 
-class FollowTool : public Tool {
+class OrderTool : public Tool {
 public:
-    explicit FollowTool(Editor& editor) : editor_(editor) {}
+    OrderTool(Editor& editor, std::string name, std::string help)
+        : editor_(editor),
+          face_{.name = std::move(name), .help = std::move(help), .shelf = Shelf::none} {}
 
-    ToolFace face() const override {
-        return {
-            .name = "Follow",
-            .help = "Click the agent that the selected ones should follow. Right-click cancels.",
-            .shelf = Shelf::none};
+    ToolFace face() const override { return face_; }
+
+protected:
+    void give(Order order, const Pointer& pointer) {
+        order_selection(editor_, std::move(order), pointer.shift);
     }
+    bool is_on_map(Point tile) const { return editor_.world().map.extent().contains(tile); }
+
+    void ring_agent(const MapPainter& painter, const Pointer& pointer) const {
+        const std::optional<AgentView> agent = agent_under(editor_.simulation(), pointer);
+        painter.ring(agent ? agent->drawn_at : pointer.at, 12, 2,
+                     agent ? colours::accent : colours::white);
+    }
+
+    Editor& editor_;
+
+private:
+    ToolFace face_;
+};
+
+class FollowTool : public OrderTool {
+public:
+    using OrderTool::OrderTool;
 
     void release(const Pointer& pointer) override {
         if (!pointer.secondary) {
@@ -25,37 +46,70 @@ public:
             if (!leader) return editor_.toast("Click on an agent. Pause first if it is too quick.");
             if (editor_.selection().ids() == std::vector{leader->id})
                 return editor_.toast("An agent cannot follow itself.");
-            editor_.edit(command::Follow{editor_.selection().ids(), leader->id});
+            give(Order::follow(naming(leader->id)), pointer);
         }
         editor_.toolbox().go_back();
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
-        const std::optional<AgentView> leader = agent_under(editor_.simulation(), pointer);
-        painter.ring(leader ? leader->drawn_at : pointer.at, 12, 2,
-                     leader ? colours::accent : colours::white);
+        ring_agent(painter, pointer);
     }
-
-private:
-    Editor& editor_;
 };
 
-class PatrolTool : public Tool {
+class FleeTool : public OrderTool {
 public:
-    explicit PatrolTool(Editor& editor) : editor_(editor) {}
-
-    ToolFace face() const override {
-        return {.name = "Patrol",
-                .help = "Click each stop of the patrol, then right-click to start it.",
-                .shelf = Shelf::none};
-    }
+    using OrderTool::OrderTool;
 
     void release(const Pointer& pointer) override {
         if (!pointer.secondary) {
-            if (editor_.world().map.extent().contains(pointer.tile)) stops_.push_back(pointer.tile);
+            if (const auto threat = agent_under(editor_.simulation(), pointer)) {
+                give(Order::flee({naming(threat->id)}, distance), pointer);
+            } else if (is_on_map(pointer.tile)) {
+                give(Order::flee({}, distance, {pointer.tile}), pointer);
+            }
+        }
+        editor_.toolbox().go_back();
+    }
+
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        ring_agent(painter, pointer);
+        painter.ring(pointer.at, distance * painter.tile_size(), 1.5F, colours::bad);
+    }
+
+private:
+    static constexpr float distance = 10;
+};
+
+class WanderTool : public OrderTool {
+public:
+    using OrderTool::OrderTool;
+
+    void release(const Pointer& pointer) override {
+        if (!pointer.secondary && is_on_map(pointer.tile)) give(order_at(pointer), pointer);
+        editor_.toolbox().go_back();
+    }
+
+    void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
+        draw_orders(painter, std::nullopt, std::array{order_at(pointer)});
+    }
+
+private:
+    Order order_at(const Pointer& pointer) const {
+        const double range = std::ceil(3 + std::sqrt(editor_.selection().size()));
+        return Order::wander(pathing::Goal(pointer.tile).within(range));
+    }
+};
+
+class PatrolTool : public OrderTool {
+public:
+    using OrderTool::OrderTool;
+
+    void release(const Pointer& pointer) override {
+        if (!pointer.secondary) {
+            if (is_on_map(pointer.tile)) stops_.push_back(pointer.tile);
             return;
         }
-        if (!stops_.empty()) editor_.edit(command::Patrol{editor_.selection().ids(), stops_});
+        if (!stops_.empty()) give(Order::patrol(stops_), pointer);
         editor_.toolbox().go_back();
     }
 
@@ -64,42 +118,27 @@ public:
     void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
         std::vector<Point> stops = stops_;
         stops.push_back(pointer.tile);
-        draw_patrol(painter, stops);
+        draw_orders(painter, std::nullopt, std::array{Order::patrol(stops)});
     }
 
 private:
-    Editor& editor_;
     std::vector<Point> stops_;
 };
 
 }  // namespace
 
 OrderTools add_order_tools(Editor& editor) {
-    return {&editor.toolbox().add<FollowTool>(editor), &editor.toolbox().add<PatrolTool>(editor)};
-}
-
-std::optional<AgentView> agent_under(const Simulation& simulation, const Pointer& pointer) {
-    const int level = level_of(pointer.tile);
-    double least = std::max(pointer.reach, 0.7);
-    std::optional<AgentView> nearest;
-    for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
-        const AgentView agent = simulation.agent(i);
-        const double distance = std::hypot(agent.drawn_at.x - pointer.at.x,
-                                           on_level(agent.drawn_at, level).y - pointer.at.y);
-        if (distance >= least || !shows_from(simulation.world(), agent.tile, level)) continue;
-        least = distance;
-        nearest = agent;
-    }
-    return nearest;
-}
-
-void draw_patrol(const MapPainter& painter, std::span<const Point> stops) {
-    for (std::size_t i = 0; i < stops.size(); ++i) {
-        painter.line(centre_of(stops[i]), centre_of(stops[(i + 1) % stops.size()]), 1.2F,
-                     {colours::white, 0.6});
-    }
-    for (std::size_t i = 0; i < stops.size(); ++i)
-        painter.badge(centre_of(stops[i]), std::to_string(i + 1), 0x5f3dc4);
+    Toolbox& box = editor.toolbox();
+    return {&box.add<FollowTool>(
+                editor, "Follow",
+                "Click the agent that the selected ones should follow. Right-click cancels."),
+            &box.add<PatrolTool>(editor, "Patrol",
+                                 "Click each stop of the patrol, then right-click to start it."),
+            &box.add<FleeTool>(
+                editor, "Flee",
+                "Click the agent or place that they should keep away from. Right-click cancels."),
+            &box.add<WanderTool>(editor, "Wander",
+                                 "Click the middle of their home. Right-click cancels.")};
 }
 
 }  // namespace wayfare

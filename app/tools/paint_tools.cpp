@@ -23,7 +23,10 @@ protected:
         const Palette& palette = editor_.world().palette;
         for (Rect& block : shape) block = on_level(block, 0);
         command::Paint paint{.rects = std::move(shape), .level = level_of(pointer.tile)};
-        if (erases(pointer)) {
+        if (face_.icon == Icon::toll) {
+            paint.toll = erases(pointer) ? 0 : editor_.toolbox().brush().toll;
+            paint.kind = editor_.toolbox().spawning().kind_in(editor_.simulation()).name;
+        } else if (erases(pointer)) {
             paint.terrain = palette[ground_at(pointer)].name;
             paint.one_way = OneWay::none;
         } else if (editor_.toolbox().brush().paints_cost) {
@@ -39,7 +42,8 @@ protected:
         const auto terrain = erases(pointer)
                                  ? ground_at(pointer)
                                  : find_terrain(palette, editor_.toolbox().brush().terrain);
-        const bool plain = !terrain || (editor_.toolbox().brush().paints_cost && !erases(pointer));
+        const bool plain = !terrain || face_.icon == Icon::toll ||
+                           (editor_.toolbox().brush().paints_cost && !erases(pointer));
         const Rgb colour = plain ? colours::accent : to_rgb(palette[*terrain].colour);
         for (const Rect block : shape) {
             painter.canvas().fill(painter.camera().pixels_of(block).grown(1),
@@ -176,6 +180,10 @@ void add_paint_tools(Editor& editor) {
     editor.toolbox().add<PriceTool>(
         editor, ToolFace{"Price", Icon::price, "T",
                          "Click a tile to give all that look like it the brush's terrain or cost.",
+                         Shelf::more});
+    editor.toolbox().add<BrushTool>(
+        editor, ToolFace{"Toll", Icon::toll, "Shift+T",
+                         "Drag to paint where a kind would rather not go. The right button erases.",
                          Shelf::more});
     editor.toolbox().add<BrushTool>(
         editor, ToolFace{"Eraser", Icon::eraser, "E",

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/tools/order_tools.hpp"
+#include "app/tools/select_tool.hpp"
 #include "engine/sim/bridge.hpp"
 #include "engine/sim/editing.hpp"
 #include "engine/world/shapes.hpp"

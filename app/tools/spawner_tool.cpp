@@ -15,7 +15,7 @@ public:
 
     ToolFace face() const override {
         return {"Spawner", Icon::spawner, "Q",
-                "Drag from a start to a goal, to send waves of agents. Drag an end to move it. "
+                "Drag from a start to a goal, or drag an end. Shift+click adds a waypoint. "
                 "Right-click removes.",
                 Shelf::more};
     }
@@ -39,15 +39,21 @@ public:
     }
 
     void release(const Pointer& pointer) override {
+        const std::vector<Spawner>& all = editor_.world().spawners;
         if (pointer.secondary) {
             first_end_.reset();
             if (held_) editor_.edit(command::RemoveSpawner{held_->first.name});
+        } else if (const std::size_t chosen = place_of(all, chosen_);
+                   pointer.shift && chosen < all.size()) {
+            Spawner spawner = all[chosen];
+            spawner.then.push_back(Order::go(pointer.tile));
+            put(spawner);
         } else if (held_ && !first_end_) {
             if (pointer.tile != pressed_at_) held_->first.*held_->second = pointer.tile;
             put(held_->first);
         } else if (const Point from = first_end_.value_or(pressed_at_); from != pointer.tile) {
             first_end_.reset();
-            put({.name = fresh_name(editor_.world().spawners, "spawner"),
+            put({.name = fresh_name(all, "spawner"),
                  .at = from,
                  .to = pointer.tile,
                  .count = 3,

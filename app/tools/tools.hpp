@@ -4,7 +4,7 @@
 
 namespace wayfare {
 
-/// Brush, line, rectangle, fill, eraser and picker.
+/// Brush, line, rectangle, fill, price, toll, eraser and picker.
 void add_paint_tools(Editor& editor);
 
 /// Spawning, selecting and sending, and placing the markers.

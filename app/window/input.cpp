@@ -174,9 +174,10 @@ bool Input::use_shortcut(const std::string& keys, bool repeated) {
 void Input::update(double seconds, const Interface& interface) {
     scale_ = interface.scale();
     View& view = editor_.view();
-    const bool pans =
-        !interface.takes_keys() && (modifiers_ & (KMOD_CTRL | KMOD_GUI | KMOD_SHIFT)) == 0;
-    const Spot way = pans ? held_pan_keys() : Spot{};
+    const Spot held = held_pan_keys();
+    pan_keys_taken_ = length(held) > 0 && (pan_keys_taken_ || interface.takes_keys() ||
+                                           (modifiers_ & (KMOD_CTRL | KMOD_GUI | KMOD_SHIFT)) != 0);
+    const Spot way = pan_keys_taken_ ? Spot{} : held;
     panning_ = length(way) > 0;
     view.pan(way * (pan_pixels_per_second * scale_ * static_cast<float>(std::min(seconds, 0.1))));
     if (zoom_owed_ != 0) {

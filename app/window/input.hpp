@@ -49,7 +49,8 @@ private:
     int modifiers_ = 0;
     bool space_held_ = false;
     bool panning_ = false;
-    bool key_was_used_ = false;  // If not, the text that it types may be a shortcut.
+    bool pan_keys_taken_ = false;  // By a shortcut or a widget, until they come up.
+    bool key_was_used_ = false;    // If not, the text that it types may be a shortcut.
     std::optional<Pointer> on_map_;
     float scale_ = 1;
     Grip grip_ = Grip::none;

@@ -51,6 +51,7 @@ public:
         editor_.add_feature<LevelWatcher>(editor_);
         add_level_panel(editor_);
         add_paint_panel(editor_);
+        add_toll_panel(editor_);
         add_agent_panel(editor_);
         MarkerSearch& markers = editor_.add_feature<MarkerSearch>(editor_);
         add_search_panel(editor_, markers);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <limits>
@@ -32,6 +33,7 @@ public:
     }
 
     bool has(const char* key) const { return object_.contains(key); }
+    bool has_object(const char* key) const { return has(key) && object_[key].is_object(); }
     [[noreturn]] void fail(const std::string& reason) const { source_.fail(reason); }
 
     /// Leaves `value` as it is if the key is missing.
@@ -295,6 +297,8 @@ void describe(auto& io, Kind& kind) {
     io.optional("acceleration", kind.body.acceleration);
     io.flag("weight", kind.body.weight, pathing::BodyOptions{}.weight);
     io.flag("passes_through", kind.body.passes_through);
+    io.flag("breaks", kind.breaks);
+    io.optional("opens_doors", kind.opens_doors);
 }
 
 /// A goal's fields, among those of whatever has it.
@@ -309,17 +313,22 @@ void describe(Writer& io, const command::Set& set);
 void describe(Reader& io, Settings& settings);
 void describe(Writer& io, const Settings& settings);
 
-/// An order's fields, among those of whoever has it.
-void describe_order(auto& io, Order& order) {
-    io.flag("nearest", order.nearest);
-    io.flag("leave", order.leave);
-    io.optional("target", order.target);
-    io.optional("within", order.within);
-    io.optional("stops", order.stops);
-    io.optional("goal", order.goal);
-    io.flag("stopped", order.stopped);
-    io.flag("holds", order.holds);
-}
+/// An order as a script's command has it, with "do".
+void describe(Reader& io, Order& order);
+void describe(Writer& io, const Order& order);
+/// The same without "do", for an order that has its type.
+void describe_details(Reader& io, Order& order);
+void describe_details(Writer& io, const Order& order);
+
+/// What "do" says for each OrderType.
+inline constexpr auto order_names =
+    std::to_array<std::string_view>({"stop", "send", "follow", "patrol", "hold", "flee", "wander"});
+
+/// An agent's orders, among its fields. A patrol's "bound_for" is not among them.
+void describe(Reader& io, Orders& orders);
+void describe(Writer& io, const Orders& orders);
+/// Whether they take no list, so that version 2 of the `.wayfare` format can hold them.
+bool has_short_form(const Orders& orders);
 
 void describe(auto& io, NumberedAgent& agent) {
     io.required("agent", agent.id);
@@ -334,10 +343,10 @@ void describe(auto& io, NumberedAgent& agent) {
     io.flag("roam", agent.roam);
     io.optional("speed", agent.speed);
     io.flag("cost_paid", agent.cost_paid);
-    Order order = *agent.order;
-    describe_order(io, order);
-    agent.order = SharedOrder(std::move(order));
-    io.flag("bound_for", agent.stop);
+    Orders orders = *agent.orders;
+    describe(io, orders);
+    if (has_short_form(orders)) io.flag("bound_for", orders.all.front().next_stop);
+    agent.orders = SharedOrders(std::move(orders));
     io.flag("walled_in", agent.walled_in);
 }
 
@@ -374,6 +383,7 @@ void describe(auto& io, Spawner& spawner) {
     io.optional("kind", spawner.kind);
     io.optional("leave", spawner.leave);
     io.optional("offset", spawner.offset);
+    io.flag("then", spawner.then);
 }
 
 }  // namespace wayfare::fields

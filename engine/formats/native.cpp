@@ -13,17 +13,17 @@
 namespace wayfare {
 namespace fields {
 
-/// An order, and the agents that have it.
+/// Orders, and the agents that have them.
 struct GivenOrder {
-    Order order;
+    Orders orders;
     std::vector<AgentId> agents{};
-    std::vector<int> bound_for{};  ///< For a patrol, each agent's next stop.
+    std::vector<std::size_t> bound_for{};  ///< For a patrol, each agent's next stop.
 };
 
 void describe(auto& io, GivenOrder& given) {
     io.required("agents", given.agents);
-    describe_order(io, given.order);
-    io.optional("bound_for", given.bound_for);
+    describe(io, given.orders);
+    io.flag("bound_for", given.bound_for);
 }
 
 /// How one level is stored.
@@ -36,6 +36,19 @@ struct Layer {
 void describe(auto& io, Layer& layer) {
     io.optional("blank", layer.blank);
     io.flag("arrows", layer.arrows);
+}
+
+/// A level on which a kind has tolls.
+struct TollLayer {
+    std::string kind;
+    int level = 0;
+
+    friend bool operator==(const TollLayer&, const TollLayer&) = default;
+};
+
+void describe(auto& io, TollLayer& layer) {
+    io.required("kind", layer.kind);
+    io.within("level", layer.level, 0, pathing::max_levels - 1);
 }
 
 void describe(auto& io, Annotations& annotations) {
@@ -64,9 +77,11 @@ struct Contents {
     int levels = 1;
     std::vector<fields::Layer> layers{{}};
     std::optional<fields::StoredLevel> stands_on{};
+    std::vector<fields::TollLayer> tolls{};
 
     std::size_t bytes() const {
         std::size_t per_tile = stands_on ? tile_bytes + (stands_on->arrows ? 1 : 0) : 0;
+        per_tile += tolls.size() * sizeof(std::uint16_t);
         for (const fields::Layer& layer : layers)
             per_tile += (layer.blank ? 0 : tile_bytes) + (layer.arrows ? 1 : 0);
         return Rect{0, 0, width, height}.area() * per_tile + agents * agent_bytes;
@@ -88,30 +103,39 @@ void describe_header(auto& io, auto& scene, Contents& contents) {
     io.optional("doors", scene.world.doors);
     io.flag("spawners", scene.world.spawners);
     io.optional("stands_on", contents.stands_on);
+    io.flag("tolls", contents.tolls);
 }
 
 std::vector<fields::GivenOrder> orders_of(const Scene& scene) {
     std::vector<fields::GivenOrder> orders;
-    std::map<const Order*, std::size_t> places;
+    std::map<const Orders*, std::size_t> places;
     for (AgentId id = 0; id < scene.agents.size(); ++id) {
         const SavedAgent& agent = scene.agents[id];
-        if (!agent.order) continue;
-        const auto [place, is_new] = places.try_emplace(&*agent.order, orders.size());
-        if (is_new) orders.push_back({*agent.order});
+        if (!agent.orders) continue;
+        const auto [place, is_new] = places.try_emplace(&*agent.orders, orders.size());
+        if (is_new) orders.push_back({*agent.orders});
         orders[place->second].agents.push_back(id);
-        if (!agent.order->stops.empty()) orders[place->second].bound_for.push_back(agent.stop);
+        if (const Order& first = agent.orders->all.front();
+            first.type == OrderType::patrol && fields::has_short_form(*agent.orders))
+            orders[place->second].bound_for.push_back(first.next_stop);
     }
     return orders;
 }
 
 void hand_out(const Source& header, const fields::GivenOrder& given, Scene& scene) {
-    const SharedOrder order(given.order);
+    const SharedOrders shared(given.orders);
+    const bool patrols =
+        fields::has_short_form(given.orders) && shared->all.front().type == OrderType::patrol;
+    OrderPool pool;
     for (std::size_t i = 0; i < given.agents.size(); ++i) {
         if (given.agents[i] >= scene.agents.size())
             header.fail(
                 fmt::format("an order is for agent {}, which is not there", given.agents[i]));
-        scene.agents[given.agents[i]].order = order;
-        scene.agents[given.agents[i]].stop = i < given.bound_for.size() ? given.bound_for[i] : 0;
+        SavedAgent& agent = scene.agents[given.agents[i]];
+        agent.orders = shared;
+        if (patrols && i < given.bound_for.size())
+            pool.give(agent, {Order::patrol(shared->all.front().places, given.bound_for[i])},
+                      shared->leave);
     }
 }
 
@@ -154,6 +178,10 @@ void check_levels(const Source& header, const Contents& contents) {
             pathing::refusal(Extent{contents.width, contents.height, contents.levels}))
         header.fail(*reason);
     if (contents.layers[0].blank) header.fail("level 0 cannot be blank");
+    if (contents.tolls.size() > max_kinds * contents.layers.size() ||
+        std::ranges::any_of(contents.tolls,
+                            [&](const auto& layer) { return layer.level >= contents.levels; }))
+        header.fail("\"tolls\" lists more levels than there are");
 }
 
 TileMap take_tiles(const Source& source, std::string_view& bytes, const Contents& contents,
@@ -186,6 +214,32 @@ TileMap take_tiles(const Source& source, std::string_view& bytes, const Contents
                           [&](Point place) { map.set_one_way(place, take_arrow(place)); });
     }
     return map;
+}
+
+void take_tolls(const Source& source, std::string_view& bytes, const fields::TollLayer& layer,
+                World& world) {
+    const auto own = world.tolls.try_emplace(layer.kind, world.map.bounds()).first;
+    for_each_tile(world.map.bounds(layer.level), [&](Point place) {
+        const auto hundredths = take_little_endian<std::uint16_t>(bytes);
+        if (hundredths > Cost{Cost::highest}.hundredths())
+            source.fail(fmt::format("the toll at {} is more than 600", spell(place)));
+        own->second.set(place, hundredths);
+    });
+    if (own->second.empty()) world.tolls.erase(own);
+}
+
+/// Whether version 2 of the format, which 1.0.0 reads, can hold a scene.
+bool fits_version_2(const Scene& scene) {
+    const auto is_plain = [](const Kind& kind) {
+        return kind.body == pathing::BodyOptions{} && kind.breaks.empty() && !kind.opens_doors;
+    };
+    return !scene.settings.steer && scene.world.tolls.empty() &&
+           std::ranges::all_of(scene.kinds, is_plain) &&
+           std::ranges::all_of(scene.world.spawners,
+                               [](const Spawner& one) { return one.then.empty(); }) &&
+           std::ranges::all_of(scene.agents, [](const SavedAgent& agent) {
+               return fields::has_short_form(*agent.orders);
+           });
 }
 
 void append_level(std::string& bytes, const TileMap& map, int level) {
@@ -265,6 +319,8 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
         level.layers[0].arrows = contents.stands_on->arrows;
         base = restored_level(header, *contents.stands_on, take_tiles(source, rest, level, {}));
     }
+    for (const fields::TollLayer& layer : contents.tolls)
+        take_tolls(source, rest, layer, scene.world);
     while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
     for (const fields::GivenOrder& given : orders) hand_out(header, given, scene);
     for (const AgentId id : walled_in) {
@@ -284,6 +340,11 @@ std::string write_native(const Scene& scene, const std::optional<BaseLevel>& bas
     if (base && base->world->map.bounds() != map.bounds())
         Source{file}.fail("the scene has another size than its level. Detach it from the level");
     if (base) contents.stands_on = stored_level(*base, file);
+    for (const auto& [kind, tolls] : scene.world.tolls) {
+        for (int level = 0; level < map.levels(); ++level) {
+            if (tolls.has_any_on(level)) contents.tolls.push_back({kind, level});
+        }
+    }
     fields::Writer header;
     describe_header(header, scene, contents);
     if (const auto orders = orders_of(scene); !orders.empty()) header.required("orders", orders);
@@ -300,11 +361,13 @@ std::string write_native(const Scene& scene, const std::optional<BaseLevel>& bas
     body.reserve(contents.bytes());
     for (int level = 0; level < map.levels(); ++level) append_level(body, map, level);
     if (base) append_level(body, base->world->map, 0);
+    for (const auto& [kind, level] : contents.tolls) {
+        const Tolls& tolls = scene.world.tolls.at(kind);
+        for_each_tile(map.bounds(level),
+                      [&](Point place) { append_little_endian(body, tolls.at(place)); });
+    }
     for (const SavedAgent& agent : scene.agents) append_agent(body, agent);
-    const bool needs_newest =
-        base || scene.settings.steer || std::ranges::any_of(scene.kinds, [](const Kind& kind) {
-            return kind.body != pathing::BodyOptions{};
-        });
+    const bool needs_newest = base || !fits_version_2(scene);
     return with_checksum(fmt::format("{}{}\n{}{}", signature, needs_newest ? native_version : 2,
                                      header_line, pack_zstd(body)));
 }

@@ -4,19 +4,25 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "engine/formats/fields.hpp"
 
 namespace wayfare {
 namespace {
 
-/// What "do" says for each Command, in the order of its alternatives.
+/// What "do" says for each Command, in the order of its alternatives. A Give goes by its order.
 constexpr std::array<std::string_view, std::variant_size_v<Command>> command_names{
-    "paint",          "set_terrain", "remove_terrain", "set_kind",    "remove_kind",
-    "spawn",          "send",        "roam",           "remove",      "set",
-    "replan",         "follow",      "patrol",         "add_level",   "remove_level",
-    "set_link",       "remove_link", "set_door",       "remove_door", "set_spawner",
-    "remove_spawner", "resize",      "restore",        "stop",        "hold"};
+    "paint",          "set_terrain", "remove_terrain", "set_kind", "remove_kind", "spawn",
+    "send",           "roam",        "remove",         "set",      "replan",      "add_level",
+    "remove_level",   "set_link",    "remove_link",    "set_door", "remove_door", "set_spawner",
+    "remove_spawner", "resize",      "restore"};
+
+std::string_view name_in_script(const Command& command) {
+    const auto* const give = std::get_if<command::Give>(&command);
+    return give != nullptr ? fields::order_names[static_cast<std::size_t>(give->order.type)]
+                           : command_names[command.index()];
+}
 
 void describe_rects(fields::Reader& io, std::vector<Rect>& rects) {
     if (io.has("rects")) return io.required("rects", rects);
@@ -34,6 +40,8 @@ void describe_command(auto& io, command::Paint& paint) {
     io.optional("cost", paint.cost);
     io.flag("level", paint.level);
     io.optional("one_way", paint.one_way);
+    io.optional("toll", paint.toll);
+    io.optional("kind", paint.kind);
 }
 
 /// A command that replaces whatever is called `name`: by default, the entry's namesake.
@@ -94,30 +102,11 @@ void describe_command(auto& io, command::Spawn& spawn) {
     io.flag("leave", spawn.leave);
 }
 
-void describe_command(auto& io, command::Send& send) {
-    io.optional("agents", send.agents);
-    describe(io, send.to);
-    io.flag("nearest", send.nearest);
-    io.flag("leave", send.leave);
-}
-
-void describe_command(auto& io, command::Follow& follow) {
-    io.optional("agents", follow.agents);
-    io.required("target", follow.target);
-    io.optional("within", follow.within);
-}
-
-void describe_command(auto& io, command::Patrol& patrol) {
-    io.optional("agents", patrol.agents);
-    io.required("stops", patrol.stops);
-}
-
-void describe_command(auto& io, command::Stop& stop) {
-    io.optional("agents", stop.agents);
-}
-
-void describe_command(auto& io, command::Hold& hold) {
-    io.optional("agents", hold.agents);
+void describe_command(auto& io, command::Give& give) {
+    io.optional("agents", give.agents);
+    describe_details(io, give.order);
+    io.flag("queue", give.queue);
+    if (give.order.type == OrderType::go) io.flag("leave", give.leave);
 }
 
 void describe_command(auto& io, command::Roam& roam) {
@@ -140,8 +129,10 @@ void describe_command(auto& io, command::Replan& replan) {
 template <std::size_t Index = 0>
 Command command_called(const Source& place, std::string_view name) {
     if constexpr (Index == command_names.size()) {
+        std::vector<std::string_view> names(fields::order_names.begin(), fields::order_names.end());
+        std::ranges::remove_copy(command_names, std::back_inserter(names), "send");
         place.fail(fmt::format("there is no command {}. \"do\" is one of {}", in_quotes(name),
-                               fmt::join(command_names, ", ")));
+                               fmt::join(names, ", ")));
     } else {
         return command_names[Index] == name ? Command(std::in_place_index<Index>)
                                             : command_called<Index + 1>(place, name);
@@ -156,7 +147,14 @@ TimedCommand read_command(const Source& line) {
     reader.within("tick", timed.tick, 0, std::numeric_limits<std::int64_t>::max());
     std::string name;
     reader.required("do", name);
-    timed.command = command_called(line, lower_case(name));
+    name = lower_case(name);
+    if (const auto order = std::ranges::find(fields::order_names, name);
+        order != fields::order_names.end()) {
+        timed.command =
+            command::Give{.order = {static_cast<OrderType>(order - fields::order_names.begin())}};
+    } else {
+        timed.command = command_called(line, name);
+    }
     std::visit([&](auto& command) { describe_command(reader, command); }, timed.command);
     reader.refuse_other_keys();
     return timed;
@@ -183,7 +181,7 @@ std::string write_script(const Script& script) {
     for (const TimedCommand& timed : script) {
         fields::Writer writer;
         writer.required("tick", timed.tick);
-        writer.required("do", std::string(command_names[timed.command.index()]));
+        writer.required("do", std::string(name_in_script(timed.command)));
         Command copy = timed.command;
         std::visit([&](auto& command) { describe_command(writer, command); }, copy);
         text += writer.line();

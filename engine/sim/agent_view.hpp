@@ -22,7 +22,7 @@ struct AgentView {
     bool queues = false;   ///< Whether it stands for other solid agents.
     bool jammed = false;   ///< Whether no way was found to let it past them.
 
-    bool goes_on = false;  ///< Whether arriving is only a pause for it: it roams, patrols, follows
+    bool goes_on = false;  ///< Whether arriving is only a pause for it: it has an order that lasts,
                            ///< or steps aside.
     Roaming roam;
     Point tile;
@@ -35,6 +35,9 @@ struct AgentView {
     int replans;
     std::optional<pathing::Arrival> arrival{};  ///< How its trip has ended, once it has arrived.
     std::optional<pathing::Turn> turn{};        ///< At the passage that it is coming to.
+    OrderType order = OrderType::stop;          ///< What its present order is.
+    int orders_queued = 0;
+    std::optional<Point> breaks{};  ///< The wall or door that it is breaking or opening.
 };
 
 /// One of an agent's plans.

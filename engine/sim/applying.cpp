@@ -28,7 +28,7 @@ Simulation::State::State(Scene scene, int thread_count)
         agent.roam = saved.roam;
         agent.own_speed = saved.speed;
         agent.paid_before = saved.cost_paid;
-        agent.order = saved.order;
+        agent.leaves = saved.orders->leave;
     }
 }
 
@@ -40,6 +40,10 @@ void Simulation::State::apply(const command::Paint& paint) {
         if (paint.one_way)
             for_each_grid([&](pathing::Grid& grid, const Kind&) { lay_arrows(grid, world, area); });
     }
+    if (const Rect tolled = paint_tolls(world, kinds, paint); !tolled.empty())
+        for_each_grid([&](pathing::Grid& grid, const Kind& kind) {
+            if (kind.name == tolled_kind(paint, kinds)) lay_tolls(grid, world, kind, tolled);
+        });
     // The grids know nothing of what can be seen across a blank level.
     if (was_blank && !world.map.blank(paint.level)) reprice(world.map.bounds(paint.level));
 }
@@ -52,21 +56,15 @@ void Simulation::State::apply(const command::AddLevel& /*add*/) {
 }
 
 void Simulation::State::apply(const command::RemoveLevel& /*remove*/) {
-    const auto is_on_top = [top = world.map.levels() - 1](Point tile) {
-        return level_of(tile) == top;
-    };
     Extent lower = world.map.extent();
     --lower.levels;
+    // Any but a plain order to go may be taking its agent up there on the way.
+    std::vector<std::pair<Agent*, std::vector<Order>>> renewed;
     for (Agent& agent : population.agents) {
-        if (agent.order->target || agent.order->holds) continue;
-        const auto goal = clipped(navigator().goal(agent.handle), lower);
-        if (!goal || std::ranges::any_of(agent.order->stops, is_on_top)) {
-            stop(agent);
-        } else if (agent.order->goal && goal != agent.order->goal) {
-            Order order = *agent.order;
-            order.goal = goal;
-            give_order(agent, goal->anchor(), SharedOrder(std::move(order)));
-        }
+        const std::vector<Order> orders = orders_of(agent);
+        std::vector<Order> left = clipped(orders, lower);
+        if (left != orders || orders.front().type > OrderType::go || orders.front().group)
+            renewed.emplace_back(&agent, std::move(left));
     }
     remove_level(world);
     world_log.record({.area = world.map.bounds()});
@@ -78,10 +76,9 @@ void Simulation::State::apply(const command::RemoveLevel& /*remove*/) {
     // Any order has the navigator take its agents off the level, so that none is shown or saved
     // there.
     stage.navigator().replan(population.agents.front().handle);
-    for (Agent& agent : population.agents) {
-        if (!agent.order->target) continue;
-        stage.navigator().stop(agent.handle);
-        give_order(agent, {}, agent.order);
+    for (const auto& [agent, orders] : renewed) {
+        stage.navigator().stop(agent->handle);
+        give_orders(*agent, orders);
     }
 }
 
@@ -160,9 +157,10 @@ void Simulation::State::apply(const command::SetKind& set) {
     pathing::Grid& grid = *stage.kind(*index).grid;
     grid.set_movement(set.kind.movement(settings.movement));
     if (before.costs != set.kind.costs || before.width != set.kind.width ||
-        before.only_listed != set.kind.only_listed) {
+        before.only_listed != set.kind.only_listed || before.breaks != set.kind.breaks) {
         price_tiles(grid, world, set.kind, world.map.extent().all());
     }
+    if (before.opens_doors != set.kind.opens_doors) lay_passages(grid, world, set.kind);
     stage.set_kind_speed(*index, set.kind.speed);
     stage.set_kind_body(*index, set.kind.body);
     for (const Agent& agent : population.agents) {

@@ -17,7 +17,12 @@ bool lies_in(const Door& door, Rect area) {
     return intersection(door.area(), area) == door.area();
 }
 bool lies_in(const Spawner& spawner, Rect area) {
-    return area.contains(spawner.at) && area.contains(spawner.to);
+    bool is_inside = area.contains(spawner.at) && area.contains(spawner.to);
+    with_places(spawner.then, [&](Point place) {
+        is_inside = is_inside && area.contains(place);
+        return place;
+    });
+    return is_inside;
 }
 
 /// Calls `visit` with the links, the doors and the spawners, and the command that removes one.
@@ -41,6 +46,7 @@ void move_passages(World& world, auto moved) {
     for (Spawner& spawner : world.spawners) {
         spawner.at = moved(spawner.at);
         spawner.to = moved(spawner.to);
+        spawner.then = with_places(std::move(spawner.then), moved);
     }
     for (Door& door : world.doors) {
         const Rect was = door.area();

@@ -30,6 +30,10 @@ struct Paint {
     std::optional<Cost> cost{};
     int level = 0;
     std::optional<OneWay> one_way{};  ///< It may stand alone. Without it, arrows stay.
+    /// What the routes of `kind` count for a tile beyond its cost; 0 for nothing. It may stand
+    /// alone.
+    std::optional<double> toll{};
+    std::optional<std::string> kind{};  ///< Without it, the first kind.
 };
 
 /// Adds a level of air on top, and that terrain if it is missing.
@@ -110,40 +114,18 @@ struct Spawn {
     std::optional<double> speed{};      ///< Without it, the kind's.
     std::optional<std::string> kind{};  ///< Without it, the first kind.
     std::uint64_t seed = 0;
-    bool nearest = false;  ///< As for Send, and so is `leave`.
-    bool leave = false;
-};
-
-/// Gives agents a goal, and ends their roaming. Here and below, no list means every agent, and
-/// the number of a removed agent is ignored.
-struct Send {
-    std::optional<std::vector<AgentId>> agents{};
-    pathing::Goal to;      ///< An area is clipped to the map.
-    bool nearest = false;  ///< Whether to go as near as possible, and on if the goal opens.
+    bool nearest = false;  ///< See pathing::SendOptions.
     bool leave = false;    ///< Whether they leave the map when they arrive.
 };
 
-/// Has agents keep near another, until that is removed.
-struct Follow {
+/// Gives agents an order, and ends their roaming. Here and below, no list means every agent, and
+/// the number of a removed agent is ignored.
+struct Give {
     std::optional<std::vector<AgentId>> agents{};
-    AgentId target = 0;
-    double within = 1;  ///< In tiles.
-};
-
-/// Has agents walk from stop to stop in a loop.
-struct Patrol {
-    std::optional<std::vector<AgentId>> agents{};
-    std::vector<Point> stops{};
-};
-
-/// Ends agents' orders and their roaming. They finish the steps that they are taking.
-struct Stop {
-    std::optional<std::vector<AgentId>> agents{};
-};
-
-/// Like Stop, but they are never pushed aside until their next order.
-struct Hold {
-    std::optional<std::vector<AgentId>> agents{};
+    /// It names agents with naming(), and is not given to those. An area is clipped to the map.
+    Order order{};
+    bool queue = false;  ///< Whether it comes after the orders that they have.
+    bool leave = false;  ///< Whether they leave the map at the goal of their last order.
 };
 
 struct Roam {
@@ -190,11 +172,10 @@ struct Replan {
 
 using Command =
     std::variant<command::Paint, command::SetTerrain, command::RemoveTerrain, command::SetKind,
-                 command::RemoveKind, command::Spawn, command::Send, command::Roam, command::Remove,
-                 command::Set, command::Replan, command::Follow, command::Patrol, command::AddLevel,
-                 command::RemoveLevel, command::SetLink, command::RemoveLink, command::SetDoor,
-                 command::RemoveDoor, command::SetSpawner, command::RemoveSpawner, command::Resize,
-                 command::Restore, command::Stop, command::Hold>;
+                 command::RemoveKind, command::Spawn, command::Give, command::Roam, command::Remove,
+                 command::Set, command::Replan, command::AddLevel, command::RemoveLevel,
+                 command::SetLink, command::RemoveLink, command::SetDoor, command::RemoveDoor,
+                 command::SetSpawner, command::RemoveSpawner, command::Resize, command::Restore>;
 
 /// Whether a command is any of these.
 template <typename... Commands>

@@ -1,6 +1,8 @@
 #include "engine/sim/editing.hpp"
 
+#include <cmath>
 #include <cstdint>
+#include <map>
 #include <utility>
 
 namespace wayfare {
@@ -16,9 +18,9 @@ command::Paint painting(Patch patch, int level, const Palette& palette) {
 
 std::vector<Rect> paint_tiles(World& world, const command::Paint& paint) {
     const Palette& palette = world.palette;
-    const auto terrain = static_cast<TerrainId>(
-        paint.terrain ? place_of(palette, *paint.terrain)
-                      : std::ranges::find(palette, false, &Terrain::wall) - palette.begin());
+    const TerrainId terrain =
+        (paint.terrain ? find_terrain(palette, *paint.terrain) : find_open_ground(palette))
+            .value_or(0);
 
     std::vector<Rect> areas;
     std::int64_t changed_in_last = 0;
@@ -52,19 +54,66 @@ std::vector<Rect> paint_tiles(World& world, const command::Paint& paint) {
     return areas;
 }
 
+const std::string& tolled_kind(const command::Paint& paint, const std::vector<Kind>& kinds) {
+    return paint.kind ? *paint.kind : kinds.front().name;
+}
+
+Rect paint_tolls(World& world, const std::vector<Kind>& kinds, const command::Paint& paint) {
+    if (!paint.toll) return {};
+    const auto hundredths = static_cast<std::uint16_t>(std::lround(*paint.toll * 100));
+    const auto own = world.tolls.try_emplace(tolled_kind(paint, kinds), world.map.bounds()).first;
+    Rect changed;
+    for (const Rect rect : paint.rects) {
+        for_each_tile(on_level(intersection(rect, world.map.bounds()), paint.level),
+                      [&](Point tile) {
+                          if (own->second.at(tile) == hundredths) return;
+                          own->second.set(tile, hundredths);
+                          changed = enclosing(changed, {tile.x, tile.y, 1, 1});
+                      });
+    }
+    if (own->second.empty()) world.tolls.erase(own);
+    return changed;
+}
+
+std::vector<command::Paint> toll_paintings(const World& world, const std::string& kind,
+                                           const Shape& shape, int level, double unless) {
+    std::map<double, Shape> shapes;
+    const auto toll_at = [&](int x, int y) {
+        return world.toll(kind, on_level(Point{x, y}, level));
+    };
+    for (const Rect rect : shape) {
+        const Rect area = intersection(rect, world.map.bounds());
+        for (int y = area.y; y < area.bottom(); ++y) {
+            for (int x = area.x; x < area.right();) {
+                const int left = x;
+                const double toll = toll_at(x, y);
+                while (x < area.right() && toll_at(x, y) == toll) ++x;
+                if (toll != unless) shapes[toll].push_back({left, y, x - left, 1});
+            }
+        }
+    }
+    std::vector<command::Paint> paintings;
+    for (auto& [toll, rects] : shapes)
+        paintings.push_back(
+            {.rects = std::move(rects), .level = level, .toll = toll, .kind = kind});
+    return paintings;
+}
+
 bool set_terrain(World& world, std::vector<Kind>& kinds, const command::SetTerrain& set) {
     const std::size_t place = place_of(world.palette, set.name);
     if (place == world.palette.size()) {
         const auto at = std::min<std::size_t>(set.place.value_or(place), place);
         world.palette.insert(world.palette.begin() + at, set.terrain);
         if (at < place) world.map.make_room_for_terrain(static_cast<TerrainId>(at));
-        return false;
+        return find_open_ground(world.palette) == at;
     }
     const Terrain before = std::exchange(world.palette[place], set.terrain);
     for (Kind& kind : kinds) {
-        auto listed = kind.costs.extract(set.name);
-        kind.costs.erase(set.terrain.name);
-        if (listed) kind.costs[set.terrain.name] = listed.mapped();
+        for (std::map<std::string, Cost>* const costs : {&kind.costs, &kind.breaks}) {
+            auto listed = costs->extract(set.name);
+            costs->erase(set.terrain.name);
+            if (listed) (*costs)[set.terrain.name] = listed.mapped();
+        }
     }
     return before.cost != set.terrain.cost || before.wall != set.terrain.wall ||
            before.is_opaque() != set.terrain.is_opaque();
@@ -73,7 +122,10 @@ bool set_terrain(World& world, std::vector<Kind>& kinds, const command::SetTerra
 void remove_terrain(World& world, std::vector<Kind>& kinds, const command::RemoveTerrain& remove) {
     const auto removed = static_cast<TerrainId>(place_of(world.palette, remove.name));
     world.palette.erase(world.palette.begin() + removed);
-    for (Kind& kind : kinds) kind.costs.erase(remove.name);
+    for (Kind& kind : kinds) {
+        kind.costs.erase(remove.name);
+        kind.breaks.erase(remove.name);
+    }
     world.map.forget_terrain(removed);
 }
 
@@ -92,6 +144,8 @@ void add_level(World& world) {
 
 void remove_level(World& world) {
     world.map.remove_level();
+    for (auto& [kind, tolls] : world.tolls) tolls.clear_level(world.map.levels());
+    std::erase_if(world.tolls, [](const auto& entry) { return entry.second.empty(); });
     std::erase_if(world.towns, [&](Point town) { return !world.map.extent().contains(town); });
     keep_passages_within(world, world.map.extent());
 }
@@ -105,6 +159,7 @@ void keep_passages_within(World& world, Extent map) {
     std::erase_if(world.spawners, [&](const Spawner& spawner) {
         return is_gone(spawner.at) || is_gone(spawner.to);
     });
+    for (Spawner& spawner : world.spawners) spawner.then = clipped(std::move(spawner.then), map);
 }
 
 void rename_kind(World& world, const std::string& name,
@@ -116,6 +171,8 @@ void rename_kind(World& world, const std::string& name,
             std::erase(names, name);
         }
     };
+    if (auto tolls = world.tolls.extract(name); tolls && new_name)
+        world.tolls.emplace(*new_name, std::move(tolls.mapped()));
     for (Link& link : world.links) follow(link.closed_to);
     for (Door& door : world.doors) {
         if (door.kinds) follow(*door.kinds);

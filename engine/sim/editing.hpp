@@ -44,7 +44,7 @@ void remove_level(World& world);
 /// Drops the links, doors and spawners that do not lie on a map of this extent.
 void keep_passages_within(World& world, Extent map);
 
-/// Has links, doors and spawners follow a kind's new name, or with none forget it.
+/// Has links, doors, spawners and tolls follow a kind's new name, or with none forget it.
 void rename_kind(World& world, const std::string& name, const std::optional<std::string>& new_name);
 
 /// The command that makes a patch's tiles on a level as the patch has them.
@@ -53,7 +53,16 @@ command::Paint painting(Patch patch, int level, const Palette& palette);
 /// Paints, and returns a few areas that hold every tile that changed.
 std::vector<Rect> paint_tiles(World& world, const command::Paint& paint);
 
-/// Returns whether any cost may have changed. The kinds' costs follow a terrain's new name.
+/// The name of the kind whose toll a command paints.
+const std::string& tolled_kind(const command::Paint& paint, const std::vector<Kind>& kinds);
+/// Paints a command's toll, and returns an area that holds every tile whose toll changed.
+Rect paint_tolls(World& world, const std::vector<Kind>& kinds, const command::Paint& paint);
+/// The commands that paint a kind's tolls within `shape` as they are now, but for tolls of
+/// `unless`.
+std::vector<command::Paint> toll_paintings(const World& world, const std::string& kind,
+                                           const Shape& shape, int level, double unless);
+
+/// Returns whether any cost may have changed. The kinds follow a terrain's new name.
 bool set_terrain(World& world, std::vector<Kind>& kinds, const command::SetTerrain& set);
 
 void remove_terrain(World& world, std::vector<Kind>& kinds, const command::RemoveTerrain& remove);

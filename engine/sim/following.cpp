@@ -160,8 +160,10 @@ private:
                           [&](Point place) { needed_[map.at(place).terrain] = true; });
         }
         for (const Kind& kind : scene_.kinds) {
-            for (const auto& [name, cost] : kind.costs) {
-                if (const auto id = find_terrain(old_palette_, name)) needed_[*id] = true;
+            for (const std::map<std::string, Cost>* const listed : {&kind.costs, &kind.breaks}) {
+                for (const auto& [name, cost] : *listed) {
+                    if (const auto id = find_terrain(old_palette_, name)) needed_[*id] = true;
+                }
             }
         }
         needed_[0] = true;
@@ -288,6 +290,7 @@ std::vector<std::string> work_beyond_tiles(const Scene& scene) {
     held.add(world.map.levels() - 1, "upper floor");
     held.add(scene.agents.size(), "agent");
     held.add(scene.annotations.pins.size(), "pin");
+    if (!world.tolls.empty()) held.items.emplace_back("the tolls");
     if (scene.kinds != standard_kinds()) held.items.emplace_back("the kinds");
     if (scene.settings != Settings{}) held.items.emplace_back("the settings");
     return held.items;

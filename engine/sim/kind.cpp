@@ -28,6 +28,7 @@ pathing::Grid make_grid(const World& world, pathing::Movement movement, const Ki
     pathing::Grid grid = bare_grid(world, movement, kind);
     price_tiles(grid, world, kind, world.map.extent().all());
     lay_arrows(grid, world, world.map.extent().all());
+    lay_tolls(grid, world, kind, world.map.extent().all());
     return grid;
 }
 

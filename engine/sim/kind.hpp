@@ -31,6 +31,11 @@ struct Kind {
 
     pathing::BodyOptions body{};
 
+    /// The cost of breaking through a tile, for terrains by name that are walls to it.
+    std::map<std::string, Cost> breaks{};
+    /// The cost of opening a shut door that has no timetable, if it can.
+    std::optional<Cost> opens_doors{};
+
     /// Its radius when it steers, in tiles.
     double radius() const { return body.radius_for(width); }
 

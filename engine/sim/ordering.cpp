@@ -7,7 +7,7 @@
 
 #include "engine/sim/editing.hpp"
 #include "engine/sim/packing.hpp"
-#include "engine/sim/resizing.hpp"
+#include "engine/sim/refusals.hpp"
 #include "engine/sim/state.hpp"
 
 namespace wayfare {
@@ -45,7 +45,6 @@ void Simulation::State::apply(const command::Spawn& spawn) {
                           : fmt::format("the map has no room for {} more solid agents: spawn fewer",
                                         spawn.count));
     }
-    const SharedOrder order({.nearest = spawn.nearest, .leave = spawn.leave});
     for (const pathing::AgentHandle handle :
          stage.spawn({index, spawn.count, spawn.at, spawn.scatter, spawn.to, spawn.nearest,
                       afterwards_of(spawn.roam, spawn.leave), spawn.speed, spawn.seed})) {
@@ -53,69 +52,42 @@ void Simulation::State::apply(const command::Spawn& spawn) {
         agent.kind = kind;
         agent.roam = spawn.roam;
         agent.own_speed = spawn.speed;
-        agent.order = order;
+        agent.leaves = spawn.leave;
         agent.ordered_at = ticks;
     }
 }
 
-void Simulation::State::apply(const command::Send& send) {
-    const pathing::Goal goal = *clipped(send.to, world.map.extent());
-    const SharedOrder order({.nearest = send.nearest,
-                             .leave = send.leave,
-                             .goal = goal.is_tile() ? std::nullopt : std::optional(goal)});
-    for (Agent* agent : listed(send.agents)) {
-        agent->roam = Roaming::no;
-        give_order(*agent, goal.anchor(), order);
+void Simulation::State::apply(const command::Give& give) {
+    if (const auto reason = unknown_agent(give.order, population.spawned())) throw Refused(*reason);
+    const Order order = with_handles(clipped({give.order}, world.map.extent()).front());
+    if (order.type != give.order.type) return;
+    std::vector<Agent*> agents = listed(give.agents);
+    // One that is listed twice must not queue the order twice.
+    std::ranges::sort(agents);
+    agents.erase(std::unique(agents.begin(), agents.end()), agents.end());
+    for (const Agent* agent : agents) {
+        if (give.queue &&
+            navigator().status(agent->handle).orders_queued + 1U >= Order::most_queued)
+            throw Refused(fmt::format("agent {} has {} orders, which is the limit", agent->id,
+                                      Order::most_queued));
     }
-}
-
-void Simulation::State::apply(const command::Follow& follow) {
-    if (follow.target >= population.spawned())
-        throw Refused(fmt::format("there is no agent {} to follow", follow.target));
-    if (population.find(follow.target) == nullptr) return;
-    const SharedOrder order({.target = follow.target, .within = follow.within});
-    for (Agent* agent : listed(follow.agents)) {
-        if (agent->id == follow.target) continue;
-        agent->roam = Roaming::no;
-        give_order(*agent, {}, order);
-    }
-}
-
-void Simulation::State::apply(const command::Patrol& patrol) {
-    const SharedOrder order({.stops = patrol.stops});
-    for (Agent* agent : listed(patrol.agents)) {
-        // The same order again does not send it back to the first stop.
-        if (agent->order == order) continue;
-        agent->roam = Roaming::no;
-        give_order(*agent, {}, order);
-    }
-}
-
-void Simulation::State::apply(const command::Stop& stop) {
-    have_stand(listed(stop.agents), SharedOrder({.stopped = true}));
-}
-
-void Simulation::State::apply(const command::Hold& hold) {
-    have_stand(listed(hold.agents), SharedOrder({.holds = true}));
-}
-
-void Simulation::State::have_stand(const std::vector<Agent*>& agents, const SharedOrder& order) {
     for (Agent* agent : agents) {
+        if (std::ranges::count(order.agents, agent->handle) > 0) continue;
         agent->roam = Roaming::no;
-        give_order(*agent, {}, order);
+        agent->leaves = give.leave;
+        give_order(*agent, order, give.queue);
     }
 }
 
 void Simulation::State::apply(const command::Roam& roam) {
     for (Agent* agent : listed(roam.agents)) {
         agent->roam = roam.roam;
-        const bool is_endless = agent->order->holds || agent->order->stopped ||
-                                agent->order->target || !agent->order->stops.empty();
+        const pathing::AgentStatus status = navigator().status(agent->handle);
+        const bool is_endless = status.order != OrderType::go || status.orders_queued > 0;
         // One that is to roam next takes a goal in the next tick.
-        if (roam.roam != Roaming::no &&
-            (is_endless || navigator().status(agent->handle).state > AgentState::waiting))
+        if (roam.roam != Roaming::no && (is_endless || status.state > AgentState::waiting))
             stop(*agent);
-        stage.set_afterwards(agent->handle, afterwards_of(agent->roam, agent->order->leave));
+        stage.set_afterwards(agent->handle, afterwards_of(agent->roam, agent->leaves));
     }
 }
 
@@ -128,32 +100,40 @@ void Simulation::State::apply(const command::Replan& replan) {
     for (const Agent* agent : listed(replan.agents)) stage.navigator().replan(agent->handle);
 }
 
-/// `goal` is for an agent that has only one tile to go to, and `stop` for one that patrols.
-void Simulation::State::give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop) {
-    const bool is_plain = !order->target && order->stops.empty() && !order->goal;
-    if (agent.order != order || (is_plain && navigator().goal(agent.handle).anchor() != goal))
-        agent.ordered_at = ticks;
-    agent.order = std::move(order);
-    stage.set_afterwards(agent.handle, afterwards_of(agent.roam, agent.order->leave));
-    if (agent.order->holds) {
-        stage.navigator().hold(agent.handle);
-    } else if (agent.order->stopped) {
-        stage.navigator().stop(agent.handle);
-    } else if (agent.order->target) {
-        stage.navigator().follow(agent.handle, population.find(*agent.order->target)->handle,
-                                 agent.order->within);
-    } else if (!agent.order->stops.empty()) {
-        stage.navigator().patrol(agent.handle, agent.order->stops, stop);
-    } else {
-        stage.send(agent.handle, agent.order->goal.value_or(goal), agent.order->nearest);
+/// Agents that have been removed are left out, and an order to follow one becomes a stop.
+Order Simulation::State::with_handles(Order order) const {
+    for (const pathing::AgentHandle named : std::exchange(order.agents, {})) {
+        if (const Agent* const other = population.find(named.index))
+            order.agents.push_back(other->handle);
     }
+    return order.type == OrderType::follow && order.agents.empty() ? Order{} : order;
+}
+
+std::vector<Order> Simulation::State::orders_of(const Agent& agent) const {
+    std::vector<Order> orders = stage.orders(agent.handle);
+    for (Order& order : orders) {
+        for (pathing::AgentHandle& other : order.agents) other = naming(population.id_of(other));
+    }
+    return orders;
+}
+
+void Simulation::State::give_order(Agent& agent, const Order& order, bool queue) {
+    const Order before = stage.orders(agent.handle).front();
+    stage.set_afterwards(agent.handle, afterwards_of(agent.roam, agent.leaves));
+    queue ? stage.queue(agent.handle, order) : stage.give(agent.handle, order);
+    if (stage.orders(agent.handle).front() != before) agent.ordered_at = ticks;
+}
+
+/// These name other agents by their numbers. With none, the agent stops.
+void Simulation::State::give_orders(Agent& agent, const std::vector<Order>& orders) {
+    if (orders.empty()) stop(agent);
+    for (const Order& order : orders)
+        give_order(agent, with_handles(order), &order != orders.data());
 }
 
 void Simulation::State::stop(Agent& agent) {
-    stage.navigator().stop(agent.handle);
-    agent.order = {};
-    agent.ordered_at = ticks;
-    stage.set_afterwards(agent.handle, afterwards_of(agent.roam, false));
+    agent.leaves = false;
+    give_order(agent, {}, false);
 }
 
 std::vector<Agent*> Simulation::State::listed(const std::optional<std::vector<AgentId>>& ids) {
@@ -175,17 +155,7 @@ void Simulation::State::remove_agents(const std::vector<Agent*>& agents) {
         paid_by_removed += navigator().status(agent->handle).cost_paid;
         stage.navigator().remove(agent->handle);
     }
-    forget(agents);
-}
-
-/// Takes out agents that are no longer on the stage.
-void Simulation::State::forget(const std::vector<Agent*>& removed) {
-    population.remove(removed);
-    for (Agent& agent : population.agents) {
-        const bool lost_target =
-            agent.order->target && population.find(*agent.order->target) == nullptr;
-        if (lost_target) agent.order = {};
-    }
+    population.remove(agents);
 }
 
 }  // namespace wayfare

@@ -33,12 +33,9 @@ pathing::Pack pack_of(const Scene& scene, const std::vector<KindId>& kinds) {
     }
     pack.agents.reserve(scene.agents.size());
     for (const SavedAgent& agent : scene.agents) {
-        const Order& order = *agent.order;
         pack.agents.push_back(
             {index_of[agent.kind], agent.at, agent.speed.value_or(scene.kinds[agent.kind].speed),
-             order.goal.value_or(agent.goal), order.nearest, order.target, order.within,
-             order.stops, agent.stop, afterwards_of(agent.roam, order.leave), agent.walled_in,
-             order.stopped, order.holds});
+             agent.all_orders(), afterwards_of(agent.roam, agent.orders->leave), agent.walled_in});
     }
     for (const Spawner& spawner : scene.world.spawners)
         pack.spawners.push_back(packed(spawner, index_of[kind_of(spawner, scene.kinds)]));
@@ -62,8 +59,8 @@ KindId kind_of(const Spawner& spawner, const std::vector<Kind>& kinds) {
 }
 
 pathing::Spawner packed(const Spawner& spawner, int kind_index) {
-    return {spawner.at, spawner.to,    spawner.every,      spawner.count,
-            kind_index, spawner.leave, spawner.phase_at(0)};
+    return {spawner.at, spawner.to,    spawner.every,       spawner.count,
+            kind_index, spawner.leave, spawner.phase_at(0), spawner.then};
 }
 
 pathing::Afterwards afterwards_of(Roaming roam, bool leave) {

@@ -18,8 +18,9 @@ struct Agent {
     Roaming roam = Roaming::no;
     int replans = 0;
     std::optional<double> own_speed{};
-    double paid_before = 0;  ///< When the scene was opened.
-    SharedOrder order{};
+    double paid_before = 0;           ///< When the scene was opened.
+    bool leaves = false;              ///< At the goal of its last order.
+    bool has_set_off = false;         ///< Ever.
     std::int64_t ordered_at = 0;      ///< The tick at which its trip began.
     std::vector<PlanRecord> plans{};  ///< Its last few.
 };
@@ -52,6 +53,8 @@ public:
         Agent* const agent = find(ids_[handle.index]);
         return agent != nullptr && agent->handle == handle ? agent : nullptr;
     }
+    /// The number of an agent that is there.
+    AgentId id_of(pathing::AgentHandle handle) const { return ids_[handle.index]; }
 
 private:
     static constexpr std::uint32_t gone = ~std::uint32_t{0};

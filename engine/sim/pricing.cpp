@@ -20,8 +20,11 @@ public:
             } else {
                 rates_.push_back({terrain.cost, false});
             }
-            // Sight goes by the terrain, whatever this kind can walk on.
             Rate& rate = rates_.back();
+            if (const auto listed = kind.breaks.find(terrain.name);
+                listed != kind.breaks.end() && rate.cost.is_wall())
+                rate.break_cost = listed->second.value();
+            // Sight goes by the terrain, whatever this kind can walk on.
             if (terrain.is_opaque() != rate.cost.is_wall())
                 rate.sight = terrain.is_opaque() ? pathing::Sight::blocked : pathing::Sight::clear;
         }
@@ -33,12 +36,14 @@ public:
     }
 
     pathing::Sight sight(Tile tile) const { return rates_[tile.terrain].sight; }
+    double break_cost(Tile tile) const { return rates_[tile.terrain].break_cost; }
 
 private:
     struct Rate {
         Cost cost;
         bool fixed;
         pathing::Sight sight = pathing::Sight::usual;
+        double break_cost = 0;
     };
     std::vector<Rate> rates_;
 };
@@ -48,11 +53,14 @@ private:
 void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect area) {
     const Tariff tariff(world.palette, kind);
     grid.set_body_width(kind.width);
+    const std::optional<TerrainId> ground = find_open_ground(world.palette);
+    grid.set_rubble(ground ? tariff({*ground}) : Cost::wall());
     world.map.extent().for_each_part(area, [&](Rect part) {
         const std::optional<TerrainId> blank = world.map.blank(level_of(part));
         if (blank && tariff({*blank}).is_wall()) {
             // Nobody stands there to look, and so the level takes no memory.
             grid.set_sight(part, pathing::Sight::usual);
+            grid.set_break_cost(part, 0);
             return grid.fill(part, Cost::wall());
         }
 
@@ -60,17 +68,22 @@ void price_tiles(pathing::Grid& grid, const World& world, const Kind& kind, Rect
         constexpr int band_height = 256;
         std::vector<Cost> costs;
         std::vector<pathing::Sight> sights;
+        std::vector<double> break_costs;
         for (int top = part.y; top < part.bottom(); top += band_height) {
             const Rect band{part.x, top, part.width, std::min(band_height, part.bottom() - top)};
             costs.clear();
             sights.clear();
+            break_costs.clear();
             for_each_tile(band, [&](Point place) {
                 const Tile tile = world.map.at(place);
                 costs.push_back(tariff(tile));
                 sights.push_back(tariff.sight(tile));
+                if (!kind.breaks.empty()) break_costs.push_back(tariff.break_cost(tile));
             });
             grid.assign(band, costs);
             grid.set_sight(band, sights);
+            kind.breaks.empty() ? grid.set_break_cost(band, 0)
+                                : grid.set_break_costs(band, break_costs);
         }
     });
 }
@@ -96,11 +109,28 @@ void lay_passages(pathing::Grid& grid, const World& world, const Kind& kind) {
     for (const Door& door : world.doors) {
         if (door.kinds && std::ranges::count(*door.kinds, kind.name) == 0) continue;
         doors.push_back({door.area(), door.open || door.timetable});
+        if (!doors.back().open)
+            doors.back().opening_cost = kind.opens_doors.value_or(Cost::wall()).value();
         if (door.timetable)
             doors.back().timetable = {seconds(door.timetable->open_for),
                                       seconds(door.timetable->shut_for), seconds(door.phase_at(0))};
     }
     grid.set_doors(std::move(doors));
+}
+
+void lay_tolls(pathing::Grid& grid, const World& world, const Kind& kind, Rect area) {
+    const auto own = world.tolls.find(kind.name);
+    world.map.extent().for_each_part(area, [&](Rect part) {
+        if (own == world.tolls.end() || !own->second.has_any_on(level_of(part)))
+            return grid.fill_tolls(part, 0);
+        std::vector<double> tolls;
+        for_each_tile(part, [&](Point tile) { tolls.push_back(own->second.at(tile) / 100.0); });
+        grid.set_tolls(part, tolls);
+    });
+}
+
+bool can_break(const Kind& kind, const World& world, Point tile) {
+    return Tariff(world.palette, kind).break_cost(world.map.at(tile)) > 0;
 }
 
 void lay_arrows(pathing::Grid& grid, const World& world, Rect area) {

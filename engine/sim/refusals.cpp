@@ -90,6 +90,59 @@ Reason kinds_refusal(const std::vector<std::string>& names, const std::vector<Ki
     return std::nullopt;
 }
 
+Reason goal_refusal(const pathing::Goal& goal, const TileMap& map) {
+    if (goal.parts().size() > max_stops)
+        return fmt::format("a goal can list at most {} places", max_stops);
+    if (!(goal.range() >= 0 && goal.range() <= pathing::Grid::max_side))
+        return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
+    for (const Rect part : goal.parts()) {
+        if (Reason reason = level_refusal(level_of(part), map); reason && part.area() > 1)
+            return reason;
+        if (part.area() > 1 && !intersection(part, map.bounds(level_of(part))).empty()) continue;
+        if (Reason reason = off_the_map(Point{part.x, part.y}, map)) return reason;
+    }
+    return pathing::refusal(clipped(goal, map.extent()).value_or(goal), map.extent());
+}
+
+/// An area may reach off the map, as it is clipped.
+Reason order_refusal(const Order& order, const TileMap& map) {
+    if (order.type == OrderType::patrol && order.places.empty())
+        return "a patrol needs at least one stop";
+    if (order.type == OrderType::patrol && order.next_stop >= order.places.size())
+        return "it is bound for a stop that its patrol does not have";
+    if (order.places.size() > max_stops)
+        return order.type == OrderType::patrol
+                   ? fmt::format("a patrol can have at most {} stops", max_stops)
+                   : fmt::format("at most {} places can be fled", max_stops);
+    if (order.type == OrderType::follow &&
+        !(order.distance >= 0 && order.distance <= pathing::Grid::max_side))
+        return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
+    for (const Point place : order.places) {
+        if (Reason reason = off_the_map(place, map)) return reason;
+    }
+    if (Reason reason = goal_refusal(order.goal, map)) return reason;
+    return pathing::refusal(clipped({order}, map.extent()).front(), map.extent());
+}
+
+/// These are kept as they are, so they must lie on the map.
+Reason orders_refusal(const std::vector<Order>& orders, std::size_t most, const TileMap& map) {
+    if (orders.size() > most)
+        return fmt::format("at most {} orders can be queued", Order::most_queued - 1);
+    for (const Order& order : orders) {
+        if (Reason reason = order_refusal(order, map)) return reason;
+        if (Reason reason = pathing::refusal(order, map.extent())) return reason;
+    }
+    return std::nullopt;
+}
+
+/// Whether an agent's orders name one for which this holds.
+template <typename Holds>
+bool names_any(const SavedAgent& agent, Holds holds) {
+    return std::ranges::any_of(agent.orders->all, [&](const Order& order) {
+        return std::ranges::any_of(order.agents, holds, &pathing::AgentHandle::index);
+    });
+}
+
 Reason passage_refusal(const Link& link, const TileMap& map, const std::vector<Kind>& kinds) {
     if (link.name.empty()) return "a link needs a name";
     for (const Point end : {link.from, link.to}) {
@@ -123,6 +176,9 @@ Reason passage_refusal(const Spawner& spawner, const TileMap& map, const std::ve
     if (spawner.count < 0 || spawner.count > Spawner::largest_wave)
         return fmt::format("a spawner's count must be from 0 to {}", Spawner::largest_wave);
     if (spawner.offset.value_or(0) < 0) return "a spawner's offset cannot be negative";
+    if (Reason reason = orders_refusal(spawner.then, Order::most_queued - 1, map)) return reason;
+    if (std::ranges::any_of(spawner.then, [](const Order& order) { return !order.agents.empty(); }))
+        return "a spawner's orders cannot name agents";
     return spawner.kind ? unknown_name(kinds, *spawner.kind, "kind") : std::nullopt;
 }
 
@@ -151,33 +207,6 @@ Reason passages_refusal(const std::vector<Passage>& all, const Scene& scene, std
     return std::nullopt;
 }
 
-Reason goal_refusal(const pathing::Goal& goal, const TileMap& map) {
-    if (goal.parts().size() > max_stops)
-        return fmt::format("a goal can list at most {} places", max_stops);
-    if (!(goal.range() >= 0 && goal.range() <= pathing::Grid::max_side))
-        return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
-    for (const Rect part : goal.parts()) {
-        if (Reason reason = level_refusal(level_of(part), map); reason && part.area() > 1)
-            return reason;
-        if (part.area() > 1 && !intersection(part, map.bounds(level_of(part))).empty()) continue;
-        if (Reason reason = off_the_map(Point{part.x, part.y}, map)) return reason;
-    }
-    return pathing::refusal(clipped(goal, map.extent()).value_or(goal), map.extent());
-}
-
-Reason order_refusal(const Order& order, const TileMap& map) {
-    if (!(order.within >= 0 && order.within <= pathing::Grid::max_side))
-        return fmt::format("\"within\" must be from 0 to {} tiles", pathing::Grid::max_side);
-    if (order.stops.size() > max_stops)
-        return fmt::format("a patrol can have at most {} stops", max_stops);
-    for (const Point stop : order.stops) {
-        if (Reason reason = off_the_map(stop, map)) return reason;
-    }
-    if (!order.goal) return std::nullopt;
-    if (Reason reason = goal_refusal(*order.goal, map)) return reason;
-    return pathing::refusal(*order.goal, map.extent());
-}
-
 Reason agent_refusal(const SavedAgent& agent, const TileMap& map, const std::vector<Kind>& kinds) {
     if (agent.kind >= kinds.size()) return "its kind is not among the kinds";
     const bool is_near = agent.at.y >= -1 && agent.at.y <= map.extent().all().bottom();
@@ -189,10 +218,10 @@ Reason agent_refusal(const SavedAgent& agent, const TileMap& map, const std::vec
     if (!(agent.cost_paid >= 0 && agent.cost_paid < 1e12))
         return "the cost that it paid is no cost";
     if (Reason reason = off_the_map(agent.goal, map)) return reason;
-    if (Reason reason = order_refusal(*agent.order, map)) return reason;
-
-    if (agent.stop < 0 || agent.stop >= std::max<std::ptrdiff_t>(1, std::ssize(agent.order->stops)))
-        return "it is bound for a stop that its patrol does not have";
+    if (agent.orders->all.empty()) return "its list of orders is empty";
+    if (Reason reason = agent.orders ? orders_refusal(agent.orders->all, Order::most_queued, map)
+                                     : std::nullopt)
+        return reason;
     return speed_refusal(agent.speed);
 }
 
@@ -211,8 +240,15 @@ struct CommandCheck {
         if (paint.one_way.value_or(OneWay::none) != OneWay::none) {
             if (Reason reason = pathing::refusal_unless_flat(settings.search)) return reason;
         }
+        if (paint.toll && !(*paint.toll >= 0 && *paint.toll <= Cost::highest))
+            return "a toll must be from 0 to 600";
+        if (paint.kind && !paint.toll)
+            return "only a toll is painted for one kind: give \"toll\" too";
+        if (Reason reason = unknown_name(kinds, tolled_kind(paint, kinds), "kind")) return reason;
         if (!paint.terrain && !paint.cost)
-            return paint.one_way ? Reason{} : "painting needs a terrain, a cost or one_way";
+            return paint.one_way || paint.toll
+                       ? Reason{}
+                       : "painting needs a terrain, a cost, a toll or one_way";
         if (paint.cost && paint.cost->is_wall()) {
             return "a painted cost must be from 0.01 to 600: for a wall, paint a wall terrain";
         }
@@ -252,8 +288,8 @@ struct CommandCheck {
 
     Reason operator()(const command::Restore& restore) const {
         for (const NumberedAgent& agent : restore.agents) {
-            if (agent.order->target == agent.id)
-                return fmt::format("agent {} cannot follow itself", agent.id);
+            if (names_any(agent, [&](AgentId other) { return other == agent.id; }))
+                return fmt::format("agent {} cannot follow itself, or flee itself", agent.id);
             if (const Reason reason = agent_refusal(agent, world.map, kinds))
                 return fmt::format("agent {}: {}", agent.id, *reason);
         }
@@ -324,25 +360,27 @@ struct CommandCheck {
         return unknown_name(kinds, spawn.kind.value_or(kinds.front().name), "kind");
     }
 
-    Reason operator()(const command::Send& send) const { return goal_refusal(send.to, world.map); }
-    Reason operator()(const command::Follow& follow) const {
-        return order_refusal({.within = follow.within}, world.map);
-    }
-    Reason operator()(const command::Patrol& patrol) const {
-        if (patrol.stops.empty()) return "a patrol needs at least one stop";
-        return order_refusal({.stops = patrol.stops}, world.map);
+    Reason operator()(const command::Give& give) const {
+        return order_refusal(give.order, world.map);
     }
     Reason operator()(const command::Set& set) const {
         return refusal(changed(settings, set), kinds, world.is_flat());
     }
-    Reason operator()(const command::Stop& /*stop*/) const { return std::nullopt; }
-    Reason operator()(const command::Hold& /*hold*/) const { return std::nullopt; }
     Reason operator()(const command::Roam& /*roam*/) const { return std::nullopt; }
     Reason operator()(const command::Remove& /*remove*/) const { return std::nullopt; }
     Reason operator()(const command::Replan& /*replan*/) const { return std::nullopt; }
 };
 
 }  // namespace
+
+Reason unknown_agent(const Order& order, std::size_t spawned) {
+    for (const pathing::AgentHandle other : order.agents) {
+        if (other.index >= spawned)
+            return fmt::format("there is no agent {} to {}", other.index,
+                               order.type == OrderType::follow ? "follow" : "flee");
+    }
+    return std::nullopt;
+}
 
 Reason refusal(const Settings& settings) {
     if (Reason reason = pathing::range_refusal(settings)) return reason;
@@ -386,12 +424,17 @@ Reason refusal(const Scene& scene) {
     for (const Point town : world.towns) {
         if (const Reason reason = off_the_map(town, world.map)) return "a town at " + *reason;
     }
+    for (const auto& [kind, tolls] : world.tolls) {
+        if (const Reason reason = unknown_name(scene.kinds, kind, "kind"))
+            return "for the tolls, " + *reason;
+    }
     if (!(scene.annotations.pin_range >= 0)) return "the pins' range cannot be negative";
     if (scene.agents.size() > max_agents) return too_many_agents();
     for (std::size_t i = 0; i < scene.agents.size(); ++i) {
-        const std::optional<AgentId> target = scene.agents[i].order->target;
-        if (target && (*target >= scene.agents.size() || *target == i))
-            return fmt::format("agent {}: it follows itself, or an agent that is not there", i);
+        if (names_any(scene.agents[i],
+                      [&](AgentId other) { return other >= scene.agents.size() || other == i; }))
+            return fmt::format("agent {}: it follows itself, or names an agent that is not there",
+                               i);
         if (const Reason reason = agent_refusal(scene.agents[i], world.map, scene.kinds)) {
             return fmt::format("agent {}: {}", i, *reason);
         }

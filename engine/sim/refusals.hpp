@@ -17,4 +17,7 @@ std::optional<std::string> refusal(const Command& command, const World& world,
                                    const std::vector<Kind>& kinds, const Settings& settings,
                                    std::size_t agent_count);
 
+/// Why an order cannot be given when at most `spawned` agents have ever been.
+std::optional<std::string> unknown_agent(const Order& order, std::size_t spawned);
+
 }  // namespace wayfare

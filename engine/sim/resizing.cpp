@@ -1,32 +1,12 @@
 #include "engine/sim/resizing.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "engine/sim/editing.hpp"
 #include "engine/world/shapes.hpp"
 
 namespace wayfare {
-namespace {
-
-/// The goal with each part changed, less those that become empty; nothing if all do.
-template <typename Change>
-std::optional<pathing::Goal> with_parts(const pathing::Goal& goal, Change change) {
-    std::vector<Point> tiles;
-    Rect last;
-    for (const Rect part : goal.parts()) {
-        if (change(part).empty()) continue;
-        last = change(part);
-        tiles.push_back({last.x, last.y});
-    }
-    if (tiles.empty()) return std::nullopt;
-    const pathing::Goal changed =
-        tiles.size() == 1 ? pathing::Goal::area(last) : pathing::Goal::any_of(tiles);
-    return goal.needs_sight() ? changed.in_sight(goal.range()) : changed.within(goal.range());
-}
-
-}  // namespace
 
 World resized(const World& world, Rect area) {
     const Point corner{area.x, area.y};
@@ -38,6 +18,16 @@ World resized(const World& world, Rect area) {
             made.map.set(tile - corner, world.map.at(tile));
             made.map.set_one_way(tile - corner, world.map.one_way(tile));
         });
+    }
+    for (const auto& [kind, tolls] : world.tolls) {
+        Tolls kept(made.map.bounds());
+        for (int level = 0; level < world.map.levels(); ++level) {
+            for_each_tile(tolls.has_any_on(level)
+                              ? on_level(intersection(area, world.map.bounds()), level)
+                              : Rect{},
+                          [&](Point tile) { kept.set(tile - corner, tolls.at(tile)); });
+        }
+        if (!kept.empty()) made.tolls.emplace(kind, std::move(kept));
     }
     for (const Point town : world.towns) {
         if (area.contains(on_level(town, 0))) made.towns.push_back(town - corner);
@@ -58,6 +48,7 @@ void crop_passages(World& world, Rect area, int levels) {
     for (Spawner& spawner : world.spawners) {
         move(spawner.at);
         move(spawner.to);
+        spawner.then = cropped(std::move(spawner.then), area);
     }
     for (Door& door : world.doors) {
         door.rect = intersection(door.rect, area);
@@ -76,42 +67,14 @@ std::vector<NumberedAgent> crop_agents(std::vector<NumberedAgent> agents, Rect a
         return at.x < area.x - 0.5 || at.x >= area.right() - 0.5 || at.y < area.y - 0.5 ||
                at.y >= area.bottom() - 0.5;
     });
-    // A crowd goes on sharing its order. The old one is kept, so that no other gets its address.
-    std::map<const Order*, std::pair<SharedOrder, SharedOrder>> orders;
+    OrderPool pool;
     for (NumberedAgent& agent : agents) {
         agent.at = {agent.at.x - area.x, agent.at.y - area.y};
+        const std::vector<Order> orders = cropped(agent.all_orders(), area);
         move(agent.goal);
-        if (agent.order->stops.empty() && !agent.order->goal) continue;
-        const auto [moved, is_new] = orders.try_emplace(&*agent.order, agent.order, SharedOrder{});
-        if (is_new) {
-            Order order = *agent.order;
-            std::ranges::for_each(order.stops, move);
-            if (order.goal) {
-                const auto stays = [&](Rect part) {
-                    return !intersection(on_level(part, 0), area).empty();
-                };
-                const bool some_stay = std::ranges::any_of(order.goal->parts(), stays);
-                order.goal = with_parts(*order.goal, [&](Rect part) {
-                    if (some_stay && !stays(part)) return Rect{};
-                    Point first{part.x, part.y};
-                    Point last{part.right() - 1, part.bottom() - 1};
-                    move(first);
-                    move(last);
-                    return block_between(first, last);
-                });
-            }
-            moved->second.second = SharedOrder(std::move(order));
-        }
-        agent.order = moved->second.second;
+        pool.give(agent, orders, agent.orders->leave);
     }
     return agents;
-}
-
-std::optional<pathing::Goal> clipped(const pathing::Goal& goal, Extent map) {
-    return with_parts(goal, [&](Rect part) {
-        return level_of(part) < map.levels ? intersection(part, map.bounds(level_of(part)))
-                                           : Rect{};
-    });
 }
 
 }  // namespace wayfare

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "engine/sim/commands.hpp"
@@ -15,11 +14,7 @@ World resized(const World& world, Rect area);
 /// Moves links, doors and spawners to a map that is `area` of theirs, and drops what falls off it.
 void crop_passages(World& world, Rect area, int levels);
 
-/// The same for agents. Goals and stops that fall off go to the nearest edge, but one of
-/// several goals is dropped if another stays.
+/// The same for agents, whose orders are cropped().
 std::vector<NumberedAgent> crop_agents(std::vector<NumberedAgent> agents, Rect area);
-
-/// What is left of a goal on a map, if anything.
-std::optional<pathing::Goal> clipped(const pathing::Goal& goal, Extent map);
 
 }  // namespace wayfare

@@ -27,10 +27,9 @@ void Simulation::State::apply(const command::Restore& restore) {
     for (const NumberedAgent& saved : restore.agents) {
         Agent* const agent = population.find(saved.id);
         if (agent == nullptr) continue;
-        const bool lost_target =
-            saved.order->target && population.find(*saved.order->target) == nullptr;
         agent->roam = saved.roam;
-        give_order(*agent, saved.goal, lost_target ? SharedOrder{} : saved.order, saved.stop);
+        agent->leaves = saved.orders->leave;
+        give_orders(*agent, saved.all_orders());
     }
     drop_unused_kinds();
 }

@@ -73,9 +73,19 @@ struct Reversal {
         mend(command::SetSpawner{}, world.spawners, harmed.spawners);
     }
 
+    /// Adds paint for the tolls within `shape`, of one kind or of all.
+    void repaint_tolls(Commands& reversal, const Shape& shape, int level,
+                       const std::optional<std::string>& only_kind = std::nullopt) const {
+        for (const auto& [kind, tolls] : world.tolls) {
+            if (tolls.has_any_on(level) && only_kind.value_or(kind) == kind)
+                std::ranges::move(toll_paintings(world, kind, shape, level, 0),
+                                  std::back_inserter(reversal));
+        }
+    }
+
     void mend_kinds_that_price(Commands& reversal, const std::string& terrain) const {
         for (const Kind& kind : kinds) {
-            if (kind.costs.contains(terrain))
+            if (kind.costs.contains(terrain) || kind.breaks.contains(terrain))
                 reversal.emplace_back(command::SetKind{kind.name, kind});
         }
     }
@@ -85,6 +95,10 @@ struct Reversal {
         if (paint.level < 0 || paint.level >= world.map.levels()) return reversal;
         repaint(reversal, paint.rects, paint.level,
                 [&](const Patch& patch) { return changes(paint, patch, world.palette); });
+        if (paint.toll)
+            std::ranges::move(toll_paintings(world, tolled_kind(paint, kinds), paint.rects,
+                                             paint.level, *paint.toll),
+                              std::back_inserter(reversal));
         return reversal;
     }
 
@@ -118,6 +132,7 @@ struct Reversal {
         if (!find_air(world.palette))
             reversal.emplace_back(command::RemoveTerrain{fresh_air(world.palette).name});
         repaint(reversal, {world.map.bounds()}, top, [](const Patch&) { return true; });
+        repaint_tolls(reversal, {world.map.bounds()}, top);
         mend_passages(reversal, [&](World& harmed) {
             keep_passages_within(harmed, {world.map.width(), world.map.height(), top});
         });
@@ -133,6 +148,7 @@ struct Reversal {
         for (int level = 0; level < world.map.levels(); ++level) {
             repaint(reversal, shape_outside(map, resize.area), level,
                     [](const Patch&) { return true; });
+            repaint_tolls(reversal, shape_outside(map, resize.area), level);
         }
         mend_passages(reversal, [&](World& harmed) {
             crop_passages(harmed, resize.area, world.map.levels());
@@ -149,6 +165,8 @@ struct Reversal {
         Commands reversal = bring_back<command::SetKind>(kinds, remove.name);
         mend_passages(reversal,
                       [&](World& harmed) { rename_kind(harmed, remove.name, std::nullopt); });
+        for (int level = 0; level < world.map.levels(); ++level)
+            repaint_tolls(reversal, {world.map.bounds()}, level, remove.name);
         return reversal;
     }
 
@@ -192,7 +210,7 @@ void mend_agents(Commands& reversal, const std::vector<NumberedAgent>& before,
         const bool fell = stays && level_of(now->at) != level_of(was.at);
         if (fell) unwanted.push_back(was.id);
         if (!stays || fell || now->goal != was.goal || now->roam != was.roam ||
-            now->order != was.order)
+            now->orders != was.orders)
             restore.agents.push_back(was);
         if (stays) ++now;
     }
@@ -205,8 +223,7 @@ void mend_agents(Commands& reversal, const std::vector<NumberedAgent>& before,
 
 bool is_about_agents(const Command& command) {
     using namespace command;
-    return is_one_of<Spawn, Send, Follow, Patrol, Stop, Hold, Roam, Remove, Restore, Replan>(
-        command);
+    return is_one_of<Spawn, Give, Roam, Remove, Restore, Replan>(command);
 }
 
 bool changes_nothing(const Command& command, const Simulation& simulation) {

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -9,8 +11,8 @@
 #include <vector>
 
 #include "engine/sim/kind.hpp"
+#include "engine/world/orders.hpp"
 #include "pathing/schedule/names.hpp"
-#include "pathing/search/goal.hpp"
 
 namespace wayfare {
 
@@ -23,59 +25,76 @@ inline constexpr std::size_t max_stops = 256;  ///< Of a patrol, and of the tile
 /// Where an agent goes next when it arrives.
 enum class Roaming { no, anywhere, towns };
 
-/// What an agent was told beyond a plain goal. It follows, patrols, stands or has a goal.
-struct Order {
-    bool nearest = false;
-    std::optional<AgentId> target{};  ///< Whom it follows.
-    double within = 1;
-    std::vector<Point> stops{};           ///< Those of its patrol.
-    bool leave = false;                   ///< Whether its goal takes it off the map.
-    std::optional<pathing::Goal> goal{};  ///< If that is more than one tile.
-    bool stopped = false;                 ///< Whether it was told to stop.
-    bool holds = false;                   ///< Whether it was told to hold its ground.
+/// How the simulator's orders name an agent: by its number, as a pack's do by its index.
+inline pathing::AgentHandle naming(AgentId id) {
+    return {.index = id};
+}
 
-    friend bool operator==(const Order&, const Order&) = default;
+/// All that an agent was told.
+struct Orders {
+    /// The present one first. If there is only an order to go to one tile, that tile is left out,
+    /// and is the SavedAgent::goal. So agents with goals of their own can share the rest.
+    std::vector<Order> all{Order::go(Point{})};
+    bool leave = false;  ///< Whether its last goal takes it off the map.
+
+    bool is_one_tile() const {
+        return all.size() == 1 && all[0].type == OrderType::go && !all[0].group &&
+               all[0].goal.is_tile();
+    }
+
+    friend auto operator<=>(const Orders&, const Orders&) = default;
 };
 
-/// An order that a whole crowd may have, kept once and compared by its value.
-class SharedOrder {
+/// Orders that a whole crowd may have, kept once and compared by their value.
+class SharedOrders {
 public:
-    SharedOrder() = default;
-    explicit SharedOrder(Order order)
-        : order_(order == Order{} ? nullptr : std::make_shared<const Order>(std::move(order))) {}
+    SharedOrders() = default;
+    explicit SharedOrders(Orders orders);
 
-    /// Whether it says anything.
-    explicit operator bool() const { return order_ != nullptr; }
-    const Order& operator*() const {
-        static const Order plain;
-        return order_ ? *order_ : plain;
-    }
-    const Order* operator->() const { return &**this; }
+    /// Whether they say more than to go to a tile.
+    explicit operator bool() const { return orders_ != nullptr; }
+    const Orders& operator*() const;
+    const Orders* operator->() const { return &**this; }
 
-    friend bool operator==(const SharedOrder& a, const SharedOrder& b) {
-        return a.order_ == b.order_ || *a == *b;
+    friend bool operator==(const SharedOrders& a, const SharedOrders& b) {
+        return a.orders_ == b.orders_ || *a == *b;
     }
 
 private:
-    std::shared_ptr<const Order> order_;
+    std::shared_ptr<const Orders> orders_;
 };
 
 /// What is kept of an agent. Its route is planned afresh.
 struct SavedAgent {
     KindId kind = 0;
     Location at;  ///< A whole number of 1/1024 tiles.
-    Point goal;
+    Point goal;   ///< That of its present order to go, or else its own tile.
     Roaming roam = Roaming::no;
     std::optional<double> speed{};  ///< Without it, its kind's.
     double cost_paid = 0;
-    SharedOrder order{};
-    int stop = 0;            ///< The one of its patrol that it is bound for.
+    SharedOrders orders{};
     bool walled_in = false;  ///< Whether a wall was built over it, and it found no way out.
+
+    /// Its orders, with nothing left out.
+    std::vector<Order> all_orders() const;
 
     friend bool operator==(const SavedAgent&, const SavedAgent&) = default;
 };
 
-/// A saved agent of a running simulation. Whom it follows is a number of that simulation too.
+/// Gives saved agents their orders, so that equal orders are shared.
+class OrderPool {
+public:
+    /// With no orders, the agent stops.
+    void give(SavedAgent& agent, std::vector<Order> orders, bool leave);
+    /// Has an agent's orders name others by new numbers. One that has none has been removed.
+    void renumber(SavedAgent& agent,
+                  const std::function<std::optional<AgentId>(AgentId)>& number_of);
+
+private:
+    std::map<Orders, SharedOrders> known_;
+};
+
+/// A saved agent of a running simulation. Its orders name others by that simulation's numbers.
 struct NumberedAgent : SavedAgent {
     AgentId id = 0;
 };

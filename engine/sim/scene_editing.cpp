@@ -21,14 +21,14 @@ std::vector<SavedAgent> agents_within(const std::vector<SavedAgent>& agents, Rec
     numbered = crop_agents(std::move(numbered), area);
 
     std::vector<SavedAgent> kept(numbered.begin(), numbered.end());
+    OrderPool pool;
     for (SavedAgent& agent : kept) {
-        if (!agent.order->target) continue;
-        Order order = *agent.order;
-        const auto target =
-            std::ranges::lower_bound(numbered, *order.target, {}, &NumberedAgent::id);
-        const bool is_left = target != numbered.end() && target->id == *order.target;
-        order.target = static_cast<AgentId>(target - numbered.begin());
-        agent.order = is_left ? SharedOrder(std::move(order)) : SharedOrder{};
+        pool.renumber(agent, [&](AgentId id) {
+            const auto other = std::ranges::lower_bound(numbered, id, {}, &NumberedAgent::id);
+            const bool is_left = other != numbered.end() && other->id == id;
+            return is_left ? std::optional(static_cast<AgentId>(other - numbered.begin()))
+                           : std::nullopt;
+        });
     }
     return kept;
 }
@@ -42,7 +42,10 @@ struct SceneEditor {
         all.erase(all.begin() + place_of(all, name));
     }
 
-    void operator()(const command::Paint& paint) const { paint_tiles(world, paint); }
+    void operator()(const command::Paint& paint) const {
+        paint_tiles(world, paint);
+        paint_tolls(world, scene.kinds, paint);
+    }
     void operator()(const command::AddLevel& /*add*/) const { add_level(world); }
     void operator()(const command::RemoveLevel& /*remove*/) const { remove_level(world); }
     void operator()(const command::Resize& resize) const {

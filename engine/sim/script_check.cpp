@@ -12,10 +12,9 @@ namespace wayfare {
 namespace {
 
 /// Why a command cannot be carried out when at most `spawned` agents have ever been.
-std::optional<std::string> unknown_agent(const Command& command, std::int64_t spawned) {
-    const auto* const follow = std::get_if<command::Follow>(&command);
-    if (follow != nullptr && follow->target >= spawned)
-        return fmt::format("there is no agent {} to follow", follow->target);
+std::optional<std::string> missing_agent(const Command& command, std::int64_t spawned) {
+    if (const auto* const give = std::get_if<command::Give>(&command))
+        return unknown_agent(give->order, static_cast<std::size_t>(spawned));
     if (const auto* const restore = std::get_if<command::Restore>(&command)) {
         for (const NumberedAgent& agent : restore->agents) {
             if (agent.id >= spawned)
@@ -35,7 +34,7 @@ std::optional<ScriptFault> first_fault(const Script& script, const Scene& scene)
     for (const auto& [tick, command, line] : script) {
         had_spawners |= !trial.world.spawners.empty();
         auto reason = refusal(command, trial.world, trial.kinds, trial.settings, 0);
-        if (!reason && !had_spawners) reason = unknown_agent(command, spawned);
+        if (!reason && !had_spawners) reason = missing_agent(command, spawned);
         if (reason) return ScriptFault{line, *reason};
         if (const auto* const spawn = std::get_if<command::Spawn>(&command))
             spawned += spawn->count;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/sim/packing.hpp"
+#include "engine/sim/pricing.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/sim/state.hpp"
 
@@ -30,7 +31,7 @@ void Simulation::State::tick() {
         paid_by_removed += leaver.cost_paid;
         left.push_back(population.find(leaver.agent));
     }
-    if (!left.empty()) forget(left);
+    if (!left.empty()) population.remove(left);
 
     for (int index = 0; index < stage.kind_count(); ++index) {
         if (const auto kind = stage.kind_handle(index))
@@ -45,12 +46,11 @@ void Simulation::State::tick() {
 }
 
 void Simulation::State::take_in_newcomers() {
-    const SharedOrder to_leave({.leave = true});
     for (const pathing::Newcomer& newcomer : stage.newcomers()) {
         const Spawner& spawner = world.spawners[newcomer.spawner];
         Agent& agent = population.add(newcomer.agent);
         agent.kind = kind_of(spawner, kinds);
-        agent.order = spawner.leave ? to_leave : SharedOrder{};
+        agent.leaves = spawner.leave;
         agent.ordered_at = ticks;
     }
 }
@@ -58,22 +58,24 @@ void Simulation::State::take_in_newcomers() {
 void Simulation::State::take_in(const pathing::AgentEvent& event) {
     using Type = pathing::AgentEvent::Type;
     const auto waited = static_cast<int>(std::lround(event.waited * ticks_per_second));
+    Agent* const agent = population.find(event.agent);
     if (event.type == Type::set_off) {
+        if (agent != nullptr) agent->has_set_off = true;
         statistics.wait_ticks.add(waited);
         statistics.last_tick.longest_wait = std::max(statistics.last_tick.longest_wait, waited);
         return;
     }
     if (event.type == Type::unblocked) return statistics.blocked_wait_ticks.add(waited);
 
-    Agent* const agent = population.find(event.agent);
     if (agent == nullptr) return;
+    if (event.type == Type::broke) take_in_breach(kinds[agent->kind], event.tile);
     if (event.type == Type::planned || event.type == Type::replanned) record(*agent, event.plan);
     if (event.type == Type::replanned) {
         ++agent->replans;
         ++statistics.replans;
     }
     // One that starts on its goal has made no trip.
-    if (event.type == Type::arrived && !agent->plans.empty()) {
+    if (event.type == Type::arrived && agent->has_set_off) {
         ++statistics.arrivals;
         statistics.last_arrival = ticks + 1;
         statistics.trip_ticks += ticks + 1 - std::exchange(agent->ordered_at, ticks + 1);
@@ -81,9 +83,28 @@ void Simulation::State::take_in(const pathing::AgentEvent& event) {
     // The stage gives a roamer its next goal.
     if (agent->roam != Roaming::no &&
         (event.type == Type::arrived || event.type == Type::stranded)) {
-        agent->order = {};
+        agent->leaves = false;
         agent->ordered_at = ticks + 1;
     }
+}
+
+/// The stage has taken a wall or a shut door out of its grids, and the world follows.
+void Simulation::State::take_in_breach(const Kind& kind, Point tile) {
+    if (can_break(kind, world, tile)) {
+        world.map.set(tile, {*find_open_ground(world.palette)});
+        world_log.record({.area = {tile.x, tile.y, 1, 1}});
+        reprice({tile.x, tile.y, 1, 1});
+    }
+    std::vector<Rect> opened;
+    for (const Door& door : world.doors) {
+        if (door.area().contains(tile) && !door.timetable && !door.open &&
+            (!door.kinds || std::ranges::count(*door.kinds, kind.name) > 0))
+            opened.push_back(door.area());
+    }
+    for (Door& door : world.doors) {
+        if (!door.timetable && std::ranges::count(opened, door.area()) > 0) door.open = true;
+    }
+    if (!opened.empty()) follow_passages();
 }
 
 void Simulation::State::record(Agent& agent, const pathing::Plan& plan) {

@@ -70,7 +70,8 @@ public:
     Point tile_of(std::size_t index) const;
     bool has_agent(AgentId id) const;
     std::optional<AgentView> find_agent(AgentId id) const;
-    Order order_of(AgentId id) const;
+    /// The present one first; none for an agent that is not there. They name others with naming().
+    std::vector<Order> orders_of(AgentId id) const;
     /// Empty for an agent with no way to follow.
     AgentRoute route_of(AgentId id) const;
     /// The point that the middle of a steering agent is making straight for, if it has one.

@@ -30,11 +30,7 @@ public:
     void apply(const command::SetKind& set);
     void apply(const command::RemoveKind& remove);
     void apply(const command::Spawn& spawn);
-    void apply(const command::Send& send);
-    void apply(const command::Follow& follow);
-    void apply(const command::Patrol& patrol);
-    void apply(const command::Stop& stop);
-    void apply(const command::Hold& hold);
+    void apply(const command::Give& give);
     void apply(const command::Roam& roam);
     void apply(const command::Remove& remove);
     void apply(const command::Restore& restore);
@@ -46,6 +42,8 @@ public:
     /// The state that follows a Resize. No grid can change its size, so it is a new one.
     std::unique_ptr<State> resized(const command::Resize& resize) const;
     std::vector<NumberedAgent> numbered_agents() const;
+    /// They name other agents by their numbers.
+    std::vector<Order> orders_of(const Agent& agent) const;
 
     /// The stage's index for a kind; nothing while that is not in use.
     std::optional<int> index_of(KindId kind) const;
@@ -80,15 +78,16 @@ private:
     void follow_spawners();
 
     void bring_back(const NumberedAgent& saved);
-    void give_order(Agent& agent, Point goal, SharedOrder order, std::size_t stop = 0);
+    Order with_handles(Order order) const;
+    void give_order(Agent& agent, const Order& order, bool queue);
+    void give_orders(Agent& agent, const std::vector<Order>& orders);
     void stop(Agent& agent);
-    void have_stand(const std::vector<Agent*>& agents, const SharedOrder& order);
     std::vector<Agent*> listed(const std::optional<std::vector<AgentId>>& ids);
     void remove_agents(const std::vector<Agent*>& agents);
-    void forget(const std::vector<Agent*>& removed);
 
     void take_in_newcomers();
     void take_in(const pathing::AgentEvent& event);
+    void take_in_breach(const Kind& kind, Point tile);
     void record(Agent& agent, const pathing::Plan& plan);
 };
 

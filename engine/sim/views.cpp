@@ -1,7 +1,6 @@
 // What a simulation shows of its agents: to drawing, to a saved file and to the state hash.
 
 #include <bit>
-#include <map>
 
 #include "engine/sim/state.hpp"
 #include "engine/world/random.hpp"
@@ -58,6 +57,11 @@ void add_map(Digest& digest, const World& world) {
     for (const Spawner& spawner : world.spawners)
         digest.add(spawner.at.x, spawner.at.y, spawner.to.x, spawner.to.y, spawner.every,
                    spawner.count, spawner.leave, spawner.phase_at(0));
+    for (const auto& [kind, tolls] : world.tolls) {
+        for (int level = 0; level < map.levels(); ++level)
+            for_each_tile(tolls.has_any_on(level) ? map.bounds(level) : Rect{},
+                          [&](Point place) { digest.add(tolls.at(place)); });
+    }
 }
 
 /// The navigator places a body that is two tiles wide by its top left tile.
@@ -79,8 +83,9 @@ AgentView Simulation::agent(std::size_t index) const {
             .at_door = status.at_door,
             .queues = status.queues,
             .jammed = status.jammed,
-            .goes_on = agent.roam != Roaming::no || agent.order->target ||
-                       !agent.order->stops.empty() || status.steps_aside,
+            .goes_on = agent.roam != Roaming::no || status.steps_aside ||
+                       status.orders_queued > 0 || status.order == OrderType::follow ||
+                       status.order == OrderType::patrol || status.order == OrderType::wander,
             .roam = agent.roam,
             .tile = status.tile,
             .at = status.location,
@@ -91,7 +96,10 @@ AgentView Simulation::agent(std::size_t index) const {
             .cost_paid = agent.paid_before + status.cost_paid,
             .replans = agent.replans,
             .arrival = status.arrival,
-            .turn = status.turn};
+            .turn = status.turn,
+            .order = status.order,
+            .orders_queued = status.orders_queued,
+            .breaks = status.breaks};
 }
 
 AgentId Simulation::id_of(std::size_t index) const {
@@ -112,9 +120,9 @@ std::optional<AgentView> Simulation::find_agent(AgentId id) const {
     return agent(found - state_->population.agents.data());
 }
 
-Order Simulation::order_of(AgentId id) const {
+std::vector<Order> Simulation::orders_of(AgentId id) const {
     const Agent* const agent = state_->population.find(id);
-    return agent != nullptr ? *agent->order : Order{};
+    return agent != nullptr ? state_->orders_of(*agent) : std::vector<Order>{};
 }
 
 AgentRoute Simulation::route_of(AgentId id) const {
@@ -146,14 +154,19 @@ double Simulation::cost_paid() const {
 std::vector<NumberedAgent> Simulation::State::numbered_agents() const {
     std::vector<NumberedAgent> all;
     all.reserve(population.agents.size());
+    OrderPool pool;
     for (const Agent& agent : population.agents) {
         const pathing::AgentStatus status = navigator().status(agent.handle);
-        // Of several goals, the status has whichever it has reached.
-        const Point goal = agent.order->goal ? agent.order->goal->anchor() : status.goal;
-        all.push_back({{agent.kind, status.location, goal, agent.roam, agent.own_speed,
-                        agent.paid_before + status.cost_paid, agent.order,
-                        static_cast<int>(status.stop), status.walled_in},
+        all.push_back({{agent.kind,
+                        status.location,
+                        status.tile,
+                        agent.roam,
+                        agent.own_speed,
+                        agent.paid_before + status.cost_paid,
+                        {},
+                        status.walled_in},
                        agent.id});
+        pool.give(all.back(), orders_of(agent), agent.leaves);
     }
     return all;
 }
@@ -164,25 +177,15 @@ std::vector<NumberedAgent> Simulation::numbered_agents() const {
 
 std::vector<SavedAgent> Simulation::saved_agents() const {
     const Population& population = state_->population;
-    // A scene numbers its agents afresh, so whom an order follows must be renumbered too.
-    std::map<const Order*, SharedOrder> orders;
-    const auto saved_order = [&](const Order* order) {
-        const auto [kept, is_new] = orders.try_emplace(order);
-        if (is_new) {
-            Order renumbered = *order;
-            if (order->target) {
-                renumbered.target = static_cast<AgentId>(population.find(*order->target) -
-                                                         population.agents.data());
-            }
-            kept->second = SharedOrder(std::move(renumbered));
-        }
-        return kept->second;
+    // A scene numbers its agents afresh, so those that orders name must be renumbered too.
+    const auto number_of = [&](AgentId id) {
+        return static_cast<AgentId>(population.find(id) - population.agents.data());
     };
-
+    OrderPool pool;
     std::vector<SavedAgent> saved;
     saved.reserve(agent_count());
     for (const SavedAgent& agent : numbered_agents())
-        saved.emplace_back(agent).order = saved_order(&*agent.order);
+        pool.renumber(saved.emplace_back(agent), number_of);
     return saved;
 }
 

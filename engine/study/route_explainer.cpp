@@ -41,9 +41,11 @@ RouteExplainer::RouteExplainer(const Simulation& simulation, AgentId agent,
     if (!route_.tiles.empty()) {
         grid_ = simulation.grid(view->kind);
         // Where many tiles would do, the question is about the way to the one that it has chosen.
-        const std::optional<pathing::Goal> wide = simulation.order_of(agent).goal;
+        const Order order = simulation.orders_of(agent).front();
         const Point end = route_.tiles.back();
-        goal_ = wide && wide->contains(*grid_, end) ? end : view->goal;
+        goal_ = order.group || (order.type == OrderType::go && order.goal.contains(*grid_, end))
+                    ? end
+                    : view->goal;
     }
     if (route_.tiles.empty() || route_.tiles.front() == goal_) {
         step_ = Step::finished;

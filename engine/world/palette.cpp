@@ -1,5 +1,7 @@
 #include "engine/world/palette.hpp"
 
+#include <algorithm>
+
 namespace wayfare {
 
 Palette standard_palette() {
@@ -21,6 +23,12 @@ std::optional<TerrainId> find_air(const Palette& palette) {
             return static_cast<TerrainId>(id);
     }
     return std::nullopt;
+}
+
+std::optional<TerrainId> find_open_ground(const Palette& palette) {
+    const auto open = std::ranges::find(palette, false, &Terrain::wall);
+    return open != palette.end() ? std::optional(static_cast<TerrainId>(open - palette.begin()))
+                                 : std::nullopt;
 }
 
 std::optional<TerrainId> find_terrain(const Palette& palette, std::string_view name) {

@@ -57,6 +57,9 @@ inline TerrainId ground_of(const Palette& palette, int level) {
     return level > 0 ? find_air(palette).value_or(0) : 0;
 }
 
+/// What a wall becomes when it is broken, or is given a cost: the first terrain that is no wall.
+std::optional<TerrainId> find_open_ground(const Palette& palette);
+
 std::optional<TerrainId> find_terrain(const Palette& palette, std::string_view name);
 
 }  // namespace wayfare

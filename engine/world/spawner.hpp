@@ -3,8 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "engine/world/geometry.hpp"
+#include "engine/world/orders.hpp"
 
 namespace wayfare {
 
@@ -21,9 +22,10 @@ struct Spawner {
     int every = 60;                     ///< Ticks from one wave to the next.
     int count = 1;                      ///< Agents in each.
     std::optional<std::string> kind{};  ///< Without it, the first kind.
-    bool leave = true;                  ///< Whether its agents leave the map at the goal.
+    bool leave = true;                  ///< Whether its agents leave the map at their last goal.
     /// The ticks since its last wave, at tick 0. Without it, the first comes at once.
     std::optional<int> offset{};
+    std::vector<Order> then{};  ///< What its agents do after going to `to`.
 
     /// The ticks since its last wave, which is 0 when one is due.
     int phase_at(std::int64_t tick) const {

@@ -12,7 +12,7 @@ using namespace wayfare::pathing::detail::c;
 namespace {
 
 static_assert(WAYFARE_ARRIVED == static_cast<int>(AgentState::arrived) &&
-              WAYFARE_EVENT_WOKEN == static_cast<int>(AgentEvent::Type::woken) &&
+              WAYFARE_EVENT_BROKE == static_cast<int>(AgentEvent::Type::broke) &&
               WAYFARE_SMOOTH_BSPLINE == static_cast<int>(Smoothing::bspline));
 
 constexpr wayfare_navigator_options usual_navigator{sizeof usual_navigator,

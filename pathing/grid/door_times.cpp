@@ -30,9 +30,13 @@ std::vector<double> arrivals_along(const Grid& grid, std::span<const Point> way,
         const Point span = span_between(way[i - 1], way[i]);
         const std::optional<Distance> step = grid.step_cost(way[i - 1], way[i]);
         // An agent that was pushed off its route has a gap to close.
-        double cost = step ? to_cost(*step)
-                           : (std::abs(span.x) + std::abs(span.y)) * grid.cost(way[i]).value();
+        double cost =
+            step ? to_cost(*step)
+                 : (std::abs(span.x) + std::abs(span.y)) * grid.walking_cost(way[i]).value();
         if (!grid.takes_link(way[i - 1], way[i])) {
+            if (step)
+                cost -= to_cost(grid.tiles().step_surcharge(grid.tiles().index_of(way[i - 1]),
+                                                            direction_of(span)));
             cost += to_cost(turns.between(heading, direction_of(span)));
             heading = direction_of(span);
         }
@@ -60,8 +64,9 @@ Stay stay_between(const Grid& grid, std::span<const Point> way, std::span<const 
         if (grid.body_width() > 1 || direction < 0 || direction >= 8 ||
             door.area.contains(way[outside]))
             return 0.0;
-        const double cost = grid.cost(way[outside]).value();
-        const double share = std::min(0.5, cost / (cost + grid.cost(way[inside]).value() + 1e-9));
+        const double cost = grid.walking_cost(way[outside]).value();
+        const double share =
+            std::min(0.5, cost / (cost + grid.walking_cost(way[inside]).value() + 1e-9));
         return share * std::abs(arrivals[inside] - arrivals[outside]);
     };
     // A turn is made before the step, so it does not count as time outside on the way out.
@@ -110,6 +115,9 @@ double wait_at_doors(const Grid& grid, std::span<const Point> way, double now, d
     // Clocks are rounded, and one that waits for the moment of opening must not miss it.
     constexpr double grace = 1e-4;
     constexpr int most_rounds = 64;
+    // Nobody knows when a wall will fall, so the agent looks again soon.
+    constexpr double between_looks = 0.1;
+    if (way.size() > 1 && is_in_breakable(grid, way[1])) return between_looks;
     const std::vector<Stay> stays = stays_along(grid, way, speed, heading);
     double wait = 0;
     for (int round = 0; round < most_rounds && wait < endless_wait; ++round) {

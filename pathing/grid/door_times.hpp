@@ -1,7 +1,8 @@
 #pragma once
 
 /// @file
-/// How long an agent waits for doors that keep a timetable.
+/// How long an agent waits for doors that keep a timetable. To a mover, a wall that the agent can
+/// break is such a door too: it is open to routes, and the agent waits until it has fallen.
 
 #include <algorithm>
 #include <optional>
@@ -16,7 +17,13 @@ namespace wayfare::pathing::detail {
 /// Whether a body on `tile` is in a door with a timetable.
 inline bool is_in_timed_door(const Grid& grid, Point tile) {
     const Tiles& tiles = grid.tiles();
-    return grid.has_timed_doors() && (tiles.marks[tiles.index_of(tile)] & Tiles::timed) != 0;
+    return (grid.has_timetables() || tiles.breakables > 0) &&
+           (tiles.marks[tiles.index_of(tile)] & Tiles::timed) != 0;
+}
+
+/// Whether a body on `tile` is in a wall or a door that it must first break or open.
+inline bool is_in_breakable(const Grid& grid, Point tile) {
+    return grid.tiles().is_breakable(grid.tiles().index_of(tile));
 }
 
 /// Whether a path enters a timed door, after leaving any that it starts in.

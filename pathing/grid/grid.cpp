@@ -11,15 +11,6 @@
 namespace wayfare::pathing {
 namespace {
 
-/// How far from a wall Movement::wall_clearance raises costs.
-constexpr int clearance_reach = 2;
-
-constexpr const char* toll_limits = "a toll must be from 0 to 600";
-
-bool is_a_toll(double toll) {
-    return toll >= 0 && toll <= Cost::highest;
-}
-
 int most_levels(Extent extent) {
     return static_cast<int>(
         std::min<std::int64_t>(max_levels, Grid::max_tiles / extent.bounds().area()));
@@ -115,12 +106,12 @@ void Grid::set_levels(int levels) {
         std::vector<Door> doors = map_.doors;
         std::erase_if(links, [&](const Link& link) { return refusal(link, wanted); });
         std::erase_if(doors, [&](const Door& door) { return refusal(door, wanted); });
-        std::erase_if(extras_->tolls,
-                      [&](const auto& toll) { return !wanted.contains(toll.first); });
         set_links(std::move(links));
         set_doors(std::move(doors));
         const Rect dropped{0, levels * level_pitch, width(), max_levels * level_pitch};
         set_one_way(dropped, OneWay::none);
+        for (int layer = 0; layer < layer_count; ++layer)
+            fill_layer(static_cast<Layer>(layer), dropped, 0);
         fill(dropped, Cost::wall());
         set_sight(dropped, Sight::usual);
         regions();
@@ -129,6 +120,9 @@ void Grid::set_levels(int levels) {
     extras_->regions.resize(*tiles_);
     if (!map_.ground.empty()) map_.ground.resize(tiles_->size(), 2 * tiles_->size());
     if (!map_.sight.empty()) map_.sight.resize(tiles_->size(), 2 * tiles_->size());
+    for (detail::ZeroedArray<std::uint16_t>& layer : map_.layers) {
+        if (!layer.empty()) layer.resize(tiles_->size(), 2 * tiles_->size());
+    }
     map_.counts[0] += (levels - before) * width() * height();
     log_ = ChangeLog(extent().all(), version());
     note_reset();
@@ -156,86 +150,6 @@ Rect Grid::places_covering(Rect area) const {
                         extent().bounds(std::min(level_of(area), extent().levels - 1)));
 }
 
-bool Grid::is_blocked(Point tile) const {
-    if (map_.ground.empty() || !extent().contains(tile)) return !is_open(tile);
-    const detail::Index index = tiles_->index_of(tile);
-    return map_.ground[index].is_wall() || (tiles_->marks[index] & detail::Tiles::shut) != 0;
-}
-
-Cost Grid::derived_cost(Point tile) const {
-    const Cost cost = cost_by_the_rules(tile);
-    const auto toll = extras_->tolls.find(tile);
-    return cost.is_wall() || toll == extras_->tolls.end()
-               ? cost
-               : Cost{std::min(Cost::highest, cost.value() + toll->second)};
-}
-
-Cost Grid::cost_less_toll(Point tile) const {
-    return extras_->tolls.contains(tile) ? cost_by_the_rules(tile) : cost(tile);
-}
-
-double Grid::toll(Point tile) const {
-    const auto toll = extras_->tolls.find(tile);
-    return toll != extras_->tolls.end() ? toll->second : 0;
-}
-
-void Grid::set_toll(Point tile, double toll) {
-    if (!is_a_toll(toll)) detail::refuse(toll_limits);
-    if (extent().contains(tile)) set_tolls({tile.x, tile.y, 1, 1}, {&toll, 1});
-}
-
-void Grid::set_tolls(Rect area, std::span<const double> tolls) {
-    check_area(area, tolls.size());
-    if (!std::ranges::all_of(tolls, is_a_toll)) detail::refuse(toll_limits);
-    Rect changed;
-    for_each_tile(area, [&](Point tile) {
-        const double wanted = tolls[detail::number_in(area, tile)];
-        if (wanted == toll(tile)) return;
-        keep_ground();
-        extras_->tolls[tile] = wanted;
-        if (wanted == 0) extras_->tolls.erase(tile);
-        changed = enclosing(changed, {tile.x, tile.y, 1, 1});
-    });
-    derive_costs(changed);
-}
-
-Cost Grid::cost_by_the_rules(Point tile) const {
-    const Rect level = extent().bounds(level_of(tile));
-    const auto any_blocked = [&](Rect area) {
-        bool blocked = false;
-        for_each_tile(intersection(area, level), [&](Point one) { blocked |= is_blocked(one); });
-        return blocked;
-    };
-    const Rect body = body_at(tile);
-    if (intersection(body, level) != body || any_blocked(body)) return Cost::wall();
-
-    const Cost own = map_.ground[tiles_->index_of(tile)];
-    const double clearance = map_.movement.wall_clearance;
-    if (clearance == 0 || !any_blocked(body.grown(clearance_reach))) return own;
-    const double share = any_blocked(body.grown(1)) ? clearance : clearance / 2;
-    return Cost{std::min(Cost::highest, own.value() * (1 + share))};
-}
-
-/// Must be called before the costs first come to differ from the ground.
-void Grid::keep_ground() {
-    if (!map_.ground.empty()) return;
-    const detail::Tiles& tiles = *tiles_;
-    detail::ZeroedArray<Cost> ground(tiles.size());
-    tiles.for_each_used_part(extent().all(), 0, [&](Rect part) {
-        for_each_tile(part, [&](Point tile) { ground.set(tiles.index_of(tile), cost(tile)); });
-    });
-    map_.ground = std::move(ground);
-}
-
-/// Brings the costs up to date with a change of the ground, the doors or the rules in `area`.
-void Grid::derive_costs(Rect area) {
-    const int reach = map_.movement.wall_clearance > 0 ? clearance_reach : 0;
-    tiles_->for_each_used_part(area, 0, [&](Rect part) {
-        log(store(places_covering(part.grown(reach)),
-                  [this](Point tile) { return derived_cost(tile); }));
-    });
-}
-
 /// `area` lies on one level.
 template <typename CostAt>
 void Grid::edit(Rect area, CostAt cost_at) {
@@ -246,11 +160,29 @@ void Grid::edit(Rect area, CostAt cost_at) {
         const Cost cost = cost_at(tile);
         walls_change |= cost.is_wall() != map_.ground[tiles_->index_of(tile)].is_wall();
         map_.ground.set(tiles_->index_of(tile), cost);
-        if (!cost.is_wall() && !used.contains(tile)) used = enclosing(used, {tile.x, tile.y, 1, 1});
+        if (cost.is_wall()) return;
+        if (!used.contains(tile)) used = enclosing(used, {tile.x, tile.y, 1, 1});
+        if (!map_.layers[breaking_layer].empty())
+            map_.layers[breaking_layer].set(tiles_->index_of(tile), 0);
     });
     derive_costs(area);
     // Where a wide body did not fit anyway, a wall changes no cost, but it does block sight.
     if (walls_change && body_width() > 1) log_.record({.area = area});
+}
+
+/// Brings the costs up to date with a change of the ground, a layer, the doors or the rules in
+/// `area`.
+void Grid::derive_costs(Rect area) {
+    const int reach = map_.movement.wall_clearance > 0 ? clearance_reach : 0;
+    tiles_->for_each_used_part(area, 0, [&](Rect part) {
+        Rect remarked;
+        log(store(places_covering(part.grown(reach)),
+                  [&](Point tile) { return derive_cost(tile, remarked); }));
+        if (remarked.empty()) return;
+        tiles_->update_moves(remarked.grown(1));
+        log_.record({.area = remarked, .cheaper = true, .dearer = true});
+        extras_->regions.invalidate(remarked, version());
+    });
 }
 
 void Grid::log(const Change& change) {
@@ -374,10 +306,6 @@ bool Grid::has_changed(Rect area, Version version) const {
     return std::ranges::any_of(changes_since(version), [&](const Change& change) {
         return !intersection(change.area, area).empty();
     });
-}
-
-bool Grid::has_tolls() const {
-    return !extras_->tolls.empty();
 }
 
 const detail::JumpRows& Grid::jump_rows() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -78,9 +79,9 @@ public:
     /// levels also removes their links and doors. Throws as check_extent() does.
     void set_levels(int levels);
 
-    /// The cost that searches use for a tile: its ground(), plus its toll and any
-    /// Movement::wall_clearance. It is a wall if the body does not fit there, or would overlap a
-    /// shut door.
+    /// The cost that searches use for a tile: its ground(), plus its toll, the cost of breaking
+    /// through and any Movement::wall_clearance. It is a wall if the body does not fit there, or
+    /// would overlap a shut door.
     Cost cost(Point tile) const {
         return extent().contains(tile) ? Cost::from_hundredths(costs_.costs[costs_.index_of(tile)])
                                        : Cost::wall();
@@ -92,8 +93,10 @@ public:
                                                                : map_.ground[costs_.index_of(tile)];
     }
 
-    /// Whether a tile can be entered.
+    /// Whether a route may enter a tile, perhaps by breaking through.
     bool is_open(Point tile) const { return !cost(tile).is_wall(); }
+    /// Whether an agent can be on a tile now: it is open, with nothing to break first.
+    bool can_stand_on(Point tile) const;
     /// The cost of the cheapest tile now on the map; a wall if none is open.
     Cost cheapest() const { return Cost::from_hundredths(map_.cheapest); }
     /// How many tiles have exactly this cost.
@@ -107,14 +110,31 @@ public:
     /// `area` lies on one level and there is one cost for each of its tiles.
     void assign(Rect area, std::span<const Cost> costs);
 
-    /// Sets a tile's toll: an extra cost, from 0 to 600, that steers routes away from it. A toll
-    /// does not slow solid agents. It slows other agents, as any cost does. A tile outside the map
-    /// is ignored.
-    void set_toll(Point tile, double toll);
+    /// Sets the toll of the part of `area` that lies on the map. A toll is an extra cost, from 0 to
+    /// 600 in hundredths, that steers routes away from a tile. It never slows an agent.
+    void fill_tolls(Rect area, double toll);
+    /// The same for one tile.
+    void set_toll(Point tile, double toll) { fill_tolls({tile.x, tile.y, 1, 1}, toll); }
     /// Gives each tile of `area` its own toll, row by row. Throws as assign() does.
     void set_tolls(Rect area, std::span<const double> tolls);
+    /// Takes off every toll.
+    void clear_tolls() { fill_tolls(extent().all(), 0); }
     /// A tile's toll.
     double toll(Point tile) const;
+
+    /// Lets agents break through the walls that now stand in `area`, at a cost from 0.01 to 600 for
+    /// each tile; 0 makes them unbreakable again. Routes cross such a wall where that is cheaper
+    /// than the way round. An agent then stands before it until you remove it.
+    void set_break_cost(Rect area, double cost);
+    /// Gives each tile of `area` its own cost of breaking, row by row. Throws as assign() does.
+    void set_break_costs(Rect area, std::span<const double> costs);
+    /// What it costs to break the wall and open the doors on a tile; 0 if there are none, or if
+    /// that cannot be done. See also Door::opening_cost.
+    double break_cost(Point tile) const;
+    /// The ground that a broken wall leaves, which costs 1 by default.
+    Cost rubble() const { return map_.rubble; }
+    /// Changes it. If it is a wall, no wall is worth breaking.
+    void set_rubble(Cost rubble);
 
     /// Says whether the tiles of `area` can be seen through. Only Goal::in_sight() depends on it.
     void set_sight(Rect area, Sight sight);
@@ -203,9 +223,16 @@ public:
     bool is_blocked(Point tile) const;
     // Changes with the turn cost and the timetables, which bear on routes but on no tile's cost.
     std::uint32_t terms() const { return terms_; }
-    bool has_tolls() const;
-    Cost cost_less_toll(Point tile) const;
-    bool has_timed_doors() const { return map_.timed_doors; }
+    // A second toll, which is a Stage's own, and adds to the game's.
+    void set_congestion(Rect area, std::span<const double> tolls);
+    double congestion(Point tile) const;
+    // The cost that sets an agent's speed on a tile, which leaves out tolls and breaking.
+    Cost walking_cost(Point tile) const;
+    bool has_timetables() const { return map_.timetables; }
+    // Whether agents may have to wait before some tile: see door_times.hpp.
+    bool has_timed_doors() const;
+    // Copies the tolls and the breakable walls that `live` has in `area`, which is on one level.
+    void take_layers(const Grid& live, Rect area);
     // Closes all that `live` has closed in `area`, and opens nothing.
     void take_closures(const Grid& live, Rect area);
     detail::StoredGrid stored() const;
@@ -219,6 +246,10 @@ public:
 
 private:
     struct Extras;
+    /// How far from a wall Movement::wall_clearance raises costs.
+    static constexpr int clearance_reach = 2;
+    /// An amount for each tile, in hundredths.
+    enum Layer : std::uint8_t { toll_layer, congestion_layer, breaking_layer, layer_count };
 
     /// All but the tiles, the extras and the history.
     struct Map {
@@ -227,9 +258,12 @@ private:
         std::vector<std::int32_t> counts;
         detail::ZeroedArray<Cost> ground;  // Only where the costs can differ from it.
         detail::ZeroedArray<Sight> sight;  // Empty while all is as usual.
+        std::array<detail::ZeroedArray<std::uint16_t>, layer_count> layers;  // Empty while all 0.
+        Cost rubble{1};
         std::vector<Link> links;
         std::vector<Door> doors;
-        bool timed_doors = false;
+        bool timetables = false;
+        bool openable_doors = false;
         Movement movement;
         int body_width = 1;
         int cheapest = 0;
@@ -238,8 +272,14 @@ private:
     void check_area(Rect area, std::size_t values) const;
     template <typename SightAt>
     void store_sight(Rect area, SightAt sight_at);
-    Cost derived_cost(Point tile) const;
-    Cost cost_by_the_rules(Point tile) const;
+    int amount_at(Layer layer, Point tile) const;
+    template <typename AmountAt>
+    void store_layer(Layer layer, Rect area, AmountAt wanted_at);
+    void fill_layer(Layer layer, Rect area, double amount);
+    void assign_layer(Layer layer, Rect area, std::span<const double> amounts);
+    void assign_hundredths(Layer layer, Rect area, std::span<const std::uint16_t> amounts);
+    int breaking_at(Point tile) const;
+    Cost derive_cost(Point tile, Rect& remarked);
     void keep_ground();
     void derive_costs(Rect area);
     template <typename BarsAt>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "pathing/grid/grid.hpp"
 #include "pathing/grid/jump_rows.hpp"
 #include "pathing/grid/regions.hpp"
@@ -14,7 +12,6 @@ struct Grid::Extras {
 
     detail::JumpRows jump_rows;
     detail::Regions regions;
-    std::map<Point, double> tolls;
 };
 
 }  // namespace wayfare::pathing

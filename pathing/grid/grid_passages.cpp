@@ -138,7 +138,8 @@ void Grid::set_doors(std::vector<Door> doors) {
 
     const auto is_timed = [](const Door& door) { return door.open && door.timetable; };
     map_.doors = std::move(doors);
-    map_.timed_doors = std::ranges::any_of(map_.doors, is_timed);
+    map_.timetables = std::ranges::any_of(map_.doors, is_timed);
+    map_.openable_doors = std::ranges::any_of(map_.doors, &Door::opening_cost);
     if (std::ranges::any_of(differing, is_timed)) ++terms_;
     for (const Door& door : differing) mark_doors(places_covering(door.area));
     for (const Door& door : differing) {
@@ -153,11 +154,11 @@ void Grid::mark_doors(Rect area) {
             for_each_tile(on_map, [&](Point tile) { set_marks(*tiles_, tile, which, marks); });
         });
     };
-    mark(area, Tiles::shut | Tiles::timed, 0);
+    mark(area, Tiles::shut | Tiles::timetable, 0);
     for (const Door& door : map_.doors) {
         if (!door.open) mark(door.area, Tiles::shut, Tiles::shut);
         if (door.open && door.timetable)
-            mark(places_covering(door.area), Tiles::timed, Tiles::timed);
+            mark(places_covering(door.area), Tiles::timetable, Tiles::timetable);
     }
 }
 
@@ -167,6 +168,9 @@ void Grid::take_closures(const Grid& live, Rect area) {
         costs.reserve(part.area());
         for_each_tile(part, [&](Point tile) {
             costs.push_back(live.is_blocked(tile) ? Cost::wall() : ground(tile));
+            if (amount_at(breaking_layer, tile) > 0 && live.is_blocked(tile) &&
+                live.breaking_at(tile) == 0)
+                set_break_cost({tile.x, tile.y, 1, 1}, 0);
         });
         assign(part, costs);
         const Tiles& theirs = *live.tiles_;

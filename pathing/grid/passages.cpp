@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "pathing/grid/cost.hpp"
+
 namespace wayfare::pathing {
 
 bool Timetable::is_open_at(double seconds) const {
@@ -23,6 +25,8 @@ std::optional<std::string> refusal(const Door& door, Extent map) {
         intersection(door.area, map.bounds(level)) != door.area) {
         return "a door must cover at least one tile, and lie on the map";
     }
+    if (door.opening_cost != 0 && !Cost::can_hold(door.opening_cost))
+        return "the cost of opening a door must be from 0.01 to 600";
     if (!door.timetable) return std::nullopt;
     constexpr double longest = 1e6;
     const auto [open_for, shut_for, offset] = *door.timetable;

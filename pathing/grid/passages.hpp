@@ -56,6 +56,9 @@ struct Door {
     /// Makes an open door open and shut by itself. Searches treat such a door as open. Agents wait
     /// in front of it until they can get through, or go round if that is quicker.
     std::optional<Timetable> timetable{};
+    /// Lets agents open the door while it is shut, as they would break a wall at this cost. It is
+    /// from 0.01 to 600, or 0 if they cannot. See Grid::set_break_cost().
+    double opening_cost = 0;
 
     /// Compares every member.
     friend bool operator==(const Door&, const Door&) = default;

@@ -168,7 +168,11 @@ std::optional<Distance> segment_cost(const Grid& grid, Point from, Point to) {
 bool detail::body_fits_along(const Grid& grid, Location from, Location to) {
     const Point start = in_parts(from);
     const Point end = in_parts(to);
-    if (grid.body_width() > 1) return wide_body_fits(grid, start, end, parts_of_a_tile);
+    const auto is_clear = [&](Index index) { return !grid.tiles().is_breakable(index); };
+    if (grid.body_width() > 1)
+        return wide_body_fits(grid, start, end, parts_of_a_tile) &&
+               (grid.tiles().breakables == 0 ||
+                all_stood_on(grid, start, end, parts_of_a_tile, is_clear));
     SegmentWalk walk(start, end, parts_of_a_tile);
     if (!grid.is_open(walk.tile())) return false;
     for (Point tile = walk.tile(); walk.step(); tile = walk.tile()) {

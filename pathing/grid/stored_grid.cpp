@@ -1,19 +1,17 @@
 // How a Grid is saved and loaded.
 
-#include <map>
-
-#include "pathing/grid/grid_extras.hpp"
 #include "pathing/grid/stored_grid.hpp"
+#include "pathing/grid/grid_extras.hpp"
 
 namespace wayfare::pathing {
 namespace detail {
 namespace {
 
 /// Calls `visit` with each run's parts that lie in one row.
-template <typename Visit>
-void for_each_stretch(const StoredGrid& stored, Visit visit) {
+template <typename Run, typename Visit>
+void for_each_stretch(const StoredGrid& stored, const std::vector<Run>& runs, Visit visit) {
     Place next;
-    for (const StoredGrid::Run& run : stored.runs) {
+    for (const Run& run : runs) {
         for (std::int64_t left = run.length; left > 0;) {
             const auto length =
                 static_cast<int>(std::min<std::int64_t>(left, stored.map.width - next.x));
@@ -37,15 +35,22 @@ void StoredGrid::archive(Archive& io, int version) {
     io.each(links, [&](Link& link) { io(link.from, link.to, link.cost, link.one_way); });
     io.each(doors, [&](Door& door) {
         io(door.area, door.open);
+        if (version >= 2) io(door.opening_cost);
         if (!io.pass(door.timetable.has_value())) return;
         Timetable& times = door.timetable ? *door.timetable : door.timetable.emplace();
         io(times.open_for, times.shut_for, times.offset);
     });
-    io(tolls);
+    if (version < 2) io(listed_tolls);
     io.each(runs, [&](Run& run) {
         io(run.length, run.hundredths, run.bars);
         if (version >= 2) io.choice(run.sight, Sight::blocked);
     });
+    if (version < 2) return;
+    for (std::vector<Amounts>& layer : layers)
+        io.each(layer, [&](Amounts& run) { io(run.length, run.hundredths); });
+    auto hundredths = static_cast<std::uint16_t>(rubble.hundredths());
+    io.within(hundredths, 0, Cost{Cost::highest}.hundredths());
+    rubble = Cost::from_hundredths(hundredths);
 }
 
 std::optional<std::string> StoredGrid::refusal() const {
@@ -61,7 +66,7 @@ std::optional<std::string> StoredGrid::refusal() const {
     for (const Door& door : doors) {
         if (auto reason = pathing::refusal(door, map)) return reason;
     }
-    for (const auto& [tile, toll] : tolls) {
+    for (const auto& [tile, toll] : listed_tolls) {
         if (!map.contains(tile) || !(toll > 0 && toll <= Cost::highest))
             return "a toll is out of range";
     }
@@ -72,6 +77,14 @@ std::optional<std::string> StoredGrid::refusal() const {
         tiles += run.length;
     }
     if (tiles != map.area()) return "its tiles do not fill the map";
+    for (const std::vector<Amounts>& layer : layers) {
+        tiles = 0;
+        for (const Amounts& run : layer) {
+            if (run.hundredths > Cost{Cost::highest}.hundredths()) return "a toll is out of range";
+            tiles += run.length;
+        }
+        if (!layer.empty() && tiles != map.area()) return "its tolls do not fill the map";
+    }
     return std::nullopt;
 }
 
@@ -93,7 +106,7 @@ std::uint32_t Grid::given_at(detail::Index index) const {
 }
 
 StoredGrid Grid::stored() const {
-    StoredGrid stored{extent(), movement(), body_width(), links(), doors(), extras_->tolls};
+    StoredGrid stored{extent(), movement(), body_width(), links(), doors(), rubble()};
     std::uint32_t given = ~0U;
     std::uint32_t length = 0;
     const auto end_run = [&] {
@@ -114,6 +127,18 @@ StoredGrid Grid::stored() const {
         }
     });
     end_run();
+    for (int layer = 0; layer < layer_count; ++layer) {
+        if (map_.layers[layer].empty()) continue;
+        std::vector<StoredGrid::Amounts>& runs = stored.layers[layer];
+        extent().for_each_part(extent().all(), [&](Rect level) {
+            for_each_tile(level, [&](Point tile) {
+                const std::uint16_t amount = map_.layers[layer][tiles_->index_of(tile)];
+                if (runs.empty() || runs.back().hundredths != amount) runs.push_back({0, amount});
+                ++runs.back().length;
+            });
+        });
+        if (runs.size() == 1 && runs.front().hundredths == 0) runs.clear();
+    }
     return stored;
 }
 
@@ -125,10 +150,7 @@ void Grid::become(const StoredGrid& stored) {
     set_body_width(stored.body_width);
     set_links(stored.links);
     set_doors(stored.doors);
-    for (const auto& [tile, toll] : std::map(extras_->tolls)) {
-        if (!stored.tolls.contains(tile)) set_toll(tile, 0);
-    }
-    for (const auto& [tile, toll] : stored.tolls) set_toll(tile, toll);
+    set_rubble(stored.rubble);
 
     // Neighbouring stretches that differ are one edit.
     constexpr int most_between = 32;
@@ -143,7 +165,7 @@ void Grid::become(const StoredGrid& stored) {
         set_bars(area, std::span(bars).subspan(area.x, area.width));
         set_sight(area, std::span(sights).subspan(area.x, area.width));
     };
-    detail::for_each_stretch(stored, [&](Rect stretch, const StoredGrid::Run& run) {
+    detail::for_each_stretch(stored, stored.runs, [&](Rect stretch, const StoredGrid::Run& run) {
         std::fill_n(&costs[stretch.x], stretch.width, Cost::from_hundredths(run.hundredths));
         std::fill_n(&bars[stretch.x], stretch.width, run.bars);
         std::fill_n(&sights[stretch.x], stretch.width, run.sight);
@@ -157,6 +179,18 @@ void Grid::become(const StoredGrid& stored) {
         }
         if (stretch.right() == width()) write_pending();
     });
+
+    std::vector<std::uint16_t> amounts(width());
+    for (const Layer layer : {toll_layer, congestion_layer, breaking_layer}) {
+        if (stored.layers[layer].empty()) fill_layer(layer, extent().all(), 0);
+        detail::for_each_stretch(
+            stored, stored.layers[layer], [&](Rect stretch, const StoredGrid::Amounts& run) {
+                std::fill_n(&amounts[stretch.x], stretch.width, run.hundredths);
+                if (stretch.right() == width())
+                    assign_hundredths(layer, {0, stretch.y, width(), 1}, amounts);
+            });
+    }
+    for (const auto& [tile, toll] : stored.listed_tolls) set_toll(tile, toll);
 }
 
 void Grid::archive_history(detail::Archive& io) {
@@ -172,7 +206,9 @@ void Grid::archive_history(detail::Archive& io) {
         bool holds_all = true;
         if (enclosing(loaded, used) != loaded) {
             for_each_tile(used, [&](Point tile) {
-                holds_all = holds_all && (loaded.contains(tile) || ground(tile).is_wall());
+                holds_all =
+                    holds_all && (loaded.contains(tile) ||
+                                  (ground(tile).is_wall() && amount_at(breaking_layer, tile) == 0));
             });
         }
         if (io.require(holds_all)) used = loaded;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "pathing/grid/archive.hpp"
@@ -20,15 +21,24 @@ struct StoredGrid {
         Sight sight = Sight::usual;
     };
 
+    /// The same for an amount that each tile has.
+    struct Amounts {
+        std::uint32_t length = 0;
+        std::uint16_t hundredths = 0;
+    };
+
     Extent map;
     Movement movement;
     int body_width = 1;
     std::vector<Link> links;
     std::vector<Door> doors;
-    std::map<Point, double> tolls;
+    Cost rubble{1};
     std::vector<Run> runs{};
+    /// Tolls, congestion and the costs of breaking. One that is 0 everywhere may be empty.
+    std::array<std::vector<Amounts>, 3> layers{};
+    std::map<Point, double> listed_tolls{};  ///< As version 1 has them.
 
-    /// In the layout of a version of packs and snapshots. Version 2 added sight.
+    /// In the layout of a version of packs and snapshots.
     void archive(Archive& io, int version);
 
     /// Why no grid can become this.

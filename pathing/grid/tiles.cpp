@@ -34,6 +34,7 @@ void Tiles::set_levels(int levels, int most) {
     moves.resize(size_for(levels), size_for(most));
     marks.resize(size_for(levels), size_for(most));
     if (!body_bars.empty()) body_bars.resize(size_for(levels), size_for(most));
+    if (!surcharges.empty()) surcharges.resize(size_for(levels), size_for(most));
     extent.levels = levels;
     std::fill(used.begin() + levels, used.end(), Rect{});
 }
@@ -42,6 +43,13 @@ bool Tiles::has_arrows_in(Rect area) const {
     unsigned seen = 0;
     if (arrows > 0) for_each_tile(area, [&](Point tile) { seen |= bars_at(index_of(tile)); });
     return seen != 0;
+}
+
+bool Tiles::has_breakables_in(Rect area) const {
+    bool any = false;
+    if (breakables > 0)
+        for_each_tile(area, [&](Point tile) { any |= is_breakable(index_of(tile)); });
+    return any;
 }
 
 void Tiles::update_moves(Rect area) {
@@ -80,6 +88,8 @@ void Tiles::update_moves(Rect area) {
                 block = block >> 3 | column(x + 1) << 6;
                 move[x] = legal[block];
             }
+            for (Index index = first; breakables > 0 && index < first + part.width; ++index)
+                moves[index] &= ~diagonals_past_breakables(index);
             for (Index index = first; arrows > 0 && index < first + part.width; ++index) {
                 unsigned forbidden = barred_steps(index);
                 for (int d = 0; d < 8; ++d) forbidden |= barred_steps(index + around[d]) & 1U << d;
@@ -93,6 +103,28 @@ void Tiles::update_moves(Rect area) {
             }
         }
     });
+}
+
+/// The diagonals that are illegal because, at a corner, a wall that can be broken is still a wall.
+unsigned Tiles::diagonals_past_breakables(Index index) const {
+    const auto is_clear = [&](Index tile) {
+        return costs[tile] != 0 && !is_breakable(tile) ? 1 : 0;
+    };
+    unsigned forbidden = 0;
+    for (int d = 4; d < 8; ++d) {
+        const int sides = is_clear(index + steps[d].x) + is_clear(index + steps[d].y * stride);
+        if (!allows_diagonal(movement.diagonal_rule(), sides)) forbidden |= 1U << d;
+    }
+    return forbidden;
+}
+
+Distance Tiles::step_surcharge(Index from, int direction) const {
+    if (surcharges.empty()) return 0;
+    const int to = surcharges[from + offsets[direction]];
+    if (direction < 8) return prices().step(direction, surcharges[from], to);
+    const auto [first, second] = crossed_by(steps[direction]);
+    return StepPrices::knight(surcharges[from], surcharges[from + offset_of(first)],
+                              surcharges[from + offset_of(second)], to);
 }
 
 unsigned Tiles::barred_steps(Index index) const {
@@ -114,12 +146,15 @@ std::optional<Distance> Tiles::cheaper_hop(Point from, Point to) const {
 }
 
 unsigned Tiles::knight_moves(Index index) const {
-    if (costs[index] == 0) return 0;
+    if (costs[index] == 0 || is_breakable(index)) return 0;
     unsigned legal = 0;
     for (int direction = 8; direction < 16; ++direction) {
         const Point step = steps[direction];
         const auto [first, second] = crossed_by(step);
-        const auto open = [&](Point offset) { return costs[index + offset_of(offset)] != 0; };
+        const auto open = [&](Point offset) {
+            const Index tile = index + offset_of(offset);
+            return costs[tile] != 0 && !is_breakable(tile);
+        };
         const bool corners_clear = !wide_body || (open({step.x, 0}) && open({0, step.y}));
         if (!open(step) || !open(first) || !open(second) || !corners_clear) continue;
         unsigned forbidden = 0;

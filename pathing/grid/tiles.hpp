@@ -21,10 +21,13 @@ constexpr unsigned parts_of(Point move) {
 /// A grid's storage, as the searches read it.
 struct Tiles : TileCosts {
     // The bits of `marks`.
-    static constexpr unsigned barred = 15;  ///< Bit d: an arrow forbids straight direction d.
-    static constexpr unsigned port = 16;    ///< A hop leaves or enters the tile.
-    static constexpr unsigned shut = 32;    ///< A shut door covers it.
-    static constexpr unsigned timed = 64;   ///< A body on it is in a door with a timetable.
+    static constexpr unsigned barred = 15;      ///< Bit d: an arrow forbids straight direction d.
+    static constexpr unsigned port = 16;        ///< A hop leaves or enters the tile.
+    static constexpr unsigned shut = 32;        ///< A shut door covers it.
+    static constexpr unsigned timetable = 64;   ///< A body on it is in a door with a timetable.
+    static constexpr unsigned breakable = 128;  ///< It could stand there once it had broken in.
+    /// It is open to routes, but a body may have to wait before it enters.
+    static constexpr unsigned timed = timetable | breakable;
 
     Tiles(int map_width, int map_height);
 
@@ -32,6 +35,7 @@ struct Tiles : TileCosts {
     Movement movement;
     bool wide_body = false;
     std::int64_t arrows = 0;  ///< How many tiles have one.
+    std::int64_t breakables = 0;
     Hops hops;
     /// By level: holds every tile that has ever been open, so that work on the whole map can pass
     /// over the rest.
@@ -41,6 +45,9 @@ struct Tiles : TileCosts {
     /// For a wide body: the `barred` bits of all the tiles that it covers from here. It is empty
     /// until there is both such a body and an arrow.
     ZeroedArray<std::uint8_t> body_bars;
+    /// The part of each cost that takes no time to walk: tolls and breaking. Empty until there is
+    /// some.
+    ZeroedArray<std::uint16_t> surcharges;
     std::array<Index, 16> offsets{};  ///< What a step in each direction adds to an index.
 
     StepPrices prices() const { return StepPrices(movement.diagonal_length); }
@@ -48,12 +55,20 @@ struct Tiles : TileCosts {
     /// Whether a way back can cost more than the way there.
     bool directed() const { return arrows > 0 || hops.directed(); }
     bool is_port(Index index) const { return !hops.empty() && (marks[index] & port) != 0; }
+    bool is_breakable(Index index) const {
+        return breakables > 0 && (marks[index] & breakable) != 0;
+    }
+    /// The hundredths that set an agent's speed on a tile.
+    int walking_cost(Index index) const {
+        return surcharges.empty() ? costs[index] : costs[index] - surcharges[index];
+    }
     /// The `barred` bits of every arrow under a body that stands here.
     unsigned bars_at(Index index) const {
         return body_bars.empty() ? marks[index] & barred : body_bars[index];
     }
     /// Whether a body is on an arrow anywhere in `area`.
     bool has_arrows_in(Rect area) const;
+    bool has_breakables_in(Rect area) const;
 
     /// The legal steps from a tile as a bit for each direction, knight's moves included.
     unsigned all_moves(Index index) const {
@@ -74,6 +89,9 @@ struct Tiles : TileCosts {
         return StepPrices::knight(costs[from], costs[from + offset_of(first)],
                                   costs[from + offset_of(second)], to);
     }
+
+    /// The part of that cost which takes no time.
+    Distance step_surcharge(Index from, int direction) const;
 
     /// The cost of the step from a tile of the map to another, if that is a legal one.
     std::optional<Distance> step_between(Point from, Point to) const {
@@ -110,6 +128,7 @@ private:
     unsigned knight_moves(Index index) const;
     unsigned directed_moves_into(Index index) const;
     unsigned barred_steps(Index index) const;
+    unsigned diagonals_past_breakables(Index index) const;
     std::optional<Distance> cheaper_hop(Point from, Point to) const;
 };
 

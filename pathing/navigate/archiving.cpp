@@ -40,12 +40,12 @@ void archive_goal(Archive& io, Goal& goal, Extent map) {
 void archive_events(Archive& io, std::vector<AgentEvent>& events) {
     io.each(events, [&](AgentEvent& event) {
         Plan& plan = event.plan;
-        io.choice(event.type, AgentEvent::Type::woken);
+        io.choice(event.type, AgentEvent::Type::broke);
         io.choice(plan.reason, PlanReason::timetable);
         io.choice(plan.algorithm, Algorithm::blocks);
         io.choice(event.arrival.outcome, Outcome::stopped);
         io(event.agent, event.arrival.goal_index);
-        io.points(plan.from);
+        io.points(plan.from, event.tile);
         io.amounts(plan.expanded);
         archive_figures(io, event.waited, plan.cost);
     });
@@ -198,10 +198,35 @@ void Agents::archive(Archive& io, std::span<const KindView> kinds) {
     }
 }
 
+/// The trip starts as the agent's first order would have it. Any other goal is one tile.
+void Agents::archive_trip(Archive& io, AgentIndex index, Extent map) {
+    Trip& trip = agents_[index].order;
+    const Trip::Type first_type = trip.type;
+    io.choice(trip.type, Trip::Type::patrol);
+    io(trip.nearest, trip.goes_on, trip.is_in_group, trip.spreads, trip.tries);
+    if (io.pass(trip.goal.is_tile() || trip.is_standing())) {
+        Point anchor = trip.goal.anchor();
+        io.tile(anchor, map);
+        if (io.loading())
+            trip.goal = trip.is_standing() ? Goal(anchor).with(trip.goal.range(), trip.goal.line())
+                                           : anchor;
+    }
+    if (io.pass(trip.place.has_value()))
+        io.tile(trip.place ? *trip.place : trip.place.emplace(), map);
+    if (io.pass(trip.arrival.has_value())) {
+        Arrival& arrival = trip.arrival ? *trip.arrival : trip.arrival.emplace();
+        io.choice(arrival.outcome, Outcome::stopped);
+        io(arrival.goal_index);
+    }
+    io.require(trip.type == first_type || (first_type == Trip::Type::go && !trip.is_standing()));
+    io.within(agents_[index].throttle, least_throttle, 1);
+}
+
 void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) {
     Agent& agent = agents_[index];
     Walker& walker = walkers_[index];
     const Grid& grid = grid_of(index);
+    archive_trip(io, index, with_all_levels(kind.map));
     walker.archive(io, kind.map, now());
     if (io.pass(walkers_.is_off_its_leg(index))) {
         if (io.loading()) walkers_.places.resize(slots());
@@ -209,7 +234,8 @@ void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) 
         io.require(mover_for(index) == MoverType::steering);
     }
     if (io.loading()) walker.mover = mover_for(index);
-    if (io.loading() && walker.keeps_to_route()) walker.rate = rate_at(agent.pace());
+    if (io.loading() && walker.keeps_to_route())
+        walker.rate = rate_at(agent.pace() * agent.throttle);
     // A solid agent that got a corridor in the middle of a frame may be overdue.
     io.within(walkers_.dues[index], walker.keeps_to_route() ? now() : 0, never);
 
@@ -318,7 +344,7 @@ void Navigator::State::archive(detail::Archive& io, const State* former) {
     });
     agents.archive(io, views);
     if (io.failed()) return;
-    io(planner, edit_watcher, splitter_, turn_);
+    io(planner, edit_watcher, order_book, splitter_, turn_);
     io.amounts(work_between_frames_);
     detail::archive_events(io, events);
     io.tiles(tiles_entered, detail::with_all_levels(views.front().map));

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "pathing/grid/failure.hpp"
-#include "pathing/navigate/plan/orders.hpp"
 #include "pathing/navigate/state.hpp"
 
 namespace wayfare::pathing {
@@ -41,6 +40,7 @@ Navigator::State::State(Extent map, const NavigatorSettings& its_settings,
       edit_watcher(
           agents, kinds, planner,
           [this](detail::AgentIndex index, Point tile) { return finds_room(index, tile); }),
+      order_book(agents, kinds, planner),
       route_mover(agents, agents.walkers(), *workers),
       splitter_(tasks()) {}
 
@@ -157,21 +157,35 @@ void Navigator::State::run(detail::Mover& mover) {
     }
 }
 
+/// So many parts of the budget, less what is still owed from earlier frames.
+Work Navigator::State::unbudgeted_share(Work budget, Work parts) const {
+    return std::max<Work>(0, budget / parts + 1 - splitter_.debt_of(unbudgeted));
+}
+
 /// Returns the work that this took, with any other that had no budget.
 Work Navigator::State::move_agents(detail::Time duration, Work budget) {
-    const auto share = [&](Work parts) {
-        return std::max<Work>(0, budget / parts + 1 - splitter_.debt_of(unbudgeted));
-    };
     const detail::Time until = agents.now() + duration;
-    Work spent = planner.allow_refining(share(8));
+    Work spent = planner.allow_refining(unbudgeted_share(budget, 8));
     for (detail::Mover* mover : std::array<detail::Mover*, 2>{&route_mover, solid_mover.get()}) {
         if (mover == nullptr) continue;
-        mover->begin_frame(until, share(2));
+        mover->begin_frame(until, unbudgeted_share(budget, 2));
         run(*mover);
         spent += mover->end_frame();
     }
     agents.walkers().now = until;
     return spent + planner.allow_refining(0) + std::exchange(work_between_frames_, 0);
+}
+
+Work Navigator::State::carry_on_orders(detail::Time duration, Work budget) {
+    const auto is_at_door = [this](detail::AgentIndex index) {
+        AgentStatus status;
+        mover_of(index)->describe(index, status);
+        return status.at_door;
+    };
+    planner.carry_on_standing_trips();
+    return order_book.end_frame(duration, budget > 0 ? unbudgeted_share(budget, 2) : 0,
+                                is_at_door) +
+           planner.allow_refining(0);
 }
 
 Work Navigator::State::advance(const Frame& frame) {
@@ -184,14 +198,16 @@ Work Navigator::State::advance(const Frame& frame) {
     if (solid_mover && agents.now() % detail::time_per_second < duration) edit_watcher.try_exits();
     edit_watcher.relax();
     planner.notice_obstacles();
+    order_book.begin_frame();
     planner.next_frame(duration, frame.work);
     // Any fixed stride could keep step with the turns of a small budget.
     turn_ = (turn_ * 1'103'515'245 + 12'345) % 2'147'483'647;
     const Work planning = splitter_.spend({frame.work, frame.work_per_thread});
 
-    const Work moving = move_agents(duration, std::max<Work>(frame.work, 0));
+    order_book.lead_groups(duration);
+    Work moving = move_agents(duration, std::max<Work>(frame.work, 0));
+    moving += carry_on_orders(duration, frame.work);
     splitter_.charge(unbudgeted, moving);
-    carry_on_standing_orders(agents, planner);
     for_each_kind(kinds, [](Kind& kind) { kind.fields.drop_unused(); });
 
     const auto publish = [](auto& told, auto& untold) {

@@ -5,14 +5,12 @@
 
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/places.hpp"
-#include "pathing/navigate/plan/orders.hpp"
 #include "pathing/navigate/state.hpp"
 #include "pathing/schedule/find_path.hpp"
 
 namespace wayfare::pathing {
 
 using detail::AgentIndex;
-using detail::Order;
 
 namespace {
 
@@ -89,7 +87,7 @@ void Navigator::remove_kind(KindHandle kind) {
     if (kind == KindHandle{}) detail::refuse("the first kind cannot be removed");
     detail::Agents& agents = state_->agents;
     for (AgentIndex index = 0; index < agents.slots(); ++index) {
-        if (agents.exists(index) && agents.walker(index).kind == kind.index) agents.remove(index);
+        if (agents.exists(index) && agents.walker(index).kind == kind.index) state_->remove(index);
     }
     state_->seat_solid_agents();
     if (state_->solid_mover) state_->solid_mover->forget_grids();
@@ -159,13 +157,18 @@ std::optional<AgentHandle> Navigator::try_add(const AgentOptions& options) {
 bool Navigator::has_room(Point tile, KindHandle kind) const {
     const Grid& grid = state_->kind_of(kind).grid;
     state_->check_sizes();
-    return grid.is_open(tile) &&
+    return grid.can_stand_on(tile) &&
            (!state_->solid_mover || body(kind).passes_through ||
             state_->solid_mover->is_free(static_cast<std::uint16_t>(kind.index), tile));
 }
 
+void Navigator::State::remove(AgentIndex index) {
+    order_book.forget(index);
+    agents.remove(index);
+}
+
 void Navigator::remove(AgentHandle agent) {
-    state_->agents.remove(state_->index_of(agent));
+    state_->remove(state_->index_of(agent));
     state_->seat_solid_agents();
 }
 
@@ -173,13 +176,27 @@ bool Navigator::contains(AgentHandle agent) const {
     return state_->agents.contains(agent);
 }
 
-void Navigator::State::give(AgentHandle agent, Order order) {
+AgentIndex Navigator::State::check(AgentHandle agent, const Order& order) {
     const AgentIndex index = index_of(agent);
-    check_goal(order.goal, agents.grid_of(index));
-    for (const Point stop : order.stops) check_goal(stop, agents.grid_of(index));
+    if (const auto reason = refusal(order, agents.grid_of(index).extent())) detail::refuse(*reason);
+    for (const AgentHandle other : order.agents) {
+        if (index_of(other) == index) detail::refuse("an agent cannot follow or flee itself");
+    }
     notice_edits();
-    if (order.type != Order::Type::none) take_over(index);
-    give_order(agents, planner, index, std::move(order));
+    if (order.type != OrderType::stop && order.type != OrderType::hold) take_over(index);
+    return index;
+}
+
+void Navigator::give(AgentHandle agent, Order order) {
+    const AgentIndex index = state_->check(agent, order);
+    state_->order_book.give(index, std::move(order));
+}
+
+void Navigator::queue(AgentHandle agent, Order order) {
+    if (state_->order_book.count_of(state_->index_of(agent)) >= Order::most_queued)
+        detail::refuse("an agent can have at most 256 orders");
+    const AgentIndex index = state_->check(agent, order);
+    state_->order_book.queue(index, std::move(order));
 }
 
 void Navigator::send(AgentHandle agent, Point goal, const SendOptions& options) {
@@ -187,43 +204,33 @@ void Navigator::send(AgentHandle agent, Point goal, const SendOptions& options) 
 }
 
 void Navigator::send(AgentHandle agent, const Goal& goal, const SendOptions& options) {
-    Order order{.type = Order::Type::go, .nearest = options.nearest, .goal = goal};
+    Order order = Order::go(goal, options.nearest);
     if (!options.other_goals.empty()) {
         std::vector<Rect> parts(goal.parts().begin(), goal.parts().end());
         for (const Point tile : options.other_goals) parts.push_back({tile.x, tile.y, 1, 1});
         order.goal = Goal::of_parts(std::move(parts)).with(goal.range(), goal.line());
     }
-    state_->give(agent, std::move(order));
+    give(agent, std::move(order));
 }
 
 void Navigator::follow(AgentHandle agent, AgentHandle leader, double within) {
-    if (agent == leader) detail::refuse("an agent cannot follow itself");
-    if (!(within >= 0)) detail::refuse("the distance to follow at must be 0 or more");
-    // The leader's level may have been dropped since the last call.
-    state_->index_of(agent);
-    state_->index_of(leader);
-    state_->notice_edits();
-    state_->give(agent, {.type = Order::Type::follow,
-                         .nearest = true,
-                         .goal = Goal(tile(leader)).with(within, Goal::Line::walk),
-                         .leader = leader});
+    give(agent, Order::follow(leader, within));
 }
 
 void Navigator::patrol(AgentHandle agent, std::vector<Point> stops, std::size_t first_stop) {
-    if (first_stop >= stops.size()) detail::refuse("the patrol has no such stop");
-    const Point first = stops[first_stop];
-    state_->give(agent, {.type = Order::Type::patrol,
-                         .stop = static_cast<std::uint32_t>(first_stop),
-                         .goal = first,
-                         .stops = std::move(stops)});
+    give(agent, Order::patrol(std::move(stops), first_stop));
 }
 
 void Navigator::stop(AgentHandle agent) {
-    state_->give(agent, {});
+    give(agent, {});
 }
 
 void Navigator::hold(AgentHandle agent) {
-    state_->give(agent, {.holds = true});
+    give(agent, Order::hold());
+}
+
+void Navigator::set_tag(AgentHandle agent, std::uint64_t tag) {
+    state_->agents.set_tag(state_->index_of(agent), tag);
 }
 
 void Navigator::replan(AgentHandle agent) {
@@ -299,7 +306,7 @@ Location Navigator::report(AgentHandle agent, Location location) {
 
 /// Takes in where the game says that an agent is, unless that is in a wall.
 void Navigator::State::report(AgentIndex index, Point position) {
-    if (!agents.grid_of(index).is_open(detail::tile_at(position))) return;
+    if (!agents.grid_of(index).can_stand_on(detail::tile_at(position))) return;
     using Tracking = detail::RouteMover::Tracking;
     const detail::Agent& agent = agents[index];
     Tracking tracking = Tracking::off_corridor;
@@ -312,8 +319,7 @@ void Navigator::State::report(AgentIndex index, Point position) {
             !agent.driven() && !here.centred() &&
             (settings.steer || leg_cost(agents.grid_of(index), here, here.to_centre()));
         // One that has done what it was told may be moved away.
-        if (agent.state == detail::State::arrived && agent.order.type == Order::Type::go)
-            agents.give_order(index, {}, false);
+        if (agent.state == detail::State::arrived) order_book.forget_goal(index);
         planner.displace(
             index, detail::Leg::standing_at(stands_there ? here : detail::Waypoint{here.tile()}));
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -8,7 +10,7 @@
 #include <vector>
 
 #include "pathing/guide/flow_field.hpp"
-#include "pathing/navigate/reports.hpp"
+#include "pathing/navigate/order.hpp"
 #include "pathing/navigate/settings.hpp"
 #include "pathing/search/goal.hpp"
 #include "pathing/search/task_runner.hpp"
@@ -114,6 +116,16 @@ public:
     /// Whether an agent's handle is still valid.
     bool contains(AgentHandle agent) const;
 
+    /// Gives an agent an order, in place of all that it had. Giving its present order again only
+    /// empties its queue. send(), follow(), patrol(), stop() and hold() are short for this.
+    void give(AgentHandle agent, Order order);
+    /// Gives an agent an order to begin when it has finished those that it has. A patrol and a
+    /// wander never finish, and following only does when the leader is removed.
+    void queue(AgentHandle agent, Order order);
+    /// An agent's orders: the present one, which it may have finished, and then its queue. Agents
+    /// that have been removed are left out of them.
+    std::vector<Order> orders(AgentHandle agent) const;
+
     /// Sends an agent to a tile. A wide agent that cannot stand there arrives when its body covers
     /// the tile. You may move the goal a little in every frame. Giving the same order again changes
     /// nothing.
@@ -195,6 +207,23 @@ public:
     AgentRoute route(AgentHandle agent) const;
     /// The total time of all frames so far. Doors' timetables use this clock.
     double seconds() const;
+
+    /// All agents, in order of AgentHandle::index.
+    std::vector<AgentHandle> agents() const;
+    /// The agents whose tile() is in `area`, in the same order.
+    std::vector<AgentHandle> agents_in(Rect area) const;
+    /// The agents that are at most `distance` tiles from `place` in a straight line, on the same
+    /// level. The nearest comes first.
+    std::vector<AgentHandle> agents_near(Location place, double distance) const;
+    /// The nearest agent on the same level, in a straight line. If you pass `suits`, it is the
+    /// nearest for which that returns true.
+    std::optional<AgentHandle> nearest_agent(
+        Location place, const std::function<bool(AgentHandle)>& suits = {}) const;
+
+    /// Keeps a number of your own with an agent, such as the index of its unit. Snapshots hold it.
+    void set_tag(AgentHandle agent, std::uint64_t tag);
+    /// That number, which is 0 at first.
+    std::uint64_t tag(AgentHandle agent) const;
 
     /// How many agents are in each state.
     AgentCounts counts() const;

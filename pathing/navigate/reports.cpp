@@ -2,9 +2,19 @@
 
 #include <cmath>
 
+#include "pathing/grid/failure.hpp"
 #include "pathing/navigate/state.hpp"
 
 namespace wayfare::pathing {
+namespace {
+
+void check_place(Location place) {
+    constexpr double farthest = max_levels * level_pitch;
+    if (!(std::abs(place.x) <= farthest && std::abs(place.y) <= farthest))
+        detail::refuse("the place is far off the map");
+}
+
+}  // namespace
 
 std::span<const AgentEvent> Navigator::events() const {
     return state_->events;
@@ -32,7 +42,45 @@ KindHandle Navigator::kind(AgentHandle agent) const {
 
 Goal Navigator::goal(AgentHandle agent) const {
     const detail::Order& order = state_->agents[state_->index_of(agent)].order;
+    if (order.goes_on) return status(agent).goal;
     return order.type == detail::Order::Type::none ? tile(agent) : order.goal;
+}
+
+std::vector<Order> Navigator::orders(AgentHandle agent) const {
+    std::vector<Order> orders = state_->order_book.orders_of(state_->index_of(agent));
+    for (Order& order : orders) {
+        std::erase_if(order.agents, [&](AgentHandle other) { return !contains(other); });
+        if (order.type == OrderType::follow && order.agents.empty()) order = {};
+    }
+    return orders;
+}
+
+std::uint64_t Navigator::tag(AgentHandle agent) const {
+    return state_->agents[state_->index_of(agent)].tag;
+}
+
+std::vector<AgentHandle> Navigator::agents() const {
+    std::vector<AgentHandle> all;
+    for (detail::AgentIndex index = 0; index < state_->agents.slots(); ++index) {
+        if (state_->agents.exists(index)) all.push_back(state_->agents.handle_of(index));
+    }
+    return all;
+}
+
+std::vector<AgentHandle> Navigator::agents_in(Rect area) const {
+    return state_->agents.finder().in_area(area);
+}
+
+std::vector<AgentHandle> Navigator::agents_near(Location place, double distance) const {
+    check_place(place);
+    if (!(distance >= 0)) detail::refuse("a distance must be 0 or more");
+    return state_->agents.finder().near(place, distance);
+}
+
+std::optional<AgentHandle> Navigator::nearest_agent(
+    Location place, const std::function<bool(AgentHandle)>& suits) const {
+    check_place(place);
+    return state_->agents.finder().nearest(place, suits);
 }
 
 std::optional<Location> Navigator::next_waypoint(AgentHandle agent) const {
@@ -71,7 +119,8 @@ AgentStatus Navigator::status(AgentHandle agent) const {
                        .velocity = walker.velocity_at(agents.now()),
                        .goal = whole.order.type == detail::Order::Type::none
                                    ? place.tile()
-                                   : whole.order.goal.anchor(arrival ? arrival->goal_index : 0),
+                                   : whole.order.goal.anchor(
+                                         arrival && !whole.order.arrival ? arrival->goal_index : 0),
                        .stop = whole.order.stop,
                        .speed = whole.speed,
                        .cost_paid = to_cost(walker.paid_at(agents.now())),
@@ -85,6 +134,7 @@ AgentStatus Navigator::status(AgentHandle agent) const {
                        .jammed = whole.hindrance.jammed,
                        .arrival = arrival};
     if (const detail::Mover* const mover = state_->mover_of(index)) mover->describe(index, status);
+    state_->order_book.describe(index, status);
     return status;
 }
 
@@ -119,11 +169,12 @@ AgentRoute Navigator::route(AgentHandle agent) const {
         const bool gets_back = !tiles.empty() && tiles.back() == walker.tile();
         corridor.skip_to(gets_back ? waypoint : corridor.route()->last());
     }
+    cost += walker.detours;
     do {
         cost += walker.leg.left();
         shown.points.push_back(detail::to_location(walker.leg.to.position()));
     } while (walker.start_next_leg(grid, shown.tiles));
-    shown.cost = to_cost(cost);
+    shown.cost = to_cost(cost - walker.detours);
     return shown;
 }
 

@@ -24,8 +24,8 @@ struct AgentHandle {
     /// Distinguishes agents that have had the same index; 0 means no agent.
     std::uint32_t generation = 0;
 
-    /// Whether both identify the same agent.
-    friend bool operator==(AgentHandle, AgentHandle) = default;
+    /// Whether both identify the same agent, and an order for sorting.
+    friend auto operator<=>(AgentHandle, AgentHandle) = default;
 };
 
 /// Identifies one kind of agent, until the kind is removed. The default is a Navigator's first
@@ -38,10 +38,21 @@ struct KindHandle {
     friend bool operator==(KindHandle, KindHandle) = default;
 };
 
+/// The sorts of Order.
+enum class OrderType : std::uint8_t {
+    stop,    ///< Stand still.
+    go,      ///< See Order::go() and Order::go_together().
+    follow,  ///< See Order::follow().
+    patrol,  ///< See Order::patrol().
+    hold,    ///< See Order::hold().
+    flee,    ///< See Order::flee().
+    wander,  ///< See Order::wander().
+};
+
 /// What an agent is doing.
 enum class AgentState : std::uint8_t {
     moving,   ///< It has a route, though it may be standing at a timed door.
-    waiting,  ///< It stands still until its route is planned.
+    waiting,  ///< It stands still until its route is planned, or its group catches up.
     /// It cannot reach its goal, or is walled in. It uses no budget, and sets off when a route
     /// opens.
     stranded,
@@ -109,13 +120,20 @@ struct Plan {
 struct AgentEvent {
     /// What can happen.
     enum class Type : std::uint8_t {
-        planned,    ///< It got its first `plan` for a goal.
-        replanned,  ///< It got another `plan`.
-        set_off,    ///< It began to move, having `waited`.
-        unblocked,  ///< A wall closed its route, and it has a new one, having `waited`.
-        arrived,    ///< It reached its goal, a stop of its patrol, or the agent that it follows.
-        stranded,   ///< It can no longer reach its goal.
-        woken,      ///< It was stranded, and can go on.
+        planned,      ///< It got its first `plan` for a goal.
+        replanned,    ///< It got another `plan`.
+        set_off,      ///< It began to move, having `waited`.
+        unblocked,    ///< A wall closed its route, and it has a new one, having `waited`.
+        arrived,      ///< It reached its goal, a stop of its patrol, or the agent that it follows.
+        stranded,     ///< It can no longer reach its goal.
+        woken,        ///< It was stranded, and can go on.
+        displaced,    ///< A wall was built over it, or other agents pushed it from its place.
+        jammed,       ///< It has found no way past other agents.
+        lost_leader,  ///< The agent that it was to follow has been removed.
+        breaking,     ///< It has begun to break the wall, or open the door, at `tile`.
+        /// It has taken the time that this costs. It stands there until you remove the wall, or
+        /// open the door.
+        broke,
     };
 
     Type type = Type::arrived;  ///< What happened.
@@ -123,6 +141,7 @@ struct AgentEvent {
     double waited = 0;          ///< In seconds, between the starts of two calls of advance().
     Plan plan{};                ///< For `planned` and `replanned`.
     Arrival arrival{};          ///< For `arrived`.
+    Point tile{};               ///< For `breaking` and `broke`.
 };
 
 /// A solid agent's turn at a passage that is too narrow for two to pass.
@@ -160,6 +179,10 @@ struct AgentStatus {
     bool jammed = false;  ///< Whether it is `waiting` because no way past other agents was found.
 
     std::optional<Turn> turn{};  ///< At the passage that it is coming to, if any.
+
+    OrderType order = OrderType::stop;  ///< What its present order is.
+    int orders_queued = 0;              ///< How many come after that.
+    std::optional<Point> breaks{};      ///< The wall or door that it is breaking or opening.
 
     std::optional<Arrival> arrival{};  ///< Nothing unless its state is `arrived`.
 };

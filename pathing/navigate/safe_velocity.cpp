@@ -22,12 +22,12 @@ constexpr double safe_for = 0.1;
 std::vector<Vec> offsets_from_walls(const Grid& grid, Vec position, Rect area) {
     std::vector<Vec> offsets;
     for_each_tile(area, [&](Point tile) {
-        if (grid.is_open(tile)) return;
+        if (grid.can_stand_on(tile)) return;
         const Vec from_centre = position - detail::vec_of(tile);
         const auto side = [](double apart) { return apart > 0.5 ? 1 : apart < -0.5 ? -1 : 0; };
         const Point out{side(from_centre.x), side(from_centre.y)};
-        if ((out.x != 0 && !grid.is_open({tile.x + out.x, tile.y})) ||
-            (out.y != 0 && !grid.is_open({tile.x, tile.y + out.y})))
+        if ((out.x != 0 && !grid.can_stand_on({tile.x + out.x, tile.y})) ||
+            (out.y != 0 && !grid.can_stand_on({tile.x, tile.y + out.y})))
             return;
         offsets.push_back(from_centre - Vec{std::clamp(from_centre.x, -0.5, 0.5),
                                             std::clamp(from_centre.y, -0.5, 0.5)});

@@ -3,6 +3,7 @@
 #include "pathing/navigate/move/route/route_mover.hpp"
 #include "pathing/navigate/move/solid_mover.hpp"
 #include "pathing/navigate/navigator.hpp"
+#include "pathing/navigate/orders/order_book.hpp"
 #include "pathing/navigate/plan/edit_watcher.hpp"
 
 namespace wayfare::pathing {
@@ -33,7 +34,9 @@ struct Navigator::State {
     void seat_solid_agents();
     /// Passes a mover's reports to the planner, until it has no more.
     void run(detail::Mover& mover);
-    void give(AgentHandle agent, detail::Order order);
+    /// Throws unless the agent can take the order, and readies it for that.
+    detail::AgentIndex check(AgentHandle agent, const Order& order);
+    void remove(detail::AgentIndex index);
     void set_pace(detail::AgentIndex index, double speed, detail::Control control);
     /// The game has placed or ordered an agent, so at speed 0 it drives it from now on.
     void take_over(detail::AgentIndex index);
@@ -53,6 +56,7 @@ struct Navigator::State {
     std::uint32_t kinds_added = 0;
     detail::Planner planner;
     detail::EditWatcher edit_watcher;
+    detail::OrderBook order_book;
     detail::RouteMover route_mover;
     std::unique_ptr<detail::SolidMover> solid_mover;  ///< While agents are solid.
 
@@ -64,7 +68,9 @@ struct Navigator::State {
 
 private:
     bool finds_room(detail::AgentIndex index, Point tile);
+    Work unbudgeted_share(Work budget, Work parts) const;
     Work move_agents(detail::Time duration, Work budget);
+    Work carry_on_orders(detail::Time duration, Work budget);
     std::vector<detail::BudgetSplitter::Task> tasks();
     template <typename Run>
     detail::Spent for_kinds_in_turn(Budget budget, Run run);

@@ -145,6 +145,7 @@ void WalledMap::copy_chunk(int chunk, std::span<const std::pair<int, Rect>> clos
     scratch.movement = tiles_.movement;
     scratch.wide_body = tiles_.wide_body;
     scratch.arrows = tiles_.arrows;
+    scratch.breakables = tiles_.breakables;
     scratch.used[0] = own;
     if (!tiles_.body_bars.empty()) scratch.body_bars.resize(scratch.size(), scratch.size());
     // The tiles round the chunk go into the border.

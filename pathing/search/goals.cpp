@@ -14,7 +14,7 @@ Goals goals_in_reach(const Grid& grid, const Query& query) {
         return in_reach;
     };
     const auto add_goal = [&](Point goal) {
-        if (grid.ground(goal).is_wall()) return;
+        if (grid.ground(goal).is_wall() && grid.break_cost(goal) == 0) return;
         any_open = true;
         if (add_if_in_reach(goal) || grid.body_width() == 1) return;
         for_each_tile(grid.places_covering({goal.x, goal.y, 1, 1}), add_if_in_reach);

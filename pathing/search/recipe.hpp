@@ -42,7 +42,9 @@ struct Recipe {
     /// Why it cannot search this grid as it is now, with these options.
     std::optional<std::string> refusal_on(const Grid& grid, const SearchOptions& options) const {
         if (auto reason = refusal(options, grid.movement())) return reason;
-        return grid.is_flat() ? std::nullopt : refusal_unless_flat();
+        // Breakable walls take away diagonals between open tiles, as arrows do.
+        return grid.is_flat() && grid.tiles().breakables == 0 ? std::nullopt
+                                                              : refusal_unless_flat();
     }
 
     std::optional<std::string> refusal_unless_flat() const {

@@ -1,6 +1,7 @@
 #include "pathing/stage/congestion.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "pathing/grid/archive.hpp"
 #include "pathing/stage/settings.hpp"
@@ -51,7 +52,9 @@ void Congestion::lay_queue_tolls(const std::vector<Point>& tiles,
                                  std::span<Grid* const> grids) const {
     for (Grid* const grid : grids) {
         if (grid == nullptr) continue;
-        for (const Point tile : tiles) grid->set_toll(tile, queues_.at(tile));
+        for (const Point tile : tiles)
+            if (grid->extent().contains(tile))
+                grid->set_congestion({tile.x, tile.y, 1, 1}, std::array{queues_.at(tile)});
     }
 }
 

@@ -96,7 +96,7 @@ private:
             const auto [open_for, shut_for, offset] = *door.timetable;
             return std::fmod(seconds_ + offset, open_for + shut_for) >= open_for;
         };
-        return !grid_.is_open(tile) ||
+        return !grid_.can_stand_on(tile) ||
                (is_in_timed_door(grid_, tile) && std::ranges::any_of(grid_.doors(), is_shut));
     }
 

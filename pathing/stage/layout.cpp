@@ -77,11 +77,27 @@ void GoalLayout::operator()(Archive& io, Goal& goal) {
     if (io.loading()) goal = loaded_[std::min(number, loaded_.size()) - 1];
 }
 
+void GoalLayout::operator()(Archive& io, std::vector<pathing::Order>& orders) {
+    io.each(orders, [&](pathing::Order& order) {
+        io.choice(order.type, OrderType::wander);
+        (*this)(io, order.goal);
+        io(order.nearest);
+        if (io.pass(order.group.has_value())) {
+            Formation& group = order.group ? *order.group : order.group.emplace();
+            io.choice(group.shape, Formation::Shape::box);
+            io(group.facing, group.abreast, group.offset);
+        }
+        io.each(order.agents, [&](AgentHandle& agent) { lay_out(io, agent); });
+        io(order.places, order.next_stop, order.distance, order.sight);
+    });
+}
+
 void GoalLayout::operator()(Archive& io, std::vector<Spawner>& spawners) {
     io.each(spawners, [&](Spawner& spawner) {
         io(spawner.at);
         (*this)(io, spawner.to);
         io(spawner.every, spawner.count, spawner.kind, spawner.leave, spawner.offset);
+        (*this)(io, spawner.then);
     });
 }
 
@@ -89,7 +105,21 @@ std::optional<std::string> tuning_refusal(Work budget, double congestion) {
     return range_refusal({.budget = budget, .congestion = congestion});
 }
 
+std::optional<std::string> refusal(const std::vector<pathing::Order>& orders, Extent map) {
+    if (orders.size() > pathing::Order::most_queued) return "an agent can have at most 256 orders";
+    for (const pathing::Order& order : orders) {
+        if (auto reason = pathing::refusal(order, map)) return reason;
+    }
+    return std::nullopt;
+}
+
 std::optional<std::string> refusal(const Spawner& spawner, Extent map) {
+    if (auto reason = refusal(spawner.then, map)) return reason;
+    if (spawner.then.size() == pathing::Order::most_queued)
+        return "a spawner can queue at most 255 orders";
+    for (const pathing::Order& order : spawner.then) {
+        if (!order.agents.empty()) return "a spawner's orders cannot name agents";
+    }
     if (auto reason = pathing::refusal(spawner.at, map)) return reason;
     if (auto reason = pathing::refusal(spawner.to, map)) return reason;
     if (spawner.every < 1 || spawner.offset < 0)

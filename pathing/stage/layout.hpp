@@ -26,11 +26,12 @@ void lay_out(Archive& io, AgentHandle& agent);
 void lay_out(Archive& io, KindHandle& kind);
 void lay_out(Archive& io, std::optional<KindHandle>& kind);
 
-/// Lays out goals. One of many tiles is written in full only the first time, since a crowd may have
-/// it.
+/// Lays out goals, and what holds them. One of many tiles is written in full only the first time,
+/// since a crowd may have it.
 class GoalLayout {
 public:
     void operator()(Archive& io, Goal& goal);
+    void operator()(Archive& io, std::vector<pathing::Order>& orders);
     void operator()(Archive& io, std::vector<Spawner>& spawners);
 
 private:
@@ -43,6 +44,8 @@ inline bool is_a_speed(double speed) {
 }
 
 std::optional<std::string> tuning_refusal(Work budget, double congestion);
+/// All but the agents that they name.
+std::optional<std::string> refusal(const std::vector<pathing::Order>& orders, Extent map);
 /// All but its kind.
 std::optional<std::string> refusal(const Spawner& spawner, Extent map);
 /// Why a navigator could not start on this grid with these settings.

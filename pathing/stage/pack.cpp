@@ -8,6 +8,19 @@
 namespace wayfare::pathing {
 namespace {
 
+/// In version 1 an agent followed, or else patrolled, or else went to a tile.
+Order load_first_order(detail::Archive& io) {
+    Point goal;
+    bool nearest = false;
+    std::optional<int> leader;
+    double within = 0;
+    std::vector<Point> stops;
+    int first_stop = 0;
+    io(goal, nearest, leader, within, stops, first_stop);
+    if (leader) return Order::follow({static_cast<std::uint32_t>(*leader)}, within);
+    return stops.empty() ? Order::go(goal, nearest) : Order::patrol(std::move(stops), first_stop);
+}
+
 struct StoredPack {
     Pack pack;
     std::vector<detail::StoredGrid> grids{};  ///< By kind.
@@ -25,18 +38,13 @@ struct StoredPack {
         }
         io.each(pack.agents, [&](PackedAgent& agent) {
             io(agent.kind, agent.at, agent.speed);
-            if (version >= 2) {
-                lay_out_goals(io, agent.goal);
-            } else {
-                agent.goal = io.pass(Point{});
-            }
-            io(agent.nearest, agent.leader, agent.within, agent.stops, agent.first_stop);
-            if (version < 2) return;
+            if (version < 2) return agent.orders.push_back(load_first_order(io));
+            lay_out_goals(io, agent.orders);
             io.choice(agent.afterwards, Afterwards::roams_towns);
-            io(agent.walled_in, agent.stopped, agent.holds);
+            io(agent.walled_in, agent.tag);
         });
         if (version < 2) return;
-        io(pack.crowds, pack.congestion, pack.towns);
+        io(pack.crowds, pack.congestion, pack.towns, pack.walls_fall);
         lay_out_goals(io, pack.spawners);
     }
 };
@@ -46,15 +54,14 @@ bool is_sound(const PackedAgent& agent, const StoredPack& stored) {
     const std::vector<PackedAgent>& all = stored.pack.agents;
     if (!(agent.at.y >= -0.5 && agent.at.y <= map.all().bottom() - 0.5)) return false;
     const Location at = on_level(agent.at, 0);
-    const auto is_on_map = [&](Point tile) { return map.contains(tile); };
-    const bool has_leader = agent.leader && *agent.leader >= 0 && *agent.leader < std::ssize(all) &&
-                            &all[*agent.leader] != &agent;
+    for (const Order& order : agent.orders) {
+        for (const AgentHandle other : order.agents) {
+            if (other.index >= all.size() || &all[other.index] == &agent) return false;
+        }
+    }
     return at.x >= -0.5 && at.x <= map.width - 0.5 && at.y >= -0.5 && at.y <= map.height - 0.5 &&
            agent.kind >= 0 && agent.kind < std::ssize(stored.grids) &&
-           detail::is_a_speed(agent.speed) && !refusal(agent.goal, map) &&
-           (!agent.leader || has_leader) && agent.within >= 0 &&
-           std::ranges::all_of(agent.stops, is_on_map) && agent.first_stop >= 0 &&
-           agent.first_stop < std::max<std::ptrdiff_t>(std::ssize(agent.stops), 1);
+           detail::is_a_speed(agent.speed) && !detail::refusal(agent.orders, map);
 }
 
 std::optional<std::string> pack_refusal(const StoredPack& stored) {

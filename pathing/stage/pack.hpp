@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
-#include "pathing/search/goal.hpp"
+#include "pathing/navigate/order.hpp"
 #include "pathing/stage/settings.hpp"
 
 namespace wayfare::pathing {
@@ -30,21 +30,17 @@ struct PackedKind {
     BodyOptions body{};          ///< Its agents' bodies.
 };
 
-/// An agent in a Pack. It follows another, or patrols, or else goes to its goal.
+/// An agent in a Pack.
 struct PackedAgent {
-    int kind = 0;                               ///< The index of its kind.
-    Location at;                                ///< Where it stands.
-    double speed = 1;                           ///< See AgentOptions::speed.
-    Goal goal;                                  ///< Its goal.
-    bool nearest = false;                       ///< See SendOptions::nearest.
-    std::optional<int> leader{};                ///< The index of the agent that it follows.
-    double within = 1;                          ///< How closely it follows, in tiles.
-    std::vector<Point> stops{};                 ///< The stops of its patrol.
-    int first_stop = 0;                         ///< The index of the stop that it is heading for.
-    Afterwards afterwards = Afterwards::stays;  ///< What it does when it arrives.
+    int kind = 0;      ///< The index of its kind.
+    Location at;       ///< Where it stands.
+    double speed = 1;  ///< See AgentOptions::speed.
+    /// Its present order, and its queue. To name another agent, give that one's index in the pack
+    /// as the AgentHandle::index.
+    std::vector<Order> orders{};
+    Afterwards afterwards = Afterwards::stays;  ///< What it does after its last order.
     bool walled_in = false;                     ///< See AgentOptions::walled_in.
-    bool stopped = false;  ///< Whether it has no order, whatever the other members say.
-    bool holds = false;    ///< The same, but it holds its ground: see Navigator::hold().
+    std::uint64_t tag = 0;                      ///< See Navigator::set_tag().
 };
 
 /// Sends agents from one tile to a goal, in waves.
@@ -57,9 +53,10 @@ struct Spawner {
     int every = 60;     ///< The ticks from one wave to the next; at least 1.
     int count = 1;      ///< The agents in each wave.
     int kind = 0;       ///< The index of their kind.
-    bool leave = true;  ///< Whether they leave when they arrive.
+    bool leave = true;  ///< Whether they leave at the goal of their last order.
     /// The ticks since its last wave, when the Stage starts. At 0, a wave comes at once.
     int offset = 0;
+    std::vector<Order> then{};  ///< What they do after going to `to`. These can name no agent.
 };
 
 /// A game level that is ready to run: its grids, settings, agents and spawners. The simulator
@@ -73,6 +70,9 @@ struct Pack {
     double congestion = 0;              ///< See Settings::congestion.
     std::vector<Point> towns{};         ///< See Afterwards::roams_towns.
     std::vector<Spawner> spawners{};    ///< They send their waves in this order.
+    /// Whether the stage removes a wall, or opens a door, when an agent has broken it. If not, your
+    /// game must: see AgentEvent::Type::broke.
+    bool walls_fall = true;
 };
 
 /// What read_pack() gives.

@@ -40,7 +40,9 @@ double QueueTolls::at(Point tile) const {
 }
 
 void QueueTolls::lay_on(Grid& grid) const {
-    for (const auto& [tile, toll] : tolls_) grid.set_toll(tile, toll.cost);
+    for (const auto& [tile, toll] : tolls_)
+        if (grid.extent().contains(tile))
+            grid.set_congestion({tile.x, tile.y, 1, 1}, {&toll.cost, 1});
 }
 
 bool QueueTolls::archive(Archive& io) {

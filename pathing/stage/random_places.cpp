@@ -38,7 +38,8 @@ Point random_tile_near(const Grid& grid, Point centre, int radius, Random& rando
     for (int guess = 0; guess < guesses && radius > 0; ++guess) {
         const Point tile = guess_in(area, random);
         const Point away = tile - centre;
-        if (away.x * away.x + away.y * away.y <= radius * radius && grid.connected(centre, tile))
+        if (away.x * away.x + away.y * away.y <= radius * radius && grid.connected(centre, tile) &&
+            grid.can_stand_on(tile))
             return tile;
     }
     return centre;
@@ -51,7 +52,8 @@ Point random_start(const Grid& grid, std::span<const Point> towns, Random& rando
         if (grid.is_open(town)) return random_tile_near(grid, town, town_radius, random);
     }
     for (int guess = 0; guess < guesses; ++guess) {
-        if (const Point tile = guess_on(grid.extent(), random); grid.is_open(tile)) return tile;
+        if (const Point tile = guess_on(grid.extent(), random); grid.can_stand_on(tile))
+            return tile;
     }
     return *pick_open_tile(grid, random.next());
 }
@@ -59,7 +61,8 @@ Point random_start(const Grid& grid, std::span<const Point> towns, Random& rando
 Point random_goal(const Grid& grid, std::span<const Point> towns, Point from, Random& random) {
     // A roamer keeps out of dead ends while it can.
     const auto suits = [&](Point goal) {
-        return goal != from && grid.connected(from, goal) && grid.connected(goal, from);
+        return goal != from && grid.can_stand_on(goal) && grid.connected(from, goal) &&
+               grid.connected(goal, from);
     };
     std::vector<Point> in_reach;
     std::ranges::copy_if(towns, std::back_inserter(in_reach), suits);

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "pathing/grid/failure.hpp"
-#include "pathing/navigate/plan/orders.hpp"
 #include "pathing/navigate/state.hpp"
 #include "pathing/schedule/find_path.hpp"
 #include "pathing/search/steps.hpp"
@@ -20,28 +19,23 @@ constexpr int plans_tag =
 
 constexpr int level_in_units = level_pitch * units_per_tile;
 
-/// Version 1 had one list for a patrol's stops and for any more goals, and is only ever loaded.
-void load_first_order(Archive& io, Order& order) {
+/// Version 1 had one order for each agent, with one list for a patrol's stops and any more goals.
+pathing::Order load_first_order(Archive& io) {
+    OrderType type = OrderType::stop;
+    io.choice(type, OrderType::patrol);
+    if (type == OrderType::stop) return {};
+    bool nearest = false;
+    std::uint32_t stop = 0;
     Point goal;
-    double within = 0;
-    io(goal, order.stops);
-    lay_out(io, order.leader);
-    io(within);
-    std::vector<Point> goals{goal};
-    if (order.type == Order::Type::go)
-        std::ranges::copy(std::exchange(order.stops, {}), std::back_inserter(goals));
-    order.goal = Goal::any_of(goals);
-    if (order.type == Order::Type::follow) order.goal = order.goal.with(within, Goal::Line::walk);
-}
-
-void lay_out_order(Archive& io, Order& order, GoalLayout& lay_out_goal, int version) {
-    io.choice(order.type, Order::Type::patrol);
-    if (order.type == Order::Type::none) return;
-    io(order.nearest, order.stop);
-    if (version < 2) return load_first_order(io, order);
-    lay_out_goal(io, order.goal);
-    if (order.type == Order::Type::patrol) io(order.stops);
-    if (order.type == Order::Type::follow) lay_out(io, order.leader);
+    std::vector<Point> stops;
+    AgentHandle leader;
+    io(nearest, stop, goal, stops);
+    lay_out(io, leader);
+    const double within = io.pass(0.0);
+    if (type == OrderType::follow) return pathing::Order::follow(leader, within);
+    if (type == OrderType::patrol) return pathing::Order::patrol(std::move(stops), stop);
+    stops.insert(stops.begin(), goal);
+    return pathing::Order::go(Goal::any_of(stops), nearest);
 }
 
 /// Whether any grid could be searched with these options. Where one cannot, A* takes over.
@@ -74,12 +68,12 @@ void Snapshot::lay_out(Archive& io, int version) {
         detail::lay_out(io, agent.handle);
         detail::lay_out(io, agent.kind);
         io(agent.position, agent.speed, agent.paid);
-        lay_out_order(io, agent.order, lay_out_goal, version);
+        version < 2 ? agent.orders.push_back(load_first_order(io)) : lay_out_goal(io, agent.orders);
         io(agent.target);
         io.choice(agent.state, State::buried);
         if (version < 2) return;
-        io(agent.order.holds, agent.control.is_paused, agent.control.is_driven,
-           agent.control.has_only_stopped);
+        io(agent.control.is_paused, agent.control.is_driven, agent.control.has_only_stopped,
+           agent.tag);
     });
     if (version >= 2) io(staging);
 }
@@ -136,11 +130,13 @@ void Snapshot::take_agents(const Navigator& navigator) {
         // Its level may have been dropped since the last call.
         position.y -= std::max(0, level_of(tile_at(position)) + 1 - kind.grid.extent().levels) *
                       level_in_units;
-        const bool steps_aside = agents[index].hindrance.steps_aside;
+        const bool goes_on = agents[index].hindrance.steps_aside ||
+                             (agents[index].state == State::arrived && agents[index].order.goes_on);
         agents_.push_back({agents.handle_of(index), kind.handle, position, agents[index].speed,
-                           agents.walker(index).paid_at(now_), agents[index].order,
-                           steps_aside ? State::moving : agents[index].state,
-                           agents.walker(index).target, agents[index].control});
+                           agents.walker(index).paid_at(now_),
+                           navigator.state_->order_book.orders_of(index),
+                           goes_on ? State::moving : agents[index].state,
+                           agents.walker(index).target, agents[index].control, agents[index].tag});
     }
 }
 
@@ -193,20 +189,18 @@ bool Snapshot::has_sound_agents() const {
         if (kind == kinds.end() || agent.handle.generation == 0 || !takes_a_slot(agent.handle))
             return false;
         const Extent map = stored_[kind->grid].map;
-        const auto is_a_goal = [&](const Goal& goal) {
-            return !pathing::refusal(goal, with_all_levels(map));
+        const auto names_itself = [&](const pathing::Order& order) {
+            return std::ranges::count(order.agents, agent.handle) > 0;
         };
-        const Order& order = agent.order;
         const Rect reach =
             Rect{0, 0, level_in_units, max_levels * level_in_units}.grown(units_per_tile);
         return reach.contains(agent.position) && map.contains(tile_at(agent.position)) &&
                is_a_speed(agent.speed) && agent.paid >= 0 && agent.paid < no_distance &&
-               (!order.holds || order.type == Order::Type::none) &&
                (!agent.control.has_only_stopped ||
                 (agent.speed == 0 && !agent.control.is_driven)) &&
-               is_a_goal(agent.target) && is_a_goal(order.goal) &&
-               std::ranges::all_of(order.stops, is_a_goal) && order.leader != agent.handle &&
-               (order.type != Order::Type::patrol || order.stop < order.stops.size());
+               with_all_levels(map).contains(agent.target) && !agent.orders.empty() &&
+               !detail::refusal(agent.orders, with_all_levels(map)) &&
+               std::ranges::none_of(agent.orders, names_itself);
     };
     if (!std::ranges::all_of(free_slots_, takes_a_slot) || !std::ranges::all_of(agents_, fits))
         return false;
@@ -263,9 +257,12 @@ bool Snapshot::restore_with_plans(Navigator& navigator, std::span<Grid* const> g
     if (io.failed()) return false;
     std::unique_ptr<Navigator::State> state = blank_state(navigator, grids);
     state->agents.lay_out(agents_.size() + free_slots_.size(), free_slots_);
-    for (const SavedAgent& agent : agents_)
+    for (const SavedAgent& agent : agents_) {
         state->agents.put_back(agent.handle, static_cast<std::uint16_t>(agent.kind.index),
-                               agent.speed, agent.control, agent.order);
+                               agent.speed, agent.control,
+                               state->order_book.put_back(agent.handle.index, agent.orders));
+        state->agents.set_tag(agent.handle.index, agent.tag);
+    }
     state->archive(io, &former);
     if (io.failed() || !io.rest().empty()) return false;
     state->snapshot_size = former.snapshot_size;
@@ -307,22 +304,22 @@ void Snapshot::put_back(Navigator& navigator, const SavedAgent& agent) {
     navigator.state_->set_pace(agent.handle.index, agent.speed, agent.control);
     navigator.state_->report(agent.handle.index, agent.position);
     agents.walkers()[agent.handle.index].paid = agent.paid;
+    agents.set_tag(agent.handle.index, agent.tag);
 }
 
 /// The game hears of no arrival or stranding a second time.
 void Snapshot::resume(Navigator::State& state, const SavedAgent& agent) {
     Agents& agents = state.agents;
     const AgentIndex index = agent.handle.index;
-    if (agent.state == State::arrived && agent.order.type == Order::Type::go) {
-        agents.give_order(index, agent.order, false);
-        const Grid& grid = agents.grid_of(index);
-        agents.stay(index, agent.target, !agent.order.goal.contains(grid, agent.target));
+    const pathing::Order& order = agent.orders.front();
+    if (agent.state == State::arrived && order.type == OrderType::go && !order.group) {
+        agents.give_order(index, trip_for(order, {}), false);
+        agents.stay(index, agent.target, !order.goal.contains(agents.grid_of(index), agent.target));
         if (state.solid_mover && agents.place(index).tile() != agent.target)
             state.solid_mover->gather(index);
-        return;
     }
     const std::size_t told = agents.events.size();
-    give_order(agents, state.planner, index, agent.order);
+    state.order_book.resume(index, agent.orders, agent.state == State::arrived);
     if (agent.state == State::stranded && agents[index].state == State::stranded)
         agents.events.resize(told);
 }

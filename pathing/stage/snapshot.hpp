@@ -48,10 +48,11 @@ private:
         Point position;
         double speed = 0;
         Distance paid = 0;
-        Order order;
+        std::vector<pathing::Order> orders;
         State state = State::arrived;
         Point target;
         Control control{};
+        std::uint64_t tag = 0;
     };
 
     void lay_out(Archive& io, int version);

@@ -64,16 +64,13 @@ void set_going(Stage& stage, const Pack& pack) {
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const PackedAgent& agent = pack.agents[i];
         stage.set_afterwards(agents[i], agent.afterwards);
-        if (agent.holds) navigator.hold(agents[i]);
-        if (agent.holds || agent.stopped) continue;
-        if (agent.leader) {
-            const bool is_there = *agent.leader >= 0 && *agent.leader < std::ssize(agents);
-            navigator.follow(agents[i], is_there ? agents[*agent.leader] : AgentHandle{},
-                             agent.within);
-        } else if (!agent.stops.empty()) {
-            navigator.patrol(agents[i], agent.stops, agent.first_stop);
-        } else {
-            stage.send(agents[i], agent.goal, agent.nearest);
+        navigator.set_tag(agents[i], agent.tag);
+        bool is_first = true;
+        for (Order order : agent.orders) {
+            for (AgentHandle& other : order.agents)
+                other = other.index < agents.size() ? agents[other.index] : AgentHandle{};
+            std::exchange(is_first, false) ? stage.give(agents[i], std::move(order))
+                                           : stage.queue(agents[i], std::move(order));
         }
     }
 }
@@ -93,6 +90,7 @@ Stage::State::State(std::vector<PackedKind> its_kinds, const Pack& pack, int thr
     navigator.set_body({}, kinds.front().body);
     list_grids();
     staging.crowds = pack.crowds;
+    staging.walls_fall = pack.walls_fall;
     staging.was_solid = pack.settings.is_solid();
     staging.towns = pack.towns;
     staging.congestion.set(pack.congestion, pack.settings.is_solid(), grids);
@@ -209,7 +207,19 @@ void Stage::set_afterwards(AgentHandle agent, Afterwards afterwards) {
 }
 
 void Stage::send(AgentHandle agent, const Goal& goal, bool nearest) {
-    state_->send(agent, goal, nearest);
+    give(agent, Order::go(goal, nearest));
+}
+
+void Stage::give(AgentHandle agent, Order order) {
+    state_->give(agent, std::move(order));
+}
+
+void Stage::queue(AgentHandle agent, Order order) {
+    state_->queue(agent, std::move(order));
+}
+
+std::vector<Order> Stage::orders(AgentHandle agent) const {
+    return state_->orders(agent);
 }
 
 Location Stage::location(AgentHandle agent) const {

@@ -82,11 +82,17 @@ public:
     AgentHandle add(int kind_index, Point at, double speed, bool walled_in = false);
     /// Adds agents and gives them their goals. Solid agents that find no room are left out.
     std::vector<AgentHandle> spawn(const Spawn& spawn);
-    /// Sets what an agent does when it next arrives. For an agent that is to leave, call send()
-    /// afterwards.
+    /// Sets what an agent does at the goal of its last order. For an agent that is to leave, call
+    /// send() or give() afterwards.
     void set_afterwards(AgentHandle agent, Afterwards afterwards);
     /// As Navigator::send(), for one of its agents.
     void send(AgentHandle agent, const Goal& goal, bool nearest = false);
+    /// As Navigator::give(), for one of its agents.
+    void give(AgentHandle agent, Order order);
+    /// As Navigator::queue(), for one of its agents.
+    void queue(AgentHandle agent, Order order);
+    /// As Navigator::orders(), for one of its agents.
+    std::vector<Order> orders(AgentHandle agent) const;
 
     /// Where to draw an agent: its Navigator::location(), shifted to keep it apart from others.
     Location location(AgentHandle agent) const;

@@ -51,29 +51,46 @@ void Stage::State::follow_solidity() {
     staging.keeping_apart.clear_shifts();
     prune_list();
     for (const AgentHandle agent : listed) {
-        const Member& its = member(agent);
-        const Goal goal = navigator.goal(agent);
-        const bool is_exit = goal.is_tile() || goal.line() == Goal::Line::walk;
+        if (member(agent).afterwards != Afterwards::leaves) continue;
         const AgentStatus status = navigator.status(agent);
-        if (its.afterwards == Afterwards::leaves && is_exit &&
-            status.state != AgentState::arrived &&
-            grids[status.kind.index]->extent().contains(goal.anchor()))
-            send(agent, goal.anchor(), its.nearest);
+        std::vector<Order> all = orders(agent);
+        if (status.arrival || detail::refusal(all, grids[status.kind.index]->extent())) continue;
+        give(agent, std::move(all.front()));
+        for (Order& order : std::span(all).subspan(1)) queue(agent, std::move(order));
     }
 }
 
 /// Solid agents leave about two steps before a goal of one tile, or that tile would be every
-/// level's worst choke.
-void Stage::State::send(AgentHandle agent, const Goal& goal, bool nearest) {
+/// level's worst choke. They pass the goals before it in the same way.
+Order Stage::State::as_exit(AgentHandle agent, Order order) {
     constexpr double two_steps = 2.9;
-    Member& its = member(agent);
-    const bool leaves = its.afterwards == Afterwards::leaves;
-    const bool leaves_early = leaves && navigator.settings().is_solid() && goal.is_tile();
+    if (member(agent).afterwards == Afterwards::leaves && navigator.settings().is_solid() &&
+        order.type == OrderType::go && !order.group && order.goal.is_tile())
+        order.goal = order.goal.with(two_steps, Goal::Line::walk);
+    return order;
+}
+
+void Stage::State::give(AgentHandle agent, Order order) {
     // One that has arrived here before must do so again, to leave.
-    if (leaves && navigator.status(agent).arrival) navigator.stop(agent);
-    navigator.send(agent, leaves_early ? goal.with(two_steps, Goal::Line::walk) : goal,
-                   {.nearest = nearest});
-    its.nearest = nearest;
+    if (member(agent).afterwards == Afterwards::leaves && navigator.status(agent).arrival)
+        navigator.stop(agent);
+    navigator.give(agent, as_exit(agent, std::move(order)));
+}
+
+void Stage::State::queue(AgentHandle agent, Order order) {
+    const AgentStatus status = navigator.status(agent);
+    if (status.arrival && status.orders_queued == 0 && status.order <= OrderType::go &&
+        !order.group)
+        return give(agent, std::move(order));
+    navigator.queue(agent, as_exit(agent, std::move(order)));
+}
+
+std::vector<Order> Stage::State::orders(AgentHandle agent) const {
+    std::vector<Order> all = navigator.orders(agent);
+    for (Order& order : all) {
+        if (order.goal.line() == Goal::Line::walk) order.goal = order.goal.anchor();
+    }
+    return all;
 }
 
 void Stage::State::send_waves(std::int64_t first_tick, std::int64_t end_tick) {
@@ -95,7 +112,10 @@ void Stage::State::send_waves(std::int64_t first_tick, std::int64_t end_tick) {
                        .at = spawner.at,
                        .to = spawner.to,
                        .afterwards = spawner.leave ? Afterwards::leaves : Afterwards::stays});
-            for (const AgentHandle agent : added) newcomers.push_back({agent, index});
+            for (const AgentHandle agent : added) {
+                newcomers.push_back({agent, index});
+                for (const Order& order : spawner.then) queue(agent, order);
+            }
             if (added.empty()) break;
         }
     }
@@ -121,13 +141,44 @@ std::vector<AgentHandle> Stage::State::spawn(const Spawn& spawn) {
         if (!agent) continue;
         member(*agent).afterwards = spawn.afterwards;
         member(*agent).random = random;
-        send(*agent, goal, spawn.nearest);
+        give(*agent, Order::go(goal, spawn.nearest));
         added.push_back(*agent);
     }
     return added;
 }
 
+/// A wall falls, or a door opens, for every kind.
+void Stage::State::let_fall(Point tile, const Grid& breakers_grid) {
+    if (breakers_grid.break_cost(tile) == 0) return;
+    const bool is_wall = breakers_grid.ground(tile).is_wall();
+    std::vector<Rect> opened;
+    for (const Door& door : breakers_grid.doors()) {
+        if (!door.open && door.area.contains(tile)) opened.push_back(door.area);
+    }
+    for (const PackedKind& its : kinds) {
+        Grid& grid = *its.grid;
+        if (is_wall) {
+            grid.set(tile, grid.rubble());
+            grid.set_sight({tile.x, tile.y, 1, 1},
+                           grid.rubble().is_wall() ? Sight::clear : Sight::usual);
+        }
+        if (opened.empty()) continue;
+        std::vector<Door> doors = grid.doors();
+        for (Door& door : doors) {
+            if (!door.open && std::ranges::count(opened, door.area) > 0)
+                door = {door.area, true, door.timetable};
+        }
+        grid.set_doors(std::move(doors));
+    }
+}
+
 void Stage::State::take_in(const AgentEvent& event) {
+    if (event.type == AgentEvent::Type::broke && staging.walls_fall &&
+        navigator.contains(event.agent)) {
+        const KindHandle its_kind = navigator.kind(event.agent);
+        if (its_kind.index < grids.size() && grids[its_kind.index] != nullptr)
+            let_fall(event.tile, *grids[its_kind.index]);
+    }
     const bool has_arrived = event.type == AgentEvent::Type::arrived;
     if (!has_arrived && event.type != AgentEvent::Type::stranded) return;
     const Member* const its = navigator.contains(event.agent) ? staging.find(event.agent) : nullptr;
@@ -135,7 +186,9 @@ void Stage::State::take_in(const AgentEvent& event) {
     if (its->afterwards != Afterwards::leaves) return note_idle(event.agent);
     // An arrival from before the frame may have been followed by another order.
     const AgentStatus status = navigator.status(event.agent);
-    if (!has_arrived || (status.state != AgentState::arrived && !status.steps_aside)) return;
+    if (!has_arrived || (status.state != AgentState::arrived && !status.steps_aside) ||
+        status.orders_queued > 0 || status.order == OrderType::wander)
+        return;
     leavers.push_back({event.agent, status.cost_paid});
     navigator.remove(event.agent);
 }
@@ -155,8 +208,9 @@ void Stage::State::send_roamers_on() {
             !navigator.contains(agent))
             continue;
         const AgentStatus status = navigator.status(agent);
-        if (!status.steps_aside &&
-            (status.state == AgentState::moving || status.state == AgentState::waiting))
+        if (status.orders_queued > 0 ||
+            (!status.steps_aside &&
+             (status.state == AgentState::moving || status.state == AgentState::waiting)))
             continue;
         const Grid& grid = *grids[status.kind.index];
         const std::span<const Point> towns =
@@ -173,7 +227,7 @@ void Stage::State::send_roamers_on() {
         }
         // The same order again would change nothing.
         if (goal == status.goal) navigator.stop(agent);
-        send(agent, goal, false);
+        give(agent, Order::go(goal));
     }
 }
 

@@ -13,13 +13,14 @@ namespace {
 /// `agents` are those that the stage lists. Returns whether what it has loaded is sound.
 bool lay_out_staging(detail::Archive& io, detail::Staging& staging,
                      std::span<const AgentHandle> agents) {
-    io(staging.clock, staging.added, staging.crowds, staging.was_solid, staging.towns);
+    io(staging.clock, staging.added, staging.crowds, staging.was_solid, staging.towns,
+       staging.walls_fall);
     detail::GoalLayout()(io, staging.spawners);
     bool is_sound = staging.congestion.archive(io);
     for (const AgentHandle agent : agents) {
         detail::Member& member = staging.members[agent.index];
         io.choice(member.afterwards, Afterwards::roams_towns);
-        io(member.nearest, member.is_idle);
+        io(member.is_idle);
         member.random = Random(io.pass(member.random.state()));
         is_sound = staging.keeping_apart.archive(io, agent) && is_sound;
         if (io.loading() && member.is_idle) staging.idle.push_back(agent.index);

@@ -17,7 +17,6 @@ namespace detail {
 struct Member {
     std::uint32_t generation = 0;  ///< That of its handle.
     Afterwards afterwards = Afterwards::stays;
-    bool nearest = false;  ///< How it was last sent.
     bool is_idle = false;  ///< Whether it roams, and may need another goal.
     Random random{};
 };
@@ -29,6 +28,7 @@ struct Staging {
     Time clock = 0;
     std::uint64_t added = 0;  ///< How many agents it has ever added.
     bool crowds = false;
+    bool walls_fall = true;
     bool was_solid = false;  ///< When those that leave were last sent.
     std::vector<Point> towns;
     std::vector<Spawner> spawners;
@@ -64,7 +64,9 @@ struct Stage::State {
     detail::Member& member(AgentHandle agent);
     /// Nothing if there is no room.
     std::optional<AgentHandle> add(int kind_index, Point at, double speed, bool walled_in);
-    void send(AgentHandle agent, const Goal& goal, bool nearest);
+    void give(AgentHandle agent, Order order);
+    std::vector<Order> orders(AgentHandle agent) const;
+    void queue(AgentHandle agent, Order order);
     std::vector<AgentHandle> spawn(const Spawn& spawn);
     void note_idle(AgentHandle agent);
     void prune_list();
@@ -85,6 +87,8 @@ struct Stage::State {
 private:
     void send_waves(std::int64_t first_tick, std::int64_t end_tick);
     void take_in(const AgentEvent& event);
+    Order as_exit(AgentHandle agent, Order order);
+    void let_fall(Point tile, const Grid& breakers_grid);
     void send_roamers_on();
 };
 

@@ -75,18 +75,17 @@ void Traffic::cool_block(Rect block, double share, std::span<Grid* const> grids)
     }
 }
 
-/// The block's other tiles keep any toll that the game has given them.
 void Traffic::lay_block(Rect block, std::span<const Point> tiles, double share, Grid& grid) const {
     if (tiles.empty() || level_of(block) >= grid.extent().levels) return;
     Rect area;
     for (const Point tile : tiles) area = enclosing(area, {tile.x, tile.y, 1, 1});
     std::vector<double> tolls;
-    for_each_tile(area, [&](Point tile) { tolls.push_back(grid.toll(tile)); });
+    for_each_tile(area, [&](Point tile) { tolls.push_back(grid.congestion(tile)); });
     for (const Point tile : tiles) {
         tolls[number_in(area, tile)] = std::min(
             Cost::highest, grid.ground(tile).value() * share * mark_at(tile).grade / top_grade);
     }
-    grid.set_tolls(area, tolls);
+    grid.set_congestion(area, tolls);
 }
 
 std::vector<Point> Traffic::graded_in(Rect block) const {

@@ -132,6 +132,15 @@ void random_alteration(Dice& dice, Grid& grid) {
     }
 }
 
+void add_breakables(Dice& dice, Grid& grid) {
+    const Rect level = grid.extent().bounds(dice.roll(0, grid.extent().levels - 1));
+    const Rect area = dice.roll(0, 1) == 0 ? level : random_area(dice, level).grown(2);
+    grid.set_break_cost(area, std::array{0.0, 0.5, 3.0, 20.0}[dice.roll(0, 3)]);
+    std::vector<Door> doors = grid.doors();
+    for (Door& door : doors) door.opening_cost = dice.roll(0, 2);
+    grid.set_doors(doors);
+}
+
 Grid random_building(Dice& dice, int longest_side, Movement movement) {
     Grid grid = random_grid(dice, longest_side, movement);
     grid.set_levels(dice.roll(1, 3));

@@ -55,6 +55,8 @@ pathing::Point random_place(Dice& dice, const pathing::Grid& grid);
 pathing::Goal random_goal(Dice& dice, const pathing::Grid& grid);
 /// Changes some tiles of any level, some arrows, a link or a door.
 void random_alteration(Dice& dice, pathing::Grid& grid);
+/// Makes some walls breakable, or no longer so, and lets some doors be opened.
+void add_breakables(Dice& dice, pathing::Grid& grid);
 /// A map of up to three levels, with arrows, links and doors.
 pathing::Grid random_building(Dice& dice, int longest_side, pathing::Movement movement = {});
 

@@ -27,6 +27,15 @@ bool is_solid(const Grid& grid, Point tile) {
            });
 }
 
+/// Whether a body could be there with nothing broken first.
+bool is_clear(const Grid& grid, Point tile) {
+    bool clear = grid.is_open(tile);
+    if (!grid.has_timed_doors()) return clear;
+    for_each_tile(grid.body_at(tile),
+                  [&](Point covered) { clear = clear && !is_solid(grid, covered); });
+    return clear;
+}
+
 double by_ground(const Grid& grid, Point from, Point to) {
     if (!grid.is_open(from) || !grid.is_open(to) || level_of(from) != level_of(to)) return no_route;
     if (is_against(grid, from, to - from) || is_against(grid, to, to - from)) return no_route;
@@ -38,7 +47,8 @@ double by_ground(const Grid& grid, Point from, Point to) {
     bool body_clear = true;
     if (grid.body_width() > 1) {
         for_each_tile(enclosing(grid.body_at(from), grid.body_at(to)), [&](Point tile) {
-            body_clear &= !is_solid(grid, tile) && !is_against(grid, tile, to - from);
+            body_clear &= (!is_solid(grid, tile) || grid.break_cost(tile) > 0) &&
+                          !is_against(grid, tile, to - from);
         });
     }
     if (!body_clear) return no_route;
@@ -47,16 +57,20 @@ double by_ground(const Grid& grid, Point from, Point to) {
         return no_route;
     }
     if (across == 1 && down == 1) {
-        const bool one = grid.is_open({from.x, to.y});
-        const bool other = grid.is_open({to.x, from.y});
-        if (movement.diagonals == Diagonals::strict && !(one && other)) return no_route;
+        const bool one = is_clear(grid, {from.x, to.y});
+        const bool other = is_clear(grid, {to.x, from.y});
+        if ((movement.diagonals == Diagonals::strict || grid.body_width() > 1) && !(one && other))
+            return no_route;
         if (movement.diagonals == Diagonals::loose && !(one || other)) return no_route;
         return ends / 2 * (movement.diagonal_length == DiagonalLength::sqrt2 ? std::sqrt(2) : 1.4);
     }
     if (across * down != 2 || movement.neighbours != Neighbours::sixteen) return no_route;
     const Point middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
     const Point beside = middle + (across == 2 ? Point{0, 1} : Point{1, 0});
-    if (!grid.is_open(middle) || !grid.is_open(beside)) return no_route;
+    std::vector<Point> passed{from, middle, beside, to};
+    if (grid.body_width() > 1) passed.insert(passed.end(), {{from.x, to.y}, {to.x, from.y}});
+    if (!std::ranges::all_of(passed, [&](Point tile) { return is_clear(grid, tile); }))
+        return no_route;
     if (is_against(grid, middle, to - from) || is_against(grid, beside, to - from)) return no_route;
     return (ends + grid.cost(middle).value() + grid.cost(beside).value()) / 4 * std::sqrt(5);
 }

@@ -1,7 +1,11 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
+#include "app/editor/marching_orders.hpp"
+#include "app/overlays/order_overlay.hpp"
+#include "app/panels/agents/agent_words.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "app/tools/order_tools.hpp"
@@ -10,64 +14,20 @@
 namespace wayfare {
 namespace {
 
-std::string describe_counts(const AgentCounts& counts) {
-    std::string words = ui::grouped(counts.moving) + " moving";
-    for (const auto& [count, state] : {std::pair{counts.waiting - counts.jammed, "waiting"},
-                                       {counts.jammed, "jammed"},
-                                       {counts.stranded, "stranded"},
-                                       {counts.arrived, "arrived"}}) {
-        if (count > 0) words += fmt::format(", {} {}", ui::grouped(count), state);
-    }
-    return words;
-}
-
-std::string_view describe_state(const AgentView& agent) {
-    if (agent.jammed) return "in a jam";
-    if (agent.at_door) return "waiting at a door";
-    return agent.queues ? "in a queue" : pathing::name_of(agent.state);
-}
-
-std::string describe_turn(const std::optional<pathing::Turn>& turn) {
-    if (!turn) return "no passage ahead";
-    return (turn->is_granted ? "its own, at " : "oncoming, at ") + spell(turn->entrance);
-}
-
-std::string describe_arrival(pathing::Arrival arrival, const Order& order) {
-    switch (arrival.outcome) {
-        case pathing::Outcome::reached:
-            if (!order.goal || order.goal->parts().size() < 2) return "reached its goal";
-            return fmt::format("reached goal {} of {}", arrival.goal_index + 1,
-                               order.goal->parts().size());
-        case pathing::Outcome::nearest:
-            return "as near as it can get";
-        case pathing::Outcome::gathered:
-            return "in the crowd at its goal";
-        default:
-            return "stopped";
-    }
-}
-
-std::string describe_goal(const AgentView& agent, const Order& order) {
-    if (order.target) return fmt::format("following agent {}", *order.target);
-    const char* const sort = order.nearest         ? "nearest to "
-                             : order.stops.empty() ? ""
-                                                   : "on patrol to ";
-    const pathing::Goal goal = order.goal.value_or(agent.goal);
-    std::string place = spell(agent.goal);
-    if (goal.parts().front().area() > 1) place = "the area at " + place;
-    if (goal.parts().size() > 1 && !agent.arrival)
-        place = fmt::format("any of {}", goal.parts().size());
-    if (goal.needs_sight()) return "in sight of " + place;
-    if (goal.range() > 0) return fmt::format("within {:g} of {}", goal.range(), place);
-    return sort + place;
-}
-
 class AgentPanel : public Feature {
 public:
     explicit AgentPanel(Editor& editor) : editor_(editor), order_tools_(add_order_tools(editor)) {
         editor.shortcuts().add({"Ctrl+A", "Select all agents", [this] { select_all(); }});
         editor.shortcuts().add({"Escape", "Select none", [this] { editor_.selection().clear(); }});
         editor.shortcuts().add({"Delete", "Remove the selected agents", [this] { remove(); }});
+        editor.shortcuts().add(
+            {"Shift+S", "Stop the selected agents", [&editor] { order_selection(editor, {}); }});
+        editor.shortcuts().add({"Shift+H", "Have them hold their ground",
+                                [&editor] { order_selection(editor, Order::hold()); }, false,
+                                [&editor] {
+                                    return !editor.selection().empty() &&
+                                           !editor.toolbox().is_chosen(Icon::area);
+                                }});
     }
 
     void panel(Tab tab) override {
@@ -76,10 +36,7 @@ public:
     }
 
     void draw(const MapPainter& painter) override {
-        if (editor_.selection().empty() || editor_.toolbox().is_chosen(*order_tools_.patrol))
-            return;
-        draw_patrol(painter,
-                    editor_.simulation().order_of(editor_.selection().ids().front()).stops);
+        draw_selected_orders(painter, editor_.simulation(), editor_.selection().ids());
     }
 
     void menu(Menu menu) override {
@@ -119,11 +76,7 @@ private:
         ui::heading("Agents");
         ui::slider("How many", choice.count, {1, 10'000, "%.0f", true},
                    "How many agents each spawn adds. Ctrl and click to type a number.");
-        std::vector<ui::Option> kinds;
-        for (const Kind& kind : simulation.kinds()) kinds.push_back({kind.name});
-        int kind = choice.kind < kinds.size() ? choice.kind : 0;
-        ui::choice("Kind", kind, kinds, "Which kind of agent to add.");
-        choice.kind = static_cast<KindId>(kind);
+        ui::kind_choice("Kind", choice.kind, simulation.kinds(), "Which kind of agent to add.");
         const float width = ui::shared_width(2);
         if (ui::button("Spawn",
                        "Add agents all over the map. The Spawn tool (N) puts them where "
@@ -150,34 +103,66 @@ private:
         } else {
             ui::heading(ui::grouped(std::ssize(selected)) + " agents selected");
         }
+        order_buttons();
+        choose_formation();
+        ui::checkbox("Go as near as possible", editor_.toolbox().sending().nearest,
+                     "When you send agents to a place that they cannot reach, they walk as near as "
+                     "they can, and go on if a way opens. Otherwise they stay, stranded.");
+        if (bool follows = editor_.view().follows();
+            ui::checkbox("Keep in view", follows,
+                         "The camera stays on the first of them, from level to level."))
+            editor_.view().set_follows(follows);
+    }
+
+    void order_buttons() {
         const float width = ui::shared_width(3);
         const std::optional<Point> goal = editor_.annotations().goal;
         if (ui::button("Send to G",
                        "Send them to the goal marker. With the Select tool, a right "
                        "click sends them anywhere.",
-                       {.width = width, .enabled = goal.has_value()})) {
-            editor_.edit(command::Send{selected, *goal, editor_.toolbox().spawning().nearest});
-        }
+                       {.width = width, .enabled = goal.has_value()}))
+            order_selection(editor_, order_to(editor_, *goal));
         ui::same_line();
-        if (ui::button("Roam", "Let them take a new goal whenever they arrive.",
-                       {.width = width})) {
-            editor_.edit(command::Roam{selected, roaming_on(editor_.world())});
-        }
+        if (ui::button("Stop", "End all their orders (Shift+S).", {.width = width}))
+            order_selection(editor_, {});
         ui::same_line();
-        if (ui::button("Remove", "Take them off the map (Delete).", {.width = width})) remove();
+        if (ui::button("Hold", "Have them stand still, and never be pushed aside (Shift+H).",
+                       {.width = width}))
+            order_selection(editor_, Order::hold());
 
         order_button("Follow", "Then click the agent that they should keep beside.",
                      *order_tools_.follow, width);
         ui::same_line();
         order_button("Patrol", "Then click the stops that they should walk in a loop.",
                      *order_tools_.patrol, width);
-        if (bool follows = editor_.view().follows();
-            ui::checkbox("Keep in view", follows,
-                         "The camera stays on the first of them, from level to level."))
-            editor_.view().set_follows(follows);
-        ui::checkbox("Go as near as possible", editor_.toolbox().spawning().nearest,
-                     "When you send agents to a place that they cannot reach, they walk as near as "
-                     "they can, and go on if a way opens. Otherwise they stay, stranded.");
+        ui::same_line();
+        order_button("Flee", "Then click the agent or place that they should keep away from.",
+                     *order_tools_.flee, width);
+
+        order_button("Wander", "Then click the place that they should stroll round.",
+                     *order_tools_.wander, width);
+        ui::same_line();
+        if (ui::button("Roam", "Let them take a new goal whenever they arrive.", {.width = width}))
+            editor_.edit(command::Roam{editor_.selection().ids(), roaming_on(editor_.world())});
+        ui::same_line();
+        if (ui::button("Remove", "Take them off the map (Delete).", {.width = width})) remove();
+    }
+
+    void choose_formation() {
+        // All but the last are the shapes, in their order.
+        static const std::array<ui::Option, 5> options{
+            {{"as they stand", "They keep their shape. If they are scattered, they form a box."},
+             {"in a line", "Side by side."},
+             {"in a column", "In pairs, one behind the other."},
+             {"in a box", "In rows, about as deep as wide."},
+             {"one by one", "Each takes its own route, at its own speed, to the same tile."}}};
+        constexpr int one_by_one = 4;
+        auto& shape = editor_.toolbox().sending().shape;
+        int chosen = shape ? static_cast<int>(*shape) : one_by_one;
+        if (!ui::choice("They go", chosen, options, "How several agents go where you send them."))
+            return;
+        shape = static_cast<pathing::Formation::Shape>(chosen);
+        if (chosen == one_by_one) shape.reset();
     }
 
     void order_button(ui::Words label, ui::Words tip, Tool& tool, float width) {
@@ -192,8 +177,11 @@ private:
                     fmt::format("{}, {}{}", simulation.kinds()[agent.kind].name,
                                 describe_state(agent), agent.replanning ? ", re-planning" : ""),
                     "Its kind, and what it is doing.");
-        ui::readout("Goal", describe_goal(agent, simulation.order_of(agent.id)),
-                    "Where it is bound.");
+        const Order order = simulation.orders_of(agent.id).front();
+        ui::readout("Order", describe_order(agent, order), "What it has been told to do.");
+        if (agent.orders_queued > 0)
+            ui::readout("Queued", fmt::format("{} more", agent.orders_queued),
+                        "The orders that come after this one. Shift and a right click adds one.");
         ui::readout(
             "Speed",
             fmt::format("{:.1f} tiles a second", std::hypot(agent.velocity.x, agent.velocity.y)),
@@ -203,8 +191,7 @@ private:
                         "Where two cannot pass, each direction goes in turn.");
         }
         if (agent.arrival) {
-            ui::readout("Trip ended",
-                        describe_arrival(*agent.arrival, simulation.order_of(agent.id)),
+            ui::readout("Trip ended", describe_arrival(*agent.arrival, order),
                         "Whether it reached its goal, or had to stop short of it.");
         }
         const AgentRoute route = simulation.route_of(agent.id);

@@ -12,16 +12,20 @@
 namespace wayfare {
 namespace {
 
+constexpr ui::Range cost_range{Cost::lowest, Cost::highest, "%.2f", true};
+
 /// One line of the editor: how `kind` treats a terrain, and at what cost.
 void edit_footing(Kind& kind, const Terrain& terrain) {
-    enum Footing { usual, own, wall };
-    static const std::array<ui::Option, 3> footings{
+    enum Footing { usual, own, wall, breaks };
+    static const std::array<ui::Option, 4> footings{
         {{"usual", "What the palette says, unless this kind keeps to its own terrains."},
          {"own", "A cost for this kind alone."},
-         {"wall", "This kind cannot enter it."}}};
+         {"wall", "This kind cannot enter it."},
+         {"breaks", "This kind breaks through it, where that is quicker than the way round."}}};
 
     const auto listed = kind.costs.find(terrain.name);
     int footing = listed == kind.costs.end() ? usual : listed->second.is_wall() ? wall : own;
+    if (footing != own && kind.breaks.contains(terrain.name)) footing = breaks;
     ImGui::PushID(terrain.name.c_str());
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
@@ -31,17 +35,19 @@ void edit_footing(Kind& kind, const Terrain& terrain) {
     if (ui::choice("", footing, footings, "How this kind treats " + terrain.name + ".")) {
         kind.costs[terrain.name] = footing == own ? terrain.cost : Cost::wall();
         if (footing == usual) kind.costs.erase(terrain.name);
+        kind.breaks[terrain.name] = Cost{30};
+        if (footing != breaks) kind.breaks.erase(terrain.name);
     }
 
     ImGui::TableNextColumn();
-    if (footing == own) {
+    if (footing == own || footing == breaks) {
         ImGui::PushID("cost");
-        double cost = kind.costs[terrain.name].value();
-        if (ui::settling_slider("", cost, {Cost::lowest, Cost::highest, "%.2f", true},
-                                "What a tile of " + terrain.name +
-                                    " costs this kind. Ctrl and click to type a number.")) {
-            kind.costs[terrain.name] = Cost{cost};
-        }
+        Cost& kept = (footing == own ? kind.costs : kind.breaks)[terrain.name];
+        if (double cost = kept.value(); ui::settling_slider(
+                "", cost, cost_range,
+                fmt::format("What {}a tile of {} costs this kind. Ctrl and click to type a number.",
+                            footing == own ? "" : "breaking ", terrain.name)))
+            kept = Cost{cost};
         ImGui::PopID();
     } else {
         const bool blocks = footing == wall || terrain.wall || kind.only_listed;
@@ -84,6 +90,19 @@ void edit_body(Kind& kind, const Settings& settings) {
         body = {};
 }
 
+void edit_door_opening(Kind& kind) {
+    if (bool opens = kind.opens_doors.has_value();
+        ui::checkbox("Opens doors", opens,
+                     "It opens a shut door that has no timetable, where that is quicker than the "
+                     "way round."))
+        kind.opens_doors = opens ? std::optional(Cost{10}) : std::nullopt;
+    if (!kind.opens_doors) return;
+    if (double cost = kind.opens_doors->value(); ui::settling_slider(
+            "Opening costs", cost, cost_range,
+            "It stands for as long as it takes to pay this. Ctrl and click to type a number."))
+        kind.opens_doors = Cost{cost};
+}
+
 void edit_kind(Kind& kind, const Palette& palette, const Settings& settings) {
     static const std::array<ui::Option, 3> widths{{{"1 tile"}, {"2 tiles"}, {"3 tiles"}}};
     ui::name_field(kind.name);
@@ -104,6 +123,7 @@ void edit_kind(Kind& kind, const Palette& palette, const Settings& settings) {
     ui::checkbox(
         "Keeps to its own terrains", kind.only_listed,
         "Every terrain without a cost of its own blocks this kind, as land blocks a boat.");
+    edit_door_opening(kind);
 
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {ui::em() / 5, ui::em() / 8});
     if (ImGui::BeginTable("footings", 3)) {
@@ -126,7 +146,8 @@ public:
             !ui::section("Kinds of agent", "Give each kind its own speed, body and costs.")) {
             return;
         }
-        choose();
+        ui::kind_choice("Kind", chosen_, kinds(),
+                        "The kind to edit. It is also the one that is spawned.");
         const Kind before = kinds()[chosen_];
         Kind kind = before;
         // What is being typed belongs to this kind, and not to one chosen meanwhile.
@@ -139,14 +160,6 @@ public:
 
 private:
     const std::vector<Kind>& kinds() const { return editor_.simulation().kinds(); }
-
-    void choose() {
-        std::vector<ui::Option> options;
-        for (const Kind& kind : kinds()) options.push_back({kind.name});
-        int place = chosen_ < kinds().size() ? chosen_ : 0;
-        ui::choice("Kind", place, options, "The kind to edit. It is also the one that is spawned.");
-        chosen_ = static_cast<KindId>(place);
-    }
 
     void buttons() {
         const float width = ui::shared_width(3);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/overlays/order_overlay.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "app/tools/spawner_tool.hpp"
@@ -25,8 +26,10 @@ public:
             const Rgb colour =
                 is_chosen ? colours::accent : to_rgb(simulation.kinds()[kind_of(spawner)].colour);
             const float radius = std::clamp(painter.tile_size() * 0.6F, 6.0F, 24.0F);
-            if (is_chosen || editor_.toolbox().is_chosen(Icon::spawner))
+            if (is_chosen || editor_.toolbox().is_chosen(Icon::spawner)) {
                 painter.arrow(centre_of(spawner.at), centre_of(spawner.to), 2, {colour, 0.7});
+                draw_orders(painter, centre_of(spawner.to), spawner.then);
+            }
             for (const Point end : {spawner.at, spawner.to}) {
                 painter.disc(centre_of(end), radius + 2, {colours::backdrop, 0.7});
                 painter.ring(centre_of(end), radius, 2, colour);
@@ -60,10 +63,9 @@ public:
     }
 
 private:
-    int kind_of(const Spawner& spawner) const {
-        return spawner.kind
-                   ? static_cast<int>(place_of(editor_.simulation().kinds(), *spawner.kind))
-                   : 0;
+    KindId kind_of(const Spawner& spawner) const {
+        return static_cast<KindId>(
+            spawner.kind ? place_of(editor_.simulation().kinds(), *spawner.kind) : 0);
     }
 
     void fields(Spawner& spawner) const {
@@ -73,13 +75,17 @@ private:
         ui::slider("Each wave", spawner.count, {1, 1000, "%.0f", true},
                    "How many agents it sends at a time.");
         ui::ticks_slider("Every", spawner.every, "The time from one wave to the next.");
-        std::vector<ui::Option> kinds;
-        for (const Kind& kind : editor_.simulation().kinds()) kinds.push_back({kind.name});
-        if (int kind = kind_of(spawner);
-            ui::choice("Sends", kind, kinds, "Which kind of agent it sends."))
+        const std::vector<Kind>& kinds = editor_.simulation().kinds();
+        if (KindId kind = kind_of(spawner);
+            ui::kind_choice("Sends", kind, kinds, "Which kind of agent it sends."))
             spawner.kind = kinds[kind].name;
+        if (!spawner.then.empty() &&
+            ui::button(fmt::format("Drop its later orders ({})", spawner.then.size()),
+                       "Its agents go no farther than the first goal. With the Spawner tool, Shift "
+                       "and a click adds a waypoint."))
+            spawner.then.clear();
         ui::checkbox("Leave at the goal", spawner.leave,
-                     "The goal takes them off the map. Otherwise they gather there.");
+                     "Their last goal takes them off the map. Otherwise they gather there.");
     }
 
     Editor& editor_;

@@ -20,6 +20,8 @@ bool list_shortcuts(Editor& editor) {
                                {"Ctrl+click", "Type into a slider"},
                                {"Tab", "Work the panels by keyboard"},
                                {"Ctrl+1 to 6", "Choose a tab"},
+                               {"Right click", "Select tool: send"},
+                               {"Ctrl+1 to 0", "Select tool: keep a group"},
                                {"Shift+arrows", "Nudge the area"}};
     for (const Shortcut& shortcut : editor.shortcuts().all()) {
         if (!shortcut.does.empty()) rows.push_back({shortcut.keys, shortcut.does});

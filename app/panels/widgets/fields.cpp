@@ -173,4 +173,14 @@ bool choice(Words label, int& chosen, std::span<const Option> options, Words tip
     return chosen != before;
 }
 
+bool kind_choice(Words label, KindId& chosen, std::span<const Kind> kinds, Words tip) {
+    std::vector<Option> options;
+    options.reserve(kinds.size());
+    for (const Kind& kind : kinds) options.push_back({kind.name});
+    int place = chosen < kinds.size() ? chosen : 0;
+    const bool changed = choice(label, place, options, tip);
+    chosen = static_cast<KindId>(place);
+    return changed;
+}
+
 }  // namespace wayfare::ui

@@ -115,6 +115,10 @@ void draw_tool_icon(Icon icon, const IconPen& pen) {
             pen.dot({-4, 0}, 1.6F);
             pen.dot({3.2F, 0}, 1.4F);
             return pen.dot({7.2F, 0}, 1.4F);
+        case Icon::toll:
+            pen.loop({{0, -7}, {7.5F, 6.5F}, {-7.5F, 6.5F}});
+            pen.stroke({{0, -2}, {0, 2}});
+            return pen.dot({0, 4.2F}, 1);
         case Icon::door:
             pen.loop({{-5, -7.5F}, {5, -7.5F}, {5, 7.5F}, {-5, 7.5F}});
             return pen.dot({1.8F, 0.5F}, 1.4F);

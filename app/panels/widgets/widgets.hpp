@@ -98,6 +98,9 @@ struct Option {
 };
 bool choice(Words label, int& chosen, std::span<const Option> options, Words tip);
 
+/// A choice among the kinds. If `chosen` is past their end, it becomes the first.
+bool kind_choice(Words label, KindId& chosen, std::span<const Kind> kinds, Words tip);
+
 /// A choice among the values of an enumeration that has Names. `tips` are in their order.
 template <typename Enum>
 bool choice(Words label, Enum& value, Words tip, std::span<const char* const> tips) {

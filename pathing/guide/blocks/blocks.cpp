@@ -110,7 +110,8 @@ Blocks::Built Blocks::build(int number, bool has_room) const {
     Block block{.ports = layout_.ports_of(tiles.hops, number),
                 .scale = ground.scale(),
                 .all_wall = ground.dearest_step() == 0};
-    block.even = !directed && block.ports.empty() && ground.even();
+    block.even =
+        !directed && block.ports.empty() && ground.even() && !tiles.has_breakables_in(area);
     // With very many ports, sweeps are the lesser evil.
     if (has_room && !block.even && !block.all_wall && block.ports.size() <= block_nodes) {
         const auto matrix = [&] {

@@ -52,7 +52,8 @@ void Agents::count_traveller(AgentIndex index, int change) {
 /// Two goals rarely get the same number, and then only count as a larger crowd.
 std::uint64_t Agents::destination_of(AgentIndex index) const {
     const Order& order = agents_[index].order;
-    std::uint64_t number = std::uint64_t{walkers_[index].kind} << 32 | pack(order.goal.anchor());
+    std::uint64_t number =
+        std::uint64_t{walkers_[index].kind} << 32 | pack(order.place.value_or(order.goal.anchor()));
     if (!order.has_wide_aim()) return number;
     const Rect last = order.goal.parts().back();
     for (const std::uint64_t part : {std::uint64_t{pack({last.right(), last.bottom()})},
@@ -71,7 +72,7 @@ double Agents::cruising_speed(AgentIndex index) const {
     const AgentIndex leader = agent.order.leader.index;
     if (agent.order.type != Order::Type::follow || !contains(agent.order.leader) ||
         agents_[leader].state != State::moving || agents_[leader].pace() == 0)
-        return agent.speed;
+        return agent.speed * agent.throttle;
     const Waypoint own = place(index);
     const Waypoint theirs = place(leader);
     const Cost own_ground = grid_of(index).ground(own.tile());
@@ -81,7 +82,8 @@ double Agents::cruising_speed(AgentIndex index) const {
         std::sqrt(static_cast<double>(squared_distance(own.position(), theirs.position()))) /
         units_per_tile;
     const double lag = std::max(0.0, gap - std::max(1.0, agent.order.goal.range()));
-    const double level = agents_[leader].pace() * own_ground.value() / their_ground.value();
+    const double level = agents_[leader].pace() * agents_[leader].throttle * own_ground.value() /
+                         their_ground.value();
     // It is as fast as its leader when it lags by one tile, and at full speed from four.
     return std::min(agent.speed, level * (1 + lag) / 2 + agent.speed * std::max(0.0, lag - 2) / 2);
 }
@@ -144,10 +146,27 @@ Waypoint Agents::place(AgentIndex index) const {
     return leg(index).place();
 }
 
+std::vector<Point> Agents::way_ahead(AgentIndex index, std::int64_t most_steps) const {
+    const Walker& walker = walkers_[index];
+    const Corridor& corridor = walker.corridor;
+    const Route* const route = corridor.route();
+    if (route == nullptr || walker.keeps_to_route() || corridor.is_on(walker.tile()))
+        return corridor.tiles_from(walker.leg.to, most_steps);
+    // A solid agent that goes its own way round others leaves its cursor behind.
+    constexpr std::ptrdiff_t most_skipped = 64;
+    std::vector<Point> way =
+        corridor.tiles_from((*route)[corridor.cursor()], most_skipped + most_steps);
+    const auto gap = [&](Point tile) { return squared_tiles_apart(tile, walker.tile()); };
+    const auto end = way.begin() + std::min(most_skipped, std::ssize(way));
+    way.erase(way.begin(), std::ranges::min_element(way.begin(), end, {}, gap));
+    return way;
+}
+
 Arrival Agents::arrival(AgentIndex index) const {
     const Agent& agent = agents_[index];
     const Walker& walker = walkers_[index];
     if (agent.order.type == Order::Type::none) return {Outcome::stopped};
+    if (agent.order.arrival) return *agent.order.arrival;
     const Goal& goal = agent.order.goal;
     const bool is_on_target = walker.tile() == walker.target;
     if (is_on_target && goal.parts().size() == 1)
@@ -186,6 +205,9 @@ void Agents::move_goal(AgentIndex index, Point anchor, std::uint32_t stop) {
     Agent& agent = agents_[index];
     count_traveller(index, -1);
     agent.order.goal = Goal(anchor).with(agent.order.goal.range(), agent.order.goal.line());
+    if (agent.order.place && !agent.order.goal.contains(grid_of(index), *agent.order.place))
+        agent.order.place.reset();
+    agent.order.tries = 0;
     if (std::exchange(agent.order.stop, stop) != stop) agent.ordered_at = now();
     count_traveller(index, 1);
     if (agent.order.type != Order::Type::follow) return;
@@ -200,7 +222,7 @@ void Agents::aim(AgentIndex index, Point target, bool falls_short) {
     assert(agent.order.type != Order::Type::none);
     stay(index, target, falls_short);
     if (agent.travelling()) return;
-    if (agent.state != State::arrived) tell(index, AgentEvent::Type::woken, now());
+    if (agent.state != State::arrived) tell(index, AgentEvent::Type::woken);
     enter(index, State::waiting);
 }
 
@@ -218,8 +240,21 @@ void Agents::set_pace(AgentIndex index, double speed, Control control) {
     // Any other is left to its mover, since others have timed their steps by it.
     if (!walker.keeps_to_route()) return;
     walker.catch_up(now());
-    walker.rate = rate_at(agent.pace());
+    walker.rate = rate_at(agent.pace() * agent.throttle);
     if (!walker.leg.finished() || agent.state == State::moving) walkers_.dues[index] = walker.due();
+}
+
+void Agents::set_throttle(AgentIndex index, double throttle) {
+    Agent& agent = agents_[index];
+    if (std::exchange(agent.throttle, throttle) != throttle)
+        set_pace(index, agent.speed, agent.control);
+}
+
+void Agents::set_place(AgentIndex index, std::optional<Point> place, int tries) {
+    count_traveller(index, -1);
+    agents_[index].order.place = place;
+    agents_[index].order.tries = static_cast<std::uint8_t>(tries);
+    count_traveller(index, 1);
 }
 
 void Agents::set_mover(AgentIndex index, MoverType mover) {
@@ -308,9 +343,8 @@ void Agents::set_estimate(AgentIndex index, const RouteEstimate& estimate) {
 
 void Agents::note_plan(AgentIndex index, const Plan& plan) {
     using Type = AgentEvent::Type;
-    tell(index, std::exchange(agents_[index].planned, true) ? Type::replanned : Type::planned,
-         now());
-    events.back().plan = plan;
+    tell(index, std::exchange(agents_[index].planned, true) ? Type::replanned : Type::planned)
+        .plan = plan;
 }
 
 void Agents::note_blocked(AgentIndex index) {
@@ -343,7 +377,9 @@ Distance Agents::note_progress(AgentIndex index, Distance to_go) {
 
 void Agents::set_hindrance(AgentIndex index, Hindrance hindrance) {
     const Recount recount(*this, index);
-    agents_[index].hindrance = hindrance;
+    const Hindrance before = std::exchange(agents_[index].hindrance, hindrance);
+    if (hindrance.steps_aside && !before.steps_aside) tell(index, AgentEvent::Type::displaced);
+    if (hindrance.jammed && !before.jammed) tell(index, AgentEvent::Type::jammed);
 }
 
 void Agents::halt(AgentIndex index) {
@@ -356,7 +392,7 @@ void Agents::strand(AgentIndex index) {
     come_to_rest(index, State::stranded);
     agents_[index].planned = true;
     if (before != State::stranded && before != State::buried)
-        tell(index, AgentEvent::Type::stranded, now());
+        tell(index, AgentEvent::Type::stranded);
 }
 
 void Agents::arrive(AgentIndex index) {
@@ -364,10 +400,10 @@ void Agents::arrive(AgentIndex index) {
     come_to_rest(index, State::arrived);
     agents_[index].stall_guard = {};
     agents_[index].planned = false;
-    if (std::exchange(agents_[index].keeps_up, agents_[index].order.type == Order::Type::follow))
+    if (std::exchange(agents_[index].keeps_up, agents_[index].order.type == Order::Type::follow) ||
+        agents_[index].order.goes_on)
         return;
-    tell(index, AgentEvent::Type::arrived, now());
-    events.back().arrival = arrival(index);
+    tell(index, AgentEvent::Type::arrived).arrival = arrival(index);
 }
 
 void Agents::rest(AgentIndex index) {
@@ -430,11 +466,13 @@ void Agents::come_to_rest(AgentIndex index, State state) {
     const Recount recount(*this, index);
     walkers_[index].leg.heading = -1;
     agents_[index].request.reset();
+    agents_[index].order.place.reset();
     agents_[index].blocked_since = never;
 }
 
-void Agents::tell(AgentIndex index, AgentEvent::Type type, Time since) {
-    events.push_back({type, handle_of(index), seconds_of(now() - since)});
+AgentEvent& Agents::tell(AgentIndex index, AgentEvent::Type type, Time since) {
+    return events.emplace_back(
+        AgentEvent{type, handle_of(index), seconds_of(now() - std::min(since, now()))});
 }
 
 }  // namespace wayfare::pathing::detail

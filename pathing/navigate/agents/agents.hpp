@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "pathing/navigate/agents/agent_finder.hpp"
 #include "pathing/navigate/agents/obstacles.hpp"
 #include "pathing/navigate/agents/order.hpp"
 #include "pathing/navigate/agents/plan_request.hpp"
@@ -82,6 +83,8 @@ struct RouteEstimate {
     }
 };
 
+inline constexpr double least_throttle = 0x1p-20;
+
 /// All of an agent that its Walker lacks.
 struct Agent {
     State state = State::arrived;
@@ -89,9 +92,11 @@ struct Agent {
     bool falls_short = false;  ///< Whether its target is only as near as it can get to its goal.
     bool planned = false;      ///< Whether it has had a plan for this goal.
     Control control{};
-    bool keeps_up = false;  ///< Whether it follows, has told of an arrival, and is still close.
+    bool keeps_up = false;  ///< Whether it has told of an arrival, and has stayed close.
     std::uint32_t request_serial = 0;
     double speed = 0;
+    double throttle = 1;    ///< The share of its speed at which it keeps with its group.
+    std::uint64_t tag = 0;  ///< The game's own.
     Order order;
     std::optional<PlanRequest> request;
     // What its corridor leads along.
@@ -126,6 +131,7 @@ struct Agent {
     AgentState shown_state() const {
         if (hindrance.jammed) return AgentState::waiting;
         if (hindrance.steps_aside) return AgentState::moving;
+        if (state == State::arrived && order.goes_on) return AgentState::waiting;
         return state == State::buried ? AgentState::stranded : static_cast<AgentState>(state);
     }
 };
@@ -168,6 +174,10 @@ public:
     Leg leg(AgentIndex index) const { return walkers_[index].leg_at(now()); }
     /// Where it is, for those who ask.
     Waypoint place(AgentIndex index) const;
+    /// The tiles of its corridor, for at most so many steps; or with none, its own tile.
+    std::vector<Point> way_ahead(AgentIndex index, std::int64_t most_steps) const;
+    AgentFinder& finder() const { return finder_; }
+    std::uint64_t placings() const { return walkers_.placings; }
     /// How one that has arrived has ended its trip, and at which part of its goal.
     Arrival arrival(AgentIndex index) const;
 
@@ -196,6 +206,10 @@ public:
     void stay(AgentIndex index, Point target, bool falls_short);
     void set_pace(AgentIndex index, double speed, Control control);
     void set_mover(AgentIndex index, MoverType mover);
+    void set_throttle(AgentIndex index, double throttle);
+    void set_tag(AgentIndex index, std::uint64_t tag) { agents_[index].tag = tag; }
+    /// Sets its Trip::place and Trip::tries. It must then plan, or be led.
+    void set_place(AgentIndex index, std::optional<Point> place, int tries);
 
     // Requests.
     /// Replaces any request that it had.
@@ -231,9 +245,14 @@ public:
     void halt(AgentIndex index);
     void strand(AgentIndex index);
     void arrive(AgentIndex index);
+    /// Has its next arrival on this trip go untold.
+    void keep_quiet(AgentIndex index) { agents_[index].keeps_up = true; }
     /// Like arrive(), for one that has no order.
     void rest(AgentIndex index);
     void bury(AgentIndex index, std::shared_ptr<WallEscape> escape);
+
+    /// Adds an event that the game is told of after this frame.
+    AgentEvent& tell(AgentIndex index, AgentEvent::Type type, Time since = never);
 
     /// Puts it on a leg, whatever its corridor, and tells its mover.
     void put(AgentIndex index, const Leg& leg);
@@ -272,6 +291,7 @@ private:
     class Recount;
 
     void archive_agent(Archive& io, AgentIndex index, const KindView& kind);
+    void archive_trip(Archive& io, AgentIndex index, Extent map);
     void archive_corridor(Archive& io, AgentIndex index, const KindView& kind);
     void count(AgentIndex index, int change);
     void count_traveller(AgentIndex index, int change);
@@ -280,7 +300,6 @@ private:
     void set_corridor(AgentIndex index, std::shared_ptr<const Route> route,
                       std::shared_ptr<SharedField> field);
     std::uint64_t destination_of(AgentIndex index) const;
-    void tell(AgentIndex index, AgentEvent::Type type, Time since);
 
     Walkers walkers_;
     std::deque<Agent> agents_;
@@ -294,6 +313,7 @@ private:
     int with_corridor_ = 0;
     std::array<int, 3> moved_by_{};
     std::unordered_map<std::uint64_t, int> travellers_;
+    mutable AgentFinder finder_{*this};
 };
 
 }  // namespace wayfare::pathing::detail

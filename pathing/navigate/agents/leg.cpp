@@ -1,6 +1,7 @@
 #include "pathing/navigate/agents/leg.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "pathing/grid/door_times.hpp"
@@ -12,7 +13,10 @@ std::optional<Leg> Leg::between(const Grid& grid, const Waypoint& from, const Wa
     const std::optional<Distance> cost = leg_cost(grid, from, to);
     if (!cost) return std::nullopt;
     Leg leg{*cost, 0, from, to};
-    if (to.within) return leg;
+    if (to.within) {
+        leg.cost -= leg.surcharge(grid);
+        return leg;
+    }
 
     leg.heading_before = static_cast<std::int8_t>(heading);
     leg.heading = static_cast<std::int8_t>(heading_after(grid, from, to, heading));
@@ -23,14 +27,28 @@ std::optional<Leg> Leg::between(const Grid& grid, const Waypoint& from, const Wa
         leg.motion = is_next_door ? Motion::glide : Motion::jump;
         return leg;
     }
-    leg.first_half =
-        first_half_of(grid.cost(from.tile()).hundredths(), grid.cost(to.tile()).hundredths());
+    leg.cost -= leg.surcharge(grid);
+    leg.first_half = first_half_of(grid.walking_cost(from.tile()).hundredths(),
+                                   grid.walking_cost(to.tile()).hundredths());
     if (const Distance turn = TurnPrices(grid.movement()).between(heading, leg.heading); turn > 0) {
         const Distance to_edge = turn + leg.edge();
         leg.cost += turn;
         leg.first_half = static_cast<std::uint16_t>((to_edge << 16) / leg.cost);
     }
     return leg;
+}
+
+Distance Leg::surcharge(const Grid& grid) const {
+    const Tiles& tiles = grid.tiles();
+    if (tiles.surcharges.empty() || motion != Motion::walk) return 0;
+    if (!to.within) {
+        const int direction = direction_of(to.tile() - from.tile());
+        return direction < 0 ? 0 : tiles.step_surcharge(tiles.index_of(from.tile()), direction);
+    }
+    const Location way = to_location(span());
+    return static_cast<Distance>(std::sqrt(way.x * way.x + way.y * way.y) *
+                                 tiles.surcharges[tiles.index_of(to.tile())] *
+                                 (distance_per_cost / 100.0));
 }
 
 Point Leg::span() const {

@@ -17,7 +17,7 @@ struct Leg {
         jump,   ///< Any other link: half the time at each end.
     };
 
-    Distance cost = 0;
+    Distance cost = 0;  ///< Of walking it, which leaves out its surcharge().
     Distance spent = 0;
     Waypoint from;
     Waypoint to;
@@ -36,8 +36,8 @@ struct Leg {
     /// Becomes the legal straight or diagonal step from its end, which is at `index`. Turns must be
     /// free.
     void step_on(const Tiles& tiles, Index index, int direction) {
-        const int here = tiles.costs[index];
-        const int there = tiles.costs[index + tiles.offsets[direction]];
+        const int here = tiles.walking_cost(index);
+        const int there = tiles.walking_cost(index + tiles.offsets[direction]);
         cost = tiles.prices().step(direction, here, there);
         spent = 0;
         from = to;
@@ -47,6 +47,9 @@ struct Leg {
         heading_before = -1;
         motion = Motion::walk;
     }
+
+    /// What tolls add to it on a route.
+    Distance surcharge(const Grid& grid) const;
 
     bool finished() const { return spent == cost; }
     Distance left() const { return cost - spent; }

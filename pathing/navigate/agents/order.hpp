@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "pathing/navigate/reports.hpp"
@@ -8,8 +9,10 @@
 
 namespace wayfare::pathing::detail {
 
-/// What an agent was told to do.
+/// Where the planner is taking an agent. Most orders are one trip, and the OrderBook makes several
+/// of the others.
 struct Order {
+    /// These are numbered like OrderType.
     enum class Type : std::uint8_t { none, go, follow, patrol };
 
     Type type = Type::none;
@@ -21,16 +24,27 @@ struct Order {
     std::vector<Point> stops{};
     AgentHandle leader{};
 
+    /// Whether it is only part of the way, so that at its end the agent counts as waiting.
+    bool goes_on = false;
+    bool is_in_group = false;      ///< Whether its corridor is its own line among the others'.
+    bool spreads = false;          ///< Whether it looks for a tile of its own in the goal.
+    std::uint8_t tries = 0;        ///< How often it has looked.
+    std::optional<Point> place{};  ///< The tile that it has found, until it is there.
+    /// What its end is to the agent's order, if that has another goal.
+    std::optional<Arrival> arrival{};
+
     /// Whether it goes on after an arrival.
     bool is_standing() const { return type == Type::follow || type == Type::patrol; }
 
     /// Whether every tile of the goal is a short, clear walk from its anchor. An agent then heads
     /// for the anchor, which the fastest searches can take, and stops on the way.
-    bool stops_short() const { return goal.line() == Goal::Line::walk; }
+    bool stops_short() const { return !place && goal.line() == Goal::Line::walk; }
     /// What its routes are planned to.
-    Goal aim() const { return stops_short() ? Goal(goal.anchor()) : goal; }
+    Goal aim() const { return place ? *place : stops_short() ? Goal(goal.anchor()) : goal; }
     /// Whether it may end on any of several tiles that routes are planned to.
-    bool has_wide_aim() const { return !stops_short() && !goal.is_tile(); }
+    bool has_wide_aim() const { return !place && !stops_short() && !goal.is_tile(); }
 };
+
+using Trip = Order;
 
 }  // namespace wayfare::pathing::detail

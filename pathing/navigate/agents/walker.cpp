@@ -46,6 +46,7 @@ bool Walker::start_next_leg(const Grid& grid, std::vector<Point>& entered) {
         !tiles.is_port(index) && tiles.movement.turn_cost == 0) [[likely]] {
         entered.push_back(tile() + steps[direction]);
         leg.step_on(tiles, index, direction);
+        if (!tiles.surcharges.empty()) detours -= leg.surcharge(grid);
         corridor.advance();
         return true;
     }
@@ -56,6 +57,7 @@ bool Walker::start_next_leg(const Grid& grid, std::vector<Point>& entered) {
     if (!next_leg) return false;
     if (next->tile() != tile()) entered.push_back(next->tile());
     leg = *next_leg;
+    detours -= leg.surcharge(grid);
     corridor.advance();
     return true;
 }

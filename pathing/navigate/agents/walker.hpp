@@ -46,9 +46,11 @@ struct Walker {
 
     Leg leg;  ///< As it was at `since`.
     Time since = 0;
-    double rate = 0;       ///< The Distance that it pays in a unit of Time.
-    Distance paid = 0;     ///< Up to `since`.
-    Distance detours = 0;  ///< How much of that went on giving way, and brought it no nearer.
+    double rate = 0;    ///< The Distance that it pays in a unit of Time.
+    Distance paid = 0;  ///< Up to `since`.
+    /// How much of that went on giving way, and brought it no nearer; less the tolls that it has
+    /// passed, which brought it nearer for nothing.
+    Distance detours = 0;
     /// Once its progress() reaches this, the end of its leg is reported.
     Distance checkpoint = 0;
     Corridor corridor{};

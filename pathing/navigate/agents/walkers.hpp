@@ -27,6 +27,8 @@ struct Walkers {
     /// something other than their mover has added, removed or moved.
     MoverType solid_mover = MoverType::along_route;
     std::vector<AgentIndex> displaced;
+    /// It changes whenever an agent is put somewhere, and not just walked on.
+    std::uint64_t placings = 0;
 
     // What has happened since the last frame ended.
     std::vector<Point> entered;
@@ -42,10 +44,12 @@ struct Walkers {
     }
 
     void note_displaced(AgentIndex index) {
+        ++placings;
         if (solid_mover != MoverType::along_route) displaced.push_back(index);
     }
     /// Puts an agent on a leg, whatever its corridor.
     void put(AgentIndex index, const Leg& leg) {
+        ++placings;
         all[index].catch_up(now);
         all[index].leg = leg;
         if (is_off_its_leg(index)) places[index] = {};

@@ -47,7 +47,7 @@ bool WallEscape::covers(Point tile) const {
 std::optional<Point> WallEscape::exit_from(Point tile) {
     if (grid_.has_changed(area_.grown(1), seen_)) find_exits();
     seen_ = grid_.version();
-    if (grid_.is_open(tile)) return tile;
+    if (grid_.can_stand_on(tile)) return tile;
     const Point exit = exits_[place_of(tile)];
     return exit == no_exit ? std::nullopt : std::optional(exit);
 }
@@ -67,13 +67,13 @@ void WallEscape::archive(Archive& io) {
 
 /// One flood inwards from all the open tiles serves every agent, however many were covered.
 void WallEscape::find_exits() {
-    const auto passable = [&](Point tile) { return covers(tile) || grid_.is_open(tile); };
+    const auto passable = [&](Point tile) { return covers(tile) || grid_.can_stand_on(tile); };
     using Entry = std::tuple<int, Point, Point>;  // How far, which tile, and its exit.
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
     std::vector<int> best(area_.area(), INT32_MAX);
     const auto spread_from = [&](int far, Point tile, Point exit) {
         for_each_step_through(grid_, tile, passable, [&](Point next, int length) {
-            if (grid_.is_open(next) || far + length >= best[place_of(next)]) return;
+            if (grid_.can_stand_on(next) || far + length >= best[place_of(next)]) return;
             best[place_of(next)] = far + length;
             exits_[place_of(next)] = exit;
             frontier.emplace(far + length, next, exit);
@@ -82,7 +82,7 @@ void WallEscape::find_exits() {
 
     exits_.assign(area_.area(), no_exit);
     for_each_tile(area_.grown(1), [&](Point tile) {
-        if (grid_.is_open(tile)) spread_from(0, tile, tile);
+        if (grid_.can_stand_on(tile)) spread_from(0, tile, tile);
     });
     while (!frontier.empty()) {
         const auto [far, tile, exit] = frontier.top();
@@ -107,7 +107,7 @@ void NewWalls::archive(Archive& io, Extent map) {
 
 void NewWalls::look_at(Rect area) {
     grid_.tiles().for_each_used_part(area, 0, [&](Rect part) {
-        for_each_tile(part, [&](Point tile) { was_open(tile) = grid_.is_open(tile); });
+        for_each_tile(part, [&](Point tile) { was_open(tile) = grid_.can_stand_on(tile); });
     });
 }
 
@@ -122,7 +122,7 @@ std::shared_ptr<WallEscape> NewWalls::escape_at(Point tile) {
         const Point covered = tiles[i];
         const Rect around = Rect{covered.x, covered.y, 1, 1}.grown(1);
         for_each_tile(intersection(around, grid_.extent().bounds(level_of(tile))), [&](Point next) {
-            if (grid_.is_open(next) || !was_open(next)) return;
+            if (grid_.can_stand_on(next) || !was_open(next)) return;
             was_open(next) = false;
             tiles.emplace_back(next);
         });

@@ -138,11 +138,12 @@ void EditWatcher::check_ground(AgentIndex index, Kind& kind) {
     const Agent& agent = agents_[index];
     if (agent.state == State::buried) return leave_wall(index, kind, agent.escape);
     const Leg leg = agents_.leg(index);
-    if (!kind.grid.is_open(leg.tile()))
+    if (!kind.grid.can_stand_on(leg.tile()))
         return leave_wall(index, kind, kind.new_walls.escape_at(leg.tile()));
 
+    const bool can_go_on = kind.grid.can_stand_on(leg.to.tile());
     if (!agents_.walker(index).keeps_to_route() &&
-        (leg.finished() || kind.grid.step_cost(leg.from.tile(), leg.to.tile())))
+        (leg.finished() || (can_go_on && kind.grid.step_cost(leg.from.tile(), leg.to.tile()))))
         return;
 
     // A wide body between two tiles can be caught by a wall that closes neither.
@@ -150,7 +151,9 @@ void EditWatcher::check_ground(AgentIndex index, Kind& kind) {
     const bool fits = leg_cost(kind.grid, here, here.to_centre()).has_value();
     if (leg.finished() && fits) return;
     if (const std::optional<Leg> repriced =
-            leg.finished() ? std::nullopt : leg.repriced(kind.grid)) {
+            leg.finished() || !can_go_on || (!fits && kind.grid.tiles().breakables > 0)
+                ? std::nullopt
+                : leg.repriced(kind.grid)) {
         if (repriced->cost == leg.cost && repriced->spent == leg.spent) return;
         agents_.estimate_of(index).progress_on_arrival += repriced->left() - leg.left();
         return agents_.put(index, *repriced);
@@ -171,15 +174,17 @@ void EditWatcher::leave_wall(AgentIndex index, Kind& kind, std::shared_ptr<WallE
     std::optional<Point> exit = escape ? escape->exit_from(tile) : nearest_open(kind.grid, tile);
     // Of two exits that are as near, it takes the one that it is partly in.
     const Point other_end = leg.before_edge() ? leg.to.tile() : leg.from.tile();
-    if (exit && !leg.finished() && kind.grid.is_open(other_end) &&
+    if (exit && !leg.finished() && kind.grid.can_stand_on(other_end) &&
         squared_distance(tile, other_end) <= squared_distance(tile, *exit)) {
         exit = other_end;
     }
 
     if (agents_[index].state == State::moving) agents_.note_blocked(index);
     agents_.set_reported(index, std::nullopt);
-    if (exit && finds_room_(index, *exit))
+    if (exit && finds_room_(index, *exit)) {
+        if (*exit != tile) agents_.tell(index, AgentEvent::Type::displaced);
         return planner_.displace(index, Leg::standing_at({*exit}));
+    }
     agents_.put(index, Leg::standing_at({tile}));
     agents_.bury(index, std::move(escape));
 }

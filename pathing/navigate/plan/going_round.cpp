@@ -53,15 +53,13 @@ void Planner::edit_obstacle_map(Kind& kind) {
     if (grid.links() != live.links()) grid.set_links(live.links());
     const auto copy = [&](Rect area) {
         std::vector<Cost> costs;
-        std::vector<double> tolls;
         for_each_tile(area, [&](Point tile) {
             costs.push_back(ground_among(agents_.obstacles, live, tile));
-            tolls.push_back(live.toll(tile));
             if (grid.one_way(tile) != live.one_way(tile))
                 grid.set_one_way({tile.x, tile.y, 1, 1}, live.one_way(tile));
         });
         grid.assign(area, costs);
-        if (live.has_tolls() || grid.has_tolls()) grid.set_tolls(area, tolls);
+        grid.take_layers(live, area);
     };
     for (const Change& change : live.changes_since(kind.seen))
         grid.extent().for_each_part(change.area.grown(grid.body_width() / 2), copy);

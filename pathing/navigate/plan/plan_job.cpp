@@ -120,7 +120,7 @@ Work PlanJob::finish(const Result& result) {
     plan.from = path.front();
     estimate.is_last_resort = brief.is_last_resort;
     estimate.goes_round = kind_.obstacle_map && guides == &kind_.obstacle_map->guides;
-    estimate.meets_doors = grid.has_timed_doors() && agent.speed > 0 &&
+    estimate.meets_doors = grid.has_timetables() && agent.speed > 0 &&
                            (brief.by_clock || std::ranges::any_of(path, [&](Point tile) {
                                 return is_in_timed_door(grid, tile);
                             }));

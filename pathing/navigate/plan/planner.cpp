@@ -198,7 +198,7 @@ Smoothing Planner::smoothing_for(AgentIndex index) const {
 bool Planner::is_at_goal(AgentIndex index) const {
     const Order& order = agents_[index].order;
     const Leg& leg = agents_.walker(index).leg;
-    if (order.goal.is_tile() || !leg.finished()) return false;
+    if (order.goal.is_tile() || order.place || !leg.finished()) return false;
     const double range = order.goal.range() * units_per_tile;
     const auto gap = squared_distance(leg.to.position(), Waypoint{order.goal.anchor()}.position());
     const bool stands_well =
@@ -213,7 +213,7 @@ bool Planner::choose_target(AgentIndex index) {
     const Walker& walker = agents_.walker(index);
     Kind& kind = kind_of(index);
     const Point here = walker.tile();
-    if (agent.state == State::buried && !kind.grid.is_open(here)) return false;
+    if (agent.state == State::buried && !kind.grid.can_stand_on(here)) return false;
     if (order.type == Order::Type::none) {
         agents_.rest(index);
         return false;
@@ -222,6 +222,9 @@ bool Planner::choose_target(AgentIndex index) {
         if (const auto stop = kind.targets.stop_in_reach(order, here))
             agents_.move_goal(index, order.stops[*stop], *stop);
     }
+
+    if (order.place && !kind.grid.connected(here, *order.place))
+        agents_.set_place(index, std::nullopt, order.tries);
 
     const bool is_in_goal = is_at_goal(index);
     const auto usual = agent.travelling() ? std::optional<Point>(walker.target) : std::nullopt;

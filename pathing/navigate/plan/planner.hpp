@@ -28,6 +28,14 @@ public:
     Planner(Agents& agents, const Kinds& kinds, const NavigatorSettings& settings, Workers& workers,
             Extent map);
 
+    /// Gives an agent a trip. The same trip again changes nothing.
+    void send(AgentIndex index, Trip trip);
+    /// Sets an agent off along a path that is known, from its own tile or the start of its corridor
+    /// to the end of its trip. It looks for no better route, unless that is blocked.
+    void lead(AgentIndex index, std::span<const Point> path);
+    /// Moves the goals of followers and patrols on.
+    void carry_on_standing_trips();
+
     /// Decides what an agent with an order does next: it arrives, is stranded, or gets a request.
     void plan(AgentIndex index, PlanRequest request);
     /// Like plan(), but one whose target is as before goes on as it was.
@@ -95,6 +103,10 @@ private:
     void meet_end_of_corridor(AgentIndex index);
     void meet_shut_door(AgentIndex index);
     void note_progress(AgentIndex index);
+
+    // In trips.cpp.
+    void follow_leader(AgentIndex index);
+    void go_to_next_stop(AgentIndex index);
 
     // In sharing.cpp.
     Goal field_goal(AgentIndex index) const;

@@ -87,7 +87,7 @@ void Planner::admit(AgentIndex index) {
     // The field may be behind any of the edits.
     RouteEstimate estimate{
         .planned_on = grid.origin(), .reviewed_to = grid.origin(), .settings = agents_.settings()};
-    if (grid.has_timed_doors()) estimate.doors_seen_to = Walker::every_leg;
+    if (grid.has_timetables()) estimate.doors_seen_to = Walker::every_leg;
     agents_.set_off(index, leg, nullptr, request.field, estimate);
     agents_.note_unblocked(index);
     // One that is turned round in mid-step, time and again, would never come to a checkpoint.
@@ -148,7 +148,7 @@ void Planner::look_at_doors(AgentIndex index) {
     const Walker& walker = agents_.walker(index);
     const Grid& grid = agents_.grid_of(index);
     Distance& seen_to = agents_.estimate_of(index).doors_seen_to;
-    if (!agent.field || !grid.has_timed_doors() || agent.speed == 0) {
+    if (!agent.field || !grid.has_timetables() || agent.speed == 0) {
         seen_to = RouteEstimate().doors_seen_to;
         // It has got round one door, and has another ahead.
         if (!agent.field) reconsider(index, PlanReason::timetable);

@@ -13,7 +13,7 @@ class EditingGoals : public Editing {
 protected:
     EditingGoals() { make(command::Spawn{.at = Point{1, 1}, .to = Point{1, 1}, .speed = 100}); }
 
-    std::optional<Goal> goal() const { return editor.simulation().order_of(0).goal; }
+    Goal goal() const { return editor.simulation().orders_of(0).at(0).goal; }
 
     AgentView at_the_end() {
         for (int tick = 0; tick < 90; ++tick) editor.playback().tick();
@@ -24,8 +24,8 @@ protected:
 TEST_F(EditingGoals, UndoAndRedoBringBackAGoalWithItsRangeAndSight) {
     const Goal several = Goal::any_of({{14, 1}, {9, 1}}).in_sight(2);
     const Goal area = Goal::area({12, 0, 3, 3});
-    make(command::Send{.to = several});
-    make(command::Send{.to = area});
+    make(command::Give{.order = Order::go(several)});
+    make(command::Give{.order = Order::go(area)});
     document.undo();
     EXPECT_TRUE(goal() == several);
     const AgentView agent = at_the_end();
@@ -38,7 +38,7 @@ TEST_F(EditingGoals, UndoAndRedoBringBackAGoalWithItsRangeAndSight) {
 
 TEST_F(EditingGoals, AResizeMovesAndCropsAnAreaUntilItIsUndone) {
     const Goal area = Goal::area({10, 0, 6, 8}).within(2);
-    make(command::Send{.to = area});
+    make(command::Give{.order = Order::go(area)});
     make(command::Resize{{-2, 0, 14, 4}});
     EXPECT_TRUE(goal() == Goal::area({12, 0, 2, 4}).within(2));
     EXPECT_TRUE(at_the_end().tile == (Point{10, 1}));
@@ -48,7 +48,7 @@ TEST_F(EditingGoals, AResizeMovesAndCropsAnAreaUntilItIsUndone) {
 
 TEST_F(EditingGoals, AResizeDropsTheGoalsThatFallOffWhileOthersAreLeft) {
     const Goal several = Goal::any_of({{1, 7}, {12, 1}, {13, 1}});
-    make(command::Send{.to = several});
+    make(command::Give{.order = Order::go(several)});
     make(command::Resize{{0, 0, 16, 4}});
     EXPECT_TRUE(at_the_end().tile == (Point{12, 1}));
     document.undo();
@@ -58,14 +58,14 @@ TEST_F(EditingGoals, AResizeDropsTheGoalsThatFallOffWhileOthersAreLeft) {
 TEST_F(EditingGoals, GoalsGoWithTheirLevelAndComeBackWithIt) {
     make(command::AddLevel{});
     const Goal several = Goal::any_of({on_level(Point{2, 2}, 1), {9, 1}});
-    make(command::Send{.to = several});
+    make(command::Give{.order = Order::go(several)});
     make(command::RemoveLevel{});
     EXPECT_TRUE(at_the_end().tile == (Point{9, 1}));
     document.undo();
     EXPECT_TRUE(goal() == several);
 
     const Goal upstairs = Goal::area(on_level(Rect{2, 2, 3, 3}, 1));
-    make(command::Send{.to = upstairs});
+    make(command::Give{.order = Order::go(upstairs)});
     make(command::RemoveLevel{});
     EXPECT_EQ(at_the_end().arrival.value().outcome, pathing::Outcome::stopped);
     document.undo();
@@ -74,7 +74,7 @@ TEST_F(EditingGoals, GoalsGoWithTheirLevelAndComeBackWithIt) {
 
 TEST_F(EditingGoals, ARouteThatEndsInRangeOfItsGoalIsExplainedAsTheBest) {
     for (const Goal& wide : {Goal(Point{15, 1}).within(3), Goal::any_of({{15, 7}, {13, 1}})}) {
-        make(command::Send{.to = wide});
+        make(command::Give{.order = Order::go(wide)});
         for (int tick = 0; tick < 2; ++tick) editor.playback().tick();
         RouteExplainer explainer(editor.simulation(), 0);
         explainer.advance(pathing::unlimited);
@@ -84,14 +84,14 @@ TEST_F(EditingGoals, ARouteThatEndsInRangeOfItsGoalIsExplainedAsTheBest) {
 
 TEST_F(EditingGoals, AnAgentLooksAgainWhenATerrainStopsBlockingSight) {
     make(command::Paint{{{8, 0, 1, 8}}, "wall"});
-    make(command::Send{.to = Goal(Point{10, 1}).in_sight(5)});
+    make(command::Give{.order = Order::go(Goal(Point{10, 1}).in_sight(5))});
     EXPECT_EQ(at_the_end().state, AgentState::stranded);
     Terrain glass = editor.world().palette[*find_terrain(editor.world().palette, "wall")];
     glass.blocks_sight = false;
     make(command::SetTerrain{"wall", glass});
     EXPECT_TRUE(at_the_end().tile == (Point{5, 1}));
     document.undo();
-    make(command::Send{.to = Goal(Point{10, 2}).in_sight(5)});
+    make(command::Give{.order = Order::go(Goal(Point{10, 2}).in_sight(5))});
     EXPECT_EQ(at_the_end().state, AgentState::stranded);
 }
 

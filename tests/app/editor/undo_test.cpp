@@ -143,7 +143,7 @@ TEST_F(Editing, ARunWithEditsUndoAndRedoIsReplayedFromItsFiles) {
 
 TEST_F(Editing, RemovedAgentsComeBackWhereTheyStoodWithTheirNumbersAndFollowers) {
     make(command::Spawn{.count = 3, .to = Point{15, 7}});
-    make(command::Follow{{{2}}, 0});
+    make(command::Give{{{2}}, Order::follow(naming(0))});
     run_frames(20);
     const std::vector<SavedAgent> before = editor.simulation().saved_agents();
 
@@ -151,7 +151,7 @@ TEST_F(Editing, RemovedAgentsComeBackWhereTheyStoodWithTheirNumbersAndFollowers)
     EXPECT_EQ(document.to_undo(), "Remove 2 agents");
     document.undo();
     for (const int i : {0, 1}) EXPECT_TRUE(editor.simulation().saved_agents().at(i) == before[i]);
-    EXPECT_EQ(editor.simulation().order_of(2).target, 0U);
+    EXPECT_EQ(editor.simulation().orders_of(2).at(0).agents.at(0).index, 0U);
     run_frames(300);
     EXPECT_EQ(editor.simulation().find_agent(0)->state, AgentState::arrived);
 }

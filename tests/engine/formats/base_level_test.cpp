@@ -179,8 +179,8 @@ TEST_F(SceneOnALevel, SaysWhatASmallerLevelCutsOffAndKeepsAgentsOrders) {
     OpenedScene opened = open_scene(level);
     for (const Command& edit : all_kinds_of_work) edit_scene(opened.scene, edit);
     opened.scene.agents = {{.at = {4, 0}},
-                           {.at = {1, 0}, .order = SharedOrder({.target = 2})},
-                           {.at = {0, 0}, .order = SharedOrder({.target = 0})}};
+                           {.at = {1, 0}, .orders = SharedOrders({{Order::follow(naming(2))}})},
+                           {.at = {0, 0}, .orders = SharedOrders({{Order::follow(naming(0))}})}};
     save_scene(file, opened.scene, opened.base);
     draw("11/11", "../..");
     const OpenedScene cut = open_scene(file);
@@ -188,8 +188,8 @@ TEST_F(SceneOnALevel, SaysWhatASmallerLevelCutsOffAndKeepsAgentsOrders) {
     EXPECT_THAT(cut.notes, testing::Contains(says("2 x 2", "1 door, 1 spawner and 1 agent")));
     EXPECT_EQ(refusal(cut.scene), std::nullopt);
     ASSERT_EQ(cut.scene.agents.size(), 2U);
-    EXPECT_EQ(cut.scene.agents[0].order->target, 1U);
-    EXPECT_FALSE(cut.scene.agents[1].order);
+    EXPECT_TRUE(cut.scene.agents[0].all_orders() == std::vector{Order::follow(naming(1))});
+    EXPECT_TRUE(cut.scene.agents[1].all_orders() == std::vector{Order{}});
     EXPECT_TRUE(open_scene(file, {.may_cut_off = false}).scene == opened.scene);
 }
 

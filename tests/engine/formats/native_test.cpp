@@ -48,10 +48,9 @@ TEST(NativeFile, HoldsOrdersAndAGuideMemoryThatFollowsTheMap) {
     Scene scene = full_scene();
     scene.settings.guide_memory.reset();
     scene.agents.resize(5);
-    scene.agents[2].order = SharedOrder({.nearest = true});
-    scene.agents[3].order = SharedOrder({.target = 1, .within = 2.5});
-    scene.agents[4].order = SharedOrder({.stops = {{2, 0}, {0, 0}}});
-    scene.agents[4].stop = 1;
+    scene.agents[2].orders = SharedOrders({{Order::go(Point{}, true)}});
+    scene.agents[3].orders = SharedOrders({{Order::follow(naming(1), 2.5)}});
+    scene.agents[4].orders = SharedOrders({{Order::patrol({{2, 0}, {0, 0}}, 1)}});
     const std::string saved = write_native(scene);
     EXPECT_TRUE(read_native({"a.wayfare", saved}, {}).scene == scene);
     EXPECT_THAT(saved, says(R"("guide_memory":128)"));

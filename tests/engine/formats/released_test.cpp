@@ -40,11 +40,10 @@ TEST(ReleasedScene, OfVersion2HasItsAgentsSettingsAndPins) {
     EXPECT_TRUE(scene.annotations == (Annotations{Point{0, 3}, Point{10, 3}, {{3, 4}, {6, 4}}}));
     ASSERT_EQ(scene.agents.size(), 4U);
     EXPECT_EQ(scene.agents[0].kind, 3);
-    EXPECT_TRUE(*scene.agents[0].order == (Order{.target = 3, .within = 2}));
-    EXPECT_TRUE(*scene.agents[1].order == (Order{.stops = {{9, 6}, {9, 4}}}));
-    EXPECT_EQ(scene.agents[1].stop, 1);
+    EXPECT_TRUE(*scene.agents[0].orders == Orders{{Order::follow(naming(3), 2)}});
+    EXPECT_TRUE(*scene.agents[1].orders == Orders{{Order::patrol({{9, 6}, {9, 4}}, 1)}});
     EXPECT_EQ(scene.agents[2].roam, Roaming::towns);
-    EXPECT_TRUE(*scene.agents[3].order == (Order{.nearest = true, .leave = true}));
+    EXPECT_TRUE(*scene.agents[3].orders == (Orders{{Order::go(Point{}, true)}, true}));
     EXPECT_EQ(scene.agents[3].speed, 6);
 }
 

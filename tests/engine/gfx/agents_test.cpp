@@ -43,9 +43,9 @@ TEST(AgentArt, EachStandardKindHasItsOwnFigureWhichMovesAndTurnsFinely) {
 TEST(AgentArt, NoAgentThatMovesInTheNextTickIsMarkedAsArrived) {
     Simulation simulation({{.map = TileMap(8, 8)}, {.crowds = false}}, 1);
     simulation.apply(command::Spawn{.count = 6, .roam = Roaming::anywhere});
-    simulation.apply(command::Follow{{{0}}, 5});
-    simulation.apply(command::Patrol{{{1}}, {{0, 0}, {3, 3}}});
-    simulation.apply(command::Send{{{2}}, Point{7, 7}});
+    simulation.apply(command::Give{{{0}}, Order::follow(naming(5))});
+    simulation.apply(command::Give{{{1}}, Order::patrol({{0, 0}, {3, 3}})});
+    simulation.apply(command::Give{{{2}}, Order::go(Point{7, 7})});
     for (int tick = 0; tick < 400; ++tick) {
         simulation.tick();
         for (const int i : {0, 1, 3, 4, 5})

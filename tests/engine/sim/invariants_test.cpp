@@ -23,7 +23,7 @@ void expect_fresh_routes_walkable(const Simulation& simulation) {
         if (route.tiles.empty()) continue;
         const pathing::Grid& grid = *simulation.grid(agent.kind);
         ASSERT_NE(reference_price(grid, route.tiles), no_route);
-        if (simulation.order_of(agent.id) != Order{}) continue;
+        if (!goes_to_a_tile(simulation, agent.id)) continue;
         ASSERT_TRUE(grid.body_at(route.tiles.back()).contains(agent.goal)) << "agent " << agent.id;
     }
 }
@@ -118,8 +118,8 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
         simulation.apply(command::Set{{"crowds", false}});
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
-            if (simulation.order_of(agent.id) != Order{})
-                simulation.apply(command::Send{{{agent.id}}, agent.goal});
+            if (!goes_to_a_tile(simulation, agent.id))
+                simulation.apply(command::Give{{{agent.id}}, Order::go(agent.goal)});
         }
         drain(simulation);
         run_to_rest(simulation);

@@ -116,7 +116,7 @@ private:
         const auto due = [&](int which) { return rates_[which] > 0 && tick % rates_[which] == 0; };
         if (due(0)) paint_costs();
         if (due(1)) try_to_apply(command::Set{{"weight", dice_.roll(0, 10) / 2.0}});
-        if (due(2)) simulation_.apply(command::Send{travellers_, goal_});
+        if (due(2)) simulation_.apply(command::Give{travellers_, Order::go(goal_)});
         if (due(3)) simulation_.apply(command::Replan{travellers_});
         if (due(4) && simulation_.agent_count() < 30)
             simulation_.apply(random_order(dice_, simulation_, AgentId(travellers_.size())));
@@ -177,17 +177,18 @@ TEST(Progress, IsMadeOnALeaderThatNeverStops) {
         Simulation simulation(scene_of(grid, random_settings(dice)), 1);
         simulation.apply(command::Set{{"budget", 500}});
         simulation.apply(command::Spawn{.at = Point{29, 0}, .speed = 6});
-        simulation.apply(command::Patrol{{{0}}, {{29, 29}, {29, 0}}});
+        simulation.apply(command::Give{{{0}}, Order::patrol({{29, 29}, {29, 0}})});
         simulation.apply(command::Spawn{.at = Point{0, 20}, .speed = 12});
         const bool by_order = seed % 2 == 0;
-        if (by_order) simulation.apply(command::Follow{{{1}}, 0});
+        if (by_order) simulation.apply(command::Give{{{1}}, Order::follow(naming(0))});
         const auto gap = [&] {
             const Location a = simulation.agent(0).at;
             const Location b = simulation.agent(1).at;
             return std::hypot(a.x - b.x, a.y - b.y);
         };
         while (gap() > 1.6 && simulation.ticks() < 1500) {
-            if (!by_order) simulation.apply(command::Send{{{1}}, simulation.agent(0).tile});
+            if (!by_order)
+                simulation.apply(command::Give{{{1}}, Order::go(simulation.agent(0).tile)});
             simulation.tick();
         }
         EXPECT_LE(gap(), 1.6);

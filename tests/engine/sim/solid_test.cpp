@@ -103,14 +103,14 @@ TEST(StopAndHold, AreUndoneAndSaved) {
     Simulation simulation(scene_of(text_grid("111111111/####1####"), {.solid = true}), 1);
     simulation.apply(command::Spawn{.at = Point{4, 0}, .to = Point{8, 0}});
     simulation.apply(command::Spawn{.at = Point{0, 0}, .to = Point{2, 0}});
-    const auto undo = apply_reversibly(simulation, command::Hold{{{0}}});
-    simulation.apply(command::Stop{{{1}}});
+    const auto undo = apply_reversibly(simulation, command::Give{{{0}}, Order::hold()});
+    simulation.apply(command::Give{{{1}}});
 
     const std::string bytes = write_native(simulation.scene());
     Simulation opened(read_native({"a.wayfare", bytes}, {}).scene, 1);
     opened.tick();
     EXPECT_EQ(opened.agent(1).arrival, (pathing::Arrival{pathing::Outcome::stopped}));
-    opened.apply(command::Send{{{1}}, Point{8, 0}});
+    opened.apply(command::Give{{{1}}, Order::go(Point{8, 0})});
     run_ticks(opened, 120);
     EXPECT_EQ(opened.agent(0).cost_paid, 0);
     EXPECT_EQ(opened.agent(1).tile, (Point{3, 0}));
@@ -241,8 +241,8 @@ void expect_rest_whatever_happens(bool steer) {
         if (steer) calm_down(simulation);
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
-            if (simulation.order_of(agent.id) != Order{})
-                simulation.apply(command::Send{{{agent.id}}, agent.goal});
+            if (!goes_to_a_tile(simulation, agent.id))
+                simulation.apply(command::Give{{{agent.id}}, Order::go(agent.goal)});
         }
         const AgentCounts& counts = simulation.statistics().last_tick.agents;
         do {

@@ -36,13 +36,18 @@ Scene busy_scene() {
 std::uint64_t busy_hash(int threads) {
     Simulation simulation(busy_scene(), threads);
     play_busy_scene(simulation);
+    simulation.apply(
+        command::Give{{{150, 151, 152, 153, 154}}, Order::go_together({80, 80}, {}, true)});
+    simulation.apply(command::Give{{{155, 156}}, Order::flee({naming(0)}, 100)});
+    simulation.apply(command::Give{{{157}}, Order::wander(pathing::Goal({80, 80}).within(90))});
+    run_ticks(simulation, 40);
     return simulation.state_hash();
 }
 
 // CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
 TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
     for (const int threads : {1, 2, 5})
-        EXPECT_EQ(busy_hash(threads), 14907100228423540407U) << threads;
+        EXPECT_EQ(busy_hash(threads), 5603905009408065297U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
@@ -69,7 +74,7 @@ TEST(Commands, ThatAreRefusedChangeNothingAndNameTheCause) {
     const Scene before = simulation.scene();
     const std::vector<std::pair<Command, std::string>> cases{
         {command::Paint{{{0, 0, 1, 1}}, "lava"}, "no terrain called \"lava\""},
-        {command::Paint{{{0, 0, 1, 1}}}, "a terrain, a cost or one_way"},
+        {command::Paint{{{0, 0, 1, 1}}}, "a terrain, a cost, a toll or one_way"},
         {command::Paint{.terrain = "road", .level = 1}, "no level 1"},
         {command::RemoveLevel{}, "only level"},
         {command::SetLink{"a", {"a", {0, 0}, Place{0, 0, 1}}}, "0,0,1 is off the map"},
@@ -85,7 +90,7 @@ TEST(Commands, ThatAreRefusedChangeNothingAndNameTheCause) {
         {command::Spawn{.count = max_agents}, "limit is 1000000"},
         {command::Spawn{.speed = 0}, "speed"},
         {command::Spawn{.kind = "{}"}, "no kind called \"{}\""},
-        {command::Send{.to = Point{0, -1}}, "off the map"},
+        {command::Give{.order = Order::go(Point{0, -1})}, "off the map"},
         {command::Set{{"weight", -1}}, "weight"},
         {command::Set{{"budget", 0}}, "budget"},
         {command::SetTerrain{"road", {.name = "grass"}}, "already a terrain"},

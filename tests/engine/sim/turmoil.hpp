@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "engine/sim/bridge.hpp"
@@ -106,7 +107,14 @@ inline std::vector<Command> random_building_work(Dice& dice, const Simulation& s
     }
 }
 
-/// An order of any sort for agents from number `first` on, or a change of who is there.
+/// Whether that is all that an agent was told.
+inline bool goes_to_a_tile(const Simulation& simulation, AgentId id) {
+    const std::vector<Order> orders = simulation.orders_of(id);
+    return orders == std::vector{Order::go(orders.front().goal.anchor())};
+}
+
+/// An order of any sort for agents from number `first` on, or a change of who is there or of what
+/// they believe.
 inline Command random_order(Dice& dice, const Simulation& simulation, AgentId first) {
     const auto tile = [&] {
         const TileMap& map = simulation.world().map;
@@ -114,21 +122,46 @@ inline Command random_order(Dice& dice, const Simulation& simulation, AgentId fi
     };
     const AgentId last = simulation.agent(simulation.agent_count() - 1).id;
     const std::vector<AgentId> some{first + dice.roll(0, 5), std::max(first, last)};
-    switch (dice.roll(0, 9)) {
+    const AgentId other = dice.roll(0, int(last));
+    switch (dice.roll(0, 15)) {
+        case 15: {
+            std::vector<AgentId> squad(6);
+            std::iota(squad.begin(), squad.end(), some[0]);
+            const pathing::Formation formation{
+                static_cast<pathing::Formation::Shape>(dice.roll(0, 3))};
+            const Point goal = tile();
+            return command::Give{squad, Order::go_together(goal, formation, true),
+                                 dice.roll(0, 2) == 0};
+        }
+        case 14:
+            return command::Give{some, Order::go(tile()), true};
+        case 13:
+            return command::Give{some, Order::flee({naming(other)}, 6, {tile()})};
+        case 12:
+            return command::Give{some, Order::wander(pathing::Goal(tile()).within(3))};
+        case 11:
+            return command::Paint{.rects = {random_area(dice, simulation.world().map.bounds())},
+                                  .toll = dice.roll(0, 3) * 4};
+        case 10: {
+            Kind kind = simulation.kinds().back();
+            kind.breaks["wall"] = *(kind.opens_doors = Cost(dice.roll(1, 9)));
+            return command::SetKind{kind.name, kind};
+        }
         case 9:
-            return command::Hold{some};
+            return command::Give{some, Order::hold()};
         case 8:
-            return command::Stop{some};
+            return command::Give{some};
         case 7: {
             const pathing::Goal goal = random_goal(dice, *simulation.grid());
-            return command::Send{dice.roll(0, 3) == 0 ? std::nullopt : std::optional(some), goal};
+            return command::Give{dice.roll(0, 3) == 0 ? std::nullopt : std::optional(some),
+                                 Order::go(goal)};
         }
         case 0:
-            return command::Send{some, tile(), dice.roll(0, 1) == 0};
+            return command::Give{some, Order::go(tile(), dice.roll(0, 1) == 0)};
         case 1:
-            return command::Follow{some, AgentId(dice.roll(0, int(last))), dice.roll(0, 6) / 2.0};
+            return command::Give{some, Order::follow(naming(other), dice.roll(0, 6) / 2.0)};
         case 2:
-            return command::Patrol{some, {tile(), tile(), tile()}};
+            return command::Give{some, Order::patrol({tile(), tile(), tile()})};
         case 3:
             return command::Roam{some, static_cast<Roaming>(dice.roll(0, 2))};
         case 4:
@@ -153,7 +186,7 @@ public:
             const AgentView agent = simulation.agent(i);
             const pathing::Grid& grid = *simulation.grid(agent.kind);
             if (!open.contains(agent.kind)) open[agent.kind] = openings_of(grid);
-            if (!grid.is_open(agent.tile)) {
+            if (!grid.can_stand_on(agent.tile)) {
                 ASSERT_EQ(agent.state, AgentState::stranded)
                     << "agent " << agent.id << " is buried";
                 tiles_.erase(agent.id);

@@ -42,7 +42,8 @@ TEST(AGoalOfManyTiles, IsReachedAtTheBestCostAloneOrInACrowd) {
         if (!grid.is_open(from)) continue;
         Navigator navigator(grid);
         AgentHandle agent;
-        for (int count = seed % 3 == 0 ? 20 : 1; count > 0; --count)
+        // A smaller crowd would spread out over the goal.
+        for (int count = seed % 3 == 0 ? 260 : 1; count > 0; --count)
             navigator.send(agent = navigator.add({from, 500}), goal);
         run_until_all_rest(navigator);
 

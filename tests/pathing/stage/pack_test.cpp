@@ -14,13 +14,22 @@ Pack random_pack(support::Dice& dice) {
     const auto grid = std::make_shared<Grid>(support::random_building(dice, 12));
     grid->set_sight(support::random_area(dice, grid->bounds()), Sight::blocked);
     grid->set_body_width(dice.roll(1, 2));
+    grid->fill_tolls(support::random_area(dice, grid->bounds()), 1.25);
+    grid->set_break_cost(support::random_area(dice, grid->bounds()), 9);
+    grid->set_rubble(Cost{3});
     Pack pack{{.search = {.weight = 1.5}, .smoothing = Smoothing::line}, 500, {{"guard", 3, grid}}};
     const auto place = [&] { return support::random_place(dice, *grid); };
-    pack.agents = {{.at = centre_of(place()), .goal = place(), .nearest = true},
-                   {.at = centre_of(place()), .leader = 0, .within = 2},
-                   {.at = centre_of(place()), .stops = {place(), place()}, .first_stop = 1},
-                   {.goal = support::random_goal(dice, *grid), .afterwards = Afterwards::roams}};
+    pack.agents = {{.at = centre_of(place()),
+                    .orders = {Order::go(place(), true), Order::wander(place())},
+                    .tag = 7},
+                   {.at = centre_of(place()), .orders = {Order::follow({0}, 2)}},
+                   {.at = centre_of(place()), .orders = {Order::patrol({place(), place()}, 1)}},
+                   {.orders = {Order::go_together(place(), {Formation::Shape::line, Point{1, -2}}),
+                               Order::flee({{1}}, 4, {place()})}},
+                   {.orders = {Order::go(support::random_goal(dice, *grid))},
+                    .afterwards = Afterwards::roams}};
     pack.spawners = {{place(), support::random_goal(dice, *grid), 7}};
+    pack.spawners[0].then = {Order::go(place()), Order::hold()};
     pack.towns = {place()};
     pack.congestion = 1;
     return pack;
@@ -39,12 +48,15 @@ TEST(Pack, KeepsEveryTileArrowLinkDoorAndOrder) {
             for_each_tile(level, [&](Point tile) {
                 ASSERT_TRUE(after.cost(tile) == before.cost(tile) &&
                             after.sight(tile) == before.sight(tile) &&
+                            after.toll(tile) == before.toll(tile) &&
+                            after.break_cost(tile) == before.break_cost(tile) &&
                             after.one_way(tile) == before.one_way(tile))
                     << seed;
             });
         });
-        EXPECT_EQ(read.agents.at(1).leader, 0);
-        EXPECT_EQ(read.agents.at(2).stops, pack.agents[2].stops);
+        for (std::size_t i = 0; i < pack.agents.size(); ++i)
+            EXPECT_TRUE(read.agents.at(i).orders == pack.agents[i].orders);
+        EXPECT_TRUE(read.spawners.at(0).then == pack.spawners[0].then);
         EXPECT_EQ(write_pack(read), write_pack(pack));
     }
 }

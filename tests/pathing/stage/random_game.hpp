@@ -59,12 +59,14 @@ public:
         };
         see(work, counts.moving, counts.queued, counts.outdated, counts.jammed,
             navigator.tiles_entered().size(), navigator.holdups().size());
-        for (const AgentEvent& event : navigator.events())
-            see(event.type, event.agent.index, event.waited, event.plan.expanded);
+        for (const AgentEvent& event : navigator.events()) {
+            see(event.type, event.agent.index, event.waited, event.plan.expanded, event.tile.x);
+            if (event.type == AgentEvent::Type::broke) grids_[0].set(event.tile, Cost{1});
+        }
         for (const AgentHandle agent : agents) {
             const AgentStatus status = navigator.status(agent);
             see(status.state, status.location.x, status.location.y, status.cost_paid,
-                navigator.route(agent).cost);
+                navigator.route(agent).cost, status.order, status.orders_queued);
         }
         return seen;
     }
@@ -133,7 +135,8 @@ private:
     void edit(Grid& grid) {
         const Point tile = place();
         if (dice.roll(0, 15) == 0) return grid.set_sight(around(tile), Sight::clear);
-        if (dice.roll(0, 7) == 0) return grid.set_toll(tile, dice.roll(0, 3));
+        if (dice.roll(0, 7) == 0) return grid.fill_tolls(around(tile), dice.roll(0, 3));
+        if (style_ % 3 == 2 && dice.roll(0, 3) == 0) return support::add_breakables(dice, grid);
         style_ % 4 == 3 ? support::random_alteration(dice, grid) : support::random_edit(dice, grid);
     }
 
@@ -197,7 +200,7 @@ private:
     }
 
     void give_order(AgentHandle agent) {
-        const int order = dice.roll(0, 14);
+        const int order = dice.roll(0, 19);
         const Point goal = place();
         const AgentHandle other = any_agent();
         if (order == 5) navigator.send(agent, support::random_goal(dice, grids_[0]));
@@ -212,6 +215,26 @@ private:
         if (order == 12) navigator.hold(agent);
         if (order == 13) navigator.set_paused(agent, !navigator.status(agent).paused);
         if (order == 14) navigator.set_driven(agent, !navigator.status(agent).driven);
+        if (order >= 15) give_longer_order(agent, goal, order);
+    }
+
+    /// Some take many trips, and some are queued.
+    void give_longer_order(AgentHandle agent, Point goal, int sort) {
+        std::vector<AgentHandle> others{any_agent(), any_agent()};
+        std::erase(others, agent);
+        Order order = sort == 15   ? Order::flee(others, dice.roll(0, 9), {goal})
+                      : sort == 16 ? Order::wander(Goal(goal).within(4))
+                      : sort == 17
+                          ? Order::go(Goal(goal).within(2))
+                          : Order::go_together(
+                                goal, {static_cast<Formation::Shape>(dice.roll(0, 3))}, sort == 18);
+        if (sort == 16) order.agents = others;
+        if (sort == 16) order.distance = 3;
+        const bool is_queued = dice.roll(0, 2) == 0;
+        std::vector<AgentHandle> given{agent};
+        if (sort >= 17) given.insert(given.end(), {any_agent(), any_agent(), any_agent()});
+        for (const AgentHandle one : given)
+            is_queued ? navigator.queue(one, order) : navigator.give(one, order);
     }
 
     std::optional<KindHandle> carts_;

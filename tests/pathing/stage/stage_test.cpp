@@ -29,7 +29,7 @@ Pack busy_pack(bool solid) {
         pack.agents.push_back(
             {.at = centre_of({3, row}),
              .speed = 30,
-             .goal = Point{36, row},
+             .orders = {Order::go(Point{36, row})},
              .afterwards = row % 2 ? Afterwards::roams : Afterwards::roams_towns});
     return pack;
 }
@@ -70,8 +70,9 @@ TEST(AStage, GoesOnFromASnapshotJustAsTheOriginal) {
             ASSERT_TRUE(restored.snapshot() == original.snapshot());
         }
         bool has_tolls = false;
-        for_each_tile({0, 0, 40, 24},
-                      [&](Point tile) { has_tolls |= original.kind(0).grid->toll(tile) > 0; });
+        for_each_tile({0, 0, 40, 24}, [&](Point tile) {
+            has_tolls |= original.kind(0).grid->congestion(tile) > 0;
+        });
         EXPECT_TRUE(has_tolls) << solid;
     }
 }
@@ -99,7 +100,8 @@ TEST(ASolidAgent, LeavesTwoStepsEarlyButNotThroughAWallOrATimedDoor) {
     const auto paid_on = [](const char* rows, std::vector<Door> doors = {}) {
         Pack pack = pack_on(support::text_grid(rows));
         pack.kinds[0].grid->set_doors(std::move(doors));
-        pack.agents = {{.speed = 12, .goal = Point{4, 0}, .afterwards = Afterwards::leaves}};
+        pack.agents = {
+            {.speed = 12, .orders = {Order::go(Point{4, 0})}, .afterwards = Afterwards::leaves}};
         Stage stage(pack);
         Settings settings = stage.settings();
         settings.solid = true;

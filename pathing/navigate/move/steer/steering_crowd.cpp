@@ -9,7 +9,7 @@ void SteeringCrowd::fit(AgentIndex index) {
     const BodyOptions& options = options_of(index);
     Body& body = bodies[index];
     body.take_shape(options, grid);
-    const Cost cost = grid.has_tolls() ? grid.cost_less_toll(body.tile) : grid.cost(body.tile);
+    const Cost cost = grid.walking_cost(body.tile);
     // One that is paused at speed 0 keeps the pace that it had.
     if (agents[index].speed > 0)
         body.pace = agents[index].speed / (cost.is_wall() ? 1 : cost.value());

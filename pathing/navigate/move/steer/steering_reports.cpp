@@ -83,7 +83,7 @@ bool SteeringMover::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
     const Agent& rester = agents_[other];
     const bool is_fixed = !rester.yields();
     if (!is_fixed && (rester.state != State::arrived || rester.hindrance.steps_aside)) return false;
-    if (order.type == Order::Type::follow &&
+    if (order.type == Order::Type::follow && !order.place &&
         (order.leader.index == other || order.leader == rester.order.leader))
         return true;
     // A follower is there only for its leader's sake, and makes room.

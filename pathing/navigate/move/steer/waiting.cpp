@@ -47,7 +47,8 @@ void Aiming::stop_at_door(AgentIndex index, Finding& finding) {
     // opening has the time that it needs to get going.
     const bool is_next = distance < 1.25;
     const double since_opening = crowd_.now - course.door_opens_at;
-    const bool is_starting = is_next && since_opening >= 0 &&
+    const bool is_starting = is_next && !is_in_breakable(crowd_.grid_of(index), way_.beyond()) &&
+                             since_opening >= 0 &&
                              since_opening < body.beat() / 2 + std::sqrt(2 / body.acceleration());
     const double wait = is_starting ? 0 : wait_for_door(index);
     if (wait == 0) {

@@ -52,8 +52,9 @@ void WayAhead::look_along(const SteeringCrowd& crowd, AgentIndex index) {
         beyond_ = *next;
         const bool is_door = meets_timed_door(grid, from, *next);
         const std::optional<Point> first = way_to_walk(grid, from, *next);
-        if (!first || (is_door && !is_in_door)) {
-            end_ = is_door && !is_in_door ? End::door : End::crossing;
+        const bool must_wait = is_door && (!is_in_door || is_in_breakable(grid, *next));
+        if (!first || must_wait) {
+            end_ = must_wait ? End::door : End::crossing;
             return;
         }
         if (first != next) {

@@ -31,7 +31,7 @@ void Wishes::update(std::span<const AgentIndex> awake) {
             course.leaves_until = crowd_.now + leaves_for * body.beat();
 
         Rights& rights = rights_[index] = {body.pace, precedence_of(index)};
-        if (agent.order.type == Order::Type::follow)
+        if (agent.order.type == Order::Type::follow || agent.throttle < 1)
             rights.speed_limit *= crowd_.agents.cruising_speed(index) / agent.speed;
         const double creep = std::exchange(course.creep, 1);
         if (creep < 1 && !has_precedence(index) && crowd_.passages.asked_by(index) == nullptr)

@@ -168,7 +168,7 @@ Distance Bearings::hindrance(AgentIndex index, Point tile, int direction) const 
 
 int Bearings::steps_lost_on(AgentIndex index, Point tile) const {
     constexpr int most = 12;
-    const double speed = crowd_.agents[index].speed;
+    const double speed = crowd_.agents[index].speed * crowd_.agents[index].throttle;
     int lost = 0;
     for_each_tile(crowd_.occupancy.stride_of(index).body_at(tile), [&](Point covered) {
         for (const AgentIndex other :
@@ -177,11 +177,11 @@ int Bearings::steps_lost_on(AgentIndex index, Point tile) const {
                 crowd_.agents[index].follows(crowd_.agents.handle_of(other)))
                 continue;
             const Agent& agent = crowd_.agents[other];
+            const double theirs = agent.speed * agent.throttle;
             if (!crowd_.can_be_moved(other)) {
                 lost = most;
-            } else if (agent.speed * 9 < speed * 8) {
-                lost =
-                    std::max(lost, static_cast<int>(most * std::min(1.0, speed / agent.speed - 1)));
+            } else if (theirs * 9 < speed * 8) {
+                lost = std::max(lost, static_cast<int>(most * std::min(1.0, speed / theirs - 1)));
             }
         }
     });
@@ -199,8 +199,9 @@ void Bearings::look_round(AgentIndex index) {
 
 void Bearings::look_ahead(AgentIndex index) {
     const Walker& walker = crowd_.agents.walker(index);
+    // One of a group has its own line among the others.
     if (!has_spare_work() || walker.corridor.field() != nullptr ||
-        local_fields_ >= most_local_fields)
+        crowd_.agents[index].order.is_in_group || local_fields_ >= most_local_fields)
         return;
     if (local_field_of(index) != nullptr &&
         crowd_.now - crowd_[index].local_field_made_at < local_field_beats * crowd_.beat_of(index))

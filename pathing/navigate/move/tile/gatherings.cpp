@@ -15,7 +15,7 @@ bool Gatherings::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
     if (crowd_.is_own(other) ? rester.state != State::arrived || crowd_.is_astray(other)
                              : driven_.is_moving(other))
         return false;
-    if (agent.order.type == Order::Type::follow &&
+    if (agent.order.type == Order::Type::follow && !agent.order.place &&
         (agent.order.leader.index == other || agent.order.leader == rester.order.leader))
         return true;
     // A follower is there only for its leader's sake, and makes room.

@@ -74,6 +74,8 @@ void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& 
         to_go = *onward + grid.step_cost(here, *next).value_or(0);
     const bool drifts = crowd_.drifts(index);
     const bool has_far_side = tiles.directed() && grid.connected(here, target);
+    // A group stays in step if each keeps to its own line, even where another is as good.
+    const bool is_in_group = crowd_.agents[index].order.is_in_group;
     const std::size_t first = options_.size();
     Distance least_loss = no_distance;
 
@@ -103,8 +105,8 @@ void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& 
     for_each_way_on(tiles, here, [&](Point tile) {
         const Point corner{tile.x, here.y};
         const bool is_diagonal = std::abs(tile.x - here.x) == 1 && std::abs(tile.y - here.y) == 1;
-        if (!is_in_crush || !is_diagonal || !grid.step_cost(here, corner) ||
-            !grid.step_cost(corner, tile))
+        if (!is_in_crush || !is_diagonal || (is_in_group && tile == next) ||
+            !grid.step_cost(here, corner) || !grid.step_cost(corner, tile))
             consider(tile);
     });
 
@@ -112,6 +114,7 @@ void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& 
     for (Option& option : options) {
         option.is_best = option.gain > 0 && option.score == least_loss;
         weigh(index, push, bearing, option);
+        if (is_in_group && option.step.stride.to != next) option.score += crowd_.step_of(index) / 4;
     }
     std::ranges::sort(options, {}, [](const Option& option) {
         return std::pair(option.score, option.step.stride.to);

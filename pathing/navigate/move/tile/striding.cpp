@@ -38,7 +38,7 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
         [[likely]] {
         if ((tiles.moves[from] >> step.stride.direction & 1) == 0) return std::nullopt;
         step.leg.step_on(tiles, from, step.stride.direction);
-        step.price = step.leg.cost;
+        step.price = tiles.step_cost(from, step.stride.direction);
     } else {
         const std::optional<Leg> leg =
             Leg::between(grid, {here}, {tile}, crowd_.agents.walker(index).leg.heading);
@@ -57,11 +57,6 @@ std::optional<Striding::Step> Striding::step_to(AgentIndex index, Point tile) co
         step.stride.direction = -1;
         // One that cost nothing would be over before it starts.
         step.leg.cost = std::max<Distance>(step.leg.cost, 2);
-    } else if (grid.has_tolls()) {
-        step.leg.cost +=
-            tiles.prices().step(step.stride.direction, grid.cost_less_toll(here).hundredths(),
-                                grid.cost_less_toll(tile).hundredths()) -
-            step.price;
     }
     step.leg.first_half = 0x8000;
     step.stride.end = crowd_.now + duration_of(index, step);

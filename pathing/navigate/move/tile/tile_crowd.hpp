@@ -129,7 +129,7 @@ struct TileCrowd {
 
     /// The Distance that it spends in a unit of Time, when it is not paused.
     double rate_of(AgentIndex index) const {
-        return rate_at(agents[index].speed > 0 ? agents[index].speed : 1);
+        return rate_at(agents[index].speed > 0 ? agents[index].speed * agents[index].throttle : 1);
     }
     Time time_for(AgentIndex index, Distance cost) const {
         return std::max<Time>(

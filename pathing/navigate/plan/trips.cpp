@@ -1,0 +1,118 @@
+// How the planner takes a new trip, and carries on those that never end.
+
+#include <algorithm>
+
+#include "pathing/grid/archive.hpp"
+#include "pathing/navigate/plan/joining.hpp"
+#include "pathing/navigate/plan/planner.hpp"
+
+namespace wayfare::pathing::detail {
+namespace {
+
+bool is_repeat(const Order& order, const Order& before) {
+    // The goal of a standing order moves on by itself.
+    return order.type == before.type && order.nearest == before.nearest &&
+           order.holds == before.holds && order.stops == before.stops &&
+           order.leader == before.leader && order.goes_on == before.goes_on &&
+           order.spreads == before.spreads && order.arrival == before.arrival &&
+           order.goal.line() == before.goal.line() &&
+           (order.is_standing() ? order.goal.range() == before.goal.range()
+                                : order.goal == before.goal);
+}
+
+/// Whether a goal has moved by so little, for one at `from`, that it hardly changes the way there.
+bool has_only_shifted(Point from, Point before, Point goal) {
+    constexpr std::int64_t fraction = 8;
+    return squared_tiles_apart(before, goal) * fraction * fraction <=
+           squared_tiles_apart(from, goal);
+}
+
+}  // namespace
+
+void Planner::follow_leader(AgentIndex index) {
+    const Agent& agent = agents_[index];
+    const Walker& walker = agents_.walker(index);
+    if (!agents_.contains(agent.order.leader)) {
+        agents_.tell(index, AgentEvent::Type::lost_leader);
+        return send(index, {});
+    }
+    const Point goal = agents_.place(agent.order.leader.index).tile();
+    if (goal == agent.order.goal.anchor()) return;
+    const bool had_place = agent.order.place.has_value();
+    agents_.move_goal(index, goal, 0);
+    if (agent.order.place) return;
+    if (agent.state == State::moving && !had_place &&
+        has_only_shifted(walker.tile(), walker.target, goal))
+        return;
+    plan(index, PlanReason::new_goal);
+}
+
+void Planner::go_to_next_stop(AgentIndex index) {
+    const Order& order = agents_[index].order;
+    if (agents_[index].state != State::arrived) return;
+    const auto stop = static_cast<std::uint32_t>((order.stop + 1) % order.stops.size());
+    agents_.move_goal(index, order.stops[stop], stop);
+    plan(index, PlanReason::new_goal);
+}
+
+void Planner::send(AgentIndex index, Order order) {
+    const Agent& agent = agents_[index];
+    if (is_repeat(order, agent.order)) return;
+
+    const Point from = agents_.walker(index).tile();
+    const Point before = agent.order.goal.anchor();
+    const Point goal = order.goal.anchor();
+    const bool is_nearer = agent.travelling() && order.type != Order::Type::none &&
+                           squared_tiles_apart(before, goal) <= squared_tiles_apart(from, goal);
+    constexpr std::int64_t nudge = 2;
+    const bool same_trip =
+        agent.state != State::arrived && (squared_tiles_apart(before, goal) <= nudge * nudge ||
+                                          has_only_shifted(from, before, goal));
+    if (!is_nearer) close_corridor(index);
+    const bool sets_out = order.type != Order::Type::none && agent.state == State::arrived;
+    agents_.give_order(index, std::move(order), same_trip);
+    // Even one that is there already tells that it has arrived.
+    if (sets_out) agents_.aim(index, from, false);
+    plan(index, PlanReason::new_goal);
+}
+
+void Planner::lead(AgentIndex index, std::span<const Point> path) {
+    agents_.aim(index, path.back(), false);
+    agents_.withdraw(index);
+    agents_.set_stall_guard(index, {});
+    Kind& kind = kind_of(index);
+    const Walker walker = agents_.walker_now(index);
+    const Waypoint start = walker.keeps_to_route() ? walker.leg.to : Waypoint{path.front()};
+    const Smoothing smoothing = smoothing_for(index);
+    Work work = 0;
+    Survey survey =
+        kind.index.survey(shape(kind.grid, start, walker.leg.heading, path, smoothing, work));
+    if (smoothing != Smoothing::none) unbudgeted_work_ += work;
+    const int walkable = survey.walkable.reaches;
+    const bool is_whole = walkable == survey.route.last();
+
+    RouteEstimate estimate{.planned_on = kind.grid.version(),
+                           .reviewed_to = kind.grid.version(),
+                           .settings = agents_.settings()};
+    estimate.expect(walker, walker.leg, survey.walkable.cost);
+    estimate.tolerance = Archive::most_amount;
+    take_route(index, walker.leg, survey, estimate);
+    if (!is_whole) return blocked(index, walkable);
+    agents_.note_unblocked(index);
+    note_progress(index);
+}
+
+void Planner::carry_on_standing_trips() {
+    std::vector<AgentHandle>& listed = agents_.with_standing_orders;
+    std::erase_if(listed, [&](AgentHandle handle) {
+        return !agents_.contains(handle) || !agents_[handle.index].order.is_standing();
+    });
+    std::ranges::sort(listed, {}, &AgentHandle::index);
+    listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
+    for (const AgentHandle handle : listed) {
+        const bool follows = agents_[handle.index].order.type == Order::Type::follow;
+        follows ? follow_leader(handle.index) : go_to_next_stop(handle.index);
+    }
+}
+
+}  // namespace wayfare::pathing::detail
