@@ -259,5 +259,31 @@ TEST(Examples, TheTowerDefenceLetsEveryWaveThrough) {
     EXPECT_EQ(example.simulation.statistics().last_tick.agents.jammed, 0);
 }
 
+TEST(Examples, TheArmyFormsItsBlockBeyondTheBridge) {
+    RunningExample army("An army crosses a bridge");
+    Rect block;
+    for (int tick = 0; tick < 1200 && army.simulation.agent(0).orders_queued == 4; ++tick)
+        army.run(1);
+    for (std::size_t i = 0; i < army.simulation.agent_count(); ++i) {
+        const Point tile = army.simulation.tile_of(i);
+        block = enclosing(block, {tile.x, tile.y, 1, 1});
+    }
+    EXPECT_TRUE(block.contains({50, 17}));
+    EXPECT_EQ(block.area(), 30);
+}
+
+TEST(Examples, InTheColonyBuildersRingTheHouseAndRaidersBreakTheWall) {
+    RunningExample colony("A colony");
+    colony.run(900);
+    std::set<Point> places;
+    for (std::size_t i = 0; i < 12; ++i) places.insert(colony.simulation.tile_of(i));
+    EXPECT_EQ(std::ranges::count_if(places,
+                                    [](Point tile) {
+                                        return Rect{20, 16, 5, 5}.contains(tile);
+                                    }),
+              12);
+    EXPECT_FALSE(colony.simulation.world().map == colony.scene.world.map);
+}
+
 }  // namespace
 }  // namespace wayfare
