@@ -12,7 +12,7 @@ else()
     find_package(wayfare 1.0 REQUIRED)
 endif()
 
-foreach(program game hexes released tuned_game misuse)
+foreach(program game hexes recipes released tuned_game misuse)
     add_executable(${program} ${program}.cpp)
     target_link_libraries(${program} PRIVATE wayfare::pathing)
 endforeach()
