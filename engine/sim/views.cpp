@@ -64,9 +64,8 @@ void add_map(Digest& digest, const World& world) {
     }
 }
 
-/// The navigator places a body that is two tiles wide by its top left tile.
 Location middle_of_body(Location at, const Kind& kind) {
-    const double to_middle = kind.width == 2 ? 0.5 : 0;
+    const double to_middle = pathing::middle_offset(kind.width);
     return {at.x + to_middle, at.y + to_middle};
 }
 

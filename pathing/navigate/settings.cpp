@@ -9,6 +9,10 @@ double BodyOptions::radius_for(int width) const {
     return std::min(radius.value_or(half - 0.15), half - 0.05);
 }
 
+double BodyOptions::acceleration_for(double pace) const {
+    return acceleration.value_or(pace * std::max(pace / 2, 2.0));
+}
+
 std::optional<std::string> refusal(const BodyOptions& body) {
     const auto lies_in = [](std::optional<double> value, double least, double most) {
         return !value || (*value >= least && *value <= most);

@@ -47,10 +47,17 @@ struct BodyOptions {
 
     /// The radius that counts for a kind of this width.
     double radius_for(int width) const;
+    /// The acceleration that counts for an agent that walks so many tiles a second.
+    double acceleration_for(double pace) const;
 
     /// Compares every option.
     friend bool operator==(const BodyOptions&, const BodyOptions&) = default;
 };
+
+/// How far the middle of a body of this width lies from its position, in x and in y.
+constexpr double middle_offset(int width) {
+    return width % 2 == 0 ? 0.5 : 0;
+}
 
 /// Why these options cannot be used, or nothing if they can.
 std::optional<std::string> refusal(const BodyOptions& body);

@@ -70,8 +70,7 @@ void edit_body(Kind& kind, const Settings& settings) {
                    "The size of its body, which must fit within its width. Ctrl and click to type "
                    "a number."))
         body.radius = radius;
-    const double on_a_road = kind.speed * std::max(kind.speed / 2, 2.0);
-    if (double acceleration = body.acceleration.value_or(on_a_road);
+    if (double acceleration = body.acceleration_for(kind.speed);
         ui::slider("Acceleration", acceleration,
                    {0.1, 10'000, body.acceleration ? "%.1f" : "%.1f (automatic)", true},
                    "The speed that it can gain or lose in a second, in tiles a second. The "

@@ -56,11 +56,6 @@ bool is_in_passage(const Tiles& tiles, Index tile) {
     return between == tile || tiles.costs[between] == 0;
 }
 
-int ways_out_of(const Grid& grid, Point tile) {
-    const Index index = grid.tiles().index_of(tile);
-    return grid.tiles().is_port(index) ? 1 : std::popcount(grid.tiles().moves[index]);
-}
-
 int passage_length(const Tiles& tiles, Point tile) {
     int length = 1;
     for_each_direction(open_sides(tiles, tiles.index_of(tile)), [&](int direction) {
@@ -236,6 +231,14 @@ void Passages::give_up(AgentIndex index, Slot slot) {
     if (claim(index, slot) == nullptr) return;
     count(*claims_[index][slot], -1);
     claims_[index][slot].reset();
+}
+
+bool Passages::is_out_of_turn(AgentIndex index) const {
+    const Claim* const own = claim(index, inside);
+    if (own == nullptr) return false;
+    const Passage& passage = all_.at(own->direction.end);
+    return passage.is_busy_gate && passage.side != own->direction.side &&
+           passage.holders[passage.side] > 0;
 }
 
 void Passages::withdraw(AgentIndex index) {

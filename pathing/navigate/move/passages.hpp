@@ -17,9 +17,6 @@ bool is_in_passage(const Tiles& tiles, Index tile);
 /// How many tiles the passage has that such a tile is in.
 int passage_length(const Tiles& tiles, Point tile);
 
-/// How narrow a tile is. The end of a link counts as the narrowest.
-int ways_out_of(const Grid& grid, Point tile);
-
 /// Has solid agents take turns at passages, which are the longest chains of such tiles. A *gate*,
 /// which is straight and a few tiles wide, counts as one from when crowds press on it from both
 /// sides until they have gone.
@@ -85,6 +82,10 @@ public:
     bool is_inside(AgentIndex index) const {
         return claim(index, inside) != nullptr && claim(index, inside)->width == 1;
     }
+    /// Whether it is in a passage or a gate.
+    bool holds_any(AgentIndex index) const { return claim(index, inside) != nullptr; }
+    /// Whether it is in a busy gate that others are going through the other way, in their turn.
+    bool is_out_of_turn(AgentIndex index) const;
     /// Whether it is in a passage or a gate for which others wait.
     bool is_awaited(AgentIndex index) const {
         const Claim* const its = claim(index, inside);

@@ -41,6 +41,10 @@ public:
     virtual void archive(Archive& io, std::span<const Agents::KindView> kinds) = 0;
 };
 
+/// Whether `other`, which rests on the tiles of `ground`, is where an agent is bound for. The agent
+/// may then gather beside it.
+bool is_on_goal_of(const Agents& agents, AgentIndex index, AgentIndex other, Rect ground);
+
 /// One of the type that the Walkers name.
 std::unique_ptr<SolidMover> make_solid_mover(const Agents& agents, Walkers& walkers,
                                              Workers& workers);

@@ -120,6 +120,27 @@ TEST(StopAndHold, AreUndoneAndSaved) {
     EXPECT_EQ(simulation.agent(0).tile, (Point{8, 0}));
 }
 
+// Steering works in floating point, and CI runs this under GCC and Clang. Any change to how agents
+// steer moves the hash.
+TEST(SteeringAgents, HaveOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
+    for (const int threads : {1, 3}) {
+        Scene scene = yards(2);
+        scene.settings.steer = true;
+        scene.settings.search.algorithm = pathing::Algorithm::astar;
+        Simulation simulation(scene, threads);
+        simulation.apply(paint_of({20, 9, 1, 1}, Cost{3}));
+        simulation.apply(command::SetKind{
+            "wide", {.name = "wide", .speed = 9, .width = 2, .body = {.acceleration = 6}}});
+        simulation.apply(
+            command::Spawn{.count = 2, .at = Point{9, 4}, .to = Point{35, 4}, .kind = "wide"});
+        simulation.apply(command::Spawn{.count = 50, .at = Point{12, 6}, .to = Point{38, 9}});
+        simulation.apply(
+            command::Spawn{.count = 50, .at = Point{28, 6}, .to = Point{2, 9}, .speed = 7});
+        run_ticks(simulation, 400);
+        EXPECT_EQ(simulation.state_hash(), 10527841481037851087U) << threads;
+    }
+}
+
 /// How near the middles of two solid agents may come.
 double least_distance(const Kind& one, const Kind& other, const Settings& settings) {
     constexpr double squeeze = 0.1;
@@ -218,17 +239,6 @@ void stir_a_crowd(Simulation& simulation, Dice& dice, bool builds) {
     }
 }
 
-/// Takes away two things that can keep a steering crowd going. One is a body that needs many tiles
-/// to stop. The other is congestion: with each new toll, those that are stranded at a door try
-/// again.
-void calm_down(Simulation& simulation) {
-    simulation.apply(command::Set{{"congestion", 0}});
-    for (Kind kind : std::vector(simulation.kinds())) {
-        kind.body.acceleration.reset();
-        simulation.apply(command::SetKind{kind.name, kind});
-    }
-}
-
 void expect_rest_whatever_happens(bool steer) {
     unsigned jams = 0;
     const unsigned seeds = for_each_seed(40, [&](unsigned seed) {
@@ -238,7 +248,6 @@ void expect_rest_whatever_happens(bool steer) {
 
         apply_if_it_can(simulation, command::RemoveSpawner{"s"});
         simulation.apply(command::Roam{.roam = Roaming::no});
-        if (steer) calm_down(simulation);
         for (std::size_t i = 0; i < simulation.agent_count(); ++i) {
             const AgentView agent = simulation.agent(i);
             if (!goes_to_a_tile(simulation, agent.id))

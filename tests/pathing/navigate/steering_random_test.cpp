@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "pathing/navigate/move/steer/headway.hpp"
 #include "tests/pathing/navigate/throng.hpp"
 
 namespace wayfare::pathing {
@@ -188,6 +189,52 @@ TEST(Steering, KeepsApartAndEndsAtRestOrInAJamWhateverHappens) {
     unsigned jams = 0;
     for (unsigned seed = 0; seed < seeds; ++seed) play(seed, jams);
     EXPECT_LE(jams, (seeds + 11) / 12);
+}
+
+// As Clang rolls the dice, tile steps in this game take a link that is over within one step.
+TEST(Steering, TakesALinkWhileItGoesTileByTile) {
+    unsigned jams = 0;
+    play(627, jams);
+    EXPECT_EQ(jams, 0U);
+}
+
+TEST(Headway, EndsInAJamUnlessTheAgentGetsNearerThanEver) {
+    detail::Agent agent;
+    detail::Headway headway;
+    // A round trip of 30 tiles, with a new route each time.
+    const auto go_round = [&](int laps) {
+        for (int beat = 0; beat < 30 * laps; ++beat) {
+            if (headway.count(1)) headway.note(agent, 40 - beat % 30);
+        }
+    };
+    go_round(3);
+    EXPECT_FALSE(headway.needs_tile_steps());
+    go_round(7);
+    EXPECT_TRUE(headway.needs_tile_steps());
+    EXPECT_FALSE(headway.is_jammed());
+    go_round(10);
+    EXPECT_TRUE(headway.has_given_up());
+
+    headway.note(agent, 9);
+    EXPECT_FALSE(headway.needs_tile_steps());
+    // A way that has become much longer is no lack of headway.
+    headway.notice_edit();
+    for (int to_go = 900; to_go > 0; --to_go) {
+        if (headway.count(1)) headway.note(agent, to_go);
+        ASSERT_FALSE(headway.needs_tile_steps());
+    }
+}
+
+TEST(Headway, IsSharedByNeighboursOnlyWhileOneOfThemGetsOn) {
+    std::array<detail::Headway, 2> pair;
+    for (int step = 0; step < 400; ++step) {
+        for (const std::size_t one : {0, 1}) {
+            if (pair[one].count(0.3)) pair[one].share(pair[1 - one]);
+        }
+    }
+    EXPECT_TRUE(pair[0].needs_tile_steps() && pair[1].needs_tile_steps());
+    pair[0].share({});
+    EXPECT_FALSE(pair[0].needs_tile_steps());
 }
 
 }  // namespace

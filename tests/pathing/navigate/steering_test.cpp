@@ -125,6 +125,57 @@ TEST(Steering, AgentsChangeOrderAtTheEndOfABlindCorridor) {
     EXPECT_LE(throng.run_until_all_arrive(), 1800);
 }
 
+// They pack three abreast, so tile steps can begin only when the crush has loosened.
+TEST(Steering, CrowdsThatMeetInAWindingCorridorGetThrough) {
+    const auto frames_with = [](const NavigatorSettings& settings) {
+        Grid grid(8, 23);
+        for (int bend = 0; bend < 7; ++bend)
+            grid.fill({bend % 2 * 2, 3 * bend + 2, 6, 1}, Cost::wall());
+        Throng throng(std::move(grid), settings);
+        for (int i = 0; i < 32; ++i) {
+            const Point top{i % 8, i / 8 + i / 16};
+            const Point bottom{7 - top.x, 22 - top.y};
+            throng.add(top, bottom);
+            throng.add(bottom, top);
+        }
+        return throng.run_until_all_arrive();
+    };
+    EXPECT_LE(frames_with({.steer = true}), 3 * frames_with({.solid = true}));
+}
+
+TEST(Steering, ThoseCaughtInALongGateAreSweptOutByTheOnesWhoseTurnItIs) {
+    Grid grid(60, 12);
+    grid.fill({15, 0, 30, 12}, Cost::wall());
+    grid.fill({15, 5, 30, 2}, Cost{1});
+    Throng throng = steering_on(std::move(grid));
+    for (int i = 0; i < 60; ++i) {
+        throng.add({i / 12, i % 12}, {58, 5});
+        throng.add({59 - i / 12, i % 12}, {1, 5});
+    }
+    EXPECT_LE(throng.run_until_all_leave(2000), 1200);
+}
+
+TEST(Steering, BodiesThatNeedManyTilesToStopStillPark) {
+    Throng throng = steering_on(Grid(16, 8));
+    throng.navigator.set_body({}, {.acceleration = 4});
+    for (int i = 0; i < 25; ++i)
+        throng.add({i % 5, 1 + i / 5}, {9 + i * 7 % 25 % 5, 1 + i * 7 % 25 / 5}, 30);
+    EXPECT_LE(throng.run_until_all_arrive(3000), 1500);
+}
+
+TEST(Steering, TakesALinkIntoTheMiddleOfTheCrowdAtItsGoal) {
+    Grid grid(16, 13);
+    grid.fill({13, 0, 1, 13}, Cost::wall());
+    grid.set_links({{{15, 6}, {7, 6}, 1}});
+    Throng throng = steering_on(std::move(grid));
+    throng.navigator.set_body({}, {.radius = 0.45});
+    for (int i = 0; i < 81; ++i) throng.add({2 + i % 9, 2 + i / 9}, {6, 6});
+    throng.run_until_all_arrive();
+    const AgentHandle last = throng.add({15, 0}, {6, 6});
+    EXPECT_LE(throng.run_until_arrival(last, 2000), 900);
+    EXPECT_LT(throng.navigator.tile(last).x, 13);
+}
+
 TEST(Steering, OneThatRestsInTheOpenIsWalkedRound) {
     Throng throng = steering_on(Grid(20, 7));
     const AgentHandle rester = throng.add({{10, 3}, 12});

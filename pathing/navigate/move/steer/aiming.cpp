@@ -12,7 +12,8 @@ Aiming::Finding Aiming::aim(AgentIndex index) {
     const bool is_new_way =
         std::exchange(crowd_.courses[index].way_serial, way_serial) != way_serial;
     catch_up(index, is_new_way);
-    if (agent.state != State::moving && !crowd_.has_place(index)) {
+    if (crowd_.courses[index].headway.has_given_up() ||
+        (agent.state != State::moving && !crowd_.has_place(index))) {
         stand(index);
         return {};
     }
@@ -131,10 +132,7 @@ void Aiming::note_progress(AgentIndex index, bool is_new_way) {
                 std::llround(std::min(course.least_to_go - to_go, 1e6) * distance_per_cost);
     } else if (corridor.route() != nullptr) {
         to_go = crowd_.steps_to_go(index);
-    } else if (body.tile != Point(walker.target)) {
-        course.astray_at = crowd_.now;
-    } else if (crowd_.now > course.astray_at + settling_beats * body.beat()) {
-        // Two that push each other from their places by turns are getting nowhere.
+    } else if (!crowd_.is_astray(index) && crowd_.has_settled(index)) {
         course.progress_at = crowd_.now;
         is_new_way = true;
     }
@@ -148,6 +146,11 @@ void Aiming::note_progress(AgentIndex index, bool is_new_way) {
 /// Returns how far along its way the agent can see.
 std::optional<double> Aiming::look_ahead(AgentIndex index, Finding& finding) {
     way_.look_along(crowd_, index);
+    // One that has been pushed out of a timed door must ask to go in again.
+    const Grid& grid = crowd_.grid_of(index);
+    if (is_in_timed_door(grid, way_.tiles().front()) && !had_leave_ &&
+        !is_in_timed_door(grid, crowd_.bodies[index].tile))
+        return std::nullopt;
     if (way_.end() == End::door) stop_at_door(index, finding);
     return way_.farthest_in_sight(sight_of(index, way_.tiles()));
 }
@@ -208,7 +211,8 @@ void Aiming::look_at_end(AgentIndex index, Finding& finding) {
 /// TileMover for that, but needs nobody's leave to slide on to its next tile.
 std::optional<Point> Aiming::step_if_caught(AgentIndex index) const {
     constexpr double beats_caught = 16;
-    if (!crowd_.is_under_way(index) || crowd_.beats_without_progress(index) < beats_caught)
+    if (!crowd_.is_under_way(index) || (crowd_.beats_without_progress(index) < beats_caught &&
+                                        !crowd_.courses[index].headway.needs_tile_steps()))
         return std::nullopt;
     const std::span<const Point> way = way_.tiles();
     if (way.front() != crowd_.bodies[index].tile) return way.front();

@@ -80,7 +80,6 @@ void Avoidance::add_disc(std::uint32_t slot, AgentIndex index) {
                         (squared(to_aim) < at_home * at_home || crowd_.lets_others_by(index)));
         disc.pushes = crowd_.now < course.pushes_until || !is_under_way || disc.is_lent;
         disc.creeps = wishes_.speed_limit_of(index) < crawl * body.pace;
-        disc.spreads_out = crowd_.spreads_out(index);
     } else {
         disc.direction = unit(body.velocity);
         disc.pace = length(body.velocity);
@@ -163,7 +162,7 @@ void Avoidance::add_walls(std::uint32_t slot) {
 
 void Avoidance::take_choice(std::uint32_t slot) {
     constexpr double slow = 0.7;
-    constexpr double calm = 0.8;
+    constexpr double calm = 0.88;
     const Disc& disc = discs_[slot];
     Course& course = crowd_.courses[disc.index];
     Vec& chosen = crowd_.bodies[disc.index].chosen;

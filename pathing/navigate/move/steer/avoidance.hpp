@@ -54,7 +54,6 @@ private:
         bool waits = false;    // Whether it is under way, and waits in a queue.
         bool pushes = true;    // Whether it may push those that rest.
         bool is_lent = false;
-        bool spreads_out = false;
         bool creeps = false;  // Whether a line ahead of it holds it to a crawl.
         // What the pairs show.
         bool is_opposed = false;

@@ -22,8 +22,13 @@ struct Body {
     double radius = 0;
     /// How near its centre may come to a tile that is closed on its kind's grid.
     double clearance = 0;
-    double size = 1;  ///< Its width in tiles.
-    double pace = 0;  ///< Its full speed on this ground.
+    double size = 1;       ///< Its width in tiles.
+    double full_pace = 0;  ///< Its top speed on this ground.
+    double acceleration = 0;
+
+    /// The speed that it aims for: its full pace, unless it could not reach that for many tiles
+    /// yet. So one that is slow to start behaves in a queue like one that is slow.
+    double pace = 0;
     /// Half the time that it takes to reach its pace. All looking ahead is measured in this.
     double reaction = 0;
 
@@ -35,16 +40,20 @@ struct Body {
         clearance = std::max(radius - (size - 1) / 2, least_clearance);
     }
 
-    double acceleration() const { return pace / (2 * reaction); }
+    /// Sets its pace and its reaction.
+    void adapt_pace() {
+        constexpr double reach = 1.25;
+        const double square = std::max(2 * acceleration, reach * reach * squared(velocity));
+        pace = square < full_pace * full_pace ? std::sqrt(square) : full_pace;
+        reaction = pace / (2 * acceleration);
+    }
+
     /// The time that it takes for a tile. All patience is measured in this.
     double beat() const { return 1 / pace; }
-    /// The same, or half the time for a tile from rest if that is longer.
-    double slow_beat() const { return reaction * pace <= 1 ? beat() : std::sqrt(reaction / pace); }
 };
 
-/// The middle of a body. With an even width that is half a tile from its position.
 inline Vec middle_of(const Body& body) {
-    const double shift = static_cast<int>(body.size) % 2 == 0 ? 0.5 : 0;
+    const double shift = middle_offset(static_cast<int>(body.size));
     return body.position + Vec{shift, shift};
 }
 

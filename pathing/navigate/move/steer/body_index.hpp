@@ -51,6 +51,16 @@ public:
         });
     }
 
+    /// Calls `visit` with a body and those that are within three tiles of it, some of them twice.
+    template <typename Visit>
+    void for_each_neighbour(const SteeringCrowd& crowd, AgentIndex index, Visit visit) const {
+        const Body& body = crowd.bodies[index];
+        const double reach = 3 + body.radius + widest_radius_;
+        for_each_near(body.position, reach, [&](AgentIndex other) {
+            if (squared(crowd.bodies[other].position - body.position) < reach * reach) visit(other);
+        });
+    }
+
     double drift = 0;  ///< The farthest that any body has moved since it was taken in.
 
 private:

@@ -6,8 +6,8 @@ namespace wayfare::pathing::detail {
 namespace {
 
 /// It turns a little more sharply than it speeds up or brakes.
-void accelerate(Body& body, double seconds) {
-    const double most = body.acceleration() * seconds;
+void accelerate(Body& body, bool hurries, double seconds) {
+    const double most = (hurries ? 2 : 1) * body.acceleration * seconds;
     const double lag = 0.17 * body.reaction;
     const double most_sideways = (1.2 + 0.7 * length(body.velocity) / body.pace) * most;
     Vec change =
@@ -27,7 +27,8 @@ double time_to_touch(double reaction, double seconds) {
 
 void Contacts::settle_velocities(std::span<const AgentIndex> awake, double seconds) {
     constexpr double longest_move = 0.45;
-    for (const AgentIndex index : awake) accelerate(crowd_.bodies[index], seconds);
+    for (const AgentIndex index : awake)
+        accelerate(crowd_.bodies[index], crowd_.now < crowd_.courses[index].hurries_until, seconds);
     list_contacts(awake, seconds);
     for (int round = 0; round < 12; ++round) {
         bool is_settled = true;

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "pathing/navigate/agents/agents.hpp"
+#include "pathing/navigate/move/holdup_count.hpp"
 #include "pathing/navigate/move/passages.hpp"
+#include "pathing/navigate/move/steer/headway.hpp"
 #include "pathing/navigate/move/steer/vec.hpp"
 
 namespace wayfare::pathing::detail {
@@ -40,8 +42,10 @@ struct Course {
     double aimed_at = 0;
     double aim_again_at = 0;
     double door_opens_at = long_ago;  ///< For it, if it has stood at one.
+    Time shut_out_on = -1;  ///< Agent::ordered_at, when a door last proved too quick for it.
 
     // How it is getting on.
+    Headway headway{};
     double least_to_go = 0;       ///< Less some constant.
     double progress_at = 0;       ///< When that last fell, plus the time that it has waited since.
     double queue_at = 0;          ///< The latest such time of those that it follows.
@@ -50,9 +54,10 @@ struct Course {
     // What its neighbours have done.
     double stirred_at = 0;        ///< When one last might have pushed it.
     double passed_at = long_ago;  ///< When one that is under way last came at it.
-    double pushes_until = 0;  ///< It has been held up, and no longer goes round those that rest.
-    double leaves_until = 0;  ///< It has come through a passage that others wait for.
-    double creep = 1;         ///< The share of its pace that the line ahead of it allows.
+    double pushes_until = 0;   ///< It has been held up, and no longer goes round those that rest.
+    double leaves_until = 0;   ///< It has come through a passage that others wait for.
+    double hurries_until = 0;  ///< It is at the head of a crowd at a passage.
+    double creep = 1;          ///< The share of its pace that the line ahead of it allows.
     /// The claim that it waits to have granted, or that of one that it queues behind.
     std::optional<Passages::Claim> queue;
     std::optional<Passages::Claim> queue_met;  ///< That of a neighbour, since it last aimed.
@@ -68,15 +73,12 @@ struct Course {
     double late_since = -1;       ///< Negative unless it lags behind its step.
     double lent_until = 0;        ///< At the least; or when its last loan ended.
     double stays_lent_until = 0;  ///< For a neighbour's sake.
-    double spreads_until = 0;
-    int loans_in_vain = 0;  ///< Since it last got on by itself.
+    double lends_until = 0;       ///< Until then its neighbours are lent too, while it is hindered.
+    int loans_in_vain = 0;        ///< Since it last got on by itself.
 
-    // Its present holdup.
-    double held_up_since = -1;  ///< Negative if it is in none.
-    double slowed_at = 0;
-    double counted_at = 0;
-    double lost = 0;
-    Point narrowest;
+    HoldupCount holdup{};
+    double slowed_at = 0;   ///< When it was last slow or hindered in that.
+    double counted_at = 0;  ///< Up to when that and its headway have been counted.
 };
 
 }  // namespace wayfare::pathing::detail

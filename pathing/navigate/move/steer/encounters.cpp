@@ -89,8 +89,6 @@ void Avoidance::add_pair(std::uint32_t one, std::uint32_t other, double distance
     double room = rims + (a.is_lent && b.is_lent ? skin : spare_room);
     // A tight queue could not part for the one whose turn it is.
     if (a.creeps && b.creeps && !is_lent) room += room_in_a_queue;
-    if ((a.spreads_out || b.spreads_out) && !is_lent)
-        room = std::max(room, 0.55 * (a.size + b.size));
     const Vec velocity = a.velocity - b.velocity;
     const Vec wish = a.wish - b.wish;
     Vec wanted = velocity * 0.55 + wish * 0.45;

@@ -25,6 +25,8 @@ void archive_body(Archive& io, Body& body, Extent map) {
     archive_point(io, body.position, map);
     archive_vectors(io, most_speed, body.velocity, body.chosen, body.resumes_with);
     archive_vectors(io, 2, body.facing);
+    io.within(body.full_pace, 1e-9, most_speed);
+    io.within(body.acceleration, 1e-9, most_speed * most_speed);
     io.within(body.pace, 1e-9, most_speed);
     io.within(body.reaction, 1e-15, most_seconds);
     if (io.loading()) body.tile = tile_under(body.position);
@@ -34,7 +36,7 @@ void archive_course(Archive& io, Course& course, const Walker& walker, Extent ma
     archive_point(io, course.aim, map);
     archive_vectors(io, 2, course.direction);
     io(course.stops_at_aim, course.waits, course.at_door, course.may_enter_door,
-       course.has_gathered, course.is_hindered, course.way_serial);
+       course.has_gathered, course.is_hindered, course.way_serial, course.shut_out_on);
     for (std::optional<Passages::Claim>* queue : {&course.queue, &course.queue_met}) {
         if (io.pass(queue->has_value())) (*queue ? **queue : queue->emplace()).archive(io, never);
     }
@@ -46,19 +48,18 @@ void archive_course(Archive& io, Course& course, const Walker& walker, Extent ma
     io.choice(course.state, State::buried);
     for (double* time : {&course.aimed_at, &course.astray_at, &course.stirred_at, &course.passed_at,
                          &course.progress_at, &course.queue_at, &course.late_since,
-                         &course.held_up_since, &course.slowed_at, &course.counted_at})
+                         &course.slowed_at, &course.counted_at})
         io.within(*time, -most_seconds, now);
-    for (double* figure :
-         {&course.aim_again_at, &course.door_opens_at, &course.review_again_at, &course.lent_until,
-          &course.spreads_until, &course.leaves_until, &course.stays_lent_until,
-          &course.pushes_until, &course.least_to_go, &course.crossing.cost_left, &course.lost})
+    for (double* figure : {&course.aim_again_at, &course.door_opens_at, &course.review_again_at,
+                           &course.lent_until, &course.lends_until, &course.leaves_until,
+                           &course.hurries_until, &course.stays_lent_until, &course.pushes_until,
+                           &course.least_to_go, &course.crossing.cost_left})
         io.within(*figure, -most_seconds, most_seconds);
     io.tile(course.crossing.from, map);
     io.tile(course.crossing.to, map);
     io(course.crossing.slides);
     io.require(!course.crossing.slides ||
                squared(vec_of(span_between(course.crossing.from, course.crossing.to))) < 3);
-    io.tile(course.narrowest, map);
     io.tiles(course.detour, map);
     io.within(course.rejoins_at, 0, std::numeric_limits<int>::max());
     const bool is_on_detour = !course.detour.empty() && course.way_serial == walker.way_serial &&
@@ -83,6 +84,8 @@ void SteeringMover::archive(Archive& io, std::span<const Agents::KindView> kinds
         const Extent map = kinds[walkers_[index].kind].map;
         archive_body(io, crowd_.bodies[index], map);
         archive_course(io, crowd_.courses[index], walkers_[index], map, seconds_of(now));
+        crowd_.courses[index].headway.archive(io, now);
+        crowd_.courses[index].holdup.archive(io, map, now);
         if (io.loading())
             crowd_.bodies[index].take_shape(crowd_.options_of(index), crowd_.grid_of(index));
     }

@@ -23,12 +23,13 @@ void SteeringMover::begin_crossing(AgentIndex index, Point from, Point to) {
     const double speed = agents_[index].speed;
     const bool slides = leg->motion != Leg::Motion::jump && body.tile == from;
     const double cost = to_cost(leg->cost) / (slides ? 2 : 1);
-    const double queued =
-        course.held_up_since < 0 || meets_timed_door(grid, from, to) ? 0 : course.lost * speed;
+    const double queued = !course.holdup.is_open() || meets_timed_door(grid, from, to)
+                              ? 0
+                              : seconds_of(course.holdup.lost) * speed;
     course.crossing = {from, to, slides,
-                       std::max(cost - queued, std::min(cost, speed * body.beat() / 2))};
+                       std::max(cost - queued, std::min(cost, speed / body.full_pace / 2))};
     walkers_[index].paid += std::llround(cost * distance_per_cost);
-    if (course.held_up_since >= 0) course.narrowest = from;
+    course.holdup.narrowest = from;
     end_holdup(index);
     body.velocity = body.chosen = {};
     crowd_.modes[index] = Mode::crosses;
@@ -74,22 +75,28 @@ void SteeringMover::go_on_crossing(AgentIndex index) {
 /// It looks ever farther for room. If there is none, it has stalled, and tile steps take over.
 void SteeringMover::land_in_a_crowd(AgentIndex index) {
     constexpr double first_tiles = 5;
+    constexpr double most_tiles = 400;
     constexpr double most_beats_late = 20;
     const Body& body = crowd_.bodies[index];
     Course& course = crowd_.courses[index];
     const Traversal& crossing = course.crossing;
     const double beats_late =
         std::min(-crossing.cost_left / agents_[index].speed * body.pace, most_beats_late);
+    const bool is_last_try = beats_late == most_beats_late;
+    const double tiles = first_tiles + beats_late +
+                         (is_last_try ? std::min(course.headway.beats_in_vain(), most_tiles) : 0);
     if (const auto free = placing_.landing(walkers_[index].kind, crossing.from, crossing.to,
-                                           static_cast<std::size_t>(first_tiles + beats_late)))
+                                           static_cast<std::size_t>(tiles)))
         return land(index, vec_of(*free));
-    if (beats_late < most_beats_late) return;
-    const double progress_at = course.progress_at - most_beats_late * body.slow_beat();
+    if (!is_last_try) return;
+    watch_headway(index, most_beats_late);
+    const double progress_at = course.progress_at - most_beats_late * body.beat();
     put_down(index, body.position);
     course.progress_at = progress_at;
 }
 
 void SteeringMover::land(AgentIndex index, Vec position) {
+    constexpr double beats_for_a_crossing = 4;
     Walker& walker = walkers_[index];
     Course& course = crowd_.courses[index];
     const Point far_end = course.crossing.to;
@@ -99,9 +106,13 @@ void SteeringMover::land(AgentIndex index, Vec position) {
     if (const auto passed = std::ranges::find(detour, far_end); passed != detour.end()) {
         course.detour.assign(detour.begin(), passed + 1);
     } else {
+        if (!detour.empty() && course.way_serial == walker.way_serial &&
+            walker.corridor.route() != nullptr)
+            walker.corridor.skip_to(course.rejoins_at);
         walker.corridor.move_to(crowd_.grid_of(index), far_end);
     }
     choose_again_at_ = 0;
+    watch_headway(index, beats_for_a_crossing);
     report_progress(index, true);
 }
 

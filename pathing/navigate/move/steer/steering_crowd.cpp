@@ -3,7 +3,6 @@
 namespace wayfare::pathing::detail {
 
 void SteeringCrowd::fit(AgentIndex index) {
-    constexpr double slowest_reaction = 0.25;
     constexpr double least_pace = 1e-6;
     const Grid& grid = grid_of(index);
     const BodyOptions& options = options_of(index);
@@ -12,10 +11,10 @@ void SteeringCrowd::fit(AgentIndex index) {
     const Cost cost = grid.walking_cost(body.tile);
     // One that is paused at speed 0 keeps the pace that it had.
     if (agents[index].speed > 0)
-        body.pace = agents[index].speed / (cost.is_wall() ? 1 : cost.value());
-    body.pace = std::max(body.pace, least_pace);
-    body.reaction = options.acceleration ? body.pace / (2 * *options.acceleration)
-                                         : std::min(body.beat(), slowest_reaction);
+        body.full_pace = agents[index].speed / (cost.is_wall() ? 1 : cost.value());
+    body.full_pace = std::max(body.full_pace, least_pace);
+    body.acceleration = options.acceleration_for(body.full_pace);
+    body.adapt_pace();
 }
 
 void SteeringCrowd::put(AgentIndex index, Vec position) {

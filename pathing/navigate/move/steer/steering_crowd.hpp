@@ -52,7 +52,7 @@ struct SteeringCrowd {
     bool is_under_way(AgentIndex index) const { return agents[index].state == State::moving; }
 
     double beats_since(AgentIndex index, double time) const {
-        return (now - time) / bodies[index].slow_beat();
+        return (now - time) / bodies[index].beat();
     }
     double beats_without_progress(AgentIndex index) const {
         return beats_since(index, courses[index].progress_at);
@@ -77,16 +77,21 @@ struct SteeringCrowd {
         return agents[index].state == State::arrived && !drifts(index);
     }
 
+    /// Whether it has a place, and has been pushed off that tile.
+    bool is_astray(AgentIndex index) const {
+        return has_place(index) && bodies[index].tile != Point(walkers[index].target);
+    }
+    /// Whether it has not been astray for a while. Two that push each other from their places by
+    /// turns are getting nowhere.
+    bool has_settled(AgentIndex index) const {
+        return beats_since(index, courses[index].astray_at) > settling_beats;
+    }
+
     /// Whether it is at rest, and others are pushing past it.
     bool lets_others_by(AgentIndex index) const {
         return modes[index] == Mode::steers &&
                now < courses[index].passed_at + bodies[index].beat() && has_place(index) &&
                agents[index].yields();
-    }
-
-    /// Whether it has stopped pushing, to let a crush loosen to one body a tile.
-    bool spreads_out(AgentIndex index) const {
-        return modes[index] == Mode::steers && now < courses[index].spreads_until;
     }
 
     /// The tile at its cursor, or its own on a flow field, or else its place.
@@ -128,8 +133,10 @@ struct SteeringCrowd {
         if (modes[index] != Mode::asleep || agents[index].paused()) return;
         modes[index] = Mode::steers;
         Course& course = courses[index];
-        if (now > course.astray_at + settling_beats * bodies[index].beat())
+        if (has_settled(index)) {
             course.progress_at = now;
+            course.headway = {};
+        }
         course.aimed_at = course.stirred_at = now;
         course.aim_again_at = 0;
     }

@@ -59,6 +59,11 @@ void SteeringMover::go_on() {
     }
 }
 
+void SteeringMover::resume(const MoveReport& answered) {
+    if (answered.type == MoveReport::Type::shut_out)
+        crowd_.courses[answered.agent].shut_out_on = agents_[answered.agent].ordered_at;
+}
+
 void SteeringMover::list_awake() {
     awake_.clear();
     crossing_.clear();
@@ -135,7 +140,7 @@ void SteeringMover::begin_tile_steps() {
         }
     }
     std::erase_if(awake_, [&](AgentIndex index) { return !crowd_.is_awake(index); });
-    tile_steps_.keep_in_step(step_end_);
+    tile_steps_.keep_in_step(step_end_, period_ > 0);
     if (period_ > 0) {
         index_.rebuild(crowd_);
         tile_steps_.lend_stalled(awake_);
@@ -169,9 +174,7 @@ void SteeringMover::choose_velocities() {
     constexpr double between_swerves = 0.09;
     for (const AgentIndex index : awake_) {
         Course& course = crowd_.courses[index];
-        course.direction = course.waits || crowd_.spreads_out(index)
-                               ? Vec{}
-                               : unit(course.aim - crowd_.bodies[index].position);
+        course.direction = course.waits ? Vec{} : unit(course.aim - crowd_.bodies[index].position);
     }
     if (walkers_.now >= swerve_again_at_) {
         swerve_again_at_ = walkers_.now + time_of(between_swerves);
@@ -211,7 +214,7 @@ void SteeringMover::move_body(AgentIndex index) {
         body.facing = unit(body.facing + (wanted - body.facing) * turn);
     }
     if (steers) {
-        const auto cost = static_cast<Distance>(speed / body.pace * agents_[index].speed *
+        const auto cost = static_cast<Distance>(speed / body.full_pace * agents_[index].speed *
                                                 seconds_ * distance_per_cost);
         walker.paid += cost;
         walker.detours += cost;
@@ -223,12 +226,21 @@ void SteeringMover::move_body(AgentIndex index) {
             walker.leg = Leg::standing_at({body.tile});
             walkers_.entered.push_back(body.tile);
         }
+    } else if (body.full_pace * body.full_pace > 2 * body.acceleration) {
+        body.adapt_pace();
+    }
+    if (period_ > 0 || body.tile != before) {
+        // It may have slept since it was last counted.
+        const double seconds =
+            std::min(crowd_.now - std::exchange(course.counted_at, crowd_.now), 0.1);
+        watch_headway(index, seconds * body.pace);
+        count_holdup(index, seconds);
+        if (steers) report_progress(index, body.tile != before);
     }
     if (!steers) return;
-    report_progress(index, body.tile != before);
 
     const bool may_sleep = !crowd_.is_under_way(index) && course.state == agents_[index].state &&
-                           (!crowd_.has_place(index) || body.tile == Point(walker.target));
+                           !crowd_.is_astray(index);
     if (may_sleep && speed == 0 && crowd_.now > course.stirred_at + 0.25 && period_ > 0 &&
         body.chosen == Vec{})
         crowd_.modes[index] = Mode::asleep;

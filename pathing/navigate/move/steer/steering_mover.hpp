@@ -47,7 +47,7 @@ private:
     enum class Phase : std::uint8_t { idle, aiming, lending, stepping, moving };
 
     void go_on() override;
-    void resume(const MoveReport& /*answered*/) override {}
+    void resume(const MoveReport& answered) override;
 
     // In steering_seats.cpp.
     void make_room();
@@ -72,7 +72,9 @@ private:
 
     // In steering_reports.cpp.
     void report_progress(AgentIndex index, bool has_new_tile);
-    void count_holdup(AgentIndex index);
+    void watch_headway(AgentIndex index, double beats);
+    std::optional<double> tiles_to_go(AgentIndex index) const;
+    void count_holdup(AgentIndex index, double seconds);
     void end_holdup(AgentIndex index);
     bool rests_at_goal_of(AgentIndex index, AgentIndex other) const;
     void report_gatherings();

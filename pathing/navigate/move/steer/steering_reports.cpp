@@ -12,8 +12,6 @@ void SteeringMover::report_progress(AgentIndex index, bool has_new_tile) {
     const Walker& walker = walkers_[index];
     const Body& body = crowd_.bodies[index];
     const Course& course = crowd_.courses[index];
-    if (!has_new_tile && period_ == 0) return;
-    count_holdup(index);
     const bool is_on_target = body.tile == Point(walker.target);
 
     if (agent.travelling()) {
@@ -35,66 +33,81 @@ void SteeringMover::report_progress(AgentIndex index, bool has_new_tile) {
         // It has been pushed to another tile of its goal, or its place has been shut off.
         return report({index, MoveReport::Type::off_corridor});
     }
-    const Hindrance hindrance{.steps_aside = !is_on_target && crowd_.has_place(index)};
+    const Hindrance hindrance{
+        .steps_aside = crowd_.is_astray(index),
+        .jammed = (agent.travelling() || crowd_.is_astray(index)) && course.headway.is_jammed()};
     if (hindrance != agent.hindrance)
         report({.agent = index, .type = MoveReport::Type::hindered, .hindrance = hindrance});
 }
 
-/// A holdup is put down to the narrowest of the tiles where it ends, which is what the queue was
-/// for.
-void SteeringMover::count_holdup(AgentIndex index) {
-    constexpr int clear_run = 4;
-    constexpr int ways_by_a_wall = 5;
+void SteeringMover::watch_headway(AgentIndex index, double beats) {
+    Course& course = crowd_.courses[index];
+    if (crowd_.is_astray(index)) {
+        course.astray_at = crowd_.now;
+    } else if (!crowd_.is_under_way(index)) {
+        if (!agents_[index].travelling() && crowd_.has_settled(index)) course.headway = {};
+        return;
+    }
+    const bool waits = crowd_.modes[index] == Mode::lent
+                           ? tile_steps_.solver().bides_its_time(index)
+                           : course.queue || (course.at_door && course.door_opens_at > crowd_.now);
+    // A new order must not wait for the next look.
+    if (!course.headway.count(waits ? 0 : beats) && course.headway.is_of(agents_[index])) return;
+    if (const std::optional<double> to_go = tiles_to_go(index))
+        course.headway.note(agents_[index], *to_go);
+    if (!course.headway.is_slow()) return;
+    index_.for_each_neighbour(crowd_, index, [&](AgentIndex other) {
+        if (crowd_.is_awake(other) && crowd_.is_under_way(other))
+            course.headway.share(crowd_.courses[other].headway);
+    });
+}
+
+std::optional<double> SteeringMover::tiles_to_go(AgentIndex index) const {
+    const Corridor& corridor = walkers_[index].corridor;
+    if (corridor.field() != nullptr) {
+        const std::optional<double> cost = corridor.field()->cost_from(crowd_.bodies[index].tile);
+        return cost ? std::optional(*cost / crowd_.grid_of(index).cheapest().value()) : cost;
+    }
+    if (corridor.route() == nullptr)
+        return length(vec_of(walkers_[index].target) - crowd_.bodies[index].position);
+    if (crowd_.modes[index] != Mode::lent) return crowd_.steps_to_go(index);
+    const WayBack way = way_back(index);
+    if (way.tiles.empty()) return std::nullopt;
+    return corridor.route()->last() - way.waypoint + std::ssize(way.tiles) - 1;
+}
+
+void SteeringMover::count_holdup(AgentIndex index, double seconds) {
     const Body& body = crowd_.bodies[index];
     Course& course = crowd_.courses[index];
-    const bool is_hindered = course.is_hindered && crowd_.is_under_way(index);
-    if (course.held_up_since < 0) {
-        if (!is_hindered) return;
-        course.held_up_since = course.counted_at = crowd_.now;
-        course.lost = 0;
-        course.narrowest = body.tile;
-    }
-    const Grid& grid = crowd_.grid_of(index);
-    const bool is_left_behind =
-        is_hindered && squared_tiles_apart(course.narrowest, body.tile) > clear_run * clear_run;
-    const int narrower = ways_out_of(grid, course.narrowest) - ways_out_of(grid, body.tile);
-    const bool was_a_gap = narrower < 0 && ways_out_of(grid, course.narrowest) < ways_by_a_wall;
-    if (is_left_behind && was_a_gap && course.lost > 1) return end_holdup(index);
-    if (is_left_behind || narrower > (is_hindered ? -1 : 0)) course.narrowest = body.tile;
+    HoldupCount& holdup = course.holdup;
+    const bool is_hindered =
+        (course.is_hindered || crowd_.modes[index] == Mode::lent) && crowd_.is_under_way(index);
+    if (!holdup.is_open() && !is_hindered) return;
     const double slowness = 1 - dot(body.velocity, course.direction) / body.pace;
-    course.lost +=
-        std::max(slowness, 0.0) * (crowd_.now - std::exchange(course.counted_at, crowd_.now));
+    if (holdup.is_open()) holdup.lost += time_of(std::max(slowness, 0.0) * seconds);
+    if (const std::optional<Holdup> ended = holdup.pass(
+            agents_.handle_of(index), crowd_.grid_of(index), body.tile, is_hindered, walkers_.now))
+        walkers_.holdups.push_back(*ended);
     if (is_hindered || slowness > 0.5) course.slowed_at = crowd_.now;
-    if (crowd_.now > course.slowed_at + clear_run * body.beat() || !crowd_.is_under_way(index))
+    if (crowd_.beats_since(index, course.slowed_at) > HoldupCount::clear_run ||
+        !crowd_.is_under_way(index))
         end_holdup(index);
 }
 
 void SteeringMover::end_holdup(AgentIndex index) {
-    Course& course = crowd_.courses[index];
-    const double since = std::exchange(course.held_up_since, -1);
+    const std::optional<Holdup> ended =
+        crowd_.courses[index].holdup.end(agents_.handle_of(index), walkers_.now);
     // A brush with a passer-by is no queue.
-    if (since >= 0 && agents_.exists(index) && course.lost > crowd_.bodies[index].beat() / 2)
-        walkers_.holdups.push_back(
-            {agents_.handle_of(index), course.narrowest, crowd_.now - since, course.lost});
+    if (ended && agents_.exists(index) && ended->lost > crowd_.bodies[index].beat() / 2)
+        walkers_.holdups.push_back(*ended);
 }
 
 bool SteeringMover::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
-    const Order& order = agents_[index].order;
     const Agent& rester = agents_[other];
-    const bool is_fixed = !rester.yields();
-    if (!is_fixed && (rester.state != State::arrived || rester.hindrance.steps_aside)) return false;
-    if (order.type == Order::Type::follow && !order.place &&
-        (order.leader.index == other || order.leader == rester.order.leader))
-        return true;
-    // A follower is there only for its leader's sake, and makes room.
-    if (rester.order.type == Order::Type::follow && order.type != Order::Type::follow && !is_fixed)
+    if (rester.yields() && (rester.state != State::arrived || rester.hindrance.steps_aside))
         return false;
-    if (order.has_wide_aim()) return !is_fixed && order.goal == rester.order.goal;
-    // Wide bodies can want the same ground from different tiles.
-    const Point place = is_fixed ? crowd_.bodies[other].tile : Point(walkers_[other].target);
-    return !intersection(crowd_.grid_of(index).body_at(walkers_[index].target),
-                         crowd_.grid_of(other).body_at(place))
-                .empty();
+    const Point place = rester.yields() ? Point(walkers_[other].target) : crowd_.bodies[other].tile;
+    return is_on_goal_of(agents_, index, other, crowd_.grid_of(other).body_at(place));
 }
 
 /// An agent joins the crowd round its goal where it meets it, if that leaves the crowd round, or if
@@ -121,11 +134,11 @@ void SteeringMover::report_gatherings() {
             !rests_at_goal_of(index, other))
             continue;
         const Point target = walkers_[index].target;
-        const double braking = squared(body.velocity) / (2 * body.acceleration());
+        const double braking = squared(body.velocity) / (2 * body.acceleration);
         const bool is_near = course.stops_at_aim && length(vec_of(target) - body.position) <
                                                         reach_at(target) + body.size + braking;
         if (!is_near && agent.order.type != Order::Type::follow &&
-            crowd_.now < course.progress_at + 4 * body.slow_beat())
+            crowd_.now < course.progress_at + 4 * body.beat())
             continue;
         gather(index);
         crowd_.redirect(index);
@@ -142,11 +155,17 @@ void SteeringMover::describe(AgentIndex index, AgentStatus& status) const {
     if (!crowd_.is_awake(index)) return;
     if (const Passages::Claim* const claim = crowd_.passages.asked_by(index))
         status.turn = {claim->entrance, claim->is_granted};
-    if (crowd_.modes[index] == Mode::lent) return tile_steps_.solver().describe(index, status);
-    const bool stands = squared(body.velocity) < body.pace * body.pace / 9;
-    status.at_door = course.at_door && stands;
-    status.queues = course.is_hindered && stands && !course.at_door &&
-                    (crowd_.is_under_way(index) || status.steps_aside);
+    if (crowd_.modes[index] == Mode::lent) {
+        tile_steps_.solver().describe(index, status);
+    } else if (squared(body.velocity) < body.pace * body.pace / 9) {
+        status.at_door = course.at_door;
+        status.queues = course.is_hindered && !course.at_door &&
+                        (crowd_.is_under_way(index) || status.steps_aside);
+    }
+    // Any edit has those that a door has shut out try it again. If they counted as a queue, its
+    // tolls would be the next edit.
+    if (course.shut_out_on == agents_[index].ordered_at && agents_[index].estimate.meets_doors)
+        status.at_door = std::exchange(status.queues, false) || status.at_door;
 }
 
 std::optional<Location> SteeringMover::aim_of(AgentIndex index) const {

@@ -145,10 +145,11 @@ void SteeringMover::notice_pace(AgentIndex index) {
         crowd_.passages.withdraw(index);
         return;
     }
-    const double before = body.pace;
+    const double before = body.full_pace;
     crowd_.fit(index);
     if (mode == Mode::asleep) body.velocity = std::exchange(body.resumes_with, {});
-    body.velocity = body.chosen = capped(body.velocity * (body.pace / before), body.pace);
+    body.velocity = body.chosen = capped(body.velocity * (body.full_pace / before), body.full_pace);
+    body.adapt_pace();
     crowd_.wake(index);
     crowd_.courses[index].aim_again_at = 0;
     choose_again_at_ = 0;
@@ -170,6 +171,7 @@ void SteeringMover::notice_edits(const Grid& grid, Version since) {
         if (crowd_.modes[index] < Mode::asleep || !agents_.exists(index) ||
             &crowd_.grid_of(index) != &grid)
             continue;
+        crowd_.courses[index].headway.notice_edit();
         const Point here = crowd_.bodies[index].tile;
         const Point aim = tile_under(crowd_.courses[index].aim);
         const Rect line = enclosing({here.x, here.y, 1, 1}, {aim.x, aim.y, 1, 1});
@@ -177,7 +179,11 @@ void SteeringMover::notice_edits(const Grid& grid, Version since) {
             continue;
         crowd_.courses[index].aim_again_at = 0;
         if (!grid.has_changed(Rect{here.x, here.y, 1, 1}.grown(2), since)) continue;
-        tile_steps_.release(index);
+        // A loan outlasts an edit that leaves its step open, such as the toll for its own queue.
+        const Stride& stride = tile_steps_.solver().occupancy().stride_of(index);
+        if (stride.is_under_way() ? !grid.step_cost(stride.from, stride.to)
+                                  : !grid.is_open(stride.to))
+            tile_steps_.release(index);
         crowd_.fit(index);
         crowd_.wake(index);
         const auto cuts_it = [](const Walls::Edge& edge) { return edge.gap < -skin; };

@@ -1,6 +1,8 @@
 // How TileSteps matches bodies with tiles.
 
 #include <algorithm>
+#include <queue>
+#include <utility>
 
 #include "pathing/grid/door_times.hpp"
 #include "pathing/navigate/agents/sorting.hpp"
@@ -35,44 +37,45 @@ void TileSteps::match_tiles(std::span<const AgentIndex> stalled) {
     }
 
     std::vector<AgentIndex> losers;
+    std::vector<AgentIndex> crushed;
     for (const std::span<const AgentIndex> group : {stalled, lent()}) {
         for (const AgentIndex index : group) {
-            const Body& body = crowd_.bodies[index];
-            const double reach = neighbourly + body.radius + index_.widest_radius();
-            index_.for_each_near(body.position, reach, [&](AgentIndex other) {
+            std::vector<AgentIndex>& list = is_in_crush(index) ? crushed : losers;
+            index_.for_each_neighbour(crowd_, index, [&](AgentIndex other) {
                 if (!occupancy.is_seated(other) && crowd_.modes[other] != Mode::fixed &&
-                    crowd_.modes[other] != Mode::crosses &&
-                    squared(crowd_.bodies[other].position - body.position) < reach * reach)
-                    losers.push_back(other);
+                    crowd_.modes[other] != Mode::crosses)
+                    list.push_back(other);
             });
         }
     }
+    sort_once_each(crushed);
+    losers.insert(losers.end(), crushed.begin(), crushed.end());
     sort_once_each(losers);
-    for (const AgentIndex index : losers)
-        crowd_.bodies[index].size > 1 ? seat_wide(index) : seat_by_shifting(index);
     for (const AgentIndex index : losers) {
-        if (!occupancy.is_seated(index)) spread_out_round(index);
+        Shifts shifts;
+        if (crowd_.bodies[index].size > 1) {
+            seat_wide(index);
+        } else if (const std::optional<Point> free = find_shifts(index, false, shifts)) {
+            make_shifts(*free, false, shifts);
+        }
+    }
+    // A search that fails has shown that its tiles lead nowhere, so the next one leaves them out.
+    Shifts shifts;
+    for (const AgentIndex index : crushed) {
+        if (occupancy.is_seated(index) || crowd_.bodies[index].size > 1) continue;
+        if (const std::optional<Point> free = find_shifts(index, true, shifts))
+            make_shifts(*free, true, std::exchange(shifts, {}));
     }
 }
 
-/// The solver cannot see a body with no tile. So the crowd round it first stops pushing, and
-/// loosens.
-void TileSteps::spread_out_round(AgentIndex index) {
-    constexpr double beats_in_a_crush = 12;
-    constexpr double beats_between_tries = 80;
-    const Body& body = crowd_.bodies[index];
-    const double reach = neighbourly / 2 + body.radius + index_.widest_radius();
-    index_.for_each_near(body.position, reach, [&](AgentIndex other) {
-        Course& course = crowd_.courses[other];
-        const Body& its = crowd_.bodies[other];
-        // It may never loosen enough, so now and then the solver tries regardless.
-        const double stood = std::fmod(crowd_.beats_without_progress(other), beats_between_tries);
-        if (!crowd_.is_awake(other) || squared(its.position - body.position) > reach * reach ||
-            stood < beats_in_a_crush)
-            return;
-        course.spreads_until = crowd_.now + 2 * its.slow_beat();
-        if (crowd_.modes[other] == Mode::lent) drop(other);
-    });
+/// Where its neighbours still get on, steering or a plain loan has longer to free it.
+bool TileSteps::is_in_crush(AgentIndex index) const {
+    constexpr double beats = 40;
+    const Course& course = crowd_.courses[index];
+    if (crowd_.modes[index] == Mode::lent && crowd_.now >= course.lends_until)
+        return course.headway.beats_in_vain() > beats;
+    const bool is_likely = course.headway.is_slow() || crowd_.now < course.lends_until;
+    return crowd_.beats_queue_has_stood(index) > (is_likely ? beats : 2 * beats);
 }
 
 /// A body that is wide or will not move has the first call on the tiles under it.
@@ -108,47 +111,60 @@ void TileSteps::seat_wide(AgentIndex index) {
 }
 
 /// Finds the cheapest chain of bodies that can each shift by a tile, and so make room for one more.
-void TileSteps::seat_by_shifting(AgentIndex index) {
-    constexpr std::size_t most_tiles = 40;
-    struct Link {
-        Point tile;
-        AgentIndex taker;
-        double cost;
-        int before;
-        bool is_done = false;
-    };
+/// Returns the free tile that it ends on.
+///
+/// In a crush the chain may be of any length, and may shift those that are lent. No tile may be far
+/// from its body, so the crush loosens from its edge, as fast as the bodies there can walk.
+std::optional<Point> TileSteps::find_shifts(AgentIndex index, bool is_crush, Shifts& shifts) const {
+    constexpr int most_tiles = 40;
+    constexpr double worst_misfit = 2.3;
     const Occupancy& occupancy = solver_.occupancy();
-    std::vector<Link> links;
-    const auto offer_round = [&](AgentIndex taker, Point from, double cost, int before) {
+    using Entry = std::pair<double, Point>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+    const auto offer_round = [&](AgentIndex taker, Point from, double cost) {
         const Grid& grid = crowd_.grid_of(taker);
-        const double now = before < 0 ? 0 : misfit(taker, from);
+        const double now = taker == index ? 0 : misfit(taker, from);
         const unsigned sides = grid.tiles().moves[grid.tiles().index_of(from)] & 15;
-        for_each_direction(sides | (before < 0 && grid.is_open(from) ? 16 : 0), [&](int d) {
+        for_each_direction(sides | (taker == index && grid.is_open(from) ? 16 : 0), [&](int d) {
             const Point tile = d < 4 ? from + steps[d] : from;
             if (d < 4 && is_in_timed_door(grid, tile)) return;
-            const Link link{tile, taker, cost + std::max(misfit(taker, tile) - now, 0.05), before};
-            const auto known = std::ranges::find(links, tile, &Link::tile);
-            if (known == links.end()) return links.push_back(link);
-            if (!known->is_done && link.cost < known->cost) *known = link;
+            Shift& known = shifts[pack(tile)];
+            if (known.is_done) return;
+            const double then = misfit(taker, tile);
+            const Shift shift{taker, cost + std::max(then - now, 0.05)};
+            if (shift.cost >= known.cost || (is_crush && taker != index && then > worst_misfit))
+                return;
+            known = shift;
+            open.emplace(shift.cost, tile);
         });
     };
-    offer_round(index, crowd_.bodies[index].tile, 0, -1);
-    for (std::size_t done = 0; done < std::min(most_tiles, links.size()); ++done) {
-        const auto best = std::ranges::min_element(
-            links, {}, [](const Link& link) { return link.is_done ? 1e300 : link.cost; });
-        best->is_done = true;
-        auto number = static_cast<int>(best - links.begin());
-        if (occupancy.is_free({best->tile.x, best->tile.y, 1, 1})) {
-            for (; number >= 0; number = links[number].before) {
-                solver_.unseat_guest(links[number].taker);
-                seat(links[number].taker, links[number].tile);
-            }
-            return;
-        }
-        const AgentIndex holder = occupancy.holder(best->tile);
-        if (holder != nobody && crowd_.bodies[holder].size == 1 &&
-            crowd_.modes[holder] != Mode::lent && crowd_.agents[holder].yields())
-            offer_round(holder, best->tile, best->cost, number);
+    offer_round(index, crowd_.bodies[index].tile, 0);
+    for (int done = 0; !open.empty() && (is_crush || done < most_tiles);) {
+        const auto [cost, tile] = open.top();
+        open.pop();
+        if (std::exchange(shifts[pack(tile)].is_done, true)) continue;
+        ++done;
+        if (occupancy.is_free({tile.x, tile.y, 1, 1})) return tile;
+        const AgentIndex holder = occupancy.holder(tile);
+        if (holder != nobody && crowd_.bodies[holder].size == 1 && crowd_.agents[holder].yields() &&
+            (is_crush || crowd_.modes[holder] != Mode::lent))
+            offer_round(holder, tile, cost);
+    }
+    return std::nullopt;
+}
+
+/// In a crush the bodies are lent, so that they walk to their new tiles. So are their neighbours
+/// for a while, or it would form again.
+void TileSteps::make_shifts(Point free, bool is_crush, const Shifts& shifts) {
+    constexpr double beats_after_a_crush = 200;
+    for (bool goes_on = true; goes_on;) {
+        const AgentIndex taker = shifts.at(pack(free)).taker;
+        goes_on = solver_.occupancy().is_seated(taker);
+        const Point left = solver_.occupancy().stride_of(taker).to;
+        drop(taker);
+        seat(taker, std::exchange(free, left));
+        if (is_crush && crowd_.agents[taker].yields())
+            keep_lent(taker, crowd_.now + beats_after_a_crush * crowd_.bodies[taker].beat());
     }
 }
 

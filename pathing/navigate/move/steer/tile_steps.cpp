@@ -10,13 +10,15 @@ bool TileSteps::is_stalled(AgentIndex index) const {
     constexpr double in_the_open = 16;
     constexpr double in_any_queue = 200;
     const Body& body = crowd_.bodies[index];
+    const Course& course = crowd_.courses[index];
     const double alone = crowd_.beats_without_progress(index);
-    if (alone < by_a_passage || crowd_.courses[index].waits ||
+    const bool is_overdue = course.headway.needs_tile_steps();
+    if ((alone < by_a_passage && !is_overdue) || course.waits || course.headway.has_given_up() ||
         crowd_.modes[index] != Mode::steers || !crowd_.takes_room(index) ||
         (!crowd_.is_under_way(index) && body.tile == Point(crowd_.walkers[index].target)))
         return false;
     const double stood = crowd_.beats_queue_has_stood(index);
-    if (stood > in_the_open || alone > in_any_queue) return true;
+    if (is_overdue || stood > in_the_open || alone > in_any_queue) return true;
     const Tiles& tiles = crowd_.grid_of(index).tiles();
     const Index here = tiles.index_of(body.tile);
     const auto is_narrow = [&](Index offset) { return is_in_passage(tiles, here + offset); };
@@ -32,7 +34,7 @@ void TileSteps::lend_stalled(std::span<const AgentIndex> awake) {
     match_tiles(stalled);
     for (const AgentIndex index : stalled) {
         Course& course = crowd_.courses[index];
-        if (!solver_.occupancy().is_seated(index) || crowd_.spreads_out(index)) continue;
+        if (!solver_.occupancy().is_seated(index) || crowd_.modes[index] == Mode::lent) continue;
         // Steering may undo what the steps have gained, so each loan in vain makes the next longer.
         course.lent_until = crowd_.now + 8 * course.loans_in_vain * course.loans_in_vain *
                                              crowd_.bodies[index].beat();
@@ -41,25 +43,28 @@ void TileSteps::lend_stalled(std::span<const AgentIndex> awake) {
     }
     for (const AgentIndex index : std::vector(lent_)) {
         const Course& course = crowd_.courses[index];
-        if (solver_.is_jammed(index) ||
-            (course.loans_in_vain > 2 && crowd_.now < course.lent_until))
+        if (solver_.is_jammed(index) || course.headway.needs_tile_steps() ||
+            (course.loans_in_vain > 2 && crowd_.now < course.lent_until) ||
+            (crowd_.now < course.lends_until && !walks_freely(index, crowd_.walkers.now)))
             lend_neighbours(index);
     }
 }
 
 /// Where loans keep failing, bodies that steer would only disturb the solver.
 void TileSteps::lend_neighbours(AgentIndex index) {
-    const Body& body = crowd_.bodies[index];
-    const double reach = neighbourly + body.radius + index_.widest_radius();
-    index_.for_each_near(body.position, reach, [&](AgentIndex other) {
-        if (other == index || !solver_.occupancy().is_seated(other) || crowd_.spreads_out(other) ||
-            !crowd_.agents[other].yields() ||
-            squared(crowd_.bodies[other].position - body.position) > reach * reach)
-            return;
-        Course& course = crowd_.courses[other];
-        course.stays_lent_until = crowd_.now + 4 * body.slow_beat();
-        if (crowd_.modes[other] != Mode::lent) take_over(other);
+    index_.for_each_neighbour(crowd_, index, [&](AgentIndex other) {
+        const bool waits = crowd_.courses[other].waits && crowd_.is_under_way(other);
+        if (other != index && solver_.occupancy().is_seated(other) && !waits &&
+            crowd_.agents[other].yields())
+            keep_lent(other, crowd_.courses[index].lends_until);
     });
+}
+
+void TileSteps::keep_lent(AgentIndex index, double lends_until) {
+    Course& course = crowd_.courses[index];
+    course.stays_lent_until = crowd_.now + 4 * crowd_.bodies[index].beat();
+    course.lends_until = std::max(course.lends_until, lends_until);
+    if (crowd_.modes[index] != Mode::lent) take_over(index);
 }
 
 void TileSteps::take_over(AgentIndex index) {
@@ -92,8 +97,8 @@ void TileSteps::lend_pushed() {
     }
 }
 
-void TileSteps::keep_in_step(Time until) {
-    constexpr double longest_lag = 0.8;
+void TileSteps::keep_in_step(Time until, bool will_match) {
+    constexpr double lag_at_full_pace = 0.5;
     constexpr double longest_lag_at_rest = 0.3;
     constexpr double most_beats_late = 7;
     for (const AgentIndex index : std::vector(lent_)) {
@@ -101,15 +106,18 @@ void TileSteps::keep_in_step(Time until) {
         Course& course = crowd_.courses[index];
         const Time due = crowd_.walkers.dues[index];
         if (due > until && due != never) continue;
-        const double lag = length(vec_of(solver_.occupancy().stride_of(index).to) - body.position);
-        const bool stands = length(body.velocity) < body.pace / 12;
-        if (lag <= (stands ? longest_lag_at_rest : longest_lag)) {
+        const Point tile = solver_.occupancy().stride_of(index).to;
+        // It must not be said to have arrived before its body has.
+        const bool may_lag = tile != Point(crowd_.walkers[index].target) || tile == body.tile;
+        if (may_lag &&
+            length(vec_of(tile) - body.position) <=
+                longest_lag_at_rest + lag_at_full_pace * length(body.velocity) / body.pace) {
             course.late_since = -1;
             if (may_hand_back(index, until)) hand_back(index);
             continue;
         }
         if (course.late_since < 0) course.late_since = crowd_.now;
-        if (crowd_.beats_late(index) >= most_beats_late) {
+        if (crowd_.beats_late(index) >= most_beats_late && will_match) {
             drop(index);
         } else if (due != never) {
             solver_.delay(index, until + 1);
@@ -117,16 +125,20 @@ void TileSteps::keep_in_step(Time until) {
     }
 }
 
+bool TileSteps::walks_freely(AgentIndex index, Time now) const {
+    return solver_.walks_freely(index, now - time_of(2 * crowd_.bodies[index].beat()));
+}
+
 bool TileSteps::may_hand_back(AgentIndex index, Time until) const {
     const Course& course = crowd_.courses[index];
-    if (course.queue && !solver_.is_scripted(index)) return true;
-    if (crowd_.now < course.stays_lent_until && !course.queue) return false;
+    if ((course.queue || course.headway.has_given_up()) && !solver_.is_scripted(index)) return true;
+    if (course.headway.needs_tile_steps()) return false;
+    if (crowd_.now < course.stays_lent_until) return false;
     const Tiles& tiles = crowd_.grid_of(index).tiles();
     // Whoever it has pushed along a passage would come straight back.
     const bool is_clear = crowd_.now >= course.lent_until &&
                           !is_in_passage(tiles, tiles.index_of(crowd_.walkers[index].tile()));
-    return solver_.walks_freely(index, until - time_of(2 * crowd_.bodies[index].beat())) &&
-           (is_clear || crowd_.walkers.dues[index] == never);
+    return walks_freely(index, until) && (is_clear || crowd_.walkers.dues[index] == never);
 }
 
 /// It goes on by the way that the solver was leading it.

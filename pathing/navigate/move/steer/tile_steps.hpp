@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "pathing/navigate/move/steer/body_index.hpp"
@@ -14,6 +16,9 @@ namespace wayfare::pathing::detail {
 /// While anybody is lent, every body is matched with a tile, so that the tile solver can push it.
 /// Whoever it pushes is lent too. The solver only moves an agent's tile, and the body steers after
 /// that. A step whose body lags is held up, and an agent is handed back once it walks freely.
+///
+/// Discs pack tighter than one to a tile, and the solver cannot see a body that has none. So where
+/// such a crush gets nowhere, its bodies are shifted outwards until each has a tile.
 class TileSteps {
 public:
     TileSteps(SteeringCrowd& crowd, const BodyIndex& index)
@@ -28,8 +33,10 @@ public:
     bool is_stalled(AgentIndex index) const;
     /// Lends those that have stalled. The index must be fresh.
     void lend_stalled(std::span<const AgentIndex> awake);
-    /// Before the solver runs until then: holds up steps, and hands agents back.
-    void keep_in_step(Time until);
+    /// Before the solver runs until then: holds up steps, and hands agents back. One that cannot
+    /// reach its tile loses it only if bodies `will_match` first, or the solver would let another
+    /// in.
+    void keep_in_step(Time until, bool will_match);
     /// After it has run: lends those that it has pushed.
     void lend_pushed();
     /// Ends any loan, and frees the agent's tile.
@@ -38,12 +45,20 @@ public:
     void archive(Archive& io, std::span<const Agents::KindView> kinds);
 
 private:
-    static constexpr double neighbourly = 3;  // Tiles between rims.
+    /// A body's move on to a tile, as the last of a chain.
+    struct Shift {
+        AgentIndex taker = nobody;
+        double cost = 1e300;
+        bool is_done = false;
+    };
+    using Shifts = std::unordered_map<PackedPoint, Shift>;
 
     // In tile_steps.cpp.
     void lend_neighbours(AgentIndex index);
+    void keep_lent(AgentIndex index, double lends_until);
     void take_over(AgentIndex index);
     void lend(AgentIndex index);
+    bool walks_freely(AgentIndex index, Time now) const;
     bool may_hand_back(AgentIndex index, Time until) const;
     void hand_back(AgentIndex index);
     void drop(AgentIndex index);
@@ -51,11 +66,12 @@ private:
     // In tile_matching.cpp.
     void match_tiles(std::span<const AgentIndex> stalled);
     void seat(AgentIndex index, Point tile);
-    void spread_out_round(AgentIndex index);
+    bool is_in_crush(AgentIndex index) const;
     void unseat_lighter(AgentIndex index);
     double misfit(AgentIndex index, Point tile) const;
     void seat_wide(AgentIndex index);
-    void seat_by_shifting(AgentIndex index);
+    std::optional<Point> find_shifts(AgentIndex index, bool is_crush, Shifts& shifts) const;
+    void make_shifts(Point free, bool is_crush, const Shifts& shifts);
 
     SteeringCrowd& crowd_;
     const BodyIndex& index_;

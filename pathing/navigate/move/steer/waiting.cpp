@@ -49,7 +49,7 @@ void Aiming::stop_at_door(AgentIndex index, Finding& finding) {
     const double since_opening = crowd_.now - course.door_opens_at;
     const bool is_starting = is_next && !is_in_breakable(crowd_.grid_of(index), way_.beyond()) &&
                              since_opening >= 0 &&
-                             since_opening < body.beat() / 2 + std::sqrt(2 / body.acceleration());
+                             since_opening < body.beat() / 2 + std::sqrt(2 / body.acceleration);
     const double wait = is_starting ? 0 : wait_for_door(index);
     if (wait == 0) {
         course.may_enter_door = true;
@@ -91,8 +91,11 @@ void Aiming::ask_for_passage(AgentIndex index) {
         join_queue(index);
     }
     // One that stood in a passage would shut it for both sides.
-    if (passages.is_inside(index)) course.queue.reset();
-    course.waits = course.queue.has_value();
+    if (passages.holds_any(index)) course.queue.reset();
+    // One that is caught in a gate lets those whose turn it is sweep it out.
+    course.waits =
+        course.queue.has_value() ||
+        (passages.is_out_of_turn(index) && crowd_.beats_without_progress(index) > beats_held_up);
 }
 
 /// One that comes up against a queue for a passage on its own way stands too. So a crowd waits
@@ -110,7 +113,7 @@ void Aiming::join_queue(AgentIndex index) {
 
 /// An agent that is lent takes no turns, but those that steer must know which way it goes.
 void Aiming::hold_passage(AgentIndex index, std::span<const Point> step) {
-    if (!crowd_.passages.is_inside(index)) join_queue(index);
+    if (!crowd_.passages.holds_any(index)) join_queue(index);
     if (crowd_.courses[index].queue) return;
     crowd_.passages.must_wait(index, {crowd_.grid_of(index).tiles(), step, crowd_.walkers.now, 1},
                               [](Point /*entrance*/) { return false; });

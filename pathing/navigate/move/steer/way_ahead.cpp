@@ -3,6 +3,17 @@
 #include "pathing/grid/door_times.hpp"
 
 namespace wayfare::pathing::detail {
+namespace {
+
+/// The cost of a step with no wall, arrow or link near it, which most are.
+std::optional<Distance> plain_step(const Tiles& tiles, Point from, Point to) {
+    const Index index = tiles.index_of(from);
+    const auto direction = static_cast<unsigned>(direction_of(to - from));
+    if (direction >= 8 || tiles.moves[index] != 255 || tiles.is_port(index)) return std::nullopt;
+    return tiles.step_cost(index, static_cast<int>(direction));
+}
+
+}  // namespace
 
 std::optional<Point> way_to_walk(const Grid& grid, Point from, Point to) {
     const Tiles& tiles = grid.tiles();
@@ -32,6 +43,7 @@ void WayAhead::look_along(const SteeringCrowd& crowd, AgentIndex index) {
     if (left > 0 && rest.route() != nullptr) rest.skip_to(course.rejoins_at);
     way_.assign(1, left > 0 ? course.detour[--left] : crowd.start_of_corridor(index));
     costs_.assign(1, 0);
+    const bool has_doors = grid.has_timed_doors();
     // Doors that adjoin are passed in one go.
     bool is_in_door = is_in_timed_door(grid, here) || course.may_enter_door;
     bool has_met_door = is_in_timed_door(grid, here);
@@ -43,6 +55,12 @@ void WayAhead::look_along(const SteeringCrowd& crowd, AgentIndex index) {
         } else if (const std::optional<Waypoint> after = rest.after({from})) {
             next = after->tile();
             rest.advance();
+        }
+        if (const auto plain =
+                next && !has_doors ? plain_step(grid.tiles(), from, *next) : std::nullopt) {
+            way_.push_back(*next);
+            costs_.push_back(costs_.back() + to_cost(*plain));
+            continue;
         }
         const std::optional<Distance> step = next ? grid.step_cost(from, *next) : std::nullopt;
         if (!step) {

@@ -32,7 +32,8 @@ void Wishes::update(std::span<const AgentIndex> awake) {
 
         Rights& rights = rights_[index] = {body.pace, precedence_of(index)};
         if (agent.order.type == Order::Type::follow || agent.throttle < 1)
-            rights.speed_limit *= crowd_.agents.cruising_speed(index) / agent.speed;
+            rights.speed_limit = std::min(
+                body.pace, body.full_pace * crowd_.agents.cruising_speed(index) / agent.speed);
         const double creep = std::exchange(course.creep, 1);
         if (creep < 1 && !has_precedence(index) && crowd_.passages.asked_by(index) == nullptr)
             rights.speed_limit = std::min(rights.speed_limit, creep * body.pace);
@@ -63,10 +64,12 @@ double Wishes::precedence_of(AgentIndex index) const {
 }
 
 /// Those that may enter a passage time themselves to come to it one after another, like a zip. Each
-/// gives way to those before it.
+/// gives way to those before it. In a crowd each starts from rest, which would leave the passage
+/// half empty, so those at its head hurry.
 void Wishes::merge_at_entrances(std::span<const AgentIndex> awake) {
     constexpr double spacing = 1.1;
     constexpr double of_the_first = 300;
+    constexpr std::size_t crowd = 5;
     std::vector<std::tuple<Point, double, AgentIndex>> line;
     for (const AgentIndex index : awake) {
         const Passages::Claim* const claim = crowd_.passages.asked_by(index);
@@ -89,6 +92,9 @@ void Wishes::merge_at_entrances(std::span<const AgentIndex> awake) {
             precedence = of_the_first;
         }
         const Body& body = crowd_.bodies[index];
+        if (place + crowd < line.size() && std::get<Point>(line[place + crowd]) == entrance &&
+            !crowd_.options_of(index).acceleration)
+            crowd_.courses[index].hurries_until = crowd_.now + 2 * body.beat();
         const double distance = length(vec_of(entrance) - body.position);
         const double due = std::max({distance * body.beat(), free_in, 1e-9});
         rights_[index] = {
@@ -118,7 +124,7 @@ Vec Wishes::wish_of(AgentIndex index) const {
     const double distance = length(course.aim - body.position);
     if (course.stops_at_aim) {
         // It brakes evenly, and then eases off so as not to overshoot.
-        const double braking = 0.95 * body.acceleration();
+        const double braking = 0.95 * body.acceleration;
         const double easing = 0.6 * body.reaction * braking;
         speed = std::min(speed, std::sqrt(2 * braking * distance + easing * easing) - easing);
     } else if (course.cornering < 1) {
@@ -126,7 +132,7 @@ Vec Wishes::wish_of(AgentIndex index) const {
         const double at_bend = course.cornering * body.pace;
         speed = std::min(
             speed, std::sqrt(at_bend * at_bend +
-                             1.75 * body.acceleration() * std::max(distance - turns_from, 0.0)));
+                             1.75 * body.acceleration * std::max(distance - turns_from, 0.0)));
     }
     const Vec way = course.direction + right_of(course.direction) * course.swerve;
     return (course.swerve == 0 ? way : unit(way)) * speed;

@@ -86,7 +86,8 @@ AgentIndex DrivenBodies::bearing_down_on(AgentIndex index) const {
 int DrivenBodies::intrusion(AgentIndex driven, const Grid& grid, Point tile) const {
     const Body& body = all_.at(driven);
     const int own_width = crowd_.grid_of(driven).body_width();
-    const int shift = (own_width % 2 - grid.body_width() % 2) * units_per_tile / 2;
+    const auto shift = static_cast<int>(
+        (middle_offset(grid.body_width()) - middle_offset(own_width)) * units_per_tile);
     const Point apart = Waypoint{tile}.position() + Point{shift, shift} - body.position;
     const double length = length_of_span(body.course);
     const auto x = static_cast<double>(apart.x);

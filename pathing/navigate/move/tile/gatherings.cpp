@@ -1,5 +1,7 @@
 #include "pathing/navigate/move/tile/gatherings.hpp"
 
+#include "pathing/navigate/move/solid_mover.hpp"
+
 namespace wayfare::pathing::detail {
 
 void Gatherings::next_frame() {
@@ -10,26 +12,13 @@ void Gatherings::next_frame() {
 }
 
 bool Gatherings::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
-    const Agent& agent = crowd_.agents[index];
-    const Agent& rester = crowd_.agents[other];
-    if (crowd_.is_own(other) ? rester.state != State::arrived || crowd_.is_astray(other)
-                             : driven_.is_moving(other))
-        return false;
-    if (agent.order.type == Order::Type::follow && !agent.order.place &&
-        (agent.order.leader.index == other || agent.order.leader == rester.order.leader))
-        return true;
-    // A follower is there only for its leader's sake, and makes room.
-    if (rester.order.type == Order::Type::follow && agent.order.type != Order::Type::follow &&
-        rester.yields())
-        return false;
-    if (agent.order.has_wide_aim()) return crowd_.is_own(other) && crowd_.share_goal(index, other);
-    // Wide bodies can want the same ground from different tiles.
     const Grid& grid = crowd_.grid_of(other);
-    const Rect place = crowd_.is_own(other)
-                           ? grid.body_at(crowd_.target_of(other))
-                           : footprint_at(grid, crowd_.agents.place(other).position());
-    return !intersection(crowd_.occupancy.stride_of(index).body_at(crowd_.target_of(index)), place)
-                .empty();
+    if (!crowd_.is_own(other))
+        return !driven_.is_moving(other) &&
+               is_on_goal_of(crowd_.agents, index, other,
+                             footprint_at(grid, crowd_.agents.place(other).position()));
+    return crowd_.agents[other].state == State::arrived && !crowd_.is_astray(other) &&
+           is_on_goal_of(crowd_.agents, index, other, grid.body_at(crowd_.target_of(other)));
 }
 
 Point Gatherings::centre_for(AgentIndex index) const {

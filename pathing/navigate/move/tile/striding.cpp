@@ -6,7 +6,6 @@
 #include <map>
 
 #include "pathing/grid/door_times.hpp"
-#include "pathing/navigate/move/passages.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
@@ -15,8 +14,7 @@ namespace {
 /// here.
 constexpr Distance farthest = Distance{1} << 56;
 constexpr int most_friction = 12;
-/// So many steps with no hindrance end a holdup.
-constexpr int clear_run = 4;
+constexpr int clear_run = HoldupCount::clear_run;
 
 }  // namespace
 
@@ -73,6 +71,8 @@ Time Striding::duration_of(AgentIndex index, const Step& step) const {
     const Time full = crowd_.time_for(index, step.leg.cost);
     const Agent& agent = crowd_.agents[index];
     const bool is_link = step.stride.direction < 0;
+    // A mover that has lent the agent takes it across itself, and must see the stride to do so.
+    if (is_link && crowd_.walkers[index].mover == MoverType::steering) return time_per_second;
     if ((!is_link && agent.order.type != Order::Type::follow) ||
         meets_timed_door(crowd_.grid_of(index), step.stride.from, step.stride.to))
         return full;
@@ -82,13 +82,13 @@ Time Striding::duration_of(AgentIndex index, const Step& step) const {
                             : full;
     }
     const TileAgent& solid = crowd_[index];
-    const Time queued = solid.held_up_since == never ? 0 : solid.lost + time_stood(index);
+    const Time queued = solid.holdup.is_open() ? solid.holdup.lost + time_stood(index) : 0;
     return std::clamp(full - queued, std::min(full, crowd_.beat_of(index) / 4 + 1), full);
 }
 
 /// In its present holdup, since its last step.
 Time Striding::time_stood(AgentIndex index) const {
-    const Time held_up_since = crowd_[index].held_up_since;
+    const Time held_up_since = crowd_[index].holdup.since;
     return held_up_since == never
                ? 0
                : crowd_.now - std::max(crowd_.walkers[index].since, held_up_since);
@@ -121,7 +121,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
             gain < step.price
                 ? crowd_.time_for(index, std::min(step.price - gain, 2 * step.leg.cost))
                 : 0;
-        if (hindered || solid.held_up_since != never)
+        if (hindered || solid.holdup.is_open())
             count_loss(index, step,
                        time_stood(index) + detour + stride.end - step.stride.end - saved, hindered);
         walker.detours = std::clamp(walker.detours + step.leg.cost - gain, -farthest, farthest);
@@ -226,49 +226,34 @@ void Striding::wake_at(AgentIndex index, Time time) {
     wakings.emplace_back(time, index);
 }
 
-void Striding::begin_holdup(AgentIndex index, Point place) {
-    TileAgent& solid = crowd_[index];
-    solid.narrowest = place;
-    if (solid.held_up_since != never) return;
-    solid.held_up_since = crowd_.now;
-    solid.lost = 0;
-}
-
 void Striding::note_waiting(AgentIndex index, Point wanted) {
     TileAgent& solid = crowd_[index];
     solid.friction =
         static_cast<std::uint8_t>(std::min(std::max(solid.friction + 1, clear_run), most_friction));
     const Point here = crowd_.tile_of(index);
     if (crowd_.agents[index].state == State::moving)
-        begin_holdup(index, crowd_.grid_of(index).takes_link(here, wanted) ? here : wanted);
+        solid.holdup.blame(crowd_.grid_of(index).takes_link(here, wanted) ? here : wanted,
+                           crowd_.now);
     solid.hindered_at = crowd_.now;
 }
 
-/// A holdup is put down to the narrowest of the tiles where it ends, which is what the queue was
-/// for.
 void Striding::count_loss(AgentIndex index, const Step& step, Time lost, bool hindered) {
-    TileAgent& solid = crowd_[index];
-    const Grid& grid = crowd_.grid_of(index);
+    HoldupCount& holdup = crowd_[index].holdup;
     const Point tile = step.stride.direction < 0 ? step.stride.from : step.stride.to;
-    const bool is_left_behind =
-        hindered && squared_tiles_apart(solid.narrowest, tile) > clear_run * clear_run;
-    if (solid.held_up_since != never && is_left_behind &&
-        ways_out_of(grid, solid.narrowest) < ways_out_of(grid, tile) &&
-        solid.lost > time_per_second)
-        end_holdup(index);
-    if (solid.held_up_since == never || is_left_behind ||
-        ways_out_of(grid, tile) < ways_out_of(grid, solid.narrowest) + (hindered ? 1 : 0))
-        begin_holdup(index, tile);
-    solid.lost = std::max<Time>(0, solid.lost + lost);
+    tell(holdup.pass(crowd_.agents.handle_of(index), crowd_.grid_of(index), tile, hindered,
+                     crowd_.now));
+    holdup.lost = std::max<Time>(0, holdup.lost + lost);
 }
 
 void Striding::end_holdup(AgentIndex index) {
-    TileAgent& solid = crowd_[index];
-    if (solid.held_up_since == never) return;
-    crowd_.walkers.holdups.push_back(
-        {crowd_.agents.handle_of(index), solid.narrowest,
-         seconds_of(crowd_.now - std::exchange(solid.held_up_since, never)),
-         seconds_of(solid.lost)});
+    HoldupCount& holdup = crowd_[index].holdup;
+    if (holdup.is_open()) tell(holdup.end(crowd_.agents.handle_of(index), crowd_.now));
+}
+
+/// A mover that lends its agents keeps its own count.
+void Striding::tell(const std::optional<Holdup>& ended) {
+    if (ended && crowd_.walkers.solid_mover == MoverType::tile_by_tile)
+        crowd_.walkers.holdups.push_back(*ended);
 }
 
 }  // namespace wayfare::pathing::detail

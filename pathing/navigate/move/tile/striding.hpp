@@ -50,7 +50,7 @@ private:
     Time time_stood(AgentIndex index) const;
     void set_times(AgentIndex index, Time start, Time end);
     bool brushes_past(AgentIndex index, const Stride& stride) const;
-    void begin_holdup(AgentIndex index, Point place);
+    void tell(const std::optional<Holdup>& ended);
     void count_loss(AgentIndex index, const Step& step, Time lost, bool hindered);
 
     TileCrowd& crowd_;

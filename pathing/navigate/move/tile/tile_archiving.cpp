@@ -61,14 +61,12 @@ void TileAgent::archive(Archive& io, Extent map, Time now) {
     io.within(held_until, 0, far_ahead_of(now));
     for (Time* time : {&local_field_made_at, &best_at, &hindered_at, &outranked_at})
         io.within(*time, 0, now);
-    archive_time_or_never(io, held_up_since, now);
     io.within(local_field_step, 0, dearest_step);
     io.amounts(behind_best);
-    io.balances(lost);
     for (int* count :
          {&local_field_end, &strides_to_foot, &evictions, &untanglings, &place_in_line})
         io.within(*count, 0, most_tries);
-    io.tile(narrowest, map);
+    holdup.archive(io, map, now);
     io.require(!is_jammed || untanglings > 0);
 }
 

@@ -157,7 +157,7 @@ void TileMover::warm_up(std::span<const AgentIndex> soon) const {
         prefetch(&walkers_[index].corridor);
         prefetch(&crowd_[index]);
         prefetch(&crowd_[index].local_field);
-        prefetch(&crowd_[index].lost);
+        prefetch(&crowd_[index].holdup);
         prefetch(&agents_[index]);
         prefetch(&crowd_.occupancy.stride_of(index));
     }
@@ -363,7 +363,7 @@ void TileMover::describe(AgentIndex index, AgentStatus& status) const {
         !stride.is_under_way() && next && is_in_timed_door(crowd_.grid_of(index), *next);
     status.queues = crowd_.is_bound(index) && !status.at_door &&
                     (!stride.is_under_way() || stride.start > agents_.now()) &&
-                    crowd_[index].held_up_since != never && walkers_.dues[index] > agents_.now();
+                    crowd_[index].holdup.is_open() && walkers_.dues[index] > agents_.now();
 }
 
 }  // namespace wayfare::pathing::detail

@@ -65,6 +65,10 @@ public:
     /// Puts off the end of its step, or its next decision.
     void delay(AgentIndex index, Time until);
     bool is_jammed(AgentIndex index) const { return crowd_[index].is_jammed; }
+    /// Whether it stands in line, or in a jam.
+    bool bides_its_time(AgentIndex index) const {
+        return crowd_[index].place_in_line > 0 || is_jammed(index);
+    }
     bool is_scripted(AgentIndex index) const { return crowd_[index].is_scripted; }
     /// Whether it has nowhere to go, or nobody has hindered it since then.
     bool walks_freely(AgentIndex index, Time since) const;
