@@ -113,6 +113,7 @@ bool SteeringMover::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
 /// An agent joins the crowd round its goal where it meets it, if that leaves the crowd round, or if
 /// it can get no nearer. A goal of many tiles is left to the tile solver, which fills it first.
 void SteeringMover::report_gatherings() {
+    constexpr double beats_crowded_out = 8;
     std::map<Point, double> areas;
     const auto reach_at = [&](Point target) {
         if (areas.empty()) {
@@ -128,8 +129,11 @@ void SteeringMover::report_gatherings() {
         const Agent& agent = agents_[index];
         const Body& body = crowd_.bodies[index];
         const Course& course = crowd_.courses[index];
+        // More may have got into a goal than fit, and keep pushing each other out.
+        const bool is_crowded_out =
+            crowd_.has_place(index) && course.headway.beats_in_vain() > beats_crowded_out;
         if (course.has_gathered || crowd_.modes[index] != Mode::steers ||
-            agent.order.has_wide_aim() ||
+            (agent.order.has_wide_aim() && !is_crowded_out) ||
             !(agent.state == State::moving || crowd_.has_place(index)) ||
             !rests_at_goal_of(index, other))
             continue;
