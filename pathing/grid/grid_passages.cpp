@@ -168,8 +168,8 @@ void Grid::take_closures(const Grid& live, Rect area) {
         costs.reserve(part.area());
         for_each_tile(part, [&](Point tile) {
             costs.push_back(live.is_blocked(tile) ? Cost::wall() : ground(tile));
-            if (amount_at(breaking_layer, tile) > 0 && live.is_blocked(tile) &&
-                live.breaking_at(tile) == 0)
+            // A wall that comes and goes may never stand for long enough to be broken.
+            if (amount_at(breaking_layer, tile) > 0 && live.is_blocked(tile))
                 set_break_cost({tile.x, tile.y, 1, 1}, 0);
         });
         assign(part, costs);

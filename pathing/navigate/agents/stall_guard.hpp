@@ -37,7 +37,15 @@ public:
     StallGuard relaxed() const {
         StallGuard guard = *this;
         guard.setbacks_ = std::min(setbacks_, committed_after - 1);
-        guard.has_got_nearer_ = false;
+        guard.has_got_nearer_ = guard.was_overruled_ = false;
+        return guard;
+    }
+    /// What a request to re-plan makes of it. That relaxes it only once in each spell of trouble,
+    /// since a game may ask in every frame.
+    StallGuard overruled() const {
+        if (was_overruled_ || !committed()) return *this;
+        StallGuard guard = relaxed();
+        guard.was_overruled_ = true;
         return guard;
     }
 
@@ -48,7 +56,7 @@ public:
         io.balances(progress_, to_go_, longest_, blocked_at_, nearest_);
         io.within(first_setback_, 0, now);
         io.within(last_setback_, first_setback_, now);
-        io(has_got_nearer_);
+        io(has_got_nearer_, was_overruled_);
         io.within(setbacks_, 0, wary_after);
     }
 
@@ -67,6 +75,7 @@ private:
     Time last_setback_ = 0;
     int setbacks_ = 0;
     bool has_got_nearer_ = false;  // Since it was committed.
+    bool was_overruled_ = false;
 };
 
 }  // namespace wayfare::pathing::detail

@@ -48,8 +48,9 @@ void Planner::insist(AgentIndex index) {
     const Agent& agent = agents_[index];
     if (!agent.travelling()) return;
     // A search that is under way for a wary agent may be blind to the ways that have opened.
-    if (agent.stall_guard.wary()) agents_.withdraw(index);
-    agents_.set_stall_guard(index, agent.stall_guard.relaxed());
+    const StallGuard guard = agent.stall_guard.overruled();
+    if (agent.stall_guard.wary() && !guard.wary()) agents_.withdraw(index);
+    agents_.set_stall_guard(index, guard);
     PlanRequest request(PlanReason::asked);
     if (agent.estimate.settings != agents_.settings()) request.reason = PlanReason::settings;
     plan(index, request);

@@ -164,6 +164,10 @@ TEST(Progress, IsMadeWhateverKeepsChangingAndNoBodyEntersAWall) {
     EXPECT_GE(arrivals, 4 * (seeds / 100 * 100));
 }
 
+TEST(Progress, IsMadeByAgentsThatAreToldToReplanAsOftenAsTheirDoorShuts) {
+    EXPECT_EQ(Ordeal(763).run(), 2);
+}
+
 TEST(Progress, IsMadeByACrowdThatItsFieldKeepsTurningRoundInMidStep) {
     EXPECT_EQ(Ordeal(32'538).run(), 17);
 }
