@@ -81,21 +81,28 @@ Stay stay_between(const Grid& grid, std::span<const Point> way, std::span<const 
 
 std::vector<Stay> stays_along(const Grid& grid, std::span<const Point> way, double speed,
                               int heading) {
-    const std::vector<double> arrivals = arrivals_along(grid, way, speed, heading);
+    // A long way passes near many doors, and meets few.
+    std::vector<std::size_t> meetings;
     Rect reached;
-    for (const Point tile : way) reached = enclosing(reached, {tile.x, tile.y, 1, 1});
+    for (std::size_t i = 1; i < way.size(); ++i) {
+        if (!meets_timed_door(grid, way[i - 1], way[i])) continue;
+        meetings.push_back(i);
+        for (const Point tile : {way[i - 1], way[i]})
+            reached = enclosing(reached, grid.body_at(tile));
+    }
     std::vector<Stay> stays;
+    if (meetings.empty()) return stays;
+    const std::vector<double> arrivals = arrivals_along(grid, way, speed, heading);
     for (const Door& door : grid.doors()) {
-        if (!door.open || !door.timetable) continue;
+        if (intersection(door.area, reached).empty() || !door.open || !door.timetable) continue;
         const Rect area = grid.places_covering(door.area);
-        if (intersection(area, reached).empty()) continue;
         const auto is_inside = [&](Point tile) { return area.contains(tile); };
-        for (std::size_t before = 0, after = 1; after < way.size(); before = after++) {
-            if (!is_inside(way[before]) && !any_passed(grid, way[before], way[after], is_inside))
+        for (std::size_t after : meetings) {
+            const std::size_t before = after - 1;
+            if (is_inside(way[before]) || !any_passed(grid, way[before], way[after], is_inside))
                 continue;
             while (after + 1 < way.size() && is_inside(way[after])) ++after;
-            if (!is_inside(way[before]))
-                stays.push_back(stay_between(grid, way, arrivals, before, after, door));
+            stays.push_back(stay_between(grid, way, arrivals, before, after, door));
         }
     }
     return stays;

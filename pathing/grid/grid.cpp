@@ -191,7 +191,7 @@ void Grid::log(const Change& change) {
     const auto has_an_end_there = [&](const Link& link) {
         return change.area.contains(link.from) || change.area.contains(link.to);
     };
-    if (std::ranges::any_of(map_.links, has_an_end_there)) follow_links();
+    if (std::ranges::any_of(map_.links, has_an_end_there)) follow_links(change.area);
 }
 
 /// Writes the costs that searches see, and all that follows from them.

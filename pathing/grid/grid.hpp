@@ -288,7 +288,7 @@ private:
     void set_bars(Rect row, std::span<const std::uint8_t> bars);
     std::uint32_t given_at(detail::Index index) const;
     void mark_doors(Rect area);
-    void follow_links();
+    void follow_links(Rect area);
     void log(const Change& change);
     template <typename CostAt>
     void edit(Rect area, CostAt cost_at);

@@ -31,6 +31,19 @@ void check_all(const std::vector<Passage>& all, std::size_t most, const char* na
     }
 }
 
+/// Those of both lists, but for what both start and end with.
+template <typename Passage>
+std::vector<Passage> differences(const std::vector<Passage>& before,
+                                 const std::vector<Passage>& after) {
+    const auto [old_first, new_first] = std::ranges::mismatch(before, after);
+    const auto [old_last, new_last] =
+        std::mismatch(before.rbegin(), std::reverse_iterator(old_first), after.rbegin(),
+                      std::reverse_iterator(new_first));
+    std::vector<Passage> differing(old_first, old_last.base());
+    differing.insert(differing.end(), new_first, new_last.base());
+    return differing;
+}
+
 }  // namespace
 
 OneWay Grid::one_way(Point tile) const {
@@ -94,33 +107,36 @@ void Grid::set_one_way(Rect area, OneWay arrow) {
 
 void Grid::set_links(std::vector<Link> links) {
     check_all(links, max_links, "links", extent());
+    Rect area;
+    for (const Link& link : differences(map_.links, links))
+        area = enclosing(area, {link.from.x, link.from.y, 1, 1});
     map_.links = std::move(links);
-    follow_links();
+    follow_links(area);
 }
 
-/// A hop that comes or goes is logged at both its ends, so whatever follows the log need look no
-/// farther than for any other step.
-void Grid::follow_links() {
+/// Brings the hops that have an end in `area` up to date. One that comes or goes is logged at both
+/// its ends, so whatever follows the log need look no farther than for any other step.
+void Grid::follow_links(Rect area) {
     std::vector<detail::Hop> usable;
     for (const Link& link : map_.links) {
-        if (!is_open(link.from) || !is_open(link.to)) continue;
+        if (!(area.contains(link.from) || area.contains(link.to)) || !is_open(link.from) ||
+            !is_open(link.to))
+            continue;
         const Distance cost = std::max<Distance>(1, std::llround(link.cost * distance_per_cost));
         usable.push_back({link.from, link.to, cost});
         if (!link.one_way) usable.push_back({link.to, link.from, cost});
     }
     Tiles& tiles = *tiles_;
-    const detail::Hops before = std::exchange(tiles.hops, detail::Hops(std::move(usable)));
-    std::vector<detail::Hop> differing;
-    std::ranges::set_symmetric_difference(before.all(), tiles.hops.all(),
-                                          std::back_inserter(differing));
+    const std::vector<detail::Hop> differing = tiles.hops.replace(area, std::move(usable));
     if (differing.empty()) return;
 
-    for (const Point port : before.ports()) set_marks(tiles, port, Tiles::port, 0);
-    for (const Point port : tiles.hops.ports()) set_marks(tiles, port, Tiles::port, Tiles::port);
     for (const detail::Hop& hop : differing) {
         const bool came = tiles.hops.cost_between(hop.from, hop.to) == hop.cost;
-        for (const Point end : {hop.from, hop.to})
+        for (const Point end : {hop.from, hop.to}) {
+            set_marks(tiles, end, Tiles::port,
+                      std::ranges::binary_search(tiles.hops.ports(), end) ? Tiles::port : 0);
             log_.record({.area = {end.x, end.y, 1, 1}, .cheaper = came, .dearer = !came});
+        }
     }
     extras_->regions.invalidate({}, version());
 }
@@ -128,14 +144,7 @@ void Grid::follow_links() {
 void Grid::set_doors(std::vector<Door> doors) {
     check_all(doors, max_doors, "doors", extent());
     if (!doors.empty()) keep_ground();
-    // Those that both lists start and end with are as they were.
-    const auto [old_first, new_first] = std::ranges::mismatch(map_.doors, doors);
-    const auto [old_last, new_last] =
-        std::mismatch(map_.doors.rbegin(), std::reverse_iterator(old_first), doors.rbegin(),
-                      std::reverse_iterator(new_first));
-    std::vector<Door> differing(old_first, old_last.base());
-    differing.insert(differing.end(), new_first, new_last.base());
-
+    const std::vector<Door> differing = differences(map_.doors, doors);
     const auto is_timed = [](const Door& door) { return door.open && door.timetable; };
     map_.doors = std::move(doors);
     map_.timetables = std::ranges::any_of(map_.doors, is_timed);

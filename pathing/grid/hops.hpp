@@ -26,9 +26,9 @@ struct Hop {
 /// A map's hops, as the searches read them.
 class Hops {
 public:
-    Hops() = default;
-    /// Of several between the same two tiles, only the cheapest is kept.
-    explicit Hops(std::vector<Hop> hops);
+    /// Puts `hops` in place of all that have an end in `area`, as they must. Of several between the
+    /// same two tiles, only the cheapest is kept. Returns those that came or went, sorted.
+    std::vector<Hop> replace(Rect area, std::vector<Hop> hops);
 
     bool empty() const { return forward_.empty(); }
     /// Sorted.
