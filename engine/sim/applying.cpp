@@ -20,7 +20,7 @@ Simulation::State::State(Scene scene, int thread_count)
       kinds(std::move(scene.kinds)),
       threads(thread_count) {
     stage.record_traffic();
-    population.agents.reserve(scene.agents.size());
+    population.agents().reserve(scene.agents.size());
     for (const pathing::AgentHandle handle : stage.agents()) {
         Agent& agent = population.add(handle);
         const SavedAgent& saved = scene.agents[agent.id];
@@ -60,7 +60,7 @@ void Simulation::State::apply(const command::RemoveLevel& /*remove*/) {
     --lower.levels;
     // Any but a plain order to go may be taking its agent up there on the way.
     std::vector<std::pair<Agent*, std::vector<Order>>> renewed;
-    for (Agent& agent : population.agents) {
+    for (Agent& agent : population.agents()) {
         const std::vector<Order> orders = orders_of(agent);
         std::vector<Order> left = clipped(orders, lower);
         if (left != orders || orders.front().type > OrderType::go || orders.front().group)
@@ -71,11 +71,11 @@ void Simulation::State::apply(const command::RemoveLevel& /*remove*/) {
     follow_passages();
     follow_spawners();
     stage.set_towns(world.towns);
-    if (population.agents.empty()) return;
+    if (population.agents().empty()) return;
 
     // Any order has the navigator take its agents off the level, so that none is shown or saved
     // there.
-    stage.navigator().replan(population.agents.front().handle);
+    stage.navigator().replan(population.agents().front().handle);
     for (const auto& [agent, orders] : renewed) {
         stage.navigator().stop(agent->handle);
         give_orders(*agent, orders);
@@ -143,7 +143,7 @@ void Simulation::State::apply(const command::SetKind& set) {
         const auto place = std::clamp<std::size_t>(set.place.value_or(kind), 1, kind);
         kinds.insert(kinds.begin() + place, set.kind);
         for (KindId& later : staged) later += later >= place ? 1 : 0;
-        for (Agent& agent : population.agents) {
+        for (Agent& agent : population.agents()) {
             if (agent.kind >= place) ++agent.kind;
         }
         return;
@@ -163,7 +163,7 @@ void Simulation::State::apply(const command::SetKind& set) {
     if (before.opens_doors != set.kind.opens_doors) lay_passages(grid, world, set.kind);
     stage.set_kind_speed(*index, set.kind.speed);
     stage.set_kind_body(*index, set.kind.body);
-    for (const Agent& agent : population.agents) {
+    for (const Agent& agent : population.agents()) {
         if (agent.kind == kind && !agent.own_speed)
             stage.navigator().set_speed(agent.handle, set.kind.speed);
     }
@@ -179,7 +179,7 @@ void Simulation::State::apply(const command::RemoveKind& remove) {
     drop_unused_kinds();
     kinds.erase(kinds.begin() + kind);
     for (KindId& later : staged) later -= later > kind ? 1 : 0;
-    for (Agent& agent : population.agents) {
+    for (Agent& agent : population.agents()) {
         if (agent.kind > kind) --agent.kind;
     }
 }
@@ -211,8 +211,7 @@ int Simulation::State::use(KindId kind) {
 
 void Simulation::State::drop_unused_kinds() {
     for (int index = stage.kind_count() - 1; index > 0; --index) {
-        if (std::ranges::find(population.agents, staged[index], &Agent::kind) !=
-                population.agents.end() ||
+        if (population.has_any_of(staged[index]) ||
             std::ranges::count(stage.spawners(), index, &pathing::Spawner::kind) > 0)
             continue;
         stage.remove_kind(index);

@@ -139,8 +139,8 @@ void Simulation::State::stop(Agent& agent) {
 std::vector<Agent*> Simulation::State::listed(const std::optional<std::vector<AgentId>>& ids) {
     std::vector<Agent*> agents;
     if (!ids) {
-        agents.reserve(population.agents.size());
-        for (Agent& agent : population.agents) agents.push_back(&agent);
+        agents.reserve(population.agents().size());
+        for (Agent& agent : population.agents()) agents.push_back(&agent);
         return agents;
     }
     for (const AgentId id : *ids) {

@@ -28,7 +28,14 @@ struct Agent {
 /// All agents, in order of spawning.
 class Population {
 public:
-    std::vector<Agent> agents;
+    /// After a removal this closes the gaps, and so moves the agents.
+    std::vector<Agent>& agents() {
+        if (gaps_ > 0) close_gaps();
+        return agents_;
+    }
+    const std::vector<Agent>& agents() const { return const_cast<Population*>(this)->agents(); }
+    std::size_t size() const { return agents_.size() - gaps_; }
+    bool has_any_of(KindId kind) const;
 
     /// Adds an agent with the next number.
     Agent& add(pathing::AgentHandle handle);
@@ -45,7 +52,7 @@ public:
 
     /// Null for a number that no agent has.
     Agent* find(AgentId id) {
-        return id < places_.size() && places_[id] != gone ? &agents[places_[id]] : nullptr;
+        return id < places_.size() && places_[id] != gone ? &agents_[places_[id]] : nullptr;
     }
     const Agent* find(AgentId id) const { return const_cast<Population*>(this)->find(id); }
     /// Null for an agent that has been removed.
@@ -58,8 +65,12 @@ public:
 
 private:
     static constexpr std::uint32_t gone = ~std::uint32_t{0};
+    bool is_there(const Agent& agent) const { return find(agent.id) == &agent; }
+    void close_gaps();
     void note_places();
 
+    std::vector<Agent> agents_;
+    std::size_t gaps_ = 0;               // Removed agents that are still in the list.
     std::vector<std::uint32_t> places_;  // By agent number.
     std::vector<AgentId> ids_;           // By the index of a handle.
 };

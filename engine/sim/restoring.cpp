@@ -13,7 +13,7 @@
 namespace wayfare {
 
 void Simulation::State::apply(const command::Restore& restore) {
-    std::size_t count = population.agents.size();
+    std::size_t count = population.size();
     for (const NumberedAgent& saved : restore.agents) {
         if (saved.id >= population.spawned())
             throw Refused(fmt::format("there has been no agent {} to restore", saved.id));
@@ -68,7 +68,7 @@ std::unique_ptr<Simulation::State> Simulation::State::resized(const command::Res
     next->ticks = ticks;
     next->statistics = statistics;
     next->paid_by_removed = paid_by_removed;
-    for (const Agent& agent : population.agents)
+    for (const Agent& agent : population.agents())
         next->paid_by_removed += navigator().status(agent.handle).cost_paid;
     next->population.skip_to(population.spawned());
     next->apply(command::Restore{crop_agents(numbered_agents(), resize.area)});

@@ -163,7 +163,7 @@ pathing::Version Simulation::world_version() const {
     return state_->world_log.version();
 }
 std::size_t Simulation::agent_count() const {
-    return state_->population.agents.size();
+    return state_->population.size();
 }
 float Simulation::traffic(Point tile) const {
     return state_->stage.traffic(tile);

@@ -72,7 +72,7 @@ Location middle_of_body(Location at, const Kind& kind) {
 }  // namespace
 
 AgentView Simulation::agent(std::size_t index) const {
-    const Agent& agent = state_->population.agents[index];
+    const Agent& agent = state_->population.agents()[index];
     const pathing::StageStatus status = state_->stage.status(agent.handle);
     return {.id = agent.id,
             .kind = agent.kind,
@@ -102,11 +102,11 @@ AgentView Simulation::agent(std::size_t index) const {
 }
 
 AgentId Simulation::id_of(std::size_t index) const {
-    return state_->population.agents[index].id;
+    return state_->population.agents()[index].id;
 }
 
 Point Simulation::tile_of(std::size_t index) const {
-    return state_->navigator().tile(state_->population.agents[index].handle);
+    return state_->navigator().tile(state_->population.agents()[index].handle);
 }
 
 bool Simulation::has_agent(AgentId id) const {
@@ -114,9 +114,9 @@ bool Simulation::has_agent(AgentId id) const {
 }
 
 std::optional<AgentView> Simulation::find_agent(AgentId id) const {
+    const Agent* const first = state_->population.agents().data();
     const Agent* const found = state_->population.find(id);
-    if (found == nullptr) return std::nullopt;
-    return agent(found - state_->population.agents.data());
+    return found != nullptr ? std::optional(agent(found - first)) : std::nullopt;
 }
 
 std::vector<Order> Simulation::orders_of(AgentId id) const {
@@ -145,16 +145,16 @@ std::vector<PlanRecord> Simulation::plans_of(AgentId id) const {
 
 double Simulation::cost_paid() const {
     double paid = state_->paid_by_removed;
-    for (const Agent& agent : state_->population.agents)
+    for (const Agent& agent : state_->population.agents())
         paid += state_->navigator().status(agent.handle).cost_paid;
     return paid;
 }
 
 std::vector<NumberedAgent> Simulation::State::numbered_agents() const {
     std::vector<NumberedAgent> all;
-    all.reserve(population.agents.size());
+    all.reserve(population.agents().size());
     OrderPool pool;
-    for (const Agent& agent : population.agents) {
+    for (const Agent& agent : population.agents()) {
         const pathing::AgentStatus status = navigator().status(agent.handle);
         all.push_back({{agent.kind,
                         status.location,
@@ -176,9 +176,10 @@ std::vector<NumberedAgent> Simulation::numbered_agents() const {
 
 std::vector<SavedAgent> Simulation::saved_agents() const {
     const Population& population = state_->population;
+    const Agent* const first = population.agents().data();
     // A scene numbers its agents afresh, so those that orders name must be renumbered too.
     const auto number_of = [&](AgentId id) {
-        return static_cast<AgentId>(population.find(id) - population.agents.data());
+        return static_cast<AgentId>(population.find(id) - first);
     };
     OrderPool pool;
     std::vector<SavedAgent> saved;
@@ -201,7 +202,7 @@ std::uint64_t Simulation::state_hash() const {
     for (const Terrain& terrain : world().palette)
         digest.add(terrain.cost.hundredths(), terrain.wall);
     add_map(digest, world());
-    for (const Agent& agent : state_->population.agents) {
+    for (const Agent& agent : state_->population.agents()) {
         const pathing::StageStatus status = state_->stage.status(agent.handle);
         digest.add(agent.id, agent.kind, status.state, agent.roam, agent.replans);
         for (const double number : {status.speed, agent.paid_before + status.cost_paid})
