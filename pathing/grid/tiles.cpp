@@ -107,12 +107,10 @@ void Tiles::update_moves(Rect area) {
 
 /// The diagonals that are illegal because, at a corner, a wall that can be broken is still a wall.
 unsigned Tiles::diagonals_past_breakables(Index index) const {
-    const auto is_clear = [&](Index tile) {
-        return costs[tile] != 0 && !is_breakable(tile) ? 1 : 0;
-    };
     unsigned forbidden = 0;
     for (int d = 4; d < 8; ++d) {
-        const int sides = is_clear(index + steps[d].x) + is_clear(index + steps[d].y * stride);
+        const int sides = (is_clear(index + steps[d].x) ? 1 : 0) +
+                          (is_clear(index + steps[d].y * stride) ? 1 : 0);
         if (!allows_diagonal(movement.diagonal_rule(), sides)) forbidden |= 1U << d;
     }
     return forbidden;
@@ -146,14 +144,14 @@ std::optional<Distance> Tiles::cheaper_hop(Point from, Point to) const {
 }
 
 unsigned Tiles::knight_moves(Index index) const {
-    if (costs[index] == 0 || is_breakable(index)) return 0;
+    if (!is_clear(index)) return 0;
     unsigned legal = 0;
     for (int direction = 8; direction < 16; ++direction) {
         const Point step = steps[direction];
         const auto [first, second] = crossed_by(step);
         const auto open = [&](Point offset) {
             const Index tile = index + offset_of(offset);
-            return costs[tile] != 0 && !is_breakable(tile);
+            return is_clear(tile);
         };
         const bool corners_clear = !wide_body || (open({step.x, 0}) && open({0, step.y}));
         if (!open(step) || !open(first) || !open(second) || !corners_clear) continue;

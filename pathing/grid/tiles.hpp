@@ -55,6 +55,8 @@ struct Tiles : TileCosts {
     /// Whether a way back can cost more than the way there.
     bool directed() const { return arrows > 0 || hops.directed(); }
     bool is_port(Index index) const { return !hops.empty() && (marks[index] & port) != 0; }
+    /// Whether a body can be there now, with nothing to break first.
+    bool is_clear(Index index) const { return costs[index] != 0 && !is_breakable(index); }
     bool is_breakable(Index index) const {
         return breakables > 0 && (marks[index] & breakable) != 0;
     }

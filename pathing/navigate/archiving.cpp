@@ -174,7 +174,7 @@ void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
 /// Each agent's order and speed are there already, from the lasting part of the snapshot.
 void Agents::archive(Archive& io, std::span<const KindView> kinds) {
     io.choice(walkers_.solid_mover, MoverType::steering);
-    io(settings_, with_standing_orders, committed);
+    io(settings_, with_standing_trips, committed);
     io.indices(walkers_.displaced, slots());
     io.tiles(walkers_.entered, with_all_levels(kinds.front().map));
     archive_holdups(io, walkers_.holdups, kinds.front().map);
@@ -192,7 +192,7 @@ void Agents::archive(Archive& io, std::span<const KindView> kinds) {
                                           !agent.request->replaces &&
                                           walkers_[index].corridor.is_open();
         io.require(is_consistent(index) && !would_stand_for_good &&
-                   (!agent.travelling() || agent.order.type != Order::Type::none));
+                   (!agent.travelling() || agent.trip.type != Trip::Type::none));
         count(index, 1);
         count_traveller(index, 1);
     }
@@ -200,7 +200,7 @@ void Agents::archive(Archive& io, std::span<const KindView> kinds) {
 
 /// The trip starts as the agent's first order would have it. Any other goal is one tile.
 void Agents::archive_trip(Archive& io, AgentIndex index, Extent map) {
-    Trip& trip = agents_[index].order;
+    Trip& trip = agents_[index].trip;
     const Trip::Type first_type = trip.type;
     io.choice(trip.type, Trip::Type::patrol);
     io(trip.nearest, trip.goes_on, trip.is_in_group, trip.spreads, trip.tries);
@@ -278,12 +278,12 @@ void Agents::archive_corridor(Archive& io, AgentIndex index, const KindView& kin
 }
 
 void Agents::put_back(AgentHandle handle, std::uint16_t kind, double speed, Control control,
-                      Order order) {
+                      Trip trip) {
     walkers_[handle.index].generation = handle.generation;
     walkers_[handle.index].kind = kind;
     agents_[handle.index].speed = speed;
     agents_[handle.index].control = control;
-    agents_[handle.index].order = std::move(order);
+    agents_[handle.index].trip = std::move(trip);
 }
 
 void PlanJob::archive(Archive& io) {

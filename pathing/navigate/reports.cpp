@@ -41,9 +41,9 @@ KindHandle Navigator::kind(AgentHandle agent) const {
 }
 
 Goal Navigator::goal(AgentHandle agent) const {
-    const detail::Order& order = state_->agents[state_->index_of(agent)].order;
-    if (order.goes_on) return status(agent).goal;
-    return order.type == detail::Order::Type::none ? tile(agent) : order.goal;
+    const detail::Trip& trip = state_->agents[state_->index_of(agent)].trip;
+    if (trip.goes_on) return status(agent).goal;
+    return trip.type == detail::Trip::Type::none ? tile(agent) : trip.goal;
 }
 
 std::vector<Order> Navigator::orders(AgentHandle agent) const {
@@ -117,11 +117,11 @@ AgentStatus Navigator::status(AgentHandle agent) const {
                        .location = detail::to_location(place.position()),
                        .heading = detail::to_location(walker.leg.span()),
                        .velocity = walker.velocity_at(agents.now()),
-                       .goal = whole.order.type == detail::Order::Type::none
+                       .goal = whole.trip.type == detail::Trip::Type::none
                                    ? place.tile()
-                                   : whole.order.goal.anchor(
-                                         arrival && !whole.order.arrival ? arrival->goal_index : 0),
-                       .stop = whole.order.stop,
+                                   : whole.trip.goal.anchor(
+                                         arrival && !whole.trip.arrival ? arrival->goal_index : 0),
+                       .stop = whole.trip.stop,
                        .speed = whole.speed,
                        .cost_paid = to_cost(walker.paid_at(agents.now())),
                        .replanning = whole.request && whole.planned,

@@ -77,8 +77,8 @@ void GoalLayout::operator()(Archive& io, Goal& goal) {
     if (io.loading()) goal = loaded_[std::min(number, loaded_.size()) - 1];
 }
 
-void GoalLayout::operator()(Archive& io, std::vector<pathing::Order>& orders) {
-    io.each(orders, [&](pathing::Order& order) {
+void GoalLayout::operator()(Archive& io, std::vector<Order>& orders) {
+    io.each(orders, [&](Order& order) {
         io.choice(order.type, OrderType::wander);
         (*this)(io, order.goal);
         io(order.nearest);
@@ -105,9 +105,9 @@ std::optional<std::string> tuning_refusal(Work budget, double congestion) {
     return range_refusal({.budget = budget, .congestion = congestion});
 }
 
-std::optional<std::string> refusal(const std::vector<pathing::Order>& orders, Extent map) {
-    if (orders.size() > pathing::Order::most_queued) return "an agent can have at most 256 orders";
-    for (const pathing::Order& order : orders) {
+std::optional<std::string> refusal(const std::vector<Order>& orders, Extent map) {
+    if (orders.size() > Order::most_queued) return "an agent can have at most 256 orders";
+    for (const Order& order : orders) {
         if (auto reason = pathing::refusal(order, map)) return reason;
     }
     return std::nullopt;
@@ -115,9 +115,8 @@ std::optional<std::string> refusal(const std::vector<pathing::Order>& orders, Ex
 
 std::optional<std::string> refusal(const Spawner& spawner, Extent map) {
     if (auto reason = refusal(spawner.then, map)) return reason;
-    if (spawner.then.size() == pathing::Order::most_queued)
-        return "a spawner can queue at most 255 orders";
-    for (const pathing::Order& order : spawner.then) {
+    if (spawner.then.size() == Order::most_queued) return "a spawner can queue at most 255 orders";
+    for (const Order& order : spawner.then) {
         if (!order.agents.empty()) return "a spawner's orders cannot name agents";
     }
     if (auto reason = pathing::refusal(spawner.at, map)) return reason;

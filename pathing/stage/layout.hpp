@@ -31,7 +31,7 @@ void lay_out(Archive& io, std::optional<KindHandle>& kind);
 class GoalLayout {
 public:
     void operator()(Archive& io, Goal& goal);
-    void operator()(Archive& io, std::vector<pathing::Order>& orders);
+    void operator()(Archive& io, std::vector<Order>& orders);
     void operator()(Archive& io, std::vector<Spawner>& spawners);
 
 private:
@@ -45,7 +45,7 @@ inline bool is_a_speed(double speed) {
 
 std::optional<std::string> tuning_refusal(Work budget, double congestion);
 /// All but the agents that they name.
-std::optional<std::string> refusal(const std::vector<pathing::Order>& orders, Extent map);
+std::optional<std::string> refusal(const std::vector<Order>& orders, Extent map);
 /// All but its kind.
 std::optional<std::string> refusal(const Spawner& spawner, Extent map);
 /// Why a navigator could not start on this grid with these settings.

@@ -20,7 +20,7 @@ constexpr int plans_tag =
 constexpr int level_in_units = level_pitch * units_per_tile;
 
 /// Version 1 had one order for each agent, with one list for a patrol's stops and any more goals.
-pathing::Order load_first_order(Archive& io) {
+Order load_first_order(Archive& io) {
     OrderType type = OrderType::stop;
     io.choice(type, OrderType::patrol);
     if (type == OrderType::stop) return {};
@@ -32,10 +32,10 @@ pathing::Order load_first_order(Archive& io) {
     io(nearest, stop, goal, stops);
     lay_out(io, leader);
     const double within = io.pass(0.0);
-    if (type == OrderType::follow) return pathing::Order::follow(leader, within);
-    if (type == OrderType::patrol) return pathing::Order::patrol(std::move(stops), stop);
+    if (type == OrderType::follow) return Order::follow(leader, within);
+    if (type == OrderType::patrol) return Order::patrol(std::move(stops), stop);
     stops.insert(stops.begin(), goal);
-    return pathing::Order::go(Goal::any_of(stops), nearest);
+    return Order::go(Goal::any_of(stops), nearest);
 }
 
 /// Whether any grid could be searched with these options. Where one cannot, A* takes over.
@@ -131,7 +131,7 @@ void Snapshot::take_agents(const Navigator& navigator) {
         position.y -= std::max(0, level_of(tile_at(position)) + 1 - kind.grid.extent().levels) *
                       level_in_units;
         const bool goes_on = agents[index].hindrance.steps_aside ||
-                             (agents[index].state == State::arrived && agents[index].order.goes_on);
+                             (agents[index].state == State::arrived && agents[index].trip.goes_on);
         agents_.push_back({agents.handle_of(index), kind.handle, position, agents[index].speed,
                            agents.walker(index).paid_at(now_),
                            navigator.state_->order_book.orders_of(index),
@@ -189,7 +189,7 @@ bool Snapshot::has_sound_agents() const {
         if (kind == kinds.end() || agent.handle.generation == 0 || !takes_a_slot(agent.handle))
             return false;
         const Extent map = stored_[kind->grid].map;
-        const auto names_itself = [&](const pathing::Order& order) {
+        const auto names_itself = [&](const Order& order) {
             return std::ranges::count(order.agents, agent.handle) > 0;
         };
         const Rect reach =
@@ -311,9 +311,9 @@ void Snapshot::put_back(Navigator& navigator, const SavedAgent& agent) {
 void Snapshot::resume(Navigator::State& state, const SavedAgent& agent) {
     Agents& agents = state.agents;
     const AgentIndex index = agent.handle.index;
-    const pathing::Order& order = agent.orders.front();
+    const Order& order = agent.orders.front();
     if (agent.state == State::arrived && order.type == OrderType::go && !order.group) {
-        agents.give_order(index, trip_for(order, {}), false);
+        agents.give_trip(index, trip_for(order, {}), false);
         agents.stay(index, agent.target, !order.goal.contains(agents.grid_of(index), agent.target));
         if (state.solid_mover && agents.place(index).tile() != agent.target)
             state.solid_mover->gather(index);

@@ -48,7 +48,7 @@ private:
         Point position;
         double speed = 0;
         Distance paid = 0;
-        std::vector<pathing::Order> orders;
+        std::vector<Order> orders;
         State state = State::arrived;
         Point target;
         Control control{};

@@ -51,13 +51,13 @@ void Agents::count_traveller(AgentIndex index, int change) {
 
 /// Two goals rarely get the same number, and then only count as a larger crowd.
 std::uint64_t Agents::destination_of(AgentIndex index) const {
-    const Order& order = agents_[index].order;
+    const Trip& trip = agents_[index].trip;
     std::uint64_t number =
-        std::uint64_t{walkers_[index].kind} << 32 | pack(order.place.value_or(order.goal.anchor()));
-    if (!order.has_wide_aim()) return number;
-    const Rect last = order.goal.parts().back();
+        std::uint64_t{walkers_[index].kind} << 32 | pack(trip.place.value_or(trip.goal.anchor()));
+    if (!trip.has_wide_aim()) return number;
+    const Rect last = trip.goal.parts().back();
     for (const std::uint64_t part : {std::uint64_t{pack({last.right(), last.bottom()})},
-                                     std::bit_cast<std::uint64_t>(order.goal.range())})
+                                     std::bit_cast<std::uint64_t>(trip.goal.range())})
         number = (std::rotl(number, 23) ^ part) * 0x9e3779b97f4a7c15;
     return number;
 }
@@ -69,8 +69,8 @@ int Agents::fellow_travellers(AgentIndex index) const {
 
 double Agents::cruising_speed(AgentIndex index) const {
     const Agent& agent = agents_[index];
-    const AgentIndex leader = agent.order.leader.index;
-    if (agent.order.type != Order::Type::follow || !contains(agent.order.leader) ||
+    const AgentIndex leader = agent.trip.leader.index;
+    if (agent.trip.type != Trip::Type::follow || !contains(agent.trip.leader) ||
         agents_[leader].state != State::moving || agents_[leader].pace() == 0)
         return agent.speed * agent.throttle;
     const Waypoint own = place(index);
@@ -81,7 +81,7 @@ double Agents::cruising_speed(AgentIndex index) const {
     const double gap =
         std::sqrt(static_cast<double>(squared_distance(own.position(), theirs.position()))) /
         units_per_tile;
-    const double lag = std::max(0.0, gap - std::max(1.0, agent.order.goal.range()));
+    const double lag = std::max(0.0, gap - std::max(1.0, agent.trip.goal.range()));
     const double level = agents_[leader].pace() * agents_[leader].throttle * own_ground.value() /
                          their_ground.value();
     // It is as fast as its leader when it lags by one tile, and at full speed from four.
@@ -165,9 +165,9 @@ std::vector<Point> Agents::way_ahead(AgentIndex index, std::int64_t most_steps) 
 Arrival Agents::arrival(AgentIndex index) const {
     const Agent& agent = agents_[index];
     const Walker& walker = walkers_[index];
-    if (agent.order.type == Order::Type::none) return {Outcome::stopped};
-    if (agent.order.arrival) return *agent.order.arrival;
-    const Goal& goal = agent.order.goal;
+    if (agent.trip.type == Trip::Type::none) return {Outcome::stopped};
+    if (agent.trip.arrival) return *agent.trip.arrival;
+    const Goal& goal = agent.trip.goal;
     const bool is_on_target = walker.tile() == walker.target;
     if (is_on_target && goal.parts().size() == 1)
         return {agent.falls_short ? Outcome::nearest : Outcome::reached};
@@ -183,16 +183,16 @@ Arrival Agents::arrival(AgentIndex index) const {
             static_cast<std::size_t>(nearest - goal.parts().begin())};
 }
 
-void Agents::give_order(AgentIndex index, Order order, bool same_trip) {
+void Agents::give_trip(AgentIndex index, Trip trip, bool same_trip) {
     const Recount recount(*this, index);
     Agent& agent = agents_[index];
-    if (order.is_standing() && !agent.order.is_standing())
-        with_standing_orders.push_back(handle_of(index));
-    const bool leader_moves = contains(order.leader) && agents_[order.leader.index].travelling();
+    if (trip.is_standing() && !agent.trip.is_standing())
+        with_standing_trips.push_back(handle_of(index));
+    const bool leader_moves = contains(trip.leader) && agents_[trip.leader.index].travelling();
     agent.goal_rests_from = now() + (leader_moves ? time_per_second : 0);
-    if (order.holds != agent.holds()) obstacles.look_soon();
+    if (trip.holds != agent.holds()) obstacles.look_soon();
     count_traveller(index, -1);
-    agent.order = std::move(order);
+    agent.trip = std::move(trip);
     count_traveller(index, 1);
     agent.planned = agent.keeps_up = false;
     if (!same_trip) agent.stall_guard = {};
@@ -204,22 +204,22 @@ void Agents::give_order(AgentIndex index, Order order, bool same_trip) {
 void Agents::move_goal(AgentIndex index, Point anchor, std::uint32_t stop) {
     Agent& agent = agents_[index];
     count_traveller(index, -1);
-    agent.order.goal = Goal(anchor).with(agent.order.goal.range(), agent.order.goal.line());
-    if (agent.order.place && !agent.order.goal.contains(grid_of(index), *agent.order.place))
-        agent.order.place.reset();
-    agent.order.tries = 0;
-    if (std::exchange(agent.order.stop, stop) != stop) agent.ordered_at = now();
+    agent.trip.goal = Goal(anchor).with(agent.trip.goal.range(), agent.trip.goal.line());
+    if (agent.trip.place && !agent.trip.goal.contains(grid_of(index), *agent.trip.place))
+        agent.trip.place.reset();
+    agent.trip.tries = 0;
+    if (std::exchange(agent.trip.stop, stop) != stop) agent.ordered_at = now();
     count_traveller(index, 1);
-    if (agent.order.type != Order::Type::follow) return;
+    if (agent.trip.type != Trip::Type::follow) return;
     agent.goal_rests_from = now() + time_per_second;
-    const double close = agent.order.goal.range() + 3;
+    const double close = agent.trip.goal.range() + 3;
     if (static_cast<double>(squared_tiles_apart(walkers_[index].tile(), anchor)) > close * close)
         agent.keeps_up = false;
 }
 
 void Agents::aim(AgentIndex index, Point target, bool falls_short) {
     const Agent& agent = agents_[index];
-    assert(agent.order.type != Order::Type::none);
+    assert(agent.trip.type != Trip::Type::none);
     stay(index, target, falls_short);
     if (agent.travelling()) return;
     if (agent.state != State::arrived) tell(index, AgentEvent::Type::woken);
@@ -252,8 +252,8 @@ void Agents::set_throttle(AgentIndex index, double throttle) {
 
 void Agents::set_place(AgentIndex index, std::optional<Point> place, int tries) {
     count_traveller(index, -1);
-    agents_[index].order.place = place;
-    agents_[index].order.tries = static_cast<std::uint8_t>(tries);
+    agents_[index].trip.place = place;
+    agents_[index].trip.tries = static_cast<std::uint8_t>(tries);
     count_traveller(index, 1);
 }
 
@@ -400,14 +400,14 @@ void Agents::arrive(AgentIndex index) {
     come_to_rest(index, State::arrived);
     agents_[index].stall_guard = {};
     agents_[index].planned = false;
-    if (std::exchange(agents_[index].keeps_up, agents_[index].order.type == Order::Type::follow) ||
-        agents_[index].order.goes_on)
+    if (std::exchange(agents_[index].keeps_up, agents_[index].trip.type == Trip::Type::follow) ||
+        agents_[index].trip.goes_on)
         return;
     tell(index, AgentEvent::Type::arrived).arrival = arrival(index);
 }
 
 void Agents::rest(AgentIndex index) {
-    assert(agents_[index].order.type == Order::Type::none);
+    assert(agents_[index].trip.type == Trip::Type::none);
     come_to_rest(index, State::arrived);
     walkers_[index].target = walkers_[index].tile();
 }
@@ -466,7 +466,7 @@ void Agents::come_to_rest(AgentIndex index, State state) {
     const Recount recount(*this, index);
     walkers_[index].leg.heading = -1;
     agents_[index].request.reset();
-    agents_[index].order.place.reset();
+    agents_[index].trip.place.reset();
     agents_[index].blocked_since = never;
 }
 

@@ -11,9 +11,9 @@
 
 #include "pathing/navigate/agents/agent_finder.hpp"
 #include "pathing/navigate/agents/obstacles.hpp"
-#include "pathing/navigate/agents/order.hpp"
 #include "pathing/navigate/agents/plan_request.hpp"
 #include "pathing/navigate/agents/stall_guard.hpp"
+#include "pathing/navigate/agents/trip.hpp"
 #include "pathing/navigate/agents/walkers.hpp"
 #include "pathing/navigate/agents/wall_escape.hpp"
 #include "pathing/search/processor.hpp"
@@ -97,7 +97,7 @@ struct Agent {
     double speed = 0;
     double throttle = 1;    ///< The share of its speed at which it keeps with its group.
     std::uint64_t tag = 0;  ///< The game's own.
-    Order order;
+    Trip trip;
     std::optional<PlanRequest> request;
     // What its corridor leads along.
     std::shared_ptr<const Route> route;
@@ -114,13 +114,13 @@ struct Agent {
     /// Whether it stands where it is, even in mid-step, and keeps its order and its corridor.
     bool paused() const { return control.is_paused || control.has_only_stopped; }
     /// Whether it was told to hold its ground. It still finishes its step.
-    bool holds() const { return order.holds; }
+    bool holds() const { return trip.holds; }
     /// Whether the game moves it. It is then the RouteMover's, and Agents::place() says where.
     bool driven() const { return control.is_driven || (speed == 0 && !control.has_only_stopped); }
     /// Whether others may push it.
     bool yields() const { return !paused() && !holds() && !driven(); }
     bool follows(AgentHandle leader) const {
-        return order.type == Order::Type::follow && order.leader == leader;
+        return trip.type == Trip::Type::follow && trip.leader == leader;
     }
     /// The speed at which its mover takes it on.
     double pace() const { return paused() || driven() ? 0 : speed; }
@@ -131,7 +131,7 @@ struct Agent {
     AgentState shown_state() const {
         if (hindrance.jammed) return AgentState::waiting;
         if (hindrance.steps_aside) return AgentState::moving;
-        if (state == State::arrived && order.goes_on) return AgentState::waiting;
+        if (state == State::arrived && trip.goes_on) return AgentState::waiting;
         return state == State::buried ? AgentState::stranded : static_cast<AgentState>(state);
     }
 };
@@ -158,7 +158,7 @@ public:
     void prefetch_status(AgentIndex index) const {
         if (index >= slots()) return;
         prefetch(&agents_[index].state);
-        prefetch(&agents_[index].order.stops);
+        prefetch(&agents_[index].trip.stops);
         prefetch(&agents_[index].route);
         prefetch(&walkers_[index]);
         prefetch(&walkers_[index].generation);
@@ -197,7 +197,7 @@ public:
 
     // Orders.
     /// With `same_trip`, the goal has only shifted, and the record of setbacks goes on.
-    void give_order(AgentIndex index, Order order, bool same_trip);
+    void give_trip(AgentIndex index, Trip trip, bool same_trip);
     /// Changes where a patrol or a follower is bound.
     void move_goal(AgentIndex index, Point anchor, std::uint32_t stop);
     /// Sets the tile that the trip ends on. An agent that was at rest starts to wait.
@@ -265,7 +265,7 @@ public:
     void outdate_all();
 
     /// Those that follow or patrol, and those that are committed. Both may list others too.
-    std::vector<AgentHandle> with_standing_orders;
+    std::vector<AgentHandle> with_standing_trips;
     std::vector<AgentHandle> committed;
     std::vector<AgentEvent> events;
     Obstacles obstacles;
@@ -276,8 +276,7 @@ public:
     /// Makes a table that has had no agent ready to be loaded: with so many slots, of which these
     /// are free, and with put_back() for each of the others.
     void lay_out(std::size_t slots, std::vector<AgentHandle> free_slots);
-    void put_back(AgentHandle handle, std::uint16_t kind, double speed, Control control,
-                  Order order);
+    void put_back(AgentHandle handle, std::uint16_t kind, double speed, Control control, Trip trip);
     /// What an agent is checked against when it is loaded.
     struct KindView {
         Extent map;              ///< The size that its grid had when the navigator last looked.

@@ -22,7 +22,7 @@ constexpr int longest_wait_in_a_passage = 12;
 /// A bit for each straight direction.
 unsigned open_sides(const Tiles& tiles, Index tile) {
     unsigned sides = 0;
-    for (int d = 0; d < 4; ++d) sides |= (tiles.costs[tile + tiles.offsets[d]] != 0 ? 1U : 0U) << d;
+    for (int d = 0; d < 4; ++d) sides |= (tiles.is_clear(tile + tiles.offsets[d]) ? 1U : 0U) << d;
     return sides;
 }
 
@@ -47,13 +47,13 @@ Mouth follow_passage(const Tiles& tiles, Point tile, int direction) {
 }  // namespace
 
 bool is_in_passage(const Tiles& tiles, Index tile) {
-    if (tiles.moves[tile] == 255 || tiles.costs[tile] == 0) return false;
+    if (tiles.moves[tile] == 255 || !tiles.is_clear(tile)) return false;
     const unsigned sides = open_sides(tiles, tile);
     if (std::popcount(sides) != 2) return false;
     // On a straight this is the tile itself, and at a bend the one inside it.
     const Index between =
         tile + tiles.offsets[std::countr_zero(sides)] + tiles.offsets[std::bit_width(sides) - 1];
-    return between == tile || tiles.costs[between] == 0;
+    return between == tile || !tiles.is_clear(between);
 }
 
 int passage_length(const Tiles& tiles, Point tile) {
@@ -81,7 +81,7 @@ std::optional<Passages::Found> Passages::passage_at(const Tiles& tiles, Point ti
 }
 
 std::optional<Passages::Found> Passages::gate_at(const Tiles& tiles, Point tile, Point step) {
-    const auto is_open = [&](Point one) { return tiles.costs[tiles.index_of(one)] != 0; };
+    const auto is_open = [&](Point one) { return tiles.is_clear(tiles.index_of(one)); };
     for (const Point along : {Point{1, 0}, Point{0, 1}}) {
         const int onward = along.x * step.x + along.y * step.y;
         const Point across{along.y, along.x};

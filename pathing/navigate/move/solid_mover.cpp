@@ -6,19 +6,19 @@
 namespace wayfare::pathing::detail {
 
 bool is_on_goal_of(const Agents& agents, AgentIndex index, AgentIndex other, Rect ground) {
-    const Order& order = agents[index].order;
+    const Trip& trip = agents[index].trip;
     const Agent& rester = agents[other];
     const Point target = agents.walker(index).target;
-    if (order.type == Order::Type::follow && !order.place &&
-        (order.leader.index == other || order.leader == rester.order.leader))
+    if (trip.type == Trip::Type::follow && !trip.place &&
+        (trip.leader.index == other || trip.leader == rester.trip.leader))
         return true;
     // A follower is there only for its leader's sake, and makes room.
-    if (rester.order.type == Order::Type::follow && order.type != Order::Type::follow &&
+    if (rester.trip.type == Trip::Type::follow && trip.type != Trip::Type::follow &&
         rester.yields())
         return false;
-    if (order.has_wide_aim())
+    if (trip.has_wide_aim())
         return !agents.walker(other).keeps_to_route() &&
-               (target == Point(agents.walker(other).target) || order.goal == rester.order.goal);
+               (target == Point(agents.walker(other).target) || trip.goal == rester.trip.goal);
     // Wide bodies can want the same ground from different tiles.
     return !intersection(agents.grid_of(index).body_at(target), ground).empty();
 }

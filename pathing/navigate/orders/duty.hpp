@@ -13,7 +13,7 @@ namespace wayfare::pathing::detail {
 /// The orders of an agent that has more than its Trip says: a queue, or an order that takes many
 /// trips.
 struct Duty {
-    std::vector<pathing::Order> orders;  ///< The present one first.
+    std::vector<Order> orders;  ///< The present one first.
     /// Whether it had finished its order in the saved game, and so tells of no arrival yet.
     bool is_quiet = false;
     std::uint32_t group = 0;   ///< The number of its Group, if it is on its way in one.
@@ -22,7 +22,7 @@ struct Duty {
     std::uint32_t strolls = 0;
     std::uint64_t threats_seen = 0;  ///< A digest of where they were when it last fled.
 
-    const pathing::Order& order() const { return orders.front(); }
+    const Order& order() const { return orders.front(); }
 };
 
 /// What all the parts of an OrderBook share.
@@ -40,7 +40,7 @@ struct Orders {
     }
     /// Whether it has come to the end of its trip, and that trip is its whole order.
     bool has_arrived(AgentIndex index) const {
-        return agents[index].state == State::arrived && !agents[index].order.goes_on;
+        return agents[index].state == State::arrived && !agents[index].trip.goes_on;
     }
 
     /// Has the planner take an agent on a trip.
@@ -58,7 +58,7 @@ struct Orders {
         trip.nearest = true;
         trip.goal = path.back();
         if (path.size() == 1) return send(index, std::move(trip));
-        agents.give_order(index, std::move(trip), agents[index].travelling());
+        agents.give_trip(index, std::move(trip), agents[index].travelling());
         planner.lead(index, path);
     }
 };

@@ -31,7 +31,7 @@ void Fleeing::carry_on(Work allowance) {
     std::map<Key, std::size_t> numbers;
     std::vector<std::vector<AgentIndex>> herds;
     for (const auto& [index, duty] : all_.duties) {
-        const pathing::Order& order = duty.order();
+        const Order& order = duty.order();
         if (order.type < OrderType::flee ||
             (order.type == OrderType::wander && order.distance == 0))
             continue;
@@ -61,11 +61,11 @@ void Fleeing::see_to(std::span<const AgentIndex> herd) {
         const Agent& agent = agents[index];
         Duty& duty = all_.duties[index];
         const Point tile = agents.walker(index).tile();
-        const bool is_cornered = agent.order.arrival == Arrival{Outcome::nearest};
+        const bool is_cornered = agent.trip.arrival == Arrival{Outcome::nearest};
         if (agent.state == State::buried) continue;
         if (threats.is_safe(tile)) {
             if (duty.order().type == OrderType::flee &&
-                (agent.order.goes_on || is_cornered || agent.order.type == Trip::Type::none))
+                (agent.trip.goes_on || is_cornered || agent.trip.type == Trip::Type::none))
                 all_.lead(index, {.arrival = Arrival{Outcome::reached}}, {&tile, 1});
         } else if (std::exchange(duty.threats_seen, digest) != digest ||
                    !(agent.travelling() || is_cornered)) {

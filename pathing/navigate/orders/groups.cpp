@@ -29,11 +29,11 @@ std::optional<Distance> cost_of(const Grid& grid, std::span<const Point> route) 
 
 void Groups::form() {
     sort_once_each(newcomers_);
-    std::map<pathing::Order, std::vector<AgentIndex>> by_order;
+    std::map<Order, std::vector<AgentIndex>> by_order;
     for (const AgentHandle agent : std::exchange(newcomers_, {})) {
         const Duty* const duty = all_.agents.contains(agent) ? all_.duty_of(agent.index) : nullptr;
         if (duty == nullptr || !duty->order().group) continue;
-        pathing::Order order = duty->order();
+        Order order = duty->order();
         order.group->offset.reset();
         by_order[order].push_back(agent.index);
     }
@@ -51,13 +51,13 @@ bool Groups::finishes_a_step(const Group& group) const {
         const Agent& agent = all_.agents[member.agent.index];
         const Walker& walker = all_.agents.walker(member.agent.index);
         return walker.mover == MoverType::tile_by_tile && !agent.paused() &&
-               !walker.leg.finished() && walker.rate > 0 && agent.order.goal == walker.tile() &&
-               agent.order.goes_on && all_.agents.now() < group.scouts_since + 2 * time_per_second;
+               !walker.leg.finished() && walker.rate > 0 && agent.trip.goal == walker.tile() &&
+               agent.trip.goes_on && all_.agents.now() < group.scouts_since + 2 * time_per_second;
     });
 }
 
 void Groups::form_group(std::span<const AgentIndex> agents) {
-    const pathing::Order order = all_.duties[agents.front()].order();
+    const Order order = all_.duties[agents.front()].order();
     std::vector<Footprint> footprints;
     for (const AgentIndex index : agents)
         footprints.push_back({&all_.agents.grid_of(index), all_.agents.walker(index).tile(),
@@ -97,7 +97,7 @@ void Groups::form_group(std::span<const AgentIndex> agents) {
 /// group, and later at the back.
 void Groups::send_scout(Group& group) {
     Agents& agents = all_.agents;
-    const pathing::Order& order = order_of(group);
+    const Order& order = order_of(group);
     const auto rank = [&](const Member& member) {
         const AgentIndex index = member.agent.index;
         const Point tile = agents.walker(index).tile();
@@ -142,7 +142,7 @@ void Groups::await_route(Group& group) {
         // The others find that out for themselves. When a way opens, the scout sets off again.
         group.route.clear();
         group.scouts_since = agents.now();
-        const pathing::Order& order = order_of(group);
+        const Order& order = order_of(group);
         for (Member& member : group.members) {
             if (member.agent == group.scout) continue;
             member.mode = Mode::waits;
@@ -156,14 +156,14 @@ void Groups::await_route(Group& group) {
     // It may have only the start of a route, or be about to get a better one.
     const std::vector<Point> way = agents.way_ahead(scout, agents.grid_of(scout).extent().area());
     const bool is_whole = agent.state == State::arrived || way.back() == Point(walker.target) ||
-                          agent.order.goal.contains(agents.grid_of(scout), way.back());
+                          agent.trip.goal.contains(agents.grid_of(scout), way.back());
     if (!is_whole || (agent.request && agents.now() < group.scouts_since + patience)) return;
     all_.spent += Route::price(static_cast<int>(way.size()));
 
     const Grid& grid = agents.grid_of(scout);
     const std::optional<Distance> cost = cost_of(grid, way);
     if (!cost) return;
-    const Goal goal = agent.order.goal;
+    const Goal goal = agent.trip.goal;
     const Arrival arrival{agent.falls_short ? Outcome::nearest : Outcome::reached,
                           goal.part_at(grid, way.back()).value_or(0)};
     if (!group.route.empty()) {

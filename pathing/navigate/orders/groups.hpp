@@ -25,7 +25,7 @@ private:
     using Member = Group::Member;
     using Mode = Group::Mode;
 
-    const pathing::Order& order_of(const Group& group) {
+    const Order& order_of(const Group& group) {
         return all_.duties[group.members.front().agent.index].order();
     }
     bool is_over(const Group& group);

@@ -114,7 +114,7 @@ void Groups::lead_on(Group& group, Member& member, std::vector<Point> way, int s
 
 void Groups::send_alone(const Group& group, Member& member, Mode mode) {
     const AgentIndex index = member.agent.index;
-    const pathing::Order& order = order_of(group);
+    const Order& order = order_of(group);
     member.mode = mode;
     member.best_at = all_.agents.now();
     all_.agents.set_throttle(index, 1);
@@ -137,7 +137,7 @@ std::optional<double> Groups::progress_of(const Member& member) const {
     const AgentIndex index = member.agent.index;
     const Agent& agent = agents[index];
     if (member.mode == Mode::waits || member.mode == Mode::alone || agent.pace() == 0 ||
-        (agent.state != State::moving && !agent.order.goes_on))
+        (agent.state != State::moving && !agent.trip.goes_on))
         return std::nullopt;
     const bool has_diagonals =
         agents.grid_of(index).tiles().movement.diagonal_rule() != Diagonals::never;

@@ -9,39 +9,39 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-bool is_one_trip(const pathing::Order& order) {
+bool is_one_trip(const Order& order) {
     return order.type < OrderType::flee && !order.group;
 }
 
 /// An order without what the navigator fills in as it goes.
-pathing::Order as_given(pathing::Order order) {
+Order as_given(Order order) {
     order.next_stop = 0;
     if (order.group) order.group->offset.reset();
     return order;
 }
 
-bool repeats(const pathing::Order& order, const pathing::Order& present) {
+bool repeats(const Order& order, const Order& present) {
     return order.group && order.group->offset ? order == present
                                               : as_given(order) == as_given(present);
 }
 
-pathing::Order order_of(const Trip& trip) {
+Order order_of(const Trip& trip) {
     switch (trip.type) {
         case Trip::Type::go:
-            return pathing::Order::go(trip.goal, trip.nearest);
+            return Order::go(trip.goal, trip.nearest);
         case Trip::Type::follow:
-            return pathing::Order::follow(trip.leader, trip.goal.range(), trip.goal.needs_sight());
+            return Order::follow(trip.leader, trip.goal.range(), trip.goal.needs_sight());
         case Trip::Type::patrol:
-            return pathing::Order::patrol(trip.stops, trip.stop);
+            return Order::patrol(trip.stops, trip.stop);
         case Trip::Type::none:
             break;
     }
-    return trip.holds ? pathing::Order::hold() : pathing::Order{};
+    return trip.holds ? Order::hold() : Order{};
 }
 
 }  // namespace
 
-Trip trip_for(const pathing::Order& order, Point leader) {
+Trip trip_for(const Order& order, Point leader) {
     // Followers that keep closer than this only crowd round their leader.
     constexpr double least_range_to_spread = 2;
     switch (order.type) {
@@ -72,26 +72,26 @@ Trip trip_for(const pathing::Order& order, Point leader) {
     return {.holds = order.type == OrderType::hold};
 }
 
-void OrderBook::give(AgentIndex index, pathing::Order order) {
+void OrderBook::give(AgentIndex index, Order order) {
     Duty* const duty = all_.duty_of(index);
     if (duty != nullptr && !is_one_trip(order) && repeats(order, duty->order()))
         return duty->orders.resize(1);
-    std::vector<pathing::Order> orders;
+    std::vector<Order> orders;
     orders.push_back(std::move(order));
     begin(index, std::move(orders));
 }
 
-void OrderBook::queue(AgentIndex index, pathing::Order order) {
+void OrderBook::queue(AgentIndex index, Order order) {
     if (Duty* const duty = all_.duty_of(index)) return duty->orders.push_back(std::move(order));
-    pathing::Order present = order_of(all_.agents[index].order);
+    Order present = order_of(all_.agents[index].trip);
     if (has_finished(index, present) && !order.group) return give(index, std::move(order));
     all_.duties[index].orders = {std::move(present), std::move(order)};
 }
 
 void OrderBook::forget_goal(AgentIndex index) {
-    const Trip& trip = all_.agents[index].order;
+    const Trip& trip = all_.agents[index].trip;
     if (trip.type != Trip::Type::go || trip.goes_on) return;
-    all_.agents.give_order(index, {}, false);
+    all_.agents.give_trip(index, {}, false);
     Duty* const duty = all_.duty_of(index);
     if (duty == nullptr || duty->order().type != OrderType::go) return;
     duty->orders.front() = {};
@@ -99,10 +99,10 @@ void OrderBook::forget_goal(AgentIndex index) {
     if (duty->orders.size() == 1) forget(index);
 }
 
-void OrderBook::begin(AgentIndex index, std::vector<pathing::Order> orders) {
+void OrderBook::begin(AgentIndex index, std::vector<Order> orders) {
     Agents& agents = all_.agents;
     const auto before = all_.duties.extract(index);
-    pathing::Order& order = orders.front();
+    Order& order = orders.front();
     agents.set_throttle(index, 1);
     if (order.type == OrderType::follow && !agents.contains(order.agents.front())) {
         agents.tell(index, AgentEvent::Type::lost_leader);
@@ -117,7 +117,7 @@ void OrderBook::begin(AgentIndex index, std::vector<pathing::Order> orders) {
         if (orders.size() == 1) return;
     } else {
         // A game may move a group's goal, or change whom to flee, in every frame.
-        const pathing::Order* const last = before ? &before.mapped().order() : nullptr;
+        const Order* const last = before ? &before.mapped().order() : nullptr;
         const Point here = agents.walker(index).tile();
         const bool walks_on = last != nullptr && last->type == order.type && !is_one_trip(*last) &&
                               agents[index].state == State::moving &&
@@ -132,7 +132,7 @@ void OrderBook::begin(AgentIndex index, std::vector<pathing::Order> orders) {
     all_.duties[index].orders = std::move(orders);
 }
 
-bool OrderBook::has_finished(AgentIndex index, const pathing::Order& order) const {
+bool OrderBook::has_finished(AgentIndex index, const Order& order) const {
     switch (order.type) {
         case OrderType::go:
             return all_.has_arrived(index);
@@ -142,7 +142,7 @@ bool OrderBook::has_finished(AgentIndex index, const pathing::Order& order) cons
         case OrderType::wander:
             return false;
         default:
-            return all_.agents[index].order.type == Trip::Type::none;
+            return all_.agents[index].trip.type == Trip::Type::none;
     }
 }
 
@@ -156,7 +156,7 @@ void OrderBook::take_next_orders() {
     };
     const Time now = all_.agents.now();
     std::vector<AgentIndex> going_on;
-    std::map<pathing::Order, Muster> musters;
+    std::map<Order, Muster> musters;
     for (auto& [index, duty] : all_.duties) {
         if (duty.orders.size() == 1 || !has_finished(index, duty.order())) continue;
         if (!duty.orders[1].group) {
@@ -183,7 +183,7 @@ void OrderBook::take_next_orders() {
             going_on.insert(going_on.end(), muster.ready.begin(), muster.ready.end());
     }
     for (const AgentIndex index : going_on) {
-        const std::vector<pathing::Order>& orders = all_.duties[index].orders;
+        const std::vector<Order>& orders = all_.duties[index].orders;
         begin(index, {orders.begin() + 1, orders.end()});
     }
 }
@@ -215,21 +215,21 @@ std::size_t OrderBook::count_of(AgentIndex index) const {
     return duty != all_.duties.end() ? duty->second.orders.size() : 1;
 }
 
-std::vector<pathing::Order> OrderBook::orders_of(AgentIndex index) const {
+std::vector<Order> OrderBook::orders_of(AgentIndex index) const {
     const auto duty = all_.duties.find(index);
-    std::vector<pathing::Order> orders(1);
+    std::vector<Order> orders(1);
     if (duty != all_.duties.end()) orders = duty->second.orders;
-    if (is_one_trip(orders.front())) orders.front() = order_of(all_.agents[index].order);
+    if (is_one_trip(orders.front())) orders.front() = order_of(all_.agents[index].trip);
     return orders;
 }
 
 void OrderBook::describe(AgentIndex index, AgentStatus& status) const {
-    const Trip& trip = all_.agents[index].order;
+    const Trip& trip = all_.agents[index].trip;
     status.order = trip.holds ? OrderType::hold : static_cast<OrderType>(trip.type);
     status.breaks = breaking_.tile_of(index);
     const auto duty = all_.duties.find(index);
     if (duty == all_.duties.end()) return;
-    const pathing::Order& order = duty->second.order();
+    const Order& order = duty->second.order();
     status.order = order.type;
     status.orders_queued = static_cast<int>(duty->second.orders.size()) - 1;
     if (!order.group) return;
@@ -237,13 +237,13 @@ void OrderBook::describe(AgentIndex index, AgentStatus& status) const {
     if (status.arrival && order.group->facing) status.heading = centre_of(*order.group->facing);
 }
 
-void OrderBook::resume(AgentIndex index, std::vector<pathing::Order> orders, bool has_arrived) {
+void OrderBook::resume(AgentIndex index, std::vector<Order> orders, bool has_arrived) {
     const bool is_quiet = has_arrived && !is_one_trip(orders.front());
     begin(index, std::move(orders));
     if (is_quiet) all_.duties[index].is_quiet = true;
 }
 
-Trip OrderBook::put_back(AgentIndex index, std::vector<pathing::Order> orders) {
+Trip OrderBook::put_back(AgentIndex index, std::vector<Order> orders) {
     Trip trip = trip_for(orders.front(), {});
     if (orders.size() > 1 || !is_one_trip(orders.front()))
         all_.duties[index].orders = std::move(orders);

@@ -10,7 +10,7 @@
 namespace wayfare::pathing::detail {
 
 /// The trip that carries out an order by itself. For any other order, it is where to begin.
-Trip trip_for(const pathing::Order& order, Point leader);
+Trip trip_for(const Order& order, Point leader);
 
 /// Turns the game's orders into trips for the planner. Most orders are one trip, and then cost
 /// nothing here. An agent has a Duty only while it has a queue, goes in a group, flees or wanders.
@@ -20,15 +20,15 @@ public:
         : all_{agents, kinds, planner} {}
 
     /// Replaces an agent's orders.
-    void give(AgentIndex index, pathing::Order order);
-    void queue(AgentIndex index, pathing::Order order);
+    void give(AgentIndex index, Order order);
+    void queue(AgentIndex index, Order order);
     /// Lets an agent that has arrived be moved away: it keeps only an order that goes on.
     void forget_goal(AgentIndex index);
     /// Before an agent is removed.
     void forget(AgentIndex index) { all_.duties.erase(index); }
 
     /// The present one first. They may name agents that have been removed.
-    std::vector<pathing::Order> orders_of(AgentIndex index) const;
+    std::vector<Order> orders_of(AgentIndex index) const;
     std::size_t count_of(AgentIndex index) const;
     void describe(AgentIndex index, AgentStatus& status) const;
 
@@ -40,15 +40,15 @@ public:
     Work end_frame(Time duration, Work allowance, const Breaking::IsAtDoor& is_at_door);
 
     /// Gives a loaded agent its orders, of which it may have finished the first.
-    void resume(AgentIndex index, std::vector<pathing::Order> orders, bool has_arrived);
+    void resume(AgentIndex index, std::vector<Order> orders, bool has_arrived);
     /// The same before archive(), which has the rest. Returns what its Trip begins as.
-    Trip put_back(AgentIndex index, std::vector<pathing::Order> orders);
+    Trip put_back(AgentIndex index, std::vector<Order> orders);
     /// After the agents.
     void archive(Archive& io);
 
 private:
-    void begin(AgentIndex index, std::vector<pathing::Order> orders);
-    bool has_finished(AgentIndex index, const pathing::Order& order) const;
+    void begin(AgentIndex index, std::vector<Order> orders);
+    bool has_finished(AgentIndex index, const Order& order) const;
     void take_next_orders();
     void hush();
 

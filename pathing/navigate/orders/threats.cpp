@@ -5,7 +5,7 @@
 
 namespace wayfare::pathing::detail {
 
-Threats::Threats(const Agents& agents, const Grid& grid, const pathing::Order& order)
+Threats::Threats(const Agents& agents, const Grid& grid, const Order& order)
     : distance(order.distance) {
     const auto add = [&](Point tile) {
         if (!grid.extent().contains(tile)) return;

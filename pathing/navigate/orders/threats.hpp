@@ -21,7 +21,7 @@ struct Threats {
         }
     };
 
-    Threats(const Agents& agents, const Grid& grid, const pathing::Order& order);
+    Threats(const Agents& agents, const Grid& grid, const Order& order);
 
     bool is_safe(Point tile) const {
         return std::ranges::none_of(circles, [&](const Circle& one) { return one.contains(tile); });

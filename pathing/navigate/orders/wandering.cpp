@@ -46,7 +46,7 @@ void wander(Orders& all, AgentIndex index, Duty& duty) {
     Random random(scramble(std::uint64_t{handle.generation} << 32 | index) ^
                   scramble(duty.strolls));
     const Time pause = shortest_pause + random.below(1000) * (time_per_second / 500);
-    if (duty.rests_until == never) duty.rests_until = agent.order.goes_on ? now : now + pause;
+    if (duty.rests_until == never) duty.rests_until = agent.trip.goes_on ? now : now + pause;
     if (now < duty.rests_until) return;
 
     duty.rests_until = never;

@@ -23,7 +23,7 @@ bool is_free(const Grid& grid, Point tile, const std::set<Point>& taken) {
 }  // namespace
 
 void WorkingPlaces::enrol(AgentIndex index) {
-    if (all_.agents[index].order.spreads) listed_.push_back(all_.agents.handle_of(index));
+    if (all_.agents[index].trip.spreads) listed_.push_back(all_.agents.handle_of(index));
     // A game may give orders many times between two frames.
     if (listed_.size() > 2 * std::size_t{all_.agents.slots()}) sort_once_each(listed_);
 }
@@ -35,21 +35,21 @@ void WorkingPlaces::carry_on() {
     std::set<AgentIndex> just_arrived;
     for (const AgentEvent& event : agents.events) {
         if (event.type == AgentEvent::Type::arrived && agents.contains(event.agent) &&
-            agents[event.agent.index].order.spreads)
+            agents[event.agent.index].trip.spreads)
             just_arrived.insert(event.agent.index);
     }
     if (just_arrived.empty() && agents.now() < next_look_) return;
     next_look_ = agents.now() + between_looks;
 
     std::erase_if(listed_, [&](AgentHandle agent) {
-        return !agents.contains(agent) || !agents[agent.index].order.spreads;
+        return !agents.contains(agent) || !agents[agent.index].trip.spreads;
     });
     if (std::ranges::adjacent_find(listed_, std::greater_equal<>()) != listed_.end())
         sort_once_each(listed_);
     std::map<Goal, std::vector<AgentIndex>> crews;
     auto last = crews.end();
     for (const AgentHandle agent : listed_) {
-        const Goal& goal = agents[agent.index].order.goal;
+        const Goal& goal = agents[agent.index].trip.goal;
         if (last == crews.end() || last->first != goal) last = crews.try_emplace(goal).first;
         if (last->second.size() <= largest_crew) last->second.push_back(agent.index);
     }
@@ -60,14 +60,14 @@ void WorkingPlaces::carry_on() {
 
 bool WorkingPlaces::take(AgentIndex index, Point tile, Tiles& taken) const {
     const Grid& grid = all_.agents.grid_of(index);
-    if (!is_free(grid, tile, taken) || !all_.agents[index].order.goal.contains(grid, tile))
+    if (!is_free(grid, tile, taken) || !all_.agents[index].trip.goal.contains(grid, tile))
         return false;
     for_each_tile(grid.body_at(tile), [&](Point covered) { taken.insert(covered); });
     return true;
 }
 
 bool WorkingPlaces::is_near_goal(AgentIndex index) const {
-    const Goal& goal = all_.agents[index].order.goal;
+    const Goal& goal = all_.agents[index].trip.goal;
     return goal.within(goal.range() + approach)
         .part_at(all_.agents.grid_of(index), all_.agents.walker(index).tile())
         .has_value();
@@ -93,14 +93,14 @@ void WorkingPlaces::see_to(std::span<const AgentIndex> crew,
     for (const AgentIndex index : crew) {
         const Agent& agent = agents[index];
         if (!agent.travelling()) continue;
-        if (agent.order.place) {
-            if (take(index, *agent.order.place, taken)) continue;
-            agents.set_place(index, std::nullopt, agent.order.tries);
+        if (agent.trip.place) {
+            if (take(index, *agent.trip.place, taken)) continue;
+            agents.set_place(index, std::nullopt, agent.trip.tries);
             all_.planner.plan(index, PlanReason::new_goal);
         }
         // While a leader walks on, no place lasts.
         const bool goal_rests = agent.goal_rests_from < agents.now() + time_per_second / 2;
-        if (agent.travelling() && goal_rests && agent.order.tries < most_tries - 1 &&
+        if (agent.travelling() && goal_rests && agent.trip.tries < most_tries - 1 &&
             is_near_goal(index))
             seekers.push_back(index);
     }
@@ -108,13 +108,13 @@ void WorkingPlaces::see_to(std::span<const AgentIndex> crew,
     bool has_room = true;
     for (const AgentIndex index : seekers) {
         const Agent& agent = agents[index];
-        if (agent.order.tries >= most_tries || agent.paused()) continue;
+        if (agent.trip.tries >= most_tries || agent.paused()) continue;
         const bool had_arrived = agent.state == State::arrived;
         // One that finds nothing on its way looks once more when it has arrived.
         has_room = has_room && find_place(index, taken);
-        const int tries = has_room || had_arrived ? agent.order.tries + 1 : most_tries - 1;
-        agents.set_place(index, agent.order.place, tries);
-        if (!had_arrived || !agent.travelling() || agent.order.type == Trip::Type::follow) continue;
+        const int tries = has_room || had_arrived ? agent.trip.tries + 1 : most_tries - 1;
+        agents.set_place(index, agent.trip.place, tries);
+        if (!had_arrived || !agent.travelling() || agent.trip.type == Trip::Type::follow) continue;
         // The game hears of one arrival.
         const auto untold = std::erase_if(agents.events, [&](const AgentEvent& event) {
             return event.type == AgentEvent::Type::arrived &&
@@ -128,7 +128,7 @@ bool WorkingPlaces::find_place(AgentIndex index, Tiles& taken) {
     constexpr int most_tiles = 3000;
     Agents& agents = all_.agents;
     const Grid& grid = agents.grid_of(index);
-    const Goal goal = agents[index].order.goal;
+    const Goal goal = agents[index].trip.goal;
     const Goal surroundings = goal.within(goal.range() + 2 * approach);
     const auto is_on_rim = [&](Point tile) {
         return goal.range() == 0 || std::ranges::any_of(std::span(steps).first(4), [&](Point step) {
@@ -165,7 +165,7 @@ bool WorkingPlaces::find_place(AgentIndex index, Tiles& taken) {
 
     const std::vector<Point> way = flood.way_to(*best);
     take(index, way.back(), taken);
-    agents.set_place(index, way.back(), agents[index].order.tries);
+    agents.set_place(index, way.back(), agents[index].trip.tries);
     way.size() > 1 ? all_.planner.lead(index, way) : all_.planner.plan(index, PlanReason::new_goal);
     return true;
 }

@@ -199,8 +199,8 @@ Work EditWatcher::look_at(AgentIndex index) {
     const Grid& grid = kinds_[walker.kind]->grid;
 
     const bool stopped_short = agent.state == State::arrived &&
-                               agent.order.type != Order::Type::none &&
-                               !agent.order.goal.contains(grid, walker.target);
+                               agent.trip.type != Trip::Type::none &&
+                               !agent.trip.goal.contains(grid, walker.target);
     if (agent.state == State::stranded || stopped_short) {
         planner_.plan(index, PlanReason::woken);
         return look;

@@ -44,7 +44,7 @@ void Planner::seek_gain(AgentIndex index, std::span<const Change> changes, bool 
     };
     const Rect here{from.x, from.y, 1, 1};
     const Point target = walker.target;
-    const Goal& goal = agent.order.goal;
+    const Goal& goal = agent.trip.goal;
 
     const auto could_gain = [&](const Change& change) {
         // A gap also lets diagonals pass beside it.
@@ -56,7 +56,7 @@ void Planner::seek_gain(AgentIndex index, std::span<const Change> changes, bool 
                    static_cast<double>(to_go - estimate.tolerance);
         };
         bool gains = (change.cheaper || dearer_too) && gains_for({target.x, target.y, 1, 1});
-        for (std::size_t part = 0; agent.order.has_wide_aim() && part < goal.parts().size();
+        for (std::size_t part = 0; agent.trip.has_wide_aim() && part < goal.parts().size();
              ++part) {
             const Rect bounds = goal.bounds_of(grid, part);
             // Any edit there may have added tiles to the goal, wherever the edit itself lies.

@@ -13,7 +13,7 @@ PlanJob::PlanJob(Ticket its_ticket, const Guides& its_guides, const SearchOption
     : Job(its_ticket, its_guides, its_options),
       brief(std::move(its_brief)),
       started(agents.now()),
-      goal(agents[its_ticket.index].order.goal),
+      goal(agents[its_ticket.index].trip.goal),
       target(agents.walker(its_ticket.index).target),
       estimate{.settings = brief.task == PlanTask::mend ? agents[its_ticket.index].estimate.settings
                                                         : agents.settings()},

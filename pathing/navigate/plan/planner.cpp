@@ -166,7 +166,7 @@ void Planner::note_progress(AgentIndex index) {
     if (!agents_.obstacles.empty())
         walker.checkpoint = std::min(walker.checkpoint, agent.estimate.obstacles_seen_to);
     const bool may_enter_goal_anywhere =
-        agent.order.stops_short() || (agent.order.has_wide_aim() && !walker.keeps_to_route());
+        agent.trip.stops_short() || (agent.trip.has_wide_aim() && !walker.keeps_to_route());
     if (may_enter_goal_anywhere || (wants_stretches(index) && !walker.corridor.route_goes_on()))
         walker.checkpoint = Walker::every_leg;
 }
@@ -197,43 +197,43 @@ Smoothing Planner::smoothing_for(AgentIndex index) const {
 
 /// Whether an agent stands on a tile of a goal that is more than one.
 bool Planner::is_at_goal(AgentIndex index) const {
-    const Order& order = agents_[index].order;
+    const Trip& trip = agents_[index].trip;
     const Leg& leg = agents_.walker(index).leg;
-    if (order.goal.is_tile() || order.place || !leg.finished()) return false;
-    const double range = order.goal.range() * units_per_tile;
-    const auto gap = squared_distance(leg.to.position(), Waypoint{order.goal.anchor()}.position());
+    if (trip.goal.is_tile() || trip.place || !leg.finished()) return false;
+    const double range = trip.goal.range() * units_per_tile;
+    const auto gap = squared_distance(leg.to.position(), Waypoint{trip.goal.anchor()}.position());
     const bool stands_well =
-        leg.to.centred() || (order.stops_short() && static_cast<double>(gap) <= range * range);
-    return stands_well && order.goal.contains(agents_.grid_of(index), leg.to.tile());
+        leg.to.centred() || (trip.stops_short() && static_cast<double>(gap) <= range * range);
+    return stands_well && trip.goal.contains(agents_.grid_of(index), leg.to.tile());
 }
 
 /// Returns whether the agent has somewhere to go. If not, it is left at rest.
 bool Planner::choose_target(AgentIndex index) {
     const Agent& agent = agents_[index];
-    const Order& order = agent.order;
+    const Trip& trip = agent.trip;
     const Walker& walker = agents_.walker(index);
     Kind& kind = kind_of(index);
     const Point here = walker.tile();
     if (agent.state == State::buried && !kind.grid.can_stand_on(here)) return false;
-    if (order.type == Order::Type::none) {
+    if (trip.type == Trip::Type::none) {
         agents_.rest(index);
         return false;
     }
-    if (order.type == Order::Type::patrol) {
-        if (const auto stop = kind.targets.stop_in_reach(order, here))
-            agents_.move_goal(index, order.stops[*stop], *stop);
+    if (trip.type == Trip::Type::patrol) {
+        if (const auto stop = kind.targets.stop_in_reach(trip, here))
+            agents_.move_goal(index, trip.stops[*stop], *stop);
     }
 
-    if (order.place && !kind.grid.connected(here, *order.place))
-        agents_.set_place(index, std::nullopt, order.tries);
+    if (trip.place && !kind.grid.connected(here, *trip.place))
+        agents_.set_place(index, std::nullopt, trip.tries);
 
     const bool is_in_goal = is_at_goal(index);
     const auto usual = agent.travelling() ? std::optional<Point>(walker.target) : std::nullopt;
     const std::optional<Target> target =
-        is_in_goal ? Target{here} : kind.targets.choose(order.aim(), order.nearest, here, usual);
+        is_in_goal ? Target{here} : kind.targets.choose(trip.aim(), trip.nearest, here, usual);
     const bool is_there =
         is_in_goal || (target && walker.leg.finished() && walker.leg.to.is_centre_of(target->tile));
-    if (!target || (is_there && target->falls_short && order.type == Order::Type::follow)) {
+    if (!target || (is_there && target->falls_short && trip.type == Trip::Type::follow)) {
         agents_.strand(index);
         return false;
     }

@@ -78,7 +78,7 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
 std::vector<Point> Planner::ends_for(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Walker& walker = agents_.walker(index);
-    const Goal aim = agent.order.aim();
+    const Goal aim = agent.trip.aim();
     if (aim.is_tile() && Point(walker.target) == aim.anchor()) return {};
     // Which of the tiles round one goal is cheapest to reach matters only from nearby, and the
     // fastest searches take one tile.
@@ -86,17 +86,17 @@ std::vector<Point> Planner::ends_for(AgentIndex index) {
     if ((aim.is_tile() || agent.falls_short) &&
         squared_tiles_apart(walker.tile(), walker.target) > nearby * nearby)
         return {};
-    return kind_of(index).targets.ends(aim, agent.order.nearest, walker.tile()).tiles;
+    return kind_of(index).targets.ends(aim, agent.trip.nearest, walker.tile()).tiles;
 }
 
 /// An edit during a search can change where a trip may end.
 bool Planner::may_end_on(AgentIndex index, Point tile) {
     const Walker& walker = agents_.walker(index);
-    const Order& order = agents_[index].order;
+    const Trip& trip = agents_[index].trip;
     Kind& kind = kind_of(index);
-    if (tile == Point(walker.target) || order.aim().contains(kind.grid, tile)) return true;
+    if (tile == Point(walker.target) || trip.aim().contains(kind.grid, tile)) return true;
     const std::vector<Point>& ends =
-        kind.targets.ends(order.aim(), order.nearest, walker.tile()).tiles;
+        kind.targets.ends(trip.aim(), trip.nearest, walker.tile()).tiles;
     return std::ranges::find(ends, tile) != ends.end();
 }
 
@@ -120,8 +120,8 @@ PlanTask Planner::task_for(AgentIndex index) const {
                               route->tile(route->last()) == Point(walker.target);
         return can_mend ? PlanTask::mend : PlanTask::rough;
     }
-    if ((agent.state == State::moving && !agent.estimate.head_start) ||
-        agent.order.has_wide_aim() || settings_.search.algorithm != Algorithm::automatic ||
+    if ((agent.state == State::moving && !agent.estimate.head_start) || agent.trip.has_wide_aim() ||
+        settings_.search.algorithm != Algorithm::automatic ||
         !may_check_routes(settings_.search, kind.grid.movement()))
         return PlanTask::plan;
     return is_overloaded(kind) ? PlanTask::rough : PlanTask::plan;
@@ -188,7 +188,7 @@ void Planner::follow_up(AgentIndex index, const PlanJob& job) {
     note_progress(index);
 
     const Point end = route.tile(route.last());
-    if (job.goal == agent.order.goal && job.target == Point(walker.target) &&
+    if (job.goal == agent.trip.goal && job.target == Point(walker.target) &&
         (job.estimate.goes_round || may_end_on(index, end))) {
         agents_.aim(index, end, agent.falls_short);
     } else if (end != Point(walker.target)) {

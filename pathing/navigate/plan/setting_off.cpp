@@ -124,7 +124,7 @@ bool Planner::needs_head_start(AgentIndex index) const {
            (!walker.corridor.is_open() || agent.estimate.head_start) &&
            agent.request->priority != Priority::urgent && agent.pace() > 0 &&
            !agent.stall_guard.committed() && !agent.estimate.goes_round &&
-           !agent.order.has_wide_aim() &&
+           !agent.trip.has_wide_aim() &&
            squared_tiles_apart(walker.tile(), walker.target) > short_trip * short_trip &&
            dispatcher_.under_way(agents_.ticket_of(index)) == nullptr;
 }

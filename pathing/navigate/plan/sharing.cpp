@@ -10,10 +10,10 @@ namespace wayfare::pathing::detail {
 
 /// An agent that cannot reach its goal shares a field to the tile that it makes do with.
 Goal Planner::field_goal(AgentIndex index) const {
-    const Order& order = agents_[index].order;
+    const Trip& trip = agents_[index].trip;
     const Point target = agents_.walker(index).target;
-    return order.has_wide_aim() && order.goal.contains(agents_.grid_of(index), target) ? order.goal
-                                                                                       : target;
+    return trip.has_wide_aim() && trip.goal.contains(agents_.grid_of(index), target) ? trip.goal
+                                                                                     : target;
 }
 
 /// Returns whether the agent now follows a field, or waits for one.

@@ -108,7 +108,7 @@ const std::vector<Point>& Targets::rim(const Goal& goal) {
     return kept.tiles;
 }
 
-std::optional<std::uint32_t> Targets::stop_in_reach(const Order& patrol, Point from) {
+std::optional<std::uint32_t> Targets::stop_in_reach(const Trip& patrol, Point from) {
     for (std::size_t later = 0; later < patrol.stops.size(); ++later) {
         const auto stop = static_cast<std::uint32_t>((patrol.stop + later) % patrol.stops.size());
         const auto target = choose(patrol.stops[stop], false, from);

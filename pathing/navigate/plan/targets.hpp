@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "pathing/navigate/agents/order.hpp"
+#include "pathing/navigate/agents/trip.hpp"
 #include "pathing/search/goals.hpp"
 
 namespace wayfare::pathing::detail {
@@ -28,7 +28,7 @@ public:
     /// The tiles on which a best route from outside the goal can end, until the next call.
     const Goals& ends(const Goal& goal, bool nearest, Point from);
     /// The first stop of a patrol, from the one that it is bound for, that is worth going to.
-    std::optional<std::uint32_t> stop_in_reach(const Order& patrol, Point from);
+    std::optional<std::uint32_t> stop_in_reach(const Trip& patrol, Point from);
 
 private:
     struct Rim {

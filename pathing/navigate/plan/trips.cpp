@@ -9,15 +9,15 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-bool is_repeat(const Order& order, const Order& before) {
+bool is_repeat(const Trip& trip, const Trip& before) {
     // The goal of a standing order moves on by itself.
-    return order.type == before.type && order.nearest == before.nearest &&
-           order.holds == before.holds && order.stops == before.stops &&
-           order.leader == before.leader && order.goes_on == before.goes_on &&
-           order.spreads == before.spreads && order.arrival == before.arrival &&
-           order.goal.line() == before.goal.line() &&
-           (order.is_standing() ? order.goal.range() == before.goal.range()
-                                : order.goal == before.goal);
+    return trip.type == before.type && trip.nearest == before.nearest &&
+           trip.holds == before.holds && trip.stops == before.stops &&
+           trip.leader == before.leader && trip.goes_on == before.goes_on &&
+           trip.spreads == before.spreads && trip.arrival == before.arrival &&
+           trip.goal.line() == before.goal.line() &&
+           (trip.is_standing() ? trip.goal.range() == before.goal.range()
+                               : trip.goal == before.goal);
 }
 
 /// Whether a goal has moved by so little, for one at `from`, that it hardly changes the way there.
@@ -32,15 +32,15 @@ bool has_only_shifted(Point from, Point before, Point goal) {
 void Planner::follow_leader(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Walker& walker = agents_.walker(index);
-    if (!agents_.contains(agent.order.leader)) {
+    if (!agents_.contains(agent.trip.leader)) {
         agents_.tell(index, AgentEvent::Type::lost_leader);
         return send(index, {});
     }
-    const Point goal = agents_.place(agent.order.leader.index).tile();
-    if (goal == agent.order.goal.anchor()) return;
-    const bool had_place = agent.order.place.has_value();
+    const Point goal = agents_.place(agent.trip.leader.index).tile();
+    if (goal == agent.trip.goal.anchor()) return;
+    const bool had_place = agent.trip.place.has_value();
     agents_.move_goal(index, goal, 0);
-    if (agent.order.place) return;
+    if (agent.trip.place) return;
     if (agent.state == State::moving && !had_place &&
         has_only_shifted(walker.tile(), walker.target, goal))
         return;
@@ -48,29 +48,29 @@ void Planner::follow_leader(AgentIndex index) {
 }
 
 void Planner::go_to_next_stop(AgentIndex index) {
-    const Order& order = agents_[index].order;
+    const Trip& trip = agents_[index].trip;
     if (agents_[index].state != State::arrived) return;
-    const auto stop = static_cast<std::uint32_t>((order.stop + 1) % order.stops.size());
-    agents_.move_goal(index, order.stops[stop], stop);
+    const auto stop = static_cast<std::uint32_t>((trip.stop + 1) % trip.stops.size());
+    agents_.move_goal(index, trip.stops[stop], stop);
     plan(index, PlanReason::new_goal);
 }
 
-void Planner::send(AgentIndex index, Order order) {
+void Planner::send(AgentIndex index, Trip trip) {
     const Agent& agent = agents_[index];
-    if (is_repeat(order, agent.order)) return;
+    if (is_repeat(trip, agent.trip)) return;
 
     const Point from = agents_.walker(index).tile();
-    const Point before = agent.order.goal.anchor();
-    const Point goal = order.goal.anchor();
-    const bool is_nearer = agent.travelling() && order.type != Order::Type::none &&
+    const Point before = agent.trip.goal.anchor();
+    const Point goal = trip.goal.anchor();
+    const bool is_nearer = agent.travelling() && trip.type != Trip::Type::none &&
                            squared_tiles_apart(before, goal) <= squared_tiles_apart(from, goal);
     constexpr std::int64_t nudge = 2;
     const bool same_trip =
         agent.state != State::arrived && (squared_tiles_apart(before, goal) <= nudge * nudge ||
                                           has_only_shifted(from, before, goal));
     if (!is_nearer) close_corridor(index);
-    const bool sets_out = order.type != Order::Type::none && agent.state == State::arrived;
-    agents_.give_order(index, std::move(order), same_trip);
+    const bool sets_out = trip.type != Trip::Type::none && agent.state == State::arrived;
+    agents_.give_trip(index, std::move(trip), same_trip);
     // Even one that is there already tells that it has arrived.
     if (sets_out) agents_.aim(index, from, false);
     plan(index, PlanReason::new_goal);
@@ -103,14 +103,14 @@ void Planner::lead(AgentIndex index, std::span<const Point> path) {
 }
 
 void Planner::carry_on_standing_trips() {
-    std::vector<AgentHandle>& listed = agents_.with_standing_orders;
+    std::vector<AgentHandle>& listed = agents_.with_standing_trips;
     std::erase_if(listed, [&](AgentHandle handle) {
-        return !agents_.contains(handle) || !agents_[handle.index].order.is_standing();
+        return !agents_.contains(handle) || !agents_[handle.index].trip.is_standing();
     });
     std::ranges::sort(listed, {}, &AgentHandle::index);
     listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
     for (const AgentHandle handle : listed) {
-        const bool follows = agents_[handle.index].order.type == Order::Type::follow;
+        const bool follows = agents_[handle.index].trip.type == Trip::Type::follow;
         follows ? follow_leader(handle.index) : go_to_next_stop(handle.index);
     }
 }

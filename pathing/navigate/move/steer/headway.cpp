@@ -9,7 +9,7 @@ namespace wayfare::pathing::detail {
 void Headway::note(const Agent& agent, double to_go) {
     if (!is_of(agent)) {
         ordered_at_ = agent.ordered_at;
-        goal_ = agent.order.goal.anchor();
+        goal_ = agent.trip.goal.anchor();
         setback_ = least_setback;
         in_vain_ = 0;
     } else if (to_go < least_to_go_ - 0.5) {

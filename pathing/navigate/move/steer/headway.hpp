@@ -22,7 +22,7 @@ public:
     }
     /// Whether it was last told of the agent's present trip.
     bool is_of(const Agent& agent) const {
-        return ordered_at_ == agent.ordered_at && goal_ == agent.order.goal.anchor();
+        return ordered_at_ == agent.ordered_at && goal_ == agent.trip.goal.anchor();
     }
     /// Takes in how many tiles the agent has to go.
     void note(const Agent& agent, double to_go);

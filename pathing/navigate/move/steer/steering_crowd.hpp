@@ -69,8 +69,8 @@ struct SteeringCrowd {
     bool drifts(AgentIndex index) const {
         const Agent& agent = agents[index];
         return courses[index].has_gathered ||
-               (!agent.order.goal.is_tile() && agent.order.type != Order::Type::none &&
-                agent.order.goal.contains(grid_of(index), bodies[index].tile));
+               (!agent.trip.goal.is_tile() && agent.trip.type != Trip::Type::none &&
+                agent.trip.goal.contains(grid_of(index), bodies[index].tile));
     }
     /// Whether it is at rest, and goes back to its target when it has been pushed away.
     bool has_place(AgentIndex index) const {

@@ -21,8 +21,8 @@ void SteeringMover::report_progress(AgentIndex index, bool has_new_tile) {
              tile_under(course.aim) == body.tile && walker.corridor.ends_at(body.tile));
         const bool is_near =
             squared(vec_of(body.tile) - body.position) < near_centre * near_centre ||
-            !agent.order.goal.is_tile() || agent.order.is_standing() || course.is_hindered ||
-            agent.state != State::moving;
+            (!agent.trip.place && (!agent.trip.goal.is_tile() || agent.trip.is_standing())) ||
+            course.is_hindered || agent.state != State::moving;
         if (is_at_end ? is_near : has_new_tile && walker.is_at_checkpoint())
             report({index, MoveReport::Type::checkpoint});
         if (is_at_end && is_near && !is_on_target) report({index, MoveReport::Type::blocked});
@@ -133,7 +133,7 @@ void SteeringMover::report_gatherings() {
         const bool is_crowded_out =
             crowd_.has_place(index) && course.headway.beats_in_vain() > beats_crowded_out;
         if (course.has_gathered || crowd_.modes[index] != Mode::steers ||
-            (agent.order.has_wide_aim() && !is_crowded_out) ||
+            (agent.trip.has_wide_aim() && !is_crowded_out) ||
             !(agent.state == State::moving || crowd_.has_place(index)) ||
             !rests_at_goal_of(index, other))
             continue;
@@ -141,7 +141,7 @@ void SteeringMover::report_gatherings() {
         const double braking = squared(body.velocity) / (2 * body.acceleration);
         const bool is_near = course.stops_at_aim && length(vec_of(target) - body.position) <
                                                         reach_at(target) + body.size + braking;
-        if (!is_near && agent.order.type != Order::Type::follow &&
+        if (!is_near && agent.trip.type != Trip::Type::follow &&
             crowd_.now < course.progress_at + 4 * body.beat())
             continue;
         gather(index);

@@ -69,7 +69,7 @@ void SteeringMover::seat(AgentIndex index) {
     crowd_.courses[index] = {
         .aim = body.position,
         .waits = true,
-        .has_gathered = crowd_.courses[index].has_gathered && agent.order.type != Order::Type::none,
+        .has_gathered = crowd_.courses[index].has_gathered && agent.trip.type != Trip::Type::none,
         .aimed_at = crowd_.now,
         .stirred_at = crowd_.now};
     crowd_.fit(index);
@@ -85,7 +85,7 @@ void SteeringMover::seat(AgentIndex index) {
     walkers_.dues[index] = never;
     if (!free) return homeless_.push_back(agents_.handle_of(index));
     put_down(index, body.position);
-    if (agent.state == State::arrived && agent.order.type == Order::Type::none &&
+    if (agent.state == State::arrived && agent.trip.type == Trip::Type::none &&
         *free != Point(walkers_[index].target))
         report({index, MoveReport::Type::off_corridor});
 }

@@ -24,8 +24,7 @@ void Walls::find(const SteeringCrowd& crowd, AgentIndex index) {
     const bool minds_doors = crowd.grid_of(index).has_timed_doors() && !course.may_enter_door &&
                              (tiles.marks[here] & Tiles::timed) == 0;
     const auto is_closed = [&](Index tile) {
-        return tiles.costs[tile] == 0 || tiles.is_breakable(tile) ||
-               (minds_doors && (tiles.marks[tile] & Tiles::timed) != 0);
+        return !tiles.is_clear(tile) || (minds_doors && (tiles.marks[tile] & Tiles::timed) != 0);
     };
     const unsigned bars = tiles.arrows > 0 ? bars_under(tiles, body) : 0;
 

@@ -31,7 +31,7 @@ void Wishes::update(std::span<const AgentIndex> awake) {
             course.leaves_until = crowd_.now + leaves_for * body.beat();
 
         Rights& rights = rights_[index] = {body.pace, precedence_of(index)};
-        if (agent.order.type == Order::Type::follow || agent.throttle < 1)
+        if (agent.trip.type == Trip::Type::follow || agent.throttle < 1)
             rights.speed_limit = std::min(
                 body.pace, body.full_pace * crowd_.agents.cruising_speed(index) / agent.speed);
         const double creep = std::exchange(course.creep, 1);

@@ -201,7 +201,7 @@ void Bearings::look_ahead(AgentIndex index) {
     const Walker& walker = crowd_.agents.walker(index);
     // One of a group has its own line among the others.
     if (!has_spare_work() || walker.corridor.field() != nullptr ||
-        crowd_.agents[index].order.is_in_group || local_fields_ >= most_local_fields)
+        crowd_.agents[index].trip.is_in_group || local_fields_ >= most_local_fields)
         return;
     if (local_field_of(index) != nullptr &&
         crowd_.now - crowd_[index].local_field_made_at < local_field_beats * crowd_.beat_of(index))

@@ -25,7 +25,7 @@ Point Gatherings::centre_for(AgentIndex index) const {
     constexpr int widest_crowd = 256;
     const Corridor& corridor = crowd_.walkers[index].corridor;
     // A field to many tiles may lead to another than the target.
-    if (corridor.field() == nullptr || !crowd_.agents[index].order.has_wide_aim())
+    if (corridor.field() == nullptr || !crowd_.agents[index].trip.has_wide_aim())
         return crowd_.target_of(index);
     const Point end = corridor.tiles_from({crowd_.tile_of(index)}, widest_crowd).back();
     return corridor.ends_at(end) ? end : crowd_.target_of(index);
@@ -33,9 +33,9 @@ Point Gatherings::centre_for(AgentIndex index) const {
 
 const Gatherings::Gathering& Gatherings::at_target_of(AgentIndex index) {
     const Grid& grid = crowd_.grid_of(index);
-    const Order& order = crowd_.agents[index].order;
+    const Trip& trip = crowd_.agents[index].trip;
     const Point target = centre_for(index);
-    const Goal inner = order.has_wide_aim() ? order.goal : target;
+    const Goal inner = trip.has_wide_aim() ? trip.goal : target;
     const std::pair key(crowd_.walkers[index].kind, target);
     auto entry = all_.find(key);
     if (entry == all_.end() || !entry->second.round.is_of(grid, target, inner))
@@ -59,11 +59,11 @@ const Gatherings::Gathering& Gatherings::at_target_of(AgentIndex index) {
 
 bool Gatherings::takes_in(AgentIndex index, Point tile) {
     const Gathering& gathering = at_target_of(index);
-    const Order& order = crowd_.agents[index].order;
-    if (order.has_wide_aim()) {
+    const Trip& trip = crowd_.agents[index].trip;
+    if (trip.has_wide_aim()) {
         const Grid& grid = crowd_.grid_of(index);
-        if (order.goal.contains(grid, tile)) return true;
-        const bool has_room = order.goal.contains(grid, gathering.gap) &&
+        if (trip.goal.contains(grid, tile)) return true;
+        const bool has_room = trip.goal.contains(grid, gathering.gap) &&
                               crowd_.occupancy.holder(gathering.gap) == nobody;
         if (has_room) return false;
     }

@@ -43,9 +43,9 @@ Rank GivingWay::rank_of(AgentIndex index) const {
     constexpr int most_leaders = 8;
     AgentIndex ahead = index;
     for (int count = 1; count <= most_leaders; ++count) {
-        const Order& order = crowd_.agents[ahead].order;
-        if (order.type != Order::Type::follow || !crowd_.agents.contains(order.leader)) break;
-        ahead = order.leader.index;
+        const Trip& trip = crowd_.agents[ahead].trip;
+        if (trip.type != Trip::Type::follow || !crowd_.agents.contains(trip.leader)) break;
+        ahead = trip.leader.index;
         if (!crowd_.is_own(ahead) || crowd_.agents[ahead].state != State::moving) continue;
         const Rank& theirs = crowd_[ahead].rank;
         rank = std::max(rank, {theirs.since, theirs.tie / 2 + count, index});
@@ -173,7 +173,7 @@ bool GivingWay::has_come_to_gathering(AgentIndex index) {
         });
     if (!meets_it) return false;
     constexpr int patience = 40;
-    return crowd_.agents[index].order.type == Order::Type::follow ||
+    return crowd_.agents[index].trip.type == Trip::Type::follow ||
            crowd_.now - crowd_[index].best_at > patience * crowd_.beat_of(index) ||
            gatherings_.takes_in(index, here);
 }

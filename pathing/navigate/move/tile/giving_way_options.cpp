@@ -75,7 +75,7 @@ void GivingWay::list_options(AgentIndex index, const Push* push, const Bearing& 
     const bool drifts = crowd_.drifts(index);
     const bool has_far_side = tiles.directed() && grid.connected(here, target);
     // A group stays in step if each keeps to its own line, even where another is as good.
-    const bool is_in_group = crowd_.agents[index].order.is_in_group;
+    const bool is_in_group = crowd_.agents[index].trip.is_in_group;
     const std::size_t first = options_.size();
     Distance least_loss = no_distance;
 

@@ -73,7 +73,7 @@ Time Striding::duration_of(AgentIndex index, const Step& step) const {
     const bool is_link = step.stride.direction < 0;
     // A mover that has lent the agent takes it across itself, and must see the stride to do so.
     if (is_link && crowd_.walkers[index].mover == MoverType::steering) return time_per_second;
-    if ((!is_link && agent.order.type != Order::Type::follow) ||
+    if ((!is_link && agent.trip.type != Trip::Type::follow) ||
         meets_timed_door(crowd_.grid_of(index), step.stride.from, step.stride.to))
         return full;
     if (!is_link) {

@@ -101,18 +101,18 @@ struct TileCrowd {
 
     /// Whether two agents of any kinds are bound for the same tile or tiles.
     bool share_goal(AgentIndex one, AgentIndex other) const {
-        const Order& order = agents[one].order;
+        const Trip& trip = agents[one].trip;
         return target_of(one) == target_of(other) ||
-               (order.has_wide_aim() && order.goal == agents[other].order.goal);
+               (trip.has_wide_aim() && trip.goal == agents[other].trip.goal);
     }
     /// Whether it has arrived where one tile is as good as the next: inside a goal of many tiles,
     /// or in the crowd round a goal.
     bool drifts(AgentIndex index) const {
         const Agent& agent = agents[index];
         return all[index].has_gathered ||
-               (agent.state == State::arrived && !agent.order.goal.is_tile() &&
-                agent.order.type != Order::Type::none &&
-                agent.order.goal.contains(grid_of(index), tile_of(index)));
+               (agent.state == State::arrived && !agent.trip.goal.is_tile() &&
+                agent.trip.type != Trip::Type::none &&
+                agent.trip.goal.contains(grid_of(index), tile_of(index)));
     }
 
     /// Whether it has a way to follow, or a place to return to.

@@ -87,8 +87,7 @@ void TileMover::seat(AgentIndex index) {
     if (!free) return homeless_.push_back(agents_.handle_of(index));
     crowd_.occupancy.seat(index, *free, grid.body_width());
     if (agent.state != State::arrived || *free == crowd_.target_of(index)) return;
-    if (agent.order.type == Order::Type::none)
-        return report({index, MoveReport::Type::off_corridor});
+    if (agent.trip.type == Trip::Type::none) return report({index, MoveReport::Type::off_corridor});
     crowd_.unsettled.push_back(agents_.handle_of(index));
 }
 

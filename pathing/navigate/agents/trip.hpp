@@ -11,7 +11,7 @@ namespace wayfare::pathing::detail {
 
 /// Where the planner is taking an agent. Most orders are one trip, and the OrderBook makes several
 /// of the others.
-struct Order {
+struct Trip {
     /// These are numbered like OrderType.
     enum class Type : std::uint8_t { none, go, follow, patrol };
 
@@ -44,7 +44,5 @@ struct Order {
     /// Whether it may end on any of several tiles that routes are planned to.
     bool has_wide_aim() const { return !place && !stops_short() && !goal.is_tile(); }
 };
-
-using Trip = Order;
 
 }  // namespace wayfare::pathing::detail
