@@ -466,7 +466,9 @@ void Agents::come_to_rest(AgentIndex index, State state) {
     const Recount recount(*this, index);
     walkers_[index].leg.heading = -1;
     agents_[index].request.reset();
-    agents_[index].trip.place.reset();
+    if (std::optional<Point>& place = agents_[index].trip.place;
+        state != State::arrived || place != walkers_[index].tile())
+        place.reset();
     agents_[index].blocked_since = never;
 }
 

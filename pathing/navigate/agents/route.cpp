@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "pathing/grid/archive.hpp"
-#include "pathing/grid/door_times.hpp"
 #include "pathing/grid/segment.hpp"
 #include "pathing/grid/walk.hpp"
 
@@ -57,7 +56,7 @@ std::optional<Distance> leg_cost(const Grid& grid, const Waypoint& from, const W
     const bool open = from.tile() == to.tile()
                           ? grid.is_open(to.tile())
                           : grid.tiles().step_between(from.tile(), to.tile()).has_value();
-    if (!open || is_in_breakable(grid, to.tile()) || goes_against_an_arrow(grid, from, to) ||
+    if (!open || goes_against_an_arrow(grid, from, to) ||
         (grid.body_width() > 1 &&
          !body_fits_along(grid, to_location(from.position()), to_location(to.position())))) {
         return std::nullopt;

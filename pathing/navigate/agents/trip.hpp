@@ -29,7 +29,7 @@ struct Trip {
     bool is_in_group = false;      ///< Whether its corridor is its own line among the others'.
     bool spreads = false;          ///< Whether it looks for a tile of its own in the goal.
     std::uint8_t tries = 0;        ///< How often it has looked.
-    std::optional<Point> place{};  ///< The tile that it has found, until it is there.
+    std::optional<Point> place{};  ///< The tile that it has found, and goes back to if pushed.
     /// What its end is to the agent's order, if that has another goal.
     std::optional<Arrival> arrival{};
 

@@ -85,7 +85,8 @@ void WorkingPlaces::see_to(std::span<const AgentIndex> crew,
             if (agents[index].state != State::arrived || just_arrived.contains(index) != is_new)
                 continue;
             // One that has rested for a while may have been pushed.
-            if (!take(index, agents.walker(index).tile(), taken) &&
+            if (!take(index, agents[index].trip.place.value_or(agents.walker(index).tile()),
+                      taken) &&
                 !agents[index].hindrance.steps_aside)
                 seekers.push_back(index);
         }

@@ -224,7 +224,8 @@ bool Planner::choose_target(AgentIndex index) {
             agents_.move_goal(index, trip.stops[*stop], *stop);
     }
 
-    if (trip.place && !kind.grid.connected(here, *trip.place))
+    if (trip.place &&
+        !(kind.grid.connected(here, *trip.place) && trip.goal.contains(kind.grid, *trip.place)))
         agents_.set_place(index, std::nullopt, trip.tries);
 
     const bool is_in_goal = is_at_goal(index);

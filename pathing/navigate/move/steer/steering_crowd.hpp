@@ -69,7 +69,8 @@ struct SteeringCrowd {
     bool drifts(AgentIndex index) const {
         const Agent& agent = agents[index];
         return courses[index].has_gathered ||
-               (!agent.trip.goal.is_tile() && agent.trip.type != Trip::Type::none &&
+               (!agent.trip.goal.is_tile() && !agent.trip.place &&
+                agent.trip.type != Trip::Type::none &&
                 agent.trip.goal.contains(grid_of(index), bodies[index].tile));
     }
     /// Whether it is at rest, and goes back to its target when it has been pushed away.

@@ -70,11 +70,15 @@ TEST_P(Breaking, ACrowdGetsThroughAThickWallAndAWideBodyBreaksAWideGap) {
     crowd.run_to_the_end(1300);
 
     map.set_body_width(2);
-    Squad cart(map, settings());
-    cart.add({2, 5});
-    cart.give(Order::go({20, 5}));
-    cart.run_to_the_end(650);
-    EXPECT_EQ(cart.count(Event::broke), 4);
+    for (const Smoothing smoothing : {Smoothing::none, Smoothing::bezier}) {
+        NavigatorSettings smoothed = settings();
+        smoothed.smoothing = smoothing;
+        Squad cart(map, smoothed);
+        cart.add({2, 5});
+        cart.give(Order::go({20, 5}));
+        cart.run_to_the_end(650);
+        EXPECT_EQ(cart.count(Event::broke), 4);
+    }
 }
 
 TEST_P(Breaking, AWallThatIsBuiltOverABreakerPutsItOutLikeAnyOther) {

@@ -101,7 +101,7 @@ TEST(Events, TellOfBeingPushedAsideAndOfAJam) {
         Squad lane(text_grid("11111"), settings);
         lane.navigator.send(lane.add({0, 0}), {4, 0});
         lane.navigator.send(lane.add({4, 0}), {0, 0});
-        lane.run(1500);
+        lane.run(2400);
         EXPECT_GT(lane.count(Event::jammed), 0);
     }
 }
