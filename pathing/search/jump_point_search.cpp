@@ -79,6 +79,7 @@ private:
         }
         if (arrival_cost_ == no_distance) return Progress::exhausted;
         write_path(path);
+        priced_at(arrival_cost_);
         return Progress::arrived;
     }
 
@@ -219,11 +220,15 @@ private:
         std::size_t length = 1;
         for_each_jump([&](const Jump& jump) { length += jump.sweeps + jump.runs; });
         path.resize(length);
-        auto next = path.rbegin();
-        Point tile = *next++ = goal_;
+        Point* next = &path.back();
+        Point tile = *next = goal_;
+        const auto step_back = [&](Point step, int count) {
+            for (int i = 1; i <= count; ++i) next[-i] = tile = tile - step;
+            next -= count;
+        };
         for_each_jump([&](const Jump& jump) {
-            for (int i = 0; i < jump.runs; ++i) *next++ = tile = tile - jump.run;
-            for (int i = 0; i < jump.sweeps; ++i) *next++ = tile = tile - jump.sweep;
+            step_back(jump.run, jump.runs);
+            step_back(jump.sweep, jump.sweeps);
         });
     }
 

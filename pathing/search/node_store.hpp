@@ -29,6 +29,10 @@ public:
         /// Whether `g` is lower than the node's, or it is not reached.
         bool improved_by(Distance g) const { return static_cast<std::uint64_t>(g) < bits_ >> 5; }
 
+        bool is_closed_below(Distance g) const {
+            return (closed() ? bits_ >> 5 : ~std::uint64_t{0}) < static_cast<std::uint64_t>(g);
+        }
+
         // These mean something only if it is reached().
         Distance g() const { return static_cast<Distance>(bits_ >> 5); }
         bool closed() const { return (bits_ & closed_bit) != 0; }

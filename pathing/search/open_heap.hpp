@@ -25,13 +25,24 @@ public:
     const Entry& top() const { return entries_.front(); }
 
     void push(Distance key, Distance estimate, PackedPoint tile) {
-        entries_.push_back({key, estimate, tile});
-        std::push_heap(entries_.begin(), entries_.end(), Later{});
+        entries_.emplace_back();
+        raise({key, estimate, tile}, entries_.size() - 1);
     }
 
     PackedPoint pop() {
-        std::pop_heap(entries_.begin(), entries_.end(), Later{});
-        const PackedPoint tile = entries_.back().tile;
+        const PackedPoint tile = top().tile;
+        const std::size_t last = entries_.size() - 1;
+        std::size_t hole = 0;
+        // Which child is earlier cannot be predicted, so it is chosen without a branch.
+        for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+            const Entry* const pair = &entries_[child];
+            if (pair[0].key == pair[1].key) [[unlikely]]
+                child += Later{}(pair[0], pair[1]) ? 1 : 0;
+            child += static_cast<std::size_t>(pair[0].key > pair[1].key);
+            entries_[hole] = entries_[child];
+            hole = child;
+        }
+        if (hole < last) raise(entries_[last], hole);
         entries_.pop_back();
         return tile;
     }
@@ -56,6 +67,12 @@ private:
             return std::tie(a.estimate, a.tile) > std::tie(b.estimate, b.tile);
         }
     };
+
+    void raise(Entry entry, std::size_t hole) {
+        for (; hole > 0 && Later{}(entries_[(hole - 1) / 2], entry); hole = (hole - 1) / 2)
+            entries_[hole] = entries_[(hole - 1) / 2];
+        entries_[hole] = entry;
+    }
 
     std::vector<Entry> entries_;
 };

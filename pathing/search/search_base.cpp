@@ -171,6 +171,7 @@ void SearchBase::archive_query(Archive& io) {
     std::size_t places = edited ? 0 : checked_.places;
     io.index(places, path_.size() + 1);
     if (!io.loading()) return;
+    was_loaded_ = true;
     checked_ = walk(std::span(path_).first(places));
     io.require(path_.empty() || path_.front() == query_.from);
     io.require(!gap_ || (gap_->before < gap_->after && gap_->after < path_.size() &&
@@ -186,7 +187,7 @@ void SearchBase::prepare(const Query& query) {
     // A watcher of a textbook search expects the path that its parents give.
     keeps_turns_ =
         made_with_.strict_order || algorithm_ == Algorithm::theta || algorithm_ == Algorithm::jps;
-    done_ = mending_ = fell_back_ = false;
+    done_ = mending_ = fell_back_ = was_loaded_ = false;
 }
 
 /// The grid may have changed since this search was made.
@@ -250,6 +251,7 @@ void SearchBase::take(std::vector<Point> path) {
                                                              path.back() == path_[gap_->after]
                                                        : path.front() == query_.from);
     if (!joins_the_ends) path.clear();
+    const std::optional<Distance> cost = std::exchange(found_cost_, std::nullopt);
     if (gap_) {
         const bool edited = grid_.version() != checked_version_;
         if (mending_ && !path.empty()) detours_.add(path);
@@ -260,7 +262,8 @@ void SearchBase::take(std::vector<Point> path) {
         gap_.reset();
     } else if (path_.empty() || (!path.empty() && walk(path).cost < walk(path_).cost)) {
         path_ = std::move(path);
-        checked_ = {};
+        const bool is_priced = cost && joins_the_ends && goals_.empty() && !was_loaded_;
+        checked_ = is_priced ? Walk{path_.size(), *cost} : Walk{};
     }
     // An edit may have cut off a goal that is still to be tried.
     std::erase_if(goals_, [&](Point goal) { return !grid_.connected(query_.from, goal); });

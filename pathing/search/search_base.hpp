@@ -97,6 +97,10 @@ protected:
     /// For the trip itself. A patch has none.
     Departure departure() const { return gap_ ? Departure{} : departure_; }
 
+    /// Gives the cost of the path that resume() is about to return, which is sure to be walkable
+    /// unless the grid has been edited. That spares walking it.
+    void priced_at(Distance cost) { found_cost_ = cost; }
+
     /// Says that the turns of the path are as they should be.
     void keep_as_found() { keeps_turns_ = true; }
 
@@ -149,6 +153,8 @@ private:
     Walk checked_{};           // How much of it is known to be walkable, as of checked_version_.
     std::size_t places_checked_ = 0;  // And not yet paid for.
     std::optional<Gap> gap_;          // What is being patched.
+    std::optional<Distance> found_cost_;
+    bool was_loaded_ = false;  // If so, it may be forged, and its word is not taken for a path.
     bool mending_ = false;
     Detours detours_;  // Of mend() alone, so that start() does not depend on the past.
     Version checked_version_ = 0;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <memory>
+#include <optional>
 
 #include "pathing/grid/tiles.hpp"
 
@@ -21,7 +22,8 @@ public:
     ZigZags(const Grid& grid, std::span<Point> path)
         : tiles_(grid.tiles()),
           path_(path),
-          has_marks_(!tiles_.hops.empty() || grid.has_timed_doors()) {}
+          has_marks_(!tiles_.hops.empty() || grid.has_timed_doors()),
+          runs_(std::make_unique_for_overwrite<Run[]>(path.size())) {}
 
     /// Gathers the runs of each stretch, and straightens those that have more than two.
     void remove() {
@@ -29,11 +31,11 @@ public:
         for (int place = 0; place < last;) {
             const Index start = tiles_.index_of(path_[place]);
             cost_ = tiles_.costs[start];
-            runs_.clear();
+            count_ = 0;
             if (is_even(start)) place = gather(place, last);
-            if (runs_.empty()) ++place;
-            if (runs_.size() > 2) {
-                runs_.push_back({-1, place});
+            if (count_ == 0) ++place;
+            if (count_ > 2) {
+                runs_[count_] = {-1, place};
                 straighten();
             }
         }
@@ -48,24 +50,23 @@ private:
     /// Lists the runs from `place` to where the ground changes, and returns that place.
     int gather(int place, int last) {
         Index index = tiles_.index_of(path_[place]);
-        while (place < last) {
-            const Point step = path_[place + 1] - path_[place];
-            const int direction = direction_of(step);
-            const Index offset = tiles_.offsets[direction];
-            if (!is_even(index + offset) || (direction >= 8 && !is_even_step(index, direction)))
-                break;
-            runs_.push_back({direction, place});
-            do {
-                index += offset;
-                ++place;
-            } while (place < last && path_[place + 1] - path_[place] == step && direction < 8 &&
-                     is_even(index + offset));
+        // Where a run ends cannot be predicted, so every step is written down as if it began one.
+        std::size_t count = 0;
+        for (int before = -1; place < last; ++place) {
+            const int direction = direction_of(path_[place + 1] - path_[place]);
+            const Index next = index + tiles_.offsets[direction];
+            if (!is_even(next) || (direction >= 8 && !is_even_step(index, direction))) break;
+            runs_[count] = {direction, place};
+            count += direction != before ? 1 : 0;
+            before = direction < 8 ? direction : -1;
+            index = next;
         }
+        count_ = static_cast<int>(count);
         return place;
     }
 
     void straighten() {
-        const int count = static_cast<int>(runs_.size()) - 1;
+        const int count = count_;
         for (int first = 0; first + 2 < count;) {
             const int one = runs_[first].direction;
             int other = one;
@@ -151,7 +152,8 @@ private:
     std::span<Point> path_;
     bool has_marks_;
     int cost_ = 0;
-    std::vector<Run> runs_;
+    std::unique_ptr<Run[]> runs_;  // With room for one at each place.
+    int count_ = 0;
 };
 
 }  // namespace

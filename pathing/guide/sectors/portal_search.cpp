@@ -25,18 +25,41 @@ bool doubles_back(const std::vector<Point>& path, Point tile) {
            std::max(std::abs(path.end()[-2].x - tile.x), std::abs(path.end()[-2].y - tile.y)) <= 1;
 }
 
-// Adds a step to a path, and cuts off the spike that a visit to a portal can leave.
-[[gnu::noinline]] void extend_without_spike(const Grid& grid, std::vector<Point>& path,
-                                            Point tile) {
+// Adds a step to a path, and cuts off the spike that a visit to a portal can leave. Returns the
+// cost that this saves.
+[[gnu::noinline]] Distance extend_without_spike(const Grid& grid, std::vector<Point>& path,
+                                                Point tile) {
+    Distance saved = 0;
     while (doubles_back(path, tile)) {
         const Point earlier = path[path.size() - 2];
-        if (earlier == tile) return path.pop_back();
-        const std::optional<Distance> direct = grid.step_cost(earlier, tile);
-        const std::optional<Distance> to_spike = grid.step_cost(earlier, path.back());
-        if (!direct || !to_spike || *direct > *to_spike + *grid.step_cost(path.back(), tile)) break;
+        const std::optional<Distance> direct = earlier == tile ? 0 : grid.step_cost(earlier, tile);
+        if (!direct) break;
+        const Distance by_spike = grid.step_cost(earlier, path.back()).value_or(0) +
+                                  grid.step_cost(path.back(), tile).value_or(0);
+        if (*direct > by_spike) break;
+        saved += by_spike - *direct;
         path.pop_back();
+        if (earlier == tile) return saved;
     }
     path.push_back(tile);
+    return saved;
+}
+
+// A leg is a best way, so a spike can only begin where it meets the path.
+Distance append_leg(const Grid& grid, std::vector<Point>& path, std::span<const Point> leg) {
+    Distance saved = 0;
+    auto next = leg.begin();
+    for (int plain = 0; next != leg.end() && plain < 2; ++next) {
+        const std::size_t size = path.size();
+        if (doubles_back(path, *next)) {
+            saved += extend_without_spike(grid, path, *next);
+        } else {
+            path.push_back(*next);
+        }
+        plain = path.size() > size ? plain + 1 : 0;
+    }
+    path.insert(path.end(), next, leg.end());
+    return saved;
 }
 
 }  // namespace
@@ -98,21 +121,14 @@ void PortalSearch::archive(Archive& io) {
     });
 }
 
-// Follows a sector's arrows to a portal, telling `visit` of each tile, and says if it got there.
-template <typename Visit>
-bool PortalSearch::walk(int sector, Point from, Node to, Way way, Visit visit) const {
+/// Lists the tiles after `from` on a sector's way to a portal, and gives their cost if it got
+/// there.
+std::optional<Distance> PortalSearch::walk(int sector, Point from, Node to, Way way,
+                                           std::vector<Point>& leg) const {
+    leg.clear();
     const int place = sectors_.place_in(sector, to);
-    if (place < 0 || !sectors_[sector].area().contains(from)) return false;
-    const Sector& inside = sectors_[sector];
-    const Tiles& tiles = grid_.tiles();
-    const Point end = inside.portals()[place].tile();
-    for (Point tile = from; tile != end;) {
-        const int direction = inside.arrow(place, tile, way);
-        if (!Sector::can_follow(tiles, tiles.index_of(tile), direction, way)) return false;
-        tile = tile + steps[direction];
-        visit(tile);
-    }
-    return true;
+    if (place < 0 || !sectors_[sector].area().contains(from)) return std::nullopt;
+    return sectors_[sector].follow(grid_.tiles(), from, place, way, leg);
 }
 
 void PortalSearch::aim() {
@@ -283,7 +299,8 @@ std::optional<Portal> PortalSearch::port_before(Node node) const {
 }
 
 // The portal that one was reached from, or nothing if it was reached from the start. If its sector
-// has been rebuilt since, it is the one that leads there best now, among those of a lower g.
+// has been rebuilt since, it is the one that leads there best now, among those expanded at a lower
+// g.
 std::optional<Portal> PortalSearch::portal_before(Node node) const {
     if (came_by_hop(node)) return port_before(node);
     const NodeStore::View nodes = workspace_.nodes.view();
@@ -297,7 +314,7 @@ std::optional<Portal> PortalSearch::portal_before(Node node) const {
     Distance least = std::numeric_limits<Distance>::max();
     for (std::size_t i = 0; i < portals.size(); ++i) {
         const NodeStore::Node other = nodes[static_cast<Index>(portals[i].node)];
-        if (!other.reached() || other.g() >= g) continue;
+        if (!other.is_closed_below(g)) continue;
         const Distance by_way_of =
             other.g() +
             crossing(place >= 0 ? sectors_[sector].costs_from(static_cast<int>(i))[place] : 0);
@@ -310,32 +327,44 @@ std::optional<Portal> PortalSearch::portal_before(Node node) const {
 }
 
 // Where the arrows no longer lead to a portal, the path leaps there. Returns whether it never does.
-bool PortalSearch::trace(std::vector<Point>& path) const {
-    std::vector<Portal> passed{best_->portal};
-    while (const auto before = portal_before(passed.back().node)) passed.push_back(*before);
+bool PortalSearch::trace(std::vector<Point>& path) {
+    std::vector<Portal> passed;
+    passed.reserve(64);
+    passed.push_back(best_->portal);
+    while (const auto before = portal_before(passed.back().node)) {
+        const Node node = passed.back().node;
+        const int sector = came_by_hop(node) ? -1 : sector_behind(node);
+        if (const int place = sectors_.place_in(sector, node); place >= 0)
+            sectors_[sector].expect_way(before->tile(), place, Way::forward);
+        passed.push_back(*before);
+    }
 
     bool whole = true;
+    cost_ = 0;
     const auto leap_to = [&](Point tile) {
         whole = false;
         if (path.back() != tile) path.push_back(tile);
     };
     path.reserve((passed.size() + 1) * sector_span);
     path.push_back(from_);
-    const auto add = [&](Point tile) {
-        doubles_back(path, tile) ? extend_without_spike(grid_, path, tile) : path.push_back(tile);
-    };
+    std::vector<Point> leg;
+    leg.reserve(4 * sector_span);
     for (const Portal portal : std::views::reverse(passed)) {
         if (came_by_hop(portal.node) && grid_.step_cost(path.back(), portal.tile())) {
-            add(portal.tile());
-        } else if (!walk(sector_behind(portal.node), path.back(), portal.node, Way::forward, add)) {
-            leap_to(portal.tile());
+            extend_without_spike(grid_, path, portal.tile());
+            continue;
         }
+        const std::optional<Distance> cost =
+            walk(sector_behind(portal.node), path.back(), portal.node, Way::forward, leg);
+        cost_ += cost.value_or(0) - append_leg(grid_, path, leg);
+        if (!cost) leap_to(portal.tile());
     }
-    std::vector<Point> last_leg{to_};
-    const auto note = [&last_leg](Point tile) { last_leg.push_back(tile); };
-    if (walk(sectors_.layout().at(to_), to_, passed.front().node, Way::backward, note) &&
-        last_leg.back() == path.back()) {
-        std::for_each(last_leg.rbegin() + 1, last_leg.rend(), add);
+    const std::optional<Distance> cost =
+        walk(sectors_.layout().at(to_), to_, passed.front().node, Way::backward, leg);
+    if (cost && (leg.empty() ? to_ : leg.back()) == path.back()) {
+        std::ranges::reverse(leg);
+        leg.push_back(to_);
+        cost_ += *cost - append_leg(grid_, path, std::span(leg).subspan(1));
     } else {
         leap_to(to_);
     }

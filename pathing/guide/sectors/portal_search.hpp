@@ -25,6 +25,8 @@ public:
     Progress resume(Allowance& allowance, std::vector<Point>& path);
     /// Whether the last path has a gap.
     bool left_gaps() const { return left_gaps_; }
+    /// What the last path costs, if it has no gap and the map has no hops.
+    Distance cost() const { return cost_; }
 
     void archive(Archive& io);
 
@@ -49,11 +51,10 @@ private:
     void expand(Node node);
     int sector_behind(Node node) const;
     std::optional<Portal> portal_before(Node node) const;
-    bool trace(std::vector<Point>& path) const;
+    bool trace(std::vector<Point>& path);
     SearchNode describe(Portal portal, Point parent) const;
-
-    template <typename Visit>
-    bool walk(int sector, Point from, Node to, Way way, Visit visit) const;
+    std::optional<Distance> walk(int sector, Point from, Node to, Way way,
+                                 std::vector<Point>& leg) const;
 
     const Grid& grid_;
     SearchOptions options_;
@@ -66,6 +67,7 @@ private:
     Point to_;
     bool set_out_ = false;
     bool left_gaps_ = false;
+    Distance cost_ = 0;
     bool backwards_ = false;  // Whether the two ends have been swapped.
     std::vector<Approach> departures_;
     std::vector<Approach> arrivals_;

@@ -201,37 +201,90 @@ Work Sector::find_ways(const Tiles& tiles, Way way) {
 }
 
 // The walks to all the portals take their steps in turn, so that none waits for another's reads.
+void Sector::expect_way(Point from, int portal, Way way) const {
+    const int first = first_arrow(portal, way);
+    const auto [low, high] = std::minmax({place_of(from), place_of(portals_[portal].tile())});
+    for (int word = (first + low) / 8; word < (first + high) / 8 + 16; word += 16)
+        prefetch(arrows_.get(), word);
+}
+
+// Each arrow says where the next one is, so that chain of loads sets the pace. Where the same
+// arrow repeats, the processor can guess and run ahead.
+std::optional<Distance> Sector::follow(const Tiles& tiles, Point from, int portal, Way way,
+                                       std::vector<Point>& path) const {
+    const int first = first_arrow(portal, way);
+    const int end = first + place_of(portals_[portal].tile());
+    const StepPrices prices = tiles.prices();
+    Index index = tiles.index_of(from);
+    Distance cost = 0;
+    for (int number = first + place_of(from); number != end;) {
+        const int d = arrow_at(number);
+        if (d >= 8) return std::nullopt;
+        const Point step = steps[d];
+        const Index offset = tiles.offsets[d];
+        do {
+            if (!can_follow(tiles, index, d, way)) return std::nullopt;
+            cost += prices.step(d, tiles.costs[index], tiles.costs[index + offset]);
+            index += offset;
+            number += step.y * side + step.x;
+            from = from + step;
+            path.push_back(Point{from});
+        } while (number != end && arrow_at(number) == d);
+    }
+    return cost;
+}
+
 std::vector<Approach> Sector::approaches(const Tiles& tiles, Point from, Way way) const {
     struct Walker {
-        int portal;
-        int arrow;
+        unsigned arrow;
         Index index;
         Distance cost;
     };
+    struct Step {
+        unsigned arrow;
+        Index index;
+        Distance rate;
+    };
+    std::array<Step, 8> by_direction;
+#pragma GCC unroll 8
+    for (int d = 0; d < 8; ++d) {
+        by_direction[d] = {static_cast<unsigned>(steps[d].y * side + steps[d].x), tiles.offsets[d],
+                           tiles.prices().rate(d)};
+    }
+    const int count = static_cast<int>(portals_.size());
     std::array<Walker, most_portals> walks;
-    int walking = static_cast<int>(portals_.size());
-    for (int i = 0; i < walking; ++i)
-        walks[i] = {i, first_arrow(i, way) + place_of(from), tiles.index_of(from), 0};
-    const StepPrices prices = tiles.prices();
+    std::array<std::uint16_t, most_portals> walking;
+    for (int i = 0; i < count; ++i) {
+        walks[i] = {static_cast<unsigned>(first_arrow(i, way) + place_of(from)),
+                    tiles.index_of(from), 0};
+        expect_way(from, i, way);
+        walking[i] = static_cast<std::uint16_t>(i);
+    }
+    const auto walk_all = [&](auto checked) {
+        const std::uint16_t* const costs = tiles.costs.data();
+        for (int left = count; left > 0;) {
+            const int walkers = std::exchange(left, 0);
+            for (int i = 0; i < walkers; ++i) {
+                const std::uint16_t portal = walking[i];
+                Walker& walk = walks[portal];
+                const int d = arrow_at(walk.arrow);
+                if (!can_follow(tiles, walk.index, d, checked)) continue;
+                const Step& step = by_direction[d];
+                const Index next = walk.index + step.index;
+                walk = {walk.arrow + step.arrow, next,
+                        walk.cost + (costs[walk.index] + costs[next]) * step.rate};
+                walking[left++] = portal;
+            }
+        }
+    };
+    way == Way::forward || tiles.arrows == 0 ? walk_all(std::integral_constant<Way, Way::forward>())
+                                             : walk_all(way);
 
     std::vector<Approach> approaches;
     approaches.reserve(portals_.size());
-    while (walking > 0) {
-        for (int i = walking - 1; i >= 0; --i) {
-            Walker& walk = walks[i];
-            const int d = arrow_at(walk.arrow);
-            if (can_follow(tiles, walk.index, d, way)) {
-                const Index next = walk.index + tiles.offsets[d];
-                walk.cost += prices.step(d, tiles.costs[walk.index], tiles.costs[next]);
-                walk.index = next;
-                walk.arrow += steps[d].y * side + steps[d].x;
-                continue;
-            }
-            const Portal portal = portals_[walk.portal];
-            if (walk.index == tiles.index_of(portal.tile()))
-                approaches.push_back({portal, walk.cost});
-            walk = walks[--walking];
-        }
+    for (int i = 0; i < count; ++i) {
+        if (walks[i].index == tiles.index_of(portals_[i].tile()))
+            approaches.push_back({portals_[i], walks[i].cost});
     }
     return approaches;
 }

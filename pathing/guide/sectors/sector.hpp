@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -71,6 +72,13 @@ public:
     int arrow(int portal, Point tile, Way way) const {
         return arrow_at(first_arrow(portal, way) + place_of(tile));
     }
+
+    /// Has the arrows between a tile of area() and a portal brought into the cache.
+    void expect_way(Point from, int portal, Way way) const;
+    /// Appends the tiles that the arrows lead over from a tile of area() to a portal, as far as
+    /// they can be walked on `tiles` as they are now. Returns their cost if that is all the way.
+    std::optional<Distance> follow(const Tiles& tiles, Point from, int portal, Way way,
+                                   std::vector<Point>& path) const;
 
     /// Whether such an arrow, at `index`, can be walked on `tiles` as they are now.
     static bool can_follow(const Tiles& tiles, Index index, int arrow, Way way) {

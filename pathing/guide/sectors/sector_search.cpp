@@ -80,7 +80,10 @@ private:
         const bool will_do = portals_->left_gaps()
                                  ? disturbed
                                  : has_tried_tiles || !worth_searching_exactly(grid(), path);
-        if (will_do && !checks_routes(parts_.options)) return progress;
+        if (will_do && !checks_routes(parts_.options)) {
+            if (!portals_->left_gaps() && grid().tiles().hops.empty()) priced_at(portals_->cost());
+            return progress;
+        }
 
         if (will_do && !portals_->left_gaps()) {
             begin_check(std::exchange(path, {}));
