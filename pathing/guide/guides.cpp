@@ -41,7 +41,7 @@ void make_anew(detail::GuideState& state, std::size_t kind, const Grid& grid,
 
 std::size_t GuideOptions::memory_on(const Grid& grid) const {
     if (landmark_memory != by_map_size) return landmark_memory;
-    constexpr std::size_t bytes_per_tile = 84;
+    constexpr std::size_t bytes_per_tile = 93;
     return std::clamp<std::size_t>(bytes_per_tile * grid.extent().area(), 128 << 20, 352 << 20);
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "pathing/search/processor.hpp"
 
@@ -48,8 +49,26 @@ template <typename Number, typename Numbers>
     std::memcpy(to, &vector, sizeof vector);
 }
 
+#ifdef __has_builtin
+#if __has_builtin(__builtin_shufflevector)
+#define WAYFARE_SHUFFLES
+template <int first, int step, typename Numbers, std::size_t... lane>
+[[gnu::always_inline]] inline Numbers shuffled(Numbers low, Numbers high,
+                                               std::index_sequence<lane...> /*lanes*/) {
+    return __builtin_shufflevector(low, high, (first + step * lane)...);
+}
+#endif
+#endif
+
 template <int lanes, typename Number>
 [[gnu::always_inline]] inline Vector<Number, lanes> in_every_lane(Number number) {
+#ifdef WAYFARE_SHUFFLES
+    // GCC would fill the lanes one by one.
+    if constexpr (lanes > 1) {
+        const Vector<Number, lanes> first{number};
+        return shuffled<0, 0>(first, first, std::make_index_sequence<lanes>());
+    }
+#endif
     return number - Vector<Number, lanes>{};
 }
 
@@ -61,6 +80,26 @@ template <typename To, int lanes, typename Numbers>
     if constexpr (lanes == 1) return static_cast<To>(vector);
 }
 
+template <int lanes>
+struct TwoVectors {
+    Vector<double, lanes> halves[2];
+};
+
+/// Twice so many numbers, as doubles. GCC converts half a vector of integers in several steps, and
+/// a whole one at a stroke.
+template <int lanes, typename Number>
+[[gnu::always_inline]] inline TwoVectors<lanes> load_two(const Number* from) {
+    if constexpr (lanes == 1 || std::is_same_v<Number, double>) {
+        return {{converted<double, lanes>(load<lanes>(from)),
+                 converted<double, lanes>(load<lanes>(from + lanes))}};
+    } else {
+        const auto both = converted<double, 2 * lanes>(load<2 * lanes>(from));
+        TwoVectors<lanes> two;
+        std::memcpy(&two, &both, sizeof two);
+        return two;
+    }
+}
+
 template <typename Numbers>
 [[gnu::always_inline]] inline Numbers lesser(Numbers a, Numbers b) {
     return a < b ? a : b;
@@ -69,6 +108,21 @@ template <typename Numbers>
 template <typename Numbers>
 [[gnu::always_inline]] inline Numbers greater(Numbers a, Numbers b) {
     return a > b ? a : b;
+}
+
+/// Of two vectors side by side, the lanes from number `first` on.
+template <int first, int lanes, typename Number>
+[[gnu::always_inline]] inline Vector<Number, lanes> straddling(Vector<Number, lanes> low,
+                                                               Vector<Number, lanes> high) {
+    if constexpr (first == 0) return low;
+#ifdef WAYFARE_SHUFFLES
+    if constexpr (lanes > 1)
+        return shuffled<first, 1>(low, high, std::make_index_sequence<lanes>());
+#endif
+    Number both[2 * lanes];
+    store(both, low);
+    store(both + lanes, high);
+    return load<lanes>(both + first);
 }
 
 enum class Fold { least, most, sum };

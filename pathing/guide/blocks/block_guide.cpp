@@ -34,13 +34,17 @@ BlockGuide::BlockGuide(const Grid& grid, std::size_t memory, int columns)
 
 Work BlockGuide::advance_rest(Work budget, Workers& workers) {
     decide_on_landmarks(budget);
-    if (!landmarks_due_ || !blocks_.ready()) return 0;
-    const Work spent = landmarks_.advance(budget, workers);
+    if (!(landmarks_due_ || should_catch_up()) || !blocks_.ready()) return 0;
+    const Work spent = landmarks_.advance(budget, workers, landmarks_due_);
     if (landmarks_.ready()) {
         landmarks_due_ = false;
         had_landmarks_ = true;
     }
     return spent;
+}
+
+bool BlockGuide::should_catch_up() const {
+    return landmarks_.is_behind() && offered_since_upheaval_ == column_work();
 }
 
 bool BlockGuide::has_enough_landmarks() const {
@@ -54,7 +58,7 @@ Work BlockGuide::advance_first_landmarks(Work budget, Workers& workers) {
     decide_on_landmarks(budget - spent);
     if (has_enough_landmarks() || offered_since_upheaval_ < column_work() || !blocks_.ready())
         return spent;
-    return spent + landmarks_.advance(budget - spent, workers);
+    return spent + landmarks_.advance(budget - spent, workers, true);
 }
 
 Work BlockGuide::column_work() const {

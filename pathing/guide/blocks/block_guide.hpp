@@ -10,6 +10,7 @@ namespace wayfare::pathing::detail {
 /// An edit costs a block or two at once. The landmarks take a thousand times that, and one more dab
 /// of road would spoil them again. So after a small edit they are left, and the guide counts as
 /// ready, until it has been offered as much work as one of them takes with no edit in between.
+/// Scattered edits are different: the landmarks keep up with those, unless very many come at once.
 class BlockGuide final : public Guide {
 public:
     static constexpr GuideKind kind = GuideKind::blocks;
@@ -24,7 +25,7 @@ public:
     Work advance_first_landmarks(Work budget, Workers& workers);
     bool has_enough_landmarks() const;
     bool ready() const override {
-        return blocks_.ready() && (!landmarks_due_ || landmarks_.ready());
+        return blocks_.ready() && (landmarks_due_ ? landmarks_.ready() : !should_catch_up());
     }
     double progress() const override;
     std::size_t memory() const override { return blocks_.memory() + landmarks_.memory(); }
@@ -36,6 +37,7 @@ public:
 private:
     BlockGuide(const Grid& grid, std::size_t memory, int columns);
     void decide_on_landmarks(Work offered);
+    bool should_catch_up() const;
     Work column_work() const;
 
     const Grid& grid_;

@@ -42,9 +42,19 @@ TripEnd BlockReader::end_at(int block, std::span<const Point> tiles, Way way, Wo
     if (end_is_wide_) solve(wide_);
     TripEnd end;
     end.block = block;
-    for (int place = 0; place < block_nodes; ++place) {
-        end.costs[place] = cost_at(corner_ + offset_of_place(place));
-    }
+    const auto read_sides = [&](const auto& field) {
+        const Wide scale = ground_.scale();
+        for (int along = 0; along < block_side; ++along) {
+#pragma GCC unroll 4
+            for (int first = 0; first < block_nodes; first += block_side) {
+                const int across = first < 2 * block_side ? 0 : block_side - 1;
+                const auto cost = field.at(first % (2 * block_side) == 0 ? Point{along, across}
+                                                                         : Point{across, along});
+                end.costs[first + along] = cost < field.far ? cost * scale : far_in<Wide>;
+            }
+        }
+    };
+    end_is_wide_ ? read_sides(wide_) : read_sides(narrow_);
     for (const Point port : layout_.ports_of(grid_.tiles().hops, block)) {
         if (cost_at(port) < far_in<Wide>) end.ports.push_back({port, cost_at(port)});
     }

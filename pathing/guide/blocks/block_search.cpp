@@ -12,7 +12,7 @@ namespace {
 // With no landmarks, f rises so fast along a side that a narrow one takes a node at a time.
 int trip_margin_in_steps(const SideEstimate& estimate) {
     if (estimate.has_spoiled_landmarks()) return 16;
-    return estimate.has_landmarks() ? 4 : 32;
+    return estimate.has_landmarks() ? 12 : 32;
 }
 
 }  // namespace
@@ -28,7 +28,12 @@ void BlockSearch::begin(Point from, std::span<const Point> goals, SearchObserver
 }
 
 Progress BlockSearch::resume(Allowance& allowance, std::vector<Point>& path) {
-    trip_.look_at_guides();
+    if (const bool lost_landmarks = trip_.look_at_guides(); phase_ == Phase::searching) {
+        WorkMeter meter;
+        if (lost_landmarks) trip_.consult_again(meter);
+        allowance.work -= meter.spent();
+        sides_.follow_edits();
+    }
     while (allowance.left()) {
         WorkMeter meter;
         if (phase_ == Phase::preparing) {

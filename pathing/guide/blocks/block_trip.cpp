@@ -20,11 +20,21 @@ void BlockTrip::begin(Point from, std::span<const Point> goals, bool may_turn_ro
     turned_round_ = prepared_ = false;
 }
 
-void BlockTrip::look_at_guides() {
+bool BlockTrip::look_at_guides() {
     const auto guide = find_guide<BlockGuide>(guides_);
     reader_.look_at(guide ? &guide->blocks() : nullptr);
-    estimate_.look_at(guide && guide == guide_.lock() ? &guide->landmarks() : nullptr);
+    const bool lost =
+        estimate_.look_at(guide && guide == guide_.lock() ? &guide->landmarks() : nullptr);
     guide_ = guide;
+    return lost;
+}
+
+void BlockTrip::consult_again(WorkMeter& meter) {
+    const auto guide = guide_.lock();
+    if (!guide) return;
+    const SideLandmarks& landmarks = guide->landmarks();
+    estimate_.consult(landmarks, estimate_.gains_of(landmarks, start_, ends_.front()), ends_,
+                      meter);
 }
 
 void BlockTrip::prepare_more(WorkMeter& meter) {
@@ -44,14 +54,18 @@ void BlockTrip::prepare_more(WorkMeter& meter) {
 void BlockTrip::choose_landmarks(WorkMeter& meter) {
     const auto guide = guide_.lock();
     estimate_.aim(reader_.grid(), goals_);
-    turned_round_ = guide && may_turn_round_ &&
-                    estimate_.better_backwards(guide->landmarks(), start_, ends_.front());
+    if (!guide) return;
+    SideEstimate::Gains gains = estimate_.gains_of(guide->landmarks(), start_, ends_.front());
+    // A landmark behind the goal draws a search along one route, while one behind the start lets it
+    // fan out.
+    turned_round_ = may_turn_round_ && -std::ranges::min(gains) > std::ranges::max(gains);
     if (turned_round_) {
         std::swap(from_, goals_.front());
         std::swap(start_, ends_.front());
+        for (Wide& gain : gains) gain = -gain;
         estimate_.aim(reader_.grid(), goals_);
     }
-    if (guide) estimate_.consult(guide->landmarks(), start_, ends_, meter);
+    estimate_.consult(guide->landmarks(), gains, ends_, meter);
 }
 
 Distance BlockTrip::least_cost(WorkMeter& meter) const {

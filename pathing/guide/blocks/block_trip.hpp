@@ -19,8 +19,10 @@ public:
     /// If it `may_turn_round`, the start and the goal are swapped where the landmarks guide better
     /// so.
     void begin(Point from, std::span<const Point> goals, bool may_turn_round);
-    /// Must be called before each slice of work.
-    void look_at_guides();
+    /// Must be called before each slice of work. Returns whether the estimate has lost a landmark.
+    bool look_at_guides();
+    /// Chooses the landmarks afresh, if there are any. It must be prepared().
+    void consult_again(WorkMeter& meter);
     /// Joins one more end, and after the last chooses the landmarks.
     void prepare_more(WorkMeter& meter);
     bool prepared() const { return prepared_; }

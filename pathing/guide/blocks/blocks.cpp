@@ -145,10 +145,11 @@ void Blocks::add(int number, Block block) {
     blocks_[number] = std::move(block);
 }
 
-/// It depends on the rules of movement alone.
+/// It depends on the rules of movement alone. Its scale is 1, so its leads count in each
+/// block's own.
 void Blocks::make_even_matrix(WorkMeter& meter) {
     const Movement rules = grid_.tiles().movement;
-    Grid even(block_side, block_side);
+    Grid even(block_side, block_side, Cost::from_hundredths(1));
     even.set_movement({rules.diagonals, rules.diagonal_length, rules.neighbours});
     BlockGround ground;
     ground.load(even.tiles(), even.bounds(), Way::forward);

@@ -31,7 +31,8 @@ struct Block {
 /// build. Where memory is short they are kept for the middle of the map, which most routes cross.
 class Blocks {
 public:
-    static constexpr std::size_t usual_matrix_memory = sizeof(Narrow) * block_nodes * block_nodes;
+    static constexpr std::size_t usual_matrix_memory =
+        (sizeof(Narrow) * block_nodes + sizeof(BlockMatrix::Leads)) * block_nodes;
 
     Blocks(const Grid& grid, std::size_t memory_limit);
 

@@ -1,5 +1,7 @@
 #include "pathing/guide/blocks/field.hpp"
 
+#include "pathing/guide/blocks/vector_row.hpp"
+
 namespace wayfare::pathing::detail {
 
 template <typename Value>
@@ -25,47 +27,49 @@ void BlockField<Value>::seed(Point offset, Value cost) {
 template <typename Value>
 template <int lanes, int step>
 [[gnu::always_inline]] inline bool BlockField<Value>::lower_from_row_before(int row) {
-    Vector<Value, lanes> fall{};
+    using Row = VectorRow<Value, lanes>;
+    constexpr auto directions = RowsToSweep::directions(step);
     const int first = BlockGround::cell_of({0, row});
-#pragma GCC unroll 4
-    for (int x = 0; x < block_side; x += lanes) {
-        const int cell = first + x;
-        const auto before = load<lanes>(costs_.data() + cell);
-        auto least = before;
-#pragma GCC unroll 3
-        for (const int d : RowsToSweep::directions(step)) {
-            least = lesser(least, load<lanes>(costs_.data() + cell - BlockGround::offset_of(d)) +
-                                      ground_.steps_into<Value, lanes>(cell, d, rates_[d / 4]));
-        }
-        fall = greater(fall, before - least);
-        store(costs_.data() + cell, least);
-    }
-    return folded<Fold::most, Value>(fall) != 0;
+    const Row before = Row::at(&costs_[first]);
+    const Row from = Row::at(&costs_[first - step * BlockGround::stride]);
+    Row least = before;
+    least.lower(from, Row::steps_into(ground_, first, directions[0], rates_[0]));
+    least.lower(from.template moved<steps[directions[1]].x>(),
+                Row::steps_into(ground_, first, directions[1], rates_[1]));
+    least.lower(from.template moved<steps[directions[2]].x>(),
+                Row::steps_into(ground_, first, directions[2], rates_[1]));
+    least.write(&costs_[first]);
+    return least.fell_from(before);
 }
 
-// Each tile waits for the one beside it, so this cannot use vectors. But they can tell whether it
-// is needed, and mostly it is not.
+// One step each way tells whether any more are needed, and mostly they are not.
 template <typename Value>
 template <int lanes>
 [[gnu::always_inline]] inline bool BlockField<Value>::lower_along(int row) {
+    using Row = VectorRow<Value, lanes>;
     const int first = BlockGround::cell_of({0, row});
     Value* const costs = costs_.data() + first;
+    const Row east = Row::steps_into(ground_, first, 0, rates_[0]);
+    const Row west = Row::steps_into(ground_, first, 1, rates_[0]);
+    const Row before = Row::at(costs);
+    Row least = before;
+    least.lower(before.template moved<1>(), east);
+    least.lower(before.template moved<-1>(), west);
+    if (!least.fell_from(before)) return false;
+
+    if constexpr (lanes >= 8) {
+        Row westward = least;
+        least.template run_on<1>(east);
+        westward.template run_on<-1>(west);
+        least.lower(westward, {});
+        least.write(costs);
+        return true;
+    }
+    // Narrow vectors are slower at that than going tile by tile.
     std::array<Value, block_side> eastward;
     std::array<Value, block_side> westward;
-    Vector<Value, lanes> fall{};
-#pragma GCC unroll 4
-    for (int x = 0; x < block_side; x += lanes) {
-        const auto east = ground_.steps_into<Value, lanes>(first + x, 0, rates_[0]);
-        const auto west = ground_.steps_into<Value, lanes>(first + x, 1, rates_[0]);
-        store(eastward.data() + x, east);
-        store(westward.data() + x, west);
-        const auto own = load<lanes>(costs + x);
-        const auto by_side =
-            lesser(load<lanes>(costs + x - 1) + east, load<lanes>(costs + x + 1) + west);
-        fall = greater(fall, own - lesser(own, by_side));
-    }
-    if (folded<Fold::most, Value>(fall) == 0) return false;
-
+    east.write(eastward.data());
+    west.write(westward.data());
     Value from_west = far;
     Value from_east = far;
 #pragma GCC unroll 8

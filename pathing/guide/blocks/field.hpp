@@ -21,6 +21,10 @@ public:
     /// Forgets every cost.
     void clear(Value factor = 1);
     void seed(Point offset, Value cost);
+    /// A row's costs, for a caller that writes many at once. It must then name the rows from which
+    /// any other cost may fall, by a bit for each.
+    Value* row(int y) { return &costs_[BlockGround::cell_of({0, y})]; }
+    void seed_rows(std::uint32_t rows) { seeded_rows_ |= rows; }
 
     /// Sweeps until every cost is final.
     void solve(WorkMeter& meter) { solve_until({}, -1, meter); }

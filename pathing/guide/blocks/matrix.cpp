@@ -1,6 +1,7 @@
 #include "pathing/guide/blocks/matrix.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
 #include "pathing/guide/blocks/rows_to_sweep.hpp"
@@ -122,12 +123,36 @@ private:
     alignas(64) std::array<std::array<std::array<Value, block_side>, 8>, block_side> steps_;
 };
 
+/// The most that a strip of `own` is lower than the same of `rival`, where it has a way at all.
+/// What is out of range is raised, which can only have the strip read for nothing.
+template <int lanes>
+[[gnu::always_inline]] inline std::int32_t lead_of(const std::int32_t* own,
+                                                   const std::int32_t* rival, Distance scale) {
+    using Leads = BlockMatrix::Leads;
+    constexpr std::int32_t lowest = std::numeric_limits<std::int32_t>::min();
+    auto most = in_every_lane<lanes>(lowest);
+    for (int i = 0; i < BlockMatrix::strip_nodes; i += lanes) {
+        const auto mine = load<lanes>(own + i);
+        const auto theirs = load<lanes>(rival + i);
+        // Where there is no way, these make the highest and the lowest number.
+        const auto lead = greater(theirs - mine, (theirs >> 31) ^ lowest);
+        most = greater(most, lesser(lead, (mine >> 31) ^ ~lowest));
+    }
+    const std::int32_t lead = folded<Fold::most, std::int32_t>(most);
+    return lead == lowest ? Leads::useless
+                          : static_cast<std::int32_t>(std::clamp<Distance>(
+                                lead * scale, Leads::useless + 1, Leads::unrivalled));
+}
+
 }  // namespace
 
 BlockMatrix::BlockMatrix(const BlockGround& ground, std::span<const int> nodes, WorkMeter& meter)
     : nodes_(nodes.size()) {
-    if (ground.dearest_step() < far_in<Narrow> && fill<Narrow, std::int32_t>(ground, nodes, meter))
+    if (ground.dearest_step() < far_in<Narrow> &&
+        fill<Narrow, std::int32_t>(ground, nodes, meter)) {
+        find_leads(ground, meter);
         return;
+    }
     wide_ = true;
     fill<Wide, Wide>(ground, nodes, meter);
 }
@@ -138,7 +163,7 @@ bool BlockMatrix::fill(const BlockGround& ground, std::span<const int> nodes, Wo
     constexpr double work_to_begin = 200;
     constexpr double work_per_group = 100;
     meter.spend(work_to_begin);
-    entries_.reset(::operator new(memory(), cache_line));
+    entries_.reset(::operator new(entry_memory(), cache_line));
     auto* const entries = static_cast<Entry*>(entries_.get());
     std::fill_n(entries, nodes_ * nodes_, Entry{-1});
 
@@ -163,6 +188,52 @@ bool BlockMatrix::fill(const BlockGround& ground, std::span<const int> nodes, Wo
         }
     }
     return true;
+}
+
+void BlockMatrix::find_leads(const BlockGround& ground, WorkMeter& meter) {
+    constexpr double work_for_leads = 200;
+    meter.spend(work_for_leads);
+    // By place: the cost of the step to a node from the one before it, and from the one after.
+    std::array<std::array<Narrow, 2>, block_nodes> along;
+    for (int place = 0; place < block_nodes; ++place) {
+        const int cell = BlockGround::cell_of(offset_of_place(place));
+        for (const int back : {0, 1}) {
+            along[place][back] = ground.steps_into<Narrow, 1>(
+                cell, place / block_side % 2 * 2 + back, static_cast<Narrow>(ground.rate(0)));
+        }
+    }
+    std::array<std::int32_t, block_nodes> no_ways;
+    no_ways.fill(-1);
+    leads_.resize(block_nodes);
+    for (int place = 0; place < block_nodes; ++place) {
+        const int first = place - place % block_side;
+        const int last = first + block_side - 1;
+        std::array<std::int32_t, block_nodes> own;
+        std::copy_n(row<std::int32_t>(place), block_nodes, own.begin());
+        own[place] = -1;
+        for (const int step : {1, -1}) {
+            Distance walked = 0;
+            for (int to = place + step; to >= first && to <= last; to += step) {
+                walked += along[to][step < 0 ? 1 : 0];
+                own[to] = own[to] == walked ? -1 : own[to];
+            }
+        }
+        const auto* const previous = place > first ? row<std::int32_t>(place - 1) : no_ways.data();
+        const auto* const next = place < last ? row<std::int32_t>(place + 1) : no_ways.data();
+        Leads& leads = leads_[place];
+        with_vectors([&]<typename Width>(Width) {
+            constexpr int lanes = Width::template lanes<std::int32_t>;
+            for (int strip = 0, to = 0; strip < strips; ++strip, to += strip_nodes) {
+                leads.over_previous[strip] =
+                    lead_of<lanes>(&own[to], previous + to, ground.scale());
+                leads.over_next[strip] = lead_of<lanes>(&own[to], next + to, ground.scale());
+            }
+        });
+        for (int strip = first / strip_nodes; strip <= last / strip_nodes; ++strip) {
+            std::int32_t& lead = leads.over_previous[strip];
+            if (lead != Leads::useless && lead != Leads::unrivalled) ++lead;
+        }
+    }
 }
 
 }  // namespace wayfare::pathing::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -22,18 +23,17 @@ public:
     /// Estimates by distance alone.
     void aim(const Grid& grid, std::span<const Point> goals);
 
-    /// Adds the usable landmarks that know most about the trip from `start` to `goals`.
-    void consult(const SideLandmarks& landmarks, const TripEnd& start,
-                 std::span<const TripEnd> goals, WorkMeter& meter);
-    /// Whether a search the other way would be guided better. A landmark behind the goal draws a
-    /// search along one route, while one behind the start lets it fan out.
-    bool better_backwards(const SideLandmarks& landmarks, const TripEnd& start,
-                          const TripEnd& goal) const;
+    using Gains = std::array<Wide, SideLandmarks::most_columns>;
+    /// By column: roughly how much farther the start is from the landmark than the goal is.
+    Gains gains_of(const SideLandmarks& landmarks, const TripEnd& start, const TripEnd& goal) const;
+    /// Takes up the usable landmarks that know most about the trip, unless there are none.
+    void consult(const SideLandmarks& landmarks, const Gains& gains, std::span<const TripEnd> goals,
+                 WorkMeter& meter);
 
     /// Must be called before each slice. It drops the landmarks that have since been redone, or all
     /// of them if `landmarks` is null. Those that an edit has spoiled still serve to end the
-    /// search.
-    void look_at(const SideLandmarks* landmarks);
+    /// search. Returns whether it dropped any.
+    bool look_at(const SideLandmarks* landmarks);
 
     bool has_landmarks() const { return !bounds_.empty(); }
     bool has_spoiled_landmarks() const { return has_landmarks() && !cheapened_.empty(); }
@@ -50,18 +50,20 @@ public:
     void archive(Archive& io, const Grid& grid, const SideLandmarks* landmarks);
 
 private:
-    /// With a node's cost to the landmark, the bounds are `cost - above` and `below - cost`.
+    using Value = SideLandmarks::Value;
+
+    /// With a node's value in the column, the bounds are `value - above` and `below - value` units.
     struct Bound {
         int column;
-        Version version;
+        std::uint64_t revision;
         Wide unit;
-        Wide above;
-        Wide below;
-        // With cheapened blocks: what the costs of their nodes lie between, and a cost that means
-        // none.
-        Wide least_there = 0;
-        Wide most_there = 0;
-        Wide unknown = 0;
+        Value above;
+        Value below;
+        // With cheapened blocks: what the values of their nodes lie between, and the value that
+        // means none.
+        Value least_there = 0;
+        Value most_there = 0;
+        Value unknown = 0;
     };
 
     std::uint32_t columns_of(const SideLandmarks& landmarks) const;
@@ -70,7 +72,10 @@ private:
     Wide distance_over(Point span) const;
     Wide distance_from(Point tile) const;
 
-    template <int lanes>
+    Bound bound_by(int number, std::span<const TripEnd> goals, WorkMeter& meter) const;
+    template <typename Width>
+    void raise_by_landmarks(int side, bool to_cheapened, Wide* bounds) const;
+    template <typename Width>
     void fill_lanes(int side, Wide factor, Wide* bounds) const;
 
     BlockLayout layout_;

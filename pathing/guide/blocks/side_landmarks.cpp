@@ -22,6 +22,11 @@ constexpr double work_to_take_a_page = 40;
 // With no estimate, the nodes of a side differ by many steps, and are seldom lowered again.
 constexpr int margin_in_steps = 48;
 
+bool holds_every_cost(const SideLandmarks::Column& column) {
+    return column.highest < SideSearch::highest_cost / 2 &&
+           column.highest / column.unit < column.unknown;
+}
+
 }  // namespace
 
 /// The search for one column.
@@ -32,11 +37,11 @@ struct SideLandmarks::Lane {
     SideSearch search{reader};
     int column = no_column;
     Column next;
+    bool repairs = false;
     std::size_t seeded = 0;
     // Once it has ended, each side is measured, and then each is written.
     int measured = 0;
     int written = 0;
-    Distance highest = 0;
     bool is_first = false;  // Whether no column was there when it began.
 };
 
@@ -55,10 +60,16 @@ bool SideLandmarks::follow_edits() {
     spoiled_ = followed_;
     if (!grid_.is_flat()) forget_cheapened_until(spoiled_);
     for (const Change& change : changes) {
-        if (change.cheaper) note_cheapened(change.area);
+        if (!change.cheaper) continue;
+        note_cheapened(change.area);
+        const Rect before =
+            std::exchange(last_cheapened_, intersection(change.area, grid_.bounds()));
+        if (grid_.is_flat() && !before.empty() &&
+            intersection(before.grown(block_side), change.area).empty())
+            scattered_ = spoiled_;
     }
     for (const auto& lane : lanes_) {
-        if (lane->next.version < cheapened_since_) lane->column = no_column;
+        if (lane->next.repaired < cheapened_since_) lane->column = no_column;
     }
     return true;
 }
@@ -92,21 +103,45 @@ void SideLandmarks::forget_cheapened_until(Version version) {
 }
 
 /// The newer half of the columns, with few such blocks, guides better than all of them with many.
+/// But a column that is behind needs them for its repair.
 void SideLandmarks::forget_needless_cheapened() {
     std::vector<Version> versions;
     for (const Column& column : columns_) {
-        if (column.unit != 0) versions.push_back(column.version);
+        if (column.unit != 0) versions.push_back(column.repaired);
     }
     const std::size_t half = (columns_.size() + 1) / 2;
     std::ranges::sort(versions, std::greater());
-    if (half > 0 && versions.size() >= half) forget_cheapened_until(versions[half - 1]);
+    if (half == 0 || versions.size() < half) return;
+    Version needless = versions[half - 1];
+    for (int number = 0; number < std::ssize(columns_); ++number) {
+        const Column& column = columns_[number];
+        if (is_behind(number, column) && can_repair(column))
+            needless = std::min(needless, column.repaired);
+    }
+    for (const auto& lane : lanes_) {
+        if (lane->column != no_column && is_behind(lane->column, lane->next))
+            needless = std::min(needless, lane->next.repaired);
+    }
+    forget_cheapened_until(needless);
+}
+
+bool SideLandmarks::is_behind() const {
+    for (int number = 0; number < std::ssize(columns_); ++number) {
+        if (is_behind(number, columns_[number])) return true;
+    }
+    return false;
+}
+
+bool SideLandmarks::can_repair(const Column& column) const {
+    return column.unit != 0 && column.whole && column.repaired >= cheapened_since_ &&
+           grid_.is_flat();
 }
 
 std::uint32_t SideLandmarks::columns_since(Version version) const {
     if (std::ranges::any_of(grid_.changes_since(followed_), &Change::cheaper)) return 0;
     std::uint32_t chosen = 0;
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-        if (columns_[i].unit != 0 && columns_[i].version >= version) chosen |= 1U << i;
+        if (columns_[i].unit != 0 && columns_[i].repaired >= version) chosen |= 1U << i;
     }
     return chosen;
 }
@@ -135,18 +170,18 @@ double SideLandmarks::progress() const {
                    : static_cast<double>(current_columns()) / static_cast<double>(columns_.size());
 }
 
-Work SideLandmarks::advance(Work budget, Workers& workers) {
+Work SideLandmarks::advance(Work budget, Workers& workers, bool renews_all) {
     Work spent = 0;
-    while (spent < budget && !ready()) {
+    while (spent < budget && (renews_all ? !ready() : is_behind())) {
         if (values_ == nullptr) take_memory();
         while (lanes_.size() < landmark_lanes) lanes_.push_back(std::make_unique<Lane>(grid_));
-        if (std::exchange(planned_, grid_.version()) != grid_.version() || plan_.empty()) {
-            plan_ = plan_landmarks(grid_, static_cast<int>(columns_.size()));
-            spent += landmark_planning_work(grid_);
-        }
         for (const auto& lane : lanes_) {
             lane->reader.look_at(&blocks_);
-            if (lane->column == no_column) begin_next_column(*lane);
+            if (lane->column != no_column) {
+                if (lane->measured == 0 && lane->written == 0) lane->search.follow_edits();
+            } else if (const std::optional<int> number = choose_column(renews_all)) {
+                spent += begin_column(*lane, *number);
+            }
         }
         const Work share = std::max<Work>(1, (budget - spent) / landmark_lanes);
         std::array<Work, landmark_lanes> work{};
@@ -164,9 +199,13 @@ void SideLandmarks::archive(Archive& io) {
         io.tiles(column.tiles, grid_.extent());
         io.within(column.unit, 0, SideSearch::highest_cost);
         io.within(column.unknown, 0, highest_value);
-        io(column.rounded, column.whole, column.ports);
+        io.within(column.slack, 0, highest_value);
+        io.within(column.highest, 0, SideSearch::highest_cost);
+        io(column.whole, column.ports, column.revision);
+        io.require(
+            std::ranges::all_of(column.ports, [](const auto& port) { return port.second >= 0; }));
         io.choice(column.way, Way::backward);
-        io.versions(grid_, column.version);
+        io.versions(grid_, column.version, column.repaired);
     };
     std::ranges::for_each(columns_, archive_column);
     archive_plan(io, plan_, grid_.extent(), columns_.size());
@@ -174,7 +213,8 @@ void SideLandmarks::archive(Archive& io) {
     io.each(cheapened_at_, [&](Version& version) { io.versions(grid_, version); });
     io.require(cheapened_at_.size() == cheapened_.size());
     io.index(turn_, std::max<std::size_t>(columns_.size(), 1));
-    io.versions(grid_, planned_, followed_, spoiled_, cheapened_since_);
+    io.versions(grid_, planned_, followed_, spoiled_, cheapened_since_, scattered_);
+    io.area(last_cheapened_, grid_.extent().all());
     if (!io.pass(values_ != nullptr)) {
         io.require(std::ranges::count(columns_, 0, &Column::unit) == std::ssize(columns_));
         return;
@@ -193,12 +233,16 @@ void SideLandmarks::archive(Archive& io) {
         io.require(!taken[lane->column]);
         taken[lane->column] = true;
         archive_column(lane->next);
-        io(lane->seeded, lane->is_first);
+        io(lane->repairs, lane->seeded, lane->is_first);
         io.within(lane->measured, 0, layout.sides());
         io.index(lane->written, layout.sides());
-        io.within(lane->highest, 0, SideSearch::highest_cost);
-        io.require(lane->written == 0 || lane->next.unit > 0);
+        io.require((lane->written == 0 && !lane->repairs) || lane->next.unit > 0);
         lane->search.archive(io, nullptr);
+        if (!lane->repairs) return;
+        io.require(lane->written == 0 || lane->written < lane->search.sides_reached());
+        SideSearch::Known known = known_of(*lane);
+        known.is_exact = io.pass(lane->search.known().is_exact);
+        lane->search.start_from(known, {});
     });
 }
 
@@ -211,39 +255,72 @@ void SideLandmarks::take_memory() {
 }
 
 // Columns are taken far apart round the rim, so that the first few already serve every trip.
-void SideLandmarks::begin_next_column(Lane& lane) {
+// Repairs come first, as they are quick.
+std::optional<int> SideLandmarks::choose_column(bool renews_all) {
     const int count = static_cast<int>(columns_.size());
     int stride = count * 3 / 8 + 1;
     while (std::gcd(stride, count) != 1) ++stride;
-    for (int tries = 0; tries < count; ++tries) {
+    for (int tries = 0; tries < 2 * count; ++tries) {
         const int number = std::exchange(turn_, (turn_ + stride) % count);
-        const bool current =
-            columns_[number].unit != 0 && columns_[number].version == grid_.version();
-        if (current ||
-            std::ranges::any_of(lanes_, [&](const auto& other) { return other->column == number; }))
-            continue;
-        lane.column = number;
+        const Column& column = columns_[number];
+        const bool current = column.unit != 0 && column.version == grid_.version();
+        const bool wanted = tries < count ? is_behind(number, column) && can_repair(column)
+                                          : is_behind(number, column) || (renews_all && !current);
+        if (wanted &&
+            std::ranges::none_of(lanes_, [&](const auto& lane) { return lane->column == number; }))
+            return number;
+    }
+    return std::nullopt;
+}
+
+Work SideLandmarks::begin_column(Lane& lane, int number) {
+    const Column& column = columns_[number];
+    Work spent = 0;
+    lane.column = number;
+    lane.repairs = is_behind(number, column) && can_repair(column);
+    if (lane.repairs) {
+        lane.next = column;
+    } else {
+        if (std::exchange(planned_, grid_.version()) != grid_.version() || plan_.empty()) {
+            plan_ = plan_landmarks(grid_, static_cast<int>(columns_.size()));
+            spent = landmark_planning_work(grid_);
+        }
         lane.next = {.tiles = plan_[number], .version = grid_.version()};
         if (grid_.tiles().directed() && number % 2 != 0) lane.next.way = Way::forward;
-        lane.seeded = 0;
-        lane.measured = lane.written = 0;
-        lane.highest = 0;
-        lane.is_first = std::ranges::count(columns_, 0, &Column::unit) == count;
-        lane.search.reset(lane.next.way, nullptr, margin_in_steps * cheapest_step(grid_), nullptr);
-        return;
     }
+    lane.next.repaired = grid_.version();
+    lane.next.revision = column.revision + 1;
+    lane.seeded = 0;
+    lane.measured = lane.written = 0;
+    lane.is_first = std::ranges::count(columns_, 0, &Column::unit) == std::ssize(columns_);
+    lane.search.reset(lane.next.way, nullptr, margin_in_steps * cheapest_step(grid_), nullptr);
+    if (!lane.repairs) return spent;
+    std::vector<int> blocks;
+    for (std::size_t i = 0; i < cheapened_.size(); ++i) {
+        if (cheapened_at_[i] > column.repaired) blocks.push_back(cheapened_[i]);
+    }
+    lane.search.start_from(known_of(lane), blocks);
+    return spent;
+}
+
+SideSearch::Known SideLandmarks::known_of(const Lane& lane) const {
+    return {values(0, lane.column), place_of(1, 0), lane.next.unit, lane.next.unknown,
+            lane.next.slack == 0};
 }
 
 Work SideLandmarks::run(Lane& lane, Work budget) {
     WorkMeter meter(budget);
     while (meter.left() && lane.column != no_column) {
-        if (lane.seeded < lane.next.tiles.size()) {
+        if (!lane.repairs && lane.seeded < lane.next.tiles.size()) {
             const Point tile = lane.next.tiles[lane.seeded++];
             const int block = blocks_.layout().at(tile);
             lane.search.seed(lane.reader.end_at(block, {&tile, 1}, lane.next.way, meter), tile,
                              meter);
         } else if (const int block = lane.search.next_block(SideSearch::highest_cost); block >= 0) {
             lane.search.expand(block, SideSearch::highest_cost, unlimited, meter);
+        } else if (lane.repairs) {
+            write_repaired_side(lane);
+            meter.spend(work_to_write_a_side);
         } else if (lane.measured < blocks_.layout().sides()) {
             measure_side(lane);
             meter.spend(work_to_measure_a_side);
@@ -258,34 +335,39 @@ Work SideLandmarks::run(Lane& lane, Work budget) {
 void SideLandmarks::measure_side(Lane& lane) const {
     for (int along = 0; along < block_side; ++along) {
         const Distance cost = lane.search.cost_of({lane.measured, along});
-        lane.highest = std::max(lane.highest, cost <= SideSearch::highest_cost ? cost : 0);
+        lane.next.highest =
+            std::max(lane.next.highest, cost <= SideSearch::highest_cost ? cost : 0);
     }
     ++lane.measured;
 }
 
 // The unit is the greatest common divisor of the costs if they fit in it. Then nothing is rounded,
-// equally good routes tie, and a search need follow only one of them.
-void SideLandmarks::choose_unit(Column& column, Distance highest) const {
+// equally good routes tie, and a search need follow only one of them. Otherwise it is a power of
+// two, so that most columns have the same.
+void SideLandmarks::choose_unit(Column& column) const {
+    const Distance highest = column.highest;
     int divisor = 0;
     for (int block = 0; block < blocks_.layout().count(); ++block) {
         if (!blocks_[block].all_wall) divisor = std::gcd(divisor, blocks_[block].scale);
     }
     for (const Hop& hop : grid_.tiles().hops.all())
         divisor = static_cast<int>(divisor == 0 ? 0 : std::gcd(divisor, hop.cost));
-    column.rounded =
+    const bool rounded =
         divisor == 0 || highest / divisor > highest_value || column.version != grid_.version();
-    column.unit = column.rounded ? highest / highest_value + 1 : divisor;
+    const auto coarse = std::bit_ceil(static_cast<std::uint64_t>(highest / highest_value + 1));
+    column.unit = rounded ? static_cast<Distance>(coarse) : divisor;
+    column.slack = rounded ? 1 : 0;
     column.unknown =
         static_cast<Value>(std::min(highest_value, SideSearch::highest_cost / column.unit));
-    column.whole = highest < SideSearch::highest_cost / 2 && highest / column.unit < column.unknown;
+    column.whole = holds_every_cost(column);
 }
 
 /// The column is out of use from its first side to its last.
 void SideLandmarks::write_side(Lane& lane) {
     if (lane.written == 0) {
         for (const PortNodes::Port& port : lane.search.ports())
-            lane.highest = std::max(lane.highest, port.cost);
-        choose_unit(lane.next, lane.highest);
+            lane.next.highest = std::max(lane.next.highest, port.cost);
+        choose_unit(lane.next);
         for (const PortNodes::Port& port : lane.search.ports())
             lane.next.ports[port.tile] = static_cast<Value>(
                 std::min<Distance>(lane.next.unknown, port.cost / lane.next.unit));
@@ -302,6 +384,33 @@ void SideLandmarks::write_side(Lane& lane) {
     }
     if (++lane.written == blocks_.layout().sides())
         columns_[std::exchange(lane.column, no_column)] = lane.next;
+}
+
+// After a repair, rounding may add a unit for each block that a way crosses. No way that is cheap
+// enough to matter crosses more blocks than it takes of the cheapest steps to cost as much.
+void SideLandmarks::write_repaired_side(Lane& lane) {
+    Column& column = lane.next;
+    const SideSearch& search = lane.search;
+    columns_[lane.column].unit = 0;
+    if (lane.written < search.sides_reached()) {
+        const int side = search.side_reached(lane.written++);
+        Value* const values = values_ + place_of(side, lane.column);
+        for (int along = 0; along < block_side; ++along) {
+            const Distance cost = search.cost_of({side, along});
+            if (cost > SideSearch::highest_cost) continue;
+            const Distance value = search.known().value_of(cost);
+            column.highest =
+                std::clamp(value * column.unit, column.highest, SideSearch::highest_cost);
+            values[along] = static_cast<Value>(std::min<Distance>(column.unknown, value));
+        }
+    }
+    if (lane.written < search.sides_reached()) return;
+    column.whole = holds_every_cost(column);
+    if (!search.known().is_exact) {
+        column.slack = static_cast<Value>(std::clamp<Distance>(
+            column.highest / cheapest_step(grid_) + 2, column.slack, highest_value));
+    }
+    columns_[std::exchange(lane.column, no_column)] = column;
 }
 
 }  // namespace wayfare::pathing::detail

@@ -11,8 +11,7 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-constexpr double work_per_block = 8;
-constexpr double work_per_matrix_row = 1.5;
+constexpr double work_per_block = 6;
 constexpr double work_per_new_side = 2;
 
 /// Each node's bit in a mask, as a number that can be added in the lanes beside its label.
@@ -34,6 +33,9 @@ void SideSearch::reset(Way way, const SideEstimate* estimate, Distance margin,
     slots_.resize(reader_.layout().sides(), no_slot);
     open_.clear();
     ports_.clear();
+    known_ = {};
+    unsettled_.clear();
+    followed_ = reader_.grid().version();
     // A search with no estimate reaches every side, and moving them all would make one slice long.
     if (estimate == nullptr) sides_.reserve(slots_.size());
 }
@@ -45,6 +47,8 @@ void SideSearch::archive(Archive& io, const SideEstimate* estimate) {
     io.within(margin_, 0, far);
     open_.archive(io, [&](std::uint32_t block) { return std::cmp_less(block, layout.count()); });
     ports_.archive(io, layout.map(), highest_cost);
+    io.indices(unsettled_, layout.count());
+    io.versions(reader_.grid(), followed_);
     const std::size_t count = io.pass(used_);
     for (std::uint32_t slot = 0; slot < count && !io.failed(); ++slot) {
         if (slot == sides_.size()) sides_.emplace_back();
@@ -59,6 +63,43 @@ void SideSearch::archive(Archive& io, const SideEstimate* estimate) {
         if (io.loading() && io.require(is_a_side && slots_[side.number] == no_slot))
             slots_[side.number] = static_cast<std::uint32_t>(used_++);
     }
+}
+
+void SideSearch::follow_edits() {
+    const BlockLayout& layout = reader_.layout();
+    const Grid& grid = reader_.grid();
+    const std::size_t before = unsettled_.size();
+    for (const Change& change : grid.changes_since(std::exchange(followed_, grid.version()))) {
+        if (!change.dearer) continue;
+        layout.for_each(change.area, [&](int block) {
+            if (std::ranges::any_of(layout.sides_of(block),
+                                    [this](int side) { return is_reached(side); }))
+                unsettled_.push_back(block);
+        });
+    }
+    if (unsettled_.size() == before) return;
+    std::ranges::sort(unsettled_);
+    unsettled_.erase(std::unique(unsettled_.begin(), unsettled_.end()), unsettled_.end());
+}
+
+/// Expands every node of a block that has a cost, whether it waits or not.
+void SideSearch::settle(int block, WorkMeter& meter) {
+    around_ = reader_.layout().sides_of(block);
+    source_count_ = 0;
+    for (int edge = 0; edge < 4; ++edge) {
+        if (around_[edge] == BlockLayout::no_side) continue;
+        touch(around_[edge], meter);
+        for (int along = 0; along < block_side; ++along) {
+            Distance cost = cost_of({around_[edge], along});
+            if (cost > highest_cost) continue;
+            if (known_.unit != 0) cost = known_.value_of(cost) * known_.unit;
+            sources_[source_count_++] = {cost, edge * block_side + along};
+        }
+    }
+    if (source_count_ == 0) return;
+    lower_by_sweeping(block, meter);
+    lower_ports_by_sweep(block);
+    commit(block, meter);
 }
 
 void SideSearch::seed(const TripEnd& root, Point tile, WorkMeter& meter) {
@@ -76,6 +117,11 @@ SideSearch::Side& SideSearch::touch(int number, WorkMeter& meter) {
     slots_[number] = static_cast<std::uint32_t>(used_);
     Side& side = sides_[used_++];
     side.labels.fill(far);
+    for (int along = 0; known_.unit != 0 && along < block_side; ++along) {
+        const std::int32_t value = known_.values[number * known_.stride + along];
+        const Distance least = std::max<Distance>(0, (value - Distance{1}) * known_.unit + 1);
+        side.labels[along] = value < known_.unknown ? static_cast<Wide>(least) * per_cost : far;
+    }
     side.keys.fill(far);
     side.waiting = side.through_after = 0;
     side.number = number;
@@ -88,21 +134,22 @@ SideSearch::Side& SideSearch::touch(int number, WorkMeter& meter) {
     return side;
 }
 
-Wide SideSearch::key_of(int block) const {
-    const std::array<int, 4> numbers = reader_.layout().sides_of(block);
+Wide SideSearch::key_of(const std::array<int, 4>& numbers) const {
     Wide key = far;
     for (int edge = 0; edge < 4; ++edge) {
-        if (numbers[edge] == BlockLayout::no_side || slots_[numbers[edge]] == no_slot) continue;
+        if (!is_reached(numbers[edge])) continue;
         key = std::min(key, sides_[slots_[numbers[edge]]].keys[edge / 2]);
     }
     return key;
 }
 
 int SideSearch::next_block(Distance ceiling) {
+    if (!unsettled_.empty()) return unsettled_.back();
     int next = -1;
     for (; !open_.empty() && open_.top().key < ceiling; open_.pop()) {
         const auto block = static_cast<int>(open_.top().tile);
-        if (static_cast<Distance>(key_of(block)) >> tag_bits > open_.top().key) continue;
+        around_ = reader_.layout().sides_of(block);
+        if (static_cast<Distance>(key_of(around_)) >> tag_bits > open_.top().key) continue;
         next = block;
         ceiling = open_.top().key;
         break;
@@ -114,6 +161,12 @@ int SideSearch::next_block(Distance ceiling) {
 std::span<const SideSearch::Source> SideSearch::expand(int block, Distance ceiling,
                                                        std::int64_t most, WorkMeter& meter) {
     expanded_port_.reset();
+    if (!unsettled_.empty()) {
+        unsettled_.pop_back();
+        meter.spend(work_per_block);
+        settle(block, meter);
+        return {};
+    }
     if (port_is_next_) {
         expand_port(block, meter);
         return {};
@@ -126,105 +179,92 @@ std::span<const SideSearch::Source> SideSearch::expand(int block, Distance ceili
     open_.pop();
     take_sources(block, std::min(limit, static_cast<Wide>(ceiling) * per_cost), most);
     meter.spend(work_per_block);
-    if (sources_.empty()) return {};
-    for (std::size_t i = 0; observer_ != nullptr && i < sources_.size(); ++i) {
+    if (source_count_ == 0) return {};
+    for (std::size_t i = 0; observer_ != nullptr && i < source_count_; ++i) {
         observer_->expanded(describe(node_at(block, sources_[i].place)));
     }
 
-    for (const int side : reader_.layout().sides_of(block)) {
-        if (estimate_ != nullptr && side != BlockLayout::no_side && slots_[side] == no_slot)
-            estimate_->expect(side);
-    }
-    if (matrix == nullptr) {
+    if (matrix != nullptr) {
+        commit(block, meter, lower_by_rows(block, kept, meter));
+    } else {
+        expect_sides(all_edges);
         lower_by_sweeping(block, meter);
         lower_ports_by_sweep(block);
-    } else {
-        if (!kept.ports.empty()) lower_ports_by_rows(block, kept, meter);
-        const int rows = with_vectors([&]<typename Width>(Width) {
-            constexpr int lanes = Width::template lanes<Wide>;
-            return matrix->wide() ? lower_by_rows<lanes, Wide>(*matrix, kept.scale)
-                                  : lower_by_rows<lanes, std::int32_t>(*matrix, kept.scale);
-        });
-        meter.spend(work_per_matrix_row * rows);
+        commit(block, meter);
     }
-    commit(block, meter);
-    return sources_;
+    return sources();
+}
+
+/// Returns the nodes of a side that wait for the block with an f below `limit`, and sets its key
+/// for the rest.
+template <int lanes>
+[[gnu::always_inline]] inline std::uint32_t SideSearch::take_below(Side& side, int edge,
+                                                                   Wide limit) {
+    const auto one = in_every_lane<lanes>(Wide{1});
+    const auto others = in_every_lane<lanes>(~side.waiting_for(edge));
+    Vector<Wide, lanes> taken{};
+    auto key = in_every_lane<lanes>(far);
+#pragma GCC unroll 4
+    for (int along = 0; along < block_side; along += lanes) {
+        const auto is_other = converted<std::int32_t, lanes>(lesser(
+            others & load<lanes>(&node_masks[along]), in_every_lane<lanes>(std::uint32_t{1})));
+        const auto f =
+            greater(load<lanes>(&side.labels[along]) + load<lanes>(&side.estimates[along]),
+                    converted<Wide, lanes>(is_other) * far);
+        const auto is_taken = lesser(greater(limit - f, Vector<Wide, lanes>{}), one);
+        taken += is_taken * load<lanes>(&node_bits[along]);
+        key = lesser(key, greater(f, is_taken * far));
+    }
+    side.keys[edge / 2] = folded<Fold::least, Wide>(key);
+    return static_cast<std::uint32_t>(folded<Fold::sum, Wide>(taken));
 }
 
 /// Lists the nodes that wait for a block with an f below `limit`, and queues it again for the rest.
 void SideSearch::take_sources(int block, Wide limit, std::int64_t most) {
-    const std::array<int, 4> numbers = reader_.layout().sides_of(block);
-    sources_.clear();
+    const BlockMatrix* const matrix = reader_.current(block).matrices[static_cast<int>(way_)].get();
+    const BlockMatrix::Leads* const leads = matrix != nullptr ? matrix->leads() : nullptr;
+    std::int64_t count = 0;
     Wide rest = far;
     for (int edge = 0; edge < 4; ++edge) {
-        if (numbers[edge] == BlockLayout::no_side || slots_[numbers[edge]] == no_slot) continue;
-        Side& side = sides_[slots_[numbers[edge]]];
+        if (!is_reached(around_[edge])) continue;
+        Side& side = sides_[slots_[around_[edge]]];
         Wide& key = side.keys[edge / 2];
         if (key < limit) {
-            key = far;
-            for (std::uint32_t left = side.waiting_for(edge); left != 0; left &= left - 1) {
+            const std::uint32_t below = with_vectors([&]<typename Width>(Width) {
+                return take_below<Width::template lanes<Wide>>(side, edge, std::min(limit, far));
+            });
+            std::uint32_t left = below;
+            for (; left != 0 && count < most; left &= left - 1) {
                 const int along = std::countr_zero(left);
-                const Wide f = side.labels[along] + side.estimates[along];
-                if (f < limit && std::ssize(sources_) < most) {
-                    sources_.push_back({static_cast<Distance>(side.labels[along]) >> tag_bits,
-                                        edge * block_side + along});
-                    side.waiting &= ~(1U << along);
-                } else {
-                    key = std::min(key, f);
-                }
+                prefetch(leads, edge * block_side + along);
+                sources_[count++] = {static_cast<Distance>(side.labels[along]) >> tag_bits,
+                                     edge * block_side + along};
             }
+            side.waiting &= ~(below ^ left);
+            for_each_direction(left, [&](int along) {
+                key = std::min(key, side.labels[along] + side.estimates[along]);
+            });
         }
         rest = std::min(rest, key);
     }
+    source_count_ = count;
     if (rest < far) open_.push(static_cast<Distance>(rest) >> tag_bits, 0, block);
 }
 
-/// Returns how many rows it read. A node that an earlier one leads to at no more than its own cost
-/// needs no row, since the earlier one's row is nowhere higher.
-template <int lanes, typename Entry>
-[[gnu::always_inline]] inline int SideSearch::lower_by_rows(const BlockMatrix& matrix, int scale) {
-    std::ranges::sort(sources_, {},
-                      [](Source source) { return source.cost * block_nodes + source.place; });
-    for (int place = 0; place < block_nodes; place += lanes)
-        store(&found_[place], in_every_lane<lanes>(far));
-    const Wide rate = scale * per_cost;
-    const auto needs_row = [&](Source source) {
-        return found_[source.place] >= static_cast<Wide>(source.cost + 1) * per_cost;
-    };
-    // The time goes on waiting for rows. So a few are fetched ahead, but none that is not needed.
-    constexpr int rows_ahead = 4;
-    auto fetched = sources_.begin();
-    int rows = 0;
-    for (auto next = sources_.begin(); next != sources_.end(); ++next) {
-        const Source source = *next;
-        if (!needs_row(source)) continue;
-        fetched = std::max(fetched, next);
-        for (auto ahead = std::count_if(next, fetched, needs_row);
-             ahead < rows_ahead && fetched != sources_.end(); ++fetched) {
-            if (!needs_row(*fetched)) continue;
-            ++ahead;
-            for (std::size_t line = 0; line < block_nodes; line += 64 / sizeof(Entry))
-                prefetch(matrix.row<Entry>(fetched->place), line);
-        }
-        ++rows;
-        const Wide base = static_cast<Wide>(source.cost) * per_cost;
-        const Entry* const row = matrix.row<Entry>(source.place);
-        const Wide label = base + source.place;
-#pragma GCC unroll 8
-        for (int place = 0; place < block_nodes; place += lanes) {
-            const auto cost = converted<Wide, lanes>(load<lanes>(row + place));
-            const auto known = load<lanes>(found_.data() + place);
-            store(found_.data() + place, lesser(known, greater(cost * rate + label, cost * -far)));
-        }
+void SideSearch::expect_sides(unsigned edges) const {
+    for (int edge = 0; edge < 4 && estimate_ != nullptr; ++edge) {
+        const int side = around_[edge];
+        if ((edges >> edge & 1) != 0 && side != BlockLayout::no_side && slots_[side] == no_slot)
+            estimate_->expect(side);
     }
-    return rows;
 }
 
 void SideSearch::lower_by_sweeping(int block, WorkMeter& meter) {
     const BlockGround& ground = reader_.load(block, way_, meter);
+    note_scale(ground.scale());
     BlockField<Wide>& field = reader_.wide_field();
     field.clear(ground.scale() * per_cost);
-    for (const Source source : sources_) {
+    for (const Source source : sources()) {
         field.seed(offset_of_place(source.place),
                    static_cast<Wide>(source.cost) * per_cost + source.place);
     }
@@ -259,12 +299,12 @@ template <int lanes>
     return nodes;
 }
 
-void SideSearch::commit(int block, WorkMeter& meter, std::optional<int> from_port) {
+void SideSearch::commit(int block, WorkMeter& meter, unsigned edges, std::optional<int> from_port) {
     const BlockLayout& layout = reader_.layout();
     const std::array<int, 4> numbers = layout.sides_of(block);
     for (int edge = 0; edge < 4; ++edge) {
         const int number = numbers[edge];
-        if (number == BlockLayout::no_side) continue;
+        if (number == BlockLayout::no_side || (edges >> edge & 1) == 0) continue;
         Side& side = touch(number, meter);
         const Wide key_before = side.keys[1 - edge / 2];
         std::uint32_t lowered = with_vectors([&]<typename Width>(Width) {
@@ -274,8 +314,9 @@ void SideSearch::commit(int block, WorkMeter& meter, std::optional<int> from_por
         if (const Wide key = side.keys[1 - edge / 2]; key < key_before) {
             // Of blocks with one key, that which is farthest along goes first.
             const auto estimate = static_cast<Distance>(side.estimates[std::countr_zero(lowered)]);
-            open_.push(static_cast<Distance>(key) >> tag_bits, estimate,
-                       edge < 2 ? layout.block_before(number) : layout.block_after(number));
+            const int next = edge < 2 ? layout.block_before(number) : layout.block_after(number);
+            prefetch(reader_.current(next).matrices[static_cast<int>(way_)].get());
+            open_.push(static_cast<Distance>(key) >> tag_bits, estimate, next);
         }
         for (; observer_ != nullptr && lowered != 0; lowered &= lowered - 1) {
             observer_->opened(describe({number, std::countr_zero(lowered)}));

@@ -18,7 +18,7 @@ class SideEstimate;
 ///
 /// A node whose cost falls by way of one of its two blocks *waits* to be expanded in the other. The
 /// open list holds blocks, by the lowest f that waits for each. Expanding a block takes all its
-/// waiting nodes within a margin of that, and lowers every node of the block by their rows of its
+/// waiting nodes within a margin of that, and lowers the nodes of the block by their rows of its
 /// matrix. So a node may be expanded too early, and then again: costs are exact once no f that
 /// waits is below them, whatever the margin, and for any estimate that is never too high.
 ///
@@ -39,6 +39,32 @@ public:
 
     /// Forgets every node, and begins another search. `estimate` and `observer` may be null.
     void reset(Way way, const SideEstimate* estimate, Distance margin, SearchObserver* observer);
+    /// Costs that a search starts from and only lowers, in whole units. It lowers none by less than
+    /// a unit, so their rounding does not spread.
+    struct Known {
+        const std::int32_t* values = nullptr;  ///< Those of side 0.
+        std::size_t stride = 0;                ///< From one side's values to the next.
+        Distance unit = 0;
+        std::int32_t unknown = 0;
+        bool is_exact = false;  ///< Whether every cost met so far is a whole number of units.
+
+        Distance value_of(Distance cost) const { return (cost + unit - 1) / unit; }
+    };
+    /// After reset(), in place of any seed(): starts from known costs, which are too high only by
+    /// way of the `cheapened` blocks.
+    void start_from(const Known& known, std::span<const int> cheapened) {
+        known_ = known;
+        unsettled_.insert(unsettled_.end(), cheapened.begin(), cheapened.end());
+    }
+    const Known& known() const { return known_; }
+    /// The sides that it has reached, in that order.
+    int sides_reached() const { return static_cast<int>(used_); }
+    int side_reached(int number) const { return sides_[number].number; }
+
+    /// Must be called before each slice. A node leaves some ways to its neighbours, and an edit may
+    /// close theirs before they are expanded. So an edited block is swept from all its nodes.
+    void follow_edits();
+
     /// The port that expand() took last, if it took one in place of a block's sides.
     std::optional<Node> expanded_port() const { return expanded_port_; }
 
@@ -94,6 +120,13 @@ private:
     static constexpr Wide per_cost = 1 << tag_bits;
     static constexpr Wide far = far_in<Wide>;
     static constexpr std::uint32_t no_slot = ~std::uint32_t{0};
+    static constexpr unsigned all_edges = 15;
+
+    alignas(64) static constexpr auto node_masks = [] {
+        std::array<std::uint32_t, block_side> masks{};
+        for (int along = 0; along < block_side; ++along) masks[along] = std::uint32_t{1} << along;
+        return masks;
+    }();
 
     /// Masks have a bit for each node.
     struct alignas(64) Side {
@@ -110,13 +143,28 @@ private:
         }
     };
 
+    std::span<const Source> sources() const { return {sources_.data(), source_count_}; }
+    bool is_reached(int side) const {
+        return side != BlockLayout::no_side && slots_[side] != no_slot;
+    }
+    void note_scale(int scale) { known_.is_exact = known_.is_exact && scale % known_.unit == 0; }
+    void settle(int block, WorkMeter& meter);
     Side& touch(int side, WorkMeter& meter);
-    Wide key_of(int block) const;
+    Wide key_of(const std::array<int, 4>& numbers) const;
     void take_sources(int block, Wide limit, std::int64_t most);
-    template <int lanes, typename Entry>
-    int lower_by_rows(const BlockMatrix& matrix, int scale);
+    template <int lanes>
+    std::uint32_t take_below(Side& side, int edge, Wide limit);
+    void expect_sides(unsigned edges) const;
     void lower_by_sweeping(int block, WorkMeter& meter);
-    void commit(int block, WorkMeter& meter, std::optional<int> from_port = std::nullopt);
+    void commit(int block, WorkMeter& meter, unsigned edges = all_edges,
+                std::optional<int> from_port = std::nullopt);
+
+    // These are in side_search_rows.cpp.
+    unsigned lower_by_rows(int block, const Block& kept, WorkMeter& meter);
+    template <int lanes>
+    unsigned list_strips(const BlockMatrix::Leads* leads, int lead_unit);
+    template <int lanes, typename Entry>
+    void lower_by_strips(const BlockMatrix& matrix, int scale);
 
     // These are in side_search_ports.cpp.
     void lower_port(Point tile, Distance cost, std::optional<Node> parent, bool by_hop);
@@ -139,7 +187,15 @@ private:
     std::vector<Side> sides_;           // The first `used_` are this search's.
     std::size_t used_ = 0;
     OpenHeap open_;
-    std::vector<Source> sources_;
+    Known known_;
+    std::vector<int> unsettled_;  // Blocks to sweep from all their nodes, before any other.
+    Version followed_ = 0;
+    std::array<int, 4> around_{};  // The sides of the block that is being expanded.
+    std::array<Source, block_nodes> sources_;
+    std::size_t source_count_ = 0;
+    // The strips to read: each a place in `sources_` times BlockMatrix::strips, plus a strip.
+    std::array<std::uint16_t, block_nodes * BlockMatrix::strips> strips_;
+    int strip_count_ = 0;
     PortNodes ports_;
     bool port_is_next_ = false;
     std::optional<Node> expanded_port_;

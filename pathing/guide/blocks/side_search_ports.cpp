@@ -20,13 +20,13 @@ void SideSearch::lower_ports_by_rows(int block, const Block& kept, WorkMeter& me
     const BlockMatrix& matrix = *kept.matrices[static_cast<int>(way_)];
     for (int port = 0; port < std::ssize(kept.ports); ++port) {
         Source best{highest_cost + 1, 0};
-        for (const Source source : sources_) {
+        for (const Source source : sources()) {
             const Wide entry = matrix.at(source.place, block_nodes + port);
             const Distance cost = source.cost + static_cast<Distance>(entry) * kept.scale;
             if (entry >= 0 && cost < best.cost) best = {cost, source.place};
         }
         lower_port(kept.ports[port], best.cost, node_at(block, best.place), false);
-        meter.spend(1 + static_cast<double>(sources_.size()) / 8);
+        meter.spend(1 + static_cast<double>(source_count_) / 8);
     }
 }
 
@@ -79,7 +79,7 @@ void SideSearch::cross_block_from(int port, int block, WorkMeter& meter) {
     for (int place = 0; place < block_nodes; ++place)
         found_[place] =
             std::min(far, (end.costs[place] + static_cast<Wide>(cost)) * per_cost + place);
-    commit(block, meter, port);
+    commit(block, meter, all_edges, port);
     for (const TripEnd::Port& other : end.ports)
         lower_port(other.tile, cost + static_cast<Distance>(other.cost), Node::port(port), false);
 }

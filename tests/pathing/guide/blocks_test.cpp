@@ -79,6 +79,18 @@ TEST(Blocks, AreExactOverTheWholeRangeOfCosts) {
     }
 }
 
+TEST(Blocks, OfEvenGroundShareAMatrixWhateverTheirCost) {
+    Dice dice(2);
+    Grid grid(190, 190);
+    for (int y = 0; y < 190; y += 62) {
+        for (int x = 0; x < 190; x += 62)
+            grid.fill({x, y, 63, 63}, Cost::from_hundredths(dice.roll(20, 900)));
+    }
+    Guides guides(grid);
+    prepare_blocks(guides);
+    expect_exact_trips(grid, *make_search(guides, with_blocks), dice, 20);
+}
+
 TEST(Blocks, FindTheWayOutOfABlockAndBackAndAlongItsSide) {
     Grid grid(70, 40, Cost{9});
     grid.fill({15, 0, 1, 36}, Cost::wall());

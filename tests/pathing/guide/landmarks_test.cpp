@@ -12,6 +12,30 @@ void prepare_landmarks(Guides& guides) {
     guides.advance();
 }
 
+/// What makes a column a bound: no way across a block costs less than its ends' values differ.
+void expect_no_short_cuts(const detail::BlockGuide& guide, int column) {
+    using namespace detail;
+    const Distance unit = guide.landmarks().columns()[column].unit;
+    for (int block = 0; block < guide.blocks().layout().count(); ++block) {
+        const Block& kept = guide.blocks()[block];
+        const std::array<int, 4> sides = guide.blocks().layout().sides_of(block);
+        const auto value_at = [&](int place) -> Distance {
+            return guide.landmarks().values(sides[place / block_side], column)[place % block_side];
+        };
+        int short_cuts = 0;
+        for (int from = 0; from < block_nodes && kept.matrices[0]; ++from) {
+            for (int to = 0; to < block_nodes; ++to) {
+                if (std::min(sides[from / block_side], sides[to / block_side]) < 0) continue;
+                const auto cost =
+                    static_cast<Distance>(kept.matrices[0]->at(from, to)) * kept.scale;
+                short_cuts +=
+                    cost >= 0 && (value_at(to) - value_at(from) - 1) * unit >= cost ? 1 : 0;
+            }
+        }
+        ASSERT_EQ(short_cuts, 0) << "in block " << block << " and column " << column;
+    }
+}
+
 TEST(Landmarks, NeverEstimateMoreThanTheTrueCostUnderAnyRules) {
     struct Checker : SearchObserver {
         void opened(const SearchNode& node) override {
@@ -152,6 +176,85 @@ TEST(Landmarks, ThatChecksNeedAreBuiltUnderABrushAndKeepRoutesExact) {
     }
     EXPECT_EQ(guide->landmarks().usable(), 0U);
     EXPECT_TRUE(guide->has_enough_landmarks());
+}
+
+TEST(Landmarks, StayBoundsWhenWallsArePaintedWhileTheyAreSearched) {
+    for (unsigned seed = 0; seed < support::rounds_of(4) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        Grid grid = countryside(90, seed);
+        Guides guides(grid);
+        guides.require(with_blocks);
+        const auto guide = detail::find_guide<detail::BlockGuide>(&guides);
+        detail::Workers workers(1);
+        guides.advance_pressing(unlimited, workers);
+        for (int slice = 0; slice < 300 && guide->landmarks().usable() == 0; ++slice) {
+            guides.advance(60);
+            const Point at = support::random_tile(dice, {25, 25, 40, 40});
+            grid.fill({at.x, at.y, dice.roll(1, 6), dice.roll(1, 2)}, Cost::wall());
+            guides.advance_pressing(unlimited, workers);
+            guides.advance_pressing(unlimited, workers);
+        }
+        ASSERT_NE(guide->landmarks().usable(), 0U);
+        expect_no_short_cuts(*guide, std::countr_zero(guide->landmarks().usable()));
+    }
+}
+
+TEST(Landmarks, AreRepairedUnderScatteredEditsAndKeepRoutesExact) {
+    for (unsigned seed = 0; seed < support::rounds_of(3) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        Grid grid = countryside(150, seed);
+        // A pen too small for a landmark, and a wall that parts two regions.
+        grid.fill({56, 56, 12, 12}, Cost::wall());
+        grid.fill({58, 58, 8, 8}, Cost{2});
+        grid.fill({92, 0, 2, 150}, Cost::wall());
+        Guides guides(grid);
+        prepare_landmarks(guides);
+        const auto guide = detail::find_guide<detail::BlockGuide>(&guides);
+        const auto search = make_search(guides, with_blocks);
+        int checked = 0;
+        for (int dab = 0; dab < 24; ++dab) {
+            const Point at = dab == 9 ? Point{54, 60} : support::random_tile(dice, grid.bounds());
+            const Cost road{seed % 3 == 0 ? 1 : 0.37};
+            grid.fill({at.x, at.y, dice.roll(6, 30), 2}, dab % 4 == 2 ? Cost::wall() : road);
+            guides.advance(dice.roll(1, 40'000));
+            const Point from = support::random_place(dice, grid);
+            const Point to = support::random_place(dice, grid);
+            for (search->start({from, to}); !search->done(); search->advance(40))
+                guides.advance(300);
+            ASSERT_EQ(search->result().cost, find_path(grid, from, to).cost);
+            for (int column = 0; column < 32 && dab % 4 == 1; column += 10) {
+                const auto& landmarks = guide->landmarks();
+                const bool is_repaired =
+                    landmarks.columns()[column].version < landmarks.columns()[column].repaired;
+                if ((landmarks.usable() >> column & 1) == 0 || !is_repaired) continue;
+                expect_no_short_cuts(*guide, column);
+                ++checked;
+            }
+        }
+        EXPECT_GT(checked, 0);
+    }
+}
+
+TEST(Landmarks, GuideAsWellAfterEditsInEveryBlock) {
+    Grid grid = countryside(280, 3);
+    Guides guides(grid);
+    prepare_landmarks(guides);
+    for (int dab = 0; dab < 64; ++dab) {
+        grid.fill({dab * 3 % 8 * 31 + 12, dab / 8 * 31 + 12, 3, 3}, Cost{1});
+        guides.advance(10'000);
+    }
+    guides.advance(10'000);
+    const auto expansions = [&] {
+        const auto search = make_search(guides, with_blocks);
+        return run_search(*search, {3, 3}, {270, 240}).expanded +
+               run_search(*search, {5, 200}, {250, 20}).expanded;
+    };
+    const std::int64_t when_repaired = expansions();
+    guides.advance();
+    guides.advance();
+    EXPECT_LT(when_repaired, 2 * expansions());
 }
 
 TEST(Landmarks, AreFewerUnderAMemoryCap) {
