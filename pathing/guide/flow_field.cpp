@@ -57,7 +57,9 @@ std::optional<Point> FlowField::next(Point tile) const {
     const detail::FlowDirections* const known = directions();
     if (known == nullptr || !state_->grid.extent().contains(tile)) return std::nullopt;
     const std::optional<Point> next = known->next(tile);
-    return next && state_->grid.step_cost(tile, *next) ? next : std::nullopt;
+    const bool leads_on = next && state_->repair.has_reached(state_->grid.tiles().index_of(tile)) &&
+                          state_->grid.step_cost(tile, *next);
+    return leads_on ? next : std::nullopt;
 }
 
 std::optional<double> FlowField::cost_from(Point tile) const {

@@ -83,8 +83,8 @@ public:
     std::optional<Index> dequeue() {
         while (!queue_.empty()) {
             const auto index = static_cast<Index>(queue_.pop());
-            fetch_round(static_cast<Index>(queue_.peek(1)));
             if ((states_[index] & queued) == 0) continue;
+            fetch_round(static_cast<Index>(queue_.peek(1)));
             states_[index] &= ~queued;
             return index;
         }
@@ -121,6 +121,23 @@ public:
         }
     }
 
+    /// No queued tile has a lower label, unless the grid has been edited.
+    Distance frontier() const { return queue_.floor(); }
+
+    /// Brings a tile and all its neighbours into the window.
+    void cover(Index index) {
+        const Index reach = Tiles::border * (tiles().stride + 1);
+        if (index - reach < first_ || index + reach >= end_)
+            widen(index - reach, index + reach + 1);
+    }
+    // By index, for FlowSweeps. Only what is in the window may be used.
+    std::uint8_t* states() { return states_.get(); }
+    Distance* labels() { return labels_.get(); }
+    void expect_row(Index first, int length) const {
+        for (const Index index : {first, first + length - 1}) prefetch(states_.get(), index);
+        for (int x = 0; x <= length; x += 8) prefetch(labels_.get(), first + x);
+    }
+
     /// After loading, ask leads_downhill() too.
     void archive(Archive& io);
     /// Whether no direction leads in a circle, nor can come to: see FlowRepair for why. `unmarked`
@@ -143,12 +160,6 @@ private:
     bool stays_on_the_map() const;
     bool lower_by_hop(const Hop& back, Distance label);
 
-    /// Brings a tile and all its neighbours into the window.
-    void cover(Index index) {
-        const Index reach = Tiles::border * (tiles().stride + 1);
-        if (index - reach < first_ || index + reach >= end_)
-            widen(index - reach, index + reach + 1);
-    }
     void widen(Index first, Index end);
 
     const Grid& grid_;

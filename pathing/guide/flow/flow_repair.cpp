@@ -37,8 +37,8 @@ void FlowRepair::advance(WorkMeter& meter) {
             case Phase::flooding:
                 flood(meter);
                 break;
-            case Phase::sweeping:
-                sweep(meter);
+            case Phase::tidying:
+                tidy(meter);
                 break;
         }
     }
@@ -46,7 +46,12 @@ void FlowRepair::advance(WorkMeter& meter) {
 
 void FlowRepair::archive(Archive& io) {
     io(directions_);
-    io.choice(phase_, Phase::sweeping);
+    io.choice(phase_, Phase::tidying);
+    io(has_flooded_);
+    if (phase_ == Phase::flooding) {
+        if (io.loading()) sweeps_.reset(grid_.tiles(), has_flooded_);
+        io(sweeps_);
+    }
     unexamined_.archive(io, grid_.extent().all());
     io.each(stale_, [&](Index& index) {
         io(index);
@@ -146,6 +151,7 @@ void FlowRepair::seed(WorkMeter& meter) {
     }
     if (stale_done_ < stale_.size()) return;
     stale_done_ = 0;
+    sweeps_.reset(tiles, has_flooded_);
     phase_ = Phase::flooding;
 }
 
@@ -153,14 +159,16 @@ void FlowRepair::flood(WorkMeter& meter) {
     for (; meter.left(); meter.spend(1.25)) {
         const std::optional<Index> index = directions_.dequeue();
         if (!index) {
-            phase_ = Phase::sweeping;
+            has_flooded_ = true;
+            phase_ = Phase::tidying;
             return;
         }
         directions_.expand(*index, [](Index /*improved*/) {});
+        sweeps_.follow(*index, directions_, meter);
     }
 }
 
-void FlowRepair::sweep(WorkMeter& meter) {
+void FlowRepair::tidy(WorkMeter& meter) {
     for (; meter.left() && !stale_.empty(); meter.spend(0.125)) {
         if (!directions_.is_fresh(stale_.back())) directions_.forget(stale_.back());
         stale_.pop_back();

@@ -4,6 +4,7 @@
 
 #include "pathing/guide/area_queue.hpp"
 #include "pathing/guide/flow/flow_directions.hpp"
+#include "pathing/guide/flow/flow_sweeps.hpp"
 #include "pathing/search/goal.hpp"
 #include "pathing/search/work_meter.hpp"
 
@@ -28,23 +29,30 @@ public:
     void advance(WorkMeter& meter);
     bool ready() const { return phase_ == Phase::resting && version_ == grid_.version(); }
     const FlowDirections& directions() const { return directions_; }
+    /// Whether a known tile's way is fit to set out on. The first flood's sweeps run ahead of it,
+    /// and leave ways that may be far from the best.
+    bool has_reached(Index index) const {
+        return has_flooded_ || directions_.label(index) <= directions_.frontier();
+    }
 
     void archive(Archive& io);
 
 private:
-    enum class Phase { resting, examining, marking, seeding, flooding, sweeping };
+    enum class Phase { resting, examining, marking, seeding, flooding, tidying };
 
     void begin_pass();
     void examine(WorkMeter& meter);
     void mark(WorkMeter& meter);
     void seed(WorkMeter& meter);
     void flood(WorkMeter& meter);
-    void sweep(WorkMeter& meter);
+    void tidy(WorkMeter& meter);
     void make_stale(Index index);
 
     const Grid& grid_;
     Goal goal_;
     FlowDirections directions_;
+    FlowSweeps sweeps_;
+    bool has_flooded_ = false;
     Phase phase_ = Phase::examining;
     Version version_;
     bool knights_;

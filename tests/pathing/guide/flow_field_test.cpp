@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "tests/support/maps.hpp"
-#include "tests/support/reference.hpp"
+#include "pathing/search/vectors.hpp"
+#include "tests/pathing/guide/guided_trips.hpp"
 
 namespace wayfare::pathing {
 namespace {
@@ -134,9 +134,97 @@ TEST(FlowField, CoversTheMapUnderABrushThatNeverRests) {
 TEST(FlowField, RepairsAFarCornerForLittleWork) {
     Grid grid(200, 200);
     FlowField field(grid, {0, 0});
-    const Work building = field.advance();
+    field.advance();
     grid.fill({190, 190, 3, 3}, Cost::wall());
-    EXPECT_LT(field.advance(), building / 50);
+    EXPECT_LT(field.advance(), grid.bounds().area() / 40);
+}
+
+/// Each step costs just what the field's costs differ by, and none is left out or beaten.
+void expect_settled(const FlowField& field, const Grid& grid) {
+    grid.extent().for_each_part(grid.extent().all(), [&](Rect level) {
+        for_each_tile(level, [&](Point tile) {
+            const std::optional<double> cost = field.cost_from(tile);
+            ASSERT_EQ(cost.has_value(), grid.connected(tile, field.goal())) << tile;
+            if (!cost || tile == field.goal()) return;
+            const auto by_way_of = [&](Point next) {
+                const std::optional<Distance> step = grid.step_cost(tile, next);
+                return step ? to_cost(*step) + field.cost_from(next).value_or(1e30) : 1e30;
+            };
+            ASSERT_NEAR(by_way_of(field.next(tile).value()), *cost, 1e-7) << tile;
+            for (int d = 0; d < 8; ++d)
+                ASSERT_GE(by_way_of(tile + detail::steps[d]), *cost - 1e-7) << tile;
+            for (const Link& link : grid.links())
+                ASSERT_GE(by_way_of(link.to), *cost - 1e-7) << tile;
+        });
+    });
+}
+
+TEST(FlowField, IsExactWhereItSweepsWholeSquares) {
+    const std::vector<Movement> movements = support::all_movements();
+    for (unsigned seed = 0; seed < support::rounds_of(24) && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        Grid grid = seed % 3 == 0   ? support::random_building(dice, 90)
+                    : seed % 3 == 1 ? support::random_grid(dice, 110)
+                                    : countryside(dice.roll(30, 100), seed);
+        grid.set_movement(movements[seed % movements.size()]);
+        // Costs that overrun a sweep's range, and costs that it does not take on.
+        if (seed % 4 == 0) grid.fill({5, 5, 50, 40}, Cost{seed % 8 == 0 ? 25.0 : 400.0});
+        FlowField field(grid, support::random_place(dice, grid));
+        for (int round = 0; round < 2; ++round) {
+            for (int edit = 0; edit < 4; ++edit) {
+                field.advance(dice.roll(1, 1500));
+                seed % 3 == 0 ? support::random_alteration(dice, grid)
+                              : support::random_edit(dice, grid);
+                const Point from = support::random_place(dice, grid);
+                ASSERT_LE(std::ssize(follow(field, grid, from)), grid.bounds().area());
+            }
+            field.advance();
+            expect_settled(field, grid);
+        }
+    }
+}
+
+TEST(FlowField, ShowsOnlyBestRoutesWhileItFirstGrows) {
+    const Grid grid = countryside(120, 3);
+    const std::vector<double> best = support::reference_costs(grid, {60, 20});
+    FlowField field(grid, {60, 20});
+    while (!field.ready()) {
+        field.advance(500);
+        for_each_tile(grid.bounds(), [&](Point tile) {
+            const double expected = best[tile.y * grid.width() + tile.x];
+            if (!field.next(tile)) return;
+            ASSERT_NEAR(field.cost_from(tile).value(), expected, expected * 1e-5) << tile;
+        });
+    }
+}
+
+TEST(FlowField, TakesItsSlantingStepsFirstWithVectorsOfEveryWidth) {
+    const Grid grid(100, 70);
+    const Point goal{41, 33};
+    std::optional<Work> work;
+    for (const int bytes : {0, 16, 32, 64}) {
+        detail::vector_limit = bytes;
+        FlowField field(grid, goal);
+        const Work spent = field.advance();
+        EXPECT_EQ(spent, work.value_or(spent));
+        work = spent;
+        for_each_tile(grid.bounds(), [&](Point tile) {
+            const Point step{std::clamp(goal.x - tile.x, -1, 1),
+                             std::clamp(goal.y - tile.y, -1, 1)};
+            ASSERT_EQ(field.next(tile).value_or(goal), tile + step) << tile;
+        });
+    }
+}
+
+TEST(FlowField, SweepsOpenCountryAndLosesLittleByItInAMaze) {
+    const Grid country = countryside(240, 1);
+    EXPECT_LT(FlowField(country, {120, 120}).advance(), country.bounds().area() / 3);
+
+    // One corridor winds over the whole map. Tile by tile, it would take 1.25 for each.
+    Grid maze(120, 120);
+    for (int x = 1; x < 120; x += 2) maze.fill({x, x / 2 % 2, 1, 119}, Cost::wall());
+    EXPECT_LT(FlowField(maze, {0, 0}).advance(), 2 * maze.count(Cost{1}));
 }
 
 TEST(FlowField, ToAGoalOfManyTilesMatchesAFreshOneAfterAnyEdits) {
