@@ -28,7 +28,6 @@ public:
         if (aims(pointer)) {
             spawn.to = pointer.tile;
             spawn.roam = Roaming::no;
-            spawn.nearest = editor_.toolbox().sending().nearest;
         }
         editor_.edit(spawn);
     }

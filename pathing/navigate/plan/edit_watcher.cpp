@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pathing/grid/door_times.hpp"
 #include "pathing/grid/places.hpp"
 
 namespace wayfare::pathing::detail {
@@ -141,7 +142,8 @@ void EditWatcher::check_ground(AgentIndex index, Kind& kind) {
     if (!kind.grid.can_stand_on(leg.tile()))
         return leave_wall(index, kind, kind.new_walls.escape_at(leg.tile()));
 
-    const bool can_go_on = kind.grid.can_stand_on(leg.to.tile());
+    const bool can_go_on =
+        kind.grid.can_stand_on(leg.to.tile()) && !is_in_breakable(kind.grid, leg.from.tile());
     if (!agents_.walker(index).keeps_to_route() &&
         (leg.finished() || (can_go_on && kind.grid.step_cost(leg.from.tile(), leg.to.tile()))))
         return;

@@ -93,7 +93,11 @@ TEST_F(Editing, UndoAndRedoPassThroughEveryEarlierScene) {
         // With no tick, no agent has reason to move, unless it is painted over.
         const auto seen = [&] {
             Scene scene = by_name(document.scene());
-            for (SavedAgent& agent : scene.agents) agent.at = {};
+            for (SavedAgent& agent : scene.agents) {
+                agent.at = {};
+                // With any other order, its goal is the tile that it stands on.
+                if (agent.orders->all.front().type != OrderType::go) agent.goal = {};
+            }
             return scene;
         };
         std::vector<Scene> scenes{seen()};

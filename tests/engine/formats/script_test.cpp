@@ -69,8 +69,8 @@ TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
 {"tick":20,"do":"set","guide_memory_follows_map":true}
 {"tick":20,"do":"resize","rect":[-1,2,3,4],"towns":[[1,2]]}
 {"tick":20,"do":"restore","agents":[{"agent":3,"kind":1,"x":1.5,"y":2.25,"level":1,"to":[3,4],"roam":"towns","speed":2.0,"cost_paid":1.5,"leave":true,"nearest":true}]}
-{"tick":20,"do":"restore","agents":[{"agent":3,"kind":0,"x":1.0,"y":2.0,"to":[3,4],"target":2,"within":1.0}]}
-{"tick":20,"do":"restore","agents":[{"agent":3,"kind":0,"x":1.0,"y":2.0,"to":[3,4],"stops":[[1,2],[3,4]],"bound_for":1}]}
+{"tick":20,"do":"restore","agents":[{"agent":3,"x":1.0,"y":2.0,"level":0,"to":[3,4],"target":2,"within":1.0}]}
+{"tick":20,"do":"restore","agents":[{"agent":3,"x":1.0,"y":2.0,"level":0,"to":[3,4],"stops":[[1,2],[3,4]],"bound_for":1}]}
 )";
     const Script script = script_of(text);
     std::set<std::size_t> commands;

@@ -63,7 +63,7 @@ void edit_at_random(Simulation& simulation, Dice& dice) {
 
 /// Whether plain Dijkstra finds a tile from which an agent's body covers its goal.
 bool can_reach_goal(const pathing::Grid& grid, const AgentView& agent) {
-    if (!grid.is_open(agent.tile)) return false;
+    if (!grid.can_stand_on(agent.tile)) return false;
     const std::vector<double> costs = reference_costs(grid, agent.tile);
     bool can = false;
     for_each_tile(
@@ -134,7 +134,7 @@ TEST(Invariants, NoAgentEntersAWallAndAllThatCanArriveDo) {
             const AgentView agent = simulation.agent(i);
             const pathing::Grid& grid = *simulation.grid(agent.kind);
             const bool is_there =
-                grid.is_open(agent.tile) && grid.body_at(agent.tile).contains(agent.goal);
+                grid.can_stand_on(agent.tile) && grid.body_at(agent.tile).contains(agent.goal);
             ASSERT_EQ(agent.state, is_there ? AgentState::arrived : AgentState::stranded) << i;
             ASSERT_TRUE(is_there || !can_reach_goal(grid, agent)) << i;
         }
