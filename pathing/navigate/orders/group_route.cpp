@@ -19,6 +19,14 @@ bool is_within(Point from, Point to, int tiles) {
 
 }  // namespace
 
+Footing Footing::beside(const Grid& grid, std::span<const Point> route, int index) {
+    constexpr int thereabouts = 12;
+    Footing footing{.toll = grid.toll(route[index])};
+    for (int i = std::max(0, index - thereabouts); i <= index + thereabouts && i < std::ssize(route); ++i)
+        footing.hundredths = std::max(footing.hundredths, grid.walking_cost(route[i]).hundredths() * 3 / 2);
+    return footing;
+}
+
 /// A member at the front of the group starts from a tile farther along the route. So the group
 /// keeps its order from front to back where it is narrow.
 int GroupRoute::anchor_for(int station) const {
@@ -34,19 +42,18 @@ int GroupRoute::anchor_for(int station) const {
         last());
 }
 
-/// `ground` is a tile of the route. The member keeps off what that has avoided.
-bool GroupRoute::may_step(Point from, Point to, Point ground) const {
-    constexpr int most_costlier = 3;
+/// One that is on worse ground may go on over such ground.
+bool GroupRoute::may_step(Point from, Point to, Footing footing) const {
     if (!grid_.is_open(to) || !grid_.tiles().step_between(from, to) ||
         meets_timed_door(grid_, from, to) || obstacles_.bar(grid_, from, to))
         return false;
-    const auto cost_of = [&](Point tile) { return grid_.walking_cost(tile).hundredths(); };
-    return cost_of(to) <= std::max(most_costlier * cost_of(ground), cost_of(from)) &&
-           grid_.toll(to) <= std::max(grid_.toll(ground), grid_.toll(from));
+    footing.hundredths = std::max<int>(footing.hundredths, grid_.walking_cost(from).hundredths());
+    footing.toll = std::max(footing.toll, grid_.toll(from));
+    return footing.allows(grid_, to);
 }
 
 /// Goes as far as it can, by diagonal steps and then straight ones, or the other way round.
-void GroupRoute::walk_towards(std::vector<Point>& way, Point to, Point ground, bool slants_first) {
+void GroupRoute::walk_towards(std::vector<Point>& way, Point to, Footing footing, bool slants_first) {
     const bool has_diagonals = grid_.tiles().movement.diagonal_rule() != Diagonals::never;
     for (Point here = way.back(); here != to && grid_.is_open(here); way.push_back(here)) {
         const Point left = to - here;
@@ -56,31 +63,37 @@ void GroupRoute::walk_towards(std::vector<Point>& way, Point to, Point ground, b
             if (!has_diagonals) (slants_first ? step.x : step.y) = 0;
             if (has_diagonals && !slants_first && excess != 0) (excess > 0 ? step.y : step.x) = 0;
         }
-        if (!may_step(here, here + step, ground)) return;
+        if (!may_step(here, here + step, footing)) return;
         here = here + step;
     }
 }
 
-bool GroupRoute::append_line(std::vector<Point>& way, Point to, Point ground) {
+bool GroupRoute::append_line(std::vector<Point>& way, Point to, Footing footing) {
     constexpr int longest = 64;
     const std::size_t size = way.size();
     for (const bool slants_first : {true, false}) {
         if (!is_within(way.back(), to, longest + 2 * reach_)) break;
-        walk_towards(way, to, ground, slants_first);
+        walk_towards(way, to, footing, slants_first);
         if (way.back() == to) return true;
         way.resize(size);
     }
     return false;
 }
 
-Point GroupRoute::station_at(int station, int anchor) {
+bool GroupRoute::finish(std::vector<Point>& way, Point place) {
+    Footing footing = Footing::beside(grid_, tiles_, last());
+    footing.hundredths = std::max<int>(footing.hundredths, grid_.walking_cost(place).hundredths());
+    return append_line(way, place, footing);
+}
+
+Point GroupRoute::station_at(int station, int anchor, Footing footing) {
     const Point start = tiles_[anchor];
     const Point wanted = tiles_[station] + offset_;
     Point best = start;
     if (!is_within(start, wanted, 2 * reach_ + 2)) return best;
     for (const bool slants_first : {true, false}) {
         std::vector<Point> way{start};
-        if (best != wanted) walk_towards(way, wanted, start, slants_first);
+        if (best != wanted) walk_towards(way, wanted, footing, slants_first);
         const bool leads_on = !grid_.tiles().directed() || grid_.connected(way.back(), start);
         if (leads_on && squared_distance(way.back(), wanted) < squared_distance(best, wanted))
             best = way.back();
@@ -91,7 +104,8 @@ Point GroupRoute::station_at(int station, int anchor) {
 bool GroupRoute::extend(std::vector<Point>& way, Progress& progress) {
     const int station = std::min(last(), progress.station + stride);
     const int anchor = std::max(progress.anchor, anchor_for(station));
-    const Point target = station_at(station, anchor);
+    const Footing footing = Footing::beside(grid_, tiles_, anchor);
+    const Point target = station_at(station, anchor, footing);
     const std::size_t size = way.size();
     // A line that is much longer than the route's stretch would pass by a link.
     const auto has_link_after = [&](int first) {
@@ -100,11 +114,11 @@ bool GroupRoute::extend(std::vector<Point>& way, Progress& progress) {
         }
         return false;
     };
-    bool has_way = !has_link_after(progress.anchor) && append_line(way, target, tiles_[anchor]);
+    bool has_way = !has_link_after(progress.anchor) && append_line(way, target, footing);
     // Otherwise it gets on to the route as late as it can, and follows that.
     for (int first = anchor; !has_way && first >= std::max(0, progress.anchor - stride); --first) {
         if ((first > progress.anchor && has_link_after(progress.anchor)) ||
-            !append_line(way, tiles_[first], tiles_[first]))
+            !append_line(way, tiles_[first], footing))
             continue;
         for (int i = first + 1; i <= anchor; ++i) {
             if (!grid_.step_cost(way.back(), tiles_[i]) ||
@@ -121,6 +135,7 @@ bool GroupRoute::extend(std::vector<Point>& way, Progress& progress) {
 
 std::optional<GroupRoute::Progress> GroupRoute::join(std::vector<Point>& way, NearFlood* flood) {
     constexpr int most_flooded = 1500;
+    constexpr int farthest = 20;
     const Point start = way.front();
     int nearest = 0;
     for (int station = 0; station <= last(); ++station) {
@@ -130,7 +145,9 @@ std::optional<GroupRoute::Progress> GroupRoute::join(std::vector<Point>& way, Ne
     }
     Progress progress{nearest, anchor_for(nearest)};
     if (extend(way, progress)) return progress;
-    if (flood == nullptr || !grid_.is_open(start)) return std::nullopt;
+    if (flood == nullptr || !grid_.is_open(start) ||
+        !is_within(start, tiles_[nearest] + offset_, farthest))
+        return std::nullopt;
 
     std::map<Point, int> on_route;
     for (int i = 0; i <= last(); ++i) on_route[tiles_[i]] = i;

@@ -7,6 +7,19 @@
 
 namespace wayfare::pathing::detail {
 
+/// The dearest ground that a group will walk on.
+struct Footing {
+    int hundredths = 0;
+    double toll = 0;
+
+    /// Beside tile number `index` of a route, it is little dearer than the route is thereabouts. So
+    /// a group files on to a road that it will follow for long, and not on to one that it crosses.
+    static Footing beside(const Grid& grid, std::span<const Point> route, int index);
+    bool allows(const Grid& grid, Point tile) const {
+        return grid.walking_cost(tile).hundredths() <= hundredths && grid.toll(tile) <= toll;
+    }
+};
+
 /// One member's way beside its group's route, which takes no search.
 ///
 /// For each tile of the route the member has a *station*. In the open, that is the tile plus its
@@ -35,17 +48,18 @@ public:
     std::optional<Progress> join(std::vector<Point>& way, NearFlood* flood);
     /// Leads a way on to the next station. Returns whether it could.
     bool extend(std::vector<Point>& way, Progress& progress);
-    /// Leads a way straight on to a tile, or leaves it as it is.
-    bool append_line(std::vector<Point>& way, Point to, Point ground);
+    /// Leads a way straight on to the member's place at the end, or leaves it as it is.
+    bool finish(std::vector<Point>& way, Point place);
 
     /// That of its floods. The rest is part of walking, which is not counted.
     std::int64_t work() const { return work_; }
 
 private:
     int anchor_for(int station) const;
-    Point station_at(int station, int anchor);
-    bool may_step(Point from, Point to, Point ground) const;
-    void walk_towards(std::vector<Point>& way, Point to, Point ground, bool slants_first);
+    Point station_at(int station, int anchor, Footing footing);
+    bool append_line(std::vector<Point>& way, Point to, Footing footing);
+    bool may_step(Point from, Point to, Footing footing) const;
+    void walk_towards(std::vector<Point>& way, Point to, Footing footing, bool slants_first);
 
     std::span<const Point> tiles_;
     int reach_;

@@ -12,6 +12,9 @@ namespace {
 
 constexpr int stride = GroupRoute::stride;
 constexpr int longest_way = 1024;
+// In tiles along the route.
+constexpr double longest_lead = 3;  // Beyond that, a member stops until the rest are there.
+constexpr double straggling = 5;    // Behind the middle of the group.
 
 /// The stretches of a route where agents that stand would shut the way for those behind.
 class Narrows {
@@ -33,10 +36,11 @@ private:
 
     bool is_narrow(int i) const {
         constexpr int wide_enough = 5;
+        const Footing footing = Footing::beside(grid_, route_, i);
         const auto room_along = [&](Point step) {
             int room = 1;
             for (const Point way : {step, Point{} - step}) {
-                for (Point tile = route_[i] + way; room < wide_enough && grid_.can_stand_on(tile);
+                for (Point tile = route_[i] + way; room < wide_enough && grid_.can_stand_on(tile) && footing.allows(grid_, tile);
                      tile = tile + way)
                     ++room;
             }
@@ -58,6 +62,35 @@ double full_pace(const Agents& agents, AgentIndex index) {
     return agents[index].speed / (cost.is_wall() ? 1 : cost.value());
 }
 
+struct Marcher {
+    double progress;
+    double pace;  ///< Its full_pace().
+    double speed;
+};
+
+/// How far along the route those that keep in step are, and how fast they are to go.
+struct Step {
+    double middle = 0;
+    double hindmost = 0x1p30;
+    double pace = 0x1p30;
+};
+
+/// The group slows down for a straggler, but waits for one that `queues` on its way to the middle.
+template <typename Queues>
+Step step_of(std::vector<Marcher> marchers, Queues queues) {
+    if (marchers.empty()) return {};
+    std::ranges::stable_sort(marchers, {}, &Marcher::progress);
+    const Marcher& middle = marchers[marchers.size() / 2];
+    const auto first = std::ranges::find_if(marchers, [&](const Marcher& one) {
+        return one.progress >= middle.progress - straggling || queues(one.progress, middle.progress);
+    });
+    // A straggler's speed counts, but not the ground that it is on.
+    const double slowest = std::ranges::min(marchers, {}, &Marcher::speed).speed;
+    const double pace = std::min(std::ranges::min_element(first, marchers.end(), {}, &Marcher::pace)->pace,
+                                 slowest * middle.pace / middle.speed);
+    return {middle.progress, first->progress, first == marchers.begin() ? pace : 0.6 * pace};
+}
+
 }  // namespace
 
 GroupRoute Groups::route_for(const Group& group, const Member& member) const {
@@ -69,9 +102,12 @@ void Groups::join(Group& group, Member& member, bool looks_round_corners) {
     const AgentIndex index = member.agent.index;
     GroupRoute route = route_for(group, member);
     std::vector<Point> way{all_.agents.walker(index).tile()};
+    // Once the frame's floods have been long, the rest leave it to the planner.
+    constexpr Work most_work = 10'000;
+    const bool floods = looks_round_corners && all_.spent < most_work;
     const bool is_there = route.last() == 0 || way.front() == member.place;
     const auto progress = is_there ? GroupRoute::Progress{route.last(), route.last()}
-                                   : route.join(way, looks_round_corners ? &all_.flood : nullptr);
+                                   : route.join(way, floods ? &all_.flood : nullptr);
     all_.spent += route.work();
     member.best_at = all_.agents.now();
     if (!progress || all_.agents[index].state == State::buried) {
@@ -93,7 +129,7 @@ void Groups::lead_on(Group& group, Member& member, std::vector<Point> way, int s
     bool has_place = false;
     while (has_way && !has_place) {
         has_place = member.place && is_near_end() &&
-                    route.append_line(way, *member.place, group.route.back());
+                    route.finish(way, *member.place);
         if (has_place || member.led_to.station >= std::min(station, route.last())) break;
         has_way = route.extend(way, member.led_to);
     }
@@ -197,9 +233,6 @@ void Groups::exchange_places(Group& group) {
 }
 
 void Groups::march(Group& group, Time duration) {
-    // In tiles along the route.
-    constexpr double longest_lead = 3;  // Beyond that, it stops until the rest are there.
-    constexpr double straggling = 5;    // Behind the middle of the group.
     Agents& agents = all_.agents;
     const Time now = agents.now();
     Narrows narrows(all_.kinds[group.kind]->grid, group.route);
@@ -208,8 +241,7 @@ void Groups::march(Group& group, Time duration) {
 
     // Nobody waits for a member that has got no farther for a while.
     std::vector<std::optional<double>> progress;
-    std::vector<double> counted;
-    double pace = std::numeric_limits<double>::max();
+    std::vector<Marcher> counted;
     for (Member& member : group.members) {
         const AgentIndex index = member.agent.index;
         const Agent& agent = agents[index];
@@ -227,20 +259,14 @@ void Groups::march(Group& group, Time duration) {
         }
         const double patience = 2 + 8 / full_pace(agents, index);
         if (seconds_of(now - member.best_at) > patience) continue;
-        counted.push_back(*own);
-        pace = std::min(pace, full_pace(agents, index));
+        counted.push_back({*own, full_pace(agents, index), agent.speed});
     }
-    group.next_look = now + time_of(std::min(0.1, 1 / pace));
-
-    // The group slows down for a straggler, but waits for those that queue at a narrow place.
-    std::ranges::sort(counted);
-    const double middle = counted.empty() ? 0 : counted[counted.size() / 2];
-    const auto first_in_step = std::ranges::find_if(counted, [&](double own) {
-        return own >= middle - straggling || narrows.any_between(own - group.reach, middle);
+    const Step step = step_of(std::move(counted), [&](double own, double ahead) {
+        return are_solid && narrows.any_between(own - group.reach, ahead);
     });
-    const double hindmost = counted.empty() ? std::numeric_limits<double>::max() : *first_in_step;
-    if (first_in_step != counted.begin()) pace *= 0.6;
-    const double tiles_a_look = counted.empty() ? 0 : std::min(pace * seconds_of(duration), 64.0);
+    const auto [middle, hindmost, pace] = step;
+    group.next_look = now + time_of(std::min(0.1, 1 / pace));
+    const double tiles_a_look = std::min(pace * seconds_of(duration), 64.0);
     const double gain = 0.6 / std::max(1.0, tiles_a_look);
 
     for (std::size_t i = 0; i < group.members.size(); ++i) {
