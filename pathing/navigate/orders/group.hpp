@@ -20,6 +20,8 @@ struct Group {
     };
 
     struct Member {
+        static constexpr int most_exchanges = 4;
+
         AgentHandle agent;
         Point offset;
         std::optional<Point> place{};  ///< Where it is to stand, if the goal is one tile.
@@ -27,6 +29,7 @@ struct Group {
         GroupRoute::Progress led_to{};
         double best = 0;   ///< The farthest that it has been along the route, in its tiles.
         Time best_at = 0;  ///< When that was; or for one that is alone, when it last tried to join.
+        int exchanges = 0;  ///< Of its place, on the last stretch.
     };
 
     std::uint32_t number = 0;

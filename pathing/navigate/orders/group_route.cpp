@@ -22,8 +22,10 @@ bool is_within(Point from, Point to, int tiles) {
 Footing Footing::beside(const Grid& grid, std::span<const Point> route, int index) {
     constexpr int thereabouts = 12;
     Footing footing{.toll = grid.toll(route[index])};
-    for (int i = std::max(0, index - thereabouts); i <= index + thereabouts && i < std::ssize(route); ++i)
-        footing.hundredths = std::max(footing.hundredths, grid.walking_cost(route[i]).hundredths() * 3 / 2);
+    for (int i = std::max(0, index - thereabouts);
+         i <= index + thereabouts && i < std::ssize(route); ++i)
+        footing.hundredths =
+            std::max(footing.hundredths, grid.walking_cost(route[i]).hundredths() * 3 / 2);
     return footing;
 }
 
@@ -53,7 +55,8 @@ bool GroupRoute::may_step(Point from, Point to, Footing footing) const {
 }
 
 /// Goes as far as it can, by diagonal steps and then straight ones, or the other way round.
-void GroupRoute::walk_towards(std::vector<Point>& way, Point to, Footing footing, bool slants_first) {
+void GroupRoute::walk_towards(std::vector<Point>& way, Point to, Footing footing,
+                              bool slants_first) {
     const bool has_diagonals = grid_.tiles().movement.diagonal_rule() != Diagonals::never;
     for (Point here = way.back(); here != to && grid_.is_open(here); way.push_back(here)) {
         const Point left = to - here;

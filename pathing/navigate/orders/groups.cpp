@@ -204,7 +204,7 @@ void Groups::take_route(Group& group, std::vector<Point> route, Arrival arrival,
     choose_places(group);
     for (Member& member : group.members) {
         member.led_to = {};
-        member.best = 0;
+        member.best = member.exchanges = 0;
         group.is_broken_up ? send_alone(group, member, Mode::alone) : join(group, member, true);
     }
 }
@@ -340,6 +340,7 @@ void Groups::archive(Archive& io) {
             if (io.pass(member.place.has_value()))
                 io.tile(member.place ? *member.place : member.place.emplace(), map);
             io.choice(member.mode, Mode::placed);
+            io.within(member.exchanges, 0, Member::most_exchanges);
             // These are of no use until it has a route again.
             if (group.route.empty()) return;
             io.within(member.led_to.station, 0, last);

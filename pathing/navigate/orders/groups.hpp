@@ -49,6 +49,7 @@ private:
     void send_alone(const Group& group, Member& member, Mode mode);
     std::optional<double> progress_of(const Member& member) const;
     void exchange_places(Group& group);
+    void settle(const Group& group, Member& member);
     void march(Group& group, Time duration);
 
     Orders& all_;

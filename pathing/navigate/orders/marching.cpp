@@ -40,7 +40,8 @@ private:
         const auto room_along = [&](Point step) {
             int room = 1;
             for (const Point way : {step, Point{} - step}) {
-                for (Point tile = route_[i] + way; room < wide_enough && grid_.can_stand_on(tile) && footing.allows(grid_, tile);
+                for (Point tile = route_[i] + way;
+                     room < wide_enough && grid_.can_stand_on(tile) && footing.allows(grid_, tile);
                      tile = tile + way)
                     ++room;
             }
@@ -72,7 +73,8 @@ struct Marcher {
 struct Step {
     double middle = 0;
     double hindmost = 0x1p30;
-    double pace = 0x1p30;
+    double pace = 0x1p30;   ///< In tiles a second.
+    double speed = 0x1p30;  ///< That of the slowest.
 };
 
 /// The group slows down for a straggler, but waits for one that `queues` on its way to the middle.
@@ -82,13 +84,16 @@ Step step_of(std::vector<Marcher> marchers, Queues queues) {
     std::ranges::stable_sort(marchers, {}, &Marcher::progress);
     const Marcher& middle = marchers[marchers.size() / 2];
     const auto first = std::ranges::find_if(marchers, [&](const Marcher& one) {
-        return one.progress >= middle.progress - straggling || queues(one.progress, middle.progress);
+        return one.progress >= middle.progress - straggling ||
+               queues(one.progress, middle.progress);
     });
     // A straggler's speed counts, but not the ground that it is on.
     const double slowest = std::ranges::min(marchers, {}, &Marcher::speed).speed;
-    const double pace = std::min(std::ranges::min_element(first, marchers.end(), {}, &Marcher::pace)->pace,
-                                 slowest * middle.pace / middle.speed);
-    return {middle.progress, first->progress, first == marchers.begin() ? pace : 0.6 * pace};
+    const double pace =
+        std::min(std::ranges::min_element(first, marchers.end(), {}, &Marcher::pace)->pace,
+                 slowest * middle.pace / middle.speed);
+    return {middle.progress, first->progress, first == marchers.begin() ? pace : 0.6 * pace,
+            slowest};
 }
 
 }  // namespace
@@ -128,8 +133,7 @@ void Groups::lead_on(Group& group, Member& member, std::vector<Point> way, int s
     bool has_way = true;
     bool has_place = false;
     while (has_way && !has_place) {
-        has_place = member.place && is_near_end() &&
-                    route.finish(way, *member.place);
+        has_place = member.place && is_near_end() && route.finish(way, *member.place);
         if (has_place || member.led_to.station >= std::min(station, route.last())) break;
         has_way = route.extend(way, member.led_to);
     }
@@ -203,7 +207,7 @@ void Groups::exchange_places(Group& group) {
     for (Member& member : group.members) {
         const Agent& agent = agents[member.agent.index];
         if ((member.mode == Mode::led || member.mode == Mode::placed) && agent.pace() > 0 &&
-            member.place)
+            member.place && member.exchanges < Member::most_exchanges)
             led.emplace_back(agents.walker(member.agent.index).tile(), &member);
     }
     std::ranges::sort(led);
@@ -226,10 +230,26 @@ void Groups::exchange_places(Group& group) {
     sort_once_each(moved);
     for (Member* const member : moved) {
         all_.duties[member->agent.index].orders.front().group->offset = member->offset;
+        if (member->mode == Mode::placed) ++member->exchanges;
         // Joining leads it on, so one that waits for the rest takes up its place when they set off.
         if (member->mode == Mode::placed || agents[member->agent.index].state == State::moving)
             join(group, *member, true);
     }
+}
+
+/// Among houses, those that came first can shut the way to a member's place. If it is among them,
+/// it makes do with the tile that it is on.
+void Groups::settle(const Group& group, Member& member) {
+    const AgentIndex index = member.agent.index;
+    const Point tile = all_.agents.walker(index).tile();
+    const std::int64_t near = 2 * group.reach + stride;
+    if (member.mode != Mode::placed || !member.place ||
+        squared_tiles_apart(tile, group.route.back()) > near * near ||
+        is_in_timed_door(all_.agents.grid_of(index), tile))
+        return;
+    member.place = tile;
+    member.exchanges = Member::most_exchanges;
+    send_alone(group, member, Mode::placed);
 }
 
 void Groups::march(Group& group, Time duration) {
@@ -258,13 +278,15 @@ void Groups::march(Group& group, Time duration) {
             member.best_at = now;
         }
         const double patience = 2 + 8 / full_pace(agents, index);
-        if (seconds_of(now - member.best_at) > patience) continue;
+        const double held_up = seconds_of(now - member.best_at);
+        if (are_solid && held_up > 2 * patience && !agent.paused()) settle(group, member);
+        if (held_up > patience) continue;
         counted.push_back({*own, full_pace(agents, index), agent.speed});
     }
     const Step step = step_of(std::move(counted), [&](double own, double ahead) {
         return are_solid && narrows.any_between(own - group.reach, ahead);
     });
-    const auto [middle, hindmost, pace] = step;
+    const auto [middle, hindmost, pace, speed] = step;
     group.next_look = now + time_of(std::min(0.1, 1 / pace));
     const double tiles_a_look = std::min(pace * seconds_of(duration), 64.0);
     const double gain = 0.6 / std::max(1.0, tiles_a_look);
@@ -306,10 +328,13 @@ void Groups::march(Group& group, Time duration) {
         const double behind = std::max(0.0, middle - own - (are_solid ? 1.5 : 0.3));
         const double ahead = are_solid || is_in_the_way ? 0 : std::max(0.0, lead - 0.6);
         const double share = std::max(1 + gain * (behind - ahead), 0.25);
-        agents.set_throttle(
-            index, nears_door || member.mode == Mode::alone
-                       ? 1
-                       : std::clamp(pace * share / full_pace(agents, index), least_throttle, 1.0));
+        // Where they file along, one that is pushed on to the verge must not set the pace for all.
+        const double throttle = are_solid && is_in_the_way
+                                    ? speed / agents[index].speed
+                                    : pace * share / full_pace(agents, index);
+        agents.set_throttle(index, nears_door || member.mode == Mode::alone
+                                       ? 1
+                                       : std::clamp(throttle, least_throttle, 1.0));
     }
 }
 

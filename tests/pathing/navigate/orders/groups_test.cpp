@@ -91,6 +91,24 @@ TEST_P(Groups, NarrowAtABridgeAndFormAgainBeyondIt) {
     EXPECT_EQ(squad.count(Event::planned) + squad.count(Event::replanned), 1);
 }
 
+TEST_P(Groups, FileOnToALongRoadAndAllComeToRestAmongHouses) {
+    Grid map(130, 31, Cost{3});
+    map.fill({0, 15, 130, 2}, Cost{1});
+    for_each_tile({0, 0, 5, 6}, [&](Point house) {
+        map.fill({108 + 4 * house.x, house.y < 3 ? 4 + 4 * house.y : 5 + 4 * house.y, 3, 3},
+                 Cost::wall());
+    });
+    Squad squad(map, settings());
+    for (int i = 0; i < 42; ++i) squad.add({4 + 2 * (i % 7), 10 + 2 * (i / 7)}, 12);
+    squad.give(Order::go_together({118, 15}));
+    while (squad.box().x < 40 && squad.frames < 500) squad.frame();
+    EXPECT_LT(squad.frames, 500);
+    EXPECT_LE(squad.box().height, 4);
+    // The trip takes 550 frames on the road, and three times as long beside it.
+    squad.run_to_the_end(settings().is_solid() ? 2000 : 1000);
+    EXPECT_TRUE(squad.stand_apart());
+}
+
 TEST_P(Groups, LetAStragglerCatchUpAndLeaveOneThatIsHeldUp) {
     Squad squad(Grid(110, 40), settings());
     squad.add_block({20, 10}, 12);
