@@ -33,6 +33,8 @@ public:
     int run(WorkMeter& meter) {
         constexpr double work_to_read = 30;
         constexpr double work_per_row_written = 1.5;
+        // The system has yet to supply its memory.
+        constexpr double work_per_new_row = 2;
         meter.spend(BlockGround::price);
         directions_.cover(index_at({1, 1}));
         directions_.cover(index_at({last - 1, last - 1}));
@@ -46,6 +48,7 @@ public:
         field_.clear();
         const std::uint32_t seeded =
             with_vectors([&]<typename Width>(Width) { return read<Width>(); });
+        meter.spend(work_per_new_row * new_rows_);
         if (seeded == 0) return 0;
         field_.seed_rows(seeded);
         field_.solve(meter);
@@ -95,6 +98,7 @@ private:
             seeded |= ((any & FlowDirections::queued * in_each_byte) != 0 ? 1U : 0U) << y;
             if (any == 0) {
                 before_[y].fill(far);
+                ++new_rows_;
                 continue;
             }
 #pragma GCC unroll 4
@@ -226,6 +230,7 @@ private:
     Distance base_ = 0;
     std::int32_t limit_ = 0;  // From here on, a step may lead out of the range.
     int lowered_ = 0;
+    int new_rows_ = 0;  // Those with no known tile.
     BlockGround ground_;
     BlockField<Narrow> field_{ground_};
     alignas(64) std::array<Row, block_side> before_;

@@ -179,19 +179,23 @@ TEST(Landmarks, ThatChecksNeedAreBuiltUnderABrushAndKeepRoutesExact) {
 }
 
 TEST(Landmarks, StayBoundsWhenWallsArePaintedWhileTheyAreSearched) {
-    for (unsigned seed = 0; seed < support::rounds_of(4) && !HasFailure(); ++seed) {
+    for (unsigned seed = 0; seed < support::rounds_of(16) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Grid grid = countryside(90, seed);
+        // One cheap tile narrows the margin, so that neighbours are expanded in different slices.
+        grid.set({0, 0}, Cost{0.02});
         Guides guides(grid);
         guides.require(with_blocks);
         const auto guide = detail::find_guide<detail::BlockGuide>(&guides);
         detail::Workers workers(1);
         guides.advance_pressing(unlimited, workers);
-        for (int slice = 0; slice < 300 && guide->landmarks().usable() == 0; ++slice) {
-            guides.advance(60);
-            const Point at = support::random_tile(dice, {25, 25, 40, 40});
-            grid.fill({at.x, at.y, dice.roll(1, 6), dice.roll(1, 2)}, Cost::wall());
+        for (int slice = 0; slice < 3000 && guide->landmarks().usable() == 0; ++slice) {
+            guides.advance(30);
+            if (slice != 10 + static_cast<int>(seed % 8) * 10) continue;
+            for_each_tile(grid.bounds(), [&](Point tile) {
+                if (dice.roll(0, 7) == 0) grid.set(tile, Cost::wall());
+            });
             guides.advance_pressing(unlimited, workers);
             guides.advance_pressing(unlimited, workers);
         }
