@@ -41,8 +41,8 @@ void describe_leader(auto& io, Order& order) {
 }
 
 void describe_threats(auto& io, Order& order) {
-    std::vector<AgentId> from;
-    for (const pathing::AgentHandle agent : order.agents) from.push_back(agent.index);
+    std::vector<AgentId> from(order.agents.size());
+    std::ranges::transform(order.agents, from.begin(), &pathing::AgentHandle::index);
     io.flag("from", from);
     order.agents.resize(from.size());
     std::ranges::transform(from, order.agents.begin(), naming);

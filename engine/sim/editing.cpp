@@ -93,6 +93,7 @@ std::vector<command::Paint> toll_paintings(const World& world, const std::string
         }
     }
     std::vector<command::Paint> paintings;
+    paintings.reserve(shapes.size());
     for (auto& [toll, rects] : shapes)
         paintings.push_back(
             {.rects = std::move(rects), .level = level, .toll = toll, .kind = kind});

@@ -241,6 +241,7 @@ void Groups::choose_places(Group& group) {
     }
 
     std::vector<Footprint> footprints;
+    footprints.reserve(group.members.size());
     for (const Member& member : group.members)
         footprints.push_back({&agents.grid_of(member.agent.index), {}, member.offset});
     const auto places = places_round(middle, footprints, std::move(taken), all_.flood, all_.spent);

@@ -22,7 +22,7 @@ TEST_P(Breaking, IsDoneOnlyWhereItBeatsTheWayRoundAndTakesItsTime) {
     EXPECT_EQ(squad.navigator.status(raider).breaks, (Point{4, 0}));
     EXPECT_EQ(squad.tiles()[0], (Point{3, 0}));
     squad.run_to_the_end();
-    EXPECT_NEAR(squad.frames, 60 * (8 + 6) / 4, settings().steer ? 50 : 8);
+    EXPECT_NEAR(squad.frames, 60 * (8 + 6) / 4.0, settings().steer ? 50 : 8);
     EXPECT_NEAR(squad.navigator.status(raider).cost_paid, 8, 0.3);
     EXPECT_EQ(squad.count(Event::breaking), 1);
     EXPECT_EQ(squad.count(Event::broke), 1);

@@ -46,8 +46,7 @@ struct Squad {
     }
 
     void frame() {
-        std::vector<Location> before;
-        for (const AgentHandle agent : agents) before.push_back(navigator.location(agent));
+        const std::vector<Location> before = locations();
         work += navigator.advance({1.0 / 60, budget});
         ++frames;
         for (const AgentEvent& event : navigator.events()) {
@@ -75,8 +74,7 @@ struct Squad {
 
     /// The greatest distance between two of them.
     double spread() const {
-        std::vector<Location> places;
-        for (const AgentHandle agent : agents) places.push_back(navigator.location(agent));
+        const std::vector<Location> places = locations();
         double most = 0;
         for (const Location one : places) {
             for (const Location other : places) most = std::max(most, gap_between(one, other));
@@ -84,8 +82,13 @@ struct Squad {
         return most;
     }
     std::vector<Point> tiles() const {
-        std::vector<Point> all;
-        for (const AgentHandle agent : agents) all.push_back(navigator.tile(agent));
+        std::vector<Point> all(agents.size());
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = navigator.tile(agents[i]);
+        return all;
+    }
+    std::vector<Location> locations() const {
+        std::vector<Location> all(agents.size());
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = navigator.location(agents[i]);
         return all;
     }
     bool stand_apart() const {
@@ -121,7 +124,7 @@ protected:
 };
 
 #define WAYFARE_FOR_EVERY_MOVER(suite)                                 \
-    using suite = WithEveryMover;                                      \
+    class suite : public WithEveryMover {};                            \
     INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(all_movers()), \
                              testing::PrintToStringParamName())
 
