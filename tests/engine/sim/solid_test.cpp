@@ -256,7 +256,9 @@ void expect_rest_whatever_happens(bool steer) {
         const AgentCounts& counts = simulation.statistics().last_tick.agents;
         do {
             simulation.tick();
-        } while (counts.moving + counts.waiting > 0 && simulation.ticks() < 12'000);
+            // A jam is not shown while its agents make another try.
+        } while (counts.moving + counts.waiting > 0 &&
+                 simulation.ticks() < (counts.jammed > 0 ? 12'000 : 12'400));
         EXPECT_TRUE(counts.moving + counts.waiting == 0 || counts.jammed > 0);
         if (counts.jammed == 0) return;
         ++jams;

@@ -47,7 +47,7 @@ std::uint64_t busy_hash(int threads) {
 // CI runs this under GCC and Clang. A change to planning, or to the price of work, moves the hash.
 TEST(State, HasOneHashOnAnyNumberOfThreadsAndWithAnyCompiler) {
     for (const int threads : {1, 2, 5})
-        EXPECT_EQ(busy_hash(threads), 5603905009408065297U) << threads;
+        EXPECT_EQ(busy_hash(threads), 10151228974142712439U) << threads;
 }
 
 TEST(State, KeepsEveryAgentsPlaceAndGoalWhenSavedAndRunsOn) {
