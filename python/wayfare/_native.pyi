@@ -14,7 +14,8 @@ _Heuristic: TypeAlias = Literal[
     "octile", "manhattan", "euclidean", "chebyshev", "zero", "landmarks"
 ]
 _Event: TypeAlias = Literal[
-    "planned", "replanned", "set_off", "unblocked", "arrived", "stranded", "woken"
+    "planned", "replanned", "set_off", "unblocked", "arrived", "stranded", "woken",
+    "displaced", "jammed", "lost_leader", "breaking", "broke"
 ]
 
 class Grid:
