@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "pathing/grid/tiles.hpp"
+#include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
 

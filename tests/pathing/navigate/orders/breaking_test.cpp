@@ -4,6 +4,7 @@
 namespace wayfare::pathing {
 namespace {
 
+using Breaking = WithEveryMover;
 WAYFARE_FOR_EVERY_MOVER(Breaking);
 
 /// From 0,0 to 8,0 it is 8 straight through the wall, and about 16.5 round it.

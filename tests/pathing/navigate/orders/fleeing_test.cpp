@@ -3,6 +3,7 @@
 namespace wayfare::pathing {
 namespace {
 
+using Fleeing = WithEveryMover;
 WAYFARE_FOR_EVERY_MOVER(Fleeing);
 
 /// A field of 36 x 24, and an alley that leads east from it to a small room.

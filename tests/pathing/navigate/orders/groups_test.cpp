@@ -3,6 +3,7 @@
 namespace wayfare::pathing {
 namespace {
 
+using Groups = WithEveryMover;
 WAYFARE_FOR_EVERY_MOVER(Groups);
 
 /// A river from x = 25 to 30, with a bridge that is one tile wide at y = 20.

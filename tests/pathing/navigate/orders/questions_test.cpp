@@ -3,6 +3,7 @@
 namespace wayfare::pathing {
 namespace {
 
+using Questions = WithEveryMover;
 WAYFARE_FOR_EVERY_MOVER(Questions);
 
 TEST_P(Questions, AboutWhoIsWhereAreAnsweredAsALookAtEveryAgentWould) {

@@ -5,6 +5,7 @@ namespace {
 
 using testing::ElementsAre;
 
+using Queues = WithEveryMover;
 WAYFARE_FOR_EVERY_MOVER(Queues);
 
 TEST_P(Queues, GoHereThenThereThenPatrol) {

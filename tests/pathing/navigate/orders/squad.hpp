@@ -124,7 +124,6 @@ protected:
 };
 
 #define WAYFARE_FOR_EVERY_MOVER(suite)                                 \
-    class suite : public WithEveryMover {};                            \
     INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(all_movers()), \
                              testing::PrintToStringParamName())
 

@@ -3,6 +3,7 @@
 namespace wayfare::pathing {
 namespace {
 
+using Tolls = WithEveryMover;
 WAYFARE_FOR_EVERY_MOVER(Tolls);
 
 TEST(Toll, IsSetByAreaOrFromAnArrayReadBackAndCleared) {

@@ -3,6 +3,7 @@
 namespace wayfare::pathing {
 namespace {
 
+using WorkingPlaces = WithEveryMover;
 WAYFARE_FOR_EVERY_MOVER(WorkingPlaces);
 
 TEST_P(WorkingPlaces, TwelveBuildersStandOnTwelveTilesThatTouchTheBuilding) {
