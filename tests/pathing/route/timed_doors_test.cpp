@@ -79,7 +79,8 @@ TEST(TimedDoors, LetThroughAnAgentThatOnlyJustHasTime) {
 
 TEST(TimedDoors, NeverShutOnAnAgentThatHasWaited) {
     int waits = 0;
-    for (unsigned seed = 0; seed < rounds_of(300) && !HasFailure(); ++seed) {
+    // Few seeds have a wait, so a short run still takes enough of them.
+    for (unsigned seed = 0; seed < std::max(75U, rounds_of(300)) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Grid grid(20, 12);
