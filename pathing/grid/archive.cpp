@@ -5,10 +5,23 @@
 namespace wayfare::pathing::detail {
 
 std::uint64_t Archive::number(std::uint64_t bits, std::uint64_t most) {
+    if (form_ == Form::bytes) return short_number(bits, most);
+    if (digests()) {
+        digest_.add(bits);
+    } else if (loading_) {
+        std::memcpy(&bits, rest_.data(), sizeof bits);
+        rest_.remove_prefix(sizeof bits);
+    } else {
+        saved().append(reinterpret_cast<const char*>(&bits), sizeof bits);
+    }
+    return bits;
+}
+
+std::uint64_t Archive::short_number(std::uint64_t bits, std::uint64_t most) {
     if (!loading_) {
         std::uint64_t left = bits;
-        for (; left >= 128; left >>= 7) saved_ += static_cast<char>(left | 128);
-        saved_ += static_cast<char>(left);
+        for (; left >= 128; left >>= 7) saved() += static_cast<char>(left | 128);
+        saved() += static_cast<char>(left);
         return bits;
     }
     bits = 0;
@@ -23,7 +36,7 @@ std::uint64_t Archive::number(std::uint64_t bits, std::uint64_t most) {
 
 std::size_t Archive::count(std::size_t size) {
     size = pass(size);
-    return !loading_ || size <= rest_.size() ? size : fail();
+    return !checks() || size <= rest_.size() ? size : fail();
 }
 
 void Archive::version(Version origin, Version latest, Version& version) {
@@ -37,7 +50,7 @@ void Archive::tile(Point& value, Extent map) {
 }
 
 void Archive::tiles(std::vector<Point>& list, Extent map) {
-    each(list, [&](Point& value) { tile(value, map); });
+    if (!copied(list)) each(list, [&](Point& value) { tile(value, map); });
 }
 
 void Archive::point(Point& value) {
@@ -57,13 +70,15 @@ void Archive::whole_numbers(std::span<double> values, double most) {
         return value >= 0 && value <= most &&
                value == static_cast<double>(static_cast<std::int64_t>(value));
     };
-    if (loading_ && !require(std::ranges::all_of(values, is_whole))) std::ranges::fill(values, 0);
+    if (checks() && !require(std::ranges::all_of(values, is_whole))) std::ranges::fill(values, 0);
 }
 
 void Archive::raw(std::span<std::byte> bytes) {
     if (bytes.empty()) return;
-    if (!loading_) {
-        saved_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    if (digests()) {
+        for (const std::byte byte : bytes) digest_.add(byte);
+    } else if (!loading_) {
+        saved().append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     } else if (bytes.size() <= rest_.size()) {
         std::memcpy(bytes.data(), rest_.data(), bytes.size());
         rest_.remove_prefix(bytes.size());
@@ -118,6 +133,7 @@ void Archive::one(std::string& text) {
 }
 
 void Archive::one(std::vector<bool>& bits) {
+    if (copied(bits)) return;
     bits.resize(number(bits.size(), 7 * rest_.size()));
     for (std::size_t first = 0; first < bits.size(); first += 7) {
         const std::size_t size = std::min<std::size_t>(7, bits.size() - first);

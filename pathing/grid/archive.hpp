@@ -19,6 +19,7 @@
 
 #include "pathing/grid/change_log.hpp"
 #include "pathing/grid/levels.hpp"
+#include "pathing/grid/random.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -28,18 +29,45 @@ namespace wayfare::pathing::detail {
 /// The bytes may be forged, so every archive() must check what it loads: whatever it accepts has to
 /// be harmless, though it may be wrong. After a fault only zeros are loaded, and the checks give
 /// values that are in range where there are any, so that the user may look for a fault at the end.
+///
+/// The same archive() serves checkpoints, which stay in memory. There nothing is checked, and what
+/// is large can be shared or copied whole: see kept(), copied(), reuse() and Pages.
 class Archive {
 public:
     /// Above any true cost or count, and low enough that a few dozen can be added.
     static constexpr std::int64_t most_amount = std::int64_t{1} << 57;
 
+    /// What is made of the values that are saved.
+    enum class Form : std::uint8_t { bytes, memory, digest };
+
+    /// What has been saved in memory.
+    struct Image {
+        std::string bytes;
+        std::vector<std::shared_ptr<const void>> kept;
+        std::vector<std::weak_ptr<void>> reusable;
+    };
+
     /// One that saves.
     Archive() = default;
+    explicit Archive(Form form) : form_(form) {}
     /// One that loads.
     explicit Archive(std::string_view bytes) : loading_(true), rest_(bytes) {}
+    /// One that loads from memory. Only whoever saved the image may reuse().
+    Archive(const Image& image, bool may_reuse)
+        : form_(Form::memory),
+          loading_(true),
+          may_reuse_(may_reuse),
+          rest_(image.bytes),
+          source_(&image) {}
 
     bool loading() const { return loading_; }
-    std::string& saved() { return saved_; }
+    bool in_memory() const { return form_ == Form::memory; }
+    bool digests() const { return form_ == Form::digest; }
+    /// Whether it is loading what may be forged.
+    bool checks() const { return loading_ && form_ == Form::bytes; }
+    std::string& saved() { return saved_.bytes; }
+    Image take_image() { return std::move(saved_); }
+    std::uint64_t digest() const { return digest_.value(); }
     /// What is left to load.
     std::string_view rest() const { return rest_; }
     bool failed() const { return failed_; }
@@ -56,7 +84,7 @@ public:
 
     /// Loading fails unless this holds. Returns whether there has been no fault so far.
     bool require(bool holds) {
-        if (loading_ && !holds) fail();
+        if (!holds && checks()) fail();
         return !failed_;
     }
 
@@ -83,7 +111,7 @@ public:
     }
     template <typename List>
     void indices(List& list, std::size_t size) {
-        each(list, [&](auto& value) { index(value, size); });
+        if (!copied(list)) each(list, [&](auto& value) { index(value, size); });
     }
 
     /// A tile of the map.
@@ -134,6 +162,47 @@ public:
         if (is_new && require(object != nullptr)) visit(const_cast<Plain&>(*object));
     }
 
+    /// Only in memory: shares an object that never changes.
+    template <typename Object>
+    void kept(std::shared_ptr<const Object>& object) {
+        if (loading_) {
+            object = std::static_pointer_cast<const Object>(source_->kept[next_kept_++]);
+        } else {
+            saved_.kept.push_back(object);
+        }
+    }
+
+    /// In memory, copies a value whole and returns true. Otherwise the caller must archive it. It
+    /// must hold no Version, and point to nothing that can change.
+    template <typename Value>
+    bool copied(Value& value) {
+        if (!in_memory()) return false;
+        auto copy = loading_ ? nullptr : std::make_shared<const Value>(value);
+        kept(copy);
+        if (loading_) value = *copy;
+        return true;
+    }
+    template <typename Value>
+        requires(std::is_trivially_copyable_v<Value> && !std::is_same_v<Value, bool>)
+    bool copied(std::vector<Value>& values) {
+        if (!in_memory()) return false;
+        values.resize(count(values.size()));
+        raw(std::as_writable_bytes(std::span(values)));
+        return true;
+    }
+
+    /// Memory that is slow to get from the system. A rewind takes over the very same object, as the
+    /// state that it replaces has left it, if that still has it.
+    template <typename Object>
+    void reuse(std::shared_ptr<Object>& object) {
+        if (!in_memory()) return;
+        if (!loading_) {
+            saved_.reusable.emplace_back(object);
+        } else if (auto former = may_reuse_ ? source_->reusable[next_reused_++].lock() : nullptr) {
+            object = std::static_pointer_cast<Object>(std::move(former));
+        }
+    }
+
     // Many values at a stroke, as they lie in this machine's memory.
 
     template <typename Value>
@@ -153,12 +222,15 @@ public:
     void whole_numbers(std::span<double> values, double most);
 
     /// Some numbers below `size`, by the gaps between them, each with what `visit` archives. While
-    /// saving, `is_kept` picks them.
+    /// saving, `is_kept` picks them, among those from `least` to before `end`.
     template <typename IsKept, typename Visit>
-    void sparse(std::size_t size, IsKept is_kept, Visit visit) {
+    void sparse(std::size_t size, IsKept is_kept, Visit visit, std::size_t least = 0,
+                std::size_t end = std::numeric_limits<std::size_t>::max()) {
+        end = loading_ ? 0 : std::min(end, size);
         for (std::size_t first = 0; !failed_;) {
-            std::size_t next = first;
-            while (!loading_ && next < size && !is_kept(next)) ++next;
+            std::size_t next = std::max(first, least);
+            while (next < end && !is_kept(next)) ++next;
+            if (next >= end) next = size;
             next = first + number(next - first, size - first);
             if (next == size || failed_) return;
             visit(next);
@@ -177,8 +249,9 @@ private:
         TypeAndScope use;
     };
 
-    /// Seven bits to a byte, lowest first. The top bit says that more follow.
     std::uint64_t number(std::uint64_t bits, std::uint64_t most);
+    /// Seven bits to a byte, lowest first. The top bit says that more follow.
+    std::uint64_t short_number(std::uint64_t bits, std::uint64_t most);
     std::size_t count(std::size_t size);
     void version(Version origin, Version latest, Version& version);
     void point(Point& value);
@@ -243,10 +316,16 @@ private:
         }
     }
 
+    Form form_ = Form::bytes;
     bool loading_ = false;
     bool failed_ = false;
-    std::string saved_;
+    bool may_reuse_ = false;
+    Image saved_;
+    Digest digest_;
     std::string_view rest_;
+    const Image* source_ = nullptr;
+    std::size_t next_kept_ = 0;
+    std::size_t next_reused_ = 0;
     std::unordered_map<const void*, std::size_t> saved_objects_;
     std::deque<Loaded> loaded_objects_;
 };

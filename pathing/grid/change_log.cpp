@@ -26,6 +26,7 @@ std::span<const Change> ChangeLog::since(Version version) const {
 
 void ChangeLog::archive(detail::Archive& io, Version origin) {
     io.versions(origin, first_);
+    if (io.copied(changes_)) return;
     io.each(changes_, [&](Change& change) {
         io.area(change.area, everything_.area);
         io(change.cheaper, change.dearer);

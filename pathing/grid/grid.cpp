@@ -153,6 +153,7 @@ Rect Grid::places_covering(Rect area) const {
 /// `area` lies on one level.
 template <typename CostAt>
 void Grid::edit(Rect area, CostAt cost_at) {
+    extras_->row_copies.forget(area, extent());
     if (map_.ground.empty()) return log(store(area, cost_at));
     Rect& used = tiles_->used[level_of(area)];
     bool walls_change = false;

@@ -20,6 +20,7 @@ namespace detail {
 class JumpRows;
 class Regions;
 struct StoredGrid;
+struct StoredTiles;
 struct Tiles;
 }  // namespace detail
 
@@ -198,7 +199,7 @@ public:
     bool connected(Point a, Point b) const;
 
     /// The number of edits so far. An edit that changes nothing does not count, and
-    /// Navigator::restore() counts as many edits.
+    /// Navigator::restore() or rewind() counts as many edits.
     Version version() const { return log_.version(); }
     /// The edits after `version`, oldest first. The span is valid until the next edit. If there
     /// have been more than a few thousand, it holds one Change that covers the whole map.
@@ -236,6 +237,12 @@ public:
     // Closes all that `live` has closed in `area`, and opens nothing.
     void take_closures(const Grid& live, Rect area);
     detail::StoredGrid stored() const;
+    // All of that but the tiles.
+    detail::StoredGrid outline() const;
+    // A hash of the rest. It takes time by the rows that were edited since the last call.
+    std::uint64_t digest_of_tiles() const;
+    // All that is stored(), for a checkpoint. Loading edits just what differs.
+    void archive_in_memory(detail::Archive& io);
     // Edits just what differs. `stored` must have no refusal.
     void become(const detail::StoredGrid& stored);
     // A history that is loaded starts at a new origin(), above every version so far. So no version
@@ -287,6 +294,10 @@ private:
     void gather_body_bars(Rect area);
     void set_bars(Rect row, std::span<const std::uint8_t> bars);
     std::uint32_t given_at(detail::Index index) const;
+    detail::StoredTiles stored_tiles(Rect rows) const;
+    void become_outline(const detail::StoredGrid& stored);
+    void become_tiles(Rect rows, const detail::StoredTiles& stored);
+    void copy_edited_rows() const;
     void mark_doors(Rect area);
     void follow_links(Rect area);
     void log(const Change& change);

@@ -3,6 +3,7 @@
 #include "pathing/grid/grid.hpp"
 #include "pathing/grid/jump_rows.hpp"
 #include "pathing/grid/regions.hpp"
+#include "pathing/grid/row_copies.hpp"
 
 namespace wayfare::pathing {
 
@@ -12,6 +13,7 @@ struct Grid::Extras {
 
     detail::JumpRows jump_rows;
     detail::Regions regions;
+    detail::RowCopies row_copies;
 };
 
 }  // namespace wayfare::pathing

@@ -5,6 +5,7 @@
 
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/grid_extras.hpp"
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing {
@@ -40,6 +41,7 @@ void Grid::store_layer(Layer layer, Rect area, AmountAt wanted_at) {
         if (!changed.contains(tile)) changed = enclosing(changed, {tile.x, tile.y, 1, 1});
     });
     if (changed.empty()) return;
+    extras_->row_copies.forget(changed, extent());
     keep_ground();
     Rect& used = tiles_->used[level_of(changed)];
     if (layer == breaking_layer) used = enclosing(used, changed);

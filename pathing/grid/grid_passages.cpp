@@ -69,6 +69,7 @@ void Grid::bar(Rect area, BarsAt bars_at) {
         change.area = enclosing(change.area, {tile.x, tile.y, 1, 1});
     });
     if (change.area.empty()) return;
+    extras_->row_copies.forget(change.area, extent());
     if (tiles.wide_body) {
         change.area = places_covering(change.area);
         gather_body_bars(change.area);

@@ -2,6 +2,7 @@
 
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/grid_extras.hpp"
 #include "pathing/grid/tiles.hpp"
 
 namespace wayfare::pathing {
@@ -29,6 +30,7 @@ void Grid::store_sight(Rect area, SightAt sight_at) {
         map_.sight[tiles_->index_of(tile)] = wanted;
         changed = enclosing(changed, {tile.x, tile.y, 1, 1});
     });
+    extras_->row_copies.forget(changed, extent());
     if (!changed.empty()) log_.record({.area = changed});
 }
 

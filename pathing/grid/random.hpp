@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 // The library and the simulator share these. They are not part of the installed interface.
@@ -11,6 +12,19 @@ constexpr std::uint64_t scramble(std::uint64_t value) {
     value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
     return value ^ (value >> 31);
 }
+
+/// A quick hash of whole numbers, in order, which is the same everywhere.
+class Digest {
+public:
+    void add(auto... numbers) {
+        ((sum_ = (std::rotl(sum_, 29) ^ static_cast<std::uint64_t>(numbers)) * 0x9e3779b97f4a7c15),
+         ...);
+    }
+    std::uint64_t value() const { return scramble(sum_); }
+
+private:
+    std::uint64_t sum_ = 1;
+};
 
 /// Seeded numbers that are the same everywhere, which the standard distributions are not.
 class Random {

@@ -7,24 +7,33 @@ namespace wayfare::pathing {
 namespace detail {
 namespace {
 
-/// Calls `visit` with each run's parts that lie in one row.
+/// Calls `visit` with each run's parts that lie in one row. The runs start at the top of `rows`.
 template <typename Run, typename Visit>
-void for_each_stretch(const StoredGrid& stored, const std::vector<Run>& runs, Visit visit) {
-    Place next;
+void for_each_stretch(Extent map, Rect rows, const std::vector<Run>& runs, Visit visit) {
+    Place next{0, flattened({0, rows.y}).y, level_of(rows)};
     for (const Run& run : runs) {
         for (std::int64_t left = run.length; left > 0;) {
-            const auto length =
-                static_cast<int>(std::min<std::int64_t>(left, stored.map.width - next.x));
+            const auto length = static_cast<int>(std::min<std::int64_t>(left, map.width - next.x));
             visit(Rect{next.x, Point(next).y, length, 1}, run);
             left -= length;
             next.x += length;
-            if (next.x == stored.map.width) next = {0, next.y + 1, next.level};
-            if (next.y == stored.map.height) next = {0, 0, next.level + 1};
+            if (next.x == map.width) next = {0, next.y + 1, next.level};
+            if (next.y == map.height) next = {0, 0, next.level + 1};
         }
     }
 }
 
 }  // namespace
+
+void StoredTiles::archive(Archive& io, int version) {
+    io.each(runs, [&](Run& run) {
+        io(run.length, run.hundredths, run.bars);
+        if (version >= 2) io.choice(run.sight, Sight::blocked);
+    });
+    if (version < 2) return;
+    for (std::vector<Amounts>& layer : layers)
+        io.each(layer, [&](Amounts& run) { io(run.length, run.hundredths); });
+}
 
 void StoredGrid::archive(Archive& io, int version) {
     io(map);
@@ -41,13 +50,8 @@ void StoredGrid::archive(Archive& io, int version) {
         io(times.open_for, times.shut_for, times.offset);
     });
     if (version < 2) io(listed_tolls);
-    io.each(runs, [&](Run& run) {
-        io(run.length, run.hundredths, run.bars);
-        if (version >= 2) io.choice(run.sight, Sight::blocked);
-    });
+    tiles.archive(io, version);
     if (version < 2) return;
-    for (std::vector<Amounts>& layer : layers)
-        io.each(layer, [&](Amounts& run) { io(run.length, run.hundredths); });
     auto hundredths = static_cast<std::uint16_t>(rubble.hundredths());
     io.within(hundredths, 0, Cost{Cost::highest}.hundredths());
     rubble = Cost::from_hundredths(hundredths);
@@ -70,31 +74,33 @@ std::optional<std::string> StoredGrid::refusal() const {
         if (!map.contains(tile) || !(toll > 0 && toll <= Cost::highest))
             return "a toll is out of range";
     }
-    std::int64_t tiles = 0;
-    for (const Run& run : runs) {
+    std::int64_t count = 0;
+    for (const StoredTiles::Run& run : tiles.runs) {
         if (run.hundredths > Cost{Cost::highest}.hundredths() || run.bars > Tiles::barred)
             return "a tile's cost or arrow is out of range";
-        tiles += run.length;
+        count += run.length;
     }
-    if (tiles != map.area()) return "its tiles do not fill the map";
-    for (const std::vector<Amounts>& layer : layers) {
-        tiles = 0;
-        for (const Amounts& run : layer) {
+    if (count != map.area()) return "its tiles do not fill the map";
+    for (const std::vector<StoredTiles::Amounts>& layer : tiles.layers) {
+        count = 0;
+        for (const StoredTiles::Amounts& run : layer) {
             if (run.hundredths > Cost{Cost::highest}.hundredths()) return "a toll is out of range";
-            tiles += run.length;
+            count += run.length;
         }
-        if (!layer.empty() && tiles != map.area()) return "its tolls do not fill the map";
+        if (!layer.empty() && count != map.area()) return "its tolls do not fill the map";
     }
     return std::nullopt;
 }
 
 bool StoredGrid::is_flat() const {
-    return map.levels == 1 && links.empty() && std::ranges::none_of(runs, &Run::bars);
+    return map.levels == 1 && links.empty() &&
+           std::ranges::none_of(tiles.runs, &StoredTiles::Run::bars);
 }
 
 }  // namespace detail
 
 using detail::StoredGrid;
+using detail::StoredTiles;
 
 /// The ground, the arrow and the sight of a tile, as one number.
 std::uint32_t Grid::given_at(detail::Index index) const {
@@ -105,8 +111,18 @@ std::uint32_t Grid::given_at(detail::Index index) const {
     return hundredths | (tiles.marks[index] & detail::Tiles::barred) << 16 | seen << 24;
 }
 
+StoredGrid Grid::outline() const {
+    return {extent(), movement(), body_width(), links(), doors(), rubble()};
+}
+
 StoredGrid Grid::stored() const {
-    StoredGrid stored{extent(), movement(), body_width(), links(), doors(), rubble()};
+    StoredGrid stored = outline();
+    stored.tiles = stored_tiles(extent().all());
+    return stored;
+}
+
+StoredTiles Grid::stored_tiles(Rect rows) const {
+    StoredTiles stored;
     std::uint32_t given = ~0U;
     std::uint32_t length = 0;
     const auto end_run = [&] {
@@ -115,7 +131,7 @@ StoredGrid Grid::stored() const {
                                    static_cast<std::uint8_t>(given >> 16),
                                    static_cast<Sight>(given >> 24)});
     };
-    extent().for_each_part(extent().all(), [&](Rect level) {
+    extent().for_each_part(rows, [&](Rect level) {
         for (int y = level.y; y < level.bottom(); ++y) {
             const detail::Index first = tiles_->index_of({0, y});
             for (detail::Index index = first; index < first + level.width; ++index, ++length) {
@@ -129,8 +145,8 @@ StoredGrid Grid::stored() const {
     end_run();
     for (int layer = 0; layer < layer_count; ++layer) {
         if (map_.layers[layer].empty()) continue;
-        std::vector<StoredGrid::Amounts>& runs = stored.layers[layer];
-        extent().for_each_part(extent().all(), [&](Rect level) {
+        std::vector<StoredTiles::Amounts>& runs = stored.layers[layer];
+        extent().for_each_part(rows, [&](Rect level) {
             for_each_tile(level, [&](Point tile) {
                 const std::uint16_t amount = map_.layers[layer][tiles_->index_of(tile)];
                 if (runs.empty() || runs.back().hundredths != amount) runs.push_back({0, amount});
@@ -143,6 +159,12 @@ StoredGrid Grid::stored() const {
 }
 
 void Grid::become(const StoredGrid& stored) {
+    become_outline(stored);
+    become_tiles(extent().all(), stored.tiles);
+    for (const auto& [tile, toll] : stored.listed_tolls) set_toll(tile, toll);
+}
+
+void Grid::become_outline(const StoredGrid& stored) {
     if (bounds() != stored.map.bounds())
         *this = Grid(stored.map.width, stored.map.height, Cost::wall());
     set_levels(stored.map.levels);
@@ -151,7 +173,9 @@ void Grid::become(const StoredGrid& stored) {
     set_links(stored.links);
     set_doors(stored.doors);
     set_rubble(stored.rubble);
+}
 
+void Grid::become_tiles(Rect rows, const StoredTiles& stored) {
     // Neighbouring stretches that differ are one edit.
     constexpr int most_between = 32;
     Rect pending;
@@ -165,7 +189,7 @@ void Grid::become(const StoredGrid& stored) {
         set_bars(area, std::span(bars).subspan(area.x, area.width));
         set_sight(area, std::span(sights).subspan(area.x, area.width));
     };
-    detail::for_each_stretch(stored, stored.runs, [&](Rect stretch, const StoredGrid::Run& run) {
+    detail::for_each_stretch(extent(), rows, stored.runs, [&](Rect stretch, StoredTiles::Run run) {
         std::fill_n(&costs[stretch.x], stretch.width, Cost::from_hundredths(run.hundredths));
         std::fill_n(&bars[stretch.x], stretch.width, run.bars);
         std::fill_n(&sights[stretch.x], stretch.width, run.sight);
@@ -182,15 +206,14 @@ void Grid::become(const StoredGrid& stored) {
 
     std::vector<std::uint16_t> amounts(width());
     for (const Layer layer : {toll_layer, congestion_layer, breaking_layer}) {
-        if (stored.layers[layer].empty()) fill_layer(layer, extent().all(), 0);
+        if (stored.layers[layer].empty()) fill_layer(layer, rows, 0);
         detail::for_each_stretch(
-            stored, stored.layers[layer], [&](Rect stretch, const StoredGrid::Amounts& run) {
+            extent(), rows, stored.layers[layer], [&](Rect stretch, StoredTiles::Amounts run) {
                 std::fill_n(&amounts[stretch.x], stretch.width, run.hundredths);
                 if (stretch.right() == width())
                     assign_hundredths(layer, {0, stretch.y, width(), 1}, amounts);
             });
     }
-    for (const auto& [tile, toll] : stored.listed_tolls) set_toll(tile, toll);
 }
 
 void Grid::archive_history(detail::Archive& io) {
@@ -204,7 +227,7 @@ void Grid::archive_history(detail::Archive& io) {
         io.area(loaded, extent().bounds(level));
         if (!io.loading()) continue;
         bool holds_all = true;
-        if (enclosing(loaded, used) != loaded) {
+        if (io.checks() && enclosing(loaded, used) != loaded) {
             for_each_tile(used, [&](Point tile) {
                 holds_all =
                     holds_all && (loaded.contains(tile) ||

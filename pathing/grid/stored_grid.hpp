@@ -11,8 +11,8 @@ namespace wayfare::pathing::detail {
 /// The version of packs and snapshots that this release writes.
 inline constexpr int newest_version = 2;
 
-/// All that a grid was given, as packs and snapshots hold it.
-struct StoredGrid {
+/// What some whole rows of a grid were given.
+struct StoredTiles {
     /// Tiles that follow one another, row by row and level by level, and are alike.
     struct Run {
         std::uint32_t length = 0;
@@ -27,15 +27,22 @@ struct StoredGrid {
         std::uint16_t hundredths = 0;
     };
 
+    std::vector<Run> runs{};
+    /// Tolls, congestion and the costs of breaking. One that is 0 everywhere may be empty.
+    std::array<std::vector<Amounts>, 3> layers{};
+
+    void archive(Archive& io, int version);
+};
+
+/// All that a grid was given, as packs and snapshots hold it.
+struct StoredGrid {
     Extent map;
     Movement movement;
     int body_width = 1;
     std::vector<Link> links;
     std::vector<Door> doors;
     Cost rubble{1};
-    std::vector<Run> runs{};
-    /// Tolls, congestion and the costs of breaking. One that is 0 everywhere may be empty.
-    std::array<std::vector<Amounts>, 3> layers{};
+    StoredTiles tiles{};
     std::map<Point, double> listed_tolls{};  ///< As version 1 has them.
 
     /// In the layout of a version of packs and snapshots.

@@ -33,7 +33,8 @@ public:
 
     /// What is large and follows from the tiles as they are now is not saved. A new guide that is
     /// loaded takes that from `former` where it can, and builds the rest. `former` is null, or of
-    /// the same class and has followed the edits of the same grid.
+    /// the same class and has followed the edits of the same grid. A checkpoint shares all that
+    /// instead, and has no use for `former`.
     virtual void archive(Archive& io, const Guide* former, Workers& workers) = 0;
 };
 

@@ -38,6 +38,7 @@ void archive_goal(Archive& io, Goal& goal, Extent map) {
 }
 
 void archive_events(Archive& io, std::vector<AgentEvent>& events) {
+    if (io.copied(events)) return;
     io.each(events, [&](AgentEvent& event) {
         Plan& plan = event.plan;
         io.choice(event.type, AgentEvent::Type::broke);
@@ -61,6 +62,7 @@ void archive_holdups(Archive& io, std::vector<Holdup>& holdups, Extent map) {
 
 void archive_route(Archive& io, std::shared_ptr<const Route>& route, const void* scope,
                    Extent map) {
+    if (io.in_memory()) return io.kept(route);
     io.shared(
         route, scope, [] { return std::make_shared<Route>(); },
         [&](Route& loaded) { loaded.archive(io, map); });
@@ -72,21 +74,19 @@ void archive_field(Archive& io, std::shared_ptr<SharedField>& field, const Share
         field, owner, [] { return nullptr; }, [](SharedField& /*field*/) {});
 }
 
-void archive_request(Archive& io, std::optional<PlanRequest>& request, const SharedFields* fields) {
+void archive_request(Archive& io, std::optional<PlanRequest>& request) {
     if (!io.pass(request.has_value())) return;
     if (io.loading()) request.emplace();
     io.choice(request->reason, PlanReason::timetable);
     io.choice(request->priority, Priority::urgent);
     io.within(request->misses, 0, PlanRequest::most_misses);
     io(request->replaces, request->target);
-    archive_field(io, request->field, fields);
 }
 
 void archive_estimate(Archive& io, RouteEstimate& estimate, const Grid& grid) {
     io.balances(estimate.progress_on_arrival, estimate.tolerance, estimate.rise);
     io(estimate.doors_seen_to, estimate.meets_doors, estimate.is_last_resort, estimate.settings,
        estimate.obstacles_seen_to, estimate.goes_round);
-    io.versions(grid, estimate.planned_on, estimate.reviewed_to);
     io.within(estimate.wall_after, 0, std::numeric_limits<int>::max() / 4);
     if (!io.pass(estimate.head_start.has_value())) return;
     auto& start = io.loading() ? estimate.head_start.emplace() : *estimate.head_start;
@@ -138,7 +138,7 @@ void SharedFields::archive(Archive& io, Extent map) {
     });
 }
 
-void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
+void Kind::archive(Archive& io, Kind* former, Workers& workers) {
     io.versions(grid, seen);
     io(terms, setting_off, awaiting_guides, restless_until);
     io.within(edited_at, 0, never);
@@ -147,32 +147,39 @@ void Kind::archive(Archive& io, const Kind* former, Workers& workers) {
     const bool was_reset = grid.reset_since(seen);
     if (!io.require(was_reset || levels == grid.extent().levels)) return;
     fields.archive(io, known_map());
-    index.archive(io, known_map());
+    index.archive(io, known_map(), former != nullptr ? &former->index : nullptr);
     new_walls.archive(io, known_map());
     guides.archive(io, former != nullptr ? &former->guides : nullptr, workers);
 
-    const auto archive_copy = [&](std::unique_ptr<MapCopy>& copy) {
+    const auto archive_copy = [&](std::unique_ptr<MapCopy>& copy, MapCopy* before) {
         if (!io.pass(copy != nullptr)) return;
-        StoredGrid stored = io.loading() ? StoredGrid{} : copy->grid.stored();
-        stored.archive(io, newest_version);
-        if (io.loading()) {
+        if (io.in_memory()) {
+            if (io.loading())
+                copy = before != nullptr ? std::make_unique<MapCopy>(std::move(before->grid))
+                                         : std::make_unique<MapCopy>(grid);
+            copy->grid.archive_in_memory(io);
+        } else if (io.loading()) {
+            StoredGrid stored;
+            stored.archive(io, newest_version);
             // After a reset it is dropped before it is used.
             if (!io.require(!stored.refusal() && stored.map == known_map() &&
                             (was_reset || has_the_same_steps(stored, grid))))
                 return;
             copy = std::make_unique<MapCopy>(grid);
             copy->grid.become(stored);
+        } else {
+            copy->grid.stored().archive(io, newest_version);
         }
         copy->grid.archive_history(io);
         copy->guides.archive(io, nullptr, workers);
     };
-    archive_copy(steady);
+    archive_copy(steady, former != nullptr ? former->steady.get() : nullptr);
     if (steady) io(steady_until);
-    archive_copy(obstacle_map);
+    archive_copy(obstacle_map, former != nullptr ? former->obstacle_map.get() : nullptr);
 }
 
-/// Each agent's order and speed are there already, from the lasting part of the snapshot.
-void Agents::archive(Archive& io, std::span<const KindView> kinds) {
+/// In a snapshot, each agent's order and speed are there already, from the lasting part.
+void Agents::archive(Archive& io, std::span<const KindView> kinds, Agents* former) {
     io.choice(walkers_.solid_mover, MoverType::steering);
     io(settings_, with_standing_trips, committed);
     io.indices(walkers_.displaced, slots());
@@ -180,6 +187,14 @@ void Agents::archive(Archive& io, std::span<const KindView> kinds) {
     archive_holdups(io, walkers_.holdups, kinds.front().map);
     obstacles.archive(io, kinds.front().map, now());
     archive_events(io, events);
+    if (io.in_memory()) {
+        // The grids need not be the same ones.
+        const std::vector<const Grid*> grids = walkers_.grids;
+        io.copied(walkers_);
+        io.copied(free_);
+        walkers_.grids = grids;
+        return former != nullptr ? rewind_table(io, kinds, *former) : keep_table(io, kinds);
+    }
     for (AgentIndex index = 0; index < slots() && !io.failed(); ++index) {
         io(agents_[index].request_serial, walkers_[index].way_serial);
         if (!exists(index)) continue;
@@ -249,14 +264,25 @@ void Agents::archive_agent(Archive& io, AgentIndex index, const KindView& kind) 
     io.within(agent.ordered_at, 0, now());
     io.within(agent.waiting_since, 0, now());
     archive_time_or_never(io, agent.blocked_since, now());
-    archive_request(io, agent.request, kind.fields);
+    archive_request(io, agent.request);
     agent.stall_guard.archive(io, now());
     archive_estimate(io, agent.estimate, grid);
+    archive_ties(io, index, kind);
+    io.require(!agent.escape || (walker.leg.finished() && agent.escape->covers(walker.tile())));
+}
+
+/// What a copy of an agent cannot hold: its versions, and what it shares with other agents.
+void Agents::archive_ties(Archive& io, AgentIndex index, const KindView& kind) {
+    Agent& agent = agents_[index];
+    const Grid& grid = grid_of(index);
+    io.versions(grid, agent.estimate.planned_on, agent.estimate.reviewed_to);
+    if (!io.pass(agent.field || agent.escape || (agent.request && agent.request->field))) return;
+    archive_field(io, agent.field, kind.fields);
+    if (agent.request) archive_field(io, agent.request->field, kind.fields);
     io.shared(
         agent.escape, &grid,
         [&] { return std::make_shared<WallEscape>(grid, std::span<ShortTile>()); },
         [&](WallEscape& escape) { io(escape); });
-    io.require(!agent.escape || (walker.leg.finished() && agent.escape->covers(walker.tile())));
 }
 
 void Agents::archive_corridor(Archive& io, AgentIndex index, const KindView& kind) {
@@ -265,8 +291,8 @@ void Agents::archive_corridor(Archive& io, AgentIndex index, const KindView& kin
     const bool is_open = io.pass(corridor.is_open());
     if (is_open) {
         archive_route(io, agent.route, kind.fields, kind.map);
-        archive_field(io, agent.field, kind.fields);
     } else {
+        io.require(!agent.field);
         archive_route(io, agent.route, &agent, with_all_levels(kind.map));
     }
     int cursor = corridor.cursor();
@@ -331,18 +357,17 @@ void Planner::archive(Archive& io) {
 
 }  // namespace detail
 
-void Navigator::State::archive(detail::Archive& io, const State* former) {
+void Navigator::State::archive(detail::Archive& io, State* former) {
     std::vector<detail::Agents::KindView> views(kinds.size());
     for_each_kind(kinds, [&](detail::Kind& kind) {
         const bool had_it = former != nullptr && kind.handle.index < former->kinds.size();
-        const detail::Kind* const before =
-            had_it ? former->kinds[kind.handle.index].get() : nullptr;
+        detail::Kind* const before = had_it ? former->kinds[kind.handle.index].get() : nullptr;
         kind.archive(io, before != nullptr && &before->grid == &kind.grid ? before : nullptr,
                      *workers);
         views[kind.handle.index] = {kind.known_map(), kind.grid.reset_since(kind.seen),
                                     &kind.fields};
     });
-    agents.archive(io, views);
+    agents.archive(io, views, former != nullptr ? &former->agents : nullptr);
     if (io.failed()) return;
     io(planner, edit_watcher, order_book, splitter_, turn_);
     io.amounts(work_between_frames_);

@@ -74,6 +74,7 @@ KindHandle Navigator::add_kind(const Grid& grid) {
     if (slot == detail::most_kinds) detail::refuse("a navigator can have at most 65536 kinds");
     const KindHandle handle{slot, state_->kinds_added++};
     state_->put_kind(handle, grid);
+    kinds[slot]->new_walls.begin();
     kinds[slot]->guides.require(settings().search);
     if (grid.extent().levels > kinds.front()->levels && state_->solid_mover) {
         state_->solid_mover = nullptr;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "pathing/guide/flow_field.hpp"
+#include "pathing/navigate/checkpoint.hpp"
 #include "pathing/navigate/order.hpp"
 #include "pathing/navigate/settings.hpp"
 #include "pathing/search/goal.hpp"
@@ -235,7 +236,7 @@ public:
     std::vector<const FlowField*> flow_fields(KindHandle kind = {}) const;
 
     /// Returns the navigator's whole state, with its grids, as bytes for a saved game or a
-    /// rollback. Taking a snapshot changes nothing. Throws as advance() does.
+    /// player who joins. Taking a snapshot changes nothing. Throws as advance() does.
     std::string snapshot(Plans plans = Plans::kept) const;
 
     /// Restores the state in a snapshot, but keeps this navigator's threads. It overwrites `grids`
@@ -248,6 +249,20 @@ public:
     [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
                                                      const std::vector<Grid*>& grids,
                                                      Plans plans = Plans::kept);
+
+    /// Returns the same state as snapshot(), but in memory, which is quick enough for every frame.
+    /// Taking a checkpoint changes nothing. Throws as advance() does.
+    Checkpoint checkpoint() const;
+
+    /// Goes back, or forward, to a checkpoint, and from there goes on exactly as the original did.
+    /// It overwrites `grids` as restore() does. Throws std::invalid_argument if the checkpoint is
+    /// empty, or the number of grids is wrong.
+    void rewind(const Checkpoint& checkpoint, const std::vector<Grid*>& grids);
+
+    /// A number for lockstep games to compare. It covers the clock, the settings, the grids, and
+    /// the agents with their orders and their progress. It is the same on every machine, and after
+    /// restoring plans or rewinding, but may change between releases. Throws as advance() does.
+    std::uint64_t state_hash() const;
 
 private:
     friend class detail::Snapshot;

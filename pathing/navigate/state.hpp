@@ -44,8 +44,8 @@ struct Navigator::State {
     Work advance(const Frame& frame);
 
     /// All but the settings and the grids, which are there already, as are the kinds. `former` is
-    /// the state that this one is loaded in place of, if any.
-    void archive(detail::Archive& io, const State* former);
+    /// the state that this one is loaded in place of, if any. A rewind takes its memory.
+    void archive(detail::Archive& io, State* former);
 
     Rect bounds;  ///< Of level 0.
     NavigatorSettings settings;
@@ -65,6 +65,7 @@ struct Navigator::State {
     std::vector<Holdup> holdups;
     /// The length of the last snapshot with plans, so that the next need not be moved as it grows.
     std::size_t snapshot_size = 0;
+    std::size_t checkpoint_size = 0;  ///< The same for a checkpoint.
 
 private:
     bool finds_room(detail::AgentIndex index, Point tile);

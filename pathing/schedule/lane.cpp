@@ -37,6 +37,7 @@ void Lane::forget(const Guides& guides) {
 }
 
 void Lane::archive(Archive& io, const JobArchiving& jobs) {
+    io.reuse(workspace_);
     io.each(kept_, [&](Kept& kept) {
         auto number = std::ranges::find(jobs.guides, kept.guides) - jobs.guides.begin();
         if (!io.index(number, jobs.guides.size())) return;

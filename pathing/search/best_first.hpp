@@ -90,7 +90,7 @@ protected:
         io(estimate_, ranking_, goals_, arrival_, reopens_, in_buckets_, turning_now_);
         io.tile(from_, tiles.extent);
         if (turning_now_) return io(turning_);
-        workspace_->nodes.archive(io, tiles.size());
+        workspace_->nodes.archive_around(io, tiles, from_);
         const auto is_reached = [&](PackedPoint tile) {
             return workspace_->nodes.has_reached(tiles, unpack(tile));
         };

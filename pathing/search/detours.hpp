@@ -31,6 +31,7 @@ public:
     }
 
     void archive(auto& io) {
+        if (io.copied(*this)) return;
         std::vector<std::vector<Point>> detours;
         detours.reserve(kept_.size());
         for (const auto& entry : kept_) detours.push_back(entry.second);

@@ -98,10 +98,15 @@ public:
     }
 
     /// The search under way, which was reset() for so many nodes. Loading refuses a g above `most`.
-    void archive(Archive& io, std::size_t nodes, Distance most = Distance{1} << 56);
+    void archive(Archive& io, std::size_t nodes, Distance most = highest_g);
+    /// The same, but quicker, for one that has reached no node from `end` on.
+    void archive_below(Archive& io, std::size_t nodes, std::size_t end);
+    /// The same for one that has spread over the tiles from `root`.
+    void archive_around(Archive& io, const Tiles& tiles, Point root);
 
 private:
     static constexpr std::uint64_t closed_bit = 16;
+    static constexpr Distance highest_g = Distance{1} << 56;
 
     /// It is outdated once the node has a lower g.
     struct Hopped {
@@ -111,10 +116,14 @@ private:
         void archive(auto& io) { io(parent, g); }
     };
 
+    void archive_among(Archive& io, std::size_t nodes, Distance most, std::size_t first,
+                       std::size_t end);
+
     mutable ZeroedArray<std::uint64_t> nodes_;
     std::map<Index, Hopped> hopped_;
     std::uint64_t base_ = 0;
     Distance highest_ = 0;
+    bool may_be_forged_ = false;  // If so, its nodes may lie anywhere.
 };
 
 }  // namespace wayfare::pathing::detail

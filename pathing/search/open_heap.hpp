@@ -49,6 +49,7 @@ public:
 
     /// Loading refuses an item unless `is_item` holds for it.
     void archive(auto& io, auto is_item) {
+        if (io.copied(entries_)) return;
         // Two keys can be added.
         constexpr Distance highest_key = (Distance{1} << 62) - 1;
         io.each(entries_, [&](Entry& entry) {

@@ -59,7 +59,10 @@ void Congestion::lay_queue_tolls(const std::vector<Point>& tiles,
 }
 
 bool Congestion::archive(Archive& io) {
-    io(share_, solid_, always_records_);
+    io(share_, solid_);
+    // The traffic is large, and shows only in the grids' tolls.
+    if (io.digests()) return true;
+    io(always_records_);
     const bool has_sound_traffic = traffic_.archive(io);
     return queues_.archive(io) && has_sound_traffic;
 }

@@ -46,6 +46,7 @@ void QueueTolls::lay_on(Grid& grid) const {
 }
 
 bool QueueTolls::archive(Archive& io) {
+    if (io.copied(tolls_)) return true;
     io(tolls_);
     return std::ranges::all_of(tolls_, [](const auto& entry) {
         const auto [cost, losses, entries] = entry.second;

@@ -83,8 +83,8 @@ std::size_t Snapshot::number_of(const Grid& grid) {
     return std::ranges::find(grids_, &grid) - grids_.begin();
 }
 
-std::string Snapshot::save(const Navigator& navigator, Plans plans) {
-    Navigator::State& state = *navigator.state_;
+void Snapshot::take_outline(const Navigator& navigator) {
+    const Navigator::State& state = *navigator.state_;
     state.check_sizes();
     const bool is_of_a_stage = !kinds.empty();
     std::set<std::uint32_t> live;
@@ -99,10 +99,17 @@ std::string Snapshot::save(const Navigator& navigator, Plans plans) {
             std::swap(kind.handle, kind.stale_handle);
         if (kind.handle) kind.body = navigator.body(*kind.handle);
     }
-    for (const Grid* grid : grids_) stored_.push_back(grid->stored());
     settings_ = state.settings;
     kind_slots_ = static_cast<std::uint32_t>(state.kinds.size());
     kinds_added_ = state.kinds_added;
+    now_ = state.agents.now();
+    free_slots_ = state.agents.free_slots();
+}
+
+std::string Snapshot::save(const Navigator& navigator, Plans plans) {
+    Navigator::State& state = *navigator.state_;
+    take_outline(navigator);
+    for (const Grid* grid : grids_) stored_.push_back(grid->stored());
     take_agents(navigator);
     if (const auto reason = refusal()) refuse("this could not be restored: " + *reason);
 
@@ -120,8 +127,6 @@ std::string Snapshot::save(const Navigator& navigator, Plans plans) {
 
 void Snapshot::take_agents(const Navigator& navigator) {
     const Agents& agents = navigator.state_->agents;
-    now_ = agents.now();
-    free_slots_ = agents.free_slots();
     agents_.reserve(agents.slots());
     for (AgentIndex index = 0; index < agents.slots(); ++index) {
         if (!agents.exists(index)) continue;
@@ -163,6 +168,15 @@ std::optional<std::string> Snapshot::refusal() const {
         return "its budget or its clock is out of range";
     if (!has_sound_agents()) return "an agent's place or order is out of range";
     return std::nullopt;
+}
+
+std::optional<std::string> Snapshot::refusal(const std::vector<Grid*>& grids) const {
+    const std::set different(grids.begin(), grids.end());
+    if (grids.size() == grid_count() && different.size() == grids.size() &&
+        !different.contains(nullptr))
+        return std::nullopt;
+    return "needs a different grid for each that it holds, which is " +
+           std::to_string(grid_count());
 }
 
 bool Snapshot::has_sound_kinds() const {
@@ -235,6 +249,8 @@ std::unique_ptr<Navigator::State> Snapshot::blank_state(const Navigator& navigat
     state->kinds.resize(kind_slots_);
     state->agents.walkers().now = now_;
     state->kinds_added = kinds_added_;
+    state->snapshot_size = navigator.state_->snapshot_size;
+    state->checkpoint_size = navigator.state_->checkpoint_size;
     for (const SavedKind& kind : kinds) {
         if (!kind.handle) continue;
         state->put_kind(*kind.handle, *grids[kind.grid]);
@@ -245,7 +261,7 @@ std::unique_ptr<Navigator::State> Snapshot::blank_state(const Navigator& navigat
 
 bool Snapshot::restore_with_plans(Navigator& navigator, std::span<Grid* const> grids,
                                   Archive& io) const {
-    const Navigator::State& former = *navigator.state_;
+    Navigator::State& former = *navigator.state_;
     for (std::size_t grid = 0; grid < grids.size(); ++grid) {
         // To the former guides these are edits like any other, and leave most of them current.
         grids[grid]->become(stored_[grid]);
@@ -265,7 +281,6 @@ bool Snapshot::restore_with_plans(Navigator& navigator, std::span<Grid* const> g
     }
     state->archive(io, &former);
     if (io.failed() || !io.rest().empty()) return false;
-    state->snapshot_size = former.snapshot_size;
     navigator.state_ = std::move(state);
     return true;
 }
@@ -283,7 +298,10 @@ void Snapshot::restore_afresh(Navigator& navigator, std::span<Grid* const> grids
     }
     navigator.state_ = blank_state(navigator, grids);
     Navigator::State& state = *navigator.state_;
-    for_each_kind(state.kinds, [&](Kind& kind) { kind.guides.require(settings_.search); });
+    for_each_kind(state.kinds, [&](Kind& kind) {
+        kind.new_walls.begin();
+        kind.guides.require(settings_.search);
+    });
 
     std::vector<AgentHandle> slots = free_slots_;
     for (const SavedAgent& agent : std::views::reverse(agents_))
@@ -336,11 +354,7 @@ std::optional<std::string> Navigator::restore(std::string_view snapshot,
                                               const std::vector<Grid*>& grids, Plans plans) {
     detail::Snapshot loaded;
     if (auto error = loaded.load(snapshot)) return error;
-    const std::set different(grids.begin(), grids.end());
-    if (grids.size() != loaded.grid_count() || different.size() != grids.size() ||
-        different.contains(nullptr))
-        return "this snapshot needs a different grid for each that it holds, which is " +
-               std::to_string(loaded.grid_count());
+    if (const auto reason = loaded.refusal(grids)) return "this snapshot " + *reason;
     loaded.restore(*this, grids, plans);
     return std::nullopt;
 }

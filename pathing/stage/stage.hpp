@@ -142,6 +142,13 @@ public:
     /// them.
     [[nodiscard]] std::optional<std::string> restore(std::string_view snapshot,
                                                      Plans plans = Plans::kept);
+    /// Like Navigator::checkpoint(), but includes the stage's own state. Throws as snapshot() does.
+    Checkpoint checkpoint() const;
+    /// Like Navigator::rewind(). It overwrites the stage's grids, and creates more if it needs
+    /// them. Throws std::invalid_argument unless the checkpoint is of a stage.
+    void rewind(const Checkpoint& checkpoint);
+    /// Like Navigator::state_hash(), but includes the stage's own state. Throws as snapshot() does.
+    std::uint64_t state_hash() const;
 
 private:
     struct State;

@@ -73,6 +73,13 @@ struct Stage::State {
     /// Brings congestion, keeping apart and leaving into line with the navigator's settings.
     void follow_solidity();
     Work advance(double seconds);
+    /// The stage's kinds, budget and list, with the rest of its own state saved to `io`.
+    detail::Snapshot outline(detail::Archive& io);
+    /// Its own grids, and as many more as a snapshot needs.
+    std::vector<std::shared_ptr<Grid>> grids_for(const detail::Snapshot& loaded) const;
+    /// Follows its navigator, which has been restored or rewound on those grids.
+    void take_up(const detail::Snapshot& loaded, std::span<const std::shared_ptr<Grid>> owned,
+                 detail::Staging loaded_staging);
 
     Work budget;
     std::vector<PackedKind> kinds;

@@ -58,8 +58,8 @@ void Traffic::cool(std::int64_t tick, double share, std::span<Grid* const> grids
 void Traffic::cool_block(Rect block, double share, std::span<Grid* const> grids) {
     std::vector<Point> tolled;
     for_each_tile(block, [&](Point tile) {
-        auto& [heat, grade] = mark_at(tile);
-        if (heat == 0 && grade == 0) return;
+        if (mark_at(tile).heat == 0 && mark_at(tile).grade == 0) return;
+        auto& [heat, grade] = touch(tile);
         const int before = std::exchange(heat, static_cast<std::uint16_t>(heat * 7 / 8));
         const bool rises =
             share > 0 && grade < top_grade && before >= (grade + 1) * heat_per_grade + heat_margin;
@@ -107,19 +107,20 @@ void Traffic::set_share(double share, std::span<Grid* const> grids) {
     }
     if (share > 0) return;
     for_each_block(0, block_count(), [&](Rect block) {
-        for (const Point tile : graded_in(block)) mark_at(tile).grade = 0;
+        for (const Point tile : graded_in(block)) touch(tile).grade = 0;
     });
 }
 
 bool Traffic::archive(Archive& io) {
     bool is_sound = true;
-    for (ZeroedArray<Mark>& marks : marks_) {
-        if (!io.pass(!marks.empty())) continue;
-        if (io.loading()) marks.resize(bounds_.area(), bounds_.area());
+    for (PagedArray<Mark>& marks : marks_) {
+        if (marks.copied(io) || !io.pass(!marks.empty())) continue;
+        if (io.loading()) marks = PagedArray<Mark>(bounds_.area());
         io.sparse(
             marks.size(),
             [&](std::size_t tile) { return marks[tile].heat + marks[tile].grade > 0; },
             [&](std::size_t tile) {
+                if (io.loading()) marks.touch(tile);
                 io(marks[tile].heat, marks[tile].grade);
                 is_sound = is_sound && marks[tile].grade <= top_grade;
             });

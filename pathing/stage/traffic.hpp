@@ -6,7 +6,7 @@
 #include <span>
 
 #include "pathing/grid/grid.hpp"
-#include "pathing/grid/zeroed_array.hpp"
+#include "pathing/grid/pages.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -23,9 +23,9 @@ public:
     explicit Traffic(Rect bounds) : bounds_(bounds) {}
 
     void enter(Point tile) {
-        ZeroedArray<Mark>& marks = marks_[level_of(tile)];
-        if (marks.empty()) marks.resize(bounds_.area(), bounds_.area());
-        std::uint16_t& heat = marks[index_of(tile)].heat;
+        PagedArray<Mark>& marks = marks_[level_of(tile)];
+        if (marks.empty()) marks = PagedArray<Mark>(bounds_.area());
+        std::uint16_t& heat = marks.touch(index_of(tile)).heat;
         heat = static_cast<std::uint16_t>(std::min(heat + heat_per_agent, 0xffff));
     }
 
@@ -50,7 +50,7 @@ private:
     };
 
     std::size_t index_of(Point tile) const { return number_in(bounds_, flattened(tile)); }
-    Mark& mark_at(Point tile) { return marks_[level_of(tile)][index_of(tile)]; }
+    Mark& touch(Point tile) { return marks_[level_of(tile)].touch(index_of(tile)); }
     const Mark& mark_at(Point tile) const { return marks_[level_of(tile)][index_of(tile)]; }
     std::int64_t block_count() const;
     template <typename Visit>
@@ -60,7 +60,7 @@ private:
     std::vector<Point> graded_in(Rect block) const;
 
     Rect bounds_;
-    std::array<ZeroedArray<Mark>, max_levels> marks_;  // Empty for a level that nobody has walked.
+    std::array<PagedArray<Mark>, max_levels> marks_;  // Empty for a level that nobody has walked.
 };
 
 }  // namespace wayfare::pathing::detail

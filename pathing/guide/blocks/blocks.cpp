@@ -163,6 +163,10 @@ void Blocks::archive(Archive& io, const Blocks* former, Workers& workers) {
     io.indices(under_brush_, blocks_.size());
     io.within(unbuilt_, 0, layout_.count());
     io.versions(grid_, version_);
+    if (io.copied(blocks_)) {
+        io.kept(even_matrix_);
+        return io(memory_, complete_);
+    }
     if (io.pass(even_matrix_ != nullptr) && io.loading()) {
         WorkMeter unpaid;
         if (former != nullptr) even_matrix_ = former->even_matrix_;

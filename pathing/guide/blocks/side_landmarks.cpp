@@ -27,6 +27,26 @@ bool holds_every_cost(const SideLandmarks::Column& column) {
            column.highest / column.unit < column.unknown;
 }
 
+/// The cost along a side mostly rises or falls evenly. So only the places where its slope bends are
+/// saved, as a bit for each and then by how much.
+void archive_slopes(Archive& io, std::span<SideLandmarks::Value, block_side> values) {
+    const auto foreseen = [&](int along) -> Distance {
+        if (along < 2) return along == 0 ? 0 : values[0];
+        return 2 * Distance{values[along - 1]} - values[along - 2];
+    };
+    std::uint32_t bends = 0;
+    for (int along = 0; along < block_side && !io.loading(); ++along)
+        bends |= (values[along] != foreseen(along) ? 1U : 0U) << along;
+    io(bends);
+    for (int along = 0; along < block_side; ++along) {
+        Distance bend = io.loading() ? 0 : values[along] - foreseen(along);
+        if ((bends >> along & 1) != 0) io.balances(bend);
+        const Distance value = foreseen(along) + bend;
+        if (io.loading() && io.require(value >= 0 && value <= highest_value))
+            values[along] = static_cast<SideLandmarks::Value>(value);
+    }
+}
+
 }  // namespace
 
 /// The search for one column.
@@ -42,7 +62,8 @@ struct SideLandmarks::Lane {
     // Once it has ended, each side is measured, and then each is written.
     int measured = 0;
     int written = 0;
-    bool is_first = false;  // Whether no column was there when it began.
+    bool is_first = false;             // Whether no column was there when it began.
+    std::vector<std::size_t> touched;  // The places that it has just written, on its own thread.
 };
 
 SideLandmarks::SideLandmarks(const Grid& grid, const Blocks& blocks, int columns)
@@ -173,7 +194,7 @@ double SideLandmarks::progress() const {
 Work SideLandmarks::advance(Work budget, Workers& workers, bool renews_all) {
     Work spent = 0;
     while (spent < budget && (renews_all ? !ready() : is_behind())) {
-        if (values_ == nullptr) take_memory();
+        if (values_.empty()) values_ = PagedArray<Value>(place_of(blocks_.layout().sides(), 0));
         while (lanes_.size() < landmark_lanes) lanes_.push_back(std::make_unique<Lane>(grid_));
         for (const auto& lane : lanes_) {
             lane->reader.look_at(&blocks_);
@@ -187,6 +208,10 @@ Work SideLandmarks::advance(Work budget, Workers& workers, bool renews_all) {
         std::array<Work, landmark_lanes> work{};
         workers.run(landmark_lanes, [&](int i) { work[i] = run(*lanes_[i], share); });
         spent = std::accumulate(work.begin(), work.end(), spent);
+        for (const auto& lane : lanes_) {
+            for (const std::size_t place : lane->touched) values_.touch(place);
+            lane->touched.clear();
+        }
     }
     if (spent > 0) forget_needless_cheapened();
     if (ready()) lanes_.clear();
@@ -215,12 +240,11 @@ void SideLandmarks::archive(Archive& io) {
     io.index(turn_, std::max<std::size_t>(columns_.size(), 1));
     io.versions(grid_, planned_, followed_, spoiled_, cheapened_since_, scattered_);
     io.area(last_cheapened_, grid_.extent().all());
-    if (!io.pass(values_ != nullptr)) {
+    if (!io.pass(!values_.empty())) {
         io.require(std::ranges::count(columns_, 0, &Column::unit) == std::ssize(columns_));
         return;
     }
-    if (io.loading()) take_memory();
-    io.sparse_block({values_, place_of(layout.sides(), 0)}, 0, highest_value);
+    if (!values_.copied(io)) archive_values(io);
     std::vector<bool> taken(columns_.size());
     io.each(lanes_, [&](std::unique_ptr<Lane>& lane) {
         if (io.loading()) {
@@ -246,12 +270,22 @@ void SideLandmarks::archive(Archive& io) {
     });
 }
 
-void SideLandmarks::take_memory() {
-    constexpr std::size_t alignment = sizeof(Value) * block_side;
-    memory_ = ZeroedArray<Value>(place_of(blocks_.layout().sides(), 1));
-    void* first = memory_.data();
-    std::size_t room = memory_.size() * sizeof(Value);
-    values_ = static_cast<Value*>(std::align(alignment, room - alignment, first, room));
+void SideLandmarks::archive_values(Archive& io) {
+    if (io.loading()) values_ = PagedArray<Value>(place_of(blocks_.layout().sides(), 0));
+    const auto run = [&](std::size_t number) {
+        return std::span<Value, block_side>(&values_[number * block_side], block_side);
+    };
+    const auto has_any = [&](std::size_t number) {
+        return std::ranges::any_of(run(number), [](Value value) { return value != 0; });
+    };
+    io.sparse(values_.size() / block_side, has_any, [&](std::size_t number) {
+        if (io.loading()) values_.touch(number * block_side);
+        archive_slopes(io, run(number));
+    });
+}
+
+SideLandmarks::Value* SideLandmarks::values_to_write(Lane& lane, int side) {
+    return &values_[lane.touched.emplace_back(place_of(side, lane.column))];
 }
 
 // Columns are taken far apart round the rim, so that the first few already serve every trip.
@@ -375,9 +409,9 @@ void SideLandmarks::write_side(Lane& lane) {
     }
     const auto unit = static_cast<Wide>(lane.next.unit);
     const auto cap = static_cast<Wide>(lane.next.unknown);
-    Value* const values = values_ + place_of(lane.written, lane.column);
     const int level = level_of(blocks_.layout().tile_of(lane.written, 0));
     const bool is_empty = level > 0 && grid_.tiles().used[level].empty();
+    Value* const values = is_empty ? nullptr : values_to_write(lane, lane.written);
     for (int along = 0; along < block_side && !is_empty; ++along) {
         const auto cost = static_cast<Wide>(lane.search.cost_of({lane.written, along}));
         values[along] = static_cast<Value>(std::min(cap, cost / unit));
@@ -394,7 +428,7 @@ void SideLandmarks::write_repaired_side(Lane& lane) {
     columns_[lane.column].unit = 0;
     if (lane.written < search.sides_reached()) {
         const int side = search.side_reached(lane.written++);
-        Value* const values = values_ + place_of(side, lane.column);
+        Value* const values = values_to_write(lane, side);
         for (int along = 0; along < block_side; ++along) {
             const Distance cost = search.cost_of({side, along});
             if (cost > SideSearch::highest_cost) continue;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "pathing/grid/pages.hpp"
 #include "pathing/guide/blocks/side_search.hpp"
 #include "pathing/guide/landmark_plan.hpp"
 
@@ -65,9 +66,7 @@ public:
     Work advance(Work budget, Workers& workers, bool renews_all);
     bool ready() const { return current_columns() == std::ssize(columns_); }
     double progress() const;
-    std::size_t memory() const {
-        return values_ != nullptr ? columns_.size() * column_memory(blocks_.layout()) : 0;
-    }
+    std::size_t memory() const { return values_.size() * sizeof(Value); }
 
     std::span<const Column> columns() const { return columns_; }
     /// A bit for each column that gives lower bounds on the grid as it is now.
@@ -77,7 +76,9 @@ public:
     /// In order.
     std::span<const int> cheapened() const { return cheapened_; }
     /// A column's values along one side.
-    const Value* values(int side, int column) const { return values_ + place_of(side, column); }
+    const Value* values(int side, int column) const {
+        return values_.data() + place_of(side, column);
+    }
 
     void archive(Archive& io);
 
@@ -105,13 +106,13 @@ private:
     void choose_unit(Column& column) const;
     void write_side(Lane& lane);
     void write_repaired_side(Lane& lane);
-    void take_memory();
+    Value* values_to_write(Lane& lane, int side);
+    void archive_values(Archive& io);
 
     const Grid& grid_;
     const Blocks& blocks_;
     std::vector<Column> columns_;
-    ZeroedArray<Value> memory_;  // Never written for an empty level.
-    Value* values_ = nullptr;    // Aligned in it, so that a side's values share their cache lines.
+    PagedArray<Value> values_;                  // Never written for an empty level.
     std::vector<std::unique_ptr<Lane>> lanes_;  // Only while there is work for them.
     LandmarkPlan plan_;
     Version planned_ = 0;

@@ -15,8 +15,8 @@ FlowDirections::FlowDirections(const Grid& grid) : grid_(grid) {
 void FlowDirections::clear() {
     if (size_ != tiles().size()) {
         size_ = 0;
-        states_ = std::make_unique_for_overwrite<std::uint8_t[]>(tiles().size());
-        labels_ = std::make_unique_for_overwrite<Distance[]>(tiles().size());
+        states_ = PagedArray<std::uint8_t>(tiles().size(), Start::anything);
+        labels_ = PagedArray<Distance>(tiles().size(), Start::anything);
         size_ = tiles().size();
     }
     first_ = end_ = 0;
@@ -32,7 +32,7 @@ bool FlowDirections::lower_by_hop(const Hop& back, Distance label) {
     const Index index = tiles().index_of(back.to);
     if (is_fresh(index) && labels_[index] <= label + back.cost) return false;
     cover(index);
-    labels_[index] = label + back.cost;
+    labels_.touch(index) = label + back.cost;
     states_[index] = known | by_hop;
     hops_[index] = back.from;
     enqueue(index);
@@ -42,7 +42,7 @@ bool FlowDirections::lower_by_hop(const Hop& back, Distance label) {
 void FlowDirections::add_goal(Index index) {
     cover(index);
     states_[index] = known | root;
-    labels_[index] = 0;
+    labels_.touch(index) = 0;
     enqueue(index);
 }
 
@@ -66,18 +66,21 @@ void FlowDirections::archive(Archive& io) {
     io.within(first_, 0, static_cast<Index>(size_));
     io.within(end_, first_, static_cast<Index>(size_));
     io(hops_);
-    io.block(std::span(states_.get() + first_, end_ - first_));
-    if (io.loading() && !io.require(!io.failed() && stays_on_the_map())) first_ = end_ = 0;
+    if (io.checks()) begin_slice();
+    if (!states_.copied(io)) io.block(std::span(states_.data() + first_, end_ - first_));
+    if (io.checks() && !io.require(!io.failed() && stays_on_the_map())) first_ = end_ = 0;
     queue_.archive(io, [&](std::uint32_t item) {
         const auto index = static_cast<Index>(item);
         return index >= first_ && index < end_;
     });
+    if (labels_.copied(io)) return;
     Distance last = 0;
     for (Index index = first_; index < end_; ++index) {
         if ((states_[index] & known) == 0) continue;
         Distance rise = io.loading() ? 0 : labels_[index] - last;
         io.within(rise, -last, Archive::most_amount - last);
-        labels_[index] = last += rise;
+        last += rise;
+        if (io.loading()) labels_.touch(index) = last;
     }
 }
 
@@ -125,8 +128,8 @@ void FlowDirections::widen(Index first, Index end) {
     if (first_ == end_) first_ = end_ = first;
     first = std::min(first, first_);
     end = std::max(end, end_);
-    std::fill(states_.get() + first, states_.get() + first_, 0);
-    std::fill(states_.get() + end_, states_.get() + end, 0);
+    std::ranges::fill(states_.touch(first, first_), 0);
+    std::ranges::fill(states_.touch(end_, end), 0);
     first_ = first;
     end_ = end;
 }

@@ -3,11 +3,11 @@
 #include <bit>
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <optional>
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
+#include "pathing/grid/pages.hpp"
 #include "pathing/grid/tiles.hpp"
 #include "pathing/search/open_buckets.hpp"
 #include "pathing/search/processor.hpp"
@@ -43,12 +43,14 @@ public:
     /// no tile can improve another. In a wider one it may, and is then queued again.
     void rewind_queue(Distance bucket_width);
     void add_goal(Index index);
+    /// Must be called before each slice of work. States are small, so they are touched as a whole.
+    void begin_slice() { states_.touch(first_, end_); }
 
     const Tiles& tiles() const { return grid_.tiles(); }
     unsigned state(Index index) const {
         return index >= first_ && index < end_ ? states_[index] : 0;
     }
-    void expect(Index index) const { prefetch(states_.get(), index); }
+    void expect(Index index) const { prefetch(states_.data(), index); }
     bool has_hop(Index index) const { return (state(index) & by_hop) == by_hop; }
     bool has_step(Index index) const { return (state(index) & (known | root)) == known; }
     bool is_goal(Index index) const { return (state(index) & (by_hop | stale)) == root; }
@@ -96,8 +98,8 @@ public:
     void expand(Index index, Improved improved) {
         cover(index);
         const Tiles& map = tiles();
-        std::uint8_t* const states = states_.get();
-        Distance* const labels = labels_.get();
+        std::uint8_t* const states = states_.data();
+        const Distance* const labels = labels_.data();
         const Distance here = labels[index];
         for (unsigned moves = map.all_moves_into(index); moves != 0; moves &= moves - 1) {
             const int d = std::countr_zero(moves);
@@ -109,7 +111,7 @@ public:
                 states[next] = std::max<unsigned>(states[next], ties ? turned : 0);
                 continue;
             }
-            labels[next] = label;
+            labels_.touch(next) = label;
             states[next] = known | queued | (d ^ 1);
             queue_.push(label, 0, next);
             improved(next);
@@ -131,11 +133,14 @@ public:
             widen(index - reach, index + reach + 1);
     }
     // By index, for FlowSweeps. Only what is in the window may be used.
-    std::uint8_t* states() { return states_.get(); }
-    Distance* labels() { return labels_.get(); }
+    std::uint8_t* states() { return states_.data(); }
+    const Distance* labels() const { return labels_.data(); }
+    Distance* labels_to_write(Index first, int length) {
+        return labels_.touch(first, first + length).data();
+    }
     void expect_row(Index first, int length) const {
-        for (const Index index : {first, first + length - 1}) prefetch(states_.get(), index);
-        for (int x = 0; x <= length; x += 8) prefetch(labels_.get(), first + x);
+        for (const Index index : {first, first + length - 1}) prefetch(states_.data(), index);
+        for (int x = 0; x <= length; x += 8) prefetch(labels_.data(), first + x);
     }
 
     /// After loading, ask leads_downhill() too.
@@ -150,8 +155,8 @@ private:
     void fetch_round(Index index) const {
         const Tiles& map = tiles();
         for (const Index row : {index - map.stride, index, index + map.stride}) {
-            prefetch(states_.get(), row);
-            prefetch(labels_.get(), row);
+            prefetch(states_.data(), row);
+            prefetch(labels_.data(), row);
             prefetch(&map.costs[0], row);
         }
         prefetch(&map.moves[0], index);
@@ -163,8 +168,8 @@ private:
     void widen(Index first, Index end);
 
     const Grid& grid_;
-    std::unique_ptr<std::uint8_t[]> states_;
-    std::unique_ptr<Distance[]> labels_;
+    PagedArray<std::uint8_t> states_;
+    PagedArray<Distance> labels_;
     std::size_t size_ = 0;
     Index first_ = 0;
     Index end_ = 0;

@@ -20,6 +20,7 @@ FlowRepair::FlowRepair(const Grid& grid, Goal goal)
 }
 
 void FlowRepair::advance(WorkMeter& meter) {
+    directions_.begin_slice();
     while (meter.left() && !ready()) {
         switch (phase_) {
             case Phase::resting:
@@ -53,14 +54,16 @@ void FlowRepair::archive(Archive& io) {
         io(sweeps_);
     }
     unexamined_.archive(io, grid_.extent().all());
-    io.each(stale_, [&](Index& index) {
-        io(index);
-        io.require(directions_.state(index) != 0);
-    });
+    if (!io.copied(stale_)) {
+        io.each(stale_, [&](Index& index) {
+            io(index);
+            io.require(directions_.state(index) != 0);
+        });
+    }
     io.index(stale_done_, stale_.size() + 1);
     io.versions(grid_, version_);
     const bool marks = phase_ == Phase::examining || phase_ == Phase::marking;
-    if (!io.loading() ||
+    if (!io.checks() ||
         !io.require(stale_done_ == 0 || phase_ == Phase::marking || phase_ == Phase::seeding) ||
         !io.require(stale_.empty() || phase_ != Phase::resting))
         return;

@@ -27,6 +27,7 @@ private:
 
     Progress resume(Allowance& allowance, std::vector<Point>& path) override {
         const Index start = grid().tiles().index_of(from_);
+        directions_.begin_slice();
         while (allowance.left()) {
             const std::optional<Index> index = directions_.dequeue();
             if (!index) return Progress::exhausted;
@@ -45,7 +46,7 @@ private:
     void archive_progress(Archive& io) override {
         io(directions_);
         io.tile(from_, grid().extent());
-        if (io.loading() && !io.failed()) io.require(directions_.leads_downhill());
+        if (io.checks() && !io.failed()) io.require(directions_.leads_downhill());
     }
 
     void report_opened(Index index) const {

@@ -145,7 +145,7 @@ private:
 
     template <int lanes>
     [[gnu::always_inline]] void write_labels(int y) {
-        Distance* const labels = directions_.labels() + index_at({0, y});
+        Distance* const labels = directions_.labels_to_write(index_at({0, y}), block_side);
 #pragma GCC unroll 4
         for (int x = 0; x < block_side; x += lanes) {
             const auto cost = costs_at<lanes>({x, y});

@@ -5,10 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <memory>
-#include <new>
 
-#include "pathing/grid/zeroed_array.hpp"
+#include "pathing/grid/pages.hpp"
 #include "pathing/search/work_meter.hpp"
 
 namespace wayfare::pathing::detail {
@@ -29,31 +27,31 @@ public:
     LandmarkTable(std::size_t rows, int columns)
         : rows_(rows),
           columns_(columns),
-          memory_((rows * columns / most_columns + 3) * most_columns) {
-        constexpr std::size_t cache_line = 64;
-        void* first = memory_.data();
-        std::size_t room = memory();
-        values_ = static_cast<Value*>(std::align(cache_line, room - cache_line, first, room));
-    }
+          values_((rows * columns / most_columns + 2) * most_columns) {}
 
     LandmarkTable(const LandmarkTable&) = delete;
     LandmarkTable& operator=(const LandmarkTable&) = delete;
 
     std::size_t rows() const { return rows_; }
     int columns() const { return columns_; }
-    std::size_t memory() const { return memory_.size() * sizeof(Value); }
+    std::size_t memory() const { return values_.size() * sizeof(Value); }
 
+    /// Whoever writes must touch() the rows before the next checkpoint.
     Value& at(std::size_t row, int column) { return values_[row * columns_ + column]; }
     /// A row's values. `most_columns` of them may be read, whatever columns() is.
-    const Value* row(std::size_t row) const { return values_ + row * columns_; }
+    const Value* row(std::size_t row) const { return values_.data() + row * columns_; }
+    void touch(std::size_t first_rows) { values_.touch(0, first_rows * columns_); }
 
-    void archive(auto& io) { io.sparse_block({values_, rows_ * columns_}, origin, far); }
+    void archive(auto& io) {
+        if (values_.copied(io)) return;
+        if (io.loading()) touch(rows_);
+        io.sparse_block({values_.data(), rows_ * columns_}, origin, far);
+    }
 
 private:
     std::size_t rows_;
     int columns_;
-    ZeroedArray<Value> memory_;
-    Value* values_ = nullptr;
+    PagedArray<Value> values_;
 };
 
 /// What a table says about the distance from any node to the nearest of some goals.

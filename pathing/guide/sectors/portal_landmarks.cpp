@@ -25,6 +25,7 @@ PortalLandmarks::PortalLandmarks(const Grid& grid, const Sectors& sectors, int c
 
 Work PortalLandmarks::advance(Work budget, Workers& workers) {
     if (ready()) return 0;
+    if (budget > 0) table_.touch(graph_.size_in_use());
     Work spent = 0;
     while (spent < budget && !ready()) {
         if (std::exchange(planned_, grid_.version()) != grid_.version() || plan_.empty()) {

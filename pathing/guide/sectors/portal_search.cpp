@@ -114,7 +114,8 @@ void PortalSearch::archive(Archive& io) {
     };
     io.each(arrivals_, archive_approach);
     if (io.pass(best_.has_value())) archive_approach(io.loading() ? best_.emplace() : *best_);
-    workspace_.nodes.archive(io, node_count());
+    workspace_.nodes.archive_below(
+        io, node_count(), sectors_.has_had_ports() ? sectors_.nodes() : sectors_.first_port_of(0));
     workspace_.heap.archive(io, [&](Node node) {
         return node < sectors_.nodes() &&
                workspace_.nodes.view()[static_cast<Index>(node)].reached();

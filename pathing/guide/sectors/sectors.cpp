@@ -70,6 +70,7 @@ void Sectors::archive(Archive& io, const Sectors* former, Workers& workers) {
     io.within(unbuilt_, 0, count());
     io.amounts(builds_);
     io.versions(grid_, version_);
+    if (io.copied(sectors_)) return;
     const std::vector<bool> edited = layout_.touched_by(grid_.changes_since(version_));
     std::vector<int> missing;
     for (int sector = 0; sector < count() && !io.failed(); ++sector) {

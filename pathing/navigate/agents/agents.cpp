@@ -43,17 +43,21 @@ void Agents::count(AgentIndex index, int change) {
 }
 
 void Agents::count_traveller(AgentIndex index, int change) {
-    if (!agents_[index].travelling()) return;
-    const auto counted = travellers_.try_emplace(destination_of(index)).first;
+    if (agents_[index].travelling())
+        count_bound_for(destination_of(agents_[index].trip, walkers_[index].kind), change);
+}
+
+void Agents::count_bound_for(std::optional<std::uint64_t> destination, int change) {
+    if (!destination) return;
+    const auto counted = travellers_.try_emplace(*destination).first;
     counted->second += change;
     if (counted->second == 0) travellers_.erase(counted);
 }
 
 /// Two goals rarely get the same number, and then only count as a larger crowd.
-std::uint64_t Agents::destination_of(AgentIndex index) const {
-    const Trip& trip = agents_[index].trip;
+std::uint64_t Agents::destination_of(const Trip& trip, std::uint16_t kind) {
     std::uint64_t number =
-        std::uint64_t{walkers_[index].kind} << 32 | pack(trip.place.value_or(trip.goal.anchor()));
+        std::uint64_t{kind} << 32 | pack(trip.place.value_or(trip.goal.anchor()));
     if (!trip.has_wide_aim()) return number;
     const Rect last = trip.goal.parts().back();
     for (const std::uint64_t part : {std::uint64_t{pack({last.right(), last.bottom()})},
@@ -63,7 +67,7 @@ std::uint64_t Agents::destination_of(AgentIndex index) const {
 }
 
 int Agents::fellow_travellers(AgentIndex index) const {
-    const auto found = travellers_.find(destination_of(index));
+    const auto found = travellers_.find(destination_of(agents_[index].trip, walkers_[index].kind));
     return found == travellers_.end() ? 0 : found->second;
 }
 

@@ -85,7 +85,8 @@ struct RouteEstimate {
 
 inline constexpr double least_throttle = 0x1p-20;
 
-/// All of an agent that its Walker lacks.
+/// All of an agent that its Walker lacks. A checkpoint copies both whole, so a Version, or a
+/// pointer to something that changes, must be listed in Agents::archive_ties().
 struct Agent {
     State state = State::arrived;
     Hindrance hindrance{};
@@ -283,22 +284,26 @@ public:
         bool was_reset = false;  ///< Since then.
         const SharedFields* fields = nullptr;
     };
-    /// After the kinds' fields. `kinds` are by slot.
-    void archive(Archive& io, std::span<const KindView> kinds);
+    /// After the kinds' fields. `kinds` are by slot. A rewind takes the memory of `former`.
+    void archive(Archive& io, std::span<const KindView> kinds, Agents* former);
 
 private:
     class Recount;
 
     void archive_agent(Archive& io, AgentIndex index, const KindView& kind);
+    void archive_ties(Archive& io, AgentIndex index, const KindView& kind);
+    void keep_table(Archive& io, std::span<const KindView> kinds);
+    void rewind_table(Archive& io, std::span<const KindView> kinds, Agents& former);
     void archive_trip(Archive& io, AgentIndex index, Extent map);
     void archive_corridor(Archive& io, AgentIndex index, const KindView& kind);
     void count(AgentIndex index, int change);
     void count_traveller(AgentIndex index, int change);
+    void count_bound_for(std::optional<std::uint64_t> destination, int change);
     void enter(AgentIndex index, State state);
     void come_to_rest(AgentIndex index, State state);
     void set_corridor(AgentIndex index, std::shared_ptr<const Route> route,
                       std::shared_ptr<SharedField> field);
-    std::uint64_t destination_of(AgentIndex index) const;
+    static std::uint64_t destination_of(const Trip& trip, std::uint16_t kind);
 
     Walkers walkers_;
     std::deque<Agent> agents_;

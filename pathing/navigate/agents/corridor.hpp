@@ -74,6 +74,8 @@ public:
 
     /// Leaves nothing to follow. A route is remembered, so that it can be mended.
     void close() { *this = {field_ == nullptr ? route_ : nullptr, cursor_}; }
+    /// Notes that its field now lies at another address.
+    void move_field(const FlowField& field) { field_ = &field; }
     /// The route that it has, or had when it was closed.
     const Route* last_route() const { return route_; }
 

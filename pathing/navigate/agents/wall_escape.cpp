@@ -91,15 +91,18 @@ void WallEscape::find_exits() {
     }
 }
 
-NewWalls::NewWalls(const Grid& grid)
-    : grid_(grid), seen_(grid.version()), was_open_(grid.extent().area()) {
-    look_at(grid.extent().all());
+void NewWalls::begin() {
+    was_open_.assign(grid_.extent().area(), false);
+    look_at(grid_.extent().all());
 }
 
 void NewWalls::archive(Archive& io, Extent map) {
     io.versions(grid_, seen_);
-    // A new one has looked at the grid as it is.
-    if (seen_ == grid_.version()) return;
+    if (io.copied(was_open_)) return;
+    if (seen_ == grid_.version()) {
+        if (io.loading()) begin();
+        return;
+    }
     io(was_open_);
     io.require(std::ssize(was_open_) == map.area() &&
                (grid_.reset_since(seen_) || map == grid_.extent()));

@@ -34,7 +34,10 @@ private:
 /// Remembers which tiles were open, to tell new walls from old ones.
 class NewWalls {
 public:
-    explicit NewWalls(const Grid& grid);
+    explicit NewWalls(const Grid& grid) : grid_(grid), seen_(grid.version()) {}
+
+    /// Looks at the whole grid. It must be called first, unless a checkpoint is loaded.
+    void begin();
 
     /// The new walls that hold `tile`, which is closed.
     std::shared_ptr<WallEscape> escape_at(Point tile);

@@ -252,6 +252,8 @@ Trip OrderBook::put_back(AgentIndex index, std::vector<Order> orders) {
 
 void OrderBook::archive(Archive& io) {
     const Time now = all_.agents.now();
+    // A snapshot has the orders in its lasting part.
+    io.copied(all_.duties);
     for (auto& [index, duty] : all_.duties) {
         io(duty.is_quiet, duty.group, duty.strolls, duty.threats_seen, duty.rests_until);
         archive_time_or_never(io, duty.ready_since, now);

@@ -29,6 +29,7 @@ public:
 
     /// The present one first. They may name agents that have been removed.
     std::vector<Order> orders_of(AgentIndex index) const;
+    const std::map<AgentIndex, Duty>& duties() const { return all_.duties; }
     std::size_t count_of(AgentIndex index) const;
     void describe(AgentIndex index, AgentStatus& status) const;
 

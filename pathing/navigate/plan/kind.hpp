@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "pathing/guide/choice.hpp"
@@ -12,7 +13,7 @@ namespace wayfare::pathing::detail {
 
 /// A copy of a kind's grid with more walls, which some of its agents search instead.
 struct MapCopy {
-    explicit MapCopy(const Grid& live) : grid(live), guides(grid, {.landmark_memory = 0}) {}
+    explicit MapCopy(Grid live) : grid(std::move(live)), guides(grid, {.landmark_memory = 0}) {}
 
     Grid grid;
     Guides guides;
@@ -67,8 +68,8 @@ struct Kind {
     /// The size of the grid when it was last looked at, which is where its agents and routes lie.
     Extent known_map() const { return {grid.width(), grid.height(), levels}; }
 
-    /// `former` is null, or as Guide::archive() says.
-    void archive(Archive& io, const Kind* former, Workers& workers);
+    /// `former` is null, or as Guide::archive() says. A rewind takes its memory.
+    void archive(Archive& io, Kind* former, Workers& workers);
 };
 
 inline constexpr std::uint32_t most_kinds = 1 << 16;

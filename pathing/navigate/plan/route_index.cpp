@@ -50,7 +50,7 @@ void RouteIndex::add(AgentIndex agent, const Survey& survey) {
     const std::uint32_t serial = agents_.walker(agent).way_serial;
     for (const Survey::Span& span : survey.spans) {
         // Lapsed spans are cleared out only when the list would grow, which keeps adding cheap.
-        auto& [listings, room, suspected] = cells_[span.cell];
+        auto& [listings, room, suspected, pages] = cells_[span.cell];
         if (listings.size() == room) {
             const bool is_being_checked = span.cell == checking_ && unchecked_ > 0;
             if (!is_being_checked)
@@ -58,6 +58,7 @@ void RouteIndex::add(AgentIndex agent, const Survey& survey) {
             room = std::max(
                 room, 2 * static_cast<std::uint32_t>(listings.size()) + (is_being_checked ? 0 : 4));
             listings.reserve(room);
+            pages.touch_all();
         }
         listings.push_back({agent, serial, span.first, span.last, span.cost, span.patches});
     }
@@ -92,6 +93,7 @@ Work RouteIndex::check(Work budget, std::vector<Finding>& findings) {
         Listing& listing = listings[--unchecked_];
         meter.spend(price_of_a_glance);
         if ((listing.patches & checking_patches_) == 0) continue;
+        cells_[checking_].pages.touch_all();
         if (!is_ahead(listing)) {
             listing = listings.back();
             listings.pop_back();
@@ -120,17 +122,34 @@ Work RouteIndex::check(Work budget, std::vector<Finding>& findings) {
     return meter.spent();
 }
 
-void RouteIndex::archive(Archive& io, Extent map) {
+/// Most cells gain a listing in every frame, so the last page is left out of the sharing.
+void RouteIndex::Cell::archive_in_memory(Archive& io) {
+    io(room, suspected);
+    listings.resize(io.pass(listings.size()));
+    constexpr std::size_t per_page = Pages::page_size / sizeof(Listing);
+    static_assert(Pages::page_size % sizeof(Listing) == 0);
+    const std::size_t paged = listings.size() / per_page * per_page;
+    pages.archive(io, std::as_writable_bytes(std::span(listings).first(paged)));
+    io.block(std::span(listings).subspan(paged));
+}
+
+void RouteIndex::archive(Archive& io, Extent map, RouteIndex* former) {
     const auto is_sound = [&](const Listing& listing) {
         return listing.agent < agents_.slots() && listing.first >= 0 &&
                listing.first <= listing.last && listing.cost >= 0 &&
                listing.cost <= Archive::most_amount;
     };
-    io.each(cells_, [&](Cell& cell) {
-        io(cell.room, cell.suspected);
-        io.block(cell.listings);
-        io.require(!io.loading() || std::ranges::all_of(cell.listings, is_sound));
-    });
+    if (io.in_memory()) {
+        if (former != nullptr) cells_.swap(former->cells_);
+        cells_.resize(io.pass(cells_.size()));
+        for (Cell& cell : cells_) cell.archive_in_memory(io);
+    } else {
+        io.each(cells_, [&](Cell& cell) {
+            io(cell.room, cell.suspected);
+            io.block(cell.listings);
+            io.require(!io.loading() || std::ranges::all_of(cell.listings, is_sound));
+        });
+    }
     io.require(std::ssize(cells_) >= Layout(map).count());
     io.indices(suspects_, cells_.size());
     io(checking_patches_);

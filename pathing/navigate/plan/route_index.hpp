@@ -4,6 +4,7 @@
 #include <deque>
 #include <vector>
 
+#include "pathing/grid/pages.hpp"
 #include "pathing/grid/tiling.hpp"
 #include "pathing/navigate/agents/agents.hpp"
 
@@ -51,8 +52,9 @@ public:
     /// the work spent.
     Work check(Work budget, std::vector<Finding>& findings);
 
-    /// `map` is the size that the grid had at the last follow_levels().
-    void archive(Archive& io, Extent map);
+    /// `map` is the size that the grid had at the last follow_levels(). A rewind takes the memory
+    /// of `former`, which may be null.
+    void archive(Archive& io, Extent map, RouteIndex* former);
 
 private:
     using Layout = Tiling<32>;
@@ -70,6 +72,9 @@ private:
         /// Its capacity, but the same with every standard library.
         std::uint32_t room = 0;
         std::uint64_t suspected = 0;  ///< The patches that are to be checked.
+        Pages pages;                  ///< Any change but adding a listing touches them all.
+
+        void archive_in_memory(Archive& io);
     };
 
     int cell_of(Point tile) const { return layout_.at(tile); }

@@ -20,6 +20,7 @@ public:
         std::vector<AgentHandle> agents;
         std::optional<KindHandle> carts;
         unsigned style;
+        Checkpoint checkpoint{};
     };
 
     RandomGame(unsigned seed, int threads)
@@ -40,12 +41,11 @@ public:
     }
 
     void restore(const Saved& saved, Plans plans = Plans::kept) {
-        std::vector<Grid*> grids{grids_.data()};
-        if (saved.carts) grids.push_back(&grids_[1]);
-        ASSERT_EQ(navigator.restore(saved.snapshot, grids, plans), std::nullopt);
-        std::tie(dice, agents, carts_, style_) =
-            std::tie(saved.dice, saved.agents, saved.carts, saved.style);
+        ASSERT_EQ(navigator.restore(saved.snapshot, take_up(saved), plans), std::nullopt);
     }
+
+    Saved keep() const { return {{}, dice, agents, carts_, style_, navigator.checkpoint()}; }
+    void rewind(const Saved& kept) { navigator.rewind(kept.checkpoint, take_up(kept)); }
 
     /// Returns all that a game can see afterwards.
     std::vector<double> advance() {
@@ -104,6 +104,15 @@ private:
         Grid grid(its_dice.roll(40, 130), its_dice.roll(40, 100), Cost{2});
         for (int edit = 0; edit < 30; ++edit) support::random_edit(its_dice, grid);
         return grid;
+    }
+
+    /// Takes the game's own state, and returns the grids that the navigator needs.
+    std::vector<Grid*> take_up(const Saved& saved) {
+        std::tie(dice, agents, carts_, style_) =
+            std::tie(saved.dice, saved.agents, saved.carts, saved.style);
+        std::vector<Grid*> grids{grids_.data()};
+        if (carts_) grids.push_back(&grids_[1]);
+        return grids;
     }
 
     static Rect around(Point tile) { return Rect{tile.x, tile.y, 1, 1}.grown(1); }

@@ -90,7 +90,7 @@ bool Bearings::is_blocked(AgentIndex index) const {
     const Point here = crowd_.tile_of(index);
     const std::optional<Point> onward = next(index);
     if (const LocalField* const local_field = local_field_of(index))
-        return local_field->is_spent() && !onward;
+        return !onward && local_field->is_spent();
     if (!onward) return crowd_.walkers[index].corridor.is_on(here);
     const Grid& grid = crowd_.grid_of(index);
     const int direction = direction_of(*onward - here);
@@ -210,10 +210,8 @@ void Bearings::look_ahead(AgentIndex index) {
     local_field_of(index)->cost_from(crowd_.tile_of(index), allowance_);
 }
 
-std::unique_ptr<LocalField> Bearings::local_field_to(AgentIndex index, Point foot) const {
-    return std::make_unique<LocalField>(
-        crowd_.grid_of(index), foot, crowd_.tile_of(index),
-        [this, index](Point tile, int direction) { return hindrance(index, tile, direction); });
+LocalField::Hindrance Bearings::hindrance_of(AgentIndex index) const {
+    return [this, index](Point tile, int direction) { return hindrance(index, tile, direction); };
 }
 
 void Bearings::make_local_field(AgentIndex index) {
@@ -249,7 +247,8 @@ void Bearings::make_local_field(AgentIndex index) {
                                (crowd_.now - solid.best_at) / patient_beats < beat;
     solid.local_field_step = is_getting_on ? crowd_.step_of(index) : 0;
     solid.local_field_trails_since = crowd_.now - trail_beats * beat;
-    solid.local_field = local_field_to(index, foot);
+    solid.local_field =
+        std::make_unique<LocalField>(grid, foot, crowd_.tile_of(index), hindrance_of(index));
     solid.local_field_made_at = crowd_.now;
     solid.local_field_way = walker.way_serial;
     ++local_fields_;

@@ -78,7 +78,7 @@ private:
     LocalField* local_field_of(AgentIndex index) const;
     Bearing near_route(AgentIndex index) const;
     void make_local_field(AgentIndex index);
-    std::unique_ptr<LocalField> local_field_to(AgentIndex index, Point foot) const;
+    LocalField::Hindrance hindrance_of(AgentIndex index) const;
     Distance hindrance(AgentIndex index, Point tile, int direction) const;
     /// A crowd too large for all to look ahead is better off leaving the work undone.
     bool is_crowd_small() const { return Work{crowd_.agents.slots()} * 20 <= given_; }

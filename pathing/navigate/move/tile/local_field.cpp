@@ -16,9 +16,15 @@ LocalField::LocalField(const Grid& grid, Point foot, Point agent, Hindrance hind
       measure_(grid, grid.movement().diagonal_rule() == Diagonals::never ? Heuristic::manhattan
                                                                          : Heuristic::octile),
       seen_{foot.x, foot.y, 1, 1} {
+    take(std::make_shared<Flood>(Flood{std::vector<Node>(128)}));
     // A link that is cheaper than its distance would make any estimate too high.
     if (grid.tiles().hops.least_rate() < cheapest_step(grid)) measure_ = {};
     if (grid.is_open(foot)) offer(foot, 0, foot);
+}
+
+void LocalField::take(std::shared_ptr<Flood> flood) {
+    flood_ = std::move(flood);
+    nodes_ = flood_->nodes;
 }
 
 std::size_t LocalField::slot_of(PackedPoint tile) const {
@@ -30,7 +36,9 @@ std::size_t LocalField::slot_of(PackedPoint tile) const {
 
 void LocalField::offer(Point tile, Distance g, Point next) {
     if (2 * used_ > nodes_.size()) {
-        for (const Node& node : std::exchange(nodes_, std::vector<Node>(2 * nodes_.size()))) {
+        const auto before = std::exchange(flood_->nodes, std::vector<Node>(2 * nodes_.size()));
+        nodes_ = flood_->nodes;
+        for (const Node& node : before) {
             if (node.tile != vacant) nodes_[slot_of(node.tile)] = node;
         }
     }
@@ -39,7 +47,7 @@ void LocalField::offer(Point tile, Distance g, Point next) {
     used_ += node.tile == vacant ? 1 : 0;
     node = {pack(tile), pack(next), ~g};
     const Distance h = measure_.between(tile, agent_);
-    open_.push(g + h, h, pack(tile));
+    flood_->open.push(g + h, h, pack(tile));
 }
 
 void LocalField::expand(Point tile, Distance g) {
@@ -61,7 +69,8 @@ std::optional<Distance> LocalField::cost_from(Point tile, Work& allowance) {
     if (const Node& known = nodes_[slot_of(pack(tile))]; known.tile != vacant && known.g >= 0)
         return known.g;
     while (allowance > 0 && !is_spent()) {
-        Node& node = nodes_[slot_of(open_.pop())];
+        if (std::exchange(is_shared_, false)) take(std::make_shared<Flood>(*flood_));
+        Node& node = nodes_[slot_of(flood_->open.pop())];
         if (node.g >= 0) continue;
         allowance -= price;
         const Distance g = node.g = ~node.g;
@@ -90,12 +99,20 @@ void LocalField::archive(Archive& io, Extent map) {
     io.points(foot_, agent_);
     io(measure_);
     io.area(seen_, with_all_levels(map).all().grown(1));
+    if (io.in_memory()) {
+        std::shared_ptr<const Flood> kept = flood_;
+        io.kept(kept);
+        if (io.loading()) take(std::const_pointer_cast<Flood>(std::move(kept)));
+        is_shared_ = true;
+        return io(used_);
+    }
+    if (io.loading()) take(std::make_shared<Flood>());
     // A tile that is not in the table is passed over.
-    open_.archive(io, [](PackedPoint /*tile*/) { return true; });
+    flood_->open.archive(io, [](PackedPoint /*tile*/) { return true; });
     std::size_t size = nodes_.size();
     io.within(size, 128, 8 * most_tiles);
     if (!io.require(std::has_single_bit(size))) return;
-    if (io.loading()) nodes_.assign(size, {});
+    if (io.loading()) nodes_ = flood_->nodes = std::vector<Node>(size);
     std::size_t used = 0;
     io.sparse(
         size, [&](std::size_t slot) { return nodes_[slot].tile != vacant; },

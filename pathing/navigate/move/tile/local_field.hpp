@@ -1,7 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "pathing/grid/grid.hpp"
@@ -20,6 +23,11 @@ public:
     using Hindrance = std::function<Distance(Point, int)>;
 
     LocalField(const Grid& grid, Point foot, Point agent, Hindrance hindrance);
+    /// One that is to be loaded.
+    LocalField(const Grid& grid, Hindrance hindrance)
+        : grid_(grid), hindrance_(std::move(hindrance)) {}
+    LocalField(const LocalField&) = delete;
+    LocalField& operator=(const LocalField&) = delete;
 
     Point foot() const { return foot_; }
     /// Holds all the tiles that it has read.
@@ -32,7 +40,7 @@ public:
     /// The tiles from such a one to the foot.
     std::vector<Point> way_from(Point tile) const;
     /// Whether it will never know more.
-    bool is_spent() const { return open_.empty() || used_ > most_tiles; }
+    bool is_spent() const { return flood_->open.empty() || used_ > most_tiles; }
 
     /// `map` is the size that the grid had when it was made.
     void archive(Archive& io, Extent map);
@@ -47,6 +55,13 @@ private:
         Distance g = 0;  // Its complement while the node is open.
     };
 
+    /// Checkpoints share it, until it is searched further.
+    struct Flood {
+        std::vector<Node> nodes;  // A hash table.
+        OpenHeap open{};
+    };
+
+    void take(std::shared_ptr<Flood> flood);
     std::size_t slot_of(PackedPoint tile) const;
     void offer(Point tile, Distance g, Point next);
     void expand(Point tile, Distance g);
@@ -57,9 +72,10 @@ private:
     Point agent_;
     DistanceMeasure measure_;
     Rect seen_;
-    std::vector<Node> nodes_ = std::vector<Node>(128);  // A hash table.
+    std::shared_ptr<Flood> flood_;
+    std::span<Node> nodes_;  // The flood's, which saves a look at it.
     std::size_t used_ = 0;
-    OpenHeap open_;
+    bool is_shared_ = false;
 };
 
 }  // namespace wayfare::pathing::detail

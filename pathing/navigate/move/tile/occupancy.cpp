@@ -18,7 +18,7 @@ bool can_follow(const Stride& stride, const Stride& leader) {
 
 void Occupancy::reset(Extent map) {
     map_ = map;
-    cells_ = ZeroedArray<Cell>(map.area());
+    cells_ = PagedArray<Cell>(map.area());
     strides_.clear();
     last_asked_.reset();
 }

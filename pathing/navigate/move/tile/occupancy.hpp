@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "pathing/grid/zeroed_array.hpp"
+#include "pathing/grid/pages.hpp"
 #include "pathing/navigate/agents/agents.hpp"
 #include "pathing/navigate/move/tile/surroundings.hpp"
 
@@ -120,11 +120,11 @@ private:
         std::int8_t left_by;
     };
 
-    Cell& cell(Point tile) { return cells_[map_.number_of(tile)]; }
+    Cell& cell(Point tile) { return cells_.touch(map_.number_of(tile)); }
     const Cell& cell(Point tile) const { return cells_[map_.number_of(tile)]; }
 
     Extent map_;
-    ZeroedArray<Cell> cells_;
+    PagedArray<Cell> cells_;
     std::vector<Stride> strides_;
     // A crowd is seated round one tile, and need not look again at what is taken.
     std::optional<Surroundings> last_asked_;

@@ -74,7 +74,8 @@ void Occupancy::archive(Archive& io, Rect level, AgentIndex agents, Time now) {
     Extent map{level.width, level.height, map_.levels};
     io.within(map.levels, 1, max_levels);
     if (!io.require(!refusal(map))) return;
-    if (io.loading()) reset(map);
+    if (io.checks()) reset(map);
+    map_ = map;
     make_room_for(agents);
     for (Stride& stride : strides_) {
         io.tile(stride.from, map);
@@ -88,12 +89,13 @@ void Occupancy::archive(Archive& io, Rect level, AgentIndex agents, Time now) {
         io.require(!stride.is_under_way() || stride.direction < 0 ||
                    stride.to == stride.from + steps[stride.direction]);
     }
+    if (cells_.copied(io)) return;
     const auto is_used = [&](std::size_t number) {
         const Cell& used = cells_[number];
         return used.holder != 0 || used.leaver != 0 || used.left_at != 0;
     };
     io.sparse(cells_.size(), is_used, [&](std::size_t number) {
-        Cell& used = cells_[number];
+        Cell& used = io.loading() ? cells_.touch(number) : cells_[number];
         io.within(used.holder, 0, agents);
         io.within(used.leaver, 0, agents);
         io(used.left_at);
@@ -120,7 +122,8 @@ void Bearings::archive(Archive& io, std::span<const Agents::KindView> kinds) {
                         has_been_given(solid.local_field_way, walker.way_serial)))
             return;
         if (io.loading()) {
-            solid.local_field = local_field_to(index, crowd_.tile_of(index));
+            solid.local_field =
+                std::make_unique<LocalField>(crowd_.grid_of(index), hindrance_of(index));
             ++local_fields_;
         }
         solid.local_field->archive(io, kinds[walker.kind].map);
@@ -173,7 +176,7 @@ void JointSearch::archive(Archive& io, std::span<const AgentIndex> agents,
         io.require(member.steps.size() == patch_.size() &&
                    member.steps_short.size() == patch_.size());
     }
-    if (!io.loading()) return;
+    if (!io.checks()) return;
 
     // Each node takes more moves than the one before it, so they lead back to the start.
     const auto is_sound = [&](const std::pair<const Places, Node>& entry) {
