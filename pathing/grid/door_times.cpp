@@ -88,14 +88,14 @@ std::vector<Stay> stays_along(const Grid& grid, std::span<const Point> way, doub
         if (!meets_timed_door(grid, way[i - 1], way[i])) continue;
         meetings.push_back(i);
         for (const Point tile : {way[i - 1], way[i]})
-            reached = enclosing(reached, grid.body_at(tile));
+            reached = enclosing(reached, {tile.x, tile.y, 1, 1});
     }
     std::vector<Stay> stays;
     if (meetings.empty()) return stays;
     const std::vector<double> arrivals = arrivals_along(grid, way, speed, heading);
-    for (const Door& door : grid.doors()) {
-        if (intersection(door.area, reached).empty() || !door.open || !door.timetable) continue;
+    for_each_door_near(grid, reached, [&](const Door& door) {
         const Rect area = grid.places_covering(door.area);
+        if (intersection(area, reached).empty() || !door.open || !door.timetable) return;
         const auto is_inside = [&](Point tile) { return area.contains(tile); };
         for (std::size_t after : meetings) {
             const std::size_t before = after - 1;
@@ -104,11 +104,21 @@ std::vector<Stay> stays_along(const Grid& grid, std::span<const Point> way, doub
             while (after + 1 < way.size() && is_inside(way[after])) ++after;
             stays.push_back(stay_between(grid, way, arrivals, before, after, door));
         }
-    }
+    });
     return stays;
 }
 
 }  // namespace
+
+bool is_in_shut_timed_door(const Grid& grid, Point tile, double seconds) {
+    bool is_shut = false;
+    if (!is_in_timed_door(grid, tile)) return false;
+    for_each_door_near(grid, {tile.x, tile.y, 1, 1}, [&](const Door& door) {
+        is_shut = is_shut || (door.timetable && grid.places_covering(door.area).contains(tile) &&
+                              !door.timetable->is_open_at(seconds));
+    });
+    return is_shut;
+}
 
 bool meets_timed_door(const Grid& grid, Point from, Point to) {
     return grid.has_timed_doors() &&

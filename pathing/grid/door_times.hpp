@@ -14,12 +14,25 @@
 
 namespace wayfare::pathing::detail {
 
+/// Calls `visit` with each door that a body on a tile of `area` could be in, and perhaps others.
+template <typename Visit>
+void for_each_door_near(const Grid& grid, Rect area, Visit visit) {
+    const Rect part = intersection(area, grid.extent().all());
+    const bool is_on_one_level = level_of(part) == level_of(Point{part.x, part.bottom() - 1});
+    const Rect seen = is_on_one_level ? on_level(part, 0) : grid.bounds();
+    grid.tiles().door_index.for_each_near(seen.grown(grid.body_width() / 2),
+                                          [&](std::size_t door) { visit(grid.doors()[door]); });
+}
+
 /// Whether a body on `tile` is in a door with a timetable.
 inline bool is_in_timed_door(const Grid& grid, Point tile) {
     const Tiles& tiles = grid.tiles();
     return (grid.has_timetables() || tiles.breakables > 0) &&
            (tiles.marks[tiles.index_of(tile)] & Tiles::timed) != 0;
 }
+
+/// Whether it is in one that is shut at this time.
+bool is_in_shut_timed_door(const Grid& grid, Point tile, double seconds);
 
 /// Whether a body on `tile` is in a wall or a door that it must first break or open.
 inline bool is_in_breakable(const Grid& grid, Point tile) {

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "pathing/grid/door_times.hpp"
 #include "pathing/grid/failure.hpp"
 #include "pathing/grid/grid.hpp"
 #include "pathing/grid/grid_extras.hpp"
@@ -22,23 +23,20 @@ void set_marks(Tiles& tiles, Point tile, unsigned which, unsigned marks) {
     tiles.marks.set(index, static_cast<std::uint8_t>((tiles.marks[index] & ~which) | marks));
 }
 
+/// Those of both lists, but for what both start and end with. Throws unless `after` fits the map.
 template <typename Passage>
-void check_all(const std::vector<Passage>& all, std::size_t most, const char* name, Extent map) {
-    if (all.size() > most)
+std::vector<Passage> checked_differences(const std::vector<Passage>& before,
+                                         const std::vector<Passage>& after, std::size_t most,
+                                         const char* name, Extent map) {
+    if (after.size() > most)
         detail::refuse("a map can have at most " + std::to_string(most) + " " + name);
-    for (const Passage& one : all) {
-        if (const auto reason = refusal(one, map)) detail::refuse(*reason);
-    }
-}
-
-/// Those of both lists, but for what both start and end with.
-template <typename Passage>
-std::vector<Passage> differences(const std::vector<Passage>& before,
-                                 const std::vector<Passage>& after) {
     const auto [old_first, new_first] = std::ranges::mismatch(before, after);
     const auto [old_last, new_last] =
         std::mismatch(before.rbegin(), std::reverse_iterator(old_first), after.rbegin(),
                       std::reverse_iterator(new_first));
+    for (const Passage& added : std::span(new_first, new_last.base())) {
+        if (const auto reason = refusal(added, map)) detail::refuse(*reason);
+    }
     std::vector<Passage> differing(old_first, old_last.base());
     differing.insert(differing.end(), new_first, new_last.base());
     return differing;
@@ -107,9 +105,8 @@ void Grid::set_one_way(Rect area, OneWay arrow) {
 }
 
 void Grid::set_links(std::vector<Link> links) {
-    check_all(links, max_links, "links", extent());
     Rect area;
-    for (const Link& link : differences(map_.links, links))
+    for (const Link& link : checked_differences(map_.links, links, max_links, "links", extent()))
         area = enclosing(area, {link.from.x, link.from.y, 1, 1});
     map_.links = std::move(links);
     follow_links(area);
@@ -143,11 +140,13 @@ void Grid::follow_links(Rect area) {
 }
 
 void Grid::set_doors(std::vector<Door> doors) {
-    check_all(doors, max_doors, "doors", extent());
-    if (!doors.empty()) keep_ground();
-    const std::vector<Door> differing = differences(map_.doors, doors);
+    const std::vector<Door> differing =
+        checked_differences(map_.doors, doors, max_doors, "doors", extent());
+    if (differing.empty()) return;
+    keep_ground();
     const auto is_timed = [](const Door& door) { return door.open && door.timetable; };
     map_.doors = std::move(doors);
+    tiles_->door_index = detail::DoorIndex(map_.doors, extent());
     map_.timetables = std::ranges::any_of(map_.doors, is_timed);
     map_.openable_doors = std::ranges::any_of(map_.doors, &Door::opening_cost);
     if (std::ranges::any_of(differing, is_timed)) ++terms_;
@@ -165,11 +164,11 @@ void Grid::mark_doors(Rect area) {
         });
     };
     mark(area, Tiles::shut | Tiles::timetable, 0);
-    for (const Door& door : map_.doors) {
+    detail::for_each_door_near(*this, area, [&](const Door& door) {
         if (!door.open) mark(door.area, Tiles::shut, Tiles::shut);
         if (door.open && door.timetable)
             mark(places_covering(door.area), Tiles::timetable, Tiles::timetable);
-    }
+    });
 }
 
 void Grid::take_closures(const Grid& live, Rect area) {

@@ -34,7 +34,7 @@ public:
     /// Sorted.
     std::span<const Hop> all() const { return forward_; }
     /// Whether any lacks a twin that leads back for the same cost.
-    bool directed() const { return directed_; }
+    bool directed() const { return unpaired_ > 0; }
 
     /// No hop costs less for each column and row that it spans.
     Distance least_rate() const { return least_rate_; }
@@ -61,7 +61,7 @@ private:
     std::vector<Hop> forward_;
     std::vector<Hop> backward_;
     std::vector<Point> ports_;
-    bool directed_ = false;
+    int unpaired_ = 0;
     Distance least_rate_ = std::numeric_limits<Distance>::max();
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "pathing/grid/door_index.hpp"
 #include "pathing/grid/hops.hpp"
 #include "pathing/grid/step_prices.hpp"
 #include "pathing/grid/tile_costs.hpp"
@@ -37,6 +38,7 @@ struct Tiles : TileCosts {
     std::int64_t arrows = 0;  ///< How many tiles have one.
     std::int64_t breakables = 0;
     Hops hops;
+    DoorIndex door_index;
     /// By level: holds every tile that has ever been open, so that work on the whole map can pass
     /// over the rest.
     std::array<Rect, max_levels> used{};

@@ -91,6 +91,7 @@ public:
 
 private:
     static constexpr Work work_per_expansion = 5;
+    static constexpr Work work_per_wait = 4;
     static constexpr std::uint32_t none = 0;
     /// Past so many labels on a tile in a door, only an earlier arrival adds another.
     static constexpr int most_labels_in_a_door = 16;
@@ -145,7 +146,7 @@ private:
             way_.push_back(unpack(outside->tile));
         }
         std::ranges::reverse(way_);
-        door_work_ += std::ssize(way_) / 4;
+        door_work_ += work_per_wait + std::ssize(way_) / 2;
         const double now = departure_.seconds + to_cost(outside->g) / departure_.speed;
         const double wait = wait_at_doors(grid_, way_, now, departure_.speed, outside->heading);
         // A door that cannot be passed is dearer than any way round, but still the last resort.

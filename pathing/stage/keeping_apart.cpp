@@ -91,13 +91,7 @@ private:
     }
 
     bool is_barred(Point tile) const {
-        const auto is_shut = [&](const Door& door) {
-            if (!door.timetable || !grid_.places_covering(door.area).contains(tile)) return false;
-            const auto [open_for, shut_for, offset] = *door.timetable;
-            return std::fmod(seconds_ + offset, open_for + shut_for) >= open_for;
-        };
-        return !grid_.can_stand_on(tile) ||
-               (is_in_timed_door(grid_, tile) && std::ranges::any_of(grid_.doors(), is_shut));
+        return !grid_.can_stand_on(tile) || is_in_shut_timed_door(grid_, tile, seconds_);
     }
 
     /// Moves along one axis by less than a tile, up to any wall.

@@ -5,6 +5,7 @@
 #include <climits>
 #include <cmath>
 
+#include "pathing/grid/door_times.hpp"
 #include "pathing/grid/segment.hpp"
 #include "tests/support/maps.hpp"
 #include "tests/support/reference.hpp"
@@ -92,6 +93,35 @@ TEST(Grid, PricesStepsAsTheReferenceDoesAndAsSegments) {
                 ASSERT_EQ(segment_cost(grid, from, from + step), cost);
             }
         });
+    }
+}
+
+TEST(Grid, KnowsItsLinksAndFindsItsDoorsAfterEveryEdit) {
+    for (unsigned seed = 0; seed < rounds_of(24); ++seed) {
+        Dice dice(seed);
+        Grid grid = random_building(dice, 40);
+        grid.set_body_width(1 + static_cast<int>(seed % 3));
+        for (int edit = 0; edit < 12; ++edit) {
+            random_alteration(dice, grid);
+            Grid fresh = grid;
+            fresh.set_links({});
+            EXPECT_TRUE(fresh.tiles().hops.ports().empty());
+            fresh.set_links(grid.links());
+            const detail::Hops& hops = grid.tiles().hops;
+            ASSERT_TRUE(std::ranges::equal(hops.all(), fresh.tiles().hops.all()));
+            EXPECT_TRUE(std::ranges::equal(hops.ports(), fresh.tiles().hops.ports()));
+            EXPECT_EQ(hops.least_rate(), fresh.tiles().hops.least_rate());
+            EXPECT_EQ(hops.directed(), std::ranges::any_of(hops.all(), [&](detail::Hop hop) {
+                          return hops.cost_between(hop.to, hop.from) != hop.cost;
+                      }));
+            for (const Door& door : grid.doors()) {
+                const Point tile = random_tile(dice, grid.places_covering(door.area));
+                int found = 0;
+                detail::for_each_door_near(grid, {tile.x, tile.y, 1, 1},
+                                           [&](const Door& near) { found += &near == &door; });
+                EXPECT_EQ(found, 1);
+            }
+        }
     }
 }
 
