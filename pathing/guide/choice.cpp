@@ -53,7 +53,8 @@ ExactSearch quickest_exact_search(const Guides& guides, Demand demand, bool stri
     const SearchOptions with_landmarks{.heuristic = Heuristic::landmarks,
                                        .strict_order = strict_order};
     const Movement movement = guides.grid().movement();
-    if (movement.turn_cost > 0) return {with_landmarks, area * (has_landmarks ? 4 : 16)};
+    if (movement.turn_cost > 0 || demand.by_clock)
+        return {with_landmarks, area * (has_landmarks ? 4 : 16)};
     if (strict_order || movement.neighbours == Neighbours::sixteen)
         return {with_landmarks, area / (has_landmarks ? 4 : 1)};
     const double swept = 1 - guide->blocks().coverage();
@@ -102,12 +103,12 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
                                    .weight = std::max(1.0, asked.weight)}
                    : SearchOptions{.weight = rough_weight};
     }
-    if (demand.by_clock && !counts_waits(asked.algorithm))
+    const SearchOptions chosen = asked.algorithm != Algorithm::automatic ? asked
+                                 : guides != nullptr ? choose_automatically(asked, *guides, demand)
+                                                     : with_algorithm(asked, Algorithm::astar);
+    if (demand.by_clock && !counts_waits(asked.algorithm) && chosen != checked_sectors)
         return {.heuristic = fallback_for(asked).heuristic, .weight = asked.weight};
-    if (asked.algorithm == Algorithm::automatic) {
-        return guides != nullptr ? choose_automatically(asked, *guides, demand)
-                                 : with_algorithm(asked, Algorithm::astar);
-    }
+    if (asked.algorithm == Algorithm::automatic) return chosen;
     const bool refused = guides != nullptr && recipe_for(asked)->refusal_on(guides->grid(), asked);
     return refused || (demand.several_goals && tries_goals_one_by_one(asked.algorithm))
                ? fallback_for(asked)
@@ -115,7 +116,7 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
 }
 
 Readiness readiness_of(const Guides& guides) {
-    const GuideState& state = guides.state();
+    const GuideState& state = keeper_of(guides).state();
     if (state.first_work_left <= 0) return Readiness::ready;
     const auto blocks = find_guide<BlockGuide>(&guides);
     return state.needs_block_landmarks && blocks && blocks->has_enough_landmarks()
@@ -123,13 +124,16 @@ Readiness readiness_of(const Guides& guides) {
                : Readiness::nothing;
 }
 
+Work work_to_build_guides(const Grid& grid) {
+    constexpr Work work_per_tile = 8;
+    return work_per_tile * grid.extent().area();
+}
+
 bool is_worth_waiting_for_guides(const SearchOptions& asked, const Grid& grid, Demand demand) {
-    constexpr double guides_work_per_tile = 8;
     const double length = length_of_trip(demand);
     return asked.algorithm == Algorithm::automatic && length > too_short_for_sectors &&
            length * length * static_cast<double>(demand.backlog) >
-               std::max(tolerable_work,
-                        guides_work_per_tile * static_cast<double>(grid.extent().area()));
+               std::max(tolerable_work, static_cast<double>(work_to_build_guides(grid)));
 }
 
 SearchOptions fallback_for(const SearchOptions& asked) {

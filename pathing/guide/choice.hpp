@@ -26,7 +26,8 @@ struct Demand {
 /// The first case that applies decides:
 /// - Hurried: sectors if they are kept, or A*, with a high weight.
 /// - Rough: the same, with a weight that does little harm.
-/// - By the clock: A*, unless it asks for Dijkstra's or the greedy search.
+/// - By the clock: A*, unless it asks for Dijkstra's or the greedy search, or would run checked
+///   sectors, whose check counts the waits.
 /// - A named algorithm: that one, or its fallback_for() if the grid refuses it or it would try the
 ///   goals one by one.
 /// - `automatic` with several goals: the quickest exact search.
@@ -45,6 +46,8 @@ enum class Readiness : std::uint8_t {
 };
 Readiness readiness_of(const Guides& guides);
 
+/// Roughly, for their first build.
+Work work_to_build_guides(const Grid& grid);
 /// Whether building the guides takes less work than a backlog of such trips would without them.
 bool is_worth_waiting_for_guides(const SearchOptions& asked, const Grid& grid, Demand demand);
 

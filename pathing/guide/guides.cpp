@@ -58,6 +58,7 @@ Guides::Guides(const Grid& grid, GuideOptions options)
 Guides::~Guides() = default;
 
 void Guides::require(const SearchOptions& options) {
+    if (state_->loan.lender != nullptr) return state_->loan.lender->require(options);
     follow_resets();
     state_->needs_block_landmarks |=
         options.algorithm == Algorithm::sectors && detail::checks_routes(options);
@@ -130,6 +131,8 @@ Work Guides::advance_for_checks(Work budget, detail::Workers& workers) {
 }
 
 bool Guides::ready() const {
+    if (const Guides* const lender = state_->loan.lender)
+        return !detail::is_loan_in_doubt(*this) && lender->ready();
     return std::ranges::all_of(state_->kept, [&](const auto& guide) {
         return !guide || (!grid_.reset_since(state_->made_at) && guide->ready());
     });
@@ -137,6 +140,7 @@ bool Guides::ready() const {
 
 double Guides::progress() const {
     if (ready()) return 1;
+    if (const Guides* const lender = state_->loan.lender) return std::min(lender->progress(), 0.99);
     double done = 0;
     double whole = 0;
     for (const auto& guide : state_->kept) {

@@ -83,6 +83,7 @@ public:
     // The part that checks of routes over portals need, once there have been any.
     Work advance_for_checks(Work budget, detail::Workers& workers);
     const detail::GuideState& state() const { return *state_; }
+    detail::GuideState& state() { return *state_; }
     // See Guide::archive().
     void archive(detail::Archive& io, const Guides* former, detail::Workers& workers);
     /// @endcond

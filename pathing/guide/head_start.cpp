@@ -16,6 +16,8 @@
 namespace wayfare::pathing::detail {
 namespace {
 
+constexpr double work_per_link = 1.0 / 24;
+
 /// A path that grows by steps that can be taken back, up to a cost or a timed door.
 class Stretch {
 public:
@@ -62,14 +64,37 @@ private:
     Distance left_;
 };
 
-/// It keeps along any wall that it meets, and ends half way at the latest.
-void head_straight_for(Point target, Stretch& stretch) {
-    constexpr int most_steps = 48;
+int tiles_between(Point one, Point other) {
+    const Point span = span_between(one, other);
+    return std::max(std::abs(span.x), std::abs(span.y));
+}
+
+/// The link on this level by which the target looks nearest, unless it looks as near without.
+std::optional<Hop> promising_hop(const Grid& grid, Point from, Point target, WorkMeter& meter) {
+    const Distance step = cheapest_step(grid);
+    const auto guess_from = [&](Point tile) {
+        const int levels = std::abs(level_of(tile) - level_of(target));
+        return (tiles_between(tile, target) + Distance{4} * Grid::max_side * levels) * step;
+    };
+    std::optional<Hop> best;
+    Distance least = guess_from(from);
+    for (const Hop& hop : grid.tiles().hops.all()) {
+        const Distance guess = tiles_between(from, hop.from) * step + hop.cost + guess_from(hop.to);
+        if (guess >= least || level_of(hop.from) != level_of(from)) continue;
+        best = hop;
+        least = guess;
+    }
+    meter.spend(work_per_link * static_cast<double>(grid.tiles().hops.all().size()));
+    return best;
+}
+
+/// Takes up to `most_steps` towards a tile, and keeps along any wall that it meets.
+void head_straight_for(Point target, int most_steps, Stretch& stretch) {
     constexpr std::size_t remembered = 16;
-    const Point apart = target - stretch.path.front();
-    const int length = std::max(std::abs(apart.x), std::abs(apart.y));
     const auto along = [](Point step, Point way) { return step.x * way.x + step.y * way.y; };
-    for (Point heading; std::ssize(stretch.path) <= std::min(most_steps, length / 2);) {
+    for (Point heading; std::ssize(stretch.path) <= most_steps && stretch.path.back() != target;) {
+        const Point apart = target - stretch.path.back();
+        const int length = tiles_between(stretch.path.back(), target);
         const auto recent = std::span(stretch.path).last(std::min(remembered, stretch.path.size()));
         int best = 8;
         std::pair<bool, double> best_merit;
@@ -87,6 +112,18 @@ void head_straight_for(Point target, Stretch& stretch) {
         }
         if (!stretch.step(best)) return;
         heading = steps[best];
+    }
+}
+
+/// With no link on the way, it ends half way at the latest.
+void head_blindly_for(const Grid& grid, Point target, Stretch& stretch, WorkMeter& meter) {
+    constexpr int most_steps = 48;
+    const Point from = stretch.path.front();
+    if (const std::optional<Hop> hop = promising_hop(grid, from, target, meter)) {
+        head_straight_for(hop->from, most_steps, stretch);
+        if (stretch.path.back() == hop->from) stretch.hop_to(hop->to);
+    } else if (level_of(from) == level_of(target)) {
+        head_straight_for(target, std::min(most_steps, tiles_between(from, target) / 2), stretch);
     }
 }
 
@@ -193,15 +230,24 @@ std::vector<Point> head_start(const Guides& guides, Point from, Point target, Di
     Stretch stretch(tiles, from, most);
     const auto guide = built_sectors(&guides);
     const bool is_guided = guide && head_for_a_landmark(*guide, tiles, target, stretch, meter);
-    if (!is_guided && level_of(from) == level_of(target)) head_straight_for(target, stretch);
+    if (!is_guided) head_blindly_for(guides.grid(), target, stretch, meter);
     meter.spend(8 + static_cast<double>(stretch.path.size()) * (is_guided ? 0.25 : 1.5));
     return std::move(stretch.path);
 }
 
-Distance least_cost_by_distance(const Grid& grid, Point from, Point to) {
-    return static_cast<Distance>(
-        static_cast<double>(DistanceMeasure(grid, Heuristic::octile).between(from, to)) *
-        share_left_by_links(grid));
+// A route that takes links must first get to one, and from the last to its goal.
+Distance least_cost_by_distance(const Grid& grid, Point from, Point to, WorkMeter& meter) {
+    const DistanceMeasure measure(grid, Heuristic::octile);
+    const Distance direct = measure.between(from, to);
+    if (share_left_by_links(grid) == 1) return direct;
+    Distance to_a_link = direct;
+    Distance from_a_link = direct;
+    for (const Hop& hop : grid.tiles().hops.all()) {
+        to_a_link = std::min(to_a_link, measure.between(from, hop.from) + hop.cost);
+        from_a_link = std::min(from_a_link, measure.between(hop.to, to));
+    }
+    meter.spend(work_per_link * static_cast<double>(grid.tiles().hops.all().size()));
+    return std::min(direct, to_a_link + from_a_link);
 }
 
 Distance least_cost_by_landmarks(const Guides& guides, Point from, Point to, WorkMeter& meter) {

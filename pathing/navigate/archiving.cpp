@@ -338,6 +338,8 @@ void Planner::archive(Archive& io) {
     io.within(usual_search_work_, 0, Work{1} << 40);
     for (Time& latency : latency_) io.within(latency, 0, agents_.now());
     io.within(steady_map_life_, 0, never / 4);
+    archive_loans(io);
+    if (io.failed()) return;
     JobArchiving jobs;
     std::map<const Guides*, const Kind*> owners;
     for_each_kind(kinds_, [&](const Kind& kind) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pathing/grid/failure.hpp"
+#include "pathing/guide/borrowing.hpp"
 #include "pathing/navigate/state.hpp"
 
 namespace wayfare::pathing {
@@ -114,6 +115,7 @@ void Navigator::State::notice_edits() {
         if (solid_mover) solid_mover->notice_edits(kind.grid, kind.seen);
         edit_watcher.notice_edits(kind);
     });
+    for_each_kind(kinds, [](Kind& kind) { detail::review_loan(kind.guides); });
     seat_solid_agents();
 }
 
@@ -195,6 +197,7 @@ Work Navigator::State::advance(const Frame& frame) {
     const detail::Time duration = std::llround(frame.seconds * detail::time_per_second);
 
     notice_edits();
+    planner.share_guides();
     if (solid_mover && agents.now() % detail::time_per_second < duration) edit_watcher.try_exits();
     edit_watcher.relax();
     planner.notice_obstacles();

@@ -93,6 +93,7 @@ void Navigator::remove_kind(KindHandle kind) {
     state_->seat_solid_agents();
     if (state_->solid_mover) state_->solid_mover->forget_grids();
     state_->planner.forget(removed);
+    state_->planner.stop_lending(removed);
     state_->kinds[kind.index] = nullptr;
     agents.walkers().grids[kind.index] = nullptr;
 }

@@ -2,24 +2,28 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace wayfare::pathing::detail {
 
 void BlockReader::look_at(const Blocks* blocks) {
     layout_ = BlockLayout(grid_.extent());
     blocks_ = blocks;
-    if (blocks == nullptr || blocks->version() == grid_.version()) return edited_.clear();
+    if (blocks == nullptr || blocks->version() == blocks->grid().version()) return edited_.clear();
+    // Borrowed blocks count the edits of their own grid, which are the same as this one's.
+    const Grid& grid = blocks->grid();
+    if (std::exchange(edited_grid_, &grid) != &grid) edited_.clear();
     // The answer must not depend on whether it looked before the log forgot them.
     const bool are_forgotten =
-        grid_.changes_since(blocks->version()).size() < grid_.version() - blocks->version();
+        grid.changes_since(blocks->version()).size() < grid.version() - blocks->version();
     if (edited_.empty() || edited_since_ != blocks->version() || are_forgotten) {
         edited_.assign(layout_.count(), false);
         edited_since_ = edited_until_ = blocks->version();
     }
-    for (const Change& change : grid_.changes_since(edited_until_)) {
+    for (const Change& change : grid.changes_since(edited_until_)) {
         layout_.for_each(change.area, [this](int block) { edited_[block] = true; });
     }
-    edited_until_ = grid_.version();
+    edited_until_ = grid.version();
 }
 
 const BlockGround& BlockReader::load(int block, Way way, WorkMeter& meter) {

@@ -76,6 +76,7 @@ private:
     BlockLayout layout_;
     const Blocks* blocks_ = nullptr;
     std::vector<bool> edited_;  // Since the blocks last looked; empty if none is.
+    const Grid* edited_grid_ = nullptr;
     Version edited_since_ = 0;
     Version edited_until_ = 0;
 

@@ -106,7 +106,7 @@ void BlockTrip::archive(Archive& io) {
                ends_.empty() == (goals_joined_ == 0) &&
                std::ranges::is_sorted(goals_, {}, [&](Point goal) { return layout.at(goal); }) &&
                std::ranges::is_sorted(ends_, {}, &TripEnd::block));
-    auto guide = find_guide<BlockGuide>(guides_);
+    auto guide = kept_guide<BlockGuide>(guides_);
     if (!io.pass(guide && guide == guide_.lock())) guide = nullptr;
     if (io.loading()) {
         guide_ = guide;

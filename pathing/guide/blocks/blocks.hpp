@@ -43,6 +43,7 @@ public:
     double progress() const { return 1 - static_cast<double>(waiting_.size()) / layout_.count(); }
     std::size_t memory() const { return memory_; }
 
+    const Grid& grid() const { return grid_; }
     const BlockLayout& layout() const { return layout_; }
     /// A block as it was at version(). One that awaits its turn is empty.
     const Block& operator[](int block) const { return blocks_[block]; }

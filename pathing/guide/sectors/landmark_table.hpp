@@ -73,28 +73,20 @@ public:
         highest_[column] = highest_at_goals;
     }
 
-    /// Whether a search should run from the goal to this row, rather than from here to the goal.
-    /// A landmark behind the goal draws a search along one route, while one behind the start lets
-    /// it fan out. Where edges cost the same both ways, it runs towards the one that knows most.
-    bool better_backwards(const Value* row) const {
-        Value forwards = 0;
-        Value backwards = 0;
+    /// Two bounds for one node. The landmarks beyond the goal draw a search along one route. Those
+    /// behind the node let it fan out, since every step away from them looks as good as another.
+    struct Pair {
+        Value beyond = 0;
+        Value behind = 0;
+    };
+    Pair at(const Value* row) const {
+        Value beyond = 0;
+        Value behind = 0;
         for (int column = 0; column < LandmarkTable::most_columns; ++column) {
-            forwards = std::max(forwards, row[column] - highest_[column]);
-            backwards = std::max(backwards, lowest_[column] - row[column]);
+            beyond = std::max(beyond, row[column] - highest_[column]);
+            behind = std::max(behind, lowest_[column] - row[column]);
         }
-        return backwards > forwards;
-    }
-
-    /// The bound at a row.
-    Value at(const Value* row) const {
-        Value bound = 0;
-        for (int column = 0; column < LandmarkTable::most_columns; ++column) {
-            const Value below = lowest_[column] - row[column];
-            const Value above = row[column] - highest_[column];
-            bound = std::max(bound, std::max(below, above));
-        }
-        return bound;
+        return {beyond, behind};
     }
 
     void archive(auto& io) {

@@ -163,8 +163,10 @@ void PortalSearch::consult_landmarks() {
     revision_ = landmarks_.revision_of(columns_);
     const LandmarkRow at_start = distances_to(departures_);
     aim_at(distances_to(arrivals_));
+    // Where costs are the same both ways, it runs towards the landmark that knows most.
+    const auto [beyond, behind] = bound_.at(at_start.data());
     backwards_ = options_.weight <= 1 && observer_ == nullptr && !grid_.tiles().directed() &&
-                 bound_.better_backwards(at_start.data());
+                 behind > beyond;
     if (!backwards_) return;
     std::swap(from_, to_);
     std::swap(departures_, arrivals_);
@@ -199,11 +201,13 @@ void PortalSearch::aim_at(const LandmarkRow& goal) {
 inline Distance PortalSearch::estimate(Portal portal) const {
     const Distance plain = ranking_(0, distance_(portal.tile(), 0));
     if (columns_ == 0) return plain;
-    const Distance bound = bound_.at(landmarks_.table().row(portal.node));
+    const auto [beyond, behind] = bound_.at(landmarks_.table().row(portal.node));
+    const Distance bound = std::max(beyond, behind);
     const bool newer_than_the_landmarks = bound > -LandmarkTable::origin / 2;
     if (newer_than_the_landmarks) return plain;
-    // Leaning 3% on the bound settles the many near ties between portals side by side.
-    return std::max(plain, bound * (Sector::unit + Sector::unit / 32));
+    // The higher bound often ties over a wide fan of portals. Leaning a little on the two measures
+    // that point at the goal settles those ties, and halves the search.
+    return std::max(plain, (bound + beyond / 16) * Sector::unit + plain / 64);
 }
 
 /// `sector` is -1 for a hop.

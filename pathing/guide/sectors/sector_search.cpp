@@ -106,15 +106,20 @@ private:
         io.tile(from_, grid().extent());
         io.tile(to_, grid().extent());
         io.tiles(unproven_, grid().extent());
+        if (!unproven_.empty()) {
+            io.amounts(unproven_cost_);
+            io.versions(grid(), checked_on_);
+        }
         io(patience_, on_portals_, retried_, is_last_try_);
         io.require(!patience_ || (*patience_ > 0 && !on_portals_));
         if (!on_portals_) LandmarkSearch::archive_progress(io);
         io.require(unproven_.empty() || (!on_portals_ && goes_by_blocks()));
-        if (!(on_portals_ || patience_) || io.pass(guide_.expired())) return;
+        const auto guide = kept_guide<SectorGuide>(parts_.guides);
+        if (!(on_portals_ || patience_) || io.pass(!guide || guide != guide_.lock())) return;
         if (io.loading()) {
-            guide_ = built_sectors(parts_.guides);
-            if (!io.require(!guide_.expired())) return;
-            portals_.emplace(parts_, *guide_.lock());
+            if (!io.require(guide && guide->sectors().built())) return;
+            guide_ = guide;
+            portals_.emplace(parts_, *guide);
         }
         if (on_portals_) io(builds_, *portals_);
     }
@@ -133,38 +138,77 @@ private:
         return allowance.left() ? resume(allowance, path) : Progress::running;
     }
 
+    /// What a path costs with its turns and waits, which may straighten it. Nothing if it has a
+    /// gap.
+    std::optional<Distance> price(std::span<Point> path) const {
+        const Walk walked = walk_steps<Point>(grid(), path);
+        if (walked.places < path.size()) return std::nullopt;
+        if (!minds_the_way()) return walked.cost;
+        remove_zig_zags(grid(), path);
+        return cost_after(departure(), grid(), path);
+    }
+
+    /// The most that a route may cost, if the blocks' best way costs 1.
+    double bound_on_blocks() const {
+        const bool knights = grid().movement().neighbours == Neighbours::sixteen;
+        return checked_route_bound * (knights ? knight_discount() : 1);
+    }
+
     void begin_check(std::vector<Point> path) {
         on_portals_ = false;
-        const auto walked = walk_steps<Point>(grid(), path);
-        if (walked.places < path.size()) return begin_within_bound();
-        if (minds_the_way()) remove_zig_zags(grid(), path);
-        const bool knights = grid().movement().neighbours == Neighbours::sixteen;
-        // After a head start, the bound must hold for the whole trip too.
+        const std::optional<Distance> cost =
+            grid().tiles().hops.empty() && !minds_the_way() ? portals_->cost() : price(path);
+        if (!cost) return begin_within_bound();
+        // After a head start, the bound must hold for the whole trip too, unless it was a long one.
         const Departure before = departure();
-        const bool has_set_off = before.walked > 0 && grid().connected(before.origin, to_);
+        const auto walked = static_cast<double>(before.walked);
+        const bool counts_head_start =
+            walked > 0 && walked <= head_start_share * (walked + static_cast<double>(*cost)) &&
+            grid().connected(before.origin, to_);
         const double ceiling = std::ceil(
-            (static_cast<double>(walked.cost + cost_of_turns(grid(), path)) / checked_route_bound +
-             static_cast<double>(has_set_off ? before.walked : 0)) /
-            (knights ? knight_discount() : 1));
+            (static_cast<double>(*cost) + (counts_head_start ? walked * checked_route_bound : 0)) /
+            bound_on_blocks());
         if (ceiling > static_cast<double>(SideSearch::highest_cost)) return begin_within_bound();
         unproven_ = std::move(path);
-        begin_below(has_set_off ? before.origin : from_, to_, static_cast<Distance>(ceiling));
+        unproven_cost_ = *cost;
+        checked_on_ = grid().version();
+        begin_below(counts_head_start ? before.origin : from_, to_, static_cast<Distance>(ceiling));
     }
 
     Progress resume_check(Allowance& allowance, std::vector<Point>& path) {
         const Progress progress = resume_below(allowance, path);
         if (progress == Progress::running) return progress;
-        std::vector<Point> over_portals = std::exchange(unproven_, {});
-        if (progress == Progress::exhausted) {
-            path = std::move(over_portals);
-            // Its turns were counted as they are.
-            if (minds_the_way()) keep_as_found();
-        } else if (blocks_are_exact() && path.front() == from_) {
+        if (progress == Progress::exhausted) return take_unproven(path);
+        if (path.front() != from_) {
+            begin_below(from_, to_, SideSearch::highest_cost);
+        } else if (blocks_are_exact()) {
+            unproven_.clear();
             ran_as(Algorithm::blocks);
+            return Progress::arrived;
         } else {
-            path.clear();
+            // The best way without turns and waits is a bound, and often near enough to it itself.
+            const double most =
+                bound_on_blocks() * static_cast<double>(walk_steps<Point>(grid(), path).cost);
+            const std::optional<Distance> cost = price(path);
+            if (cost && *cost < unproven_cost_) {
+                unproven_ = path;
+                unproven_cost_ = *cost;
+                ran_as(Algorithm::blocks);
+            }
+            if (cost && static_cast<double>(unproven_cost_) <= most) return take_unproven(path);
+            unproven_.clear();
             begin_within_bound();
-            return allowance.left() ? resume(allowance, path) : Progress::running;
+        }
+        path.clear();
+        return allowance.left() ? resume(allowance, path) : Progress::running;
+    }
+
+    Progress take_unproven(std::vector<Point>& path) {
+        path = std::exchange(unproven_, {});
+        if (minds_the_way()) {
+            keep_as_found();  // Its turns were counted as they are.
+        } else if (checked_on_ == grid().version()) {
+            priced_at(unproven_cost_);
         }
         return Progress::arrived;
     }
@@ -200,6 +244,8 @@ private:
     Point to_;
     std::optional<std::int64_t> patience_;  // The expansions left before it tries the portals.
     std::vector<Point> unproven_;           // The route over portals, while it is checked.
+    Distance unproven_cost_ = 0;
+    Version checked_on_ = 0;
     bool on_portals_ = false;
     bool retried_ = false;
     bool is_last_try_ = false;  // Whether the next route over portals is taken, however short.

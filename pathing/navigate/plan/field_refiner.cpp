@@ -35,24 +35,6 @@ std::vector<Point> way_from(const FlowField& field, Point tile, int most_steps) 
     return Corridor(nullptr, &field).tiles_from({tile}, most_steps);
 }
 
-/// What a path costs an agent, with the time that it waits at doors.
-Distance cost_by_clock(const Grid& grid, std::span<const Point> path, const Departure& departure) {
-    Distance cost = 0;
-    for (std::size_t step = 1; step < path.size(); ++step) {
-        if (meets_timed_door(grid, path[step - 1], path[step])) {
-            const double now = departure.seconds + to_cost(cost) / departure.speed;
-            std::size_t last = step;
-            const auto way = way_through_doors(grid, path[step - 1], path[step], [&](Point) {
-                return ++last < path.size() ? std::optional(path[last]) : std::nullopt;
-            });
-            const double wait = wait_at_doors(grid, way, now, departure.speed, -1);
-            cost += std::llround(std::min(wait * departure.speed * distance_per_cost, 0x1p50));
-        }
-        cost += grid.step_cost(path[step - 1], path[step]).value_or(0);
-    }
-    return cost;
-}
-
 }  // namespace
 
 Work FieldRefiner::refill(Work allowance) {
@@ -126,10 +108,12 @@ FieldRefiner::DoorLook FieldRefiner::look_at_doors(const FlowField& field, const
 
     const auto halfway = static_cast<std::size_t>(door - way.begin()) / 2;
     const auto with_waits = [&](std::span<const Point> path) {
-        return cost_by_clock(grid, path, departure) + to_go(path.back());
+        return cost_after(departure, grid, path) + to_go(path.back());
     };
     const Distance by_field = with_waits(way);
-    if (by_field - to_go(tile) < cheapest_step(grid)) return {seen_to(door - way.begin())};
+    const Distance waits =
+        by_field - to_go(way.back()) - cost_after({departure.heading}, grid, way);
+    if (waits < cheapest_step(grid)) return {seen_to(door - way.begin())};
 
     // A way is known in full once it is past that door, and has no other before it.
     const auto is_end = [&](Point end) {
@@ -139,7 +123,7 @@ FieldRefiner::DoorLook FieldRefiner::look_at_doors(const FlowField& field, const
     if (!path) {
         // It may find a way from nearer the door. A long wait is worth a whole search.
         constexpr double long_wait = 5;
-        const double wait = to_cost(by_field - to_go(tile)) / departure.speed;
+        const double wait = to_cost(waits) / departure.speed;
         if (halfway > 2) return {seen_to(halfway)};
         return {.seen = seen_to(door - way.begin()), .needs_search = wait > long_wait};
     }

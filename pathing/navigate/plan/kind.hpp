@@ -46,6 +46,8 @@ struct Kind {
     Time restless_until = 0;  ///< Until then it counts as a map that keeps changing.
 
     Guides guides;
+    /// Whether it has yet to look for a kind whose guides it can borrow.
+    bool seeks_lender = true;
     Targets targets;
     SharedFields fields;
     RouteIndex index;

@@ -76,6 +76,12 @@ public:
         return refiner_.refill(allowance) + std::exchange(unbudgeted_work_, 0);
     }
 
+    /// Has each kind use the guides of one whose grid is like its own, and no longer once they
+    /// differ.
+    void share_guides();
+    /// Gives those that use a kind's guides their own.
+    void stop_lending(const Kind& lender);
+
     /// Restarts a kind's searches, and lets go of its grid.
     void forget(Kind& kind);
     /// The same for a copy of its grid, which it also frees.
@@ -117,8 +123,13 @@ private:
     void refine_ahead(AgentIndex index);
     void look_at_doors(AgentIndex index);
 
+    // In sharing_guides.cpp.
+    void stop_borrowing(Kind& kind);
+    void archive_loans(Archive& io);
+
     // In setting_off.cpp.
     struct HeadStart;
+    Work frames_in_queue(Work work_for_each) const;
     bool is_overloaded(const Kind& kind) const;
     void follow_guides(Kind& kind);
     bool needs_head_start(AgentIndex index) const;

@@ -46,13 +46,13 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
         if (goes_round || !on_steady_map)
             brief.ends = goes_round ? std::move(ends_round) : ends_for(index);
     }
-    const Demand demand{.from = from,
-                        .to = target,
-                        .backlog = static_cast<std::size_t>(agents_.counts().queued - 1),
-                        .several_goals = brief.ends.size() > 1,
-                        .by_clock = brief.by_clock,
-                        .hurried = brief.task == PlanTask::mend,
-                        .rough = brief.task == PlanTask::rough};
+    Demand demand{.from = from,
+                  .to = target,
+                  .backlog = static_cast<std::size_t>(agents_.counts().queued - 1),
+                  .several_goals = brief.ends.size() > 1,
+                  .by_clock = brief.by_clock,
+                  .hurried = brief.task == PlanTask::mend,
+                  .rough = brief.task == PlanTask::rough};
     const Readiness needed = request.priority == Priority::spare    ? Readiness::ready
                              : request.priority == Priority::normal ? Readiness::bounds
                                                                     : Readiness::nothing;
@@ -62,6 +62,10 @@ std::unique_ptr<Job> Planner::job_for(Ticket ticket) {
         if (agent.state == State::waiting) kind.setting_off.push_back(ticket);
         return nullptr;
     }
+    // A large crowd soon brings more requests, however few are waiting now.
+    constexpr int agents_for_a_request = 64;
+    demand.backlog =
+        std::max<std::size_t>(demand.backlog, agents_.counts().moving / agents_for_a_request);
     const SearchOptions options =
         choose(brief.is_last_resort ? SearchOptions{} : settings_.search, &guides, demand);
     // The first check has the landmarks that it needs built before all else.

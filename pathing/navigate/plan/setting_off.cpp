@@ -13,6 +13,7 @@
 #include "pathing/guide/sectors/sector_search.hpp"
 #include "pathing/navigate/plan/joining.hpp"
 #include "pathing/navigate/plan/planner.hpp"
+#include "pathing/search/heuristic.hpp"
 #include "pathing/search/steps.hpp"
 
 namespace wayfare::pathing::detail {
@@ -31,15 +32,19 @@ struct Planner::HeadStart {
     std::shared_ptr<const Route> route{};
 };
 
-/// Whether the queue is so long that agents are better off with routes that keep no bound.
+Work Planner::frames_in_queue(Work work_for_each) const {
+    return agents_.counts().queued * work_for_each / std::max<Work>(budget_, 1);
+}
+
+/// Whether routes are so long in coming that agents are better off with ones that keep no bound.
 bool Planner::is_overloaded(const Kind& kind) const {
-    const auto frames_at = [&](Work each) {
-        return agents_.counts().queued * each / std::max<Work>(budget_, 1);
-    };
+    constexpr Work too_long = 300;
+    const bool awaits_slow_guides =
+        !kind.awaiting_guides.empty() && work_to_build_guides(kind.grid) / too_long > budget_;
     // Checks are slower on a map that keeps changing, and what they prove does not last.
-    return frames_at(usual_trip_work(kind)) > 300 ||
+    return awaits_slow_guides || frames_in_queue(usual_trip_work(kind)) > too_long ||
            (agents_.now() < kind.restless_until &&
-            frames_at(std::max(usual_trip_work(kind), usual_search_work_)) > 60);
+            frames_in_queue(std::max(usual_trip_work(kind), usual_search_work_)) > 60);
 }
 
 bool Planner::puts_off_checks(const Kind& kind) const {
@@ -144,17 +149,22 @@ void Planner::find_head_start(HeadStart& start, bool keeps_bound, WorkMeter& met
                       .settings = agents_.settings()};
 
     const auto still_allowed = [&](Distance least_cost) {
-        return static_cast<Distance>((checked_route_bound - 1) / 2 *
-                                     static_cast<double>(least_cost)) -
+        return static_cast<Distance>(head_start_share * static_cast<double>(least_cost)) -
                (paid - first.paid);
     };
     // It must last for some frames to be worth its work.
     const double least = 8 * static_cast<double>(frame_) * rate_at(agent.speed) +
                          static_cast<double>(2 * cheapest_step(kind.grid));
-    Distance most = still_allowed(least_cost_by_distance(kind.grid, first.origin, walker.target));
+    Distance most =
+        still_allowed(least_cost_by_distance(kind.grid, first.origin, walker.target, meter));
     if (!keeps_bound) {
         const auto apart = static_cast<double>(squared_tiles_apart(first.origin, walker.target));
         most = std::llround(std::sqrt(apart) / 2) * cheapest_step(kind.grid) - (paid - first.paid);
+    } else if (share_left_by_links(kind.grid) < 1 && frames_in_queue(usual_trip_work(kind)) > 30) {
+        // Short cuts leave so little known of what a trip costs that the crowd would stand for
+        // seconds, which loses more time than a wrong turn does.
+        const DistanceMeasure measure(kind.grid, Heuristic::octile);
+        most = measure.between(first.origin, walker.target) / 8 - (paid - first.paid);
     } else if (static_cast<double>(most) < least && agent.state == State::waiting &&
                kind.readiness != Readiness::nothing && kind.grid.is_open(first.origin)) {
         most =

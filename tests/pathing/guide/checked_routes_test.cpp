@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "pathing/guide/sectors/sector_search.hpp"
 #include "tests/pathing/guide/guided_trips.hpp"
 
 namespace wayfare::pathing {
@@ -51,7 +52,7 @@ TEST(CheckedRoutes, KeepTheBoundWithArrowsLinksAndTurnsWhileGuidesAreBehind) {
         SCOPED_TRACE(seed);
         support::Dice dice(seed);
         Movement movement = support::all_movements()[seed % 11];
-        movement.turn_cost = seed % 7 == 3 ? 1.5 : 0;
+        movement.turn_cost = seed % 5 == 3 ? 0.5 * (seed % 3 + 1) : 0;
         Grid grid = seed % 2 == 0 ? countryside(movement.turn_cost > 0 ? 70 : 110, seed)
                                   : support::random_building(dice, 90);
         grid.set_movement(movement);
@@ -76,6 +77,23 @@ TEST(CheckedRoutes, KeepTheBoundWithArrowsLinksAndTurnsWhileGuidesAreBehind) {
         }
     }
     EXPECT_GT(over_portals, static_cast<int>(support::rounds_of(50)));
+}
+
+TEST(CheckedRoutes, CountTheWaitsAtTimedDoors) {
+    Grid grid(120, 60);
+    grid.fill({60, 0, 1, 50}, Cost::wall());
+    grid.set({60, 10}, Cost{1});
+    const auto passes_the_door = [&](double shut_for) {
+        grid.set_doors({{{60, 10, 1, 1}, true, Timetable{100, shut_for, 100}}});
+        Guides guides(grid);
+        guides.require(chosen_for_each_trip);
+        guides.advance();
+        const auto search = make_search(guides, detail::checked_sectors);
+        static_cast<detail::SearchBase&>(*search).set_departure({.speed = 10});
+        return std::ranges::count(run_search(*search, {5, 10}, {115, 10}).path, Point{60, 10}) > 0;
+    };
+    EXPECT_TRUE(passes_the_door(6));
+    EXPECT_FALSE(passes_the_door(15));
 }
 
 TEST(CheckedRoutes, TakeLittleMoreWorkThanUncheckedOnes) {

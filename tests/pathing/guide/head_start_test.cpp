@@ -23,7 +23,8 @@ TEST(AHeadStart, CanBeWalkedBackAndItsBoundsAreNeverTooHigh) {
                 const double least = best[grid.extent().number_of(to)];
                 if (least == support::no_route) continue;
                 detail::WorkMeter meter;
-                EXPECT_LE(to_cost(detail::least_cost_by_distance(grid, from, to)), least + 1e-3);
+                EXPECT_LE(to_cost(detail::least_cost_by_distance(grid, from, to, meter)),
+                          least + 1e-3);
                 EXPECT_LE(to_cost(detail::least_cost_by_landmarks(guides, from, to, meter)),
                           least + 1e-3);
                 std::vector<Point> path =
@@ -38,6 +39,19 @@ TEST(AHeadStart, CanBeWalkedBackAndItsBoundsAreNeverTooHigh) {
         }
     }
     EXPECT_GT(steps, 100);
+}
+
+TEST(AHeadStart, TakesTheStairsTowardsAnotherLevelWithNoGuides) {
+    Grid grid(60, 60);
+    grid.set_levels(3);
+    grid.fill(grid.extent().all(), Cost{1});
+    const Point from = Place{30, 30, 1};
+    grid.set_links({{Place{31, 30, 1}, Place{31, 30, 0}}, {Place{10, 40, 1}, Place{10, 40, 2}}});
+    detail::WorkMeter meter;
+    EXPECT_EQ(
+        detail::head_start(Guides(grid), from, Place{50, 50, 2}, 60 * distance_per_cost, meter)
+            .back(),
+        Point(Place{10, 40, 2}));
 }
 
 TEST(AHeadStart, LeadsOutOfADeadEndOnceThereAreSectors) {

@@ -129,6 +129,43 @@ TEST(ALongQueue, KeepsEachTripWithinTheBoundHoweverFastTheAgents) {
     }
 }
 
+TEST(ALongQueue, WaitsAndWorksUnderTwiceAsMuchWithKindsLinksTurnsOrADoor) {
+    constexpr int agents = 400;
+    const auto wait_and_work = [&](std::string_view feature) {
+        std::vector<Grid> grids(feature == "kinds" ? 4 : 1, patchwork(256));
+        Grid& grid = grids.front();
+        support::Dice dice(6);
+        std::vector<Link> links;
+        while (feature == "links" && links.size() < 12)
+            links.push_back({random_place(dice, grid), random_place(dice, grid), 5});
+        grid.set_links(links);
+        if (feature == "turns") grid.set_movement({.turn_cost = 1});
+        if (feature == "door") grid.set_doors({{{100, 0, 1, 256}, true, Timetable{2, 2}}});
+        Navigator navigator(grid);
+        std::vector<KindHandle> kinds(1);
+        for (const Grid& other : std::span(grids).subspan(1))
+            kinds.push_back(navigator.add_kind(other));
+        for (int count = 0; count < agents; ++count) {
+            navigator.send(
+                navigator.add({random_tile(dice, {0, 0, 60, 256}), 3, kinds[count % kinds.size()]}),
+                random_tile(dice, {196, 0, 60, 256}), {.nearest = true});
+        }
+        std::pair<int, Work> spent{15 * agents, 0};
+        for (int frame = 0; frame < 400; ++frame) {
+            spent.second += navigator.advance({1.0 / 60, 6000});
+            spent.first += navigator.counts().waiting;
+        }
+        EXPECT_EQ(navigator.counts().queued, 0) << feature;
+        return spent;
+    };
+    const auto [plain_wait, plain_work] = wait_and_work("plain");
+    for (const char* feature : {"kinds", "links", "turns", "door"}) {
+        const auto [wait, work] = wait_and_work(feature);
+        EXPECT_LT(wait, 2 * plain_wait) << feature;
+        EXPECT_LT(work, 2 * plain_work) << feature;
+    }
+}
+
 TEST(ALongQueue, KeepsWalkingFromColdUnderABrush) {
     Grid grid = patchwork(320);
     Navigator navigator(grid);
