@@ -37,6 +37,7 @@ struct Arguments {
         std::vector<Place> via;
         bool best_order = false;
         bool nearest = false;
+        bool why = false;
         std::optional<double> within;
         pathing::Work slice = pathing::unlimited;
         std::int64_t max_expansions = pathing::unlimited;

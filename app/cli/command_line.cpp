@@ -188,6 +188,7 @@ void add_path_options(Options& options) {
         options.add("--via", path.via, "A stop on the way; repeat for more", value::Somewhere{});
     options.flag("--best-order", path.best_order, "Call at the stops in the cheapest order");
     options.flag("--nearest", path.nearest, "If the goal is out of reach, go as near as can be");
+    options.flag("--why", path.why, "With no route, list the fewest tiles that would have to open");
     options.add("--within", path.within, "List the tiles in reach instead", value::Real{"COST"})
         ->excludes(to)
         ->excludes(via);

@@ -9,6 +9,7 @@
 #include "app/cli/sketch.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/routes.hpp"
+#include "engine/study/diagnosis.hpp"
 #include "pathing/route/price.hpp"
 #include "pathing/route/reach.hpp"
 #include "pathing/route/waypoints.hpp"
@@ -27,6 +28,8 @@ struct PlannedTrip {
     std::optional<pathing::Curve> curve{};
     double prepare_ms = 0;
     double search_ms = 0;
+    std::optional<Blockers> blockers{};
+    Diagnosis diagnosis{};
 
     bool has_route() const { return !result.path.empty(); }
 
@@ -111,6 +114,15 @@ void plan_trip(PlannedTrip& trip, const pathing::Grid& grid, const Settings& set
     }
 }
 
+void ask_why(PlannedTrip& trip, const pathing::Grid& grid, const World& world, const Kind& kind) {
+    std::vector<pathing::Goal> legs(trip.stops.via.begin(), trip.stops.via.end());
+    std::vector<Point> goals{trip.query.to};
+    goals.insert(goals.end(), trip.query.other_goals.begin(), trip.query.other_goals.end());
+    legs.push_back(pathing::Goal::any_of(goals));
+    trip.blockers = find_blockers(grid, trip.query.from, legs);
+    trip.diagnosis = diagnose(*trip.blockers, world, kind, grid);
+}
+
 Answer answer_for(const PlannedTrip& trip, const pathing::Grid& grid, const Arguments& arguments) {
     const Places places(grid.extent());
     Answer answer{{"status", name_of(trip.result.status)},
@@ -128,6 +140,13 @@ Answer answer_for(const PlannedTrip& trip, const pathing::Grid& grid, const Argu
         answer["curve"] = places(trip.points());
         answer["curve_cost"] = trip.curve ? Answer(trip.curve->cost) : answer["cost"];
     }
+    if (const std::optional<Blockers>& found = trip.blockers) {
+        const bool can_open = found->verdict <= Blockers::Verdict::blocked;
+        answer["blockers"] = can_open ? places(found->tiles) : Answer();
+        answer["blockers_exact"] = found->is_fewest;
+        answer["gap"] = places(trip.diagnosis.gap);
+        answer["why"] = trip.diagnosis.verdict;
+    }
     return answer;
 }
 
@@ -140,7 +159,30 @@ std::string_view why_no_route(Status status) {
         case Status::limit_reached:
             return "the search gave up. Raise --max-expansions.";
         default:
-            return "no way leads to the goal. --nearest goes as near as it can.";
+            return "no way leads to the goal. --why says why, and --nearest goes as near as it "
+                   "can.";
+    }
+}
+
+void mark_blockers(Sketch& sketch, const Blockers& blockers, const pathing::Grid& grid,
+                   Screen screen) {
+    // A larger reach would be scaled down, and hide the walls.
+    if (blockers.tiles_in_reach <= std::int64_t{screen.columns} * screen.rows) {
+        grid.extent().for_each_part(blockers.reach.written(), [&](Rect part) {
+            for_each_tile(part, [&](Point tile) {
+                if (blockers.reach.at(tile) != 0) sketch.marks.push_back({tile, 'o'});
+            });
+        });
+    }
+    for (const Point tile : blockers.tiles) sketch.marks.push_back({tile, 'X'});
+}
+
+void describe_blockers(const Diagnosis& diagnosis, const Console& console) {
+    console.print("{}\n", diagnosis.verdict);
+    for (const Obstacle& obstacle : diagnosis.obstacles) {
+        console.print("  {} at", obstacle.name);
+        for (const Point tile : obstacle.tiles) console.print(" {}", spell(tile));
+        console.write("\n");
     }
 }
 
@@ -149,6 +191,7 @@ void describe_trip(const PlannedTrip& trip, const pathing::Grid& grid, const Con
     const std::vector<Location> points = trip.points();
     for (std::size_t i = 1; i < points.size(); ++i)
         sketch.lines.push_back({points[i - 1], points[i]});
+    if (trip.blockers) mark_blockers(sketch, *trip.blockers, grid, console.screen);
     for (const Point stop : trip.stops.via) sketch.marks.push_back({stop, 'V'});
     for (const Point goal : trip.query.other_goals) sketch.marks.push_back({goal, 'G'});
     sketch.marks.push_back({trip.query.to, 'G'});
@@ -156,10 +199,13 @@ void describe_trip(const PlannedTrip& trip, const pathing::Grid& grid, const Con
     console.write(draw(grid, sketch, console.screen));
 
     const pathing::Result& result = trip.result;
-    if (!trip.has_route()) {
+    if (trip.blockers && result.status != Status::limit_reached) {
+        if (!trip.has_route()) console.print("{}: ", name_of(result.status));
+        describe_blockers(trip.diagnosis, console);
+    } else if (!trip.has_route()) {
         console.print("{}: {}\n", name_of(result.status), why_no_route(result.status));
-        return;
     }
+    if (!trip.has_route()) return;
     const int turns = pathing::count_turns(grid, result.path);
     console.print("{}: cost {:.4f} to {}, with {} turn{}; {} expanded {} in {:.2f} ms\n",
                   name_of(result.status), result.cost, spell(result.path.back()), turns,
@@ -203,6 +249,8 @@ int run_path(const Arguments& arguments, const Console& console) {
 
     PlannedTrip trip = trip_of(arguments, scene);
     plan_trip(trip, grid, settings, arguments);
+    if (arguments.path.why && trip.result.status != Status::found)
+        ask_why(trip, grid, scene.world, kind_for(scene, arguments));
     if (arguments.output && trip.has_route()) {
         const ExportedRoute route{0, trip.curve ? trip.curve->cost : trip.result.cost,
                                   trip.points()};

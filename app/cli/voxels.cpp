@@ -43,6 +43,7 @@ pathing::GraphOptions voxel_options(const Arguments& arguments) {
              {!path.via.empty(), "--via"},
              {path.goals.size() > 1, "a second --to"},
              {path.nearest, "--nearest"},
+             {path.why, "--why"},
              {path.within.has_value(), "--within"},
              {arguments.kind.has_value(), "--kind"},
              {arguments.output.has_value(), "--save"}}) {

@@ -5,9 +5,54 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/study/explanation.hpp"
+#include "engine/study/option_text.hpp"
 #include "pathing/schedule/find_path.hpp"
 
 namespace wayfare {
+namespace {
+
+std::optional<std::string> idleness_of_search(std::string_view name,
+                                              const pathing::SearchOptions& search) {
+    using pathing::Algorithm;
+    const std::string algorithm = title_of(search.algorithm);
+    const bool fades = search.weighting == pathing::Weighting::dynamic;
+    if (name == "heuristic") {
+        if (search.algorithm == Algorithm::dijkstra || search.algorithm == Algorithm::flow_field)
+            return algorithm + " uses no heuristic.";
+        if (search.algorithm == Algorithm::blocks) return algorithm + " has its own heuristic.";
+        if (search.weight == 0 && !fades) return "at weight 0 the heuristic counts for nothing.";
+    }
+    // At any other weight it stays in use, since some algorithms are refused until it is back at 1.
+    if (name == "weight" && search.weight == 1 && search.heuristic == pathing::Heuristic::zero)
+        return "there is no estimate to weigh. Choose another heuristic.";
+    if (name == "weighting" && search.weight == 1 && !fades)
+        return "a weight of 1 has nothing to ease off.";
+    if (name == "guide_memory" && !uses_guides(search) && search.algorithm != Algorithm::flow_field)
+        return algorithm + " remembers nothing of the map.";
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> lack_of_effect(std::string_view name, const Settings& settings,
+                                          std::span<const Kind> kinds) {
+    const pathing::Movement& movement = settings.movement;
+    if (name == "diagonals" && movement.neighbours == pathing::Neighbours::four)
+        return "with 4 neighbours there are no diagonal steps.";
+    if (name == "diagonal_length" && movement.diagonal_rule() == pathing::Diagonals::never &&
+        movement.diagonal_length == pathing::DiagonalLength::sqrt2)
+        return "there are no diagonal steps.";
+    if (name != "smoothing") return idleness_of_search(name, settings.search);
+    Settings tried = settings;
+    tried.smoothing = pathing::Smoothing::line;
+    const auto is_smoothed = [&](const Kind& kind) {
+        return smoothing_for(kind, tried) == tried.smoothing;
+    };
+    if (std::ranges::any_of(kinds, is_smoothed)) return std::nullopt;
+    return settings.steer ? "agents that steer smooth their own way."
+                          : "agents that queue walk from tile to tile.";
+}
 
 Advice promise_in_words(const Settings& settings) {
     using pathing::Algorithm;
@@ -16,8 +61,8 @@ Advice promise_in_words(const Settings& settings) {
     if (promise.exact() && promise.any_angle) return {"No route from tile to tile is cheaper."};
     if (promise.exact()) return {"Every route is the best there is."};
     if (std::isfinite(promise.bound) && search.algorithm == Algorithm::automatic) {
-        return {fmt::format("Routes are nearly the best, and cost at most {:g} times as much.",
-                            promise.bound)};
+        return {fmt::format("Agents get the best route, or one within {} when many are waiting.",
+                            percentage(promise.bound - 1))};
     }
     if (std::isfinite(promise.bound)) {
         return {fmt::format("Not guaranteed best: a route may cost up to {:g} times as much.",
@@ -35,7 +80,7 @@ Advice promise_in_words(const Settings& settings) {
     }
     if (search.weight > 1)
         return {"Not guaranteed best: the higher the weight, the more routes stray.", true};
-    return {"Routes are nearly the best, but not guaranteed.",
+    return {"Not guaranteed best, though sectors come close on real maps.",
             search.algorithm != Algorithm::automatic};
 }
 

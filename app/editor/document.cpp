@@ -11,6 +11,7 @@
 #include "engine/sim/refusals.hpp"
 #include "engine/sim/reversal.hpp"
 #include "engine/sim/scene_editing.hpp"
+#include "engine/study/option_text.hpp"
 
 namespace wayfare {
 namespace {
@@ -62,7 +63,7 @@ std::optional<Document::Edits> Document::carry_out(const Command& command, bool 
             simulation_->apply(command);
         }
     } catch (const Refused& refused) {
-        messages_.toast(refused.what(), Tone::bad);
+        messages_.toast(with_titles(refused.what()), Tone::bad);
         return std::nullopt;
     }
     if (resize != nullptr || is_one_of<command::RemoveLevel>(command)) {

@@ -39,6 +39,10 @@ void Editor::watch(double seconds) {
     for (const auto& feature : features_) feature->watch(seconds);
 }
 
+void Editor::tell_of_new_tool() {
+    for (const auto& feature : features_) feature->tool_changed();
+}
+
 bool Editor::is_busy() const {
     const Dialog* const dialog = messages_.dialog();
     return !playback_.paused() || !messages_.toasts().empty() ||

@@ -75,6 +75,8 @@ public:
     bool quitting() const { return quitting_; }
 
 private:
+    void tell_of_new_tool();
+
     int threads_;
     bool quitting_ = false;
     FrameClock frame_;
@@ -86,7 +88,7 @@ private:
     Playback playback_{document_};
     Selection selection_{document_};
     View view_{document_};
-    Toolbox toolbox_{shortcuts_};
+    Toolbox toolbox_{shortcuts_, [this] { tell_of_new_tool(); }};
     std::vector<std::unique_ptr<Feature>> features_;
 };
 

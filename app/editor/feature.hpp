@@ -20,6 +20,9 @@ public:
     /// Called once a frame, and a few times a second while none is drawn.
     virtual void watch(double /*seconds*/) {}
 
+    /// Called when the user takes up another tool.
+    virtual void tool_changed() {}
+
     /// Draws on the terrain, beneath routes and agents.
     virtual void draw_ground(const MapPainter& /*painter*/) {}
     /// Draws over the agents.

@@ -9,9 +9,10 @@ namespace wayfare {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(WindowShape, width, height, maximised)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LevelChoice, walls, level, cost_property)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NewMapChoice, generator, width, height, seed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Preferences, window, interface_size, show_costs,
                                                 show_minimap, show_explored, recent, show_art,
-                                                show_walls, levels)
+                                                show_walls, levels, new_map)
 
 std::string Preferences::key_for(const std::filesystem::path& file) {
     return std::filesystem::absolute(file).lexically_normal().string();

@@ -16,6 +16,14 @@ struct LevelChoice {
     std::string cost_property{};  ///< Empty for the usual ones.
 };
 
+/// What the last new map was made from.
+struct NewMapChoice {
+    std::string generator = "countryside";
+    int width = 512;
+    int height = 512;
+    int seed = 1;
+};
+
 /// What is kept from one start of the window to the next.
 struct Preferences {
     WindowShape window;
@@ -27,6 +35,7 @@ struct Preferences {
     bool show_art = true;
     bool show_walls = false;  ///< Whether walls and costs are laid over a level's art.
     std::map<std::string, LevelChoice> levels;  ///< By key_for() their files.
+    NewMapChoice new_map{};
 
     static std::string key_for(const std::filesystem::path& file);
     void remember(const std::filesystem::path& file);

@@ -22,7 +22,10 @@ command::Spawn SpawnChoice::spawn(const Simulation& simulation, std::optional<Po
 }
 
 void Toolbox::choose(Tool& tool) {
-    if (chosen_ != nullptr && chosen_ != &tool) chosen_->put_down();
+    if (chosen_ != nullptr && chosen_ != &tool) {
+        chosen_->put_down();
+        changed_();
+    }
     chosen_ = &tool;
     if (tool.face().shelf != Shelf::none) last_listed_ = &tool;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "app/editor/shortcuts.hpp"
@@ -46,7 +48,9 @@ Roaming roaming_on(const World& world);
 /// The tools, the one in hand, and what they are set to.
 class Toolbox {
 public:
-    explicit Toolbox(Shortcuts& shortcuts) : shortcuts_(shortcuts) {}
+    /// `changed` is called whenever one tool is put down for another.
+    Toolbox(Shortcuts& shortcuts, std::function<void()> changed)
+        : shortcuts_(shortcuts), changed_(std::move(changed)) {}
 
     /// Makes a tool, and gives it its shortcut. The first one is chosen.
     template <typename Made, typename... Arguments>
@@ -73,6 +77,7 @@ private:
     Tool& keep(std::unique_ptr<Tool> added);
 
     Shortcuts& shortcuts_;
+    std::function<void()> changed_;
     std::vector<std::unique_ptr<Tool>> tools_;
     Tool* chosen_ = nullptr;
     Tool* last_listed_ = nullptr;

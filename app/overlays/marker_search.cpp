@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/editor/frame_share.hpp"
+#include "engine/study/explanation.hpp"
 #include "pathing/route/price.hpp"
 #include "pathing/route/smoothing.hpp"
 #include "pathing/schedule/find_path.hpp"
@@ -91,7 +92,9 @@ void MarkerSearch::take_answer() {
     answer_ = search_->result();
     const pathing::Grid& grid = *editor_.simulation().grid();
     if (pathing::price_segments(grid, answer_->path)) {
-        line_ = pathing::smooth(grid, answer_->path, settings_.smoothing).points;
+        line_ = pathing::smooth(grid, answer_->path,
+                                smoothing_for(editor_.simulation().kinds().front(), settings_))
+                    .points;
     } else {
         line_.resize(answer_->path.size());
         std::ranges::transform(answer_->path, line_.begin(), pathing::centre_of);

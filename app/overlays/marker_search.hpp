@@ -28,6 +28,8 @@ public:
     std::int64_t expanded() const { return search_ ? search_->result().expanded : 0; }
     /// The last answer. After an edit it stands until the next is found.
     const std::optional<pathing::Result>& answer() const { return answer_; }
+    /// Its route, as it is drawn.
+    const std::vector<Location>& line() const { return line_; }
     /// If that answer repaired an earlier search: the expansions of a fresh one.
     std::optional<std::int64_t> fresh_expanded() const;
 

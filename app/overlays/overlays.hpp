@@ -7,6 +7,9 @@
 
 namespace wayfare {
 
+/// The width of the smallest tiles that anything is written on.
+inline constexpr float least_tile_for_costs = 18;
+
 /// Each tile's cost as a number, where the tiles are large enough.
 void draw_costs(const MapPainter& painter, const World& world);
 

@@ -30,18 +30,38 @@ bool RouteStudy::is_due(const Question& question) const {
            question.tick >= asked_->tick + patience;
 }
 
-void RouteStudy::update(double /*seconds*/) {
-    const Simulation& simulation = editor_.simulation();
-    if (!std::exchange(wanted_, false) || editor_.selection().size() != 1) return forget();
-    const AgentView agent = *simulation.find_agent(editor_.selection().ids().front());
-    if (asked_ && (asked_->agent != agent.id || asked_->goal != agent.goal)) forget();
-
-    const Question question{agent.id, agent.goal, via_, simulation.ticks()};
-    if (!explainer_ && is_due(question)) {
-        explainer_.emplace(simulation, agent.id, via_);
-        asked_ = question;
-        commanded_ = false;
+std::optional<RouteStudy::Question> RouteStudy::question_about(Subject subject) const {
+    const std::int64_t tick = editor_.simulation().ticks();
+    if (subject == Subject::selected_agent && editor_.selection().size() == 1) {
+        const AgentView agent = editor_.selection().first();
+        return Question{agent.id, {}, agent.goal, via_, tick};
     }
+    const Annotations& placed = editor_.annotations();
+    if (subject != Subject::markers || !placed.goal || !markers_.answer()) return std::nullopt;
+    return Question{{}, placed.start, *placed.goal, via_, tick};
+}
+
+void RouteStudy::start(const Question& question) {
+    if (question.agent) {
+        explainer_.emplace(editor_.simulation(), *question.agent, via_);
+    } else if (!markers_.searching()) {
+        const AgentRoute route{{markers_.answer()->path, markers_.line()}, markers_.options()};
+        explainer_.emplace(editor_.simulation(), route, via_);
+    } else {
+        return;
+    }
+    asked_ = question;
+    commanded_ = false;
+}
+
+void RouteStudy::update(double /*seconds*/) {
+    const std::optional<Question> question = question_about(std::exchange(wanted_, Subject::none));
+    if (!question) return forget();
+    if (asked_ && (asked_->agent != question->agent || asked_->start != question->start ||
+                   asked_->goal != question->goal))
+        return forget();
+
+    if (!explainer_ && is_due(*question)) start(*question);
     if (!explainer_) return;
     advance_for_a_frame(*explainer_, editor_.frame());
     if (!explainer_->done()) return;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "app/editor/editor.hpp"
+#include "app/overlays/marker_search.hpp"
 #include "engine/study/route_explainer.hpp"
 
 namespace wayfare {
@@ -15,10 +16,13 @@ inline constexpr Rgb alternative = open_tile;
 
 }  // namespace colours
 
-/// Keeps the route of the one selected agent explained, and draws its rivals beneath it.
+/// Keeps a route explained, and draws its rivals beneath it. The route is the selected agent's, or
+/// the markers'.
 class RouteStudy : public Feature {
 public:
-    explicit RouteStudy(Editor& editor) : editor_(editor) {}
+    enum class Subject { none, selected_agent, markers };
+
+    RouteStudy(Editor& editor, const MarkerSearch& markers) : editor_(editor), markers_(markers) {}
 
     void update(double seconds) override;
     void command_issued(const Command& command) override;
@@ -33,7 +37,7 @@ public:
     bool is_busy() const override { return working(); }
 
     /// Call it at every frame that the study is on show. Otherwise it neither works nor draws.
-    void keep_showing() { wanted_ = true; }
+    void keep_showing(Subject subject) { wanted_ = subject; }
     /// Where the user has dragged the route to.
     std::optional<Point> via() const { return via_; }
     void set_via(std::optional<Point> tile) { via_ = tile; }
@@ -41,17 +45,21 @@ public:
 private:
     /// All that an answer depends on, but for commands.
     struct Question {
-        AgentId agent;
+        std::optional<AgentId> agent;
+        std::optional<Point> start;  // The marker.
         Point goal;
         std::optional<Point> via;
         std::int64_t tick;
     };
 
     void forget();
+    std::optional<Question> question_about(Subject subject) const;
+    void start(const Question& question);
     bool is_due(const Question& question) const;
 
     Editor& editor_;
-    bool wanted_ = false;
+    const MarkerSearch& markers_;
+    Subject wanted_ = Subject::none;
     std::optional<Point> via_;
     std::optional<Question> asked_;
     bool commanded_ = false;

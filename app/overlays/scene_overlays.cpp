@@ -9,7 +9,7 @@
 namespace wayfare {
 
 void draw_costs(const MapPainter& painter, const World& world) {
-    if (painter.tile_size() < 18) return;
+    if (painter.tile_size() < least_tile_for_costs) return;
     const float size = std::clamp(painter.tile_size() * 0.42F, 11.0F, 20.0F);
     const Rect visible = painter.visible();
     for (int y = visible.y; y < visible.bottom(); ++y) {

@@ -34,7 +34,8 @@ void SearchMarks::draw(const MapPainter& painter) const {
         return;
     }
     // From afar the open tiles are a thin rim, which must be bright to be seen.
-    const std::array<Ink, 3> inks{Ink{}, {colours::open_tile, 0.9}, {0x8fb8ff, 0.28 * strength}};
+    const std::array<Ink, 3> inks{
+        Ink{}, {colours::open_tile, 0.9}, {colours::closed_area, 0.28 * strength}};
     painter.shade(marks_.written(),
                   [&](Point tile) { return inks[static_cast<int>(marks_.at(tile))]; });
 }

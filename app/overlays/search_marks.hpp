@@ -8,6 +8,13 @@
 
 namespace wayfare {
 
+namespace colours {
+
+/// From afar, where a search's closed tiles are tinted and not dotted.
+inline constexpr Rgb closed_area = 0x8fb8ff;
+
+}  // namespace colours
+
 enum class Mark : std::uint8_t { none, open, closed };
 
 /// The open and closed tiles of a search that it observes. It takes memory only where they are.

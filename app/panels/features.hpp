@@ -49,12 +49,15 @@ void add_pin_card(Editor& editor);
 
 void add_examples_menu(Editor& editor);
 
-/// "Why this route?", for the selected agent.
-void add_route_panel(Editor& editor);
+/// "Why this route?" and "Why is there no route?", for the selected agent or the markers.
+void add_route_panel(Editor& editor, const MarkerSearch& markers);
+
+/// The view of sealed-off areas, with its card.
+void add_sealed_card(Editor& editor);
 
 void add_kind_panel(Editor& editor);
 
-/// How agents share the map, congestion, tracks and the heat map.
+/// Congestion, tracks and the heat map.
 void add_crowd_panel(Editor& editor);
 
 /// "Where it chokes", with its overlay, and a run's figures beside an earlier one's.

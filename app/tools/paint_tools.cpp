@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "app/overlays/footprints.hpp"
 #include "app/tools/tools.hpp"
 
 namespace wayfare {
@@ -45,11 +46,7 @@ protected:
         const bool plain = !terrain || face_.icon == Icon::toll ||
                            (editor_.toolbox().brush().paints_cost && !erases(pointer));
         const Rgb colour = plain ? colours::accent : to_rgb(palette[*terrain].colour);
-        for (const Rect block : shape) {
-            painter.canvas().fill(painter.camera().pixels_of(block).grown(1),
-                                  {colours::white, 0.45});
-        }
-        for (const Rect block : shape) painter.fill(block, {colour, 0.75});
+        draw_footprint(painter, shape, colour);
     }
 
     Editor& editor_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/overlays/footprints.hpp"
 #include "app/tools/select_tool.hpp"
 #include "engine/sim/bridge.hpp"
 #include "engine/sim/editing.hpp"
@@ -41,10 +42,9 @@ public:
 
     void preview(const MapPainter& painter, const Pointer& pointer,
                  bool /*dragging*/) const override {
-        for (const Rect block :
-             stroke_shape(pointer.tile, pointer.tile, editor_.toolbox().brush().nib,
-                          editor_.toolbox().brush().size))
-            painter.fill(block, {colours::white, 0.4});
+        const Brush& brush = editor_.toolbox().brush();
+        draw_footprint(painter, stroke_shape(pointer.tile, pointer.tile, brush.nib, brush.size),
+                       colours::quiet);
     }
 
 private:

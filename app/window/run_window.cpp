@@ -58,7 +58,8 @@ public:
         add_plot_panel(editor_, clock_);
         add_pin_card(editor_);
         add_debug_tab(editor_, markers);
-        add_route_panel(editor_);
+        add_route_panel(editor_, markers);
+        add_sealed_card(editor_);
         add_crowd_panel(editor_);
         add_kind_panel(editor_);
         add_choke_panel(editor_);

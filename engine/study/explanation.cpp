@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "engine/study/option_text.hpp"
+
 namespace wayfare {
 namespace {
 
@@ -40,8 +42,7 @@ std::string verdict_of(const Explanation& explanation) {
                                explanation.planned_with.weight, loss_of(explanation));
         case Cause::heuristic:
             return fmt::format("The {} heuristic overestimates here, and skipped a better way. {}",
-                               pathing::name_of(explanation.planned_with.heuristic),
-                               loss_of(explanation));
+                               title_of(explanation.planned_with.heuristic), loss_of(explanation));
         case Cause::greedy:
             return "Greedy search ignores costs, and skipped a better way. " + loss_of(explanation);
         case Cause::hierarchy:
@@ -57,12 +58,16 @@ std::string verdict_of(const Explanation& explanation) {
             return "This is only a head start: so many agents want routes that it walks towards "
                    "its goal until its turn comes.";
         case Cause::shaping:
-            return "The search was exact, but its answer has another shape than is asked for now, "
-                   "or "
-                   "was joined to an earlier plan. " +
+            return "The search was exact, but another route smooths better, or this one was joined "
+                   "to an earlier plan. " +
                    loss_of(explanation);
     }
     return {};
+}
+
+pathing::Smoothing smoothing_for(const Kind& kind, const Settings& settings) {
+    const bool finds_own_way = settings.steer || (settings.solid && !kind.body.passes_through);
+    return finds_own_way ? pathing::Smoothing::none : settings.smoothing;
 }
 
 std::string words_for(PlanReason reason) {

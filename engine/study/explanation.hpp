@@ -42,6 +42,9 @@ struct Explanation {
 /// The cause in a sentence or two, with its figures.
 std::string verdict_of(const Explanation& explanation);
 
+/// How a kind's routes are shaped. Those of agents that take up room are not.
+pathing::Smoothing smoothing_for(const Kind& kind, const Settings& settings);
+
 /// Why an agent planned, in a few words.
 std::string words_for(PlanReason reason);
 

@@ -51,14 +51,32 @@ RouteExplainer::RouteExplainer(const Simulation& simulation, AgentId agent,
         step_ = Step::finished;
         return;
     }
-    guides_ = simulation.guides(view->kind);
-    version_ = grid_->version();
+    begin(view->kind);
     // Every line starts where the agent is next free to turn.
     route_.points.erase(route_.points.begin());
+    // The search does not know which way the agent faces, and so turns round for nothing.
+    first_turn_ = 4 * grid_->movement().turn_cost;
+    if (const auto plans = simulation.plans_of(agent); !plans.empty()) plan_ = plans.back();
+}
+
+RouteExplainer::RouteExplainer(const Simulation& simulation, AgentRoute route,
+                               std::optional<Point> via)
+    : simulation_(simulation), grid_(simulation.grid()), via_(via), route_(std::move(route)) {
+    if (route_.tiles.size() < 2) {
+        step_ = Step::finished;
+        return;
+    }
+    goal_ = route_.tiles.back();
+    begin(0);
+}
+
+void RouteExplainer::begin(KindId kind) {
+    guides_ = simulation_.guides(kind);
+    version_ = grid_->version();
+    smoothing_ = smoothing_for(simulation_.kinds()[kind], simulation_.settings());
     // Options that today's rules refuse are of a plan older than those rules.
     planned_exactly_ = pathing::refusal(route_.planned_with, *grid_) ||
                        pathing::promise_of(route_.planned_with, grid_->movement()).exact();
-    if (const auto plans = simulation.plans_of(agent); !plans.empty()) plan_ = plans.back();
 }
 
 pathing::Work RouteExplainer::advance(pathing::Work budget) {
@@ -98,7 +116,7 @@ bool RouteExplainer::begin_search() {
 /// Nothing unless all of it can still be walked.
 std::optional<PricedLine> RouteExplainer::line_of(std::initializer_list<Step> legs) const {
     const Settings& settings = simulation_.settings();
-    pathing::Smoothing shape = settings.smoothing;
+    pathing::Smoothing shape = smoothing_;
     if (shape == pathing::Smoothing::none && settings.search.algorithm == Algorithm::theta) {
         shape = pathing::Smoothing::line;
     }
@@ -124,11 +142,9 @@ void RouteExplainer::conclude() {
 
     const std::optional<PricedLine> searched = line_of({Step::best});
     if (!searched && found.route.blocked) return;
-    // The search does not know which way the agent faces, and so turns round for nothing.
-    const double first_turn = 4 * grid_->movement().turn_cost;
     const bool beaten =
         searched &&
-        (found.route.blocked || found.route.cost > searched->cost * (1 + negligible) + first_turn);
+        (found.route.blocked || found.route.cost > searched->cost * (1 + negligible) + first_turn_);
     found.best = beaten ? *searched : found.route;
     found.cause = beaten ? cause_of_loss(found) : cause_of_best(found);
     found.alternative = line_of({Step::to_via, Step::from_via});

@@ -23,6 +23,9 @@ class RouteExplainer {
 public:
     /// With `via`, it also prices the best route through that tile.
     RouteExplainer(const Simulation& simulation, AgentId agent, std::optional<Point> via = {});
+    /// The same for a route of the first kind that no agent walks, such as the markers'. It must
+    /// have been found on the map as it is.
+    RouteExplainer(const Simulation& simulation, AgentRoute route, std::optional<Point> via = {});
 
     /// Works until it is done or about `budget` is spent, and returns the work spent.
     pathing::Work advance(pathing::Work budget = pathing::unlimited);
@@ -36,6 +39,7 @@ public:
 private:
     enum Step { best, as_planned, afresh, to_via, from_via, conclusion, finished };
 
+    void begin(KindId kind);
     bool begin_search();
     void conclude();
     std::optional<PricedLine> line_of(std::initializer_list<Step> legs) const;
@@ -50,6 +54,8 @@ private:
     AgentRoute route_;
     std::optional<PlanRecord> plan_;
     bool planned_exactly_ = true;
+    pathing::Smoothing smoothing_ = pathing::Smoothing::none;
+    double first_turn_ = 0;  // The most that the route may pay to turn from the agent's heading.
 
     Step step_ = Step::best;
     std::unique_ptr<pathing::Search> search_;

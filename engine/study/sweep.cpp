@@ -1,11 +1,13 @@
 #include "engine/study/sweep.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
 #include <utility>
 
-#include "engine/sim/pricing.hpp"
+#include "engine/study/explanation.hpp"
 #include "engine/study/lines.hpp"
 #include "pathing/schedule/find_path.hpp"
 
@@ -41,6 +43,19 @@ std::optional<SweepRow> fastest_within(std::span<const SweepRow> rows, double lo
         }
     }
     return fastest;
+}
+
+std::string advice_in_words(std::span<const SweepRow> rows, double loss) {
+    const std::optional<SweepRow> advised = fastest_within(rows, loss);
+    if (!advised) return "No weight within that loss is as fast as the search in use at weight 1.";
+    const SweepRow quickest = std::ranges::min(rows, {}, &SweepRow::mean_work);
+    if (quickest.mean_work >= advised->mean_work)
+        return fmt::format("Weight {:g} is the fastest of all.", advised->weight);
+    return fmt::format(
+        "Within a loss of {:g}%, weight {:g} is the fastest. Weight {:g} takes {} less work, but "
+        "loses {}.",
+        100 * loss, advised->weight, quickest.weight,
+        percentage(1 - quickest.mean_work / advised->mean_work), percentage(quickest.mean_excess));
 }
 
 Sweep::Sweep(Scene scene, std::vector<Trip> trips, std::vector<double> weights, std::size_t crowd)
@@ -87,29 +102,23 @@ pathing::Work Sweep::step(pathing::Work budget) {
 void Sweep::begin_kind(KindId kind) {
     search_.reset();
     guides_.reset();
-    grid_.reset();
+    builder_.reset();
     kind_ = kind;
     end_ = std::ranges::upper_bound(trips_, kind, {}, &Trip::kind) - trips_.begin();
-    rows_laid_ = 0;
-    grid_ = std::make_unique<pathing::Grid>(
-        bare_grid(scene_.world, scene_.settings.movement, scene_.kinds[kind]));
+    builder_ =
+        std::make_unique<GridBuilder>(scene_.world, scene_.settings.movement, scene_.kinds[kind]);
+    grid_ = &builder_->grid();
 }
 
 pathing::Work Sweep::lay_rows() {
     const World& world = scene_.world;
-    const Rect band = intersection({0, rows_laid_, grid_->width(), 32},
-                                   world.map.bounds(level_of(Point{0, rows_laid_})));
-    price_tiles(*grid_, world, scene_.kinds[*kind_], band);
-    lay_arrows(*grid_, world, band);
+    const Rect band = builder_->lay_rows(world);
     // Left to the first search, finding the regions of a huge map would be one long step.
     grid_->regions();
     for_each_tile(band, [&](Point tile) {
         has_roads_ |= world.palette[world.map.at(tile).terrain].pattern == Pattern::road;
     });
-    const int level = level_of(band);
-    rows_laid_ = band.bottom() < world.map.bounds(level).bottom() ? band.bottom()
-                                                                  : world.map.bounds(level + 1).y;
-    if (rows_laid_ < world.map.extent().all().bottom()) return band.area();
+    if (!builder_->done()) return band.area();
 
     guides_ = std::make_unique<pathing::Guides>(*grid_, guide_options(scene_.settings));
     for (std::size_t run = own_run; run < runs(); ++run) guides_->require(options_of_run(run));

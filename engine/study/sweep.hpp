@@ -3,8 +3,10 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "engine/study/grid_builder.hpp"
 #include "engine/study/trips.hpp"
 #include "pathing/guide/guides.hpp"
 #include "pathing/search/search.hpp"
@@ -46,6 +48,9 @@ std::vector<double> standard_weights();
 /// The row with the least work whose mean excess is at most `loss`, and that is not `slower`; on a
 /// tie the first.
 std::optional<SweepRow> fastest_within(std::span<const SweepRow> rows, double loss);
+
+/// What fastest_within() advises, and what any faster weight would cost, in a sentence or two.
+std::string advice_in_words(std::span<const SweepRow> rows, double loss);
 
 /// Searches every trip at every weight, a slice at a time. To cancel it, destroy it.
 ///
@@ -107,8 +112,8 @@ private:
     std::size_t crowd_;
 
     std::optional<KindId> kind_;
-    std::unique_ptr<pathing::Grid> grid_;
-    int rows_laid_ = 0;
+    std::unique_ptr<GridBuilder> builder_;
+    const pathing::Grid* grid_ = nullptr;  // The builder's.
     bool has_roads_ = false;
     std::unique_ptr<pathing::Guides> guides_;
     std::unique_ptr<pathing::Search> search_;

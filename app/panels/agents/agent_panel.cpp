@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "app/editor/marching_orders.hpp"
+#include "app/editor/sharing.hpp"
 #include "app/overlays/order_overlay.hpp"
 #include "app/panels/agents/agent_words.hpp"
 #include "app/panels/features.hpp"
@@ -32,7 +33,9 @@ public:
 
     void panel(Tab tab) override {
         if (tab == Tab::build) spawning();
-        if (tab == Tab::agents) selection();
+        if (tab != Tab::agents) return;
+        choose_sharing();
+        selection();
     }
 
     void draw(const MapPainter& painter) override {
@@ -42,17 +45,20 @@ public:
     void menu(Menu menu) override {
         if (menu != Menu::edit) return;
         const bool any = editor_.simulation().agent_count() > 0;
-        if (ui::menu_item("Select all agents", "Ctrl+A", "Select every agent.", any)) select_all();
-        if (ui::menu_item("Remove selected agents", "Delete", "Take them off the map.",
-                          !editor_.selection().empty())) {
+        if (const ui::OnlyIf available(any, "there are no agents.");
+            ui::menu_item("Select all agents", "Ctrl+A", "Select every agent."))
+            select_all();
+        if (const ui::OnlyIf available(!editor_.selection().empty(), "no agent is selected.");
+            ui::menu_item("Remove selected agents", "Delete", "Take them off the map.")) {
             remove();
         }
-        if (ui::menu_item("Remove all agents", "", "Take every agent off the map.", any)) {
+        if (const ui::OnlyIf available(any, "there are no agents.");
+            ui::menu_item("Remove all agents", "", "Take every agent off the map.")) {
             editor_.edit(command::Remove{});
         }
         const Annotations& placed = editor_.annotations();
-        if (ui::menu_item("Remove the markers", "", "Take S and G off the map.",
-                          placed.start || placed.goal))
+        if (const ui::OnlyIf available(placed.start || placed.goal, "there are none.");
+            ui::menu_item("Remove the markers", "", "Take S and G off the map."))
             editor_.document().annotate("Remove the markers", [](Annotations& changed) {
                 changed.start = changed.goal = std::nullopt;
             });
@@ -70,6 +76,39 @@ private:
         if (!editor_.selection().empty()) editor_.edit(command::Remove{editor_.selection().ids()});
     }
 
+    void choose_sharing() {
+        static const std::array<ui::Option, 4> options{
+            {{"pass through each other",
+              "Each is drawn exactly on its route, and ignores the others."},
+             {"keep apart", "They are drawn side by side, but take up no room and never queue."},
+             {"queue tile by tile", "They take up room, and step from one tile to the next."},
+             {"steer round each other",
+              "They take up room, walk at any angle, form lanes and take turns at doors."}}};
+        int chosen = static_cast<int>(sharing_of(editor_.simulation().settings()));
+        if (ui::choice("On meeting", chosen, options,
+                       "How agents move, and whether they take up room."))
+            editor_.edit(change_to(static_cast<Sharing>(chosen)));
+    }
+
+    /// Each press takes the next one.
+    void offer_stranded_agent() {
+        const Simulation& simulation = editor_.simulation();
+        if (simulation.statistics().last_tick.agents.stranded == 0 ||
+            !ui::button("Show a stranded agent", "Select one, and see what stands in its way.",
+                        {.width = ui::shared_width(1)}))
+            return;
+        for (std::size_t tried = 0; tried < simulation.agent_count(); ++tried) {
+            last_offered_ = (last_offered_ + 1) % simulation.agent_count();
+            const AgentView agent = simulation.agent(last_offered_);
+            if (agent.state != AgentState::stranded) continue;
+            editor_.selection().select({agent.id});
+            const Camera& camera = editor_.view().camera();
+            if (!camera.tiles_in(camera.viewport).contains(agent.tile))
+                editor_.view().look_at(agent.at);
+            return;
+        }
+    }
+
     void spawning() {
         const Simulation& simulation = editor_.simulation();
         SpawnChoice& choice = editor_.toolbox().spawning();
@@ -77,6 +116,7 @@ private:
         ui::slider("How many", choice.count, {1, 10'000, "%.0f", true},
                    "How many agents each spawn adds. Ctrl and click to type a number.");
         ui::kind_choice("Kind", choice.kind, simulation.kinds(), "Which kind of agent to add.");
+        choose_sharing();
         const float width = ui::shared_width(2);
         if (ui::button("Spawn",
                        "Add agents all over the map. The Spawn tool (N) puts them where "
@@ -90,13 +130,15 @@ private:
                     describe_counts(simulation.statistics().last_tick.agents),
                     "On the map, a white ring marks an agent that re-plans, and a red one a jam. A "
                     "cross marks one that is stranded, and a green diamond one that has arrived.");
+        offer_stranded_agent();
     }
 
     void selection() {
         const std::vector<AgentId>& selected = editor_.selection().ids();
         if (selected.empty()) {
             ui::heading("No agent is selected");
-            return ui::note("Take the Select tool (V), then click an agent or drag a box.");
+            ui::note("Take the Select tool (V), then click an agent or drag a box.");
+            return offer_stranded_agent();
         }
         if (selected.size() == 1) {
             one_agent(*editor_.simulation().find_agent(selected.front()));
@@ -117,10 +159,11 @@ private:
     void order_buttons() {
         const float width = ui::shared_width(3);
         const std::optional<Point> goal = editor_.annotations().goal;
-        if (ui::button("Send to G",
+        if (const ui::OnlyIf available(goal.has_value(), "place G with the Markers tool (M).");
+            ui::button("Send to G",
                        "Send them to the goal marker. With the Select tool, a right "
                        "click sends them anywhere.",
-                       {.width = width, .enabled = goal.has_value()}))
+                       {.width = width}))
             order_selection(editor_, order_to(editor_, *goal));
         ui::same_line();
         if (ui::button("Stop", "End all their orders (Shift+S).", {.width = width}))
@@ -159,6 +202,7 @@ private:
         constexpr int one_by_one = 4;
         auto& shape = editor_.toolbox().sending().shape;
         int chosen = shape ? static_cast<int>(*shape) : one_by_one;
+        const ui::OnlyIf available(editor_.selection().size() > 1, "select several agents.");
         if (!ui::choice("They go", chosen, options, "How several agents go where you send them."))
             return;
         shape = static_cast<pathing::Formation::Shape>(chosen);
@@ -198,11 +242,12 @@ private:
         ui::readout("Cost", fmt::format("{:.1f} paid, {:.1f} to go", agent.cost_paid, route.cost),
                     "What it has paid so far, and what the rest of its route costs.");
         ui::readout("Planned with", route.points.empty() ? "-" : describe(route.planned_with),
-                    "The search that found its route. For auto, this is what it chose.");
+                    "The search that found its route. For Automatic, this is what it chose.");
     }
 
     Editor& editor_;
     OrderTools order_tools_;
+    std::size_t last_offered_ = 0;
 };
 
 }  // namespace

@@ -1,7 +1,5 @@
-#include <array>
 #include <string>
 
-#include "app/editor/sharing.hpp"
 #include "app/overlays/traffic_overlay.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
@@ -38,12 +36,11 @@ public:
 
     void panel(Tab tab) override {
         if (tab != Tab::agents ||
-            !ui::section("Crowds and traffic", "How agents share the map, and where they go.",
+            !ui::section("Crowds and traffic", "Where agents go, and how they avoid a crush.",
                          true)) {
             return;
         }
         const Settings& settings = editor_.simulation().settings();
-        choose_sharing();
         if (bool shown = show_tracks_; ui::checkbox("Show tracks", shown, tracks_tip))
             toggle_tracks();
         ui::second_column();
@@ -79,19 +76,6 @@ private:
     static constexpr const char* traffic_tip =
         "A heat map of where agents have lately walked: purple is quiet, red is busy and pale "
         "yellow is the busiest.";
-
-    void choose_sharing() {
-        static const std::array<ui::Option, 4> options{
-            {{"pass through each other",
-              "Each is drawn exactly on its route, and ignores the others."},
-             {"keep apart", "They are drawn side by side, but take up no room and never queue."},
-             {"queue tile by tile", "They take up room, and step from one tile to the next."},
-             {"steer round each other",
-              "They take up room, walk at any angle, form lanes and take turns at doors."}}};
-        int chosen = static_cast<int>(sharing_of(editor_.simulation().settings()));
-        if (ui::choice("On meeting", chosen, options, "How agents share the map."))
-            editor_.edit(change_to(static_cast<Sharing>(chosen)));
-    }
 
     void toggle_tracks() {
         show_tracks_ = !show_tracks_;

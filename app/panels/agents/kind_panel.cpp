@@ -8,6 +8,7 @@
 #include "app/panels/search/setting_controls.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/sim/editing.hpp"
+#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare {
 namespace {
@@ -114,7 +115,10 @@ void edit_kind(Kind& kind, const Palette& palette, const Settings& settings) {
     kind.width = width + 1;
     edit_body(kind, settings);
     Settings own{.movement = kind.movement(settings.movement)};
-    if (ui::setting("turn_cost", own)) kind.turn_cost = own.movement.turn_cost;
+    const auto refused = [&](const Settings& tried) {
+        return pathing::refusal(settings.search, tried.movement);
+    };
+    if (ui::setting("turn_cost", own, refused)) kind.turn_cost = own.movement.turn_cost;
     if (ui::setting("wall_clearance", own)) kind.wall_clearance = own.movement.wall_clearance;
     if ((kind.turn_cost || kind.wall_clearance) &&
         ui::button("Use the Search tab's", "Drop this kind's own turn cost and wall clearance."))
@@ -169,13 +173,15 @@ private:
             editor_.edit(editor_.toolbox().spawning().spawn(editor_.simulation()));
         }
         ui::same_line();
-        if (ui::button("New kind", "Add a kind, starting as a copy of this one.",
-                       {.width = width, .enabled = kinds().size() < max_kinds})) {
+        if (const ui::OnlyIf available(kinds().size() < max_kinds,
+                                       "there is no room for more kinds.");
+            ui::button("New kind", "Add a kind, starting as a copy of this one.",
+                       {.width = width})) {
             add();
         }
         ui::same_line();
-        if (ui::button("Delete kind", "Remove this kind and all its agents. The first kind stays.",
-                       {.width = width, .enabled = chosen_ > 0})) {
+        if (const ui::OnlyIf available(chosen_ > 0, "the first kind stays.");
+            ui::button("Delete kind", "Remove this kind and all its agents.", {.width = width})) {
             editor_.edit(command::RemoveKind{kinds()[chosen_].name});
         }
     }

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <ranges>
 
+#include "app/panels/agents/no_route_section.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/theme.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "app/tools/route_handle.hpp"
+#include "engine/study/option_text.hpp"
 
 namespace wayfare {
 namespace {
@@ -45,7 +47,7 @@ void terrain_rows(std::span<const LineColumn> columns, const Palette& palette) {
             return item.length > 0 || item.blocked;
         };
         if (std::ranges::none_of(columns, meets)) continue;
-        row_name(palette[id].name, "What each line costs this agent on " + palette[id].name + ".");
+        row_name(palette[id].name, "What each line costs on " + palette[id].name + ".");
         for (const LineColumn& column : columns) {
             cost_cell(column.priced->by_terrain[id].cost, column.priced->by_terrain[id].blocked);
         }
@@ -66,7 +68,7 @@ void cost_table(std::span<const LineColumn> columns, const Palette& palette) {
     row_name("Length", "How long each line is, in tiles.");
     for (const LineColumn& column : columns)
         next_cell(fmt::format("{:.0f}", column.priced->length));
-    row_name("Cost", "What each line costs this agent, from here to its goal.");
+    row_name("Cost", "What each line costs, from its start to the goal.");
     ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ui::packed(colours::control));
     for (const LineColumn& column : columns) cost_cell(column.priced->cost, column.priced->blocked);
     terrain_rows(columns, palette);
@@ -83,36 +85,72 @@ void cost_table(std::span<const LineColumn> columns, const Palette& palette) {
 }
 
 const char* lack_of_route(AgentState state) {
-    if (state == AgentState::stranded) return "No way leads to its goal, for its kind.";
     if (state == AgentState::arrived) return "It has arrived.";
     return state == AgentState::waiting ? "It is waiting for a route." : "Looking at its route.";
 }
 
 class RoutePanel : public Feature {
 public:
-    RoutePanel(Editor& editor, RouteStudy& study) : editor_(editor), study_(study) {}
+    RoutePanel(Editor& editor, const MarkerSearch& markers, RouteStudy& study,
+               BlockerStudy& blockers)
+        : editor_(editor), markers_(markers), study_(study), blockers_(blockers) {}
 
+    // What stands in an agent's way is shown in the Build tab too, which is where it is painted
+    // out.
     void panel(Tab tab) override {
-        if (tab != Tab::agents || editor_.selection().size() != 1 ||
-            !ui::section("Why this route?", "Its route beside the best one and the straight line.",
-                         true)) {
-            return;
+        if (tab != Tab::agents && tab != Tab::build) return;
+        const Selection& selection = editor_.selection();
+        const bool shows_agent = tab == Tab::agents && selection.size() == 1;
+        if (const std::optional<CutOffTrip> trip = selected_trip(shows_agent)) {
+            no_route_section(editor_, blockers_, *trip);
+        } else if (shows_agent) {
+            agent_section(selection.first());
+        } else if (tab == Tab::build || selection.empty()) {
+            marker_section();
         }
-        study_.keep_showing();
-        const AgentView agent = editor_.selection().first();
-        if (study_.explanation()) {
-            explanation(*study_.explanation());
-        } else {
-            ui::note(lack_of_route(agent.state));
-        }
-        plans(agent.id);
     }
 
 private:
-    void explanation(const Explanation& found) {
+    /// That of the first stranded agent. An agent that goes as near as it can is often meant to, so
+    /// it counts only when it is looked at alone.
+    std::optional<CutOffTrip> selected_trip(bool is_alone) const {
+        constexpr std::size_t most_asked = 2'000;
+        const Simulation& simulation = editor_.simulation();
+        const std::span ids(editor_.selection().ids());
+        for (const AgentId id : ids.first(std::min(ids.size(), most_asked))) {
+            if (is_alone || simulation.find_agent(id)->state == AgentState::stranded)
+                return cut_off_trip(simulation, id);
+        }
+        return std::nullopt;
+    }
+
+    void agent_section(const AgentView& agent) {
+        if (!ui::section("Why this route?", "Its route beside the best one and the straight line.",
+                         true))
+            return;
+        study_.keep_showing(RouteStudy::Subject::selected_agent);
+        study_.explanation() ? explanation(*study_.explanation(), colours::accent)
+                             : ui::note(lack_of_route(agent.state));
+        plans(agent.id);
+    }
+
+    void marker_section() {
+        const Annotations& placed = editor_.annotations();
+        if (!placed.start || !placed.goal) return;
+        if (markers_.answer() && markers_.answer()->path.empty())
+            return no_route_section(editor_, blockers_, {0, *placed.start, *placed.goal});
+        if (!ui::section("Why this route from S to G?",
+                         "The markers' route beside the best one and the straight line."))
+            return;
+        study_.keep_showing(RouteStudy::Subject::markers);
+        if (study_.explanation()) return explanation(*study_.explanation(), colours::route);
+        ui::note(placed.start == placed.goal ? "S is on G." : "Looking at the route.");
+    }
+
+    void explanation(const Explanation& found, Rgb colour) {
         ui::text(verdict_of(found), found.is_best() ? colours::text : colours::accent);
         std::vector<LineColumn> columns{
-            {"Route", &found.route, colours::accent, "The way that the agent is taking."},
+            {"Route", &found.route, colour, "The way that was found."},
             {"Best", &found.best, colours::best_route, "The cheapest way on the map as it is now."},
             {"Straight", &found.straight, colours::straight_line,
              "The straight line to the goal."}};
@@ -138,21 +176,24 @@ private:
                 fmt::format("{} s ago", (simulation.ticks() - plan.tick) / ticks_per_second),
                 fmt::format(
                     "At tick {}, {} found a way from {} that cost {:.1f}, with {} expansions.",
-                    plan.tick, pathing::name_of(plan.algorithm), spell(plan.from), plan.cost,
+                    plan.tick, title_of(plan.algorithm), spell(plan.from), plan.cost,
                     ui::grouped(plan.expanded)));
         }
     }
 
     Editor& editor_;
+    const MarkerSearch& markers_;
     RouteStudy& study_;
+    BlockerStudy& blockers_;
 };
 
 }  // namespace
 
-void add_route_panel(Editor& editor) {
-    RouteStudy& study = editor.add_feature<RouteStudy>(editor);
+void add_route_panel(Editor& editor, const MarkerSearch& markers) {
+    RouteStudy& study = editor.add_feature<RouteStudy>(editor, markers);
     add_route_handle(editor, study);
-    editor.add_feature<RoutePanel>(editor, study);
+    editor.add_feature<RoutePanel>(editor, markers, study,
+                                   editor.add_feature<BlockerStudy>(editor));
 }
 
 }  // namespace wayfare

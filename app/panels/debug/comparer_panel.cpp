@@ -58,12 +58,14 @@ public:
         if (tab != Tab::debug || comparer_.panes() == 0) return;
         chosen_ = std::min(chosen_, set_ups().size() - 1);
         table();
+        ui::search_legend();
         chosen_set_up();
         const std::vector<Standing>& standings = comparer_.comparison().standings();
         for (std::size_t i = 0; i < standings.size(); ++i) {
             if (!standings[i].refusal) continue;
-            ui::note(letter_of_set_up(i) + " is refused: " + *standings[i].refusal + ".",
-                     Tone::bad);
+            ui::note(
+                letter_of_set_up(i) + " is refused: " + with_titles(*standings[i].refusal) + ".",
+                Tone::bad);
         }
         if (std::ranges::any_of(standings, &Standing::awaits_guides)) {
             ui::progress(
@@ -78,8 +80,9 @@ private:
         const std::vector<Standing>& standings = comparer_.comparison().standings();
         for (std::size_t i = 0; i < std::min(standings.size(), set_ups().size()); ++i) {
             const Standing& standing = standings[i];
-            const std::string outcome =
-                standing.result ? narrate(*standing.result) : standing.refusal.value_or("");
+            const std::string outcome = standing.result
+                                            ? narrate(*standing.result)
+                                            : with_titles(standing.refusal.value_or(""));
             if (ui::figure_row("Set-up " + letter_of_set_up(i), standing_columns,
                                cells_of_standing(i, standing),
                                describe(set_ups()[i]) + "\n" + outcome + "\nClick to change it.",
@@ -91,14 +94,17 @@ private:
 
     void chosen_set_up() {
         const float width = ui::shared_width(2);
-        if (ui::button("Add a set-up", "Compare one more way of searching, up to four.",
-                       {.width = width, .enabled = set_ups().size() < Comparer::most_set_ups})) {
+        if (const ui::OnlyIf available(set_ups().size() < Comparer::most_set_ups,
+                                       "there are four already.");
+            ui::button("Add a set-up", "Compare one more way of searching, up to four.",
+                       {.width = width})) {
             chosen_ = set_ups().size();
             comparer_.add_set_up();
         }
         ui::same_line();
-        if (ui::button("Remove " + letter_of_set_up(chosen_), "Take the chosen set-up out.",
-                       {.width = width, .enabled = set_ups().size() > 1})) {
+        if (const ui::OnlyIf available(set_ups().size() > 1, "it is the only one.");
+            ui::button("Remove " + letter_of_set_up(chosen_), "Take the chosen set-up out.",
+                       {.width = width})) {
             comparer_.remove_set_up(chosen_);
             chosen_ = std::min(chosen_, set_ups().size() - 1);
         }

@@ -67,16 +67,18 @@ private:
         }
         if (!agent && editor_.selection().empty()) return;
         const float width = ui::shared_width(2);
-        if (ui::button("Use the markers", "Watch the trip between the start and goal markers.",
-                       {.width = width, .enabled = agent.has_value()})) {
+        if (const ui::OnlyIf available(agent.has_value(), "their trip is the one being watched.");
+            ui::button("Use the markers", "Watch the trip between the start and goal markers.",
+                       {.width = width})) {
             debugger_.watch_markers();
         }
         ui::same_line();
-        if (ui::button(
+        if (const ui::OnlyIf available(!editor_.selection().empty(), "no agent is selected.");
+            ui::button(
                 "Use selected agent",
                 "Watch the search behind the first selected agent's latest plan, run again on "
                 "the map as it is now.",
-                {.width = width, .enabled = !editor_.selection().empty()})) {
+                {.width = width})) {
             debugger_.watch_agent(editor_.selection().ids().front());
         }
     }

@@ -56,6 +56,7 @@ public:
             ui::note("The map is still being studied, so this search looks at more tiles.");
         transport();
         sliders();
+        legend();
         story();
         open_list();
     }
@@ -115,6 +116,15 @@ private:
                    "How fast the search plays.");
     }
 
+    static void legend() {
+        static const std::array<ui::Swatch, 4> swatches{
+            {{"open", colours::open_tile, "Reached, and waiting in the open list."},
+             {"expanded", colours::closed_tile, "Its neighbours have been looked at."},
+             {"last step", colours::accent, "The tile expanded last, and the way to it."},
+             {"route", colours::route, "What the search has found at its end."}}};
+        ui::legend(swatches);
+    }
+
     void story() {
         // Its room is kept, so that the list below stands still from step to step.
         const float below = ImGui::GetCursorPosY() + 5.4F * ui::em();
@@ -127,10 +137,8 @@ private:
         const SearchLog& log = stepper_.timeline()->log();
         const int step = playhead_.step();
         const OpenFront& front = stepper_.open_front();
-        ui::readout(
-            "Open list", ui::grouped(front.total) + (front.total == 1 ? " tile" : " tiles"),
-            "The tiles that wait to be expanded, lowest f first and then lowest h. They are "
-            "turquoise on the map, and expanded tiles are blue.");
+        ui::readout("Open list", ui::grouped(front.total) + (front.total == 1 ? " tile" : " tiles"),
+                    "The tiles that wait to be expanded, lowest f first and then lowest h.");
         ui::figure_headings(open_list_columns);
         const auto room =
             static_cast<int>(ImGui::GetContentRegionAvail().y / ui::figure_row_height());

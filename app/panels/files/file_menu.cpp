@@ -77,7 +77,8 @@ private:
 
     void recent_menu() {
         const std::vector<path> recent = editor_.preferences().recent;
-        if (!ui::begin_menu("Open recent", !recent.empty())) return;
+        const ui::OnlyIf available(!recent.empty(), "no file has been opened yet.");
+        if (!ui::begin_menu("Open recent")) return;
         for (const path& file : recent) {
             ImGui::PushID(file.string().c_str());
             if (ui::menu_item(file.filename().string(), "", file.string())) open_safely(file);

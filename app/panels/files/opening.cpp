@@ -159,19 +159,20 @@ struct Opening {
 
 struct NewMapDialog {
     Editor& editor;
-    Landscape landscape = Landscape::countryside;
-    int width = 512;
-    int height = 512;
-    int seed = 1;
+    NewMapChoice choice = editor.preferences().new_map;
+    Landscape landscape = pathing::from_name<Landscape>(choice.generator).value_or(Landscape{});
 
     bool operator()() {
         static constexpr auto tips = std::to_array<const char*>(
             {"Lakes, forest, swamp and hills, with towns joined by roads.", "Streets and houses.",
              "Winding corridors.", "Rooms joined by doors.", "Bare ground, to paint on."});
+        auto& [generator, width, height, seed] = choice;
         ui::choice("Generator", landscape, "What kind of map to make.", tips);
         ui::number_field("Width", width, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
         ui::number_field("Height", height, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
         ui::number_field("Seed", seed, 0, 1'000'000'000, "The same seed gives the same map.");
+        generator = pathing::name_of(landscape);
+        editor.preferences().new_map = choice;
         const float half = ui::shared_width(2);
         const bool create =
             ui::button("Create", "Make this map.", {.width = half, .primary = true});
@@ -182,7 +183,7 @@ struct NewMapDialog {
 
     void make() const {
         const auto generated = [*this](const Progress& /*progress*/) {
-            OpenedScene made{{generate(landscape, width, height, seed)}, {}};
+            OpenedScene made{{generate(landscape, choice.width, choice.height, choice.seed)}, {}};
             place_markers(made.scene);
             return made;
         };

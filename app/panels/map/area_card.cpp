@@ -64,10 +64,11 @@ public:
         if (ui::menu_item("Copy", "Ctrl+C",
                           "Copy the area, to paste here or on another map." + hint, has_area()))
             copy();
-        if (ui::menu_item("Paste", "Ctrl+V", "Then click where it should go.",
-                          selection_.can_paste()))
+        if (const ui::OnlyIf available(selection_.can_paste(), "copy an area first.");
+            ui::menu_item("Paste", "Ctrl+V", "Then click where it should go."))
             paste();
-        if (ui::begin_menu("Flip and rotate", can_turn())) {
+        if (const ui::OnlyIf available(can_turn(), "select an area with the Area tool (Shift+R).");
+            ui::begin_menu("Flip and rotate")) {
             for (const AreaTurn& turn : area_turns) {
                 if (ui::menu_item(turn.name, turn.keys, "")) selection_.turn(turn.name, turn.how);
             }
@@ -88,10 +89,8 @@ public:
 
     void windows() override {
         if (!has_area() || selection_.pasting()) return;
-        const Rect map = editor_.view().area();
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui::em() * 0.5F, ui::em() * 0.3F});
-        ui::begin_card("area", {map.x + map.width / 2.0F, map.bottom() - ui::em() * 0.6F},
-                       {0.5F, 1});
+        ui::begin_card_clear_of("area", editor_.view(), std::array{*selection_.area()}, {0.5F, 1});
         ImGui::PopStyleVar();
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("%d x %d", selection_.area()->width, selection_.area()->height);

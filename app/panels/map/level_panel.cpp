@@ -60,10 +60,9 @@ public:
         if (!level.art.empty()) {
             ui::checkbox("Its own art", preferences_.show_art, "Draw the level as its game does.");
             ui::second_column();
-            ImGui::BeginDisabled(!preferences_.show_art);
+            const ui::OnlyIf available(preferences_.show_art, "the art is not shown.");
             ui::checkbox("Walls and costs", preferences_.show_walls,
                          "Tint the art: red for walls, and yellow to violet for costs (O).");
-            ImGui::EndDisabled();
         }
         if (ui::button(level.siblings.size() > 1 ? "Level and walls..." : "Choose walls...",
                        "See what else could be the walls and the costs, and what was assumed.",

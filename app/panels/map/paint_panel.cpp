@@ -172,7 +172,8 @@ private:
         ImGui::PopID();
         ui::colour_field("Colour", terrain.colour, "Click the swatch to pick a colour.");
         double cost = terrain.cost.value();
-        if (ui::slider("Cost", cost, cost_range,
+        if (const ui::OnlyIf available(!terrain.wall, "it blocks the way.");
+            ui::slider("Cost", cost, cost_range,
                        "What crossing a tile costs. Ctrl and click to type a number.")) {
             terrain.cost = Cost{cost};
         }
@@ -186,13 +187,13 @@ private:
         if (editor_.edit(command::SetTerrain{name, terrain})) brush_.terrain = terrain.name;
 
         const float width = ui::shared_width(2);
-        if (ui::button("Add a terrain", "Add a new terrain to the palette.",
-                       {.width = width, .enabled = palette().size() < max_terrains})) {
+        if (const ui::OnlyIf available(palette().size() < max_terrains, "the palette is full.");
+            ui::button("Add a terrain", "Add a new terrain to the palette.", {.width = width})) {
             add_terrain();
         }
         ui::same_line();
-        if (ui::button("Remove this one", "Its tiles become the first terrain.",
-                       {.width = width, .enabled = palette().size() > 1})) {
+        if (const ui::OnlyIf available(palette().size() > 1, "it is the only terrain."); ui::button(
+                "Remove this one", "Its tiles become the first terrain.", {.width = width})) {
             editor_.edit(command::RemoveTerrain{brush_.terrain});
         }
     }

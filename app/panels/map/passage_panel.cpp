@@ -40,15 +40,17 @@ public:
     }
 
     void scene_opened() override { chosen_ = {}; }
+    void tool_changed() override { chosen_ = {}; }
 
     void menu(Menu menu) override {
         if (menu != Menu::edit) return;
 
-        if (ui::menu_item("Add a level", "", "Put a level of air on top, to paint floors on.",
-                          levels() < pathing::max_levels))
+        if (const ui::OnlyIf available(levels() < pathing::max_levels,
+                                       "there is no room for more levels.");
+            ui::menu_item("Add a level", "", "Put a level of air on top, to paint floors on."))
             add_level();
-        if (ui::menu_item("Remove the top level", "",
-                          "With its links and doors. Undo brings them back.", levels() > 1))
+        if (const ui::OnlyIf available(levels() > 1, "there is only one level."); ui::menu_item(
+                "Remove the top level", "", "With its links and doors. Undo brings them back."))
             editor_.edit(command::RemoveLevel{});
         ImGui::Separator();
     }
@@ -80,6 +82,11 @@ private:
         return place < all.size() ? &all[place] : nullptr;
     }
 
+    static Shape tiles_of(const Door& door) { return {door.area()}; }
+    static Shape tiles_of(const Link& link) {
+        return {block_between(link.from, link.from), block_between(link.to, link.to)};
+    }
+
     void go_to(int level) { editor_.view().go_to_level(level); }
 
     void add_level() {
@@ -109,9 +116,8 @@ private:
     /// It takes a copy, since the world's own goes with any edit.
     template <typename Set, typename Remove, typename Passage>
     void card(Passage passage, std::string& name) {
-        const Rect area = editor_.view().area();
-        ui::begin_card("passage", {area.x + ui::em() * 0.8F, area.y + area.height * 0.4F},
-                       {0, 0.5F}, 17 * ui::em());
+        ui::begin_card_clear_of("passage", editor_.view(), tiles_of(passage), {0, 0.4F},
+                                17 * ui::em());
         ImGui::PushID(name.c_str());
         ui::name_field(passage.name);
         fields(passage);
@@ -137,8 +143,8 @@ private:
         ui::checkbox("One way", link.one_way,
                      "It leads only from its first end, as a jump down does.");
         ui::second_column();
-        if (ui::button("Swap ends", "Turn it round.",
-                       {.width = ui::shared_width(1), .enabled = link.one_way}))
+        if (const ui::OnlyIf available(link.one_way, "it leads both ways.");
+            ui::button("Swap ends", "Turn it round.", {.width = ui::shared_width(1)}))
             std::swap(link.from, link.to);
         choose_kinds("Closed to", link.closed_to, kinds());
     }

@@ -18,6 +18,7 @@ public:
     explicit SpawnerPanel(Editor& editor) : editor_(editor) { add_spawner_tool(editor, chosen_); }
 
     void scene_opened() override { chosen_.clear(); }
+    void tool_changed() override { chosen_.clear(); }
 
     void draw_ground(const MapPainter& painter) override {
         const Simulation& simulation = editor_.simulation();
@@ -47,9 +48,8 @@ public:
         const std::size_t place = place_of(all, chosen_);
         if (place == all.size()) return;
         Spawner spawner = all[place];
-        const Rect area = editor_.view().area();
-        ui::begin_card("spawner", {area.right() - ui::em() * 4, area.y + area.height * 0.4F},
-                       {1, 0.5F}, 17 * ui::em());
+        ui::begin_card_clear_of("spawner", editor_.view(), tiles_of(spawner), {1, 0.4F},
+                                17 * ui::em());
         ImGui::PushID(chosen_.c_str());
         fields(spawner);
         if (editor_.edit(command::SetSpawner{chosen_, spawner})) chosen_ = spawner.name;
@@ -63,6 +63,13 @@ public:
     }
 
 private:
+    static std::vector<Rect> tiles_of(const Spawner& spawner) {
+        std::vector<Rect> tiles{{spawner.at.x, spawner.at.y, 1, 1},
+                                {spawner.to.x, spawner.to.y, 1, 1}};
+        for (const Order& order : spawner.then) tiles.push_back(order.goal.parts().front());
+        return tiles;
+    }
+
     KindId kind_of(const Spawner& spawner) const {
         return static_cast<KindId>(
             spawner.kind ? place_of(editor_.simulation().kinds(), *spawner.kind) : 0);

@@ -51,8 +51,9 @@ public:
         ui::slider("Toll", editor_.toolbox().brush().toll, {0.01, 600, "%.2f", true},
                    "What its routes count for each tile, on top of the cost. It walks no slower "
                    "there. Ctrl and click to type a number.");
-        if (ui::button("Clear them", "Remove all this kind's tolls.",
-                       {.enabled = editor_.world().tolls.contains(chosen_kind())}))
+        if (const ui::OnlyIf available(editor_.world().tolls.contains(chosen_kind()),
+                                       "this kind has no tolls.");
+            ui::button("Clear them", "Remove all this kind's tolls."))
             clear();
         ui::end_card();
     }

@@ -37,9 +37,9 @@ public:
     void windows() override {
         if (editor_.annotations().pins.empty() && !editor_.toolbox().is_chosen(tool_)) return;
         if (editor_.view().is_split()) return;
-        const Rect area = editor_.view().area();
-        ui::begin_card("pins", Spot(area.x, area.bottom()) + Spot{0.8F, -0.8F} * ui::em(), {0, 1},
-                       18 * ui::em());
+        std::vector<Rect> pinned;
+        for (const Point pin : editor_.annotations().pins) pinned.push_back({pin.x, pin.y, 1, 1});
+        ui::begin_card_clear_of("pins", editor_.view(), pinned, {0, 1}, 18 * ui::em());
         describe_answer();
         if (double range = editor_.annotations().pin_range;
             use() == PinUse::range &&
@@ -104,8 +104,8 @@ private:
             }
             ui::same_line();
         }
-        if (ui::button("Remove pins", "Take all the pins off the map.",
-                       {.width = width, .enabled = !editor_.annotations().pins.empty()})) {
+        if (const ui::OnlyIf available(!editor_.annotations().pins.empty(), "there are none.");
+            ui::button("Remove pins", "Take all the pins off the map.", {.width = width})) {
             editor_.document().annotate("Remove the pins",
                                         [](Annotations& placed) { placed.pins.clear(); });
         }

@@ -12,18 +12,20 @@
 #include "app/panels/search/setting_controls.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/study/option_text.hpp"
+#include "pathing/schedule/find_path.hpp"
 
 namespace wayfare {
 namespace {
 
-std::string describe_outcome(const pathing::Result& result) {
+std::string describe_outcome(const pathing::Result& result, bool is_exact) {
     switch (result.status) {
         case pathing::Status::start_blocked:
             return "S is on a wall";
         case pathing::Status::goal_blocked:
             return "G is on a wall";
         default:
-            return result.path.empty() ? "no route" : fmt::format("costs {:.2f}", result.cost);
+            if (result.path.empty()) return "no route";
+            return fmt::format("costs {:.2f}{}", result.cost, is_exact ? ", the best" : "");
     }
 }
 
@@ -36,15 +38,17 @@ public:
             ui::heading("Routes");
             ui::setting("weight", editor_);
             advice();
-            marker_readouts();
             progress();
+            marker_readouts();
         } else if (tab == Tab::search) {
             algorithm();
             ui::heading("Markers");
             marker_readouts();
-            ui::checkbox("Show the explored tiles", editor_.preferences().show_explored,
-                         "Mark the tiles that the search from S to G looked at. The bright rim is "
-                         "where it would have gone on.");
+            if (editor_.annotations().start && editor_.annotations().goal)
+                ui::checkbox(
+                    "Show the explored tiles", editor_.preferences().show_explored,
+                    "Mark the tiles that the search from S to G looked at. The bright rim is "
+                    "where it would have gone on.");
             if (ui::section("Movement", "Which steps agents may take, and how routes are shaped.",
                             true)) {
                 movement();
@@ -90,7 +94,7 @@ private:
         advice();
         if (settings().search.algorithm == pathing::Algorithm::automatic) {
             ui::readout(
-                "Auto chose", choices_of_auto(),
+                "It chose", choices_of_auto(),
                 "The share of plans that each algorithm has made since the map was opened.");
         }
     }
@@ -101,7 +105,7 @@ private:
         std::vector<std::string> shares;
         for (std::size_t i = 0; i < plans.size(); ++i) {
             if (plans[i] * 100 <= total) continue;
-            shares.push_back(fmt::format("{} {}%", pathing::Names<pathing::Algorithm>::all[i],
+            shares.push_back(fmt::format("{} {}%", title_of(static_cast<pathing::Algorithm>(i)),
                                          plans[i] * 100 / total));
         }
         return shares.empty() ? "nothing yet" : fmt::format("{}", fmt::join(shares, ", "));
@@ -118,7 +122,7 @@ private:
             settings().search.algorithm == pathing::Algorithm::automatic) {
             ui::note(
                 fmt::format("{} agents are in a crowd so large that it shares the best "
-                            "route. Choose astar to have each use the weight.",
+                            "route. Choose A* to have each use the weight.",
                             ui::grouped(agents.sharing)));
         }
     }
@@ -128,9 +132,13 @@ private:
             return ui::note("Place S and G with the Markers tool (M) to watch a search.");
         }
         const auto& answer = markers_.answer();
-        ui::readout("From S to G", answer ? describe_outcome(*answer) : "searching",
-                    "The route between the two markers, found by " + describe(markers_.options()) +
-                        ". Drag them on the map.");
+        const pathing::Promise promise =
+            promise_of(markers_.options(), editor_.simulation().grid()->movement());
+        ui::readout(
+            "From S to G",
+            answer ? describe_outcome(*answer, promise.exact() && !promise.any_angle) : "searching",
+            "The route between the two markers, found by " + describe(markers_.options()) +
+                ". Drag them on the map.");
         const auto fresh = markers_.fresh_expanded();
         ui::readout(fresh ? "Expanded to repair" : "Tiles expanded",
                     ui::grouped(markers_.expanded()),
@@ -139,6 +147,7 @@ private:
             ui::readout("A fresh search", ui::grouped(*fresh),
                         "How many tiles the same search expands when it starts from nothing.");
         }
+        if (editor_.preferences().show_explored && markers_.expanded() > 0) ui::search_legend();
     }
 
     void progress() const {
@@ -172,28 +181,42 @@ private:
         const Setting& memory = setting_called("guide_memory");
         int mebibytes = static_cast<int>(
             guide_options(settings()).memory_on(*editor_.simulation().grid()) >> 20);
-        if (ui::slider(std::string(memory.label), mebibytes,
+        if (const ui::OnlyIf available(lack_of_effect(memory.name, settings(), {}));
+            ui::slider(std::string(memory.label), mebibytes,
                        {8, memory.range.usual_most, "%.0f MiB", true}, std::string(memory.help))) {
             editor_.edit(command::Set{{"guide_memory", mebibytes}});
         }
-        ui::checkbox(
-            "Blocks", show_blocks_,
-            "Show the blocks that exact searches cross at a stroke. They are kept for blocks, "
-            "landmarks and auto, and are red where a search must sweep the tiles instead.");
+        overlay_boxes();
+    }
+
+    void overlay_boxes() {
+        using pathing::Algorithm;
+        const pathing::SearchOptions& search = settings().search;
+        const auto box = [&](const char* label, bool& shown, Algorithm user, bool is_kept,
+                             const char* tip) {
+            const ui::OnlyIf available(
+                shown || is_kept || search.algorithm == user ||
+                    search.algorithm == Algorithm::automatic,
+                "this search keeps none. Choose " + title_of(user) + " or Automatic.");
+            ui::checkbox(label, shown, tip);
+        };
+        const bool has_landmarks = search.heuristic == pathing::Heuristic::landmarks;
+        box("Blocks", show_blocks_, Algorithm::blocks, has_landmarks,
+            "Show the blocks that exact searches cross at a stroke. They are red where a search "
+            "must sweep the tiles instead.");
         ui::second_column();
-        ui::checkbox("Landmarks", show_landmarks_,
-                     "Show the far tiles whose true costs guide searches. They are kept for the "
-                     "blocks, and are grey until they are ready.");
-        ui::checkbox("Sectors", show_sectors_,
-                     "Show the sectors, and closer up their portals. They are kept for sectors and "
-                     "auto, and are red while they await repair.");
+        box("Landmarks", show_landmarks_, Algorithm::blocks, has_landmarks,
+            "Show the far tiles whose true costs guide searches. They are grey until they are "
+            "ready.");
+        box("Sectors", show_sectors_, Algorithm::sectors, false,
+            "Show the sectors, and closer up their portals. They are red while they await repair.");
         ui::second_column();
-        ui::checkbox("Flow", show_flow_,
-                     "Show the arrows of a flow field that agents share: the selected agent's, if "
-                     "it has one.");
+        box("Flow", show_flow_, Algorithm::flow_field, false,
+            "Show the arrows of a flow field that agents share: the selected agent's, if it has "
+            "one.");
         if (show_flow_ && shown_field() == nullptr) {
             ui::note(
-                "No flow field is in use. Send many agents to one goal, or choose flow-field.");
+                "No flow field is in use. Send many agents to one goal, or choose Flow field.");
         }
     }
 

@@ -5,20 +5,23 @@
 #include <span>
 #include <vector>
 
+#include "app/editor/advice.hpp"
+#include "app/overlays/search_marks.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/sim/refusals.hpp"
+#include "engine/study/option_text.hpp"
 
 namespace wayfare::ui {
 namespace {
 
 constexpr auto algorithm_tips = std::to_array<const char*>({
-    "A*: searches towards the goal, and finds the best route.",
+    "Searches towards the goal, and finds the best route.",
     "Searches evenly in all directions. It finds the best route, slowly.",
     "Heads straight for the goal whatever it costs. Quick, with no promise.",
     "A* from both ends at once.",
-    "Jump point search: skips across even ground, and still finds the best route.",
-    "D* Lite: after an edit, repairs its last search in place of starting again.",
-    "Theta*: routes that run at any angle.",
+    "Skips across even ground, and still finds the best route.",
+    "After an edit, repairs its last search in place of starting again.",
+    "Finds routes that run at any angle.",
     "One search from the goal, shared by every agent that is bound there.",
     "Plans between the portals of sectors. Very fast, and nearly the best.",
     "Chooses for each trip, by its length, shared goals and the queue.",
@@ -63,14 +66,22 @@ std::span<const char* const> choice_tips(std::string_view name) {
     return {};
 }
 
-void choose_setting(const Setting& row, double& value, Settings tried,
+/// Why a setting cannot be given this value, in the window's words.
+std::optional<std::string> refusal_of_value(const Setting& row, double value, Settings tried,
+                                            const SettingsRefusal& refusal) {
+    row.put(tried, value);
+    const std::optional<std::string> reason = refusal ? refusal(tried) : std::nullopt;
+    return reason ? std::optional(with_titles(*reason) + ".") : std::nullopt;
+}
+
+void choose_setting(const Setting& row, double& value, const Settings& settings,
                     const SettingsRefusal& refusal) {
     const auto tips = choice_tips(row.name);
+    const auto titles = titles_for(row.name).empty() ? row.choices : titles_for(row.name);
     std::vector<Option> options;
     for (std::size_t i = 0; i < row.choices.size(); ++i) {
-        row.put(tried, static_cast<double>(i));
-        options.push_back({std::string(row.choices[i]), i < tips.size() ? tips[i] : "",
-                           refusal ? refusal(tried) : std::nullopt});
+        options.push_back({std::string(titles[i]), i < tips.size() ? tips[i] : "",
+                           refusal_of_value(row, static_cast<double>(i), settings, refusal)});
     }
     int chosen = static_cast<int>(value);
     choice(std::string(row.label), chosen, options, std::string(row.help));
@@ -94,10 +105,16 @@ void slide_setting(const Setting& row, double& value) {
 
 }  // namespace
 
-bool setting(std::string_view name, Settings& settings, const SettingsRefusal& refusal) {
+bool setting(std::string_view name, Settings& settings, const SettingsRefusal& refusal,
+             std::span<const Kind> kinds) {
     const Setting& row = setting_called(name);
     const double before = row.get(settings).value_or(row.range.least);
     double value = before;
+    std::optional<std::string> idle = lack_of_effect(name, settings, kinds);
+    // Whatever refuses one new value of a slider refuses them all, except its default.
+    if (!idle && row.type == Setting::Type::real && before == row.get({}))
+        idle = refusal_of_value(row, row.range.usual_most, settings, refusal);
+    const OnlyIf available(idle);
     if (row.type == Setting::Type::choice) {
         choose_setting(row, value, settings, refusal);
     } else if (row.type != Setting::Type::on_off) {
@@ -109,13 +126,22 @@ bool setting(std::string_view name, Settings& settings, const SettingsRefusal& r
     return value != before;
 }
 
+void search_legend() {
+    static const std::array<Swatch, 3> swatches{
+        {{"expanded", colours::closed_area, "Tiles that the search has looked at.",
+          colours::closed_tile},
+         {"open", colours::open_tile, "Where it would have gone on."},
+         {"route", colours::route, "The route that it found."}}};
+    legend(swatches);
+}
+
 void setting(std::string_view name, Editor& editor) {
     const Simulation& simulation = editor.simulation();
     Settings wanted = simulation.settings();
     const auto refused = [&](const Settings& tried) {
         return refusal(tried, simulation.kinds(), editor.world().is_flat());
     };
-    if (setting(name, wanted, refused))
+    if (setting(name, wanted, refused, simulation.kinds()))
         editor.change_settings(change_between(simulation.settings(), wanted));
 }
 

@@ -18,7 +18,8 @@ public:
         if (menu != Menu::edit) return;
         const auto item = [](const std::string& verb, const std::optional<std::string>& edit,
                              const char* keys, const char* tip) {
-            return ui::menu_item(edit ? verb + ": " + *edit : verb, keys, tip, edit.has_value());
+            const ui::OnlyIf available(edit.has_value(), "there is no such edit.");
+            return ui::menu_item(edit ? verb + ": " + *edit : verb, keys, tip);
         };
         if (item("Undo", document_.to_undo(), "Ctrl+Z", "Take back the last edit."))
             document_.undo();

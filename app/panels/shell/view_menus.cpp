@@ -67,16 +67,34 @@ public:
         editor.shortcuts().add({"F1", "This list", [this] { show_shortcuts(); }});
     }
 
-    void scene_opened() override { hint_closed_ = false; }
+    void scene_opened() override {
+        hint_closed_ = false;
+        hint_seconds_left_ = hint_lingers;
+    }
+
+    // The first edit shows that the hint was read. It lingers, so that its end can be read too.
+    void watch(double seconds) override {
+        if (!is_busy()) return;
+        *hint_seconds_left_ -= seconds;
+        hint_closed_ = *hint_seconds_left_ <= 0;
+    }
+    bool is_busy() const override {
+        return !hint_closed_ && hint_seconds_left_ && !editor_.annotations().hint.empty() &&
+               editor_.document().to_undo();
+    }
 
     void menu(Menu menu) override {
         if (menu == Menu::view) {
             view_menu();
         } else if (menu == Menu::help) {
             if (ui::menu_item("Shortcuts", "F1", "List the keys and buttons.")) show_shortcuts();
-            if (ui::menu_item("Show the hint", "", "Bring back this map's sentence on what to try.",
-                              hint_closed_)) {
+            const bool has_hint = !editor_.annotations().hint.empty();
+            const ui::OnlyIf available(has_hint && hint_closed_,
+                                       has_hint ? "it is showing." : "this map has none.");
+            if (ui::menu_item("Show the hint", "",
+                              "Bring back this map's sentence on what to try.")) {
                 hint_closed_ = false;
+                hint_seconds_left_.reset();
             }
         }
     }
@@ -102,6 +120,8 @@ public:
     }
 
 private:
+    static constexpr double hint_lingers = 4;
+
     void show_shortcuts() {
         editor_.messages().open({"Shortcuts", [this] { return list_shortcuts(editor_); }, 62});
     }
@@ -114,8 +134,12 @@ private:
         if (ui::menu_item("Fit the map", "F", "Show the whole map.")) editor_.view().show_all();
         toggle("Costs as numbers", "C", preferences.show_costs,
                "Close up, write each tile's cost.");
-        toggle("Explored tiles", "", preferences.show_explored,
-               "Mark the tiles that the search from S to G looked at.");
+        {
+            const ui::OnlyIf available(editor_.annotations().start && editor_.annotations().goal,
+                                       "place S and G with the Markers tool (M).");
+            toggle("Explored tiles", "", preferences.show_explored,
+                   "Mark the tiles that the search from S to G looked at.");
+        }
         toggle("Minimap", "", preferences.show_minimap,
                "Show the whole map in a corner while part of it is out of view.");
         if (ui::menu_item("Panel", "F9", "Show the tabs beside the map.", true,
@@ -134,6 +158,7 @@ private:
 
     Editor& editor_;
     bool hint_closed_ = false;
+    std::optional<double> hint_seconds_left_;  // Nothing once the user has asked to see it.
 };
 
 }  // namespace

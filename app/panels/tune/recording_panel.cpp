@@ -30,9 +30,11 @@ public:
                          [this](const std::filesystem::path& file) { recorder_.record(file); });
         }
         ui::same_line();
-        if (ui::button("Replay",
+        if (const ui::OnlyIf available(recorder_.mode() == Mode::recorded,
+                                       "nothing has been recorded yet.");
+            ui::button("Replay",
                        "Play the last recording from its files, and check that it ends the same.",
-                       {.width = width, .enabled = recorder_.mode() == Mode::recorded})) {
+                       {.width = width})) {
             const auto replay = [this] { recorder_.replay(); };
             recorder_.holds_the_work() ? replay() : when_work_is_safe(editor_, replay);
         }

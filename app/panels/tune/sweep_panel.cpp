@@ -47,10 +47,10 @@ private:
     const Settings& settings() const { return editor_.simulation().settings(); }
 
     void findings() {
-        ui::note(fmt::format("{} {}, with {} and {}.", found_.trips,
+        ui::note(fmt::format("{} {}, with {} and the {} heuristic.", found_.trips,
                              found_.agents_own ? "of the agents' trips" : "random trips",
-                             pathing::name_of(found_.options.algorithm),
-                             pathing::name_of(found_.options.heuristic)));
+                             title_of(found_.options.algorithm),
+                             title_of(found_.options.heuristic)));
         if (study_.is_outdated())
             ui::note("The map or the settings have changed since.", Tone::warning);
 
@@ -62,13 +62,10 @@ private:
 
         ui::slider("Allowed loss", loss_percent_, {0, 30, "%.1f%%"},
                    "How much more than the best a route may cost, on average.");
-        if (!advice) {
-            return ui::note(
-                "No weight within that loss is as fast as the search in use at weight 1.",
-                Tone::warning);
-        }
-        ui::text(
-            fmt::format("Weight {:g} is the fastest: {}", advice->weight, ui::describe(*advice)));
+        ui::text(advice_in_words(found_.rows, loss_percent_ / 100),
+                 advice ? colours::text : colours::accent);
+        if (!advice) return;
+        ui::note(fmt::format("Weight {:g}: {}", advice->weight, ui::describe(*advice)));
         const bool in_use =
             advice->weight == current && settings().search.algorithm == found_.options.algorithm;
         if (ui::button(

@@ -24,12 +24,11 @@ float share_of(double value, Range range) {
 
 bool option_row(const Option& option, bool chosen) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::BeginDisabled(option.refusal && !chosen);
+    const OnlyIf available(chosen ? std::nullopt : option.refusal);
     const bool picked = ImGui::Selectable("##option", chosen);
     ImGui::GetWindowDrawList()->AddText(corner, ImGui::GetColorU32(ImGuiCol_Text),
                                         option.name.c_str());
-    ImGui::EndDisabled();
-    explain(option.name, option.refusal ? "Not available: " + *option.refusal : option.tip);
+    explain(option.name, option.tip);
     return picked;
 }
 

@@ -92,6 +92,8 @@ void Interface::begin_frame() {
 std::vector<Rect> Interface::draw(Canvas& canvas, Rect map) {
     ui::end_keyboard_frame();
     ImGui::Render();
+    // ImGui would keep a field's scroll, and so cut off the start of the next text in it.
+    if (GImGui->InputTextState.ID != GImGui->ActiveId) GImGui->InputTextState.ID = 0;
     for (const SDL_Event& event : std::exchange(released_keys_, {})) {
         ImGui_ImplSDL2_ProcessEvent(&event);
     }

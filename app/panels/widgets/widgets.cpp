@@ -1,7 +1,6 @@
 #include "app/panels/widgets/widgets.hpp"
 
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -23,6 +22,7 @@ struct Attention {
     double hovered_since = 0;
     int hovered_frame = 0;
     std::vector<NamedControl> controls;
+    std::string why_disabled;  // Within an OnlyIf.
 };
 
 Attention& attention() {
@@ -78,18 +78,30 @@ std::string grouped(std::int64_t number) {
     return digits;
 }
 
+OnlyIf::OnlyIf(bool available, Words why_not) : outer_reason_(attention().why_disabled) {
+    ImGui::BeginDisabled(!available);
+    if (!available) attention().why_disabled = why_not;
+}
+
+OnlyIf::~OnlyIf() {
+    attention().why_disabled = std::move(outer_reason_);
+    ImGui::EndDisabled();
+}
+
 void explain(Words name, Words tip) {
     draw_cursor();
     const Rect item = last_item();
     if (ImGui::IsItemVisible()) attention().controls.push_back({name, item});
-    if (tip.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
-    if (!has_rested_on(item)) return;
+    if (tip.empty() && attention().why_disabled.empty()) return;
+    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !has_rested_on(item)) return;
     const InTypeface body(Typeface::body);
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em() * 0.7F, em() * 0.5F});
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(em() * 20);
-    ImGui::TextUnformatted(tip.c_str());
+    if (Words reason = attention().why_disabled; !reason.empty())
+        ImGui::TextColored(ImColor(packed(colours::accent)), "Not available: %s", reason.c_str());
+    if (!tip.empty()) ImGui::TextUnformatted(tip.c_str());
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
     ImGui::PopStyleVar(2);
@@ -159,6 +171,27 @@ void progress(double share, Words words, Words tip) {
     explain("Progress", tip);
 }
 
+void legend(std::span<const Swatch> swatches) {
+    const InTypeface small(Typeface::small);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (const Swatch& swatch : swatches) {
+        const float width = 1.2F * em() + ImGui::CalcTextSize(swatch.words.c_str()).x;
+        if (&swatch != swatches.data()) {
+            ImGui::SameLine(0, em());
+            if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+        }
+        const ImVec2 at = ImGui::GetCursorScreenPos();
+        ImGui::Dummy({width, em()});
+        list.AddRectFilled({at.x, at.y + 0.1F * em()}, {at.x + 0.85F * em(), at.y + 0.95F * em()},
+                           packed(swatch.colour), 2);
+        if (swatch.dot)
+            list.AddCircleFilled({at.x + 0.43F * em(), at.y + 0.53F * em()}, 0.22F * em(),
+                                 packed(*swatch.dot));
+        list.AddText({at.x + 1.2F * em(), at.y}, packed(colours::quiet), swatch.words.c_str());
+        explain("Key to " + swatch.words, swatch.tip);
+    }
+}
+
 void same_line() {
     ImGui::SameLine();
 }
@@ -184,7 +217,8 @@ bool button(Words label, Words tip, ButtonLook look) {
     ImGui::EndDisabled();
     if (look.primary) ImGui::PopStyleColor(4);
     explain(label, tip);
-    return pressed || (look.primary && look.enabled && enter_answers());
+    const bool is_usable = look.enabled && attention().why_disabled.empty();
+    return pressed || (look.primary && is_usable && enter_answers());
 }
 
 bool bare_button(Words id, Spot size) {
@@ -223,11 +257,11 @@ bool menu_item(Words label, Words keys, Words tip, bool enabled, bool ticked) {
     return pressed;
 }
 
-bool begin_menu(Words label, bool enabled) {
+bool begin_menu(Words label) {
     // A menu that is too long scrolls. Otherwise it would open under the mouse, and take the click.
     ImGui::SetNextWindowSizeConstraints({0, 0},
                                         {FLT_MAX, ImGui::GetIO().DisplaySize.y - 2.8F * em()});
-    const bool open = ImGui::BeginMenu(label.c_str(), enabled);
+    const bool open = ImGui::BeginMenu(label.c_str());
     if (!open) explain(label, "");
     return open;
 }
@@ -252,32 +286,6 @@ void plot(Words label, Words latest, std::span<const float> values, float least_
     list.AddText({low.x + em() / 3, low.y + em() / 6}, packed(colours::text),
                  grouped(std::lround(std::ceil(top))).c_str());
     explain(label + " plot", tip);
-}
-
-void begin_card(Words id, Spot at, Spot pivot, float width, bool takes_mouse) {
-    // In a small window it is moved, and scrolls, so that all of it can be reached.
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    const float top = 2.4F * em();
-    ImGuiWindowFlags flags = takes_mouse ? 0 : ImGuiWindowFlags_NoInputs;
-    if (const ImGuiWindow* const window = ImGui::FindWindowByName(id.c_str())) {
-        if (window->Size.y < screen.y - top - 1) flags |= ImGuiWindowFlags_NoScrollbar;
-        const auto within = [](float place, float size, float share, float low, float high) {
-            return std::max(low + size * share, std::min(place, high - size * (1 - share)));
-        };
-        at = {within(at.x, window->Size.x, pivot.x, 0, screen.x),
-              within(at.y, window->Size.y, pivot.y, top, screen.y)};
-    }
-    ImGui::SetNextWindowPos({at.x, at.y}, ImGuiCond_Always, {pivot.x, pivot.y});
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : screen.x, screen.y - top});
-    ImGui::Begin(id.c_str(), nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
-                     flags);
-    if (takes_mouse) offer_to_keyboard();
-}
-
-void end_card() {
-    ImGui::End();
 }
 
 }  // namespace wayfare::ui

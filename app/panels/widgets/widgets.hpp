@@ -27,6 +27,21 @@ std::string grouped(std::int64_t number);
 /// Gives the last widget a tooltip, and the name by which a report lists it.
 void explain(Words name, Words tip);
 
+/// Unless `available`, the widgets are disabled while it lives, and their tooltips say why.
+class OnlyIf {
+public:
+    /// `why_not` finishes the sentence "Not available:".
+    OnlyIf(bool available, Words why_not);
+    explicit OnlyIf(const std::optional<std::string>& refusal)
+        : OnlyIf(!refusal, refusal.value_or("")) {}
+    OnlyIf(const OnlyIf&) = delete;
+    OnlyIf& operator=(const OnlyIf&) = delete;
+    ~OnlyIf();
+
+private:
+    std::string outer_reason_;
+};
+
 struct NamedControl {
     std::string name;
     Rect pixels;
@@ -44,6 +59,16 @@ void note(Words words, Tone tone = Tone::plain);
 void readout(Words label, Words value, Words tip);
 void progress(double share, Words words, Words tip);
 void picture(const Canvas& picture);
+
+struct Swatch {
+    std::string words;
+    Rgb colour;
+    std::string tip{};
+    std::optional<Rgb> dot{};  ///< For what is drawn as a dot close up.
+};
+/// What the colours on the map mean.
+void legend(std::span<const Swatch> swatches);
+
 /// Puts the next widget beside the last.
 void same_line();
 /// Like same_line(), but goes on from the middle of the line.
@@ -64,7 +89,7 @@ bool checkbox(Words label, bool& value, Words tip);
 bool menu_item(Words label, Words keys, Words tip, bool enabled = true, bool ticked = false);
 
 /// If it is open, its items follow, and then ImGui::EndMenu().
-bool begin_menu(Words label, bool enabled = true);
+bool begin_menu(Words label);
 
 /// Whether the user is typing into a widget.
 bool typing();
@@ -120,6 +145,10 @@ void plot(Words label, Words latest, std::span<const float> values, float least_
 /// Begins a card that floats over the map, with the point `pivot` of its box (0,0 is the top left
 /// and 1,1 the bottom right) at `at`. A width of 0 fits the content. end_card() must follow.
 void begin_card(Words id, Spot at, Spot pivot, float width = 0, bool takes_mouse = true);
+/// Begins a card at `usual`, a share of the map's width and height, or wherever else it does not
+/// cover these tiles.
+void begin_card_clear_of(Words id, const View& view, std::span<const Rect> tiles, Spot usual,
+                         float width = 0);
 void end_card();
 
 }  // namespace wayfare::ui

@@ -15,6 +15,18 @@ TEST_F(PathCommand, GivesTheRouteAsJson) {
     EXPECT_EQ(cost("path --diagonals never --from 0,0 --to 4,0 map.csv"), 7);
 }
 
+TEST_F(PathCommand, SaysWhyThereIsNoRoute) {
+    draw_map("1##11/11#1#/1##11");
+    const std::string trip = "path map.csv --from 0,0 --why --to ";
+    EXPECT_EQ(answer(trip + "4,0", failed)["blockers"].dump(), "[[2,1]]");
+    EXPECT_EQ(answer(trip + "4,1", failed)["blockers"].dump(), "[[2,1],[4,1]]");
+    EXPECT_EQ(answer(trip + "4,1 --to 3,2 --nearest")["blockers"].dump(), "[[2,1]]");
+    EXPECT_FALSE(answer(trip + "1,1").contains("blockers"));
+    EXPECT_FALSE(answer("path map.csv --from 0,0 --to 4,0", failed).contains("blockers"));
+    run(trip + "4,0");
+    EXPECT_EQ(out, "S##.G\nooX.#\no##..\nunreachable: 1 tile would have to open.\n  wall at 2,1\n");
+}
+
 TEST_F(PathCommand, RunsEveryAlgorithm) {
     draw_map("11111/####1/11111");
     for (const auto name : pathing::Names<pathing::Algorithm>::all) {

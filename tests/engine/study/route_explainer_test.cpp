@@ -57,6 +57,26 @@ TEST(RouteExplainer, FindsThatADetourReallyIsCheaperAndSplitsItByTerrain) {
               "39% less.");
 }
 
+TEST(RouteExplainer, ExplainsARouteThatNoAgentWalks) {
+    const Simulation simulation(support::landscape(support::road_round_grass), 1);
+    const auto cause = [&](const pathing::SearchOptions& options) {
+        AgentRoute route{.planned_with = options};
+        route.tiles = pathing::find_path(*simulation.grid(), {0, 0}, {11, 0}, options).path;
+        for (const Point tile : route.tiles) route.points.push_back(centre_of(tile));
+        RouteExplainer explainer(simulation, route);
+        explainer.advance();
+        return explainer.explanation()->cause;
+    };
+    EXPECT_EQ(cause({}), Cause::cheaper_detour);
+    EXPECT_EQ(cause({.weight = 5}), Cause::weight);
+}
+
+TEST(RouteExplainer, BlamesNoSmoothingThatASolidAgentDoesNotUse) {
+    const Settings settings{.smoothing = pathing::Smoothing::line, .solid = true};
+    EXPECT_TRUE(
+        Traveller("......../......../........", {0, 0}, {7, 2}, settings).explain()->is_best());
+}
+
 TEST(RouteExplainer, CallsARouteOverEvenGroundDirect) {
     EXPECT_EQ(Traveller("....../......", {0, 0}, {5, 1}).explain()->cause, Cause::direct);
 }

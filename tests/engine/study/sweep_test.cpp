@@ -28,6 +28,19 @@ std::vector<SweepRow> swept(Sweep sweep, pathing::Work slice = pathing::unlimite
     return sweep.rows();
 }
 
+TEST(Sweep, CallsAWeightTheFastestOfAllOnlyIfItIs) {
+    const std::vector<SweepRow> rows{{1, 1000, 0}, {3, 250, 0.2}};
+    EXPECT_EQ(advice_in_words(rows, 0.02),
+              "Within a loss of 2%, weight 1 is the fastest. Weight 3 takes 75% less work, but "
+              "loses 20%.");
+    EXPECT_EQ(advice_in_words(rows, 0.3), "Weight 3 is the fastest of all.");
+}
+
+TEST(OptionText, PutsTitlesInARefusalButLeavesAUsersNames) {
+    EXPECT_EQ(with_titles("for the kind \"auto\", dstar-lite cannot: use astar, jps or auto"),
+              "for the kind \"auto\", D* Lite cannot: use A*, Jump point search or Automatic");
+}
+
 TEST(Sweep, ShowsAHighWeightLeavingTheRoad) {
     const Scene scene = support::landscape(support::road_round_grass);
     const auto rows = swept({scene, {{{0, 0}, {11, 0}}}, {5, 1, 5}});
