@@ -180,8 +180,12 @@ void mark_blockers(Sketch& sketch, const Blockers& blockers, const pathing::Grid
 void describe_blockers(const Diagnosis& diagnosis, const Console& console) {
     console.print("{}\n", diagnosis.verdict);
     for (const Obstacle& obstacle : diagnosis.obstacles) {
-        console.print("  {} at", obstacle.name);
-        for (const Point tile : obstacle.tiles) console.print(" {}", spell(tile));
+        const auto& [name, tiles] = obstacle;
+        constexpr std::size_t most_listed = 9;
+        console.print("  {} at", name);
+        for (const Point tile : std::span(tiles).first(std::min(tiles.size(), most_listed)))
+            console.print(" {}", spell(tile));
+        if (tiles.size() > most_listed) console.print(" and {} more", tiles.size() - most_listed);
         console.write("\n");
     }
 }

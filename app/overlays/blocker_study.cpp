@@ -61,7 +61,7 @@ void BlockerStudy::draw_ground(const MapPainter& painter) {
     if (!findings_) return;
     const FloodMarks& reach = findings_->blockers.reach;
     painter.shade(reach.written().grown(body_width_), [&](Point tile) {
-        return under_a_body(reach, tile, body_width_) != 0 ? Ink{colours::in_reach, 0.42} : Ink{};
+        return under_a_body(reach, tile, body_width_) != 0 ? Ink{colours::in_reach, 0.4} : Ink{};
     });
 }
 
@@ -89,11 +89,9 @@ void BlockerStudy::draw(const MapPainter& painter) {
         painter.ring(middle, radius, 5, {colours::backdrop, 0.7});
         painter.ring(middle, radius, 2.5F, colours::blocker);
         if (obstacles.size() > most_labels) continue;
-        const bool is_elsewhere = level_of(bounds) != level;
-        painter.label(middle,
-                      is_elsewhere ? fmt::format("{}, on level {}", obstacle.name, level_of(bounds))
-                                   : obstacle.name,
-                      colours::white, radius + 14);
+        std::string words = findings_->diagnosis.gap.empty() ? obstacle.name : "too narrow";
+        if (level_of(bounds) != level) words += fmt::format(", on level {}", level_of(bounds));
+        painter.label(middle, words, colours::white, radius + 14);
     }
 }
 

@@ -10,7 +10,7 @@ namespace wayfare {
 
 namespace colours {
 
-inline constexpr Rgb in_reach = 0xb388ff;
+inline constexpr Rgb in_reach = 0x8f2bff;
 inline constexpr Rgb blocker = 0xff3b30;
 inline constexpr Rgb narrow_gap = accent;
 

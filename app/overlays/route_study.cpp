@@ -74,6 +74,7 @@ void RouteStudy::draw_ground(const MapPainter& painter) {
     painter.route(explanation_->straight.line, colours::straight_line, 1.2F);
     // Wide enough to show on both sides of the agent's own route, where they run together.
     painter.route(explanation_->best.line, colours::best_route, 7);
+    if (!asked_->agent) painter.route(explanation_->route.line, colours::route, 3);
     if (via_ && explanation_->alternative) {
         painter.route(explanation_->alternative->line, colours::alternative);
     }

@@ -81,8 +81,8 @@ void diagnose_gap(Diagnosis& diagnosis, std::span<const Point> tiles, const Kind
     }
     diagnosis.gap.assign(gap.begin(), gap.end());
     diagnosis.verdict =
-        fmt::format("The gap at {} is {} wide, and the {} needs {}. ", spell(narrowest.front()),
-                    tiles_in_words(narrowest.size()), kind.name, grid.body_width());
+        fmt::format("The gap at {} is {} wide, which is too narrow for the {}. ",
+                    spell(narrowest.front()), tiles_in_words(narrowest.size()), kind.name);
 }
 
 std::string lack_of_links(const Blockers& blockers, const World& world, const Kind& kind) {

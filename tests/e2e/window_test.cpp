@@ -75,6 +75,23 @@ TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
     wait_for("spawners", 0);
 }
 
+TEST_F(OnAField, ACardKeepsClearOfAGoalAndAStrandedAgentIsShownItsWall) {
+    press("p");
+    paint("wall", {14, 0}, {14, 19});
+    take_out("Spawner");
+    drag(tile({3, 8}), tile({22, 8}));
+    EXPECT_LT(control("Done", 1).x, tile({22, 8}).x);
+    press("b");
+    EXPECT_FALSE(report()["controls"].contains("Done"));
+
+    press("period");
+    click(control("Agents"));
+    click(control("Show a stranded agent"));
+    const auto zoom = report()["zoom"];
+    click(control("Blocker 1"));
+    EXPECT_NE(report()["zoom"], zoom);
+}
+
 TEST_F(OnAField, AKindOffersItsBodyOnlyWhileAgentsSteer) {
     const auto offers = [](const char* name, bool wanted) {
         return [=](const Report& now) { return now["controls"].contains(name) == wanted; };

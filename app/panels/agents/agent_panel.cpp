@@ -34,6 +34,7 @@ public:
     void panel(Tab tab) override {
         if (tab == Tab::build) spawning();
         if (tab != Tab::agents) return;
+        ui::heading("How agents move");
         choose_sharing();
         selection();
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "app/overlays/sealed_study.hpp"
 #include "app/panels/features.hpp"
@@ -32,7 +33,7 @@ public:
 
     void windows() override {
         if (!is_shown_ || editor_.view().is_split()) return study_.ask({});
-        ui::begin_card_clear_of("sealed", editor_.view(), {&looked_at_, 1}, {1, 0}, 18 * ui::em());
+        ui::begin_card_clear_of("sealed", editor_.view(), listed_, {1, 0}, 18 * ui::em());
         ui::heading("Sealed-off areas");
         ui::kind_choice("For", kind_, editor_.simulation().kinds(),
                         "The kind of agent whose walls and width count.");
@@ -54,6 +55,7 @@ private:
         "Tint every area from which an agent cannot get to the main area and back.";
 
     void findings(const SealedAreas& found) {
+        listed_.clear();
         if (!found.home) return ui::note("This kind has nowhere to stand.", Tone::warning);
         if (starts_from_marker_ && editor_.annotations().start &&
             found.home != editor_.annotations().start)
@@ -67,6 +69,7 @@ private:
         ui::figure_headings(columns);
         for (std::size_t i = 0; i < std::min(found.areas.size(), most_listed); ++i) {
             const SealedArea& area = found.areas[i];
+            listed_.push_back(area.bounds);
             const std::array cells{spell(area.tile), ui::grouped(area.size),
                                    words_for_access(area.access)};
             if (!ui::figure_row(fmt::format("Area {}", i + 1), columns, cells, "Look at this area.",
@@ -74,7 +77,6 @@ private:
                 continue;
             constexpr int margin = 12;
             editor_.view().show(area.bounds.grown(margin));
-            looked_at_ = area.bounds;
         }
         if (found.areas.size() > most_listed) {
             const auto rest = static_cast<std::int64_t>(found.areas.size() - most_listed);
@@ -87,7 +89,7 @@ private:
     bool is_shown_ = false;
     KindId kind_ = 0;
     bool starts_from_marker_ = false;
-    Rect looked_at_;
+    std::vector<Rect> listed_;  // The areas on the card.
 };
 
 }  // namespace

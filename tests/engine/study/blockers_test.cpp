@@ -199,7 +199,8 @@ TEST(Diagnosis, NamesTheGapThatIsTooNarrowButNoPlainWall) {
     const Diagnosis gap =
         diagnosis_of(support::landscape("..#../...../..#..").world, cart, {0, 0}, {3, 0});
     EXPECT_EQ(gap.verdict,
-              "The gap at 2,1 is 1 tile wide, and the cart needs 2. 1 tile would have to open.");
+              "The gap at 2,1 is 1 tile wide, which is too narrow for the cart. 1 tile would have "
+              "to open.");
     EXPECT_EQ(gap.gap, (Tiles{{2, 1}}));
     const Diagnosis walls =
         diagnosis_of(support::landscape("..#.#../..#.#../..#.#..").world, cart, {0, 0}, {5, 0});
