@@ -1,6 +1,7 @@
 #include "app/overlays/map_view.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "app/editor/places.hpp"
@@ -106,27 +107,28 @@ void MapView::note_level() {
 }
 
 void MapView::show(Canvas& canvas, const Preview& preview) {
-    draw_panes(canvas, preview);
+    constexpr double most_terrain_ms = 2;
+    draw_panes(canvas, preview, most_terrain_ms);
     if (!minimap_camera_.viewport.empty()) draw_minimap(canvas);
 }
 
 Canvas MapView::picture() {
     const Rect area = editor_.view().area();
     Canvas screen(area.right(), area.bottom());
-    draw_panes(screen, {});
+    draw_panes(screen, {}, std::numeric_limits<double>::infinity());
     Canvas cropped(area.width, area.height);
     cropped.copy(screen, area, {0, 0});
     return cropped;
 }
 
-void MapView::draw_panes(Canvas& canvas, const Preview& preview) {
+void MapView::draw_panes(Canvas& canvas, const Preview& preview, double most_terrain_ms) {
     note_edits();
     note_level();
     if (panes_.size() > 1) canvas.fill(editor_.view().area(), colours::panel);
     for (int pane = 0; pane < std::ssize(panes_); ++pane) {
         const MapPainter painter(canvas, pane_camera(panes_[pane]), font_,
                                  editor_.world().map.bounds(), scale_);
-        terrain_.draw(canvas, painter.camera(), editor_.world());
+        terrain_.draw(canvas, painter.camera(), editor_.world(), most_terrain_ms);
         draw_passages(painter, editor_.world(), editor_.simulation().ticks());
         if (divider_ != nullptr) {
             divider_->draw_pane(painter, pane);

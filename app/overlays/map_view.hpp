@@ -38,7 +38,7 @@ private:
     Camera pane_camera(Rect pane) const;
     void note_edits();
     void note_level();
-    void draw_panes(Canvas& canvas, const Preview& preview);
+    void draw_panes(Canvas& canvas, const Preview& preview, double most_terrain_ms);
     void draw_scene(const MapPainter& painter);
     void draw_minimap(Canvas& canvas);
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
+#include "engine/gfx/frame_clock.hpp"
 #include "engine/gfx/terrain/buildings.hpp"
 #include "engine/world/differences.hpp"
 
@@ -11,6 +13,24 @@ namespace wayfare {
 namespace {
 
 constexpr double textured_zoom = 5;
+/// A stretched picture is redrawn in so many parts.
+constexpr int bands = 12;
+
+/// Along one axis: the pixels of an old picture that a run of a new one's pixels show.
+struct Sources {
+    int first = 0;  ///< Where the run starts.
+    std::vector<int> pixels;
+};
+
+Sources sources_along(int length, int origin, int old_origin, double scale) {
+    Sources sources;
+    for (int pixel = 0; pixel < length; ++pixel) {
+        const double old = old_origin + (pixel + 0.5 - origin) * scale;
+        if (old < 0) sources.first = pixel + 1;
+        if (old >= 0 && old < length) sources.pixels.push_back(static_cast<int>(old));
+    }
+    return sources;
+}
 
 /// The two tiles, along one axis, that a pixel is the mean of. With one, thin roads would break up.
 struct Samples {
@@ -67,7 +87,8 @@ void TerrainLayer::invalidate(Rect tiles) {
     stale_.push_back(tiles);
 }
 
-void TerrainLayer::draw(Canvas& canvas, const Camera& camera, const World& world) {
+void TerrainLayer::draw(Canvas& canvas, const Camera& camera, const World& world, double most_ms) {
+    const FrameClock clock;
     const Camera before = camera_;
     camera_ = camera;
     camera_.viewport = {0, 0, camera.viewport.width, camera.viewport.height};
@@ -79,27 +100,44 @@ void TerrainLayer::draw(Canvas& canvas, const Camera& camera, const World& world
         ground_ = {};
         growth_ = {};
     }
-    if (camera_.viewport != before.viewport || camera_.zoom != before.zoom ||
+    const auto [nearer, farther] = std::minmax(camera_.zoom, before.zoom, std::greater());
+    if (camera_.viewport != before.viewport || nearer > 2 * farther ||
         camera_.level != before.level) {
         redraw(picture_.bounds(), world);
+        rough_bands_ = 0;
     } else {
-        scroll(camera_.origin() - before.origin(), world);
+        follow_camera(before, world);
         // A tile's look depends on its neighbours, and a pixel may hold several tiles.
         const int reach = camera_.zoom >= textured_zoom ? Scenery::reach : 0;
         for (const Rect tiles : stale_)
             redraw(camera_.pixels_of(tiles.grown(reach)).grown(1), world);
     }
     stale_.clear();
+    for (bool has_time = true; rough_bands_ > 0 && has_time; --rough_bands_) {
+        const int height = picture_.height() / bands + 1;
+        next_band_ = (next_band_ + 1) % bands;
+        redraw({0, next_band_ * height, picture_.width(), height}, world);
+        has_time = clock.busy_ms() < most_ms;
+    }
     canvas.copy(picture_, picture_.bounds(), {camera.viewport.x, camera.viewport.y});
 }
 
-void TerrainLayer::scroll(Point by, const World& world) {
-    if (by == Point{}) return;
+/// Shifts and stretches the picture to fit the camera, and draws what that uncovers.
+void TerrainLayer::follow_camera(const Camera& before, const World& world) {
+    if (camera_.origin() == before.origin() && camera_.zoom == before.zoom) return;
     const Rect all = picture_.bounds();
-    spare_.set_clip(all);
-    spare_.copy(picture_, all, by);
+    const double scale = before.zoom / camera_.zoom;
+    const Sources columns = sources_along(all.width, camera_.origin().x, before.origin().x, scale);
+    const Sources rows = sources_along(all.height, camera_.origin().y, before.origin().y, scale);
+    const Rect kept{columns.first, rows.first, static_cast<int>(columns.pixels.size()),
+                    static_cast<int>(rows.pixels.size())};
+    for (int y = 0; y < kept.height; ++y) {
+        const Rgb* const source = picture_.row(rows.pixels[y]);
+        Rgb* out = spare_.row(kept.y + y) + kept.x;
+        for (const int x : columns.pixels) *out++ = source[x];
+    }
     std::swap(picture_, spare_);
-    const Rect kept = intersection(all, {by.x, by.y, all.width, all.height});
+    if (scale != 1 || rough_bands_ > 0) rough_bands_ = bands;
     redraw({0, 0, all.width, kept.y}, world);
     redraw({0, kept.bottom(), all.width, all.height - kept.bottom()}, world);
     redraw({0, kept.y, kept.x, kept.height}, world);

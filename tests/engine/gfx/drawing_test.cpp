@@ -117,6 +117,26 @@ TEST(TerrainLayer, AfterEditsAndPansItShowsWhatAFreshOneDoes) {
     }
 }
 
+TEST(TerrainLayer, WithNoTimeAZoomIsStretchedAndThenRedrawnOverSomeFrames) {
+    const World world = generate(Landscape::countryside, 96, 96, 1);
+    for (const double zoom : {6.0, 11.0}) {
+        Camera camera{.viewport = {0, 0, 100, 80}, .centre = {48, 48}, .zoom = 8};
+        TerrainLayer kept;
+        Canvas shown(100, 80);
+        Canvas fresh(100, 80);
+        kept.draw(shown, camera, world, 0);
+        camera.zoom_about({30, 30}, zoom);
+        kept.draw(shown, camera, world, 0);
+        camera.pan({7, -9});
+        TerrainLayer().draw(fresh, camera, world);
+        kept.draw(shown, camera, world, 0);
+        EXPECT_FALSE(pixels_in(shown) == pixels_in(fresh));
+        EXPECT_EQ(std::ranges::count(pixels_in(shown), colours::backdrop), 0);
+        for (int frame = 0; frame < 11; ++frame) kept.draw(shown, camera, world, 0);
+        EXPECT_TRUE(pixels_in(shown) == pixels_in(fresh)) << zoom;
+    }
+}
+
 TEST(Canvas, NothingIsDrawnOutsideTheClip) {
     Canvas canvas(20, 20);
     canvas.set_clip({5, 5, 10, 10});
