@@ -17,6 +17,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Compiling each folder as one unit is several times as fast. This holds for our own targets alone.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
+
 # Gives TARGET the project's compiler settings and every source file in the folders that follow.
 # In a unity build each folder is one translation unit, so file-local names are unique per folder.
 # With TOGETHER, all of them are one.
