@@ -14,9 +14,10 @@
 namespace wayfare::pathing::detail {
 namespace {
 
-/// In expansions. A weighted search that needs many has met a wall.
+/// In expansions. A weighted search that needs many has met a wall, and one that heads almost
+/// straight for its goal shows that sooner.
 std::int64_t patience_on_tiles(const SearchOptions& options) {
-    return options.weight > 1 ? 300 : 2000;
+    return options.weight >= 10 ? 32 : options.weight > 1 ? 300 : 2000;
 }
 
 // A portal can lead a route some tiles out of its way. That matters if the route has few steps, or
