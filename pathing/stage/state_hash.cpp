@@ -57,6 +57,7 @@ std::uint64_t Snapshot::hash(const Navigator& navigator) && {
 
     GoalLayout lay_out_goal;
     for (AgentIndex index = 0; index < agents.slots(); ++index) {
+        agents.prefetch_after(index);
         if (!agents.exists(index)) continue;
         add_agent(digest, agents[index], agents.walker(index));
         if (agents.walker(index).mover == MoverType::steering)

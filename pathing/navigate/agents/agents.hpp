@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "pathing/navigate/agents/agent_finder.hpp"
+#include "pathing/navigate/agents/kept_table.hpp"
 #include "pathing/navigate/agents/obstacles.hpp"
 #include "pathing/navigate/agents/plan_request.hpp"
 #include "pathing/navigate/agents/stall_guard.hpp"
@@ -164,6 +164,8 @@ public:
         prefetch(&walkers_[index]);
         prefetch(&walkers_[index].generation);
     }
+    /// For a pass that reads much of every agent, in order.
+    void prefetch_after(AgentIndex index) const { agents_.prefetch_after(index); }
     AgentHandle handle_of(AgentIndex index) const { return {index, walkers_[index].generation}; }
 
     const Agent& operator[](AgentIndex index) const { return agents_[index]; }
@@ -306,7 +308,7 @@ private:
     static std::uint64_t destination_of(const Trip& trip, std::uint16_t kind);
 
     Walkers walkers_;
-    std::deque<Agent> agents_;
+    KeptTable<Agent> agents_;
     std::vector<AgentHandle> free_;
     std::uint32_t settings_ = 0;
 
