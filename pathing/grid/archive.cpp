@@ -6,13 +6,19 @@ namespace wayfare::pathing::detail {
 
 std::uint64_t Archive::number(std::uint64_t bits, std::uint64_t most) {
     if (form_ == Form::bytes) return short_number(bits, most);
+    // In memory, a small number is one byte. Any other follows that byte's highest value, whole.
+    constexpr unsigned char is_large = 255;
     if (digests()) {
         digest_.add(bits);
     } else if (loading_) {
+        bits = static_cast<unsigned char>(rest_.front());
+        rest_.remove_prefix(1);
+        if (bits != is_large) return bits;
         std::memcpy(&bits, rest_.data(), sizeof bits);
         rest_.remove_prefix(sizeof bits);
     } else {
-        saved().append(reinterpret_cast<const char*>(&bits), sizeof bits);
+        saved() += static_cast<char>(std::min<std::uint64_t>(bits, is_large));
+        if (bits >= is_large) saved().append(reinterpret_cast<const char*>(&bits), sizeof bits);
     }
     return bits;
 }

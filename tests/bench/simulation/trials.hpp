@@ -23,7 +23,7 @@ Table setting_off_trials();
 Table weight_trials();
 /// What steering costs, beside tile steps.
 Table steering_trials();
-/// What a snapshot costs, beside a frame.
+/// What checkpoints, hashes and snapshots cost, beside a frame.
 Table snapshot_trials();
 
 /// A generated countryside; with a `side` of 0, the public country1024.
