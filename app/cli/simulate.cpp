@@ -14,6 +14,7 @@
 #include "app/cli/outputs.hpp"
 #include "app/cli/run_report.hpp"
 #include "app/cli/run_tables.hpp"
+#include "engine/formats/levels/off_floor.hpp"
 #include "engine/formats/routes.hpp"
 #include "engine/formats/script.hpp"
 #include "engine/formats/system.hpp"
@@ -40,7 +41,8 @@ Script scenario_agents(const Scene& scene, const Arguments& arguments) {
 }
 
 /// The commands of a run. Options become commands too, so that a recording holds them.
-Script script_for(const Scene& scene, const Arguments& arguments) {
+Script script_for(const OpenedScene& opened, const Arguments& arguments) {
+    const Scene& scene = opened.scene;
     Script script;
     if (settings_for(scene, arguments) != scene.settings)
         script.push_back({0, arguments.overrides});
@@ -48,9 +50,10 @@ Script script_for(const Scene& scene, const Arguments& arguments) {
         std::ranges::move(scenario_agents(scene, arguments), std::back_inserter(script));
     } else if (arguments.simulate.agents > 0) {
         const Roaming roam = scene.world.towns.size() > 1 ? Roaming::towns : Roaming::anywhere;
-        script.push_back(
-            {0, command::Spawn{
-                    .count = arguments.simulate.agents, .roam = roam, .seed = arguments.seed}});
+        command::Spawn spawn{
+            .count = arguments.simulate.agents, .roam = roam, .seed = arguments.seed};
+        if (opened.base) spawn.not_in = tiles_off_floor(*opened.base->content, scene.world);
+        script.push_back({0, std::move(spawn)});
     }
     if (arguments.script) {
         const Script given = with_overrides(open_script(*arguments.script), arguments.overrides);
@@ -228,7 +231,7 @@ int run_simulate(const Arguments& arguments, const Console& console) {
                    {"--trace", asked.trace},
                    {"--routes", asked.routes, check_routes_name}});
     OpenedScene opened = open_map(*arguments.file, arguments, console);
-    Script script = script_for(opened.scene, arguments);
+    Script script = script_for(opened, arguments);
     check_script(script, opened, arguments);
     Run run(std::move(opened), std::move(script), arguments, console);
     const bool is_whole = run.run_and_write();

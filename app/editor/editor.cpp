@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/formats/levels/off_floor.hpp"
+
 namespace wayfare {
 
 Editor::Editor(int threads, Preferences preferences)
@@ -21,6 +23,12 @@ void Editor::open(PreparedScene scene, Provenance provenance) {
     const Rect map = world().map.bounds();
     toolbox_.brush().size = std::clamp(std::max(map.width, map.height) / 200, 1, 9);
     view_.show(map);
+}
+
+void Editor::spawn_all_over() {
+    command::Spawn spawn = toolbox_.spawning().spawn(simulation());
+    if (document_.level()) spawn.not_in = tiles_off_floor(*document_.level()->content, world());
+    edit(spawn);
 }
 
 void Editor::change_settings(const command::Set& set) {

@@ -51,6 +51,8 @@ public:
     int threads() const { return threads_; }
     /// Opens a scene, shows all of it, and suits the brush to its size.
     void open(PreparedScene scene, Provenance provenance);
+    /// Spawns the agents that the toolbox is set to all over the map, or over a level's floor.
+    void spawn_all_over();
     /// Changes settings, and has the selected agents follow them before the others.
     void change_settings(const command::Set& set);
 

@@ -2,29 +2,25 @@
 
 #include <algorithm>
 
+#include "engine/formats/levels/off_floor.hpp"
+#include "engine/world/flood.hpp"
+#include "engine/world/footing.hpp"
 #include "engine/world/generate.hpp"
 #include "engine/world/random.hpp"
 
 namespace wayfare {
 namespace {
 
-/// The most open tiles within `area` that join side to side.
-std::vector<Point> largest_region(const World& world, Rect area) {
-    std::vector<bool> seen(area.area());
+/// The most open tiles within `area` that join side to side, and are not `left_out`.
+std::vector<Point> largest_region(const World& world, Rect area, const Shape& left_out) {
+    Flood flood(area);
     std::vector<Point> largest;
     std::vector<Point> region;
-    const auto reach = [&](Point tile) {
-        if (!area.contains(tile)) return;
-        auto known = seen[(tile.y - area.y) * area.width + tile.x - area.x];
-        if (!known && !cost_of(world.map.at(tile), world.palette).is_wall()) region.push_back(tile);
-        known = true;
-    };
+    const auto is_open = [&](Point tile) { return is_ground(world, tile); };
+    for (const Rect block : left_out)
+        for_each_tile(block, [&](Point seed) { flood.spread(seed, is_open, [](Point) {}); });
     for_each_tile(area, [&](Point seed) {
-        reach(seed);
-        for (std::size_t next = 0; next < region.size();) {
-            const Point tile = region[next++];
-            for (const Point step : {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) reach(tile + step);
-        }
+        flood.spread(seed, is_open, [&](Point tile) { region.push_back(tile); });
         if (region.size() > largest.size()) largest.swap(region);
         region.clear();
     });
@@ -50,7 +46,7 @@ std::vector<Point> highways_of(const World& world) {
 
 }  // namespace
 
-void place_markers(Scene& scene) {
+void place_markers(Scene& scene, const GameLevel* level) {
     Annotations& placed = scene.annotations;
     if (placed.start || placed.goal) return;
     const TileMap& map = scene.world.map;
@@ -60,7 +56,8 @@ void place_markers(Scene& scene) {
     const Point half_trip{reach, -std::min(reach, map.height()) / 3};
     // Both go in one region, since a game's level has many pockets that no route reaches.
     const std::vector<Point> region = largest_region(
-        scene.world, intersection(Rect{middle.x, middle.y, 1, 1}.grown(160), map.bounds()));
+        scene.world, intersection(Rect{middle.x, middle.y, 1, 1}.grown(160), map.bounds()),
+        level != nullptr ? tiles_off_floor(*level, scene.world) : Shape{});
     if (region.empty()) return;
     const auto nearest = [&](Point wanted) {
         return std::ranges::min(region, {}, [&](Point tile) {

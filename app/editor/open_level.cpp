@@ -3,6 +3,7 @@
 #include <system_error>
 
 #include "engine/formats/base_level.hpp"
+#include "engine/world/shapes.hpp"
 
 namespace wayfare {
 
@@ -50,15 +51,8 @@ std::vector<Rect> tiles_like(Point place, const World& world, const GameLevel* l
         return std::pair(look != 0 ? look : -terrain, world.palette[terrain].wall);
     };
     const auto wanted = look_at(place);
-    std::vector<Rect> runs;
-    for_each_tile(map.bounds(level_of(place)), [&](Point tile) {
-        if (look_at(tile) != wanted) return;
-        const bool goes_on =
-            !runs.empty() && runs.back().y == tile.y && runs.back().right() == tile.x;
-        if (!goes_on) runs.push_back({tile.x, tile.y, 0, 1});
-        ++runs.back().width;
-    });
-    return runs;
+    return shape_of(map.bounds(level_of(place)),
+                    [&](Point tile) { return look_at(tile) == wanted; });
 }
 
 }  // namespace wayfare

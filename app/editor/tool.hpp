@@ -25,6 +25,8 @@ enum class Icon {
     link,
     bridge,
     door,
+    room,
+    stairs,
     spawner,
     toll,
     play,

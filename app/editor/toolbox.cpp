@@ -1,5 +1,6 @@
 #include "app/editor/toolbox.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace wayfare {
@@ -19,6 +20,10 @@ command::Spawn SpawnChoice::spawn(const Simulation& simulation, std::optional<Po
             .roam = roam ? roaming_on(simulation.world()) : Roaming::no,
             .kind = kind_in(simulation).name,
             .seed = simulation.ticks() + simulation.agent_count()};
+}
+
+Tool& Toolbox::tool_with(Icon icon) const {
+    return **std::ranges::find(tools_, icon, [](const auto& tool) { return tool->face().icon; });
 }
 
 void Toolbox::choose(Tool& tool) {

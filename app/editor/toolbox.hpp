@@ -60,6 +60,9 @@ public:
     }
     const std::vector<std::unique_ptr<Tool>>& tools() const { return tools_; }
 
+    /// There must be one.
+    Tool& tool_with(Icon icon) const;
+
     Tool& chosen() const { return *chosen_; }
     bool is_chosen(const Tool& tool) const { return chosen_ == &tool; }
     bool is_chosen(Icon icon) const { return chosen_->face().icon == icon; }

@@ -17,6 +17,7 @@ void View::look_at(Location place) {
 
 void View::go_to_level(int level) {
     follows_ = false;
+    removed_level_.reset();
     camera_.level = level;
     keep_to_levels();
 }
@@ -41,6 +42,15 @@ void View::lay_out(Rect pane) {
 void View::command_issued(const Command& command) {
     if (const auto* const resize = std::get_if<command::Resize>(&command))
         camera_.centre = {camera_.centre.x - resize->area.x, camera_.centre.y - resize->area.y};
+    // Undo shows a level again, or all that is on it would seem not to have come back.
+    if (camera_.level == map().levels() && !removed_level_) removed_level_ = camera_.level;
+    if (is_one_of<command::AddLevel>(command) && removed_level_) camera_.level = *removed_level_;
+    keep_to_levels();
+    if (camera_.level == removed_level_) removed_level_.reset();
+}
+
+void View::scene_opened() {
+    removed_level_.reset();
     keep_to_levels();
 }
 

@@ -38,7 +38,7 @@ public:
     void lay_out(Rect pane);
 
     void command_issued(const Command& command) override;
-    void scene_opened() override { keep_to_levels(); }
+    void scene_opened() override;
 
 private:
     const TileMap& map() const { return document_.simulation().world().map; }
@@ -50,6 +50,7 @@ private:
     int covered_ = 0;
     std::optional<Rect> wanted_;
     bool follows_ = false;
+    std::optional<int> removed_level_;  // The one that was shown, until the user turns to another.
 };
 
 }  // namespace wayfare

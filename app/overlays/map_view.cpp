@@ -6,6 +6,7 @@
 
 #include "app/editor/places.hpp"
 #include "app/overlays/overlays.hpp"
+#include "engine/formats/levels/off_floor.hpp"
 
 namespace wayfare {
 namespace {
@@ -95,13 +96,14 @@ void MapView::note_level() {
         level_ = level;
         art_.reset();
         if (level && !level->art.empty()) art_.emplace(level->art, level->unedited.map.bounds());
+        floor_ = art_ ? typical_floor(*level) : std::nullopt;
         terrain_ = {};
         minimap_ = {};
     }
     const Preferences& preferences = editor_.preferences();
-    const LevelLook look = art_ && preferences.show_art
-                               ? LevelLook{&*art_, &level_->unedited, preferences.show_walls}
-                               : LevelLook{};
+    const LevelLook look = art_ && preferences.show_art ? LevelLook{&*art_, &level_->unedited,
+                                                                    preferences.show_walls, floor_}
+                                                        : LevelLook{};
     terrain_.show(look);
     minimap_.show(look);
 }

@@ -49,6 +49,7 @@ private:
     std::vector<Rect> panes_;
     std::shared_ptr<const GameLevel> level_;
     std::optional<ArtPainter> art_;
+    std::optional<Point> floor_;  // A tile that is typical of the level.
     AgentLayer agents_{editor_};
     TerrainLayer terrain_;
     TerrainLayer minimap_;

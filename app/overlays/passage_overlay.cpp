@@ -1,15 +1,18 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
+#include "app/overlays/building_overlay.hpp"
 #include "app/overlays/overlays.hpp"
 #include "engine/gfx/terrain/tile_colours.hpp"
+#include "engine/sim/stairs.hpp"
+#include "engine/world/footing.hpp"
 
 namespace wayfare {
 namespace {
 
 constexpr Rgb link_colour = 0x9d7bff;
-constexpr Rgb door_colour = 0xb5651d;
 
 /// From afar, only every few tiles along a street get one.
 void draw_arrows(const MapPainter& painter, const World& world) {
@@ -30,28 +33,6 @@ void draw_arrows(const MapPainter& painter, const World& world) {
                 tip, {tip.x - (way.x + side * way.y) * size, tip.y - (way.y + side * way.x) * size},
                 thickness, ink);
     });
-}
-
-/// An open door is a frame, and a shut one is barred. A timed one shows how long it stays so.
-void draw_door(const MapPainter& painter, const Door& door, std::int64_t tick) {
-    const Rect area = door.area();
-    const bool open = door.is_open_at(tick);
-    painter.fill(area, {open ? colours::good : door_colour, open ? 0.25 : door.kinds ? 0.6 : 0.95});
-    const Rect seen = intersection(area, painter.visible());
-    if (!open && painter.tile_size() >= 8) {
-        for_each_tile(seen, [&](Point tile) {
-            for (const double across : {-0.25, 0.25})
-                painter.line({tile.x + across, tile.y - 0.42}, {tile.x + across, tile.y + 0.42},
-                             painter.tile_size() / 12, darker(door_colour, 130));
-        });
-    }
-    painter.outline(area, 2, open ? colours::good : darker(door_colour, 130));
-    if (!door.timetable || painter.tile_size() < 12) return;
-    const int ticks_left =
-        (open ? door.timetable->open_for : door.timetable->period()) - door.phase_at(tick);
-    painter.label({area.x + (area.width - 1) / 2.0, area.y + (area.height - 1) / 2.0},
-                  std::to_string((ticks_left + ticks_per_second - 1) / ticks_per_second) + " s",
-                  open ? colours::good : colours::accent);
 }
 
 /// The mark on one end says whether it leads up, down or along. An end that leads nowhere is
@@ -78,10 +59,25 @@ void draw_passages(const MapPainter& painter, const World& world, std::int64_t t
     draw_arrows(painter, world);
     const Rect near_view = painter.visible().grown(1);
     for (const Door& door : world.doors) {
-        if (!intersection(door.area(), near_view).empty()) draw_door(painter, door, tick);
+        if (!intersection(door.area(), near_view).empty()) draw_door(painter, world, door, tick);
     }
+    // From afar, steps would be too small to see.
+    const auto has_steps = [&](const Link& link) {
+        return painter.tile_size() >= 5 && is_stairs(link) && is_ground(world, link.from) &&
+               is_ground(world, link.to);
+    };
+    const int level = painter.camera().level;
+    std::vector<const Link*> lanes;
+    for (const Link& link : world.links) {
+        if ((level_of(link.from) == level || level_of(link.to) == level) &&
+            !intersection(on_level(footprint_of(link), level), near_view).empty() &&
+            has_steps(link))
+            lanes.push_back(&link);
+    }
+    draw_stairs(painter, lanes);
     for (const Link& link : world.links) {
         if (!near_view.contains(link.from) && !near_view.contains(link.to)) continue;
+        if (has_steps(link)) continue;
         painter.line(centre_of(link.from), centre_of(link.to), 1.5F, {link_colour, 0.6});
         if (near_view.contains(link.from)) draw_link_end(painter, link.from, link.to, true);
         if (near_view.contains(link.to)) draw_link_end(painter, link.to, link.from, !link.one_way);

@@ -9,11 +9,14 @@
 
 namespace wayfare {
 
-/// What the open level has: its walls, its art and its points.
+/// What the open level has: its walls, its art and its objects.
 void add_level_panel(Editor& editor);
 
 /// The terrain and the brush, with the palette's editor.
 void add_paint_panel(Editor& editor);
+
+/// The buttons for rooms, doors, stairs and levels, with advice on an upper floor.
+void add_building_panel(Editor& editor);
 
 /// The overlay of tolls, and the card of their tool.
 void add_toll_panel(Editor& editor);

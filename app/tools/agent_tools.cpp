@@ -3,6 +3,7 @@
 
 #include "app/tools/select_tool.hpp"
 #include "app/tools/tools.hpp"
+#include "engine/world/footing.hpp"
 
 namespace wayfare {
 namespace {
@@ -26,7 +27,7 @@ public:
     void release(const Pointer& pointer) override {
         command::Spawn spawn = spawn_at(start_);
         if (aims(pointer)) {
-            spawn.to = pointer.tile;
+            spawn.to = seen_at(editor_.world(), pointer.tile);
             spawn.roam = Roaming::no;
         }
         editor_.edit(spawn);
@@ -41,8 +42,8 @@ public:
 
 private:
     command::Spawn spawn_at(const Pointer& pointer) const {
-        command::Spawn spawn =
-            editor_.toolbox().spawning().spawn(editor_.simulation(), pointer.tile);
+        command::Spawn spawn = editor_.toolbox().spawning().spawn(
+            editor_.simulation(), seen_at(editor_.world(), pointer.tile));
         if (pointer.secondary) {
             spawn.count = 1;
             spawn.scatter = 0;
@@ -79,7 +80,8 @@ public:
 
     void drag(const Pointer& pointer) override {
         const Point tile =
-            clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile)));
+            seen_at(editor_.world(),
+                    clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile))));
         editor_.document().annotate(
             held_ == &Annotations::start ? "Move the start" : "Move the goal",
             [&](Annotations& placed) { placed.*held_ = tile; });

@@ -6,6 +6,7 @@
 #include "app/editor/marching_orders.hpp"
 #include "app/overlays/order_overlay.hpp"
 #include "app/tools/select_tool.hpp"
+#include "engine/world/footing.hpp"
 
 namespace wayfare {
 namespace {
@@ -96,7 +97,7 @@ public:
 private:
     Order order_at(const Pointer& pointer) const {
         const double range = std::ceil(3 + std::sqrt(editor_.selection().size()));
-        return Order::wander(pathing::Goal(pointer.tile).within(range));
+        return Order::wander(pathing::Goal(seen_at(editor_.world(), pointer.tile)).within(range));
     }
 };
 
@@ -106,7 +107,7 @@ public:
 
     void release(const Pointer& pointer) override {
         if (!pointer.secondary) {
-            if (is_on_map(pointer.tile)) stops_.push_back(pointer.tile);
+            if (is_on_map(pointer.tile)) stops_.push_back(seen_at(editor_.world(), pointer.tile));
             return;
         }
         if (!stops_.empty()) give(Order::patrol(stops_), pointer);

@@ -21,47 +21,43 @@ protected:
     }
 
     void paint(Shape shape, const Pointer& pointer) const {
-        const Palette& palette = editor_.world().palette;
         for (Rect& block : shape) block = on_level(block, 0);
         command::Paint paint{.rects = std::move(shape), .level = level_of(pointer.tile)};
-        if (face_.icon == Icon::toll) {
-            paint.toll = erases(pointer) ? 0 : editor_.toolbox().brush().toll;
-            paint.kind = editor_.toolbox().spawning().kind_in(editor_.simulation()).name;
-        } else if (erases(pointer)) {
-            paint.terrain = palette[ground_at(pointer)].name;
-            paint.one_way = OneWay::none;
-        } else if (editor_.toolbox().brush().paints_cost) {
-            paint.cost = Cost{editor_.toolbox().brush().cost};
-        } else {
-            paint.terrain = editor_.toolbox().brush().terrain;
-        }
+        load(paint, pointer);
         editor_.edit(paint);
     }
 
     void show(const MapPainter& painter, const Shape& shape, const Pointer& pointer) const {
+        command::Paint paint;
+        load(paint, pointer);
         const Palette& palette = editor_.world().palette;
-        const auto terrain = erases(pointer)
-                                 ? ground_at(pointer)
-                                 : find_terrain(palette, editor_.toolbox().brush().terrain);
-        const bool plain = !terrain || face_.icon == Icon::toll ||
-                           (editor_.toolbox().brush().paints_cost && !erases(pointer));
-        const Rgb colour = plain ? colours::accent : to_rgb(palette[*terrain].colour);
+        const auto terrain = find_terrain(palette, paint.terrain.value_or(""));
+        const Rgb colour = terrain ? to_rgb(palette[*terrain].colour) : colours::accent;
         draw_footprint(painter, shape, colour);
+    }
+
+    /// Fills in what is painted.
+    virtual void load(command::Paint& paint, const Pointer& pointer) const {
+        const Brush& brush = editor_.toolbox().brush();
+        if (pointer.secondary) {
+            load_eraser(paint, pointer);
+        } else if (brush.paints_cost) {
+            paint.cost = Cost{brush.cost};
+        } else {
+            paint.terrain = brush.terrain;
+        }
+    }
+
+    void load_eraser(command::Paint& paint, const Pointer& pointer) const {
+        const Palette& palette = editor_.world().palette;
+        paint.terrain = palette[ground_of(palette, level_of(pointer.tile))].name;
+        paint.one_way = OneWay::none;
     }
 
     Editor& editor_;
     Point anchor_;
 
 private:
-    /// What erasing leaves.
-    TerrainId ground_at(const Pointer& pointer) const {
-        return ground_of(editor_.world().palette, level_of(pointer.tile));
-    }
-
-    bool erases(const Pointer& pointer) const {
-        return pointer.secondary || face_.icon == Icon::eraser;
-    }
-
     ToolFace face_;
 };
 
@@ -78,6 +74,27 @@ public:
     }
     void preview(const MapPainter& painter, const Pointer& pointer, bool) const override {
         show(painter, stroke(pointer.tile, pointer.tile), pointer);
+    }
+};
+
+class EraserTool : public BrushTool {
+public:
+    using BrushTool::BrushTool;
+
+protected:
+    void load(command::Paint& paint, const Pointer& pointer) const override {
+        load_eraser(paint, pointer);
+    }
+};
+
+class TollTool : public BrushTool {
+public:
+    using BrushTool::BrushTool;
+
+protected:
+    void load(command::Paint& paint, const Pointer& pointer) const override {
+        paint.toll = pointer.secondary ? 0 : editor_.toolbox().brush().toll;
+        paint.kind = editor_.toolbox().spawning().kind_in(editor_.simulation()).name;
     }
 };
 
@@ -178,11 +195,11 @@ void add_paint_tools(Editor& editor) {
         editor, ToolFace{"Price", Icon::price, "T",
                          "Click a tile to give all that look like it the brush's terrain or cost.",
                          Shelf::more});
-    editor.toolbox().add<BrushTool>(
+    editor.toolbox().add<TollTool>(
         editor, ToolFace{"Toll", Icon::toll, "Shift+T",
                          "Drag to paint where a kind would rather not go. The right button erases.",
                          Shelf::more});
-    editor.toolbox().add<BrushTool>(
+    editor.toolbox().add<EraserTool>(
         editor, ToolFace{"Eraser", Icon::eraser, "E",
                          "Drag to put back the first terrain, or upstairs the air."});
     editor.toolbox().add<PickerTool>(

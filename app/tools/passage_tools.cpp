@@ -4,9 +4,12 @@
 #include <cmath>
 
 #include "app/overlays/footprints.hpp"
+#include "app/tools/building_tools.hpp"
 #include "app/tools/select_tool.hpp"
 #include "engine/sim/bridge.hpp"
+#include "engine/sim/building.hpp"
 #include "engine/sim/editing.hpp"
+#include "engine/world/footing.hpp"
 #include "engine/world/shapes.hpp"
 
 namespace wayfare {
@@ -90,7 +93,7 @@ public:
         const Link* const under = link_under(pointer);
         const std::optional<Point> first = std::exchange(first_end_, std::nullopt);
         if (pointer.secondary) {
-            if (!first && under != nullptr) editor_.edit(command::RemoveLink{under->name});
+            if (!first && under != nullptr) remove_flight(editor_, *under);
         } else if (first.value_or(pressed_at_) != pointer.tile) {
             join(first.value_or(pressed_at_), pointer.tile);
         } else if (under != nullptr) {
@@ -121,7 +124,10 @@ private:
         return is_near ? &*nearest : nullptr;
     }
 
+    /// An end that is put on air goes on the floor that is seen there.
     void join(Point from, Point to) {
+        from = seen_at(editor_.world(), from);
+        to = seen_at(editor_.world(), to);
         const Point apart = on_level(to, 0) - on_level(from, 0);
         const Link link{fresh_name(editor_.world().links, "link"), from, to,
                         std::max(1.0, std::round(std::hypot(apart.x, apart.y)))};
@@ -161,7 +167,7 @@ public:
     }
 
 private:
-    int lanes() const { return std::min(editor_.toolbox().brush().size, 9); }
+    int lanes() const { return std::min(editor_.toolbox().brush().size, widest_bridge); }
 
     Editor& editor_;
     Point start_;
@@ -173,7 +179,8 @@ public:
 
     ToolFace face() const override {
         return {"Door", Icon::door, "Y",
-                "Drag to make a door. Click one to open or shut it, or right-click to remove it.",
+                "Click or drag on a wall for a doorway. Click a door to open or shut it, or "
+                "right-click to remove it.",
                 Shelf::more};
     }
 
@@ -193,20 +200,40 @@ public:
         const Rect area = intersection(block_between(start_, pointer.tile),
                                        editor_.world().map.bounds(level_of(start_)));
         if (area.empty()) return;
-        const Door door = under != nullptr ? under->toggled_at(editor_.simulation().ticks())
-                                           : Door{fresh_name(editor_.world().doors, "door"),
-                                                  on_level(area, 0), level_of(area), false};
-        if (editor_.edit(command::SetDoor{door.name, door})) chosen_ = {.door = door.name};
+        under != nullptr ? click(*under) : add(area);
     }
 
     void preview(const MapPainter& painter, const Pointer& pointer, bool dragging) const override {
         const Point from = dragging ? start_ : pointer.tile;
         const Door* const under = door_at(from);
-        painter.outline(under != nullptr ? under->area() : block_between(from, pointer.tile), 2,
-                        colours::white);
+        const Rect area = under != nullptr ? under->area() : block_between(from, pointer.tile);
+        if (const Rect doorway = doorway_for(editor_.world(), area); doorway != area)
+            painter.fill(doorway, {colours::white, 0.4});
+        painter.outline(area, 2, colours::white);
     }
 
 private:
+    void add(Rect area) {
+        const World& world = editor_.world();
+        if (shape_of(area, [&](Point tile) { return !is_air(world, tile); }).empty())
+            return editor_.toast("There is only air here. Put a door on a wall or a floor.");
+        const Door door{fresh_name(world.doors, "door"), on_level(area, 0), level_of(area), false};
+        if (editor_.document().edit("Add " + door.name, fitting(world, door)))
+            chosen_ = {.door = door.name};
+    }
+
+    void click(const Door& clicked) {
+        const World& world = editor_.world();
+        const Door door = clicked;  // The world's own goes with the edit.
+        chosen_ = {.door = door.name};
+        if (is_walled_up(world, door.area())) {
+            editor_.document().edit("Make a doorway", fitting(world, door));
+        } else {
+            editor_.edit(
+                command::SetDoor{door.name, door.toggled_at(editor_.simulation().ticks())});
+        }
+    }
+
     const Door* door_at(Point tile) const {
         const auto door = std::ranges::find_if(
             editor_.world().doors, [&](const Door& one) { return one.area().contains(tile); });
@@ -221,10 +248,11 @@ private:
 }  // namespace
 
 void add_passage_tools(Editor& editor, ChosenPassage& chosen) {
+    add_building_tools(editor, chosen);
+    editor.toolbox().add<DoorTool>(editor, chosen);
     editor.toolbox().add<ArrowTool>(editor);
     editor.toolbox().add<LinkTool>(editor, chosen);
     editor.toolbox().add<BridgeTool>(editor);
-    editor.toolbox().add<DoorTool>(editor, chosen);
 }
 
 }  // namespace wayfare

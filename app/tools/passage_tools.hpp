@@ -12,7 +12,7 @@ struct ChosenPassage {
     std::string door{};
 };
 
-/// The tools that draw arrows, links, bridges and doors. `chosen` must outlive them.
+/// The tools that draw rooms, stairs, arrows, links, bridges and doors. `chosen` must outlive them.
 void add_passage_tools(Editor& editor, ChosenPassage& chosen);
 
 }  // namespace wayfare

@@ -8,6 +8,7 @@
 
 #include "app/editor/marching_orders.hpp"
 #include "engine/gfx/terrain/tile_colours.hpp"
+#include "engine/world/footing.hpp"
 
 namespace wayfare {
 namespace {
@@ -71,7 +72,7 @@ private:
         const std::optional<Front> front = front_to(pointer);
         order_selection(editor_,
                         front ? order_to(editor_, front->middle, front->formation)
-                              : order_to(editor_, pointer.tile),
+                              : order_to(editor_, seen_at(editor_.world(), pointer.tile)),
                         pointer.shift);
     }
 

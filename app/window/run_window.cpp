@@ -51,6 +51,7 @@ public:
         editor_.add_feature<LevelWatcher>(editor_);
         add_level_panel(editor_);
         add_paint_panel(editor_);
+        add_building_panel(editor_);
         add_toll_panel(editor_);
         add_agent_panel(editor_);
         MarkerSearch& markers = editor_.add_feature<MarkerSearch>(editor_);
@@ -144,7 +145,8 @@ private:
         if (opened.base && !opened.base->problem.empty())
             fmt::print(stderr, "note: {}\n", opened.notes.back());
         Scene& scene = opened.scene;
-        if (options_.file && !is_scene_file(*options_.file)) place_markers(scene);
+        if (options_.file && !is_scene_file(*options_.file))
+            place_markers(scene, opened.level.get());
         scene.settings = changed(scene.settings, options_.overrides);
         editor_.open({std::move(scene), options_.threads}, std::move(provenance));
         if (!options_.file) editor_.view().show(editor_.world().map.bounds().grown(-200));

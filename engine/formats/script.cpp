@@ -100,6 +100,7 @@ void describe_command(auto& io, command::Spawn& spawn) {
     io.optional("seed", spawn.seed);
     io.flag("nearest", spawn.nearest);
     io.flag("leave", spawn.leave);
+    io.flag("not_in", spawn.not_in);
 }
 
 void describe_command(auto& io, command::Give& give) {

@@ -116,6 +116,9 @@ struct Spawn {
     std::uint64_t seed = 0;
     bool nearest = false;  ///< See pathing::SendOptions.
     bool leave = false;    ///< Whether they leave the map when they arrive.
+    /// Blocks of level 0 in which none starts. With these, there is no `at`, and towns do not
+    /// count.
+    std::vector<Rect> not_in{};
 };
 
 /// Gives agents an order, and ends their roaming. Here and below, no list means every agent, and

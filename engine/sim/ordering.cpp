@@ -3,30 +3,81 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "engine/sim/editing.hpp"
 #include "engine/sim/packing.hpp"
 #include "engine/sim/refusals.hpp"
 #include "engine/sim/state.hpp"
+#include "engine/world/random.hpp"
 
 namespace wayfare {
 namespace {
 
+/// Whether an agent of a kind could be put on a tile.
+bool has_room_at(Point tile, const pathing::Stage& stage, int kind_index) {
+    const std::optional<pathing::KindHandle> kind = stage.kind_handle(kind_index);
+    return kind ? stage.navigator().has_room(tile, *kind)
+                : stage.kind(kind_index).grid->is_open(tile);
+}
+
 bool has_room_for(int count, const pathing::Stage& stage, int kind_index) {
     const Extent map = stage.kind(kind_index).grid->extent();
-    const std::optional<pathing::KindHandle> kind = stage.kind_handle(kind_index);
     for (int level = 0; level < map.levels; ++level) {
         const Rect all = map.bounds(level);
         for (int y = all.y; y < all.bottom(); ++y) {
             for (int x = 0; x < all.width; ++x) {
-                const bool has_room = kind ? stage.navigator().has_room({x, y}, *kind)
-                                           : stage.kind(kind_index).grid->is_open({x, y});
-                if (has_room && --count == 0) return true;
+                if (has_room_at({x, y}, stage, kind_index) && --count == 0) return true;
             }
         }
     }
     return false;
+}
+
+/// A different random tile for each agent of a spawn with `not_in`, or as many as there are.
+std::vector<Point> starts_for(const command::Spawn& spawn, const pathing::Stage& stage,
+                              int kind_index) {
+    const pathing::Grid& grid = *stage.kind(kind_index).grid;
+    const Rect map = grid.bounds();
+    std::vector<bool> is_barred(map.area());
+    for (const Rect block : spawn.not_in) {
+        const Rect part = intersection(block, map);
+        for (int y = part.y; y < part.bottom(); ++y)
+            std::fill_n(is_barred.begin() + std::int64_t{y} * map.width + part.x, part.width, true);
+    }
+    std::vector<Point> starts;
+    Random random(scramble(spawn.seed));
+    std::uint64_t seen = 0;
+    const auto offer = [&](Point tile) {
+        if ((map.contains(tile) && is_barred[std::int64_t{tile.y} * map.width + tile.x]) ||
+            !grid.can_stand_on(tile) || !has_room_at(tile, stage, kind_index))
+            return;
+        // Reservoir sampling: each tile so far is as likely as any other to be among them.
+        const std::uint64_t place = random.next() % ++seen;
+        if (std::ssize(starts) < spawn.count) {
+            starts.push_back(tile);
+            std::swap(starts.back(), starts[place]);
+        } else if (place < starts.size()) {
+            starts[place] = tile;
+        }
+    };
+    for (int level = 0; level < grid.extent().levels; ++level)
+        for_each_tile(grid.extent().bounds(level), offer);
+    return starts;
+}
+
+/// The same agents as `spawn` has, on each of `starts` in turn.
+std::vector<pathing::AgentHandle> spawn_on(const std::vector<Point>& starts, pathing::Spawn spawn,
+                                           pathing::Stage& stage) {
+    std::vector<pathing::AgentHandle> added;
+    const int count = std::exchange(spawn.count, 1);
+    spawn.scatter = 0;
+    for (int i = 0; i < count; ++i) {
+        spawn.at = starts[i % starts.size()];
+        std::ranges::copy(stage.spawn(spawn), std::back_inserter(added));
+    }
+    return added;
 }
 
 }  // namespace
@@ -35,9 +86,13 @@ void Simulation::State::apply(const command::Spawn& spawn) {
     if (spawn.count == 0) return;
     const auto kind = static_cast<KindId>(spawn.kind ? place_of(kinds, *spawn.kind) : 0);
     const int index = use(kind);
-    const bool is_closed = stage.kind(index).grid->cheapest().is_wall();
-    if (is_closed || (settings.is_solid() && !kinds[kind].body.passes_through &&
-                      !has_room_for(spawn.count, stage, index))) {
+    const bool picks_starts = !spawn.not_in.empty();
+    const auto starts = picks_starts ? starts_for(spawn, stage, index) : std::vector<Point>{};
+    const bool takes_room = settings.is_solid() && !kinds[kind].body.passes_through;
+    const bool is_closed = stage.kind(index).grid->cheapest().is_wall() ||
+                           (picks_starts && starts.empty() && !takes_room);
+    if (is_closed || (takes_room && (picks_starts ? std::ssize(starts) < spawn.count
+                                                  : !has_room_for(spawn.count, stage, index)))) {
         drop_unused_kinds();
         throw Refused(is_closed
                           ? fmt::format("no tile is open to a {}: paint some that it can enter",
@@ -45,9 +100,17 @@ void Simulation::State::apply(const command::Spawn& spawn) {
                           : fmt::format("the map has no room for {} more solid agents: spawn fewer",
                                         spawn.count));
     }
+    const pathing::Spawn group{index,
+                               spawn.count,
+                               spawn.at,
+                               spawn.scatter,
+                               spawn.to,
+                               spawn.nearest,
+                               afterwards_of(spawn.roam, spawn.leave),
+                               spawn.speed,
+                               spawn.seed};
     for (const pathing::AgentHandle handle :
-         stage.spawn({index, spawn.count, spawn.at, spawn.scatter, spawn.to, spawn.nearest,
-                      afterwards_of(spawn.roam, spawn.leave), spawn.speed, spawn.seed})) {
+         picks_starts ? spawn_on(starts, group, stage) : stage.spawn(group)) {
         Agent& agent = population.add(handle);
         agent.kind = kind;
         agent.roam = spawn.roam;

@@ -354,6 +354,7 @@ struct CommandCheck {
         if (spawn.scatter < 0 || spawn.scatter > pathing::Grid::max_side) {
             return fmt::format("scatter must be from 0 to {} tiles", pathing::Grid::max_side);
         }
+        if (spawn.at && !spawn.not_in.empty()) return "give either \"at\" or \"not_in\"";
         if (Reason reason = off_the_map(spawn.at, world.map)) return reason;
         if (Reason reason = off_the_map(spawn.to, world.map)) return reason;
         if (Reason reason = speed_refusal(spawn.speed)) return reason;

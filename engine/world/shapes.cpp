@@ -88,6 +88,18 @@ Shape shape_outside(Rect block, Rect hole) {
     return shape;
 }
 
+Shape shape_of(Rect block, const std::function<bool(Point)>& holds) {
+    Shape shape;
+    for (int y = block.y; y < block.bottom(); ++y) {
+        for (int x = block.x; x < block.right(); ++x) {
+            const int left = x;
+            while (x < block.right() && holds({x, y})) ++x;
+            if (x > left) append_run(shape, {left, y, x - left, 1});
+        }
+    }
+    return shape;
+}
+
 Shape flood_shape(const TileMap& map, Point seed) {
     if (!map.extent().contains(seed)) return {};
     const Rect bounds = map.bounds(level_of(seed));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "engine/world/tile_map.hpp"
@@ -23,6 +24,9 @@ Shape border_shape(Rect block, int thickness);
 
 /// The tiles of `block` that are not in `hole`.
 Shape shape_outside(Rect block, Rect hole);
+
+/// The tiles of `block` for which something holds.
+Shape shape_of(Rect block, const std::function<bool(Point)>& holds);
 
 /// The tiles like the one at `seed` that join it side to side; none if it is off the map.
 Shape flood_shape(const TileMap& map, Point seed);

@@ -28,6 +28,29 @@ TEST_F(OnAField, AnAreaIsMovedTurnedCutAndPasted) {
     EXPECT_EQ(report()["undo"], "Cut");
 }
 
+TEST_F(OnAField, AVenueOfTwoFloorsIsBuiltAndLeft) {
+    click(control("Room"));
+    drag(tile({12, 2}), tile({24, 12}));
+    click(control("Door"));
+    click(tile({18, 12}));
+    EXPECT_EQ(report()["undo"], "Add door 1");
+    click(control("Add level"));
+    click(control("Room"));
+    drag(tile({12, 2}), tile({24, 8}));
+    click(control("Stairs"));
+    drag(tile({20, 4}), tile({23, 6}));
+    EXPECT_EQ(report()["links"], 3);
+    press("ctrl+z");
+    EXPECT_EQ(report()["links"], 0);
+    press("ctrl+y");
+
+    click(control("Spawn tool"));
+    drag(tile({16, 5}), tile({18, 14}), 3);
+    wait_until("its arrival",
+               [](const Report& now) { return now["agents"][0]["state"] == "arrived"; });
+    EXPECT_EQ(report()["agents"][0]["at"], Report({18, 14}));
+}
+
 TEST_F(OnAField, AWallIsMadeSeeThroughWhichIsSavedAndUndone) {
     const auto saved_wall_blocks_sight = [&] {
         save();

@@ -29,7 +29,8 @@ TEST_F(InAGodotScene, WallsAreChosenAndAnInstancedSceneIsFollowed) {
 
     save_grove(".11");
     wait_for("walls", "2 walls, from the layer \"Grove/Trees\".");
-    click(control("Points as pins..."));
+    click(control("Its objects..."));
+    click(control("Pin some..."));
     click(control("Pin them all"));
     wait_for("pins", 1);
 }

@@ -36,7 +36,11 @@ TEST_F(InALevel, WallsAreChosenPricesWrittenIntoItAndItsChangesFollowed) {
     std::string text = read_file(file);
     save_file(file, text.replace(text.find("0,3,0,0"), 7, "3,3,0,0"));
     wait_for("walls", "2 walls, from the layer \"Trees\".");
-    click(control("Points as pins..."));
+    click(control("Its objects..."));
+    click(control("Make them"));
+    EXPECT_EQ(report()["undo"], "Use the level's objects");
+    click(control("Its objects..."));
+    click(control("Pin some..."));
     click(control("Pin them all"));
     wait_for("pins", 1);
 }

@@ -123,7 +123,7 @@ private:
                        "Add agents all over the map. The Spawn tool (N) puts them where "
                        "you click.",
                        {.width = width, .primary = true})) {
-            editor_.edit(editor_.toolbox().spawning().spawn(editor_.simulation()));
+            editor_.spawn_all_over();
         }
         ui::same_line();
         ui::checkbox("Keep roaming", choice.roam, "New agents take another goal when they arrive.");

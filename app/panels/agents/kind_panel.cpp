@@ -170,7 +170,7 @@ private:
                        fmt::format("Add {} of this kind all over the map.",
                                    editor_.toolbox().spawning().count),
                        {.width = width})) {
-            editor_.edit(editor_.toolbox().spawning().spawn(editor_.simulation()));
+            editor_.spawn_all_over();
         }
         ui::same_line();
         if (const ui::OnlyIf available(kinds().size() < max_kinds,

@@ -54,7 +54,7 @@ struct Opening {
             watched.progress = std::move(progress);
             watched.may_cut_off = false;  // The LevelWatcher asks first.
             OpenedScene opened = open_scene(file, watched);
-            if (!is_scene_file(file)) place_markers(opened.scene);
+            if (!is_scene_file(file)) place_markers(opened.scene, opened.level.get());
             return opened;
         };
         load(editor, "Opening " + file.filename().string(), read, file,

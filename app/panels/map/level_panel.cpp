@@ -4,43 +4,11 @@
 
 #include "app/panels/features.hpp"
 #include "app/panels/files/import_dialog.hpp"
+#include "app/panels/map/object_dialog.hpp"
 #include "app/panels/widgets/widgets.hpp"
 
 namespace wayfare {
 namespace {
-
-void set_pin(Editor& editor, Point tile, bool pinned) {
-    editor.document().annotate("Pin the level's points", [&](Annotations& placed) {
-        std::erase(placed.pins, tile);
-        if (pinned) placed.pins.push_back(tile);
-    });
-}
-
-bool point_buttons(Editor& editor) {
-    constexpr std::size_t most_in_view = 10;
-    const std::vector<NamedPoint>& points = editor.document().level()->content->points;
-    ImGui::BeginChild(
-        "points", {0, std::min(points.size(), most_in_view) * ImGui::GetFrameHeightWithSpacing()});
-    for (const NamedPoint& point : points) {
-        bool pinned = std::ranges::count(editor.annotations().pins, point.tile) > 0;
-        ImGui::PushID(&point);
-        if (ImGui::Checkbox("##pinned", &pinned)) set_pin(editor, point.tile, pinned);
-        ui::explain("Point " + point.name, "");
-        ImGui::PopID();
-        ui::same_line();
-        ui::text(point.name + "  at " + std::to_string(point.tile.x) + ", " +
-                 std::to_string(point.tile.y));
-    }
-    ImGui::EndChild();
-    const float width = ui::shared_width(2);
-    const bool all =
-        ui::button("Pin them all", "Put a pin on each of these points.", {width, true});
-    for (const NamedPoint& point : points) {
-        if (all) set_pin(editor, point.tile, true);
-    }
-    ui::same_line();
-    return ui::button("Done", "Close this list.", {width}) || all;
-}
 
 class LevelPanel : public Feature {
 public:
@@ -70,13 +38,10 @@ public:
             ask_how_to_import(editor_);
         }
         ui::same_line();
-        if (ui::button("Points as pins...",
-                       level.points.empty() ? "The level has no named points."
-                                            : "Put pins on the level's named points.",
-                       {.width = width, .enabled = !level.points.empty()})) {
-            editor_.messages().open(
-                {"The level's points", [this] { return point_buttons(editor_); }, 24});
-        }
+        if (const ui::OnlyIf available(!level.objects.empty(), "the level has no named objects.");
+            ui::button("Its objects...", "Make doors, spawners or pins of the level's objects.",
+                       {width}))
+            ask_how_to_use_objects(editor_);
     }
 
     void draw(const MapPainter& painter) override {
@@ -84,7 +49,7 @@ public:
         const std::vector<Point>& pins = editor_.annotations().pins;
         if (!editor_.document().level() || pins.size() > most_labels || painter.tile_size() < 6)
             return;
-        for (const NamedPoint& point : editor_.document().level()->content->points) {
+        for (const LevelObject& point : editor_.document().level()->content->objects) {
             if (std::ranges::count(pins, point.tile) == 0) continue;
             painter.label(centre_of(point.tile), point.name, colours::text, 26);
         }

@@ -5,8 +5,10 @@
 #include <array>
 
 #include "app/panels/features.hpp"
+#include "app/panels/map/building_panel.hpp"
 #include "app/panels/widgets/theme.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "engine/sim/building.hpp"
 
 namespace wayfare {
 namespace {
@@ -142,7 +144,18 @@ private:
             if (terrain_chip(terrain, chosen, width, tip)) choose(id);
             ImGui::PopID();
         }
+        offer_floor(width, listed.size() % 2 == 1);
         if (scrolls) ImGui::EndChild();
+    }
+
+    /// It joins the palette only when it is wanted, so that a file keeps the palette that it has.
+    void offer_floor(float width, bool shares_line) {
+        const Terrain floor = floor_terrain(palette());
+        if (find_terrain(palette(), floor.name) || palette().size() == max_terrains) return;
+        if (shares_line) ui::same_line();
+        if (!terrain_chip(floor, false, width, "Paint the floor of a room, on any level.")) return;
+        paint_with_floor(editor_);
+        take_up_brush();
     }
 
     void brush_controls() {

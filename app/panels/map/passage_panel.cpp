@@ -5,9 +5,12 @@
 #include <cmath>
 
 #include "app/panels/features.hpp"
+#include "app/panels/map/building_panel.hpp"
 #include "app/panels/widgets/widgets.hpp"
-#include "app/tools/passage_tools.hpp"
+#include "app/tools/building_tools.hpp"
+#include "engine/sim/building.hpp"
 #include "engine/sim/editing.hpp"
+#include "engine/sim/stairs.hpp"
 #include "engine/world/shapes.hpp"
 
 namespace wayfare {
@@ -48,7 +51,7 @@ public:
         if (const ui::OnlyIf available(levels() < pathing::max_levels,
                                        "there is no room for more levels.");
             ui::menu_item("Add a level", "", "Put a level of air on top, to paint floors on."))
-            add_level();
+            add_level_to_build_on(editor_);
         if (const ui::OnlyIf available(levels() > 1, "there is only one level."); ui::menu_item(
                 "Remove the top level", "", "With its links and doors. Undo brings them back."))
             editor_.edit(command::RemoveLevel{});
@@ -57,8 +60,7 @@ public:
 
     void draw(const MapPainter& painter) override {
         if (const Link* const link = chosen(editor_.world().links, chosen_.link)) {
-            for (const Point end : {link->from, link->to})
-                painter.outline(block_between(end, end), 2, colours::accent);
+            for (const Rect end : tiles_of(*link)) painter.outline(end, 2, colours::accent);
         }
         if (const Door* const door = chosen(editor_.world().doors, chosen_.door))
             painter.outline(door->area(), 2, colours::accent);
@@ -67,9 +69,9 @@ public:
     void windows() override {
         if (levels() > 1) level_switch();
         if (const Link* const link = chosen(editor_.world().links, chosen_.link))
-            card<command::SetLink, command::RemoveLink>(*link, chosen_.link);
+            card(*link, chosen_.link);
         if (const Door* const door = chosen(editor_.world().doors, chosen_.door))
-            card<command::SetDoor, command::RemoveDoor>(*door, chosen_.door);
+            card(*door, chosen_.door);
     }
 
 private:
@@ -83,15 +85,18 @@ private:
     }
 
     static Shape tiles_of(const Door& door) { return {door.area()}; }
-    static Shape tiles_of(const Link& link) {
-        return {block_between(link.from, link.from), block_between(link.to, link.to)};
+    /// The two ends of all the lanes of its flight.
+    Shape tiles_of(const Link& link) const {
+        Shape ends(2);
+        for (const Link& lane : lanes_of(editor_.world(), flight_of(link))) {
+            ends[0] = enclosing(ends[0], block_between(lane.from, lane.from));
+            ends[1] =
+                enclosing(ends[1], on_level(block_between(lane.to, lane.to), level_of(link.to)));
+        }
+        return ends;
     }
 
     void go_to(int level) { editor_.view().go_to_level(level); }
-
-    void add_level() {
-        if (editor_.edit(command::AddLevel{})) go_to(levels() - 1);
-    }
 
     void level_switch() {
         const Rect area = editor_.view().area();
@@ -102,7 +107,7 @@ private:
         const float width = 2.2F * ui::em();
         if (levels() < pathing::max_levels &&
             ui::button("+", "Add a level on top.", {.width = width}))
-            add_level();
+            add_level_to_build_on(editor_);
         for (int level = levels() - 1; level >= 0; --level) {
             if (ui::button(std::to_string(level),
                            fmt::format("Show and edit level {}. X goes up, and Z down.", level),
@@ -114,22 +119,45 @@ private:
     }
 
     /// It takes a copy, since the world's own goes with any edit.
-    template <typename Set, typename Remove, typename Passage>
+    template <typename Passage>
     void card(Passage passage, std::string& name) {
         ui::begin_card_clear_of("passage", editor_.view(), tiles_of(passage), {0, 0.4F},
                                 17 * ui::em());
         ImGui::PushID(name.c_str());
-        ui::name_field(passage.name);
-        fields(passage);
-        if (editor_.edit(Set{name, passage})) name = passage.name;
+        edit_fields(passage, name);
         const float width = ui::shared_width(2);
-        if (ui::button("Remove", "Take it off the map.", {.width = width}))
-            editor_.edit(Remove{name});
+        if (ui::button("Remove", "Take it off the map.", {.width = width})) remove(passage);
         ui::same_line();
         if (ui::button("Done", "Close this card.", {.width = width})) name.clear();
         ImGui::PopID();
         ui::end_card();
     }
+
+    /// All the lanes of a flight change together.
+    void edit_fields(const Link& link, std::string& name) {
+        Link before = link;
+        before.name = flight_of(link);
+        Link after = before;
+        ui::name_field(after.name);
+        fields(after);
+        if (after == before) return;
+        for (const command::SetLink& set : changing_flight(editor_.world(), link, after)) {
+            if (!editor_.edit(set)) return;
+            if (set.name == link.name) name = set.link.name;
+        }
+    }
+
+    void edit_fields(Door door, std::string& name) {
+        ui::name_field(door.name);
+        fields(door);
+        if (editor_.edit(command::SetDoor{name, door})) name = door.name;
+        if (is_walled_up(editor_.world(), door.area()))
+            ui::note("It is walled up. Click it with the Door tool to make a doorway.",
+                     Tone::warning);
+    }
+
+    void remove(const Link& link) { remove_flight(editor_, link); }
+    void remove(const Door& door) { editor_.edit(command::RemoveDoor{door.name}); }
 
     void fields(Link& link) const {
         ui::readout("Joins", spell(link.from) + " to " + spell(link.to),

@@ -28,7 +28,8 @@ void tool_list(Toolbox& toolbox, std::span<Tool* const> tools) {
 void more_tools(Toolbox& toolbox, std::span<Tool* const> tools, Rect toolbar) {
     const bool has_chosen = std::ranges::count(tools, &toolbox.chosen()) > 0;
     if (ui::icon_button(has_chosen ? toolbox.chosen().face().icon : Icon::more, "More tools",
-                        "More tools: bridges, doors, links, spawners and others.", has_chosen))
+                        "More tools: rooms, doors, stairs, bridges, spawners and others.",
+                        has_chosen))
         ImGui::OpenPopup("more");
     const float height = 1.7F * ui::em() * static_cast<float>(tools.size() + 1);
     ImGui::SetNextWindowPos(

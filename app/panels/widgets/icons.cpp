@@ -100,6 +100,12 @@ void draw_tool_icon(Icon icon, const IconPen& pen) {
             pen.stroke({{-7.5F, 0}, {2, 0}});
             return pen.solid({{1, -5.5F}, {8, 0}, {1, 5.5F}});
         case Icon::link:
+            pen.circle({-4.5F, 4.5F}, 3);
+            pen.circle({4.5F, -4.5F}, 3);
+            return pen.stroke({{-2.4F, 2.4F}, {2.4F, -2.4F}});
+        case Icon::room:
+            return pen.stroke({{-2, 7}, {-7, 7}, {-7, -7}, {7, -7}, {7, 7}, {3, 7}, {-1, 2.5F}});
+        case Icon::stairs:
             return pen.stroke(
                 {{-8, 7}, {-3, 7}, {-3, 2.3F}, {2, 2.3F}, {2, -2.3F}, {7, -2.3F}, {7, -7}});
         case Icon::bridge:

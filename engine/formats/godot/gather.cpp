@@ -16,6 +16,7 @@
 #include "engine/formats/godot/outlines.hpp"
 #include "engine/formats/godot/scene_tree.hpp"
 #include "engine/formats/godot/textures.hpp"
+#include "engine/formats/levels/objects.hpp"
 
 namespace wayfare::godot {
 namespace {
@@ -31,6 +32,8 @@ struct Lineage {
     bool processes = true;
     /// Where the first isometric layer among its children lies.
     std::optional<Affine> ground{};
+    std::string holds{};  ///< The name of a node above that holds objects, such as "Doors".
+    bool is_in_object = false;
 };
 
 std::string joined(const std::string& path, const std::string& name) {
@@ -73,6 +76,8 @@ private:
         Lineage own = lineage_of(node, parent);
         if (own.item.is_degenerate()) return;
 
+        const std::string sort = object_sort_of(node, own, parent);
+        const std::size_t first_body = level.bodies.size();
         const std::size_t first = level.drawn.size();
         const auto visit_children = [&](bool behind) {
             for (const std::size_t child : node.children) {
@@ -87,6 +92,7 @@ private:
         add_region(node, own);
         add_marker(node, own, parent);
         visit_children(false);
+        if (!sort.empty()) add_object(node, sort, own, first_body);
         order_from(first, own.item, parent.item);
     }
 
@@ -236,12 +242,57 @@ private:
         if (!region.outlines.empty()) level.regions.push_back(std::move(region));
     }
 
+    /// What sort of door, spawner or exit a node is, by its groups, its name or what holds it.
+    /// Empty if it is none, or a part of one. Tells `own` what to hand down.
+    static std::string object_sort_of(const SceneNode& node, Lineage& own, const Lineage& parent) {
+        own.holds = parent.holds;
+        own.is_in_object = parent.is_in_object;
+        const bool may_be_one = node.is_instance || node.type == "Node2D" ||
+                                node.type == "Area2D" || node.type.ends_with("Body2D") ||
+                                node.type.ends_with("Sprite2D");
+        if (parent.depth == 0 || own.moves || own.is_in_object || !may_be_one ||
+            node.type == "Marker2D")
+            return "";
+        const std::string sort = sort_among(node, parent);
+        if (use_suggested_by(sort) == ObjectUse::none) return "";
+        const bool is_holder = node.type == "Node2D" && node.name.ends_with('s');
+        if (is_holder) own.holds = sort;
+        own.is_in_object = !is_holder;
+        return is_holder ? "" : sort;
+    }
+
+    /// The first of a node's names that says what it is for, or else its own.
+    static std::string sort_among(const SceneNode& node, const Lineage& parent) {
+        std::vector<std::string> names = node.groups();
+        names.insert(names.end(), {without_number(node.name), parent.holds});
+        const auto telling = std::ranges::find_if(names, [](const std::string& name) {
+            return use_suggested_by(name) != ObjectUse::none;
+        });
+        return telling != names.end() ? *telling : without_number(node.name);
+    }
+
+    /// It covers the bodies that it has brought, from `first_body` on.
+    void add_object(const SceneNode& node, const std::string& sort, const Lineage& own,
+                    std::size_t first_body) {
+        Object object{node.name, sort, {}};
+        for (const Body& body : std::span(level.bodies).subspan(first_body)) {
+            for (const Outline& outline : body.outlines) {
+                for (const Location point : outline.points)
+                    object.corners.push_back(outline.place(point));
+            }
+        }
+        if (object.corners.empty()) object.corners = {own.item.place.origin};
+        level.objects.push_back(std::move(object));
+    }
+
     /// A marker on a character, such as the muzzle of its gun, is no place in the level.
     void add_marker(const SceneNode& node, const Lineage& own, const Lineage& parent) {
         const bool is_character = node.type == "CharacterBody2D";
         if (parent.moves || (!is_character && node.type != "Marker2D")) return;
         const Location at = own.item.place.origin;
-        level.markers.push_back({joined(node.is_instance ? "" : own.instance, node.name), at});
+        level.objects.push_back({joined(node.is_instance ? "" : own.instance, node.name),
+                                 sort_among(node, parent),
+                                 {at}});
         if (!is_character) return;
         std::vector<std::string> names = node.groups();
         for (const Section* section : node.sections)

@@ -13,6 +13,7 @@
 #include "engine/formats/godot/outside.hpp"
 #include "engine/formats/godot/terrains.hpp"
 #include "engine/formats/godot/walls.hpp"
+#include "engine/formats/levels/objects.hpp"
 #include "engine/world/standard_terrain.hpp"
 
 namespace wayfare::godot {
@@ -40,13 +41,14 @@ WallCounts build_walls(World& world, const Layout& layout, const Rules& rules,
     return counts;
 }
 
-std::vector<NamedPoint> points_of(const Layout& layout) {
-    std::vector<NamedPoint> points;
-    for (const auto& [name, at] : layout.level().markers) {
-        if (layout.grid().contains(layout.tile_at(at)))
-            points.push_back({name, layout.tile_at(at)});
+std::vector<LevelObject> objects_of(const Layout& layout) {
+    std::vector<LevelObject> objects;
+    for (auto [name, sort, corners] : layout.level().objects) {
+        for (Location& corner : corners) corner = layout.to_grid()(corner);
+        if (auto object = object_over(Box::around(corners), layout.grid(), name, sort))
+            objects.push_back(std::move(*object));
     }
-    return points;
+    return objects;
 }
 
 }  // namespace
@@ -93,7 +95,7 @@ OpenedScene read_scene(const Source& source, const OpenOptions& options) {
     }
 
     content->looks = std::move(ground.looks);
-    content->points = points_of(layout);
+    content->objects = objects_of(layout);
     add_art(layout, content->art);
     project.report(notes);
     sheets.report(notes);

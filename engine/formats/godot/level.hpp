@@ -123,9 +123,11 @@ struct Character {
     bool is_player = false;
 };
 
-struct Marker {
+/// A marker, a character, or a node that is named as a door, a spawner or an exit is.
+struct Object {
     std::string name;
-    Location at;
+    std::string sort;
+    std::vector<Location> corners;  ///< Those of its collision shapes, or else its own place.
 };
 
 struct Sprite {
@@ -149,7 +151,7 @@ struct Level {
     std::vector<Body> bodies{};
     std::vector<Region> regions{};
     std::vector<Character> characters{};
-    std::vector<Marker> markers{};
+    std::vector<Object> objects{};
     std::vector<Sprite> sprites{};
     std::vector<Drawn> drawn{};  ///< All that shows, from the bottom up.
 

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "engine/formats/ldtk/level.hpp"
+#include "engine/formats/levels/objects.hpp"
 
 namespace wayfare::ldtk {
 namespace {
@@ -114,9 +115,10 @@ private:
     void add_entity(Node entity, ArtLayer& drawn) {
         const Box covered = box_of_entity(entity);
         const Affine place = box(covered.low, {covered.width(), covered.height()});
-        if (const auto tile = tile_at(place({0.5, 0.5}), drawn)) {
-            level_.points.push_back({entity["__identifier"].text(), *tile});
-        }
+        const std::string name = entity["__identifier"].text();
+        const Box tiles = Box::around((Affine::shift(drawn.offset) * place).corners());
+        if (auto object = object_over(tiles, grid_, name, name))
+            level_.objects.push_back(std::move(*object));
         const Node tile = entity["__tile"];
         if (!tile["w"]) return;
         Picture picture = sheets_.part(

@@ -53,7 +53,7 @@ Box box_of_entity(Node entity);
 OpenedScene scene_from(const Level& source, const OpenOptions& options, NamedFiles& files,
                        const std::shared_ptr<GameLevel>& level);
 
-/// Fills in the art, the looks and the points of a level whose tiles are `tile_size` pixels wide.
+/// Fills in the art, the looks and the objects of a level whose tiles are `tile_size` pixels wide.
 void add_art(const Level& source, int tile_size, Sheets& sheets, GameLevel& level);
 
 }  // namespace wayfare::ldtk

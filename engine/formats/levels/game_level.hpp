@@ -17,9 +17,12 @@ struct WallOption {
     bool used = false;
 };
 
-struct NamedPoint {
+/// An object of Tiled, an entity of LDtk or a node of Godot.
+struct LevelObject {
     std::string name;
-    Point tile;
+    Point tile;  ///< Its middle.
+    Rect area;
+    std::string sort;  ///< What it and those like it are called, such as "Door".
 };
 
 /// What a level from Tiled, LDtk or Godot holds besides its costs.
@@ -42,7 +45,7 @@ struct GameLevel {
     Artwork art;
     /// For each tile, row by row, a number for its topmost picture; 0 if it has none.
     std::vector<std::uint32_t> looks;
-    std::vector<NamedPoint> points;
+    std::vector<LevelObject> objects;
 
     std::vector<std::string> siblings;  ///< The names of the levels, if the file holds several.
     std::string name;                   ///< This one's, among those.

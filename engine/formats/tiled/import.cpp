@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/formats/levels/objects.hpp"
 #include "engine/formats/tiled/art.hpp"
 #include "engine/formats/tiled/prices.hpp"
 #include "engine/formats/tiled/rules.hpp"
@@ -126,24 +127,40 @@ std::int64_t apply_saved_edits(TileMap& map, const Layout& layout, Terrains& ter
     return count;
 }
 
-std::vector<NamedPoint> points_of(const Layout& layout) {
-    std::vector<NamedPoint> points;
+Box tiles_round(const Object& object, const Layer& layer, const Layout& layout) {
+    const Affine to_grid = Affine::shift(layout.offset_of(layer));
+    if (object.tile != 0) return Box::around((to_grid * layout.place_of_picture(object)).corners());
+    const Affine place = to_grid * layout.place_of(object);
+    if (object.points.empty())
+        return Box::around((place * Affine::scale(object.size.x, object.size.y)).corners());
+    std::vector<Location> corners = object.points;
+    for (Location& corner : corners) corner = place(corner);
+    return Box::around(corners);
+}
+
+/// Its name or its layer's, if only that says what it is for. Otherwise its class, or its name.
+std::string sort_of(const Object& object, const Layer& layer) {
+    const std::string named = without_number(object.name);
+    for (const std::string* const sort : {&object.class_name, &named}) {
+        if (use_suggested_by(*sort) != ObjectUse::none) return *sort;
+    }
+    if (!object.class_name.empty()) return object.class_name;
+    return use_suggested_by(layer.name) != ObjectUse::none ? layer.name : named;
+}
+
+/// Without those that have nothing to call them by, or that only mark collision.
+std::vector<LevelObject> objects_of(const Layout& layout) {
+    std::vector<LevelObject> objects;
     for (const Layer& layer : layout.map().layers) {
         for (const Object& object : layer.objects) {
-            // Before Tiled had points, a rectangle with no size served as one.
-            const bool is_point =
-                object.form == Object::Form::point ||
-                (object.tile == 0 && object.points.empty() && object.size == Location{});
-            const std::string& name = object.name.empty() ? object.class_name : object.name;
-            const Location at =
-                Affine::shift(layout.offset_of(layer))(layout.place_of(object).origin);
-            const Point tile{floor_of(at.x + 1e-9), floor_of(at.y + 1e-9)};
-            if (is_point && !name.empty() && layout.grid().contains(tile)) {
-                points.push_back({name, tile});
-            }
+            const std::string sort = sort_of(object, layer);
+            if (sort.empty() || evidence_in_name(sort) == Evidence::plain) continue;
+            if (auto found = object_over(tiles_round(object, layer, layout), layout.grid(),
+                                         object.name.empty() ? sort : object.name, sort))
+                objects.push_back(std::move(*found));
         }
     }
-    return points;
+    return objects;
 }
 
 }  // namespace
@@ -210,7 +227,7 @@ OpenedScene scene_from(const Source& source, Map map, const OpenOptions& options
     terrains.report(notes);
 
     level->looks = std::move(stack.looks);
-    level->points = points_of(layout);
+    level->objects = objects_of(layout);
     take_art(map, layout, sheets, level->art);
     sheets.report(notes);
     level->files = map.files.asked_for();

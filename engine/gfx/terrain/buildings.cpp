@@ -21,13 +21,6 @@ bool is_raised(Surface surface) {
     return surface.wall && surface.rank == 0 && surface.pattern != Pattern::air;
 }
 
-/// The strip just inside one side of a block.
-Rect strip_along(Rect block, Point side, int depth) {
-    if (side.x != 0)
-        return {side.x > 0 ? block.right() - depth : block.x, block.y, depth, block.height};
-    return {block.x, side.y > 0 ? block.bottom() - depth : block.y, block.width, depth};
-}
-
 void paint_bricks(Canvas& canvas, const Scenery& scenery, Point tile) {
     if (scenery.tile_size() < 10) return;
     const Rect pixels = scenery.pixels_of(tile);
@@ -206,6 +199,12 @@ void paint_deck(Canvas& canvas, const Scenery& scenery, Point tile) {
 }
 
 }  // namespace
+
+Rect strip_along(Rect block, Point side, int depth) {
+    if (side.x != 0)
+        return {side.x > 0 ? block.right() - depth : block.x, block.y, depth, block.height};
+    return {block.x, side.y > 0 ? block.bottom() - depth : block.y, block.width, depth};
+}
 
 void paint_shadow_below(Canvas& canvas, const Scenery& scenery) {
     const Point off{scenery.pixels_in(0.35F), scenery.pixels_in(0.55F)};

@@ -4,6 +4,9 @@
 
 namespace wayfare {
 
+/// The strip just inside one side of a block.
+Rect strip_along(Rect block, Point side, int depth);
+
 /// The shadow that a level's floors and bridges cast on those below. It goes under them.
 void paint_shadow_below(Canvas& canvas, const Scenery& scenery);
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "engine/gfx/terrain/tile_colours.hpp"
+#include "engine/world/footing.hpp"
 
 namespace wayfare {
 namespace {
@@ -33,7 +34,7 @@ Scenery::Scenery(const World& world, const Camera& camera, Rect pixels, int leve
     for_each_tile(intersection(known_, world.map.bounds()), [&](Point place) {
         const Tile tile = world.map.at(on_level(place, level));
         Surface surface = by_terrain[tile.terrain];
-        if (bridges_only && surface.pattern != Pattern::road) return;
+        if (bridges_only && !is_bridge(world, on_level(place, level))) return;
         if (surface.pattern == Pattern::air && !upstairs_) surface.pattern = Pattern::plain;
         if (tile.has_own_cost() && !surface.wall)
             surface = {tile_colour(world, on_level(place, level)), Pattern::plain};

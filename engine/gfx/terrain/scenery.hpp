@@ -28,7 +28,7 @@ public:
     /// How far a tile's look can depend on others.
     static constexpr int reach = 5;
 
-    /// Takes in all that shows in `pixels`. With `bridges_only`, all but the roads are air.
+    /// Takes in all that shows in `pixels`. With `bridges_only`, all but the bridges are air.
     Scenery(const World& world, const Camera& camera, Rect pixels, int level, bool bridges_only);
 
     /// The tiles that may show in the pixels, as if on level 0.

@@ -7,7 +7,7 @@
 
 #include "engine/gfx/frame_clock.hpp"
 #include "engine/gfx/terrain/buildings.hpp"
-#include "engine/world/differences.hpp"
+#include "engine/world/footing.hpp"
 
 namespace wayfare {
 namespace {
@@ -60,16 +60,6 @@ Rgb grained_colour(const World& world, Point tile) {
     return darker(to_rgb(terrain.colour), noise >> 24 & grain);
 }
 
-/// Green where it is cheaper than plain ground, and from yellow to violet as it gets dearer.
-Ink ink_for(Cost cost) {
-    if (cost.is_wall()) return {0xff2d46, 0.5};
-    if (cost == Cost{1}) return {};
-    if (cost.value() < 1) return {0x4dffb0, 0.45};
-    return {mix(0xffe14d, 0x7a2bd6,
-                static_cast<std::uint32_t>(256 * (1 - 1 / std::sqrt(cost.value())))),
-            0.55};
-}
-
 }  // namespace
 
 void TerrainLayer::show(const LevelLook& look) {
@@ -108,7 +98,8 @@ void TerrainLayer::draw(Canvas& canvas, const Camera& camera, const World& world
     } else {
         follow_camera(before, world);
         // A tile's look depends on its neighbours, and a pixel may hold several tiles.
-        const int reach = camera_.zoom >= textured_zoom ? Scenery::reach : 0;
+        const int reach = (camera_.zoom >= textured_zoom ? Scenery::reach : 0) +
+                          (camera_.level + 1 < world.map.levels() ? widest_bridge : 0);
         for (const Rect tiles : stale_)
             redraw(camera_.pixels_of(tiles.grown(reach)).grown(1), world);
     }
@@ -186,20 +177,10 @@ void TerrainLayer::draw_upper_level(Rect pixels, const World& world, int level) 
 }
 
 void TerrainLayer::draw_over_art(Rect pixels, const World& world) {
-    const Differences edits(*look_.unedited, world);
-    const std::optional<TerrainId> outside = find_terrain(world.palette, outside_terrain);
-    const auto ink_at = [&](Point place) {
-        const Tile tile = world.map.at(place);
-        const Terrain& terrain = world.palette[tile.terrain];
-        if (tile.terrain == outside && terrain.wall) return Ink(to_rgb(terrain.colour), 0.6);
-        const bool edited = edits.at(place);
-        if (look_.shows_costs || (edited && (tile.has_own_cost() || !edits.repainted(place)))) {
-            const Ink ink = ink_for(cost_of(tile, world.palette));
-            if (ink.opacity > 0 || !edited) return ink;
-        }
-        return edited ? Ink(to_rgb(terrain.colour), 0.85) : Ink{};
-    };
-    tint(pixels, world.map, 0, ink_at);
+    const ArtEdits edits(look_, world, camera_);
+    edits.lay_floors(picture_);
+    tint(pixels, world.map, 0, [&](Point place) { return edits.ink_at(place); });
+    edits.mark_edges(picture_);
 }
 
 template <typename InkAt>

@@ -4,21 +4,12 @@
 
 #include "engine/formats/levels/game_level.hpp"
 #include "engine/gfx/camera.hpp"
-#include "engine/gfx/terrain/art_painter.hpp"
+#include "engine/gfx/terrain/art_edits.hpp"
 #include "engine/gfx/terrain/ground.hpp"
 #include "engine/gfx/terrain/growth.hpp"
 #include "engine/gfx/terrain/tile_colours.hpp"
 
 namespace wayfare {
-
-/// A level's art, to show in place of the terrain. Tiles that were edited are tinted over it.
-struct LevelLook {
-    ArtPainter* art = nullptr;        ///< Null for the terrain.
-    const World* unedited = nullptr;  ///< What the art is a picture of.
-    bool shows_costs = false;         ///< Whether all walls and costs are tinted too.
-
-    friend bool operator==(const LevelLook&, const LevelLook&) = default;
-};
 
 /// The picture of the terrain in one viewport. The levels below the camera's show dimly through its
 /// air, and the bridges of the one above are laid over it.

@@ -1,6 +1,7 @@
 #include "engine/gfx/terrain/tile_colours.hpp"
 
 #include "engine/formats/images/image_map.hpp"
+#include "engine/world/footing.hpp"
 
 namespace wayfare {
 
@@ -11,9 +12,7 @@ Rgb tile_colour(const World& world, Point tile) {
 }
 
 bool shows_from(const World& world, Point tile, int level) {
-    if (level_of(tile) > level)
-        return level_of(tile) == level + 1 &&
-               world.palette[world.map.at(tile).terrain].pattern == Pattern::road;
+    if (level_of(tile) > level) return level_of(tile) == level + 1 && is_bridge(world, tile);
     for (int above = level_of(tile) + 1; above <= level; ++above) {
         if (world.palette[world.map.at(on_level(tile, above)).terrain].pattern != Pattern::air)
             return false;

@@ -2,6 +2,8 @@
 #include "app/editor/recorder.hpp"
 #include "app/editor/sharing.hpp"
 #include "engine/formats/native.hpp"
+#include "engine/sim/building.hpp"
+#include "engine/sim/stairs.hpp"
 #include "engine/world/generate.hpp"
 #include "tests/app/editor/editing.hpp"
 #include "tests/engine/sim/turmoil.hpp"
@@ -21,7 +23,7 @@ void edit_at_random(support::Dice& dice, Editor& editor, AreaSelection& selectio
     const Point by{dice.roll(-4, 4), dice.roll(-4, 4)};
     const std::string name = std::to_string(dice.roll(0, 99));
     const auto edit = [&](const Command& command) { editor.edit(command); };
-    switch (dice.roll(0, 19)) {
+    switch (dice.roll(0, 22)) {
         case 0:
             return edit(command::Paint{{area}, terrain.name, Cost{3}});
         case 1:
@@ -45,7 +47,10 @@ void edit_at_random(support::Dice& dice, Editor& editor, AreaSelection& selectio
         case 7:
             return edit(command::Resize{{by.x, by.y, dice.roll(12, 24), dice.roll(12, 24)}});
         case 8:
-            return edit(command::Spawn{.count = 3, .roam = Roaming::anywhere, .kind = kind.name});
+            return edit(command::Spawn{.count = 3,
+                                       .roam = Roaming::anywhere,
+                                       .kind = kind.name,
+                                       .not_in = by.x > 0 ? Shape{area.grown(5)} : Shape{}});
         case 9:
             return edit(command::SetSpawner{
                 name, {.name = name, .at = {area.x, area.y}, .kind = kind.name}});
@@ -65,6 +70,17 @@ void edit_at_random(support::Dice& dice, Editor& editor, AreaSelection& selectio
         case 14:
         case 15:
             if (simulation.agent_count() > 0) edit(random_order(dice, simulation, 0));
+            return;
+        case 20:
+            editor.document().edit("", room(world, area.grown(2), by.x > 0));
+            return;
+        case 21:
+            editor.document().edit("", fitting(world, {name, on_level(area, 0), level_of(area)}));
+            return;
+        case 22:
+            for (const Link& lane :
+                 stairs(world, {area.x, area.y}, Point{area.x, area.y} + by, false))
+                edit(command::SetLink{lane.name, lane});
             return;
         default:
             editor.document().edit("", random_building_work(dice, simulation));
@@ -95,6 +111,7 @@ TEST_F(Editing, UndoAndRedoPassThroughEveryEarlierScene) {
             Scene scene = by_name(document.scene());
             for (SavedAgent& agent : scene.agents) {
                 agent.at = {};
+                agent.walled_in = false;
                 // With any other order, its goal is the tile that it stands on.
                 if (agent.orders->all.front().type != OrderType::go) agent.goal = {};
             }
@@ -166,6 +183,23 @@ TEST_F(Editing, ARemovedTerrainComesBackInItsPlaceWithItsTilesAndTheKindsCosts) 
     make(command::RemoveTerrain{"forest"});
     document.undo();
     EXPECT_TRUE(document.scene() == before);
+}
+
+TEST_F(Editing, ARemovedLevelComesBackIntoViewWithItsMarkersAndPins) {
+    make(command::AddLevel{});
+    editor.view().go_to_level(1);
+    document.annotate("", [](Annotations& placed) {
+        placed = {Place{1, 1, 1}, Place{2, 2, 1}, {Place{3, 3, 1}}};
+    });
+    document.finish_edit();
+    const Annotations before = document.annotations();
+    make(command::RemoveLevel{});
+    for (int times = 0; times < 2; ++times, document.redo()) {
+        EXPECT_TRUE(document.annotations() == Annotations{});
+        document.undo();
+        EXPECT_TRUE(document.annotations() == before);
+        EXPECT_EQ(editor.view().camera().level, 1);
+    }
 }
 
 TEST_F(Editing, AChangedWeightIsUnsavedWorkUntilItIsUndone) {

@@ -136,7 +136,8 @@ TEST_F(GodotFiles, MarkersAndCharactersArePointsButWhatTheyCarryIsNot) {
                         node("Player", "CharacterBody2D") + node("Muzzle", "Marker2D", "Player") +
                         node("Far", "Marker2D", ".", "position = Vector2(-1, 0)")));
     std::string points;
-    for (const auto& [name, tile] : opened.level->points) points += name + ' ' + spell(tile) + ';';
+    for (const LevelObject& object : opened.level->objects)
+        points += object.name + ' ' + spell(object.tile) + ';';
     EXPECT_EQ(points, "East 2,1;Player 0,0;");
 }
 

@@ -81,7 +81,7 @@ TEST_F(Ldtk, HasItsTilesAsArtAndItsEntitiesAsPoints) {
             {"px": [8, 0], "src": [0, 0]}]})"))));
     EXPECT_THAT(opened.level->looks, testing::ElementsAre(1, 2, 0, 1));
     EXPECT_TRUE(opened.level->art.layers.at(0).sprites.at(0).place({0, 0}) == (Location{1, 0}));
-    EXPECT_TRUE(opened.level->points.at(0).tile == (Point{2, 0}));
+    EXPECT_TRUE(opened.level->objects.at(0).tile == (Point{2, 0}));
 }
 
 TEST_F(Ldtk, TakesAValuesGroupAsItsMark) {

@@ -137,9 +137,9 @@ TEST_F(Tiled, OffersNamedPointsAndOpensWithoutItsImage) {
                                   "<object name='Far' x='99'><point/></object><object name='Area' "
                                   "width='9' height='9'/>"),
                  "<image source='art\\gone.png'/>")));
-    ASSERT_EQ(opened.level->points.size(), 1);
-    EXPECT_EQ(opened.level->points[0].name, "Gate");
-    EXPECT_TRUE(opened.level->points[0].tile == (Point{2, 1}));
+    ASSERT_EQ(opened.level->objects.size(), 2);
+    EXPECT_EQ(opened.level->objects[0].name, "Gate");
+    EXPECT_TRUE(opened.level->objects[0].tile == (Point{2, 1}));
     EXPECT_THAT(opened.notes, testing::Contains(says("\"gone.png\" is missing")));
 }
 

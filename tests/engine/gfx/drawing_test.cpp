@@ -52,7 +52,7 @@ protected:
     std::vector<Rgb> halves(int zoom, bool shows_costs = false) const {
         ArtPainter painter(art, unedited.map.bounds());
         TerrainLayer layer;
-        layer.show({&painter, &unedited, shows_costs});
+        layer.show({&painter, &unedited, shows_costs, Point{0, 0}});
         Canvas canvas(2 * zoom, zoom);
         layer.draw(canvas, {canvas.bounds(), {0.5, 0}, 1.0 * zoom}, world);
         const Rgb* row = canvas.row(zoom / 2);
@@ -60,8 +60,7 @@ protected:
     }
 
     Artwork art;
-    const World unedited{.palette = {{"grass", {}}, {"wall", {}, Cost{1}, true}},
-                         .map = TileMap(2, 1)};
+    World unedited{.palette = {{"grass", {}}, {"wall", {}, Cost{1}, true}}, .map = TileMap(2, 1)};
     World world = unedited;
 };
 
@@ -88,8 +87,27 @@ TEST_F(ArtLevel, ShowsEditsOverItAndTintsWallsOnRequest) {
     EXPECT_EQ(halves(16, true), plain);
     world.map.set({1, 0}, {1});
     EXPECT_EQ(halves(16)[0], plain[0]);
-    EXPECT_LT(halves(16)[2], 0x40);
+    EXPECT_NE(halves(16)[2], plain[2]);
     EXPECT_GT(halves(16, true)[2], 0x700000);
+}
+
+TEST_F(ArtLevel, ShowsABlackWallOnBlackArtFromNearAndFar) {
+    art.layers[0].tint = {};
+    world.map.set({1, 0}, {1});
+    for (const int zoom : {2, 5, 40}) {
+        ArtPainter painter(art, unedited.map.bounds());
+        TerrainLayer layer;
+        layer.show({&painter, &unedited});
+        Canvas canvas(2 * zoom, zoom);
+        layer.draw(canvas, {canvas.bounds(), {0.5, 0}, 1.0 * zoom}, world);
+        EXPECT_EQ(canvas.row(zoom / 2)[zoom - 1], 0U) << zoom;
+        EXPECT_GT(canvas.row(zoom / 2)[zoom], 0x900000U) << zoom;
+    }
+}
+
+TEST_F(ArtLevel, ShowsItsOwnFloorWhereAWallWasErased) {
+    unedited.map.set({1, 0}, {1});
+    EXPECT_EQ(halves(16), (std::vector<Rgb>{0xff0000, 0x0000ff, 0xff0000, 0x0000ff}));
 }
 
 TEST(TerrainLayer, AfterEditsAndPansItShowsWhatAFreshOneDoes) {
