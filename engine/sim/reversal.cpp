@@ -199,8 +199,9 @@ struct Reversal {
 };
 
 /// Adds what turns the agents `after` into those `before`. Both are in order of their numbers.
+/// If the map has `shifted`, a goal that reads the same is another tile.
 void mend_agents(Commands& reversal, const std::vector<NumberedAgent>& before,
-                 const std::vector<NumberedAgent>& after) {
+                 const std::vector<NumberedAgent>& after, bool shifted) {
     std::vector<AgentId> unwanted;
     command::Restore restore;
     auto now = after.begin();
@@ -209,7 +210,7 @@ void mend_agents(Commands& reversal, const std::vector<NumberedAgent>& before,
         const bool stays = now != after.end() && now->id == was.id;
         const bool fell = stays && level_of(now->at) != level_of(was.at);
         if (fell) unwanted.push_back(was.id);
-        if (!stays || fell || now->goal != was.goal || now->roam != was.roam ||
+        if (!stays || fell || shifted || now->goal != was.goal || now->roam != was.roam ||
             now->orders != was.orders)
             restore.agents.push_back(was);
         if (stays) ++now;
@@ -246,7 +247,9 @@ Commands apply_reversibly(Simulation& simulation, const Command& command) {
         touches_agents ? simulation.numbered_agents() : std::vector<NumberedAgent>{};
     Commands reversal = std::visit(Reversal(simulation), command);
     simulation.apply(command);
-    if (touches_agents) mend_agents(reversal, agents, simulation.numbered_agents());
+    const auto* const resize = std::get_if<Resize>(&command);
+    const bool shifted = resize != nullptr && (resize->area.x != 0 || resize->area.y != 0);
+    if (touches_agents) mend_agents(reversal, agents, simulation.numbered_agents(), shifted);
     return reversal;
 }
 

@@ -230,6 +230,13 @@ TEST_F(Editing, EachWayToShareTheMapIsOneEditFromEveryOther) {
     }
 }
 
+TEST_F(Editing, AGoalThatACropCutOffComesBack) {
+    make(command::Spawn{.at = Point{5, 5}, .to = Point{5, 0}});
+    make(command::Resize{{0, 3, 16, 5}});
+    document.undo();
+    EXPECT_EQ(spell(editor.simulation().agent(0).goal), "5,0");
+}
+
 TEST_F(Editing, ATimedDoorKeepsItsTimeThroughAResize) {
     make(command::SetDoor{"gate", {"gate", {8, 0, 1, 8}, 0, false, Timetable{60, 200}}});
     make(command::Spawn{.at = Point{7, 3}, .to = Point{9, 3}});
