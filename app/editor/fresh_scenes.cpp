@@ -3,24 +3,24 @@
 #include <algorithm>
 
 #include "engine/formats/levels/off_floor.hpp"
-#include "engine/world/flood.hpp"
 #include "engine/world/footing.hpp"
 #include "engine/world/generate.hpp"
 #include "engine/world/random.hpp"
+#include "engine/world/region_walk.hpp"
 
 namespace wayfare {
 namespace {
 
 /// The most open tiles within `area` that join side to side, and are not `left_out`.
 std::vector<Point> largest_region(const World& world, Rect area, const Shape& left_out) {
-    Flood flood(area);
+    RegionWalk walk(area);
     std::vector<Point> largest;
     std::vector<Point> region;
     const auto is_open = [&](Point tile) { return is_ground(world, tile); };
     for (const Rect block : left_out)
-        for_each_tile(block, [&](Point seed) { flood.spread(seed, is_open, [](Point) {}); });
+        for_each_tile(block, [&](Point seed) { walk.spread(seed, is_open, [](Point) {}); });
     for_each_tile(area, [&](Point seed) {
-        flood.spread(seed, is_open, [&](Point tile) { region.push_back(tile); });
+        walk.spread(seed, is_open, [&](Point tile) { region.push_back(tile); });
         if (region.size() > largest.size()) largest.swap(region);
         region.clear();
     });

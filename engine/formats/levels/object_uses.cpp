@@ -8,7 +8,7 @@
 
 #include "engine/sim/building.hpp"
 #include "engine/sim/editing.hpp"
-#include "engine/world/flood.hpp"
+#include "engine/study/flood.hpp"
 #include "pathing/grid/places.hpp"
 
 namespace wayfare {
@@ -33,12 +33,9 @@ std::string name_among(const std::vector<Named>& all, const LevelObject& object)
 
 Point farthest_from(Point start, const pathing::Grid& grid) {
     Point last = start;
-    Flood(grid.extent().bounds(level_of(start)))
-        .spread(
-            start, [&](Point tile) { return grid.is_open(tile); },
-            [&](Point tile) {
-                if (grid.connected(start, tile)) last = tile;
-            });
+    Flood flood(grid, Flood::Way::forwards);
+    flood.start_at(start);
+    while (!flood.done()) last = flood.spread().tile;
     return last;
 }
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/world/differences.hpp"
-#include "engine/world/flood.hpp"
 #include "engine/world/footing.hpp"
+#include "engine/world/region_walk.hpp"
 
 namespace wayfare {
 namespace {
@@ -47,10 +47,10 @@ std::vector<OpenRegion> open_regions_of(const GameLevel& level) {
 
     std::vector<OpenRegion> regions;
     const auto is_open = [&](Point tile) { return is_ground(world, tile); };
-    Flood flood(map);
+    RegionWalk walk(map);
     for_each_tile(map, [&](Point seed) {
         OpenRegion region{seed};
-        flood.spread(seed, is_open, [&](Point tile) {
+        walk.spread(seed, is_open, [&](Point tile) {
             ++region.tiles;
             region.painted += look_of(level, tile) != 0 ? 1 : 0;
             region.objects += has_object[cell_of(level, tile)] ? 1 : 0;
@@ -107,9 +107,9 @@ std::vector<bool> survey_off_floor(const GameLevel& level) {
     if (map.area() > most_tiles_to_survey) return is_off;
     std::vector<OpenRegion> regions = open_regions_of(level);
     keep_off_floor(regions);
-    Flood flood(map);
+    RegionWalk walk(map);
     for (const OpenRegion& region : regions) {
-        flood.spread(
+        walk.spread(
             region.seed, [&](Point tile) { return is_ground(level.unedited, tile); },
             [&](Point tile) { is_off[cell_of(level, tile)] = true; });
     }

@@ -10,9 +10,9 @@ namespace wayfare {
 
 /// Finds the tiles of an area that join side to side. It looks at each tile once, however many
 /// seeds it spreads from.
-class Flood {
+class RegionWalk {
 public:
-    explicit Flood(Rect area) : area_(area), seen_(area.area()) {}
+    explicit RegionWalk(Rect area) : area_(area), seen_(area.area()) {}
 
     /// Calls `visit` for each new tile that `passes` and joins `seed`, the nearest first.
     template <typename Passes, typename Visit>
