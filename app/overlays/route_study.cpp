@@ -26,7 +26,7 @@ void RouteStudy::command_issued(const Command& command) {
 bool RouteStudy::is_due(const Question& question) const {
     constexpr int ticks_between_answers = 10;
     const int patience = editor_.playback().paused() ? 1 : ticks_between_answers;
-    return !asked_ || commanded_ || asked_->via != question.via ||
+    return !asked_ || commanded_ || asked_->via != question.via || asked_->cost != question.cost ||
            question.tick >= asked_->tick + patience;
 }
 
@@ -38,7 +38,7 @@ std::optional<RouteStudy::Question> RouteStudy::question_about(Subject subject) 
     }
     const Annotations& placed = editor_.annotations();
     if (subject != Subject::markers || !placed.goal || !markers_.answer()) return std::nullopt;
-    return Question{{}, placed.start, *placed.goal, via_, tick};
+    return Question{{}, placed.start, *placed.goal, via_, tick, markers_.answer()->cost};
 }
 
 void RouteStudy::start(const Question& question) {

@@ -50,6 +50,7 @@ private:
         Point goal;
         std::optional<Point> via;
         std::int64_t tick;
+        double cost = 0;  // Of the markers' route, which may be found some frames after an edit.
     };
 
     void forget();

@@ -96,7 +96,7 @@ void BlockerSearch::take_answer() {
         found_.verdict =
             found_.tiles.empty() ? Blockers::Verdict::has_route : Blockers::Verdict::blocked;
         // Opening a tile can also clear a line of sight, which the search does not try.
-        found_.is_fewest = found_.tiles.size() < 2 || trip_.goal.line() == pathing::Goal::Line::any;
+        found_.is_fewest = found_.tiles.size() < 2 || !trip_.goal.needs_sight();
         if (!terms.leaps && trip_.grid.body_width() > 1)
             branches_.push_back({.opened = opened_, .leaps = true});
     }

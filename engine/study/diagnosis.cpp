@@ -143,7 +143,8 @@ std::optional<CutOffTrip> cut_off_trip(const Simulation& simulation, AgentId id)
                                                                     : std::nullopt;
     // Of one that is still on its way, only a plain goal is quick to check.
     const pathing::Grid& grid = *simulation.grid(agent->kind);
-    bool is_cut_off = order.goal.is_tile() && grid.is_open(agent->tile);
+    if (!order.goal.is_tile() || !grid.is_open(agent->tile)) return std::nullopt;
+    bool is_cut_off = true;
     for_each_tile(grid.places_covering(order.goal.parts().front()), [&](Point tile) {
         is_cut_off = is_cut_off && !grid.connected(agent->tile, tile);
     });

@@ -33,7 +33,7 @@ public:
 
     void windows() override {
         if (!is_shown_ || editor_.view().is_split()) return study_.ask({});
-        ui::begin_card_clear_of("sealed", editor_.view(), listed_, {1, 0}, 18 * ui::em());
+        ui::begin_card_clear_of("sealed", editor_.view(), listed_, {0, 0}, 18 * ui::em());
         ui::heading("Sealed-off areas");
         ui::kind_choice("For", kind_, editor_.simulation().kinds(),
                         "The kind of agent whose walls and width count.");

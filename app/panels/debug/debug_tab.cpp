@@ -25,7 +25,7 @@ public:
     void windows() override {
         if (debugger_.mode() == DebugMode::off || editor_.side_panel().shows(Tab::debug)) return;
         const Rect area = editor_.view().area();
-        ui::begin_card("debugging", Spot(area.right(), area.y) + Spot{-0.8F, 1.8F} * ui::em(),
+        ui::begin_card("debugging", Spot(area.right(), area.y) + Spot{-0.8F, 4.2F} * ui::em(),
                        {1, 0});
         if (ui::button(debugger_.mode() == DebugMode::stepping ? "Stepping through" : "Comparing",
                        "Go back to the controls in the Debug tab.")) {
