@@ -6,7 +6,7 @@
 namespace wayfare {
 namespace {
 
-/// About a quarter of a second.
+/// About a second.
 constexpr pathing::Work most_work_on_branches = 5'000'000;
 
 std::bitset<pathing::max_levels> levels_linked_to_start(const BlockedTrip& trip) {

@@ -135,7 +135,7 @@ std::optional<CutOffTrip> cut_off_trip(const Simulation& simulation, AgentId id)
     if (!agent) return std::nullopt;
     const Order order = simulation.orders_of(id).front();
     const bool goes = order.type == OrderType::go;
-    const CutOffTrip trip{agent->kind, agent->tile, goes ? order.goal : agent->goal, id};
+    CutOffTrip trip{agent->kind, agent->tile, goes ? order.goal : agent->goal, id};
     if (agent->state == AgentState::stranded) return trip;
     if (!goes || !order.nearest) return std::nullopt;
     if (agent->arrival)

@@ -79,6 +79,7 @@ void choose_setting(const Setting& row, double& value, const Settings& settings,
     const auto tips = choice_tips(row.name);
     const auto titles = titles_for(row.name).empty() ? row.choices : titles_for(row.name);
     std::vector<Option> options;
+    options.reserve(titles.size());
     for (std::size_t i = 0; i < row.choices.size(); ++i) {
         options.push_back({std::string(titles[i]), i < tips.size() ? tips[i] : "",
                            refusal_of_value(row, static_cast<double>(i), settings, refusal)});
