@@ -222,9 +222,8 @@ private:
             chosen_ = {.door = door.name};
     }
 
-    void click(const Door& clicked) {
+    void click(const Door& door) {
         const World& world = editor_.world();
-        const Door door = clicked;  // The world's own goes with the edit.
         chosen_ = {.door = door.name};
         if (is_walled_up(world, door.area())) {
             editor_.document().edit("Make a doorway", fitting(world, door));

@@ -134,7 +134,7 @@ private:
     }
 
     /// All the lanes of a flight change together.
-    void edit_fields(const Link& link, std::string& name) {
+    void edit_fields(Link& link, std::string& name) {
         Link before = link;
         before.name = flight_of(link);
         Link after = before;
@@ -143,11 +143,13 @@ private:
         if (after == before) return;
         for (const command::SetLink& set : changing_flight(editor_.world(), link, after)) {
             if (!editor_.edit(set)) return;
-            if (set.name == link.name) name = set.link.name;
+            if (set.name != link.name) continue;
+            link = set.link;
+            name = link.name;
         }
     }
 
-    void edit_fields(Door door, std::string& name) {
+    void edit_fields(Door& door, std::string& name) {
         ui::name_field(door.name);
         fields(door);
         if (editor_.edit(command::SetDoor{name, door})) name = door.name;
