@@ -103,6 +103,7 @@ private:
             const AgentView agent = simulation.agent(last_offered_);
             if (agent.state != AgentState::stranded) continue;
             editor_.selection().select({agent.id});
+            editor_.side_panel().show(Tab::agents);
             const Camera& camera = editor_.view().camera();
             if (!camera.tiles_in(camera.viewport).contains(agent.tile))
                 editor_.view().look_at(agent.at);
