@@ -15,7 +15,7 @@ wayfare_precompile(wayfare_sim <filesystem> <fmt/format.h> engine/sim/simulation
 target_link_libraries(wayfare_sim PUBLIC wayfare::pathing fmt::fmt)
 
 add_library(wayfare_engine STATIC)
-wayfare_sources(wayfare_engine study formats formats/images formats/levels formats/tiled
+wayfare_sources(wayfare_engine study study/experiment formats formats/images formats/levels formats/tiled
                 formats/ldtk formats/godot)
 wayfare_precompile(wayfare_engine <fmt/ranges.h> engine/sim/simulation.hpp engine/formats/files.hpp
                    engine/formats/fields.hpp engine/formats/levels/node.hpp)

@@ -8,6 +8,7 @@
 
 #include "app/window/run_window.hpp"
 #include "engine/formats/files.hpp"
+#include "engine/study/experiment/comparison.hpp"
 #include "engine/study/sweep.hpp"
 #include "engine/world/generate.hpp"
 
@@ -53,6 +54,15 @@ struct Arguments {
         std::optional<File> trace;
         std::optional<File> routes;
     } simulate;
+
+    struct {
+        std::optional<File> edited;  ///< With it, `file` is the baseline.
+        ExperimentPlan plan;
+        double tolerance_percent = usual_tolerance_percent;
+        bool own_agents = false;
+        std::optional<File> runs;
+        std::optional<File> arrivals;
+    } experiment;
 
     struct {
         std::optional<std::vector<double>> weights;

@@ -157,8 +157,11 @@ void add_kind_options(Options& options) {
                 value::Text{"NAME"});
 }
 
-void add_running_options(Options& options) {
+void add_script_option(Options& options) {
     options.add("--script", options.arguments.script, "Commands to apply, as JSON Lines");
+}
+
+void add_running_options(Options& options) {
     options.add("--threads", options.arguments.threads, "Default: one for each core",
                 value::Whole<int>{0, 256});
     add_settings_options(options);
@@ -172,6 +175,7 @@ void add_window_options(Options& options) {
     options.add("--screenshot", window.screenshot, "Save the last frame", value::Text{"OUT.png"});
     options.add("--film", window.film, "Save every fifth frame", value::Text{"FOLDER"});
     options.add("--report", window.report, "Keep writing what the window shows, as JSON");
+    add_script_option(options);
     add_running_options(options);
 }
 
@@ -233,6 +237,28 @@ void add_simulate_options(Options& options) {
     options.add("--routes", simulate.routes, "Write the last routes as .csv or .json");
     options.add("--save", options.arguments.output, "Write the last state, such as to a .wayfare");
     add_detach_option(options);
+    add_script_option(options);
+    add_running_options(options);
+}
+
+void add_experiment_options(Options& options) {
+    auto& experiment = options.arguments.experiment;
+    options
+        .add("BASELINE", options.arguments.file,
+             "The level before the edit, or a scene that holds its own baseline")
+        ->required();
+    options.add("EDITED", experiment.edited, "The level after the edit");
+    options.add("--seconds", experiment.plan.seconds,
+                "The length of each run (default 120, or 600 if the level can empty)",
+                value::Whole<int>{1, ExperimentPlan::longest});
+    options.add("--seeds", experiment.plan.seeds, "How often to run each level (default 5)",
+                value::Whole<int>{ExperimentPlan::fewest_seeds, ExperimentPlan::most_seeds});
+    options.add("--tolerance", experiment.tolerance_percent,
+                "A smaller change does not count (default 2)", value::Real{"PERCENT"});
+    options.flag("--own-agents", experiment.own_agents,
+                 "Start the edited level with its own agents, not with the baseline's");
+    options.add("--runs", experiment.runs, "Write a row of CSV for each run");
+    options.add("--arrivals", experiment.arrivals, "Write the arrivals by each second, as CSV");
     add_running_options(options);
 }
 
@@ -303,6 +329,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      add_bench_options, run_bench},
     {"simulate", "Run agents without a window", "land.wayfare --ticks 600 --agents 1000",
      add_simulate_options, run_simulate},
+    {"experiment", "Tell whether an edit made a level better or worse",
+     "before.wayfare after.wayfare --runs runs.csv", add_experiment_options, run_experiment},
     {"connect", "Find the cheapest network that joins points", "map.csv --at 0,0 --at 8,0 --at 4,8",
      add_connect_options, run_connect},
     {"sweep", "Show what each weight saves and costs", "land.wayfare --loss 1", add_sweep_options,
@@ -328,10 +356,11 @@ void declare(CLI::App& program, Arguments& arguments) {
     }
     Options options(program, arguments);
     add_window_options(options);
-    program.footer(fmt::format(
-        "Maps: {}\nExit status: 0 done; 1 no route, or a wrong answer; 2 bad arguments or a bad "
-        "file.\nFor a command's options: wayfare path --help",
-        fmt::join(map_extensions(), " ")));
+    program.footer(
+        fmt::format("Maps: {}\nExit status: 0 done; 1 no route, a wrong answer or a worse level; 2 "
+                    "bad arguments or a bad "
+                    "file.\nFor a command's options: wayfare path --help",
+                    fmt::join(map_extensions(), " ")));
 }
 
 WindowOptions window_options(const Arguments& arguments) {

@@ -10,6 +10,7 @@ namespace wayfare::cli {
 int run_path(const Arguments& arguments, const Console& console);
 int run_bench(const Arguments& arguments, const Console& console);
 int run_simulate(const Arguments& arguments, const Console& console);
+int run_experiment(const Arguments& arguments, const Console& console);
 int run_connect(const Arguments& arguments, const Console& console);
 int run_sweep(const Arguments& arguments, const Console& console);
 int run_generate(const Arguments& arguments, const Console& console);

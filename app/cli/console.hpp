@@ -9,7 +9,7 @@ namespace wayfare::cli {
 
 /// The exit statuses.
 inline constexpr int done = 0;
-inline constexpr int failed = 1;         ///< No route, or a wrong answer.
+inline constexpr int failed = 1;         ///< No route, a wrong answer, or a level that got worse.
 inline constexpr int refused = 2;        ///< Bad arguments or a bad file.
 inline constexpr int interrupted = 130;  ///< By Ctrl+C.
 

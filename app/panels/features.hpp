@@ -63,8 +63,11 @@ void add_kind_panel(Editor& editor);
 /// Congestion, tracks and the heat map.
 void add_crowd_panel(Editor& editor);
 
-/// "Where it chokes", with its overlay, and a run's figures beside an earlier one's.
+/// "Where it chokes", with its overlay.
 void add_choke_panel(Editor& editor);
+
+/// Keeping a baseline, and comparing the edited level with it.
+void add_experiment_panel(Editor& editor);
 
 /// Spawners on the map, with their tool and card.
 void add_spawner_panel(Editor& editor);

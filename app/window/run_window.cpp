@@ -64,6 +64,7 @@ public:
         add_crowd_panel(editor_);
         add_kind_panel(editor_);
         add_choke_panel(editor_);
+        add_experiment_panel(editor_);
         add_spawner_panel(editor_);
         add_sweep_panel(editor_);
         add_recording_panel(editor_);

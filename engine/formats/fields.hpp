@@ -348,6 +348,7 @@ void describe(auto& io, NumberedAgent& agent) {
     if (has_short_form(orders)) io.flag("bound_for", orders.all.front().next_stop);
     agent.orders = SharedOrders(std::move(orders));
     io.flag("walled_in", agent.walled_in);
+    io.flag("from_spawner", agent.from_spawner);
 }
 
 void describe(auto& io, Link& link) {
@@ -374,16 +375,25 @@ void describe(auto& io, Door& door) {
     io.optional("kinds", door.kinds);
 }
 
+/// "to", or for several exits "to_any".
+void describe_exits(Reader& io, Spawner& spawner);
+void describe_exits(Writer& io, const Spawner& spawner);
+
 void describe(auto& io, Spawner& spawner) {
     io.required("name", spawner.name);
     io.required("at", spawner.at);
-    io.required("to", spawner.to);
+    io.flag("size", spawner.size, Point{1, 1});
+    describe_exits(io, spawner);
     io.optional("every", spawner.every);
     io.optional("count", spawner.count);
     io.optional("kind", spawner.kind);
     io.optional("leave", spawner.leave);
     io.optional("offset", spawner.offset);
     io.flag("then", spawner.then);
+    io.optional("total", spawner.total);
+    io.flag("sent", spawner.sent);
+    io.flag("speed_spread", spawner.speed_spread);
+    io.flag("seed", spawner.seed);
 }
 
 }  // namespace wayfare::fields

@@ -73,4 +73,19 @@ void describe(Writer& io, const pathing::Goal& goal) {
     given.describe(io);
 }
 
+void describe_exits(Reader& io, Spawner& spawner) {
+    if (io.has("to") == io.has("to_any"))
+        io.fail(R"(a spawner needs either "to" or, for the nearest of several exits, "to_any")");
+    io.optional("to", spawner.to);
+    std::vector<Point> exits{spawner.to};
+    io.optional("to_any", exits);
+    if (exits.empty()) io.fail(R"("to_any" needs at least one place)");
+    spawner.set_exits(exits);
+}
+
+void describe_exits(Writer& io, const Spawner& spawner) {
+    if (spawner.other_exits.empty()) return io.required("to", spawner.to);
+    io.required("to_any", spawner.exits());
+}
+
 }  // namespace wayfare::fields

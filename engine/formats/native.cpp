@@ -2,29 +2,16 @@
 
 #include <zlib.h>
 
-#include <bit>
-#include <map>
+#include <memory>
 
 #include "engine/formats/compression.hpp"
 #include "engine/formats/fields.hpp"
 #include "engine/formats/little_endian.hpp"
+#include "engine/formats/stored_agents.hpp"
 #include "engine/formats/stored_level.hpp"
 
 namespace wayfare {
 namespace fields {
-
-/// Orders, and the agents that have them.
-struct GivenOrder {
-    Orders orders;
-    std::vector<AgentId> agents{};
-    std::vector<std::size_t> bound_for{};  ///< For a patrol, each agent's next stop.
-};
-
-void describe(auto& io, GivenOrder& given) {
-    io.required("agents", given.agents);
-    describe(io, given.orders);
-    io.flag("bound_for", given.bound_for);
-}
 
 /// How one level is stored.
 struct Layer {
@@ -51,6 +38,19 @@ void describe(auto& io, TollLayer& layer) {
     io.within("level", layer.level, 0, pathing::max_levels - 1);
 }
 
+/// A baseline is a whole `.wayfare` file of so many bytes, just before the checksum.
+struct StoredBaseline {
+    std::size_t bytes = 0;
+    Point corner{};
+};
+
+void describe(auto& io, StoredBaseline& baseline) {
+    constexpr int farthest = Baseline::farthest_corner;
+    io.required("bytes", baseline.bytes);
+    io.within("left", baseline.corner.x, -farthest, farthest);
+    io.within("top", baseline.corner.y, -farthest, farthest);
+}
+
 void describe(auto& io, Annotations& annotations) {
     io.optional("start", annotations.start);
     io.optional("goal", annotations.goal);
@@ -66,7 +66,6 @@ namespace {
 constexpr std::string_view signature = "wayfare ";
 constexpr std::size_t checksum_bytes = 4;
 constexpr std::size_t tile_bytes = 3;
-constexpr std::size_t agent_bytes = 42;
 constexpr std::size_t max_header_bytes = 16 << 20;
 
 /// What the compressed part holds.
@@ -78,6 +77,7 @@ struct Contents {
     std::vector<fields::Layer> layers{{}};
     std::optional<fields::StoredLevel> stands_on{};
     std::vector<fields::TollLayer> tolls{};
+    std::optional<fields::StoredBaseline> baseline{};  ///< It follows the compressed part.
 
     std::size_t bytes() const {
         std::size_t per_tile = stands_on ? tile_bytes + (stands_on->arrows ? 1 : 0) : 0;
@@ -104,71 +104,11 @@ void describe_header(auto& io, auto& scene, Contents& contents) {
     io.flag("spawners", scene.world.spawners);
     io.optional("stands_on", contents.stands_on);
     io.flag("tolls", contents.tolls);
-}
-
-std::vector<fields::GivenOrder> orders_of(const Scene& scene) {
-    std::vector<fields::GivenOrder> orders;
-    std::map<const Orders*, std::size_t> places;
-    for (AgentId id = 0; id < scene.agents.size(); ++id) {
-        const SavedAgent& agent = scene.agents[id];
-        if (!agent.orders) continue;
-        const auto [place, is_new] = places.try_emplace(&*agent.orders, orders.size());
-        if (is_new) orders.push_back({*agent.orders});
-        orders[place->second].agents.push_back(id);
-        if (const Order& first = agent.orders->all.front();
-            first.type == OrderType::patrol && fields::has_short_form(*agent.orders))
-            orders[place->second].bound_for.push_back(first.next_stop);
-    }
-    return orders;
-}
-
-void hand_out(const Source& header, const fields::GivenOrder& given, Scene& scene) {
-    const SharedOrders shared(given.orders);
-    const bool patrols =
-        fields::has_short_form(given.orders) && shared->all.front().type == OrderType::patrol;
-    OrderPool pool;
-    for (std::size_t i = 0; i < given.agents.size(); ++i) {
-        if (given.agents[i] >= scene.agents.size())
-            header.fail(
-                fmt::format("an order is for agent {}, which is not there", given.agents[i]));
-        SavedAgent& agent = scene.agents[given.agents[i]];
-        agent.orders = shared;
-        if (patrols && i < given.bound_for.size())
-            pool.give(agent, {Order::patrol(shared->all.front().places, given.bound_for[i])},
-                      shared->leave);
-    }
+    io.optional("baseline", contents.baseline);
 }
 
 std::uint32_t checksum_of(std::string_view bytes) {
     return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
-
-void append_agent(std::string& bytes, const SavedAgent& agent) {
-    append_little_endian(bytes, agent.kind);
-    append_little_endian(bytes, static_cast<std::uint8_t>(agent.roam));
-    append_little_endian<std::int32_t>(bytes, agent.goal.x);
-    append_little_endian<std::int32_t>(bytes, agent.goal.y);
-    for (const double number : {agent.at.x, agent.at.y, agent.speed.value_or(0), agent.cost_paid}) {
-        append_little_endian(bytes, std::bit_cast<std::uint64_t>(number));
-    }
-}
-
-SavedAgent take_agent(const Source& source, std::string_view& bytes) {
-    const auto take_real = [&] {
-        const auto number = std::bit_cast<double>(take_little_endian<std::uint64_t>(bytes));
-        if (!std::isfinite(number)) source.fail("an agent has a place or speed that is no number");
-        return number;
-    };
-    SavedAgent agent;
-    agent.kind = take_little_endian<KindId>(bytes);
-    const auto roam = take_little_endian<std::uint8_t>(bytes);
-    if (roam >= pathing::Names<Roaming>::all.size()) source.fail("an agent roams in no known way");
-    agent.roam = static_cast<Roaming>(roam);
-    agent.goal = {take_little_endian<std::int32_t>(bytes), take_little_endian<std::int32_t>(bytes)};
-    agent.at = {take_real(), take_real()};
-    if (const double speed = take_real(); speed != 0) agent.speed = speed;
-    agent.cost_paid = take_real();
-    return agent;
 }
 
 void check_levels(const Source& header, const Contents& contents) {
@@ -233,10 +173,13 @@ bool fits_version_2(const Scene& scene) {
     const auto is_plain = [](const Kind& kind) {
         return kind.body == pathing::BodyOptions{} && kind.breaks.empty() && !kind.opens_doors;
     };
-    return !scene.settings.steer && scene.world.tolls.empty() &&
+    const auto is_plain_spawner = [](const Spawner& one) {
+        return one == Spawner{one.name,  one.at,   one.to,    one.every,
+                              one.count, one.kind, one.leave, one.offset};
+    };
+    return !scene.settings.steer && scene.world.tolls.empty() && !scene.annotations.baseline &&
            std::ranges::all_of(scene.kinds, is_plain) &&
-           std::ranges::all_of(scene.world.spawners,
-                               [](const Spawner& one) { return one.then.empty(); }) &&
+           std::ranges::all_of(scene.world.spawners, is_plain_spawner) &&
            std::ranges::all_of(scene.agents, [](const SavedAgent& agent) {
                return fields::has_short_form(*agent.orders);
            });
@@ -286,9 +229,8 @@ std::string_view checked_body(const Source& source) {
     source.fail("the file is truncated or damaged: its checksum does not match. Use another copy");
 }
 
-}  // namespace
-
-OpenedScene read_native(const Source& source, const OpenOptions& options) {
+OpenedScene read_scene_or_baseline(const Source& source, const OpenOptions& options,
+                                   bool is_baseline) {
     std::string_view body = checked_body(source);
     const Source header{source.file, take_line(body), 2};
     if (header.bytes.size() > max_header_bytes)
@@ -300,14 +242,20 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     // Keys that are not known are let pass, so that a later release can add some to this version.
     fields::Reader reader(header, json);
     describe_header(reader, scene, contents);
-    std::vector<fields::GivenOrder> orders;
-    reader.optional("orders", orders);
-    std::vector<AgentId> walled_in;
-    reader.optional("walled_in", walled_in);
     header.check_map_size(contents.width, contents.height);
     check_levels(header, contents);
     if (contents.agents < 0 || contents.agents > max_agents) {
         header.fail(fmt::format("{} agents are past the limit of {}", contents.agents, max_agents));
+    }
+    if (const auto& stored = contents.baseline) {
+        if (is_baseline) header.fail("a baseline cannot have a baseline of its own");
+        if (stored->bytes > body.size()) header.fail("the baseline is longer than the file");
+        const Source inner{source.file.string() + ", in its baseline",
+                           body.substr(body.size() - stored->bytes)};
+        body.remove_suffix(stored->bytes);
+        scene.annotations.baseline = {
+            std::make_shared<const Scene>(read_scene_or_baseline(inner, {}, true).scene),
+            stored->corner};
     }
 
     const std::string unpacked = unpack_zstd(source, body, contents.bytes());
@@ -322,12 +270,15 @@ OpenedScene read_native(const Source& source, const OpenOptions& options) {
     for (const fields::TollLayer& layer : contents.tolls)
         take_tolls(source, rest, layer, scene.world);
     while (!rest.empty()) scene.agents.push_back(take_agent(source, rest));
-    for (const fields::GivenOrder& given : orders) hand_out(header, given, scene);
-    for (const AgentId id : walled_in) {
-        if (id < scene.agents.size()) scene.agents[id].walled_in = true;
-    }
+    read_agent_keys(header, reader, scene);
     if (const auto reason = refusal(scene)) source.fail(*reason);
     return {.scene = std::move(scene), .base = std::move(base)};
+}
+
+}  // namespace
+
+OpenedScene read_native(const Source& source, const OpenOptions& options) {
+    return read_scene_or_baseline(source, options, false);
 }
 
 std::string write_native(const Scene& scene, const std::optional<BaseLevel>& base,
@@ -345,14 +296,14 @@ std::string write_native(const Scene& scene, const std::optional<BaseLevel>& bas
             if (tolls.has_any_on(level)) contents.tolls.push_back({kind, level});
         }
     }
+    std::string baseline;
+    if (const std::optional<Baseline>& kept = scene.annotations.baseline) {
+        baseline = write_native(*kept->scene);
+        contents.baseline = {baseline.size(), kept->corner};
+    }
     fields::Writer header;
     describe_header(header, scene, contents);
-    if (const auto orders = orders_of(scene); !orders.empty()) header.required("orders", orders);
-    std::vector<AgentId> walled_in;
-    for (AgentId id = 0; id < scene.agents.size(); ++id) {
-        if (scene.agents[id].walled_in) walled_in.push_back(id);
-    }
-    header.flag("walled_in", walled_in);
+    write_agent_keys(header, scene);
     const std::string header_line = header.line();
     if (header_line.size() > max_header_bytes)
         throw FileError("the agents' orders are past the file's limit of 16 MiB");
@@ -368,8 +319,8 @@ std::string write_native(const Scene& scene, const std::optional<BaseLevel>& bas
     }
     for (const SavedAgent& agent : scene.agents) append_agent(body, agent);
     const bool needs_newest = base || !fits_version_2(scene);
-    return with_checksum(fmt::format("{}{}\n{}{}", signature, needs_newest ? native_version : 2,
-                                     header_line, pack_zstd(body)));
+    return with_checksum(fmt::format("{}{}\n{}{}{}", signature, needs_newest ? native_version : 2,
+                                     header_line, pack_zstd(body), baseline));
 }
 
 std::string with_checksum(std::string bytes) {

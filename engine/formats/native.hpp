@@ -9,8 +9,8 @@
 // The `.wayfare` file, which holds a whole Scene. docs/file-formats.md gives its layout.
 namespace wayfare {
 
-/// The newest version. Only a scene that stands on a level, steers or sets a body needs it. Any
-/// other is written as version 2, which earlier releases open.
+/// The newest version. A scene that version 2 can hold is written as that, which earlier releases
+/// open.
 inline constexpr int native_version = 3;
 
 /// Reads no other file. A level that the scene stands on is given as the file remembers it.

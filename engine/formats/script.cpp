@@ -68,6 +68,7 @@ void describe_command(auto& io, command::SetDoor& set) {
 
 void describe_command(auto& io, command::SetSpawner& set) {
     describe_entry(io, "spawner", set.spawner, set.name);
+    io.flag("keep_sent", set.keep_sent);
 }
 
 /// A command that removes whatever is called `name`.

@@ -29,6 +29,7 @@ Simulation::State::State(Scene scene, int thread_count)
         agent.own_speed = saved.speed;
         agent.paid_before = saved.cost_paid;
         agent.leaves = saved.orders->leave;
+        agent.from_spawner = saved.from_spawner;
     }
 }
 
@@ -108,6 +109,9 @@ void Simulation::State::follow_passages() {
 
 void Simulation::State::apply(const command::SetSpawner& set) {
     Spawner spawner = set.spawner;
+    if (const std::size_t old = place_of(world.spawners, set.name);
+        set.keep_sent && old < world.spawners.size())
+        spawner.sent = world.spawners[old].sent;
     if (!spawner.offset) spawner.offset = (spawner.every - spawner.phase_at(ticks)) % spawner.every;
     put_named(world.spawners, set.name, spawner);
     follow_spawners();

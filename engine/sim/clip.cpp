@@ -17,7 +17,9 @@ bool lies_in(const Door& door, Rect area) {
     return intersection(door.area(), area) == door.area();
 }
 bool lies_in(const Spawner& spawner, Rect area) {
-    bool is_inside = area.contains(spawner.at) && area.contains(spawner.to);
+    bool is_inside =
+        intersection(spawner.start(), area) == spawner.start() &&
+        std::ranges::all_of(spawner.exits(), [&](Point exit) { return area.contains(exit); });
     with_places(spawner.then, [&](Point place) {
         is_inside = is_inside && area.contains(place);
         return place;
@@ -39,19 +41,21 @@ void keep_passages_in(World& world, Rect area) {
 }
 
 void move_passages(World& world, auto moved) {
+    const auto moved_block = [&](Rect was) {
+        return block_between(moved({was.x, was.y}), moved({was.right() - 1, was.bottom() - 1}));
+    };
     for (Link& link : world.links) {
         link.from = moved(link.from);
         link.to = moved(link.to);
     }
     for (Spawner& spawner : world.spawners) {
-        spawner.at = moved(spawner.at);
+        spawner.set_start(moved_block(spawner.start()));
         spawner.to = moved(spawner.to);
+        for (Point& exit : spawner.other_exits) exit = moved(exit);
         spawner.then = with_places(std::move(spawner.then), moved);
     }
     for (Door& door : world.doors) {
-        const Rect was = door.area();
-        const Rect area =
-            block_between(moved({was.x, was.y}), moved({was.right() - 1, was.bottom() - 1}));
+        const Rect area = moved_block(door.area());
         door.rect = on_level(area, 0);
         door.level = level_of(area);
     }
@@ -139,6 +143,7 @@ std::vector<Command> Clip::pasting(const World& world, const std::vector<Kind>& 
     keep_passages_in(added, on_the_map);
     move_passages(added, [&](Point place) { return place + corner; });
     forget_other_kinds(added, kinds);
+    for (Spawner& spawner : added.spawners) spawner.sent = 0;
     const auto add = [&]<typename Set>(const Set&, auto all, const auto& more, const char* stem) {
         for (auto one : more) {
             if (place_of(all, one.name) < all.size()) one.name = fresh_name(all, stem);

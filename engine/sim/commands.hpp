@@ -73,6 +73,8 @@ struct RemoveDoor {
 struct SetSpawner {
     std::string name;
     Spawner spawner;
+    /// Whether it goes on from the Spawner::sent of the one that it replaces, and not from its own.
+    bool keep_sent = false;
 };
 
 struct RemoveSpawner {

@@ -158,9 +158,14 @@ void keep_passages_within(World& world, Extent map) {
     std::erase_if(world.doors,
                   [&](const Door& door) { return door.level >= map.levels || door.rect.empty(); });
     std::erase_if(world.spawners, [&](const Spawner& spawner) {
-        return is_gone(spawner.at) || is_gone(spawner.to);
+        return is_gone(spawner.at) || std::ranges::all_of(spawner.exits(), is_gone);
     });
-    for (Spawner& spawner : world.spawners) spawner.then = clipped(std::move(spawner.then), map);
+    for (Spawner& spawner : world.spawners) {
+        std::vector<Point> exits = spawner.exits();
+        std::erase_if(exits, is_gone);
+        spawner.set_exits(exits);
+        spawner.then = clipped(std::move(spawner.then), map);
+    }
 }
 
 void rename_kind(World& world, const std::string& name,

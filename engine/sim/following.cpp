@@ -290,6 +290,7 @@ std::vector<std::string> work_beyond_tiles(const Scene& scene) {
     held.add(world.map.levels() - 1, "upper floor");
     held.add(scene.agents.size(), "agent");
     held.add(scene.annotations.pins.size(), "pin");
+    if (scene.annotations.baseline) held.items.emplace_back("the baseline");
     if (!world.tolls.empty()) held.items.emplace_back("the tolls");
     if (scene.kinds != standard_kinds()) held.items.emplace_back("the kinds");
     if (scene.settings != Settings{}) held.items.emplace_back("the settings");

@@ -138,6 +138,7 @@ void Simulation::State::apply(const command::Give& give) {
         if (std::ranges::count(order.agents, agent->handle) > 0) continue;
         agent->roam = Roaming::no;
         agent->leaves = give.leave;
+        agent->from_spawner = false;
         give_order(*agent, order, give.queue);
     }
 }
@@ -145,6 +146,7 @@ void Simulation::State::apply(const command::Give& give) {
 void Simulation::State::apply(const command::Roam& roam) {
     for (Agent* agent : listed(roam.agents)) {
         agent->roam = roam.roam;
+        agent->from_spawner = false;
         const pathing::AgentStatus status = navigator().status(agent->handle);
         const bool is_endless = status.order != OrderType::go || status.orders_queued > 0;
         // One that is to roam next takes a goal in the next tick.

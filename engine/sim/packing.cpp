@@ -59,8 +59,19 @@ KindId kind_of(const Spawner& spawner, const std::vector<Kind>& kinds) {
 }
 
 pathing::Spawner packed(const Spawner& spawner, int kind_index) {
-    return {spawner.at, spawner.to,    spawner.every,       spawner.count,
-            kind_index, spawner.leave, spawner.phase_at(0), spawner.then};
+    return {.at = spawner.at,
+            .to = pathing::Goal::any_of(spawner.exits()),
+            .every = spawner.every,
+            .count = spawner.count,
+            .kind = kind_index,
+            .leave = spawner.leave,
+            .offset = spawner.phase_at(0),
+            .then = spawner.then,
+            .size = spawner.size,
+            .total = spawner.total,
+            .sent = spawner.sent,
+            .speed_spread = spawner.speed_spread,
+            .seed = spawner.seed};
 }
 
 pathing::Afterwards afterwards_of(Roaming roam, bool leave) {

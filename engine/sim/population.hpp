@@ -20,6 +20,7 @@ struct Agent {
     std::optional<double> own_speed{};
     double paid_before = 0;           ///< When the scene was opened.
     bool leaves = false;              ///< At the goal of its last order.
+    bool from_spawner = false;        ///< See SavedAgent.
     bool has_set_off = false;         ///< Ever.
     std::int64_t ordered_at = 0;      ///< The tick at which its trip began.
     std::vector<PlanRecord> plans{};  ///< Its last few.

@@ -13,6 +13,7 @@
 #include "engine/sim/resizing.hpp"
 #include "engine/sim/scene.hpp"
 #include "pathing/schedule/find_path.hpp"
+#include "pathing/stage/pack.hpp"
 
 namespace wayfare {
 namespace {
@@ -168,9 +169,17 @@ Reason passage_refusal(const Door& door, const TileMap& map, const std::vector<K
 
 Reason passage_refusal(const Spawner& spawner, const TileMap& map, const std::vector<Kind>& kinds) {
     if (spawner.name.empty()) return "a spawner needs a name";
-    for (const Point end : {spawner.at, spawner.to}) {
-        if (Reason reason = off_the_map(end, map)) return reason;
-    }
+    if (Reason reason = off_the_map(spawner.at, map)) return reason;
+    if (Reason reason = goal_refusal(pathing::Goal::any_of(spawner.exits()), map)) return reason;
+    if (const auto [width, height] = spawner.size;
+        width < 1 || height < 1 || width > map.width() - spawner.at.x ||
+        height > map.height() - on_level(spawner.at, 0).y)
+        return "a spawner's size must be at least [1, 1], and keep its area on the map";
+    if (spawner.total.value_or(0) < 0 || spawner.sent < 0)
+        return "a spawner's total, and the number that it has sent, cannot be negative";
+    if (!(spawner.speed_spread >= 0 && spawner.speed_spread <= pathing::Spawner::widest_spread))
+        return fmt::format("a spawner's speed_spread must be from 0 to {}",
+                           pathing::Spawner::widest_spread);
     if (spawner.every < 1 || spawner.every > Spawner::longest_pause)
         return fmt::format("a spawner must send every 1 to {} ticks", Spawner::longest_pause);
     if (spawner.count < 0 || spawner.count > Spawner::largest_wave)

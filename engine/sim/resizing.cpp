@@ -46,8 +46,11 @@ void crop_passages(World& world, Rect area, int levels) {
         move(link.to);
     }
     for (Spawner& spawner : world.spawners) {
+        const Rect left = intersection(spawner.start(), on_level(area, level_of(spawner.at)));
+        if (!left.empty()) spawner.set_start(left);
         move(spawner.at);
         move(spawner.to);
+        std::ranges::for_each(spawner.other_exits, move);
         spawner.then = cropped(std::move(spawner.then), area);
     }
     for (Door& door : world.doors) {

@@ -29,6 +29,7 @@ void Simulation::State::apply(const command::Restore& restore) {
         if (agent == nullptr) continue;
         agent->roam = saved.roam;
         agent->leaves = saved.orders->leave;
+        agent->from_spawner = saved.from_spawner;
         give_orders(*agent, saved.all_orders());
     }
     drop_unused_kinds();

@@ -188,8 +188,14 @@ struct Reversal {
         return bring_back<command::SetDoor>(world.doors, remove.name);
     }
     Commands operator()(const command::SetSpawner& set) const {
-        return put_back<command::SetSpawner, command::RemoveSpawner>(world.spawners, set.name,
-                                                                     set.spawner);
+        const std::size_t place = place_of(world.spawners, set.name);
+        if (place == world.spawners.size()) return {command::RemoveSpawner{set.spawner.name}};
+        const Spawner& old = world.spawners[place];
+        Spawner spawner = set.spawner;
+        if (set.keep_sent) spawner.sent = old.sent;
+        if (spawner == old) return {};
+        // Undo does not rewind time, so agents that are sent meanwhile still count.
+        return {command::SetSpawner{spawner.name, old, spawner.sent == old.sent}};
     }
     Commands operator()(const command::RemoveSpawner& remove) const {
         return bring_back<command::SetSpawner>(world.spawners, remove.name);
@@ -211,7 +217,7 @@ void mend_agents(Commands& reversal, const std::vector<NumberedAgent>& before,
         const bool fell = stays && level_of(now->at) != level_of(was.at);
         if (fell) unwanted.push_back(was.id);
         if (!stays || fell || shifted || now->goal != was.goal || now->roam != was.roam ||
-            now->orders != was.orders)
+            now->orders != was.orders || now->from_spawner != was.from_spawner)
             restore.agents.push_back(was);
         if (stays) ++now;
     }

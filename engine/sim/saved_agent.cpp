@@ -51,4 +51,26 @@ void OrderPool::renumber(SavedAgent& agent,
     give(agent, std::move(orders), agent.orders->leave);
 }
 
+std::vector<NumberedAgent> numbered(const std::vector<SavedAgent>& agents) {
+    std::vector<NumberedAgent> all;
+    all.reserve(agents.size());
+    for (AgentId id = 0; const SavedAgent& agent : agents) all.push_back({agent, id++});
+    return all;
+}
+
+std::vector<SavedAgent> renumbered(const std::vector<NumberedAgent>& agents) {
+    // Few crowds name anybody, so this is filled only when it is first asked.
+    std::map<AgentId, AgentId> numbers;
+    const std::function number_of = [&](AgentId id) -> std::optional<AgentId> {
+        for (auto index = static_cast<AgentId>(numbers.size()); index < agents.size(); ++index)
+            numbers.emplace(agents[index].id, index);
+        const auto found = numbers.find(id);
+        return found != numbers.end() ? std::optional(found->second) : std::nullopt;
+    };
+    std::vector<SavedAgent> saved(agents.begin(), agents.end());
+    OrderPool pool;
+    for (SavedAgent& agent : saved) pool.renumber(agent, number_of);
+    return saved;
+}
+
 }  // namespace wayfare

@@ -73,7 +73,8 @@ struct SavedAgent {
     std::optional<double> speed{};  ///< Without it, its kind's.
     double cost_paid = 0;
     SharedOrders orders{};
-    bool walled_in = false;  ///< Whether a wall was built over it, and it found no way out.
+    bool walled_in = false;     ///< Whether a wall was built over it, and it found no way out.
+    bool from_spawner = false;  ///< Whether a spawner sent it, and it has had no other order.
 
     /// Its orders, with nothing left out.
     std::vector<Order> all_orders() const;
@@ -98,6 +99,11 @@ private:
 struct NumberedAgent : SavedAgent {
     AgentId id = 0;
 };
+
+/// A scene's agents, each with its index as its number.
+std::vector<NumberedAgent> numbered(const std::vector<SavedAgent>& agents);
+/// Agents as a scene holds them: numbered afresh in this order, and naming only each other.
+std::vector<SavedAgent> renumbered(const std::vector<NumberedAgent>& agents);
 
 }  // namespace wayfare
 

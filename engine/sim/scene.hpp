@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,19 @@ enum class PinUse {
     range,       ///< All tiles within a cost of one.
 };
 
+struct Scene;
+
+/// A scene as it once was, for an experiment to compare with.
+struct Baseline {
+    static constexpr int farthest_corner = pathing::Grid::max_side;
+
+    std::shared_ptr<const Scene> scene;  ///< Never null. It has no annotations.
+    Point corner{};  ///< Where the present map's top left tile lies on its map, after any resizing.
+
+    /// Compares the scenes by their value.
+    bool operator==(const Baseline& other) const;
+};
+
 /// What a person placed on a map to study it. None of it acts on the simulation.
 struct Annotations {
     std::optional<Point> start{};  ///< The markers.
@@ -30,6 +44,7 @@ struct Annotations {
     std::string hint{};         ///< A sentence on what to try.
     PinUse pin_use = PinUse::network;
     double pin_range = 40;  ///< The cost at the rim of PinUse::range.
+    std::optional<Baseline> baseline{};
 
     friend bool operator==(const Annotations&, const Annotations&) = default;
 };

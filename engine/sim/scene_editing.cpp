@@ -13,26 +13,6 @@
 namespace wayfare {
 namespace {
 
-/// Drops the agents that are outside `area`. Those that are left get new numbers.
-std::vector<SavedAgent> agents_within(const std::vector<SavedAgent>& agents, Rect area) {
-    std::vector<NumberedAgent> numbered;
-    numbered.reserve(agents.size());
-    for (AgentId id = 0; const SavedAgent& agent : agents) numbered.push_back({agent, id++});
-    numbered = crop_agents(std::move(numbered), area);
-
-    std::vector<SavedAgent> kept(numbered.begin(), numbered.end());
-    OrderPool pool;
-    for (SavedAgent& agent : kept) {
-        pool.renumber(agent, [&](AgentId id) {
-            const auto other = std::ranges::lower_bound(numbered, id, {}, &NumberedAgent::id);
-            const bool is_left = other != numbered.end() && other->id == id;
-            return is_left ? std::optional(static_cast<AgentId>(other - numbered.begin()))
-                           : std::nullopt;
-        });
-    }
-    return kept;
-}
-
 struct SceneEditor {
     Scene& scene;
     World& world = scene.world;
@@ -51,7 +31,7 @@ struct SceneEditor {
     void operator()(const command::Resize& resize) const {
         world = resized(world, resize.area);
         if (resize.towns) world.towns = *resize.towns;
-        scene.agents = agents_within(scene.agents, resize.area);
+        scene.agents = renumbered(crop_agents(numbered(scene.agents), resize.area));
         scene.annotations = cropped(scene.annotations, resize.area, world.map.levels());
     }
 
@@ -116,6 +96,9 @@ Annotations cropped(Annotations placed, Rect area, int levels) {
         return level_of(pin) >= levels || !area.contains(on_level(pin, 0));
     });
     std::ranges::for_each(placed.pins, move);
+    if (placed.baseline)
+        placed.baseline->corner = clamped(placed.baseline->corner + Point{area.x, area.y},
+                                          Rect{0, 0, 1, 1}.grown(Baseline::farthest_corner));
     return placed;
 }
 

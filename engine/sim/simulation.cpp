@@ -47,10 +47,15 @@ void Simulation::State::tick() {
 
 void Simulation::State::take_in_newcomers() {
     for (const pathing::Newcomer& newcomer : stage.newcomers()) {
-        const Spawner& spawner = world.spawners[newcomer.spawner];
+        Spawner& spawner = world.spawners[newcomer.spawner];
+        spawner.sent = stage.spawners()[newcomer.spawner].sent;
         Agent& agent = population.add(newcomer.agent);
         agent.kind = kind_of(spawner, kinds);
         agent.leaves = spawner.leave;
+        agent.from_spawner = true;
+        if (spawner.speed_spread > 0 && navigator().contains(agent.handle))
+            agent.own_speed =
+                std::clamp(navigator().status(agent.handle).speed, min_speed, max_speed);
         agent.ordered_at = ticks;
     }
 }
@@ -74,10 +79,12 @@ void Simulation::State::take_in(const pathing::AgentEvent& event) {
         ++agent->replans;
         ++statistics.replans;
     }
+    if (event.type == Type::arrived)
+        statistics.last_tick.arrivals.push_back(
+            {agent->id, event.arrival.outcome, agent->has_set_off});
     // One that starts on its goal has made no trip.
     if (event.type == Type::arrived && agent->has_set_off) {
         ++statistics.arrivals;
-        statistics.last_arrival = ticks + 1;
         statistics.trip_ticks += ticks + 1 - std::exchange(agent->ordered_at, ticks + 1);
     }
     // The stage gives a roamer its next goal.

@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <vector>
 
+#include "engine/sim/saved_agent.hpp"
 #include "pathing/navigate/reports.hpp"
 
 namespace wayfare {
@@ -26,6 +28,13 @@ private:
 
 using pathing::AgentCounts;
 
+/// An agent that has come to a goal or a waypoint. It may have left since.
+struct TickArrival {
+    AgentId agent;
+    pathing::Outcome outcome;
+    bool has_walked;  ///< If not, it started there.
+};
+
 /// What happened in one tick. Times are measured, and no part of the state.
 struct TickStatistics {
     AgentCounts agents;
@@ -36,6 +45,7 @@ struct TickStatistics {
     double guide_progress = 1;  ///< From 0 to 1.
     double planning_ms = 0;     ///< The navigator's part of the tick.
     double tick_ms = 0;
+    std::vector<TickArrival> arrivals;
 };
 
 /// What happened since the start.
@@ -43,8 +53,7 @@ struct Statistics {
     TickStatistics last_tick;
     std::int64_t replans = 0;  ///< Plans other than the first to a goal.
     std::int64_t arrivals = 0;
-    std::int64_t trip_ticks = 0;    ///< What those took in all.
-    std::int64_t last_arrival = 0;  ///< In ticks.
+    std::int64_t trip_ticks = 0;  ///< What those took in all.
     std::int64_t expanded = 0;
     /// How many plans each algorithm made, by its number.
     std::array<std::int64_t, pathing::Names<pathing::Algorithm>::all.size()> plans_by_algorithm{};

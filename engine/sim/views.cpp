@@ -54,9 +54,13 @@ void add_map(Digest& digest, const World& world) {
         digest.add(area.x, area.y, area.width, area.height, door.open, times.open_for,
                    times.shut_for, times.offset);
     }
-    for (const Spawner& spawner : world.spawners)
+    for (const Spawner& spawner : world.spawners) {
         digest.add(spawner.at.x, spawner.at.y, spawner.to.x, spawner.to.y, spawner.every,
                    spawner.count, spawner.leave, spawner.phase_at(0));
+        if (spawner.size != Point{1, 1}) digest.add(spawner.size);
+        for (const Point exit : spawner.other_exits) digest.add(exit);
+        if (spawner.total) digest.add(*spawner.total, spawner.sent);
+    }
     for (const auto& [kind, tolls] : world.tolls) {
         for (int level = 0; level < map.levels(); ++level)
             for_each_tile(tolls.has_any_on(level) ? map.bounds(level) : Rect{},
@@ -163,7 +167,8 @@ std::vector<NumberedAgent> Simulation::State::numbered_agents() const {
                         agent.own_speed,
                         agent.paid_before + status.cost_paid,
                         {},
-                        status.walled_in},
+                        status.walled_in,
+                        agent.from_spawner},
                        agent.id});
         pool.give(all.back(), orders_of(agent), agent.leaves);
     }
@@ -175,18 +180,7 @@ std::vector<NumberedAgent> Simulation::numbered_agents() const {
 }
 
 std::vector<SavedAgent> Simulation::saved_agents() const {
-    const Population& population = state_->population;
-    const Agent* const first = population.agents().data();
-    // A scene numbers its agents afresh, so those that orders name must be renumbered too.
-    const auto number_of = [&](AgentId id) {
-        return static_cast<AgentId>(population.find(id) - first);
-    };
-    OrderPool pool;
-    std::vector<SavedAgent> saved;
-    saved.reserve(agent_count());
-    for (const SavedAgent& agent : numbered_agents())
-        pool.renumber(saved.emplace_back(agent), number_of);
-    return saved;
+    return renumbered(numbered_agents());
 }
 
 Scene Simulation::scene() const {

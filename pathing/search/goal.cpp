@@ -78,6 +78,7 @@ std::optional<std::size_t> Goal::part_at(const Grid& grid, Point tile) const {
     };
     const auto is_met = [&](Rect part) {
         const Point nearest = detail::nearest_in(part, tile);
+        if (is_shut(grid, nearest)) return false;
         const Point from = grid.body_width() > 1 && !grid.is_open(nearest)
                                ? detail::nearest_in(grid.body_at(tile), nearest)
                                : tile;
@@ -90,6 +91,10 @@ std::optional<std::size_t> Goal::part_at(const Grid& grid, Point tile) const {
     if (!grid.extent().contains(tile)) return std::nullopt;
     const auto met = std::ranges::find_if(parts(), is_met);
     return met != parts().end() ? std::optional<std::size_t>(met - parts().begin()) : std::nullopt;
+}
+
+bool Goal::is_shut(const Grid& grid, Point exit) const {
+    return line_ == Line::walk && all_ && grid.is_blocked(exit);
 }
 
 bool Goal::depends_on(const Grid& grid) const {

@@ -77,6 +77,8 @@ public:
     static Goal of_parts(std::vector<Rect> parts);
     Goal with(double range, Line line) const;
     Line line() const { return line_; }
+    // Whether this is one of several exits to walk up to, and is a wall or a shut door.
+    bool is_shut(const Grid& grid, Point exit) const;
     // Whether an edit can change which tiles part_at() accepts.
     bool depends_on(const Grid& grid) const;
     // A block that holds every tile that part_at() accepts for this part. The distance to it is a

@@ -98,6 +98,7 @@ void GoalLayout::operator()(Archive& io, std::vector<Spawner>& spawners) {
         (*this)(io, spawner.to);
         io(spawner.every, spawner.count, spawner.kind, spawner.leave, spawner.offset);
         (*this)(io, spawner.then);
+        io(spawner.size, spawner.total, spawner.sent, spawner.speed_spread, spawner.seed);
     });
 }
 
@@ -121,6 +122,14 @@ std::optional<std::string> refusal(const Spawner& spawner, Extent map) {
     }
     if (auto reason = pathing::refusal(spawner.at, map)) return reason;
     if (auto reason = pathing::refusal(spawner.to, map)) return reason;
+    const auto [width, height] = spawner.size;
+    if (width < 1 || height < 1 || width > map.width - spawner.at.x ||
+        height > map.height - on_level(spawner.at, 0).y)
+        return "a spawner's area must hold a tile, and lie on the map";
+    if (spawner.total.value_or(0) < 0 || spawner.sent < 0)
+        return "a spawner's total, and the number that it has sent, must be 0 or more";
+    if (!(spawner.speed_spread >= 0 && spawner.speed_spread <= Spawner::widest_spread))
+        return "a spawner's speed_spread must be from 0 to 0.5";
     if (spawner.every < 1 || spawner.offset < 0)
         return "a spawner's waves must be a tick or more apart, and its offset 0 or more";
     if (spawner.count < 0 || spawner.count > Spawner::largest_wave)

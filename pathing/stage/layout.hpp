@@ -39,8 +39,10 @@ private:
     std::vector<Goal> loaded_;
 };
 
+inline constexpr double highest_speed = 1e6;
+
 inline bool is_a_speed(double speed) {
-    return speed >= 0 && speed <= 1e6;
+    return speed >= 0 && speed <= highest_speed;
 }
 
 std::optional<std::string> tuning_refusal(Work budget, double congestion);

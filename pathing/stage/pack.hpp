@@ -16,7 +16,7 @@ namespace wayfare::pathing {
 /// What an agent on a Stage does when it arrives.
 enum class Afterwards : std::uint8_t {
     stays,   ///< Nothing.
-    leaves,  ///< It is removed. A solid agent leaves about two steps before a goal of one tile.
+    leaves,  ///< It is removed. A solid agent leaves about two steps before an exit of one tile.
     roams,   ///< It goes to a random tile, as it also does when its goal is cut off.
     /// It goes to one of the towns if it can. If its goal is cut off but is not a wall, it waits.
     roams_towns,
@@ -43,13 +43,14 @@ struct PackedAgent {
     std::uint64_t tag = 0;                      ///< See Navigator::set_tag().
 };
 
-/// Sends agents from one tile to a goal, in waves.
+/// Sends agents from a tile or an area to a goal, in waves.
 struct Spawner {
-    static constexpr int largest_wave = 10'000;  ///< The most agents in one wave.
+    static constexpr int largest_wave = 10'000;   ///< The most agents in one wave.
+    static constexpr double widest_spread = 0.5;  ///< The greatest `speed_spread`.
 
     /// Where agents start. If that is a wall or occupied, they start on the nearest free tile.
     Point at;
-    Goal to;            ///< Where they go.
+    Goal to;            ///< Where they go. For the nearest of several exits, use Goal::any_of().
     int every = 60;     ///< The ticks from one wave to the next; at least 1.
     int count = 1;      ///< The agents in each wave.
     int kind = 0;       ///< The index of their kind.
@@ -57,6 +58,14 @@ struct Spawner {
     /// The ticks since its last wave, when the Stage starts. At 0, a wave comes at once.
     int offset = 0;
     std::vector<Order> then{};  ///< What they do after going to `to`. These can name no agent.
+    /// The width and height of the area in which they start, whose top left tile is `at`. Each
+    /// takes a random open tile of it.
+    Point size{1, 1};
+    std::optional<int> total{};  ///< How many agents it sends in all. By default it never stops.
+    int sent = 0;                ///< How many of that total it has sent. The Stage counts them.
+    /// Each agent is faster or slower than its kind by up to this share: 0.1 is 10%.
+    double speed_spread = 0;
+    std::uint64_t seed = 0;  ///< Varies the random tiles and speeds.
 };
 
 /// A game level that is ready to run: its grids, settings, agents and spawners. The simulator

@@ -12,13 +12,8 @@ namespace {
 /// Guessing is far quicker than counting a region's tiles, unless the region is small.
 constexpr int guesses = 24;
 
-Point guess_in(Rect area, Random& random) {
-    const int x = random.between(area.x, area.right() - 1);
-    return {x, random.between(area.y, area.bottom() - 1)};
-}
-
 Point guess_on(Extent map, Random& random) {
-    return guess_in(map.bounds(map.levels > 1 ? random.below(map.levels) : 0), random);
+    return random_tile_in(map.bounds(map.levels > 1 ? random.below(map.levels) : 0), random);
 }
 
 bool is_boxed_in(const Grid& grid, Point tile) {
@@ -32,11 +27,21 @@ bool is_boxed_in(const Grid& grid, Point tile) {
 
 }  // namespace
 
+Point random_tile_in(Rect area, Random& random) {
+    const int x = random.between(area.x, area.right() - 1);
+    return {x, random.between(area.y, area.bottom() - 1)};
+}
+
+double random_factor(double spread, Random& random) {
+    constexpr int steps = 1000;
+    return 1 + spread * random.between(-steps, steps) / steps;
+}
+
 Point random_tile_near(const Grid& grid, Point centre, int radius, Random& random) {
     const Rect area = intersection(Rect{centre.x, centre.y, 1, 1}.grown(radius),
                                    grid.extent().bounds(level_of(centre)));
     for (int guess = 0; guess < guesses && radius > 0; ++guess) {
-        const Point tile = guess_in(area, random);
+        const Point tile = random_tile_in(area, random);
         const Point away = tile - centre;
         if (away.x * away.x + away.y * away.y <= radius * radius && grid.connected(centre, tile) &&
             grid.can_stand_on(tile))

@@ -9,6 +9,12 @@
 // This is not part of the installed interface.
 namespace wayfare::pathing {
 
+/// Any tile of `area`, open or not.
+Point random_tile_in(Rect area, Random& random);
+
+/// A number from 1 - `spread` to 1 + `spread`.
+double random_factor(double spread, Random& random);
+
 /// A tile up to `radius` from `centre` that can be reached from there, or else `centre`.
 Point random_tile_near(const Grid& grid, Point centre, int radius, Random& random);
 

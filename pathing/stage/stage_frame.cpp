@@ -60,12 +60,14 @@ void Stage::State::follow_solidity() {
     }
 }
 
-/// Solid agents leave about two steps before a goal of one tile, or that tile would be every
-/// level's worst choke. They pass the goals before it in the same way.
+/// Solid agents leave about two steps before a goal of one tile, or any of several, or that tile
+/// would be every level's worst choke. They pass the goals before it in the same way.
 Order Stage::State::as_exit(AgentHandle agent, Order order) {
     constexpr double two_steps = 2.9;
+    const auto is_one_tile = [](Rect part) { return part.area() == 1; };
     if (member(agent).afterwards == Afterwards::leaves && navigator.settings().is_solid() &&
-        order.type == OrderType::go && !order.group && order.goal.is_tile())
+        order.type == OrderType::go && !order.group && order.goal.range() == 0 &&
+        std::ranges::all_of(order.goal.parts(), is_one_tile))
         order.goal = order.goal.with(two_steps, Goal::Line::walk);
     return order;
 }
@@ -88,7 +90,7 @@ void Stage::State::queue(AgentHandle agent, Order order) {
 std::vector<Order> Stage::State::orders(AgentHandle agent) const {
     std::vector<Order> all = navigator.orders(agent);
     for (Order& order : all) {
-        if (order.goal.line() == Goal::Line::walk) order.goal = order.goal.anchor();
+        if (order.goal.line() == Goal::Line::walk) order.goal = order.goal.within(0);
     }
     return all;
 }
@@ -104,21 +106,46 @@ void Stage::State::send_waves(std::int64_t first_tick, std::int64_t end_tick) {
             // An edit may have dropped its level.
             if (navigator.counts().total + spawner.count > most_agents ||
                 detail::refusal(spawner, kind(spawner.kind).grid->extent()) ||
-                !navigator.has_kind(handle_of(spawner.kind)))
+                !navigator.has_kind(handle_of(spawner.kind)) || !send_wave(index))
                 break;
-            const std::vector<AgentHandle> added =
-                spawn({.kind = spawner.kind,
-                       .count = spawner.count,
-                       .at = spawner.at,
-                       .to = spawner.to,
-                       .afterwards = spawner.leave ? Afterwards::leaves : Afterwards::stays});
-            for (const AgentHandle agent : added) {
-                newcomers.push_back({agent, index});
-                for (const Order& order : spawner.then) queue(agent, order);
-            }
-            if (added.empty()) break;
         }
     }
+}
+
+bool Stage::State::send_wave(int spawner_index) {
+    Spawner& spawner = staging.spawners[spawner_index];
+    const int due =
+        spawner.total ? std::min(spawner.count, *spawner.total - spawner.sent) : spawner.count;
+    const std::size_t before = newcomers.size();
+    Random random(scramble(scramble(spawner.seed) + staging.added));
+    for (int i = 0; i < due; ++i) {
+        const double speed = kind(spawner.kind).speed * random_factor(spawner.speed_spread, random);
+        const std::vector<AgentHandle> added =
+            spawn({.kind = spawner.kind,
+                   .at = start_for(spawner, random),
+                   .to = spawner.to,
+                   .afterwards = spawner.leave ? Afterwards::leaves : Afterwards::stays,
+                   .speed = std::min(speed, detail::highest_speed)});
+        if (added.empty()) break;
+        newcomers.push_back({added.front(), spawner_index});
+        for (const Order& order : spawner.then) queue(added.front(), order);
+        if (spawner.total) ++spawner.sent;
+    }
+    return newcomers.size() > before;
+}
+
+/// If no guess has room, the agent starts on the nearest free tile to an open one.
+Point Stage::State::start_for(const Spawner& spawner, Random& random) const {
+    constexpr int most_guesses = 200;
+    const Rect area{spawner.at.x, spawner.at.y, spawner.size.x, spawner.size.y};
+    Point open = Goal::area(area).anchor();
+    for (int guess = 0; guess < most_guesses && area.area() > 1; ++guess) {
+        const Point tile = random_tile_in(area, random);
+        if (!kind(spawner.kind).grid->can_stand_on(tile)) continue;
+        if (navigator.has_room(tile, *handles[spawner.kind])) return tile;
+        open = tile;
+    }
+    return open;
 }
 
 std::vector<AgentHandle> Stage::State::spawn(const Spawn& spawn) {

@@ -93,6 +93,9 @@ struct Stage::State {
 
 private:
     void send_waves(std::int64_t first_tick, std::int64_t end_tick);
+    /// Returns whether it added any agent.
+    bool send_wave(int spawner_index);
+    Point start_for(const Spawner& spawner, Random& random) const;
     void take_in(const AgentEvent& event);
     Order as_exit(AgentHandle agent, Order order);
     void let_fall(Point tile, const Grid& breakers_grid);

@@ -51,7 +51,7 @@ TEST_F(OnAField, AnAgentGoesRoundAPaintedWallAndTakesAPaintedRoad) {
     EXPECT_EQ(exit_status(), 0);
 }
 
-TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
+TEST_F(OnAField, ASpawnerIsPlacedUndoneAndTriedInAnExperiment) {
     press("p");
     click(control("Agents"));
     click(control("On meeting"));
@@ -70,7 +70,13 @@ TEST_F(OnAField, ASpawnerIsPlacedUndoneAndRunAgainWithSolidAgents) {
     press("ctrl+a");
     press("p");
     wait_until("their leaving", [](const Report& now) { return now["agents"].empty(); });
-    click(control("Run again"));
+    click(control("Stop after a total"));
+    click(control("Keep as baseline"));
+    click(control("Run the experiment"));
+    wait_until("a verdict",
+               [](const Report& now) { return now["controls"].contains("No clear difference"); });
+    wait_for("undo", "Keep a baseline");
+    click(control("Close"));
     click(tile({7, 10}), 3);
     wait_for("spawners", 0);
 }

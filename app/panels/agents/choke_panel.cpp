@@ -23,7 +23,6 @@ public:
         if (bool drawn = study_.is_drawn(); ui::checkbox("Show chokes", drawn, heat_tip))
             study_.set_drawn(drawn);
         list_chokes();
-        compare_runs();
     }
 
     void menu(Menu menu) override {
@@ -57,47 +56,6 @@ private:
             constexpr int margin = 14;
             editor_.view().show(Rect{choke.at.x, choke.at.y, 1, 1}.grown(margin));
         }
-    }
-
-    void compare_runs() {
-        constexpr std::array<ui::FigureColumn, 4> columns{
-            {{"Run", "Figures of the whole run.", 0.38F},
-             {"Before", "The run that you kept.", 0.59F},
-             {"Now", "This run, so far.", 0.78F},
-             {"Change", "This run against the one that you kept.", 1}}};
-        const RunFigures now = study_.figures();
-        const std::optional<RunFigures>& before = study_.kept();
-        const auto row = [&](const char* name, double RunFigures::*figure, bool is_time,
-                             const char* tip) {
-            const auto spelt = [&](const RunFigures& run) {
-                return is_time ? fmt::format("{:.1f} s", run.*figure)
-                               : ui::grouped(std::llround(run.*figure));
-            };
-            const bool compares = before && (*before).*figure > 0 && now.trips > 0;
-            const std::array<std::string, 4> cells{
-                name, before ? spelt(*before) : "-", spelt(now),
-                compares ? fmt::format("{:+.0f}%", 100 * (now.*figure / (*before).*figure - 1))
-                         : "-"};
-            ui::figure_row(name, columns, cells, tip, colours::text);
-        };
-        ui::figure_headings(columns);
-        row("Trips", &RunFigures::trips, false, "How many have ended.");
-        row("Mean trip", &RunFigures::mean_trip, true, "From an order to the arrival.");
-        row("Lost a trip", &RunFigures::lost_per_trip, true, "To queues and giving way.");
-        row("Longest queue", &RunFigures::longest_queue, false, "At any of the chokes.");
-        row("Last arrival", &RunFigures::lasted, true, "When the latest trip ended.");
-        const float width = ui::shared_width(2);
-        if (ui::button("Keep figures",
-                       "Keep this run's figures, to set beside the next. Then edit the level, and "
-                       "run again.",
-                       {.width = width, .enabled = now.trips > 0}))
-            study_.keep_figures();
-        ui::same_line();
-        if (ui::button("Run again",
-                       "Start afresh on the level as it is now, with the agents as they were at "
-                       "your last order.",
-                       {.width = width}))
-            study_.run_again();
     }
 
     Editor& editor_;

@@ -181,9 +181,9 @@ Arrival Agents::arrival(AgentIndex index) const {
         return squared_tiles_apart(walker.target, nearest_in(part, walker.target));
     };
     const auto nearest = std::ranges::min_element(goal.parts(), {}, gap);
-    return {!is_on_target       ? Outcome::gathered
-            : agent.falls_short ? Outcome::nearest
-                                : Outcome::reached,
+    return {agent.falls_short ? Outcome::nearest
+            : is_on_target    ? Outcome::reached
+                              : Outcome::gathered,
             static_cast<std::size_t>(nearest - goal.parts().begin())};
 }
 

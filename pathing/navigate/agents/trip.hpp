@@ -38,7 +38,9 @@ struct Trip {
 
     /// Whether every tile of the goal is a short, clear walk from its anchor. An agent then heads
     /// for the anchor, which the fastest searches can take, and stops on the way.
-    bool stops_short() const { return !place && goal.line() == Goal::Line::walk; }
+    bool stops_short() const {
+        return !place && goal.line() == Goal::Line::walk && goal.parts().size() == 1;
+    }
     /// What its routes are planned to.
     Goal aim() const { return place ? *place : stops_short() ? Goal(goal.anchor()) : goal; }
     /// Whether it may end on any of several tiles that routes are planned to.

@@ -14,6 +14,7 @@ namespace {
 std::vector<Point> rim_of(const Grid& grid, const Goal& goal) {
     std::vector<Point> rim;
     for (std::size_t part = 0; part < goal.parts().size(); ++part) {
+        if (goal.is_shut(grid, goal.anchor(part))) continue;
         const Goal alone = Goal::area(goal.parts()[part]).with(goal.range(), goal.line());
         const Rect bounds = goal.bounds_of(grid, part);
         std::vector<bool> is_in(bounds.area());

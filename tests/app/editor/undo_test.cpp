@@ -51,9 +51,11 @@ void edit_at_random(support::Dice& dice, Editor& editor, AreaSelection& selectio
                                        .roam = Roaming::anywhere,
                                        .kind = kind.name,
                                        .not_in = by.x > 0 ? Shape{area.grown(5)} : Shape{}});
-        case 9:
-            return edit(command::SetSpawner{
-                name, {.name = name, .at = {area.x, area.y}, .kind = kind.name}});
+        case 9: {
+            command::SetSpawner set = support::random_spawner(dice, simulation, name);
+            set.spawner.kind = kind.name;
+            return edit(set);
+        }
         case 10:
             return editor.document().annotate("", [&](Annotations& placed) {
                 placed.pins.push_back(*(placed.goal = Point{area.x, area.y}));

@@ -63,6 +63,7 @@ TEST(ScriptFile, KeepsEveryFieldOfEveryCommand) {
 {"tick":20,"do":"set_door","door":{"name":"b","rect":[1,2,3,4],"level":5,"open":false,"timetable":{"open_for":1,"shut_for":2,"offset":3},"kinds":[]},"name":"a"}
 {"tick":20,"do":"remove_door","name":"a"}
 {"tick":20,"do":"set_spawner","spawner":{"name":"b","at":[1,2],"to":[3,4,5],"every":6,"count":7,"kind":"c","leave":false,"offset":2},"name":"a"}
+{"tick":20,"do":"set_spawner","spawner":{"name":"b","at":[1,2],"size":[3,2],"to_any":[[3,4],[5,6,1]],"every":6,"count":7,"leave":true,"total":50,"sent":8,"speed_spread":0.1,"seed":3},"name":"b","keep_sent":true}
 {"tick":20,"do":"remove_spawner","name":"a"}
 {"tick":20,"do":"send","to":[1,2],"leave":true}
 {"tick":20,"do":"set","solid":true}

@@ -24,6 +24,7 @@ Scene random_tuned_scene(unsigned seed) {
     simulation.apply(command::Spawn{.count = 12});
     simulation.apply(command::Spawn{.count = 20, .to = Point{9, 9}});
     simulation.apply(command::SetSpawner{"gate", {"gate", {2, 2}, {25, 25}, 15, 2, "cart"}});
+    simulation.apply(support::random_spawner(dice, simulation, "hall"));
     for (int step = 0; step < 20; ++step) {
         std::vector<Command> commands = support::random_building_work(dice, simulation);
         commands.push_back(support::random_order(dice, simulation, 0));

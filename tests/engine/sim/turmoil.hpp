@@ -69,6 +69,20 @@ inline command::SetKind random_body_change(Dice& dice, const Simulation& simulat
     return {kind.name, kind};
 }
 
+/// A spawner on level 0, which may have an area, other exits and a total.
+inline command::SetSpawner random_spawner(Dice& dice, const Simulation& simulation,
+                                          const std::string& name) {
+    const Rect map = simulation.world().map.bounds();
+    Spawner spawner{name, random_tile(dice, map), random_tile(dice, map), 40, 2};
+    spawner.leave = dice.roll(0, 1) == 0;
+    Dice extras(spawner.at.y * map.width + spawner.at.x);
+    if (extras.roll(0, 1) == 0) spawner.set_start(intersection(spawner.start().grown(2), map));
+    while (extras.roll(0, 1) == 0) spawner.other_exits.push_back(random_tile(extras, map));
+    if (extras.roll(0, 1) == 0) spawner.total = extras.roll(0, 9);
+    spawner.speed_spread = extras.roll(0, 1) / 4.0;
+    return {name, spawner};
+}
+
 /// Changes to levels, arrows, links and doors. Some may be refused.
 inline std::vector<Command> random_building_work(Dice& dice, const Simulation& simulation) {
     const World& world = simulation.world();

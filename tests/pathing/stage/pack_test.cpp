@@ -30,6 +30,8 @@ Pack random_pack(support::Dice& dice) {
                     .afterwards = Afterwards::roams}};
     pack.spawners = {{place(), support::random_goal(dice, *grid), 7}};
     pack.spawners[0].then = {Order::go(place()), Order::hold()};
+    pack.spawners.push_back(
+        {.size = {2, 3}, .total = 9, .sent = 4, .speed_spread = 0.25, .seed = 5});
     pack.towns = {place()};
     pack.congestion = 1;
     return pack;
@@ -57,6 +59,9 @@ TEST(Pack, KeepsEveryTileArrowLinkDoorAndOrder) {
         for (std::size_t i = 0; i < pack.agents.size(); ++i)
             EXPECT_TRUE(read.agents.at(i).orders == pack.agents[i].orders);
         EXPECT_TRUE(read.spawners.at(0).then == pack.spawners[0].then);
+        const Spawner& limited = read.spawners.at(1);
+        EXPECT_TRUE((limited.size == Point{2, 3} && limited.total == 9 && limited.sent == 4 &&
+                     limited.speed_spread == 0.25 && limited.seed == 5));
         EXPECT_EQ(write_pack(read), write_pack(pack));
     }
 }

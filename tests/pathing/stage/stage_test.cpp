@@ -24,7 +24,14 @@ Pack busy_pack(bool solid) {
     pack.congestion = 3;
     pack.towns = {{2, 11}, {38, 11}, {30, 20}};
     pack.spawners = {{.at = {1, 11}, .to = Point{39, 11}, .every = 9, .count = 2},
-                     {.at = {5, 5}, .to = Goal::area({30, 0, 5, 5}), .every = 50, .leave = false}};
+                     {.at = {5, 5}, .to = Goal::area({30, 0, 5, 5}), .every = 50, .leave = false},
+                     {.at = {22, 14},
+                      .to = Goal::any_of({{0, 23}, {39, 23}}),
+                      .every = 11,
+                      .count = 3,
+                      .size = {6, 4},
+                      .total = 20,
+                      .speed_spread = 0.2}};
     for (int row = 0; row < 12; ++row)
         pack.agents.push_back(
             {.at = centre_of({3, row}),
