@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/sim/editing.hpp"
+#include "engine/world/footing.hpp"
 #include "engine/world/shapes.hpp"
 
 namespace wayfare {
@@ -56,7 +57,7 @@ public:
             first_end_.reset();
             put({.name = fresh_name(editor_.world().spawners, "spawner"),
                  .at = from,
-                 .to = pointer.tile,
+                 .to = seen_at(editor_.world(), pointer.tile),
                  .count = 3,
                  .kind = editor_.toolbox().spawning().spawn(editor_.simulation()).kind});
         } else {

@@ -49,6 +49,11 @@ TEST_F(OnAField, AVenueOfTwoFloorsIsBuiltAndLeft) {
     wait_until("its arrival",
                [](const Report& now) { return now["agents"][0]["state"] == "arrived"; });
     EXPECT_EQ(report()["agents"][0]["at"], Report({18, 14}));
+
+    take_out("Spawner");
+    drag(tile({16, 5}), tile({18, 16}));
+    save();
+    EXPECT_EQ(spell(open_scene(file).scene.world.spawners.at(0).to), "18,16");
 }
 
 TEST_F(OnAField, AWallIsMadeSeeThroughWhichIsSavedAndUndone) {
