@@ -49,10 +49,12 @@ Answer list_chokes(const Simulation& simulation) {
     Answer list = Answer::array();
     for (const Choke& choke : simulation.chokes().worst(most_listed)) {
         list.push_back({{"at", places(choke.at)},
+                        {"cause", pathing::name_of(choke.cause)},
                         {"lost_seconds", choke.lost},
                         {"agents", choke.agents},
                         {"flow", choke.flow()},
-                        {"longest_queue", choke.longest_queue}});
+                        {"longest_queue", choke.longest_queue},
+                        {"waiting", choke.waiting}});
     }
     return list;
 }

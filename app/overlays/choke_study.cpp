@@ -1,8 +1,9 @@
 #include "app/overlays/choke_study.hpp"
 
 #include <algorithm>
+#include <span>
 
-#include "app/overlays/traffic_overlay.hpp"
+#include "app/overlays/choke_marks.hpp"
 
 namespace wayfare {
 
@@ -21,15 +22,12 @@ void ChokeStudy::update(double seconds) {
 }
 
 void ChokeStudy::draw_ground(const MapPainter& painter) {
-    if (drawn_) draw_choke_heat(painter, chokes_);
+    if (drawn_) draw_choke_heat(painter, editor_.world(), chokes_);
 }
 
 void ChokeStudy::draw(const MapPainter& painter) {
-    for (std::size_t i = 0; drawn_ && i < std::min(chokes_.size(), most_listed); ++i) {
-        if (painter.visible().contains(chokes_[i].at))
-            painter.label(centre_of(chokes_[i].at), std::to_string(i + 1), colours::text,
-                          14 + painter.tile_size());
-    }
+    const std::size_t listed = std::min(chokes_.size(), most_listed);
+    if (drawn_) draw_choke_labels(painter, editor_.world(), std::span(chokes_).first(listed));
 }
 
 }  // namespace wayfare

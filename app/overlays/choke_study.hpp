@@ -28,7 +28,7 @@ private:
     Editor& editor_;
     std::vector<Choke> chokes_;
     double since_listed_ = 0;
-    bool drawn_ = true;
+    bool drawn_ = false;
 };
 
 }  // namespace wayfare

@@ -30,23 +30,4 @@ void draw_traffic(const MapPainter& painter, const Simulation& simulation) {
     });
 }
 
-void draw_choke_heat(const MapPainter& painter, std::span<const Choke> chokes) {
-    // Against a few seconds at least, so that a level with no trouble shows none.
-    const double worst = chokes.empty() ? 0 : std::max(chokes.front().lost, 10.0);
-    for (std::size_t rank = chokes.size(); rank-- > 0;) {
-        const Choke& choke = chokes[rank];
-        const double radius =
-            std::max(2 + std::sqrt(choke.longest_queue) / 2, 12.0 / painter.tile_size());
-        const double heat = std::sqrt(choke.lost / worst);
-        painter.shade(
-            Rect{choke.at.x, choke.at.y, 1, 1}.grown(static_cast<int>(radius)), [&](Point tile) {
-                const double here =
-                    heat * std::max(0.0, 1 - std::hypot(tile.x - choke.at.x, tile.y - choke.at.y) /
-                                                 radius);
-                return Ink{heat_ink(static_cast<float>(here * 0.99)).rgb,
-                           std::min(0.8, 1.6 * here)};
-            });
-    }
-}
-
 }  // namespace wayfare

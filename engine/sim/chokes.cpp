@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <optional>
-
-#include "engine/sim/chokes.hpp"
+#include <utility>
 
 namespace wayfare {
 
@@ -21,42 +20,38 @@ Chokes::Share& Chokes::share_at(Point tile) {
     return shares_.emplace(tile, Share{record.value_or(records_.size() - 1)}).first->second;
 }
 
-/// The queue that an agent joined is those who were held up by then, and have passed since.
-void Chokes::add_span(Record& record, Span span) {
-    Choke& choke = record.choke;
-    int queue = 1;
-    for (auto other = record.holdups.rbegin();
-         other != record.holdups.rend() && other->end > span.start; ++other)
-        queue += other->start <= span.start ? 1 : 0;
-    choke.longest_queue = std::max(choke.longest_queue, queue);
-    record.holdups.push_back(span);
-
-    for (; !record.queues.empty() && record.queues.back().end >= span.start;
-         record.queues.pop_back()) {
-        choke.busy -= record.queues.back().end - record.queues.back().start;
-        span.start = std::min(span.start, record.queues.back().start);
-    }
-    choke.busy += span.end - span.start;
-    record.queues.push_back(span);
-
-    // A long run keeps only as many as a queue may be long.
-    for (std::vector<Span>* spans : {&record.holdups, &record.queues}) {
-        const std::ptrdiff_t kept = 64 + 4 * std::ptrdiff_t{choke.longest_queue};
-        if (std::ssize(*spans) > 2 * kept) spans->erase(spans->begin(), spans->end() - kept);
-    }
+bool Chokes::is_first_visit(pathing::AgentHandle agent, std::size_t record) {
+    if (agent.index >= visits_.size()) visits_.resize(agent.index + std::size_t{1});
+    Visits& visits = visits_[agent.index];
+    if (visits.generation != agent.generation) visits = {agent.generation};
+    const auto place = std::ranges::lower_bound(visits.records, record);
+    if (place != visits.records.end() && *place == record) return false;
+    visits.records.insert(place, record);
+    return true;
 }
 
-void Chokes::add(const pathing::Holdup& holdup, double now) {
-    constexpr double slightest = 0.15;
-    lost_ += holdup.lost;
-    if (holdup.lost < slightest) return;
-    Share& share = share_at(holdup.place);
-    Record& record = records_[share.record];
-    share.lost += holdup.lost;
-    if (share.lost > shares_.at(record.choke.at).lost) record.choke.at = holdup.place;
-    record.choke.lost += holdup.lost;
-    ++record.choke.agents;
-    add_span(record, {now - holdup.lasted, now});
+void Chokes::add(const pathing::QueueCount& count) {
+    lost_ += count.lost;
+    for (const std::size_t record : std::exchange(busy_, {})) records_[record].choke.waiting = 0;
+    for (const pathing::Queue& queue : count.queues) {
+        Share& share = share_at(queue.place);
+        Choke& choke = records_[share.record].choke;
+        share.lost += queue.lost;
+        if (share.lost >= shares_.at(choke.at).lost) {
+            choke.at = queue.place;
+            choke.cause = queue.cause;
+        }
+        choke.lost += queue.lost;
+        choke.passed += queue.passed;
+        if (choke.waiting == 0 && !queue.waiting.empty()) {
+            busy_.push_back(share.record);
+            choke.busy += count.seconds;
+        }
+        choke.waiting += static_cast<int>(queue.waiting.size());
+        choke.longest_queue = std::max(choke.longest_queue, choke.waiting);
+        for (const pathing::AgentHandle agent : queue.waiting)
+            choke.agents += is_first_visit(agent, share.record) ? 1 : 0;
+    }
 }
 
 std::vector<Choke> Chokes::worst(std::size_t count) const {

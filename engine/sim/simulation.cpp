@@ -24,8 +24,7 @@ void Simulation::State::tick() {
     last.planning_ms = milliseconds_since(start);
     take_in_newcomers();
     for (const pathing::AgentEvent& event : navigator().events()) take_in(event);
-    for (const pathing::Holdup& holdup : navigator().holdups())
-        chokes.add(holdup, static_cast<double>(ticks + 1) / ticks_per_second);
+    if (navigator().queues().is_new) chokes.add(navigator().queues());
     std::vector<Agent*> left;
     for (const pathing::Leaver& leaver : stage.leavers()) {
         paid_by_removed += leaver.cost_paid;

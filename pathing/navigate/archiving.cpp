@@ -21,11 +21,6 @@ namespace wayfare::pathing {
 namespace detail {
 namespace {
 
-/// Seconds and costs that are only told to the game.
-void archive_figures(Archive& io, auto&... figures) {
-    (io.within(figures, -0x1p63, 0x1p63), ...);
-}
-
 void archive_goal(Archive& io, Goal& goal, Extent map) {
     std::vector<Rect> parts(goal.parts().begin(), goal.parts().end());
     double range = goal.range();
@@ -49,14 +44,6 @@ void archive_events(Archive& io, std::vector<AgentEvent>& events) {
         io.points(plan.from, event.tile);
         io.amounts(plan.expanded);
         archive_figures(io, event.waited, plan.cost);
-    });
-}
-
-void archive_holdups(Archive& io, std::vector<Holdup>& holdups, Extent map) {
-    io.each(holdups, [&](Holdup& holdup) {
-        io(holdup.agent);
-        io.tile(holdup.place, with_all_levels(map));
-        archive_figures(io, holdup.lasted, holdup.lost);
     });
 }
 
@@ -184,7 +171,6 @@ void Agents::archive(Archive& io, std::span<const KindView> kinds, Agents* forme
     io(settings_, with_standing_trips, committed);
     io.indices(walkers_.displaced, slots());
     io.tiles(walkers_.entered, with_all_levels(kinds.front().map));
-    archive_holdups(io, walkers_.holdups, kinds.front().map);
     obstacles.archive(io, kinds.front().map, now());
     archive_events(io, events);
     if (io.in_memory()) {
@@ -375,7 +361,8 @@ void Navigator::State::archive(detail::Archive& io, State* former) {
     io.amounts(work_between_frames_);
     detail::archive_events(io, events);
     io.tiles(tiles_entered, detail::with_all_levels(views.front().map));
-    detail::archive_holdups(io, holdups, views.front().map);
+    queue_counter.archive(io, views.front().map,
+                          agents.walkers().solid_mover != detail::MoverType::along_route);
     if (!io.pass(solid_mover != nullptr) ||
         !io.require(agents.walkers().solid_mover != detail::MoverType::along_route))
         return;

@@ -12,6 +12,11 @@ inline void archive(Archive& io, AgentHandle& agent) {
     io(agent.index, agent.generation);
 }
 
+/// Seconds and costs that are only told to the game.
+void archive_figures(Archive& io, auto&... figures) {
+    (io.within(figures, -0x1p63, 0x1p63), ...);
+}
+
 /// A time that is `never`, or no later than `now`.
 inline void archive_time_or_never(Archive& io, Time& time, Time now) {
     if (io.pass(time != never)) io.within(time, 0, now);

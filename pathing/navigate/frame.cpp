@@ -111,7 +111,7 @@ void Navigator::State::notice_edits() {
         if (kind.seen == kind.grid.version() && kind.terms == kind.grid.terms()) return;
         check_sizes();
         work_between_frames_ += kind.grid.region_work_since(kind.seen);
-        if (kind.grid.reset_since(kind.seen)) solid_mover = nullptr;
+        if (kind.grid.reset_since(kind.seen)) drop_solid_mover();
         if (solid_mover) solid_mover->notice_edits(kind.grid, kind.seen);
         edit_watcher.notice_edits(kind);
     });
@@ -133,12 +133,17 @@ void Navigator::State::choose_mover(detail::AgentIndex index) {
     planner.start_over(index);
 }
 
+void Navigator::State::drop_solid_mover() {
+    solid_mover = nullptr;
+    queue_counter.start_over();
+}
+
 void Navigator::State::seat_solid_agents() {
     const detail::MoverType wanted = settings.steer   ? detail::MoverType::steering
                                      : settings.solid ? detail::MoverType::tile_by_tile
                                                       : detail::MoverType::along_route;
     if (std::exchange(agents.walkers().solid_mover, wanted) != wanted) {
-        solid_mover = nullptr;
+        drop_solid_mover();
         for (detail::AgentIndex index = 0; index < agents.slots(); ++index) {
             if (agents.exists(index)) choose_mover(index);
         }
@@ -219,7 +224,7 @@ Work Navigator::State::advance(const Frame& frame) {
     };
     publish(events, agents.events);
     publish(tiles_entered, agents.walkers().entered);
-    publish(holdups, agents.walkers().holdups);
+    queue_counter.end_frame(solid_mover.get());
     for ([[maybe_unused]] detail::AgentIndex index = 0; index < agents.slots(); ++index) {
         assert(!agents.exists(index) || agents.is_consistent(index));
     }

@@ -77,7 +77,7 @@ KindHandle Navigator::add_kind(const Grid& grid) {
     kinds[slot]->new_walls.begin();
     kinds[slot]->guides.require(settings().search);
     if (grid.extent().levels > kinds.front()->levels && state_->solid_mover) {
-        state_->solid_mover = nullptr;
+        state_->drop_solid_mover();
         state_->notice_edits();
     }
     return handle;
@@ -166,6 +166,7 @@ bool Navigator::has_room(Point tile, KindHandle kind) const {
 
 void Navigator::State::remove(AgentIndex index) {
     order_book.forget(index);
+    queue_counter.forget(index);
     agents.remove(index);
 }
 

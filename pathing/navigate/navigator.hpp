@@ -187,7 +187,9 @@ public:
     /// The tiles that agents began to step into during the last advance().
     std::span<const Point> tiles_entered() const;
 
-    /// The waits of solid agents that ended during the last advance().
+    /// Which places solid agents are waiting for. They are counted four times a second.
+    const QueueCount& queues() const;
+    /// The waits of solid agents that the last advance() found to have ended.
     std::span<const Holdup> holdups() const;
     /// Whether an agent of this kind could be added on exactly this tile now. If agents are not
     /// solid, any open tile has room.

@@ -186,8 +186,12 @@ AgentCounts Navigator::counts() const {
     return state_->agents.counts();
 }
 
+const QueueCount& Navigator::queues() const {
+    return state_->queue_counter.latest();
+}
+
 std::span<const Holdup> Navigator::holdups() const {
-    return state_->holdups;
+    return state_->queue_counter.holdups();
 }
 
 const Guides& Navigator::guides(KindHandle kind) const {

@@ -187,10 +187,46 @@ struct AgentStatus {
     std::optional<Arrival> arrival{};  ///< Nothing unless its state is `arrived`.
 };
 
-/// A period in which other agents delayed a solid agent.
+/// What a queue of solid agents is waiting for.
+enum class QueueCause : std::uint8_t {
+    gap,    ///< A narrow place, such as a gate, a doorway or a bridge.
+    link,   ///< A link, such as stairs.
+    door,   ///< A timed door, or a wall that has to be broken.
+    goal,   ///< Room at a goal that they share.
+    crowd,  ///< Each other, on open ground.
+};
+
+/// The names of the causes.
+template <>
+struct Names<QueueCause> {
+    /// In order of their values.
+    static constexpr auto all =
+        std::to_array<std::string_view>({"gap", "link", "door", "goal", "crowd"});
+};
+
+/// The solid agents that wait for one place, however far from it they stand.
+struct Queue {
+    Point place;                         ///< The middle of what they wait for.
+    QueueCause cause = QueueCause::gap;  ///< What is there.
+    std::vector<AgentHandle> waiting{};  ///< At the count. They may have been removed since.
+    int passed = 0;                      ///< How many have got through since the count before.
+    /// The seconds lost since the count before. It can be negative at a link, where the time in the
+    /// queue turns out to be part of the crossing.
+    double lost = 0;
+};
+
+/// One count of all the queues.
+struct QueueCount {
+    bool is_new = false;          ///< Whether the last advance() made it.
+    double seconds = 0;           ///< Since the count before.
+    double lost = 0;              ///< The seconds lost in that time, outside queues too.
+    std::vector<Queue> queues{};  ///< In order of their places.
+};
+
+/// A period in which a solid agent was held up.
 struct Holdup {
     AgentHandle agent;  ///< The delayed agent. It may have been removed since.
-    Point place;        ///< The bottleneck: the narrowest tile near where the delay ended.
+    Point place;        ///< That of its Queue. If it was in none, where it was last held up.
     double lasted = 0;  ///< In seconds.
     double lost = 0;    ///< The seconds lost to standing, slowing and stepping aside.
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pathing/navigate/move/queue_counter.hpp"
 #include "pathing/navigate/move/route/route_mover.hpp"
 #include "pathing/navigate/move/solid_mover.hpp"
 #include "pathing/navigate/navigator.hpp"
@@ -30,6 +31,7 @@ struct Navigator::State {
     void notice_edits();
     /// Gives an agent the mover that its control and the settings call for.
     void choose_mover(detail::AgentIndex index);
+    void drop_solid_mover();
     /// Makes or drops the SolidMover, and tells it of the agents that were put somewhere.
     void seat_solid_agents();
     /// Passes a mover's reports to the planner, until it has no more.
@@ -59,10 +61,10 @@ struct Navigator::State {
     detail::OrderBook order_book;
     detail::RouteMover route_mover;
     std::unique_ptr<detail::SolidMover> solid_mover;  ///< While agents are solid.
+    detail::QueueCounter queue_counter{agents};
 
     std::vector<AgentEvent> events;
     std::vector<Point> tiles_entered;
-    std::vector<Holdup> holdups;
     /// The length of the last snapshot with plans, so that the next need not be moved as it grows.
     std::size_t snapshot_size = 0;
     std::size_t checkpoint_size = 0;  ///< The same for a checkpoint.

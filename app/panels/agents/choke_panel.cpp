@@ -17,8 +17,7 @@ public:
 
     void panel(Tab tab) override {
         if (tab != Tab::agents || !study_.is_solid() ||
-            !ui::section("Where it chokes", "The places where solid agents lose the most time.",
-                         true))
+            !ui::section("Where it chokes", "The places that solid agents wait longest for.", true))
             return;
         if (bool drawn = study_.is_drawn(); ui::checkbox("Show chokes", drawn, heat_tip))
             study_.set_drawn(drawn);
@@ -33,15 +32,24 @@ public:
 
 private:
     static constexpr const char* heat_tip =
-        "A heat map of where solid agents have lost time, with the worst places numbered.";
+        "A heat map of the places that solid agents wait for, with the worst ones numbered.";
+
+    static std::string about(const Choke& choke) {
+        constexpr std::array causes{"A narrow place", "A link, such as stairs",
+                                    "A timed door, or a wall to break", "A crowded goal",
+                                    "A crush on open ground"};
+        return fmt::format("{}. Waiting now: {}. Held up so far: {}. Click to mark it on the map.",
+                           causes.at(static_cast<std::size_t>(choke.cause)), choke.waiting,
+                           ui::grouped(choke.agents));
+    }
 
     void list_chokes() {
         constexpr std::array<ui::FigureColumn, 4> columns{
             {{"Place", "Click one to look at it.", 0.36F},
-             {"Lost", "The time that all agents have lost there.", 0.58F},
+             {"Lost", "The time that all agents have lost in its queue.", 0.58F},
              {"Flow", "Agents that pass each second, while it has a queue.", 0.8F},
              {"Queue", "The most agents that have waited for it at once.", 1}}};
-        if (study_.chokes().empty()) return ui::note("Nobody has been held up yet.");
+        if (study_.chokes().empty()) return ui::note("There has been no queue yet.");
         ui::figure_headings(columns);
         for (std::size_t i = 0; i < std::min(study_.chokes().size(), ChokeStudy::most_listed);
              ++i) {
@@ -50,9 +58,10 @@ private:
                                    ui::grouped(std::llround(choke.lost)) + " s",
                                    fmt::format("{:.1f}/s", choke.flow()),
                                    std::to_string(choke.longest_queue)};
-            if (!ui::figure_row(fmt::format("Choke {}", i + 1), columns, cells,
-                                "Look at this place.", colours::text))
+            if (!ui::figure_row(fmt::format("Choke {}", i + 1), columns, cells, about(choke),
+                                colours::text))
                 continue;
+            study_.set_drawn(true);
             constexpr int margin = 14;
             editor_.view().show(Rect{choke.at.x, choke.at.y, 1, 1}.grown(margin));
         }

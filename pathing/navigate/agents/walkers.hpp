@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "pathing/navigate/agents/walker.hpp"
@@ -10,6 +11,27 @@
 namespace wayfare::pathing::detail {
 
 using AgentIndex = std::uint32_t;
+
+/// What a solid mover notes of the time that an agent loses, for the QueueCounter.
+struct Delay {
+    Time lost = 0;              ///< Since the counter last took it.
+    Time stands_since = never;  ///< All the time from then on is lost too.
+    std::optional<Point> at{};  ///< Where it was last held up. The counter clears this.
+    Time since = 0;             ///< When it was first held up.
+
+    void hold_up(Point tile, Time now) {
+        if (!at) since = now;
+        at = tile;
+    }
+    void stand(Point tile, Time now) {
+        hold_up(tile, now);
+        if (stands_since == never) stands_since = now;
+    }
+    void stop_standing(Time now) {
+        if (stands_since != never) lost += now - stands_since;
+        stands_since = never;
+    }
+};
 
 /// The part of the agents that a Mover may change: where they are, and when each must next be
 /// stepped.
@@ -30,9 +52,8 @@ struct Walkers {
     /// It changes whenever an agent is put somewhere, and not just walked on.
     std::uint64_t placings = 0;
 
-    // What has happened since the last frame ended.
-    std::vector<Point> entered;
-    std::vector<Holdup> holdups;
+    std::vector<Point> entered;  ///< Since the last frame ended.
+    std::vector<Delay> delays;   ///< By agent, while agents are solid.
 
     Walker& operator[](AgentIndex index) { return all[index]; }
     const Walker& operator[](AgentIndex index) const { return all[index]; }

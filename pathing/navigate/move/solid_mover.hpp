@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
@@ -34,6 +35,10 @@ public:
 
     /// At least the agents whose bodies reach into an area, some of them twice.
     virtual std::vector<AgentIndex> agents_in(Rect area) const = 0;
+    /// Lists the tile that an agent is on, and about so many that it means to go to next. If it has
+    /// been pushed off its way, the second need not adjoin the first.
+    virtual void list_way(AgentIndex index, std::size_t most_steps,
+                          std::vector<Point>& way) const = 0;
     /// Where one that is off its leg is making for.
     virtual std::optional<Location> aim_of(AgentIndex /*index*/) const { return std::nullopt; }
 

@@ -38,20 +38,6 @@ TEST(Chokes, TheGateIsTheWorstAndWideningItShortensTrips) {
     EXPECT_LT(wide.statistics().mean_trip_ticks(), 0.75 * narrow.statistics().mean_trip_ticks());
 }
 
-TEST(Chokes, CountOverlappingHoldupsAsOneQueue) {
-    Chokes chokes;
-    chokes.add({{}, {5, 5}, 2, 1}, 2);
-    chokes.add({{}, {6, 5}, 2, 1.5}, 3);
-    chokes.add({{}, {30, 5}, 1, 1}, 3);
-    chokes.add({{}, {6, 5}, 1, 0.5}, 9);
-    const std::vector<Choke> worst = chokes.worst(9);
-    ASSERT_EQ(worst.size(), 2U);
-    EXPECT_EQ(worst[0].at, (Point{6, 5}));
-    EXPECT_EQ(worst[0].lost, 3);
-    EXPECT_EQ(worst[0].longest_queue, 2);
-    EXPECT_EQ(worst[0].flow(), 0.75);
-}
-
 TEST(Tolls, SendAgentsThroughASecondGateWhenTheQueueCostsMore) {
     const auto run = [](double congestion) {
         Simulation simulation(yards(1), 1);

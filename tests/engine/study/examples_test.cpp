@@ -272,6 +272,15 @@ TEST(Examples, TheArmyFormsItsBlockBeyondTheBridge) {
     EXPECT_EQ(block.area(), 30);
 }
 
+TEST(Examples, TheArmyChokesAtTheBridgeAndNotWhereItFormsUp) {
+    RunningExample army("An army crosses a bridge");
+    army.run(1500);
+    const std::vector<Choke> chokes = army.simulation.chokes().worst(9);
+    ASSERT_EQ(chokes.size(), 1U);
+    EXPECT_EQ(chokes[0].at, (Point{30, 16}));
+    EXPECT_LE(chokes[0].agents, 30);
+}
+
 TEST(Examples, InTheColonyBuildersRingTheHouseAndRaidersBreakTheWall) {
     RunningExample colony("A colony");
     colony.run(900);

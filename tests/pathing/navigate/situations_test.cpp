@@ -190,6 +190,25 @@ TEST_P(Situation, AQueueForALinkIsChargedToItsNearEnd) {
     EXPECT_GT(at_link, 3 * elsewhere);
 }
 
+TEST_P(Situation, QueuesAndHoldupsTellOfTheSameLosses) {
+    Throng throng = on(yards_with_passage(9, 1, 1));
+    for (int i = 0; i < 16; ++i) throng.add({4, 4}, {17, 4});
+    double in_counts = 0;
+    double in_holdups = 0;
+    for (int frame = 0; frame < 400; ++frame) {
+        if (throng.run_until_all_leave(1) == 0) throng.frame();
+        const QueueCount& count = throng.navigator.queues();
+        for (const Queue& queue : count.queues)
+            in_counts += count.is_new && queue.place == Point{9, 4} ? queue.lost : 0;
+        for (const Holdup& holdup : throng.navigator.holdups()) {
+            EXPECT_LE(holdup.lost, holdup.lasted);
+            in_holdups += holdup.place == Point{9, 4} ? holdup.lost : 0;
+        }
+    }
+    EXPECT_GT(in_counts, 3);
+    EXPECT_NEAR(in_holdups, in_counts, 1e-6);
+}
+
 TEST_P(Situation, AgentsThatCannotPassStandStillInAJam) {
     Throng throng = on("1111111/###1###/###1###");
     throng.grid.set_one_way({3, 1, 1, 1}, OneWay::south);

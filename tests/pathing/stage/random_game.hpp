@@ -59,6 +59,8 @@ public:
         };
         see(work, counts.moving, counts.queued, counts.outdated, counts.jammed,
             navigator.tiles_entered().size(), navigator.holdups().size());
+        for (const Queue& queue : navigator.queues().queues)
+            see(queue.place.x, queue.place.y, queue.waiting.size(), queue.passed, queue.lost);
         for (const AgentEvent& event : navigator.events()) {
             see(event.type, event.agent.index, event.waited, event.plan.expanded, event.tile.x);
             if (event.type == AgentEvent::Type::broke) grids_[0].set(event.tile, Cost{1});

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "pathing/navigate/agents/agents.hpp"
-#include "pathing/navigate/move/holdup_count.hpp"
 #include "pathing/navigate/move/passages.hpp"
+#include "pathing/navigate/move/queue_time.hpp"
 #include "pathing/navigate/move/steer/headway.hpp"
 #include "pathing/navigate/move/steer/vec.hpp"
 
@@ -76,7 +76,7 @@ struct Course {
     double lends_until = 0;       ///< Until then its neighbours are lent too, while it is hindered.
     int loans_in_vain = 0;        ///< Since it last got on by itself.
 
-    HoldupCount holdup{};
+    QueueTime queue_time{};
     double slowed_at = 0;   ///< When it was last slow or hindered in that.
     double counted_at = 0;  ///< Up to when that and its headway have been counted.
 };

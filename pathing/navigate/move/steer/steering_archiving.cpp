@@ -85,7 +85,7 @@ void SteeringMover::archive(Archive& io, std::span<const Agents::KindView> kinds
         archive_body(io, crowd_.bodies[index], map);
         archive_course(io, crowd_.courses[index], walkers_[index], map, seconds_of(now));
         crowd_.courses[index].headway.archive(io, now);
-        crowd_.courses[index].holdup.archive(io, map, now);
+        crowd_.courses[index].queue_time.archive(io, map, now);
         if (io.loading())
             crowd_.bodies[index].take_shape(crowd_.options_of(index), crowd_.grid_of(index));
     }

@@ -23,14 +23,14 @@ void SteeringMover::begin_crossing(AgentIndex index, Point from, Point to) {
     const double speed = agents_[index].speed;
     const bool slides = leg->motion != Leg::Motion::jump && body.tile == from;
     const double cost = to_cost(leg->cost) / (slides ? 2 : 1);
-    const double queued = !course.holdup.is_open() || meets_timed_door(grid, from, to)
+    const double queued = !course.queue_time.is_open() || meets_timed_door(grid, from, to)
                               ? 0
-                              : seconds_of(course.holdup.lost) * speed;
+                              : seconds_of(course.queue_time.lost) * speed;
     course.crossing = {from, to, slides,
                        std::max(cost - queued, std::min(cost, speed / body.full_pace / 2))};
     walkers_[index].paid += std::llround(cost * distance_per_cost);
-    course.holdup.narrowest = from;
-    end_holdup(index);
+    walkers_.delays[index].lost -= time_of((cost - course.crossing.cost_left) / speed);
+    course.queue_time.end();
     body.velocity = body.chosen = {};
     crowd_.modes[index] = Mode::crosses;
     if (!was_lent) walkers_.entered.push_back(to);
@@ -68,6 +68,8 @@ void SteeringMover::go_on_crossing(AgentIndex index) {
         body.velocity = body.chosen = unit(way) * body.pace;
         land(index, entry);
     } else if (crossing.cost_left <= 0) {
+        walkers_.delays[index].lost += time_of(seconds_);
+        walkers_.delays[index].hold_up(body.tile, walkers_.now);
         land_in_a_crowd(index);
     }
 }

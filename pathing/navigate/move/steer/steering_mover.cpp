@@ -234,7 +234,7 @@ void SteeringMover::move_body(AgentIndex index) {
         const double seconds =
             std::min(crowd_.now - std::exchange(course.counted_at, crowd_.now), 0.1);
         watch_headway(index, seconds * body.pace);
-        count_holdup(index, seconds);
+        count_loss(index, seconds);
         if (steers) report_progress(index, body.tile != before);
     }
     if (!steers) return;

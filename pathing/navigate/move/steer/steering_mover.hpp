@@ -41,6 +41,7 @@ public:
     }
     void archive(Archive& io, std::span<const Agents::KindView> kinds) override;
     std::vector<AgentIndex> agents_in(Rect area) const override;
+    void list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way) const override;
     std::optional<Location> aim_of(AgentIndex index) const override;
 
 private:
@@ -74,8 +75,7 @@ private:
     void report_progress(AgentIndex index, bool has_new_tile);
     void watch_headway(AgentIndex index, double beats);
     std::optional<double> tiles_to_go(AgentIndex index) const;
-    void count_holdup(AgentIndex index, double seconds);
-    void end_holdup(AgentIndex index);
+    void count_loss(AgentIndex index, double seconds);
     bool rests_at_goal_of(AgentIndex index, AgentIndex other) const;
     void report_gatherings();
 

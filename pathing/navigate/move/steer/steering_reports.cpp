@@ -76,30 +76,34 @@ std::optional<double> SteeringMover::tiles_to_go(AgentIndex index) const {
     return corridor.route()->last() - way.waypoint + std::ssize(way.tiles) - 1;
 }
 
-void SteeringMover::count_holdup(AgentIndex index, double seconds) {
+void SteeringMover::count_loss(AgentIndex index, double seconds) {
+    constexpr double held_up = 0.3;
     const Body& body = crowd_.bodies[index];
     Course& course = crowd_.courses[index];
-    HoldupCount& holdup = course.holdup;
+    QueueTime& queue_time = course.queue_time;
+    const bool is_under_way = crowd_.is_under_way(index);
     const bool is_hindered =
-        (course.is_hindered || crowd_.modes[index] == Mode::lent) && crowd_.is_under_way(index);
-    if (!holdup.is_open() && !is_hindered) return;
-    const double slowness = 1 - dot(body.velocity, course.direction) / body.pace;
-    if (holdup.is_open()) holdup.lost += time_of(std::max(slowness, 0.0) * seconds);
-    if (const std::optional<Holdup> ended = holdup.pass(
-            agents_.handle_of(index), crowd_.grid_of(index), body.tile, is_hindered, walkers_.now))
-        walkers_.holdups.push_back(*ended);
-    if (is_hindered || slowness > 0.5) course.slowed_at = crowd_.now;
-    if (crowd_.beats_since(index, course.slowed_at) > HoldupCount::clear_run ||
-        !crowd_.is_under_way(index))
-        end_holdup(index);
-}
+        (course.is_hindered || crowd_.modes[index] == Mode::lent) && is_under_way;
+    const bool is_queuing = queue_time.is_open() || is_hindered;
+    if (!is_queuing && !course.at_door) return;
+    const double speed = dot(body.velocity, course.direction);
+    if (is_under_way) {
+        // To keep to the pace of its group or its leader is no loss.
+        const double pace = body.full_pace * agents_.cruising_speed(index) / agents_[index].speed;
+        const double loss = 1 - speed / std::min(body.pace, pace);
+        Delay& delay = walkers_.delays[index];
+        if (loss > 0) delay.lost += time_of(std::min(loss, 2.0) * seconds);
+        if (loss > held_up && (is_hindered || course.at_door))
+            delay.hold_up(body.tile, walkers_.now);
+    }
+    if (!is_queuing) return;
 
-void SteeringMover::end_holdup(AgentIndex index) {
-    const std::optional<Holdup> ended =
-        crowd_.courses[index].holdup.end(agents_.handle_of(index), walkers_.now);
-    // A brush with a passer-by is no queue.
-    if (ended && agents_.exists(index) && ended->lost > crowd_.bodies[index].beat() / 2)
-        walkers_.holdups.push_back(*ended);
+    const double slowness = 1 - speed / body.pace;
+    if (queue_time.is_open()) queue_time.lost += time_of(std::max(slowness, 0.0) * seconds);
+    queue_time.pass(crowd_.grid_of(index), body.tile, is_hindered, walkers_.now);
+    if (is_hindered || slowness > 0.5) course.slowed_at = crowd_.now;
+    if (crowd_.beats_since(index, course.slowed_at) > QueueTime::clear_run || !is_under_way)
+        queue_time.end();
 }
 
 bool SteeringMover::rests_at_goal_of(AgentIndex index, AgentIndex other) const {
@@ -185,6 +189,26 @@ std::vector<AgentIndex> SteeringMover::agents_in(Rect area) const {
                              if (crowd_.takes_room(index)) found.push_back(index);
                          });
     return found;
+}
+
+void SteeringMover::list_way(AgentIndex index, std::size_t most_steps,
+                             std::vector<Point>& way) const {
+    const Mode mode = crowd_.modes[index];
+    if (mode == Mode::lent) return tile_steps_.solver().list_way(index, most_steps, way);
+    if (mode == Mode::crosses) {
+        way = {crowd_.courses[index].crossing.from, crowd_.courses[index].crossing.to};
+        return;
+    }
+    const Point here = agents_.place(index).tile();
+    way.assign(1, here);
+    if (mode != Mode::steers || crowd_.courses[index].way_serial != walkers_[index].way_serial)
+        return;
+    way = rerouting_.tiles_ahead(index, static_cast<int>(most_steps) + 1);
+    // It may be beside its way, but only the end of a link leads over that.
+    if (way.size() > 1 && way[0] != here && crowd_.grid_of(index).takes_link(way[0], way[1]))
+        way.insert(way.begin(), here);
+    way.front() = here;
+    way.resize(std::min(way.size(), most_steps + 1));
 }
 
 Mover::WayBack SteeringMover::way_back(AgentIndex index) const {

@@ -36,7 +36,7 @@ void SteeringMover::reseat() {
         tile_steps_.solver().forget_guest(index);
         crowd_.passages.withdraw(index);
         rerouting_.cancel_bookings(index);
-        end_holdup(index);
+        crowd_.courses[index].queue_time.end();
         placing_.forget();
         if (!agents_.exists(index) || agents_[index].state == State::buried) {
             crowd_.bodies[index] = {};

@@ -69,11 +69,12 @@ std::optional<Point> Bearings::next(AgentIndex index) const {
     return next ? std::optional(next->tile()) : std::nullopt;
 }
 
-void Bearings::list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way) const {
+void Bearings::list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way,
+                        bool jumps) const {
     const LocalField* const local_field = local_field_of(index);
     Corridor ahead = crowd_.walkers[index].corridor;
     way.assign(1, crowd_.tile_of(index));
-    const bool is_on_corridor = ahead.is_on(way.front());
+    const bool is_on_corridor = jumps || ahead.is_on(way.front());
     for (; way.size() <= most_steps; ahead.advance()) {
         std::optional<Point> tile;
         if (local_field != nullptr) {
@@ -81,7 +82,8 @@ void Bearings::list_way(AgentIndex index, std::size_t most_steps, std::vector<Po
         } else if (const auto next = is_on_corridor ? ahead.after({way.back()}) : std::nullopt) {
             tile = next->tile();
         }
-        if (!tile || static_cast<unsigned>(direction_of(*tile - way.back())) >= 8) return;
+        if (!tile || (!jumps && static_cast<unsigned>(direction_of(*tile - way.back())) >= 8))
+            return;
         way.push_back(*tile);
     }
 }

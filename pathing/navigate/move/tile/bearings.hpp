@@ -57,8 +57,10 @@ public:
     int steps_lost_on(AgentIndex index, Point tile) const;
     /// Where its way leads from its tile, if that takes no looking round.
     std::optional<Point> next(AgentIndex index) const;
-    /// Lists its tile, and where its way leads by single steps, for at most so many.
-    void list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way) const;
+    /// Lists its tile, and where its way leads by single steps, for at most so many. With
+    /// `jumps` it also goes on by links, and to a route that the agent is not on.
+    void list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way,
+                  bool jumps = false) const;
     /// With `far`, it gets a local field if it has no field and any work is left.
     Bearing of(AgentIndex index, bool far = false);
     /// Whether its corridor has ended, or a wall has closed the next step.

@@ -14,7 +14,7 @@ void TileMover::seat_guest(AgentIndex index, Point tile, bool has_gathered) {
 
 void TileMover::unseat_guest(AgentIndex index) {
     crowd_.now = agents_.now();
-    striding_.end_holdup(index);
+    striding_.leave_queue(index);
     bearings_.drop_local_field(index);
     crowd_.occupancy.unseat(index);
 }

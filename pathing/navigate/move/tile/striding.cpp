@@ -14,7 +14,7 @@ namespace {
 /// here.
 constexpr Distance farthest = Distance{1} << 56;
 constexpr int most_friction = 12;
-constexpr int clear_run = HoldupCount::clear_run;
+constexpr int clear_run = QueueTime::clear_run;
 
 }  // namespace
 
@@ -82,13 +82,13 @@ Time Striding::duration_of(AgentIndex index, const Step& step) const {
                             : full;
     }
     const TileAgent& solid = crowd_[index];
-    const Time queued = solid.holdup.is_open() ? solid.holdup.lost + time_stood(index) : 0;
+    const Time queued = solid.queue_time.is_open() ? solid.queue_time.lost + time_stood(index) : 0;
     return std::clamp(full - queued, std::min(full, crowd_.beat_of(index) / 4 + 1), full);
 }
 
-/// In its present holdup, since its last step.
+/// In its present queue, since its last step.
 Time Striding::time_stood(AgentIndex index) const {
-    const Time held_up_since = crowd_[index].holdup.since;
+    const Time held_up_since = crowd_[index].queue_time.since;
     return held_up_since == never
                ? 0
                : crowd_.now - std::max(crowd_.walkers[index].since, held_up_since);
@@ -115,15 +115,14 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
     const Stride stride = crowd_.occupancy.timed(index, step.stride);
     hindered = hindered || stride.end > step.stride.end;
     if (crowd_.agents[index].state == State::moving) {
-        const Time saved = std::max<Time>(
-            0, crowd_.time_for(index, step.leg.cost) - (step.stride.end - step.stride.start));
-        const Time detour =
-            gain < step.price
-                ? crowd_.time_for(index, std::min(step.price - gain, 2 * step.leg.cost))
-                : 0;
-        if (hindered || solid.holdup.is_open())
-            count_loss(index, step,
-                       time_stood(index) + detour + stride.end - step.stride.end - saved, hindered);
+        const Time lost = count_loss(index, step, stride, gain, hindered);
+        if (Delay* const delay = delay_of(index)) {
+            delay->stop_standing(crowd_.now);
+            delay->lost += lost;
+            // A file slows to the pace of any diagonal step in it, and that is no queue.
+            if (lost > (step.stride.end - step.stride.start) / 5 * 3)
+                delay->hold_up(stride.from, crowd_.now);
+        }
         walker.detours = std::clamp(walker.detours + step.leg.cost - gain, -farthest, farthest);
     } else {
         crowd_.unsettled.push_back(crowd_.agents.handle_of(index));
@@ -132,7 +131,7 @@ void Striding::begin(AgentIndex index, const Step& step, Distance gain, bool hin
         hindered ? std::min(std::max(solid.friction + 1, clear_run), most_friction)
                  : std::max(solid.friction - 1, 0));
     if (hindered) solid.hindered_at = crowd_.now;
-    if (solid.friction == 0) end_holdup(index);
+    if (solid.friction == 0) solid.queue_time.end();
     solid.behind_best = std::min(solid.behind_best - gain, farthest);
     const bool gets_on = solid.behind_best < 0;
     solid.behind_best = std::max<Distance>(solid.behind_best, 0);
@@ -232,28 +231,46 @@ void Striding::note_waiting(AgentIndex index, Point wanted) {
         static_cast<std::uint8_t>(std::min(std::max(solid.friction + 1, clear_run), most_friction));
     const Point here = crowd_.tile_of(index);
     if (crowd_.agents[index].state == State::moving)
-        solid.holdup.blame(crowd_.grid_of(index).takes_link(here, wanted) ? here : wanted,
-                           crowd_.now);
+        solid.queue_time.wait_for(crowd_.grid_of(index).takes_link(here, wanted) ? here : wanted,
+                                  crowd_.now);
     solid.hindered_at = crowd_.now;
 }
 
-void Striding::count_loss(AgentIndex index, const Step& step, Time lost, bool hindered) {
-    HoldupCount& holdup = crowd_[index].holdup;
-    const Point tile = step.stride.direction < 0 ? step.stride.from : step.stride.to;
-    tell(holdup.pass(crowd_.agents.handle_of(index), crowd_.grid_of(index), tile, hindered,
-                     crowd_.now));
-    holdup.lost = std::max<Time>(0, holdup.lost + lost);
+/// Returns the time that the step loses, beyond any that the agent has stood.
+Time Striding::count_loss(AgentIndex index, const Step& step, const Stride& stride, Distance gain,
+                          bool hindered) {
+    QueueTime& queue_time = crowd_[index].queue_time;
+    if (!hindered && !queue_time.is_open()) return 0;
+    const Time saved = std::max<Time>(
+        0, crowd_.time_for(index, step.leg.cost) - (step.stride.end - step.stride.start));
+    const Time detour = gain < step.price
+                            ? crowd_.time_for(index, std::min(step.price - gain, 2 * step.leg.cost))
+                            : 0;
+    const Time lost = detour + stride.end - step.stride.end - saved;
+    const Time stood = time_stood(index);
+    queue_time.pass(crowd_.grid_of(index), stride.direction < 0 ? stride.from : stride.to, hindered,
+                    crowd_.now);
+    queue_time.lost = std::max<Time>(0, queue_time.lost + stood + lost);
+    return lost;
 }
 
-void Striding::end_holdup(AgentIndex index) {
-    HoldupCount& holdup = crowd_[index].holdup;
-    if (holdup.is_open()) tell(holdup.end(crowd_.agents.handle_of(index), crowd_.now));
+/// A mover that lends its agents notes their delays itself.
+Delay* Striding::delay_of(AgentIndex index) const {
+    Walkers& walkers = crowd_.walkers;
+    return walkers.solid_mover == MoverType::tile_by_tile ? &walkers.delays[index] : nullptr;
 }
 
-/// A mover that lends its agents keeps its own count.
-void Striding::tell(const std::optional<Holdup>& ended) {
-    if (ended && crowd_.walkers.solid_mover == MoverType::tile_by_tile)
-        crowd_.walkers.holdups.push_back(*ended);
+void Striding::note_standing(AgentIndex index) {
+    const Agent& agent = crowd_.agents[index];
+    if (crowd_.occupancy.stride_of(index).is_under_way() || agent.state != State::moving ||
+        agent.paused())
+        return;
+    if (Delay* const delay = delay_of(index)) delay->stand(crowd_.tile_of(index), crowd_.now);
+}
+
+void Striding::leave_queue(AgentIndex index) {
+    crowd_[index].queue_time.end();
+    if (Delay* const delay = delay_of(index)) delay->stop_standing(crowd_.now);
 }
 
 }  // namespace wayfare::pathing::detail

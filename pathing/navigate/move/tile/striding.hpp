@@ -40,8 +40,10 @@ public:
     void wake_at(AgentIndex index, Time time);
     /// Notes that an agent stands, though it would go to `wanted`.
     void note_waiting(AgentIndex index, Point wanted);
-    /// Tells of the holdup that an agent has been in, if any.
-    void end_holdup(AgentIndex index);
+    /// Notes that an agent is losing time, if it has decided and has not set off.
+    void note_standing(AgentIndex index);
+    /// Notes that an agent is no longer waiting to go on.
+    void leave_queue(AgentIndex index);
 
     std::vector<std::pair<Time, AgentIndex>> wakings;  ///< Since this was last cleared.
 
@@ -50,8 +52,9 @@ private:
     Time time_stood(AgentIndex index) const;
     void set_times(AgentIndex index, Time start, Time end);
     bool brushes_past(AgentIndex index, const Stride& stride) const;
-    void tell(const std::optional<Holdup>& ended);
-    void count_loss(AgentIndex index, const Step& step, Time lost, bool hindered);
+    Time count_loss(AgentIndex index, const Step& step, const Stride& stride, Distance gain,
+                    bool hindered);
+    Delay* delay_of(AgentIndex index) const;
 
     TileCrowd& crowd_;
     Bearings& bearings_;

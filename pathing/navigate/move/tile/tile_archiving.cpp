@@ -66,7 +66,7 @@ void TileAgent::archive(Archive& io, Extent map, Time now) {
     for (int* count :
          {&local_field_end, &strides_to_foot, &evictions, &untanglings, &place_in_line})
         io.within(*count, 0, most_tries);
-    holdup.archive(io, map, now);
+    queue_time.archive(io, map, now);
     io.require(!is_jammed || untanglings > 0);
 }
 

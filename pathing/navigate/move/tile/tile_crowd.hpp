@@ -7,7 +7,7 @@
 #include <memory>
 #include <vector>
 
-#include "pathing/navigate/move/holdup_count.hpp"
+#include "pathing/navigate/move/queue_time.hpp"
 #include "pathing/navigate/move/tile/local_field.hpp"
 #include "pathing/navigate/move/tile/occupancy.hpp"
 
@@ -68,7 +68,7 @@ struct TileAgent {
     bool has_gathered =
         false;  ///< It rests near a shared goal, and one tile there is as good as another.
 
-    HoldupCount holdup;
+    QueueTime queue_time;
 
     /// Between two frames. It leaves out the local field, and whether it is scripted.
     void archive(Archive& io, Extent map, Time now);

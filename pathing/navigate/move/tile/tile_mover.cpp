@@ -19,6 +19,7 @@ void TileMover::clear_seats() {
 void TileMover::make_room() {
     crowd_.all.resize(agents_.slots());
     crowd_.occupancy.make_room_for(agents_.slots());
+    walkers_.delays.resize(agents_.slots());
 }
 
 void TileMover::seat_all() {
@@ -38,7 +39,7 @@ void TileMover::reseat() {
         untangling_.release(index);
         if (crowd_.occupancy.stride_of(index).is_suspended(crowd_.now))
             std::ranges::copy(crowd_.occupancy.striding_near(index), std::back_inserter(freed));
-        if (crowd_.occupancy.is_seated(index)) striding_.end_holdup(index);
+        if (crowd_.occupancy.is_seated(index)) striding_.leave_queue(index);
         crowd_.occupancy.unseat(index);
     }
     for (const AgentIndex index : listed) {
@@ -156,7 +157,8 @@ void TileMover::warm_up(std::span<const AgentIndex> soon) const {
         prefetch(&walkers_[index].corridor);
         prefetch(&crowd_[index]);
         prefetch(&crowd_[index].local_field);
-        prefetch(&crowd_[index].holdup);
+        prefetch(&crowd_[index].queue_time);
+        prefetch(&walkers_.delays[index]);
         prefetch(&agents_[index]);
         prefetch(&crowd_.occupancy.stride_of(index));
     }
@@ -249,7 +251,7 @@ void TileMover::rank(AgentIndex index) {
     TileAgent& solid = crowd_[index];
     if (agent.state != State::moving) {
         turns_.withdraw(index);
-        striding_.end_holdup(index);
+        striding_.leave_queue(index);
         if (crowd_.is_astray(index)) return crowd_.unsettled.push_back(agents_.handle_of(index));
         solid.is_jammed = false;
         if (!agent.travelling()) bearings_.drop_local_field(index);
@@ -283,6 +285,7 @@ void TileMover::take_decisions() {
         std::ranges::transform(ranked_, round_.begin(), &std::pair<Rank, AgentIndex>::second);
     }
     for_each_in_round(&TileMover::decide);
+    for (const AgentIndex index : round_) striding_.note_standing(index);
     for (const Waking& waking : striding_.wakings) {
         if (waking.first <= until_) due_again_.push(waking);
     }
@@ -353,6 +356,15 @@ std::vector<AgentIndex> TileMover::agents_in(Rect area) const {
     return found;
 }
 
+void TileMover::list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way) const {
+    const Point here = agents_.place(index).tile();
+    way.assign(1, here);
+    if (!crowd_.occupancy.is_seated(index)) return;
+    bearings_.list_way(index, most_steps, way, true);
+    if (way.front() != here) way.insert(way.begin(), here);
+    way.resize(std::min(way.size(), most_steps + 1));
+}
+
 void TileMover::describe(AgentIndex index, AgentStatus& status) const {
     if (!crowd_.occupancy.is_seated(index)) return;
     const Stride& stride = crowd_.occupancy.stride_of(index);
@@ -362,7 +374,7 @@ void TileMover::describe(AgentIndex index, AgentStatus& status) const {
         !stride.is_under_way() && next && is_in_timed_door(crowd_.grid_of(index), *next);
     status.queues = crowd_.is_bound(index) && !status.at_door &&
                     (!stride.is_under_way() || stride.start > agents_.now()) &&
-                    crowd_[index].holdup.is_open() && walkers_.dues[index] > agents_.now();
+                    crowd_[index].queue_time.is_open() && walkers_.dues[index] > agents_.now();
 }
 
 }  // namespace wayfare::pathing::detail

@@ -44,6 +44,7 @@ public:
         return crowd_.occupancy.is_free(walkers_.grids[kind]->body_at(tile));
     }
     std::vector<AgentIndex> agents_in(Rect area) const override;
+    void list_way(AgentIndex index, std::size_t most_steps, std::vector<Point>& way) const override;
     /// The gatherings are worked out anew in each frame.
     void archive(Archive& io, std::span<const Agents::KindView> kinds) override;
 

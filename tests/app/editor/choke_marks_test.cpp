@@ -1,0 +1,39 @@
+#include "app/overlays/choke_marks.hpp"
+
+#include "app/overlays/choke_study.hpp"
+#include "tests/app/editor/editing.hpp"
+
+namespace wayfare {
+namespace {
+
+TEST_F(Editing, AChokeIsMarkedOnEveryLevelFromWhichItIsSeen) {
+    make(command::AddLevel{});
+    make(command::AddLevel{});
+    make(command::Paint{.rects = {{0, 0, 8, 8}}, .terrain = "grass", .level = 1});
+    const Point top = Place{2, 2, 1};
+    make(command::SetLink{"stairs", {"stairs", top, {2, 6}, 4}});
+    const auto marks_of = [&](const Choke& choke) {
+        std::vector<std::optional<Point>> marks;
+        for (const int level : {0, 1, 2}) marks.push_back(mark_of(choke, editor.world(), level));
+        return marks;
+    };
+    using Marks = std::vector<std::optional<Point>>;
+    const std::optional<Point> none;
+
+    EXPECT_EQ(marks_of({{12, 3}}), (Marks{Place{12, 3, 0}, Place{12, 3, 1}, Place{12, 3, 2}}));
+    EXPECT_EQ(marks_of({{4, 3}}), (Marks{Point{4, 3}, none, none}));
+    EXPECT_EQ(marks_of({top}), (Marks{none, top, Place{2, 2, 2}}));
+    EXPECT_EQ(marks_of({.at = top, .cause = pathing::QueueCause::link}),
+              (Marks{Point{2, 6}, top, Place{2, 2, 2}}));
+    EXPECT_EQ(marks_of({Place{4, 3, 5}}), (Marks{none, none, none}));
+}
+
+TEST_F(Editing, ChokesAreNotDrawnUntilTheyAreAskedFor) {
+    const ChokeStudy& study = editor.add_feature<ChokeStudy>(editor);
+    make(command::Set{{"solid", true}});
+    run_frames(2);
+    EXPECT_FALSE(study.is_drawn());
+}
+
+}  // namespace
+}  // namespace wayfare
