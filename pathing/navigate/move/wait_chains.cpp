@@ -116,7 +116,10 @@ private:
 
     std::span<const Point> way_of(std::size_t number, std::size_t most_steps) {
         mover_.list_way(waiters_[number].index, most_steps, way_);
-        return way_;
+        // Its route may lead to a level that has just been removed.
+        const Extent map = agents_.grid_of(waiters_[number].index).extent();
+        const auto is_on_map = [&](Point tile) { return map.contains(tile); };
+        return {way_.begin(), std::find_if_not(way_.begin() + 1, way_.end(), is_on_map)};
     }
 
     Bottlenecks bottlenecks_for(std::size_t number) const {
@@ -169,7 +172,24 @@ private:
     std::optional<Bottleneck> in_front_of(std::size_t number, std::size_t most_steps = in_sight) {
         const std::span<const Point> way = way_of(number, most_steps);
         const std::optional<Bottleneck> found = bottlenecks_for(number).first_on(way);
-        return found ? found : crowded_goal_on(number, way);
+        return found ? tighter_beyond(*found, number).value_or(*found)
+                     : crowded_goal_on(number, way);
+    }
+
+    /// A narrower gap with a queue, soon after this one. Even if agents flow freely from one to the
+    /// other, to widen this one would only bring them to that queue sooner.
+    std::optional<Bottleneck> tighter_beyond(const Bottleneck& gap, std::size_t number) {
+        if (gap.cause != QueueCause::gap || gap.abreast == 1) return std::nullopt;
+        const std::span<const Point> way = way_of(number, in_sight + longest_hole);
+        const auto inside = std::ranges::min_element(
+            way, {}, [&](Point tile) { return squared_tiles_apart(tile, gap.place); });
+        const std::optional<Bottleneck> next =
+            bottlenecks_for(number).first_on({inside, way.end()});
+        const bool is_tighter =
+            next && next->cause == QueueCause::gap && next->abreast < gap.abreast;
+        return is_tighter && stuck_.find(Rect{next->place.x, next->place.y, 1, 1}.grown(2), number)
+                   ? next
+                   : std::nullopt;
     }
 
     /// For an agent that has come to no bottleneck.

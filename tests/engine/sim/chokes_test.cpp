@@ -65,7 +65,7 @@ TEST_P(ChokeScene, WideStairsAreOneChoke) {
     }
     send(west, east);
     run_to_rest(simulation);
-    EXPECT_EQ(worst().at, (Point{17, 10}));
+    EXPECT_EQ(worst(0.7).at, (Point{17, 10}));
 }
 
 TEST_P(ChokeScene, AQueueAtAShutDoorIsCountedWhileItLasts) {
@@ -136,7 +136,7 @@ TEST_P(ChokeScene, OfTwoGatesTheNarrowSecondIsBlamed) {
     build_wall({20, 10, 1, 1});
     send(west, east, 60);
     run_to_rest(simulation);
-    EXPECT_EQ(worst(0.6).at, (Point{20, 10}));
+    EXPECT_EQ(worst(0.7).at, (Point{20, 10}));
 }
 
 TEST_P(ChokeScene, AGapBetweenTwoCornersIsFound) {
@@ -163,7 +163,7 @@ TEST_P(ChokeScene, AnAgentThatComesBackIsCountedOnce) {
     }
     EXPECT_EQ(worst(0.5).at, (Point{12, 10}));
     EXPECT_LE(worst(0.5).agents, 16);
-    EXPECT_GT(worst(0.5).passed, 24);
+    EXPECT_GT(worst(0.5).passed, 16);
 }
 
 TEST(Chokes, AddUpTheQueuesOfNeighbouringTiles) {

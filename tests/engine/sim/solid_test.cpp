@@ -225,6 +225,18 @@ void stir_a_crowd(Simulation& simulation, Dice& dice, bool builds) {
     }
 }
 
+void expect_sound_chokes(const Simulation& simulation) {
+    double lost = 0;
+    for (const Choke& choke : simulation.chokes().worst(1000)) {
+        EXPECT_TRUE(simulation.world().map.bounds().contains(on_level(choke.at, 0)));
+        EXPECT_GE(choke.lost, -1e-6);
+        EXPECT_LE(choke.waiting, choke.longest_queue);
+        EXPECT_LE(choke.longest_queue, choke.agents);
+        lost += choke.lost;
+    }
+    EXPECT_LE(lost, simulation.chokes().lost() + 1e-6);
+}
+
 void expect_rest_whatever_happens(bool steer) {
     unsigned jams = 0;
     const unsigned seeds = for_each_seed(40, [&](unsigned seed) {
@@ -246,6 +258,7 @@ void expect_rest_whatever_happens(bool steer) {
         } while (counts.moving + counts.waiting > 0 &&
                  simulation.ticks() < (counts.jammed > 0 ? 12'000 : 12'400));
         EXPECT_TRUE(counts.moving + counts.waiting == 0 || counts.jammed > 0);
+        expect_sound_chokes(simulation);
         if (counts.jammed == 0) return;
         ++jams;
         const double paid = simulation.cost_paid();
