@@ -56,6 +56,7 @@ void draw_choke_labels(const MapPainter& painter, const World& world,
         if (choke.waiting > 0) words += fmt::format(": {} waiting", choke.waiting);
         if (level_of(choke.at) != painter.camera().level)
             words += fmt::format(" (level {})", level_of(choke.at));
+        painter.outline({mark->x, mark->y, 1, 1}, 2, colours::backdrop);
         painter.label(centre_of(*mark), words, colours::text, 14 + painter.tile_size());
     }
 }

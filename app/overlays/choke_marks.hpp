@@ -18,7 +18,7 @@ std::optional<Point> mark_of(const Choke& choke, const World& world, int level);
 /// must be first.
 void draw_choke_heat(const MapPainter& painter, const World& world, std::span<const Choke> chokes);
 
-/// Numbers the chokes from 1, and says how many wait for each now.
+/// Outlines the chokes, numbers them from 1, and says how many wait for each now.
 void draw_choke_labels(const MapPainter& painter, const World& world,
                        std::span<const Choke> chokes);
 
