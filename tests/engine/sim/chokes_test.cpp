@@ -1,5 +1,6 @@
 // Scenes whose choke is known, for both ways of moving solid agents.
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -145,6 +146,27 @@ TEST_P(ChokeScene, AGapBetweenTwoCornersIsFound) {
     send(west, east);
     run_to_rest(simulation);
     EXPECT_EQ(worst().at, (Point{16, 10}));
+}
+
+TEST_P(ChokeScene, WideBodiesBlameTheGapThatTheyFill) {
+    build_wall({20, 9, 1, 3});
+    simulation.apply(command::SetKind{"wide", {.name = "wide", .speed = 12, .width = 3}});
+    simulation.apply(command::Spawn{
+        .count = 12, .at = Point{10, 10}, .to = east, .kind = "wide", .leave = true});
+    run_to_rest(simulation);
+    EXPECT_LE(std::abs(worst(0.7).at.x - 20), 1);
+    EXPECT_EQ(worst(0.7).at.y, 10);
+}
+
+TEST_P(ChokeScene, AGapInALineThatHoldsItsGroundIsFound) {
+    for (int y = 0; y < 21; ++y) {
+        if (y != 10) simulation.apply(command::Spawn{.at = Point{15, y}, .to = Point{15, y}});
+    }
+    simulation.apply(command::Give{.order = Order::hold()});
+    send(west, east);
+    run_ticks(simulation, 360);
+    EXPECT_EQ(worst(0.7).at, (Point{15, 10}));
+    EXPECT_EQ(worst(0.7).cause, QueueCause::gap);
 }
 
 TEST_P(ChokeScene, ACrowdedGoalIsBlamed) {
