@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <ranges>
 #include <unordered_map>
 
 namespace wayfare::pathing::detail {
@@ -70,9 +71,9 @@ public:
     void trace_from(std::size_t first) {
         if (findings_[first].progress != Progress::untraced) return;
         Finding found = follow_chain_from(first);
-        for (auto member = chain_.rbegin(); member != chain_.rend(); ++member) {
-            found = pass_back(found, *member);
-            findings_[member->number] = found;
+        for (const Member member : std::views::reverse(chain_)) {
+            found = pass_back(found, member);
+            findings_[member.number] = found;
         }
         traced_ += chain_.size();
     }
