@@ -46,18 +46,19 @@ public:
         const Next next = std::exchange(chosen_.next, Next::usual);
         const std::optional<Spawner> chosen = spawner_called(chosen_.name);
         const std::optional<Spawner> held = held_ ? spawner_called(held_->spawner) : std::nullopt;
+        const Point seen = seen_at(editor_.world(), pointer.tile);
         if (pointer.secondary) {
             first_end_.reset();
             if (held && next == Next::usual) remove_end(*held, held_->exit);
         } else if (chosen && (next != Next::usual || pointer.shift)) {
-            add_to(*chosen, next, pointer.tile);
+            add_to(*chosen, next, next == Next::start_area ? pointer.tile : seen);
         } else if (held && !first_end_) {
-            move_end(*held, held_->exit, pointer.tile);
+            move_end(*held, held_->exit, pointer.tile == pressed_at_ ? pressed_at_ : seen);
         } else if (const Point from = first_end_.value_or(pressed_at_); from != pointer.tile) {
             first_end_.reset();
             put({.name = fresh_name(editor_.world().spawners, "spawner"),
-                 .at = from,
-                 .to = seen_at(editor_.world(), pointer.tile),
+                 .at = seen_at(editor_.world(), from),
+                 .to = seen,
                  .count = 3,
                  .kind = editor_.toolbox().spawning().spawn(editor_.simulation()).kind});
         } else {

@@ -1,7 +1,6 @@
 #include "engine/formats/levels/object_uses.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <iterator>
 #include <map>
 #include <utility>
@@ -78,16 +77,15 @@ std::vector<Command> spawners_from(std::span<const ObjectSort> sorts,
     std::vector<Spawner> spawners = simulation.world().spawners;
     for (const LevelObject& object : objects_used_as(ObjectUse::spawner, sorts, max_spawners)) {
         const Point start = *pathing::nearest_open(grid, object.tile);
-        if (std::ranges::count(spawners, start, &Spawner::at) > 0) continue;
+        Spawner spawner{.name = name_among(spawners, object), .at = start};
+        if (object.area.contains(start)) spawner.set_start(object.area);
+        if (std::ranges::count(spawners, spawner.start(), &Spawner::start) > 0) continue;
         std::vector<Point> in_reach = exits;
         std::erase_if(in_reach,
                       [&](Point exit) { return exit == start || !grid.connected(start, exit); });
         if (in_reach.empty()) in_reach = {farthest_from(start, grid)};
-        const Point goal = std::ranges::min(in_reach, {}, [&](Point exit) {
-            const Point away = exit - start;
-            return std::int64_t{away.x} * away.x + std::int64_t{away.y} * away.y;
-        });
-        spawners.push_back({.name = name_among(spawners, object), .at = start, .to = goal});
+        spawner.set_exits(in_reach);
+        spawners.push_back(std::move(spawner));
         edits.emplace_back(command::SetSpawner{spawners.back().name, spawners.back()});
     }
     return edits;

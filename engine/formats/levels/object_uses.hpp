@@ -24,8 +24,8 @@ std::vector<ObjectSort> sorts_of(std::span<const LevelObject> objects);
 /// The doors are open, and one that lies wholly on a wall gets a doorway.
 std::vector<Command> doors_from(std::span<const ObjectSort> sorts, const World& world);
 
-/// Each spawner sends its agents to the nearest exit that they can reach or, if there is none, as
-/// far away as they can walk.
+/// Each spawner starts its agents on its object. It has the exits that they can reach or, if there
+/// is none, the farthest tile that they can walk to.
 std::vector<Command> spawners_from(std::span<const ObjectSort> sorts, const Simulation& simulation);
 
 }  // namespace wayfare

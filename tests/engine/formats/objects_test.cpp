@@ -83,7 +83,7 @@ TEST_F(LevelObjects, BecomeDoorsWithDoorwaysAndSpawnersThatReachAnExitOnlyOnce) 
     const OpenedScene opened =
         read_drawn("11911/11911/99999/11111", point("Door", {2, 0}) + point("Start", {0, 1}) +
                                                   point("Exit", {4, 1}) + point("Start", {1, 3}) +
-                                                  point("DoorKey", {1, 1}));
+                                                  point("DoorKey", {1, 1}) + point("Exit", {3, 0}));
     Simulation simulation(opened.scene, 1);
     const std::vector<ObjectSort> sorts = sorts_of(opened.level->objects);
     for (int times = 0; times < 2; ++times) {
@@ -94,7 +94,7 @@ TEST_F(LevelObjects, BecomeDoorsWithDoorwaysAndSpawnersThatReachAnExitOnlyOnce) 
     EXPECT_EQ(walls_of(world), "...../..#../#####/.....");
     EXPECT_TRUE(world.doors == (std::vector<Door>{{"Door", {2, 0, 1, 1}}}));
     ASSERT_EQ(world.spawners.size(), 2U);
-    EXPECT_EQ(spell(world.spawners[0].to), "4,1");
+    EXPECT_TRUE(world.spawners[0].exits() == (std::vector<Point>{{4, 1}, {3, 0}}));
     EXPECT_EQ(spell(world.spawners[1].to), "4,3") << "it reaches no exit";
 }
 
