@@ -90,8 +90,8 @@ std::string seed_by_seed(const Measure& measure, const std::vector<TrialResult>&
 void measure_table(const ExperimentStudy::Findings& findings) {
     constexpr std::array<FigureColumn, 4> columns{
         {{"Figure", "Point at one to see it for each seed.", 0.3F},
-         {"Baseline", "The mean over the seeds, and their standard deviation.", 0.56F},
-         {"Edited", "The same for the level as it is now.", 0.82F},
+         {"Baseline", "The mean over the seeds, and their standard deviation.", 0.54F},
+         {"Edited", "The same for the level as it is now.", 0.77F},
          {"Change",
           "\"noise\" is a change that the seeds do not agree on. \"same\" is one under 2%.", 1}}};
     figure_headings(columns);
@@ -113,8 +113,8 @@ void choke_table(Editor& editor, std::span<const ChokeComparison> chokes) {
     constexpr int margin = 14;
     constexpr std::array<FigureColumn, 4> columns{
         {{"Time lost at", "The worst chokes of either level. Click one to look at it.", 0.3F},
-         {"Baseline", "The time that all agents lost there, in a mean run.", 0.56F},
-         {"Edited", "The same for the level as it is now.", 0.82F},
+         {"Baseline", "The time that all agents lost there, in a mean run.", 0.54F},
+         {"Edited", "The same for the level as it is now.", 0.77F},
          {"Queue", "The longest queue there, in the baseline and in the edited level.", 1}}};
     if (!chokes.empty()) figure_headings(columns);
     for (std::size_t i = 0; i < std::min(chokes.size(), most_listed); ++i) {

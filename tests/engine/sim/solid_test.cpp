@@ -179,15 +179,7 @@ void stir(Simulation& simulation, Dice& dice, bool builds) {
             command::Set{{"congestion", dice.roll(0, 1)}, {"solid", dice.roll(0, 3) > 0}});
     if (dice.roll(0, 5) == 0)
         apply_if_it_can(simulation, random_order(dice, simulation, dice.roll(1, 20)));
-    if (dice.roll(0, 40) == 0)
-        simulation.apply(command::SetSpawner{"s",
-                                             {"s",
-                                              random_tile(dice, bounds),
-                                              random_tile(dice, bounds),
-                                              40,
-                                              2,
-                                              {},
-                                              dice.roll(0, 1) == 0}});
+    if (dice.roll(0, 40) == 0) simulation.apply(random_spawner(dice, simulation, "s"));
 }
 
 void stir_bodies(Simulation& simulation, Dice& dice) {
