@@ -116,7 +116,7 @@ SearchOptions choose(const SearchOptions& asked, const Guides* guides, Demand de
 }
 
 Readiness readiness_of(const Guides& guides) {
-    const GuideState& state = keeper_of(guides).state();
+    const GuideState& state = keeper_of(&guides)->state();
     if (state.first_work_left <= 0) return Readiness::ready;
     const auto blocks = find_guide<BlockGuide>(&guides);
     return state.needs_block_landmarks && blocks && blocks->has_enough_landmarks()

@@ -31,8 +31,8 @@ struct GuideState {
 };
 
 /// The guides themselves, or those that they borrow.
-inline const Guides& keeper_of(const Guides& guides) {
-    return guides.state().loan.lender != nullptr ? *guides.state().loan.lender : guides;
+inline const Guides* keeper_of(const Guides* guides) {
+    return guides->state().loan.lender != nullptr ? guides->state().loan.lender : guides;
 }
 
 /// Whether they borrow, and an edit to either grid has yet to be compared.
@@ -46,7 +46,7 @@ inline bool is_loan_in_doubt(const Guides& guides) {
 template <typename Class>
 std::shared_ptr<const Class> kept_guide(const Guides* guides) {
     if (guides == nullptr) return nullptr;
-    const Guides& keeper = keeper_of(*guides);
+    const Guides& keeper = *keeper_of(guides);
     if (keeper.grid().reset_since(keeper.state().made_at) ||
         keeper.grid().extent() != guides->grid().extent())
         return nullptr;

@@ -107,15 +107,17 @@ void Navigator::State::check_sizes() const {
 }
 
 void Navigator::State::notice_edits() {
+    bool any_edited = false;
     for_each_kind(kinds, [&](Kind& kind) {
         if (kind.seen == kind.grid.version() && kind.terms == kind.grid.terms()) return;
+        any_edited = true;
         check_sizes();
         work_between_frames_ += kind.grid.region_work_since(kind.seen);
         if (kind.grid.reset_since(kind.seen)) drop_solid_mover();
         if (solid_mover) solid_mover->notice_edits(kind.grid, kind.seen);
         edit_watcher.notice_edits(kind);
     });
-    for_each_kind(kinds, [](Kind& kind) { detail::review_loan(kind.guides); });
+    if (any_edited) for_each_kind(kinds, [](Kind& kind) { detail::review_loan(kind.guides); });
     seat_solid_agents();
 }
 

@@ -202,7 +202,7 @@ void Agents::give_trip(AgentIndex index, Trip trip, bool same_trip) {
     if (!same_trip) agent.stall_guard = {};
     if (!same_trip) agent.ordered_at = now();
     if (!same_trip) agent.estimate.goes_round = false;
-    walkers_[index].checkpoint = Walker::every_leg;
+    walkers_[index].milestone = Walker::every_leg;
 }
 
 void Agents::move_goal(AgentIndex index, Point anchor, std::uint32_t stop) {

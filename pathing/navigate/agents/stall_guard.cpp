@@ -5,9 +5,9 @@
 namespace wayfare::pathing::detail {
 
 Distance StallGuard::check(Distance progress, Distance to_go, std::int64_t apart, Time now) {
-    const auto next_checkpoint = [&] { return progress_ + longest_ / 4 + 1; };
+    const auto next_milestone = [&] { return progress_ + longest_ / 4 + 1; };
     if (to_go_ >= 0) {
-        if (progress < next_checkpoint()) return next_checkpoint();
+        if (progress < next_milestone()) return next_milestone();
         if (apart < nearest_ - nearest_ / 4) {
             has_got_nearer_ = committed();
             if (!committed()) setbacks_ = 0;
@@ -19,11 +19,11 @@ Distance StallGuard::check(Distance progress, Distance to_go, std::int64_t apart
     progress_ = progress;
     to_go_ = to_go;
     longest_ = std::max(longest_, to_go);
-    return next_checkpoint();
+    return next_milestone();
 }
 
 void StallGuard::blocked(Distance paid, Time now) {
-    // One that is stopped before it can take a step would never reach a checkpoint.
+    // One that is stopped before it can take a step would never reach a milestone.
     if (paid == blocked_at_) set_back(now);
     blocked_at_ = paid;
 }

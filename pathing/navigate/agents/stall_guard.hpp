@@ -7,7 +7,7 @@ namespace wayfare::pathing::detail {
 /// Notices when an agent is being led to and fro, by a door that opens and shuts, a dragged slider
 /// or anything else.
 ///
-/// At checkpoints a quarter of the trip apart, the cost still to go should have fallen by half of
+/// At milestones a quarter of the trip apart, the cost still to go should have fallen by half of
 /// what was walked. If not, that is a setback. An agent that never arrived would have no end of
 /// them, so the remedies below are sure to come into force:
 ///
@@ -23,7 +23,7 @@ namespace wayfare::pathing::detail {
 class StallGuard {
 public:
     /// Notes how far there is to go, by cost and as the square of the straight distance. Returns
-    /// its progress at the next checkpoint.
+    /// its progress at the next milestone.
     Distance check(Distance progress, Distance to_go, std::int64_t apart, Time now);
     /// Notes that a route was closed, after the agent had paid so much in all.
     void blocked(Distance paid, Time now);

@@ -41,7 +41,7 @@ enum class MoverType : std::uint8_t { along_route, tile_by_tile, steering };
 /// All that moving reads of an agent, in two cache lines. It is touched only at the end of each
 /// leg, and the position in between is worked out when somebody asks.
 struct Walker {
-    /// A `checkpoint` that has every leg's end reported.
+    /// A `milestone` that has every leg's end reported.
     static constexpr Distance every_leg = std::numeric_limits<Distance>::min();
 
     Leg leg;  ///< As it was at `since`.
@@ -52,7 +52,7 @@ struct Walker {
     /// passed, which brought it nearer for nothing.
     Distance detours = 0;
     /// Once its progress() reaches this, the end of its leg is reported.
-    Distance checkpoint = 0;
+    Distance milestone = 0;
     Corridor corridor{};
 
     ShortTile target;              ///< The tile that its trip ends on.
@@ -67,8 +67,8 @@ struct Walker {
     /// Whether its leg always ends at its corridor's cursor. If not, it finds its own way there.
     bool keeps_to_route() const { return mover == MoverType::along_route; }
     /// Whether the planner wants to hear that its leg has ended.
-    bool is_at_checkpoint() const {
-        return progress() >= checkpoint || leg.to.is_centre_of(target) ||
+    bool is_at_milestone() const {
+        return progress() >= milestone || leg.to.is_centre_of(target) ||
                corridor.is_at_end_of_route();
     }
 
@@ -133,7 +133,7 @@ struct Walker {
         io.within(rate, 0, 0x1p40);
         io.amounts(paid);
         io.balances(detours);
-        io(checkpoint);
+        io(milestone);
         Point tile = target;
         io.tile(tile, with_all_levels(map));
         target = tile;

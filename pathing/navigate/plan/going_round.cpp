@@ -81,7 +81,7 @@ void Planner::notice_obstacles() {
         if (!agents_.exists(index) || agents_[index].state != State::moving) continue;
         RouteEstimate& estimate = agents_.estimate_of(index);
         // One that found no way round may have one now.
-        estimate.obstacles_seen_to = agents_.walkers()[index].checkpoint = Walker::every_leg;
+        estimate.obstacles_seen_to = agents_.walkers()[index].milestone = Walker::every_leg;
         if (estimate.goes_round && covered < std::ssize(changed))
             reconsider(index, PlanReason::shortcut);
     }

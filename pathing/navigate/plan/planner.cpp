@@ -95,8 +95,8 @@ void Planner::displace(AgentIndex index, const Leg& leg, PlanReason reason) {
 void Planner::take_in(const MoveReport& report) {
     const AgentIndex index = report.agent;
     switch (report.type) {
-        case MoveReport::Type::checkpoint:
-            return reach_checkpoint(index);
+        case MoveReport::Type::milestone:
+            return reach_milestone(index);
         case MoveReport::Type::blocked:
             return meet_end_of_corridor(index);
         case MoveReport::Type::shut_out:
@@ -112,7 +112,7 @@ void Planner::take_in(const MoveReport& report) {
     }
 }
 
-void Planner::reach_checkpoint(AgentIndex index) {
+void Planner::reach_milestone(AgentIndex index) {
     const Agent& agent = agents_[index];
     const Walker& walker = agents_.walker(index);
     if (agent.travelling() && (walker.leg.to.is_centre_of(walker.target) || is_at_goal(index)))
@@ -146,7 +146,7 @@ void Planner::meet_shut_door(AgentIndex index) {
     plan(index, PlanReason::timetable);
 }
 
-/// Tells the agent's StallGuard how it is getting on, and sets its next checkpoint.
+/// Tells the agent's StallGuard how it is getting on, and sets its next milestone.
 void Planner::note_progress(AgentIndex index) {
     const Agent& agent = agents_[index];
     Walker& walker = agents_.walkers()[index];
@@ -157,18 +157,18 @@ void Planner::note_progress(AgentIndex index) {
         to_go = walker.leg.left() + std::llround(*cost * distance_per_cost);
     }
     // How far there is to go after a head start is not known.
-    walker.checkpoint = agent.estimate.head_start ? std::numeric_limits<Distance>::max()
-                                                  : agents_.note_progress(index, to_go);
+    walker.milestone = agent.estimate.head_start ? std::numeric_limits<Distance>::max()
+                                                 : agents_.note_progress(index, to_go);
     // Once committed, it keeps to the way that the field shows now.
     if (agent.field && agent.stall_guard.committed()) leave_field(index);
 
-    walker.checkpoint = std::min(walker.checkpoint, agent.estimate.doors_seen_to);
+    walker.milestone = std::min(walker.milestone, agent.estimate.doors_seen_to);
     if (!agents_.obstacles.empty())
-        walker.checkpoint = std::min(walker.checkpoint, agent.estimate.obstacles_seen_to);
+        walker.milestone = std::min(walker.milestone, agent.estimate.obstacles_seen_to);
     const bool may_enter_goal_anywhere =
         agent.trip.stops_short() || (agent.trip.has_wide_aim() && !walker.keeps_to_route());
     if (may_enter_goal_anywhere || (wants_stretches(index) && !walker.corridor.route_goes_on()))
-        walker.checkpoint = Walker::every_leg;
+        walker.milestone = Walker::every_leg;
 }
 
 void Planner::next_frame(Time duration, Work budget) {

@@ -105,7 +105,7 @@ private:
     void submit(Ticket ticket);
     void beware_dead_end(AgentIndex index, Point end);
     void prepare_steady_map(AgentIndex index);
-    void reach_checkpoint(AgentIndex index);
+    void reach_milestone(AgentIndex index);
     void meet_end_of_corridor(AgentIndex index);
     void meet_shut_door(AgentIndex index);
     void note_progress(AgentIndex index);

@@ -90,7 +90,7 @@ void Planner::admit(AgentIndex index) {
     if (grid.has_timetables()) estimate.doors_seen_to = Walker::every_leg;
     agents_.set_off(index, leg, nullptr, request.field, estimate);
     agents_.note_unblocked(index);
-    // One that is turned round in mid-step, time and again, would never come to a checkpoint.
+    // One that is turned round in mid-step, time and again, would never come to a milestone.
     note_progress(index);
 
     if (request.field->goal != field_goal(index) ||

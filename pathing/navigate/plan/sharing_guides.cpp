@@ -20,7 +20,7 @@ void Planner::share_guides() {
         if (!kind.seeks_lender) return;
         for (const std::unique_ptr<Kind>& other : kinds_) {
             const bool may_lend =
-                other && !other->seeks_lender && &keeper_of(other->guides) == &other->guides;
+                other && !other->seeks_lender && keeper_of(&other->guides) == &other->guides;
             if (!may_lend || !borrow(kind.guides, other->guides)) continue;
             dispatcher_.forget(kind.guides);
             break;
@@ -55,7 +55,7 @@ void Planner::archive_loans(Archive& io) {
         io.versions(loan.lender->grid(), loan.lenders_version);
     });
     for_each_kind(kinds_, [&](const Kind& kind) {
-        const Guides& keeper = keeper_of(kind.guides);
+        const Guides& keeper = *keeper_of(&kind.guides);
         io.require(&keeper == &kind.guides ||
                    (keeper.state().loan.lender == nullptr && !kind.seeks_lender));
     });

@@ -71,8 +71,8 @@ std::optional<MoveReport> RouteMover::walk(AgentIndex index, std::vector<Point>&
     for (const Time& due = walkers_.dues[index]; due <= until_;) {
         walker.finish_leg(due);
         // Whatever else stops it is found out after the planner has had its say.
-        if (walker.is_at_checkpoint() || !step_or_wait(index, entered))
-            return MoveReport{index, MoveReport::Type::checkpoint};
+        if (walker.is_at_milestone() || !step_or_wait(index, entered))
+            return MoveReport{index, MoveReport::Type::milestone};
     }
     return std::nullopt;
 }
@@ -159,7 +159,7 @@ RouteMover::Tracking RouteMover::track(AgentIndex index, Point position) const {
 void RouteMover::pass_waypoint(AgentIndex index) {
     until_ = walkers_.now;
     walkers_[index].finish_leg(until_);
-    report({index, MoveReport::Type::checkpoint});
+    report({index, MoveReport::Type::milestone});
 }
 
 }  // namespace wayfare::pathing::detail

@@ -23,8 +23,8 @@ void SteeringMover::report_progress(AgentIndex index, bool has_new_tile) {
             squared(vec_of(body.tile) - body.position) < near_centre * near_centre ||
             (!agent.trip.place && (!agent.trip.goal.is_tile() || agent.trip.is_standing())) ||
             course.is_hindered || agent.state != State::moving;
-        if (is_at_end ? is_near : has_new_tile && walker.is_at_checkpoint())
-            report({index, MoveReport::Type::checkpoint});
+        if (is_at_end ? is_near : has_new_tile && walker.is_at_milestone())
+            report({index, MoveReport::Type::milestone});
         if (is_at_end && is_near && !is_on_target) report({index, MoveReport::Type::blocked});
     } else if (has_new_tile && agent.state == State::arrived && !is_on_target &&
                !course.has_gathered &&

@@ -145,7 +145,7 @@ void TileMover::go_on() {
 }
 
 void TileMover::resume(const MoveReport& answered) {
-    if (answered.type == MoveReport::Type::checkpoint) return check_corridor(answered.agent);
+    if (answered.type == MoveReport::Type::milestone) return check_corridor(answered.agent);
     if (answered.type != MoveReport::Type::hindered) rank(answered.agent);
 }
 
@@ -219,8 +219,8 @@ void TileMover::end_stride(AgentIndex index) {
         walker.finish_leg(crowd_.now);
         crowd_.occupancy.finish(index);
     }
-    if (agents_[index].travelling() && walker.is_at_checkpoint())
-        return report({index, MoveReport::Type::checkpoint});
+    if (agents_[index].travelling() && walker.is_at_milestone())
+        return report({index, MoveReport::Type::milestone});
     check_corridor(index);
 }
 
