@@ -53,8 +53,10 @@ ExactSearch quickest_exact_search(const Guides& guides, Demand demand, bool stri
     const SearchOptions with_landmarks{.heuristic = Heuristic::landmarks,
                                        .strict_order = strict_order};
     const Movement movement = guides.grid().movement();
-    if (movement.turn_cost > 0 || demand.by_clock)
-        return {with_landmarks, area * (has_landmarks ? 4 : 16)};
+    if (movement.turn_cost > 0 || demand.by_clock) {
+        const auto whole_map = static_cast<double>(4 * guides.grid().extent().area());
+        return {with_landmarks, std::min(area * (has_landmarks ? 4 : 16), whole_map)};
+    }
     if (strict_order || movement.neighbours == Neighbours::sixteen)
         return {with_landmarks, area / (has_landmarks ? 4 : 1)};
     const double swept = 1 - guide->blocks().coverage();

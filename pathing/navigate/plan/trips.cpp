@@ -20,9 +20,9 @@ bool is_repeat(const Trip& trip, const Trip& before) {
                                : trip.goal == before.goal);
 }
 
-/// Whether a goal has moved by so little, for one at `from`, that it hardly changes the way there.
-bool has_only_shifted(Point from, Point before, Point goal) {
-    constexpr std::int64_t fraction = 8;
+/// Whether a goal has moved by at most one part in `fraction` of its distance from `from`, which
+/// hardly changes the way there.
+bool has_only_shifted(Point from, Point before, Point goal, std::int64_t fraction) {
     return squared_tiles_apart(before, goal) * fraction * fraction <=
            squared_tiles_apart(from, goal);
 }
@@ -41,8 +41,9 @@ void Planner::follow_leader(AgentIndex index) {
     const bool had_place = agent.trip.place.has_value();
     agents_.move_goal(index, goal, 0);
     if (agent.trip.place) return;
+    // A leader goes on moving, so a closer aim would be out of date just as soon.
     if (agent.state == State::moving && !had_place &&
-        has_only_shifted(walker.tile(), walker.target, goal))
+        has_only_shifted(walker.tile(), walker.target, goal, 4))
         return;
     plan(index, PlanReason::new_goal);
 }
@@ -67,7 +68,7 @@ void Planner::send(AgentIndex index, Trip trip) {
     constexpr std::int64_t nudge = 2;
     const bool same_trip =
         agent.state != State::arrived && (squared_tiles_apart(before, goal) <= nudge * nudge ||
-                                          has_only_shifted(from, before, goal));
+                                          has_only_shifted(from, before, goal, 8));
     if (!is_nearer) close_corridor(index);
     const bool sets_out = trip.type != Trip::Type::none && agent.state == State::arrived;
     agents_.give_trip(index, std::move(trip), same_trip);
