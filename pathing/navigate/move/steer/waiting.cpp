@@ -4,11 +4,19 @@
 
 #include "pathing/grid/door_times.hpp"
 #include "pathing/navigate/move/steer/aiming.hpp"
+#include "pathing/navigate/move/tile/striding.hpp"
 
 namespace wayfare::pathing::detail {
 namespace {
 
 constexpr double asking_range = 3;  // In tiles from a passage or a door.
+
+bool is_beside_breakable(const Grid& grid, Point tile) {
+    bool is_beside = false;
+    for_each_way_on(grid.tiles(), tile,
+                    [&](Point next) { is_beside = is_beside || is_in_breakable(grid, next); });
+    return is_beside;
+}
 
 }  // namespace
 
@@ -43,12 +51,16 @@ void Aiming::stop_at_door(AgentIndex index, Finding& finding) {
     Course& course = crowd_.courses[index];
     const double distance = length(vec_of(way_.tiles().back()) - body.position);
     if (distance > asking_range || way_.tiles().size() > Passages::notice) return;
+    // A wall falls only to one that stands beside it, so to wait any farther off would be for ever.
+    const Grid& grid = crowd_.grid_of(index);
+    const bool must_break = is_in_breakable(grid, way_.beyond());
+    if (must_break && body.tile != way_.tiles().back() && !is_beside_breakable(grid, body.tile))
+        return;
     // A door may be open for hardly longer than it takes. So one that has stood at it for the
     // opening has the time that it needs to get going.
     const bool is_next = distance < 1.25;
     const double since_opening = crowd_.now - course.door_opens_at;
-    const bool is_starting = is_next && !is_in_breakable(crowd_.grid_of(index), way_.beyond()) &&
-                             since_opening >= 0 &&
+    const bool is_starting = is_next && !must_break && since_opening >= 0 &&
                              since_opening < body.beat() / 2 + std::sqrt(2 / body.acceleration);
     const double wait = is_starting ? 0 : wait_for_door(index);
     if (wait == 0) {

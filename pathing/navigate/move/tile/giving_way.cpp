@@ -72,6 +72,12 @@ bool GivingWay::is_held_back(AgentIndex index) const {
     return next && bearings_.steps_lost_on(index, *next) > 0;
 }
 
+bool GivingWay::is_breaking(AgentIndex index) const {
+    const std::optional<Point> next =
+        crowd_[index].place_in_line == 1 ? bearings_.next(index) : std::nullopt;
+    return next && is_in_breakable(crowd_.grid_of(index), *next);
+}
+
 /// A jammed agent never backs out, and pushes only to get farther than it has ever been. So a jam
 /// comes to a standstill, and is left to the joint searches.
 bool GivingWay::stands_in_jam(AgentIndex index) {
@@ -342,6 +348,11 @@ GivingWay::Outcome GivingWay::ask_to_move(AgentIndex index, AgentIndex other,
     if (blocker.is_deciding || !crowd_.can_be_moved(other) ||
         crowd_.agents[first].follows(crowd_.agents.handle_of(other)))
         return Outcome::stuck;
+    // One that was pushed from its place must not interrupt the breaking of a wall to get it back.
+    if (crowd_.is_astray(first) && rank_ != insisting && is_breaking(other)) {
+        crowd_[first].outranked_at = crowd_.now;
+        return Outcome::queued;
+    }
     // Counting the places ends a line that has come to wait for itself, in a ring.
     constexpr int longest_line = 64;
     if (blocker.place_in_line > 0 && blocker.place_in_line < longest_line && chain_.size() == 1 &&

@@ -72,6 +72,7 @@ private:
     bool walk_on(AgentIndex index);
     Rank own_rank_of(AgentIndex index) const;
     bool is_held_back(AgentIndex index) const;
+    bool is_breaking(AgentIndex index) const;
     bool stands_in_jam(AgentIndex index);
     Outcome choose(AgentIndex index, const Push* push);
     Outcome try_options(AgentIndex index, const Push* push, const Bearing& bearing,

@@ -16,6 +16,7 @@ Surroundings::Surroundings(const Grid& grid, Point centre, Goal inner)
 Surroundings Surroundings::for_placing(const Grid& grid, Point centre) {
     Surroundings round(grid, centre);
     round.stops_at_doors_ = grid.is_open(centre) && !is_in_timed_door(grid, centre);
+    round.stops_at_breakables_ = true;
     return round;
 }
 
@@ -29,7 +30,9 @@ std::optional<Point> Surroundings::at(std::size_t rank) {
         tiles_.push_back(tile);
 
         const auto offer = [&](Point next, int more) {
-            if (ranks_.contains(pack(next)) || (stops_at_doors_ && is_in_timed_door(*grid_, next)))
+            if (ranks_.contains(pack(next)) ||
+                (stops_at_doors_ && is_in_timed_door(*grid_, next)) ||
+                (stops_at_breakables_ && is_in_breakable(*grid_, next)))
                 return;
             constexpr int outside = 1 << 28;
             const bool leads_out =

@@ -21,7 +21,7 @@ public:
     Surroundings(const Grid& grid, Point centre, Goal inner);
 
     /// Those where an agent that is meant for `centre` may be put down, which is past no timed
-    /// door.
+    /// door, and in no wall that it could break.
     static Surroundings for_placing(const Grid& grid, Point centre);
 
     /// Leaves out a tile, and all that lie only beyond it. Call it before at().
@@ -44,6 +44,7 @@ private:
     Goal inner_;
     Version version_;
     bool stops_at_doors_ = false;
+    bool stops_at_breakables_ = false;
     std::vector<Point> tiles_;
     std::unordered_map<PackedPoint, std::size_t> ranks_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier_;

@@ -47,6 +47,37 @@ TEST_P(Breaking, TheGameDecidesWhenTheWallFalls) {
     squad.run_to_the_end(720);
 }
 
+TEST_P(Breaking, ThoseThatRestInFrontOfTheWallArePushedAside) {
+    const Grid map = text_grid(
+        "111111111#111/"
+        "111111111#111/"
+        "111111111#111/"
+        "111111111#111/"
+        "111111111#111/"
+        "111111111#111/"
+        "111111111#111");
+    Squad squad(map, settings());
+    squad.grid.set_break_cost(map.bounds(), 2);
+    squad.grid.set_body_width(3);
+    const KindHandle narrow = squad.navigator.add_kind(map);
+    const AgentHandle raider = squad.add({1, 3}, 8);
+    for (int y = 1; y <= 5; ++y) squad.add({7, y}, 8, narrow);
+    squad.navigator.give(raider, Order::go({11, 3}));
+    squad.run(360);
+    EXPECT_EQ(squad.tiles()[0], (Point{11, 3}));
+}
+
+TEST_P(Breaking, NobodyIsPutDownInsideTheWall) {
+    Squad squad(text_grid("#1111/"
+                          "#1111/"
+                          "#1111"),
+                settings());
+    squad.grid.set_break_cost(squad.grid.bounds(), 2);
+    squad.grid.set_doors({{{1, 1, 1, 1}, true, Timetable{1, 1}}});
+    for (int i = 0; i < 6; ++i) squad.add({1, 1});
+    for (const Point tile : squad.tiles()) EXPECT_TRUE(squad.grid.can_stand_on(tile)) << tile;
+}
+
 TEST_P(Breaking, NobodySlipsBetweenTwoWallsThatTouchAtACorner) {
     for (const Diagonals rule : {Diagonals::strict, Diagonals::loose}) {
         NavigatorSettings smoothed = settings();
