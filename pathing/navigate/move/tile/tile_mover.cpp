@@ -252,13 +252,19 @@ void TileMover::rank(AgentIndex index) {
     if (agent.state != State::moving) {
         turns_.withdraw(index);
         striding_.leave_queue(index);
-        if (crowd_.is_astray(index)) return crowd_.unsettled.push_back(agents_.handle_of(index));
+        if (crowd_.is_astray(index)) {
+            // One that lost its place in another way than by a push here has no rank yet.
+            if (solid.rank.since == never) solid.rank = {crowd_.now, 0, index};
+            return crowd_.unsettled.push_back(agents_.handle_of(index));
+        }
         solid.is_jammed = false;
         if (!agent.travelling()) bearings_.drop_local_field(index);
         return;
     }
     solid.has_gathered = false;
-    if (solid.rank.since == agent.ordered_at) return;
+    // One that was pushed from its rest keeps the later rank that it got then. Otherwise a follower
+    // would always push straight back, before the other had got by.
+    if (solid.rank.since != never && solid.rank.since >= agent.ordered_at) return;
     solid.rank = {agent.ordered_at,
                   -squared_tiles_apart(crowd_.tile_of(index), crowd_.target_of(index)), index};
     solid.behind_best = solid.evictions = solid.untanglings = 0;
