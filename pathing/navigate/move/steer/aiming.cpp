@@ -19,10 +19,10 @@ Aiming::Finding Aiming::aim(AgentIndex index) {
     }
     note_progress(index, is_new_way);
 
+    constexpr int lead = 8;
     Finding finding;
     std::optional<double> reach = look_ahead(index, finding);
     if (!reach && way_.tiles().front() != crowd_.bodies[index].tile) {
-        constexpr int lead = 8;
         const bool may_search = rerouting_.has_work_left();
         if (!rerouting_.find(index, lead)) {
             stand(index);
@@ -32,6 +32,8 @@ Aiming::Finding Aiming::aim(AgentIndex index) {
         }
         reach = look_ahead(index, finding);
     }
+    if (is_on_another_link(index) && rerouting_.find(index, lead + int{Passages::notice}))
+        reach = look_ahead(index, finding);
     set_aim(index, reach);
     ask_for_passage(index);
     put_off_next_aim(index);
@@ -155,6 +157,17 @@ std::optional<double> Aiming::look_ahead(AgentIndex index, Finding& finding) {
     return way_.farthest_in_sight(sight_of(index, way_.tiles()));
 }
 
+/// Whether it queues for a link on its route, and stands at another, such as the next lane of the
+/// same stairs. A flow field knows by itself whether that one will do.
+bool Aiming::is_on_another_link(AgentIndex index) const {
+    const Tiles& tiles = crowd_.grid_of(index).tiles();
+    const Point here = crowd_.bodies[index].tile;
+    return way_.end() == End::crossing && way_.tiles().size() <= Passages::notice &&
+           way_.tiles().back() != here && tiles.is_port(tiles.index_of(here)) &&
+           crowd_.courses[index].queue_time.is_open() &&
+           crowd_.walkers[index].corridor.route() != nullptr;
+}
+
 void Aiming::set_aim(AgentIndex index, std::optional<double> reach) {
     constexpr int least_look = 10;
     constexpr double past_the_bend = 1.5;
@@ -198,8 +211,11 @@ void Aiming::look_at_end(AgentIndex index, Finding& finding) {
         const Vec onward = vec_of(span_between(body.tile, way_.beyond()));
         const Vec offset = body.position - course.aim;
         const bool is_past = squared(onward) < 3 && dot(offset, onward) > 0;
-        if ((length(offset) < near_centre || is_past) && !course.waits)
-            finding.crossing = way_.beyond();
+        // In a queue, all press towards the centre, and so keep each other from it.
+        const bool is_near_enough = length(offset) < near_centre ||
+                                    (course.queue_time.is_open() &&
+                                     crowd_.grid_of(index).takes_link(body.tile, way_.beyond()));
+        if ((is_near_enough || is_past) && !course.waits) finding.crossing = way_.beyond();
     } else if (crowd_.agents[index].travelling() && way_.end() != End::door &&
                way_.end() != End::goes_on && body.tile != Point(walker.target) &&
                !walker.corridor.ends_at(body.tile)) {

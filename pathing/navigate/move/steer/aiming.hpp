@@ -39,6 +39,7 @@ private:
     void follow_route(AgentIndex index);
     void note_progress(AgentIndex index, bool is_new_way);
     std::optional<double> look_ahead(AgentIndex index, Finding& finding);
+    bool is_on_another_link(AgentIndex index) const;
     void set_aim(AgentIndex index, std::optional<double> reach);
     void put_off_next_aim(AgentIndex index);
     void look_at_end(AgentIndex index, Finding& finding);

@@ -63,24 +63,37 @@ double Wishes::precedence_of(AgentIndex index) const {
     return precedence + of_the_luckiest * lot * lot * lot * lot;
 }
 
-/// Those that may enter a passage time themselves to come to it one after another, like a zip. Each
-/// gives way to those before it. In a crowd each starts from rest, which would leave the passage
-/// half empty, so those at its head hurry.
+/// That of a passage which the agent may enter, or the near end of a link that it is coming to.
+std::optional<Point> Wishes::entrance_ahead_of(AgentIndex index) const {
+    constexpr double near = 1.3;  // Any farther, and the lines for adjoining links would mix.
+    if (crowd_.modes[index] != Mode::steers) return std::nullopt;
+    if (const Passages::Claim* const claim = crowd_.passages.asked_by(index))
+        return claim->is_granted && claim->width == 1 ? std::optional(claim->entrance)
+                                                      : std::nullopt;
+    const Course& course = crowd_.courses[index];
+    const Tiles& tiles = crowd_.grid_of(index).tiles();
+    const Point tile = tile_under(course.aim);
+    const bool comes_to_link = !course.stops_at_aim && !course.waits && crowd_.takes_room(index) &&
+                               course.aim == vec_of(tile) && tiles.is_port(tiles.index_of(tile)) &&
+                               squared(course.aim - crowd_.bodies[index].position) < near * near;
+    return comes_to_link ? std::optional(tile) : std::nullopt;
+}
+
+/// Those that may enter a passage or a link time themselves to come to it one after another, like a
+/// zip. Each gives way to those before it. In a crowd each starts from rest, which would leave the
+/// passage half empty, so those at its head hurry.
 void Wishes::merge_at_entrances(std::span<const AgentIndex> awake) {
     constexpr double spacing = 1.1;
     constexpr double of_the_first = 300;
     constexpr std::size_t crowd = 5;
     std::vector<std::tuple<Point, double, AgentIndex>> line;
     for (const AgentIndex index : awake) {
-        const Passages::Claim* const claim = crowd_.passages.asked_by(index);
-        if (claim == nullptr || !claim->is_granted || claim->width > 1 ||
-            crowd_.modes[index] != Mode::steers)
-            continue;
+        const std::optional<Point> entrance = entrance_ahead_of(index);
+        if (!entrance) continue;
         const Body& body = crowd_.bodies[index];
         const double lead =
             0.6 * body.reaction * dot(body.velocity, crowd_.courses[index].direction);
-        line.emplace_back(claim->entrance, length(vec_of(claim->entrance) - body.position) - lead,
-                          index);
+        line.emplace_back(*entrance, length(vec_of(*entrance) - body.position) - lead, index);
     }
     std::ranges::sort(line);
     double free_in = 0;

@@ -30,6 +30,7 @@ private:
 
     std::optional<double> lot_when_wedged(AgentIndex index) const;
     double precedence_of(AgentIndex index) const;
+    std::optional<Point> entrance_ahead_of(AgentIndex index) const;
     void merge_at_entrances(std::span<const AgentIndex> awake);
     Vec wish_of_lent(AgentIndex index) const;
 

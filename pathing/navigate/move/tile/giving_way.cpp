@@ -99,7 +99,7 @@ bool GivingWay::decide(AgentIndex index) {
     crowd_[index].round = round_;
     bearings_.look_ahead(index);
     if (is_held_back(index)) bearings_.look_round(index);
-    if (walk_on(index)) return true;
+    if (!minds_lanes(index) && walk_on(index)) return true;
     if (has_come_to_gathering(index)) return false;
     if (stands_in_jam(index)) {
         wait(index);
@@ -239,6 +239,9 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
         push != nullptr && push->is_gentle && crowd_.agents[index].state == State::moving &&
         crowd_.agents[push->by].state == State::moving && crowd_.share_goal(index, push->by) &&
         crowd_.agents.walker(index).kind == crowd_.agents.walker(push->by).kind;
+    const bool may_change_lane =
+        partner == nobody && (push == nullptr || (is_queued && minds_lanes(index)));
+    if (may_change_lane && change_lane(index, bearing, first, false)) return Outcome::moved;
     for (std::size_t number = first; number < end; ++number) {
         const Option option = options_[number];
         const bool may_stand =
@@ -268,38 +271,8 @@ GivingWay::Outcome GivingWay::try_options(AgentIndex index, const Push* push,
         if (partner != nobody && number == first && push == nullptr) draw_on(partner, here);
         return outcome;
     }
-    if (push == nullptr && partner == nobody && start_new_lane(index, bearing, first))
-        return Outcome::moved;
+    if (may_change_lane && change_lane(index, bearing, first, true)) return Outcome::moved;
     return is_queued ? Outcome::queued : Outcome::stuck;
-}
-
-/// A queue would round a corner in single file, however wide the way. So one that must stand steps
-/// to the side, if free ground there leads it farther on than it is.
-bool GivingWay::start_new_lane(AgentIndex index, const Bearing& bearing, std::size_t first) {
-    const Point here = crowd_.tile_of(index);
-    const std::optional<Distance> to_go = bearing.to_go(here);
-    if (!to_go || crowd_[index].behind_best > 0 || crowd_[index].friction < TileAgent::crush ||
-        crowd_.occupancy.stride_of(index).width > 1)
-        return false;
-    // A gap that is only passing down the queue would be gone before it got there.
-    const Time lately = crowd_.now - 3 * crowd_.beat_of(index);
-    const auto is_free = [&](Point tile) {
-        return crowd_.occupancy.holder(tile) == nobody &&
-               crowd_.occupancy.trail_on(tile, lately) < 0;
-    };
-    for (const Option& option : std::span(options_).subspan(first)) {
-        const Point aside = option.step.stride.to;
-        if (option.gain > 0 || !is_free(aside)) continue;
-        bool leads_on = false;
-        for_each_way_on(crowd_.grid_of(index).tiles(), aside, [&](Point tile) {
-            leads_on =
-                leads_on || (is_free(tile) && bearing.to_go(tile).value_or(no_distance) < *to_go);
-        });
-        if (!leads_on) continue;
-        striding_.begin(index, option.step, option.gain, true);
-        return true;
-    }
-    return false;
 }
 
 /// Agents on a loop of straight steps can all move at once.

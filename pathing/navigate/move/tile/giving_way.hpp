@@ -82,7 +82,11 @@ private:
     Outcome clear_way(AgentIndex index, const Bearing& bearing, const Stride& stride);
     Outcome ask_to_move(AgentIndex index, AgentIndex other, const Bearing& bearing,
                         const Stride& stride);
-    bool start_new_lane(AgentIndex index, const Bearing& bearing, std::size_t first);
+    bool minds_lanes(AgentIndex index) const;
+    bool change_lane(AgentIndex index, const Bearing& bearing, std::size_t first, bool must_stand);
+    bool opens_new_lane(AgentIndex index, const Bearing& bearing, Point aside) const;
+    bool joins_outer_lane(AgentIndex index, const Bearing& bearing, Point aside,
+                          bool must_stand) const;
     bool closes_ring(const Stride& stride) const;
     bool goes_same_way(AgentIndex other, const Bearing& bearing, const Stride& stride) const;
     void draw_on(AgentIndex partner, Point tile);
