@@ -61,7 +61,7 @@ Advice promise_in_words(const Settings& settings) {
     if (promise.exact() && promise.any_angle) return {"No route from tile to tile is cheaper."};
     if (promise.exact()) return {"Every route is the best there is."};
     if (std::isfinite(promise.bound) && search.algorithm == Algorithm::automatic) {
-        return {fmt::format("Agents get the best route, or one within {} when many are waiting.",
+        return {fmt::format("Agents get the best route, or one within {} if many wait.",
                             percentage(promise.bound - 1))};
     }
     if (std::isfinite(promise.bound)) {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "engine/gfx/terrain/tile_colours.hpp"
+#include "engine/sim/stairs.hpp"
 
 namespace wayfare {
 
@@ -23,6 +24,16 @@ std::optional<Point> mark_of(const Choke& choke, const World& world, int level) 
         if (is_seen(far_end)) return on_level(far_end, level);
     }
     return std::nullopt;
+}
+
+std::string name_of_choke(Point tile, const World& world) {
+    for (const Link& link : world.links) {
+        if (link.from == tile || link.to == tile) return flight_of(link);
+    }
+    for (const Door& door : world.doors) {
+        if (door.area().contains(tile)) return door.name;
+    }
+    return spell(tile);
 }
 
 void draw_choke_heat(const MapPainter& painter, const World& world, std::span<const Choke> chokes) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "engine/gfx/map_painter.hpp"
 #include "engine/sim/chokes.hpp"
@@ -13,6 +14,9 @@ namespace wayfare {
 /// The tile of a level on which to mark a choke, if it can be seen from there: through air, on a
 /// bridge just above, or as the other end of its link.
 std::optional<Point> mark_of(const Choke& choke, const World& world, int level);
+
+/// The name of the stairs, link or door at a choke's tile, or else the tile's column and row.
+std::string name_of_choke(Point tile, const World& world);
 
 /// A glow round each choke: wider for a longer queue, and brighter for more time lost. The worst
 /// must be first.

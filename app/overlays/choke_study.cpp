@@ -7,18 +7,33 @@
 
 namespace wayfare {
 
-void ChokeStudy::scene_opened() {
+void ChokeStudy::count_afresh() {
+    counted_ = {};
     chokes_.clear();
+    is_outdated_ = false;
+}
+
+void ChokeStudy::command_issued(const Command& command) {
+    is_outdated_ |= !chokes_.empty() &&
+                    is_one_of<command::Paint, command::SetDoor, command::RemoveDoor,
+                              command::SetLink, command::RemoveLink, command::RemoveLevel>(command);
+}
+
+void ChokeStudy::ticked() {
+    if (const pathing::QueueCount& count = editor_.simulation().queues(); count.is_new)
+        counted_.add(count);
 }
 
 void ChokeStudy::update(double seconds) {
     constexpr std::size_t most_drawn = 64;
-    if (!is_solid()) return chokes_.clear();
+    constexpr double least_lost_seconds = 1;
+    if (!is_solid()) return count_afresh();
     // A list that changed at every frame could not be read or clicked.
     since_listed_ += seconds;
     if (since_listed_ < 0.5) return;
     since_listed_ = 0;
-    chokes_ = editor_.simulation().chokes().worst(most_drawn);
+    chokes_ = counted_.worst(most_drawn);
+    std::erase_if(chokes_, [](const Choke& choke) { return choke.lost < least_lost_seconds; });
 }
 
 void ChokeStudy::draw_ground(const MapPainter& painter) {

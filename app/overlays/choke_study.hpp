@@ -19,14 +19,24 @@ public:
     bool is_drawn() const { return drawn_; }
     void set_drawn(bool drawn) { drawn_ = drawn; }
 
-    void scene_opened() override;
+    /// Forgets the queues so far, so that a choke that is cured leaves the list.
+    void count_afresh();
+    /// Whether some of the count is from before an edit of the map.
+    bool is_outdated() const { return is_outdated_; }
+
+    void scene_opened() override { count_afresh(); }
+    void grids_closing() override { count_afresh(); }
+    void command_issued(const Command& command) override;
+    void ticked() override;
     void update(double seconds) override;
     void draw_ground(const MapPainter& painter) override;
     void draw(const MapPainter& painter) override;
 
 private:
     Editor& editor_;
+    Chokes counted_;
     std::vector<Choke> chokes_;
+    bool is_outdated_ = false;
     double since_listed_ = 0;
     bool drawn_ = false;
 };

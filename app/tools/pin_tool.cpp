@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "engine/world/footing.hpp"
+
 namespace wayfare {
 namespace {
 
@@ -28,15 +30,17 @@ public:
         } else if (!pointer.secondary && !held_ &&
                    editor_.world().map.extent().contains(pointer.tile)) {
             held_ = pins().size();
-            editor_.document().annotate(
-                "Place a pin", [&](Annotations& placed) { placed.pins.push_back(pointer.tile); });
+            editor_.document().annotate("Place a pin", [&](Annotations& placed) {
+                placed.pins.push_back(seen_at(editor_.world(), pointer.tile));
+            });
         }
     }
 
     void drag(const Pointer& pointer) override {
         if (!held_ || *held_ >= pins().size()) return;
         const Point tile =
-            clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile)));
+            seen_at(editor_.world(),
+                    clamped(pointer.tile, editor_.world().map.bounds(level_of(pointer.tile))));
         editor_.document().annotate("Move a pin",
                                     [&](Annotations& placed) { placed.pins[*held_] = tile; });
     }
@@ -53,7 +57,7 @@ private:
     std::optional<std::size_t> pin_under(const Pointer& pointer) const {
         for (std::size_t i = pins().size(); i-- > 0;) {
             const Point pin = pins()[i];
-            if (pin == pointer.tile ||
+            if (pin == pointer.tile || pin == seen_at(editor_.world(), pointer.tile) ||
                 std::hypot(pin.x - pointer.at.x, pin.y - pointer.at.y) <= pointer.reach)
                 return i;
         }

@@ -19,8 +19,8 @@ public:
 
     ToolFace face() const override {
         return {"Spawner", Icon::spawner, "Q",
-                "Drag from a start to a goal, or drag an end. Shift+click adds a waypoint. "
-                "Right-click removes.",
+                "Drag from a start to a goal, or click each on its level. Shift+click adds a "
+                "waypoint. Right-click removes.",
                 Shelf::more};
     }
 

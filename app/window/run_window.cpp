@@ -52,6 +52,7 @@ public:
         add_level_panel(editor_);
         add_paint_panel(editor_);
         add_building_panel(editor_);
+        add_sealed_card(editor_);
         add_toll_panel(editor_);
         add_agent_panel(editor_);
         MarkerSearch& markers = editor_.add_feature<MarkerSearch>(editor_);
@@ -60,11 +61,10 @@ public:
         add_pin_card(editor_);
         add_debug_tab(editor_, markers);
         add_route_panel(editor_, markers);
-        add_sealed_card(editor_);
-        add_crowd_panel(editor_);
-        add_kind_panel(editor_);
         add_choke_panel(editor_);
         add_experiment_panel(editor_);
+        add_crowd_panel(editor_);
+        add_kind_panel(editor_);
         add_spawner_panel(editor_);
         add_sweep_panel(editor_);
         add_recording_panel(editor_);

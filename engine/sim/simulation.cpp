@@ -165,6 +165,9 @@ const Statistics& Simulation::statistics() const {
 const Chokes& Simulation::chokes() const {
     return state_->chokes;
 }
+const pathing::QueueCount& Simulation::queues() const {
+    return state_->navigator().queues();
+}
 pathing::Version Simulation::world_version() const {
     return state_->world_log.version();
 }

@@ -48,6 +48,8 @@ public:
     const Statistics& statistics() const;
     /// Where solid agents have lost time since the start.
     const Chokes& chokes() const;
+    /// The latest count of their queues. Those that were new after a tick add up to chokes().
+    const pathing::QueueCount& queues() const;
     /// What all agents have paid since the start.
     double cost_paid() const;
     std::uint64_t state_hash() const;

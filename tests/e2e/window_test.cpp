@@ -98,6 +98,20 @@ TEST_F(OnAField, ACardKeepsClearOfAGoalAndAStrandedAgentIsShownItsWall) {
     EXPECT_NE(report()["zoom"], zoom);
 }
 
+TEST_F(OnAField, AGroupThatCannotReachItsGoalIsToldWhy) {
+    press("p");
+    paint("wall", {14, 0}, {14, 19});
+    click(control("Spawn tool"));
+    click(tile({3, 8}), 3);
+    click(tile({3, 10}), 3);
+    press("ctrl+a");
+    press("v");
+    click(tile({22, 8}), 3);
+    click(control("Why is there no route?"));
+    wait_until("a blocker",
+               [](const Report& now) { return now["controls"].contains("Blocker 1"); });
+}
+
 TEST_F(OnAField, AKindOffersItsBodyOnlyWhileAgentsSteer) {
     const auto offers = [](const char* name, bool wanted) {
         return [=](const Report& now) { return now["controls"].contains(name) == wanted; };

@@ -118,11 +118,10 @@ private:
         ui::slider("How many", choice.count, {1, 10'000, "%.0f", true},
                    "How many agents each spawn adds. Ctrl and click to type a number.");
         ui::kind_choice("Kind", choice.kind, simulation.kinds(), "Which kind of agent to add.");
-        choose_sharing();
         const float width = ui::shared_width(2);
         if (ui::button("Spawn",
                        "Add agents all over the map. The Spawn tool (N) puts them where "
-                       "you click.",
+                       "you click, and a spawner (Q) keeps sending more.",
                        {.width = width, .primary = true})) {
             editor_.spawn_all_over();
         }

@@ -33,6 +33,9 @@ std::string describe_state(const AgentView& agent) {
     if (agent.jammed) return "in a jam";
     if (agent.at_door) return "waiting at a door";
     if (agent.breaks) return "breaking through " + spell(*agent.breaks);
+    if (agent.state == AgentState::arrived && agent.arrival &&
+        agent.arrival->outcome == pathing::Outcome::nearest)
+        return "stopped short";
     return std::string(agent.queues ? "in a queue" : pathing::name_of(agent.state));
 }
 

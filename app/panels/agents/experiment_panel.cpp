@@ -41,9 +41,10 @@ public:
     void windows() override {
         if (!study_.findings() || !shows_report_ || !editor_.side_panel().shows(Tab::agents))
             return;
-        const Rect map = editor_.view().area();
-        ui::begin_card("experiment", Spot(map.x, map.bottom()) + Spot{0.6F, -0.6F} * ui::em(),
-                       {0, 1}, 27 * ui::em());
+        std::vector<Rect> chokes;
+        for (const ChokeComparison& choke : study_.findings()->comparison.chokes)
+            chokes.push_back({choke.at.x, choke.at.y, 1, 1});
+        ui::begin_card_clear_of("experiment", editor_.view(), chokes, {0, 1}, 27 * ui::em());
         ui::experiment_report(editor_, *study_.findings());
         if (study_.is_outdated()) ui::note("The scene has changed since.", Tone::warning);
         if (ui::button("Close", "Put the results away.")) shows_report_ = false;

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "app/overlays/choke_marks.hpp"
 #include "app/panels/widgets/figure_table.hpp"
 #include "app/panels/widgets/theme.hpp"
 #include "engine/study/experiment/wording.hpp"
@@ -119,8 +120,10 @@ void choke_table(Editor& editor, std::span<const ChokeComparison> chokes) {
     if (!chokes.empty()) figure_headings(columns);
     for (std::size_t i = 0; i < std::min(chokes.size(), most_listed); ++i) {
         const Point at = chokes[i].at;
-        if (figure_row(fmt::format("Compared choke {}", i + 1), columns, cells_of(chokes[i]),
-                       "Look at this place.", colours::text) &&
+        std::array cells = cells_of(chokes[i]);
+        cells.front() = name_of_choke(at, editor.world());
+        if (figure_row(fmt::format("Compared choke {}", i + 1), columns, cells,
+                       "Look at " + spell(at) + ".", colours::text) &&
             editor.world().map.extent().contains(at))
             editor.view().show(Rect{at.x, at.y, 1, 1}.grown(margin));
     }

@@ -42,14 +42,14 @@ const char* other_cause(const World& world) {
 
 }  // namespace
 
-void no_route_section(Editor& editor, BlockerStudy& study, const CutOffTrip& trip) {
-    // The markers' section starts folded, since nobody has asked about them by selecting them.
-    ImGui::PushID(trip.agent ? "agent" : "markers");
+void no_route_section(Editor& editor, BlockerStudy& study, const CutOffTrip& trip,
+                      bool open_at_first) {
+    ImGui::PushID(open_at_first ? "open" : "folded");
     const bool is_open = ui::section(
-        "Why is there no route?",
+        trip.agent ? "Why is there no route?" : "Why is there no route from S to G?",
         (trip.agent ? fmt::format("What agent {}", *trip.agent) : "What a trip from S") +
             " can reach, and the fewest tiles that would have to open.",
-        trip.agent.has_value());
+        open_at_first);
     ImGui::PopID();
     if (!is_open) return;
     study.keep_showing(trip);
@@ -60,7 +60,7 @@ void no_route_section(Editor& editor, BlockerStudy& study, const CutOffTrip& tri
     ui::text(diagnosis.verdict, colours::accent);
     if (!diagnosis.obstacles.empty()) list_obstacles(diagnosis.obstacles, editor.view());
     std::vector<ui::Swatch> key{
-        {ui::grouped(blockers.tiles_in_reach) + " in reach", colours::in_reach}};
+        {ui::grouped(blockers.tiles_in_reach) + " tiles in reach", colours::in_reach}};
     if (!blockers.tiles.empty()) key.push_back({"in the way", colours::blocker});
     if (!diagnosis.gap.empty()) key.push_back({"too narrow", colours::narrow_gap});
     ui::legend(key);

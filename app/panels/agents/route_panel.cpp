@@ -101,8 +101,12 @@ public:
         if (tab != Tab::agents && tab != Tab::build) return;
         const Selection& selection = editor_.selection();
         const bool shows_agent = tab == Tab::agents && selection.size() == 1;
-        if (const std::optional<CutOffTrip> trip = selected_trip(shows_agent)) {
-            no_route_section(editor_, blockers_, *trip);
+        if (const std::optional<CutOffTrip> stranded = stranded_trip()) {
+            no_route_section(editor_, blockers_, *stranded, true);
+        } else if (const std::optional<CutOffTrip> trip = first_cut_off_trip()) {
+            // Agents that go as near as they can are often meant to, so the map is tinted unasked
+            // only for one that is looked at alone.
+            no_route_section(editor_, blockers_, *trip, shows_agent);
         } else if (shows_agent) {
             agent_section(selection.first());
         } else if (tab == Tab::build || selection.empty()) {
@@ -111,14 +115,18 @@ public:
     }
 
 private:
-    /// That of the first stranded agent. An agent that goes as near as it can is often meant to, so
-    /// it counts only when it is looked at alone.
-    std::optional<CutOffTrip> selected_trip(bool is_alone) const {
+    std::optional<CutOffTrip> first_cut_off_trip() const {
+        if (editor_.selection().empty()) return std::nullopt;
+        return cut_off_trip(editor_.simulation(), editor_.selection().ids().front());
+    }
+
+    /// That of the first stranded agent in the selection.
+    std::optional<CutOffTrip> stranded_trip() const {
         constexpr std::size_t most_asked = 2'000;
         const Simulation& simulation = editor_.simulation();
         const std::span ids(editor_.selection().ids());
         for (const AgentId id : ids.first(std::min(ids.size(), most_asked))) {
-            if (is_alone || simulation.find_agent(id)->state == AgentState::stranded)
+            if (simulation.find_agent(id)->state == AgentState::stranded)
                 return cut_off_trip(simulation, id);
         }
         return std::nullopt;
@@ -138,7 +146,7 @@ private:
         const Annotations& placed = editor_.annotations();
         if (!placed.start || !placed.goal) return;
         if (markers_.answer() && markers_.answer()->path.empty())
-            return no_route_section(editor_, blockers_, {0, *placed.start, *placed.goal});
+            return no_route_section(editor_, blockers_, {0, *placed.start, *placed.goal}, false);
         if (!ui::section("Why this route from S to G?",
                          "The markers' route beside the best one and the straight line."))
             return;

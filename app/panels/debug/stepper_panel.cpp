@@ -65,8 +65,11 @@ private:
     void transport() {
         const int step = playhead_.step();
         const bool more = step < stepper_.timeline()->log().steps();
-        const auto key = [](Icon icon, ui::Words name, ui::Words tip, bool chosen, bool enabled) {
-            const bool pressed = ui::icon_button(icon, name, tip, chosen, enabled);
+        const auto key = [step](Icon icon, ui::Words name, ui::Words tip, bool chosen,
+                                bool enabled) {
+            const ui::OnlyIf available(
+                enabled, step == 0 ? "the search is at its beginning." : "the search has ended.");
+            const bool pressed = ui::icon_button(icon, name, tip, chosen);
             ui::same_line();
             return pressed;
         };

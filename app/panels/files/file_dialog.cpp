@@ -48,8 +48,10 @@ public:
             ui::note(problem_, Tone::bad);
         }
         const float width = ui::shared_width(2);
-        accepted |= ui::button(saving() ? "Save" : "Open", "Use this file.",
-                               {.width = width, .primary = true, .enabled = !typed_.empty()});
+        if (const ui::OnlyIf available(!typed_.empty(), "choose a file, or type its name.");
+            ui::button(saving() ? "Save" : "Open", "Use this file.",
+                       {.width = width, .primary = true}))
+            accepted = true;
         ui::same_line();
         return ui::button("Cancel", "Close this without choosing.", {.width = width}) ||
                (accepted && accept());

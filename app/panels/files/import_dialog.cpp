@@ -162,12 +162,19 @@ private:
 
     bool buttons() {
         const float width = ui::shared_width(3);
-        const bool accepted = ui::button(
-            "Use these", "Take these walls and costs, now and whenever this level is opened.",
-            {width, true, ready() && fault_.empty()});
+        bool accepted = false;
+        {
+            const ui::OnlyIf available(
+                ready() && fault_.empty(),
+                ready() ? "these choices have a fault." : "the level is being read.");
+            accepted = ui::button(
+                "Use these", "Take these walls and costs, now and whenever this level is opened.",
+                {width, true});
+        }
         ui::same_line();
-        if (ui::button("Find them for me", "Go by how the level is marked.",
-                       {width, false, !content().chosen_rules.empty()})) {
+        if (const ui::OnlyIf available(!content().chosen_rules.empty(),
+                                       "it has found these already.");
+            ui::button("Find them for me", "Go by how the level is marked.", {width})) {
             choose_walls({"auto"});
         }
         ui::same_line();

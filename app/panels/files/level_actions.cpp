@@ -127,9 +127,9 @@ public:
         if (ui::menu_item("Choose the level's file...", "",
                           "Stand the scene on a game's level, or find one that has moved."))
             ask_for_level_file(editor_);
-        if (ui::menu_item("Detach from the level...", "",
-                          "Keep the tiles as they are, and stop following the level.",
-                          level.has_value()))
+        if (const ui::OnlyIf available(level.has_value(), "the scene stands on no game's level.");
+            ui::menu_item("Detach from the level...", "",
+                          "Keep the tiles as they are, and stop following the level."))
             ask_to_detach(editor_);
         ImGui::Separator();
     }

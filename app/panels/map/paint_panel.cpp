@@ -23,7 +23,7 @@ std::string price_of(const Terrain& terrain) {
 /// A button with a swatch, a name, and a price on the right.
 bool terrain_chip(const Terrain& terrain, bool chosen, float width, const std::string& tip) {
     const ImVec2 low = ImGui::GetCursorScreenPos();
-    const ImVec2 high{low.x + width, low.y + ImGui::GetFrameHeight() + ui::em() / 4};
+    const ImVec2 high{low.x + width, low.y + ImGui::GetFrameHeight()};
     const bool pressed = ui::bare_button("chip", {width, high.y - low.y});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float rounding = ImGui::GetStyle().FrameRounding;
@@ -130,7 +130,7 @@ private:
             if (is_listed(id)) listed.push_back(id);
         }
         const bool scrolls = listed.size() > most_in_view;
-        if (scrolls) ImGui::BeginChild("terrains", {0, 14.5F * ui::em()});
+        if (scrolls) ImGui::BeginChild("terrains", {0, 13 * ui::em()});
         const float width = ui::shared_width(2);
         for (std::size_t count = 0; const std::size_t id : listed) {
             const Terrain& terrain = palette()[id];

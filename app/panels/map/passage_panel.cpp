@@ -121,7 +121,7 @@ private:
     /// It takes a copy, since the world's own goes with any edit.
     template <typename Passage>
     void card(Passage passage, std::string& name) {
-        ui::begin_card_clear_of("passage", editor_.view(), tiles_of(passage), {0, 0.4F},
+        ui::begin_card_clear_of("passage", editor_.view(), tiles_of(passage), {0, 0.25F},
                                 17 * ui::em());
         ImGui::PushID(name.c_str());
         edit_fields(passage, name);
@@ -198,7 +198,7 @@ private:
         std::vector<std::string> all(kinds().size());
         std::ranges::transform(kinds(), all.begin(), &Kind::name);
         std::vector<std::string> names = door.kinds.value_or(all);
-        if (choose_kinds("Shuts out", names, kinds()))
+        if (choose_kinds("When shut, it stops", names, kinds()))
             door.kinds = names.size() == all.size() ? std::nullopt : std::optional(names);
     }
 

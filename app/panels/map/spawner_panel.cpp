@@ -32,7 +32,7 @@ public:
         Spawner spawner = all[place];
         // The card would hide some of the map.
         if (chosen_.next != Next::usual) return ask_for_a_place(editor_.view().area());
-        ui::begin_card_clear_of("spawner", editor_.view(), tiles_of(spawner), {1, 0.4F},
+        ui::begin_card_clear_of("spawner", editor_.view(), tiles_of(spawner), {1, 0.25F},
                                 17 * ui::em());
         ImGui::PushID(chosen_.name.c_str());
         fields(spawner);
@@ -128,8 +128,8 @@ private:
         ui::slider("Total", *spawner.total, {1, 100'000, "%.0f", true},
                    "How many agents it sends in all. Ctrl and click to type a number.");
         ui::readout("Sent so far", ui::grouped(spawner.sent), "An experiment counts from 0.");
-        if (ui::button("Send them again", "Count from 0 again.",
-                       {.width = ui::shared_width(1), .enabled = spawner.sent > 0}))
+        if (const ui::OnlyIf available(spawner.sent > 0, "it has sent nobody yet.");
+            ui::button("Send them again", "Count from 0 again.", {.width = ui::shared_width(1)}))
             spawner.sent = 0;
     }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "app/panels/widgets/keyboard.hpp"
@@ -43,16 +44,19 @@ void begin_card_clear_of(Words id, const View& view, std::span<const Rect> tiles
     const auto spot_at = [&](Spot share) {
         return low + Spot{(high.x - low.x) * share.x, (high.y - low.y) * share.y};
     };
+    // It hangs by its top, so that its controls stay under the mouse when it grows.
+    const auto pivot_at = [](Spot share) { return Spot{share.x, std::floor(share.y)}; };
     const std::array<Spot, 7> places{
-        {usual, {1, 0.4F}, {0, 0.4F}, {0, 1}, {0, 0}, {1, 0}, {0.5F, 1}}};
+        {usual, {1, 0.25F}, {0, 0.25F}, {0, 1}, {0, 0}, {1, 0}, {0.5F, 1}}};
 
     int& place = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(id.c_str()));
     const ImGuiWindow* const card = ImGui::FindWindowByName(id.c_str());
     if (card == nullptr || !card->WasActive) place = 0;
     const auto covered_at = [&](int candidate) {
         const Spot share = places[candidate];
+        const Spot pivot = pivot_at(share);
         const Point corner =
-            pixel_at(spot_at(share) - Spot{card->Size.x * share.x, card->Size.y * share.y});
+            pixel_at(spot_at(share) - Spot{card->Size.x * pivot.x, card->Size.y * pivot.y});
         const Point size = pixel_at({card->Size.x, card->Size.y});
         const Rect box = Rect{corner.x, corner.y, size.x, size.y}.grown(static_cast<int>(em()));
         std::int64_t covered = 0;
@@ -68,7 +72,7 @@ void begin_card_clear_of(Words id, const View& view, std::span<const Rect> tiles
             if (covered_at(other) < covered_at(place)) place = other;
         }
     }
-    begin_card(id, spot_at(places[place]), places[place], width);
+    begin_card(id, spot_at(places[place]), pivot_at(places[place]), width);
 }
 
 void end_card() {

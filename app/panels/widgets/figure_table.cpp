@@ -18,6 +18,15 @@ void write_figure(Words words, float left, float right, bool flush_left, Rgb col
                                         packed(colour), words.c_str());
 }
 
+/// The words, or as many of their letters as fit before an ellipsis.
+std::string shortened(Words words, float room) {
+    if (ImGui::CalcTextSize(words.c_str()).x <= room) return words;
+    const char* end = nullptr;
+    ImGui::GetFont()->CalcTextSizeA(em(), room - ImGui::CalcTextSize("...").x, 0, words.c_str(),
+                                    nullptr, &end);
+    return std::string(words.c_str(), end) + "...";
+}
+
 void close_up_rows() {
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
 }
@@ -55,7 +64,13 @@ bool figure_row(Words name, std::span<const FigureColumn> columns,
     }
     const float left = ImGui::GetItemRectMin().x;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        write_figure(cells[i], left, left + width * columns[i].ends_at, i == 0, colour);
+        const bool is_name = i == 0 && cells.size() > 1;
+        // A name has all the room up to the first figure.
+        const auto room = [&] {
+            return width * columns[1].ends_at - ImGui::CalcTextSize(cells[1].c_str()).x - em();
+        };
+        write_figure(is_name ? shortened(cells[i], room()) : cells[i], left,
+                     left + width * columns[i].ends_at, i == 0, colour);
     }
     explain(name, tip);
     return clicked;

@@ -1,6 +1,7 @@
 #include "app/editor/area_selection.hpp"
 #include "app/editor/recorder.hpp"
 #include "app/editor/sharing.hpp"
+#include "app/tools/pin_tool.hpp"
 #include "engine/formats/native.hpp"
 #include "engine/sim/building.hpp"
 #include "engine/sim/stairs.hpp"
@@ -202,6 +203,20 @@ TEST_F(Editing, ARemovedLevelComesBackIntoViewWithItsMarkersAndPins) {
         EXPECT_TRUE(document.annotations() == before);
         EXPECT_EQ(editor.view().camera().level, 1);
     }
+}
+
+TEST_F(Editing, APinThatIsPutOnAirLiesOnTheFloorBelowAndIsRemovedFromAbove) {
+    make(command::AddLevel{});
+    Tool& tool = add_pin_tool(editor);
+    const auto over = [](Point tile, bool secondary = false) {
+        return Pointer{centre_of(on_level(tile, 1)), on_level(tile, 1), 0, secondary};
+    };
+    tool.press(over({3, 3}));
+    EXPECT_EQ(spell(editor.annotations().pins.at(0)), "3,3");
+    tool.drag(over({5, 4}));
+    EXPECT_EQ(spell(editor.annotations().pins.at(0)), "5,4");
+    tool.press(over({5, 4}, true));
+    EXPECT_TRUE(editor.annotations().pins.empty());
 }
 
 TEST_F(Editing, AChangedWeightIsUnsavedWorkUntilItIsUndone) {
