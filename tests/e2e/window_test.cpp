@@ -107,6 +107,7 @@ TEST_F(OnAField, AGroupThatCannotReachItsGoalIsToldWhy) {
     press("ctrl+a");
     press("v");
     click(tile({22, 8}), 3);
+    click(control("Agents"));
     click(control("Why is there no route?"));
     wait_until("a blocker",
                [](const Report& now) { return now["controls"].contains("Blocker 1"); });

@@ -59,8 +59,9 @@ void no_route_section(Editor& editor, BlockerStudy& study, const CutOffTrip& tri
         return ui::text(other_cause(editor.world()), colours::accent);
     ui::text(diagnosis.verdict, colours::accent);
     if (!diagnosis.obstacles.empty()) list_obstacles(diagnosis.obstacles, editor.view());
-    std::vector<ui::Swatch> key{
-        {ui::grouped(blockers.tiles_in_reach) + " tiles in reach", colours::in_reach}};
+    std::vector<ui::Swatch> key{{ui::grouped(blockers.tiles_in_reach) + " tiles in reach",
+                                 colours::in_reach,
+                                 "The tiles on which it can stand. A wide body covers more."}};
     if (!blockers.tiles.empty()) key.push_back({"in the way", colours::blocker});
     if (!diagnosis.gap.empty()) key.push_back({"too narrow", colours::narrow_gap});
     ui::legend(key);

@@ -41,16 +41,19 @@ void begin_card_clear_of(Words id, const View& view, std::span<const Rect> tiles
     const Rect map = view.area();
     const Spot low = Spot(map.x, map.y) + Spot{0.8F, 4} * em();
     const Spot high = Spot(map.right(), map.bottom()) - Spot{4, 0.8F} * em();
-    const auto spot_at = [&](Spot share) {
-        return low + Spot{(high.x - low.x) * share.x, (high.y - low.y) * share.y};
-    };
-    // It hangs by its top, so that its controls stay under the mouse when it grows.
+    const ImGuiWindow* const card = ImGui::FindWindowByName(id.c_str());
+    // Unless it stands on the bottom edge it hangs by its top, so that its controls stay under the
+    // mouse when it grows. It rises only if it would be too long.
     const auto pivot_at = [](Spot share) { return Spot{share.x, std::floor(share.y)}; };
+    const auto spot_at = [&](Spot share) {
+        const float below = card != nullptr ? card->Size.y * (1 - pivot_at(share).y) : 0;
+        return Spot{std::lerp(low.x, high.x, share.x),
+                    std::min(std::lerp(low.y, high.y, share.y), high.y - below)};
+    };
     const std::array<Spot, 7> places{
         {usual, {1, 0.25F}, {0, 0.25F}, {0, 1}, {0, 0}, {1, 0}, {0.5F, 1}}};
 
     int& place = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(id.c_str()));
-    const ImGuiWindow* const card = ImGui::FindWindowByName(id.c_str());
     if (card == nullptr || !card->WasActive) place = 0;
     const auto covered_at = [&](int candidate) {
         const Spot share = places[candidate];
