@@ -117,6 +117,9 @@ Bearing Bearings::of(AgentIndex index, bool far) {
         walker.corridor.field() != nullptr ? walker.corridor.field()->directions() : nullptr;
     const Point here = crowd_.tile_of(index);
     if (bearing.field_ != nullptr) {
+        // Where the field goes on by a knight's move, no plain step need lead downhill on it.
+        const std::optional<Point> onward = far ? next(index) : std::nullopt;
+        if (onward && direction_of(*onward - here) >= 8) look_round(index);
         if (local_field_of(index) == nullptr) return bearing;
         if (!local_field_of(index)->cost_from(here, allowance_)) {
             drop_local_field(index);
