@@ -34,7 +34,7 @@ public:
         constexpr double work_to_read = 30;
         constexpr double work_per_row_written = 1.5;
         // The system has yet to supply its memory.
-        constexpr double work_per_new_row = 2;
+        constexpr double work_per_new_row = 3;
         meter.spend(BlockGround::price);
         directions_.cover(index_at({1, 1}));
         directions_.cover(index_at({last - 1, last - 1}));
@@ -99,6 +99,10 @@ private:
             if (any == 0) {
                 before_[y].fill(far);
                 ++new_rows_;
+                // Fresh memory that is read before it is written has to be mapped twice, and the
+                // second time interrupts every other thread.
+                Distance* const labels = directions_.labels_to_write(first, block_side);
+                labels[0] = labels[last] = 0;
                 continue;
             }
 #pragma GCC unroll 4
