@@ -100,7 +100,7 @@ void lay_passages(pathing::Grid& grid, const World& world, const Kind& kind) {
     std::vector<pathing::Link> links;
     for (const Link& link : world.links) {
         if (std::ranges::count(link.closed_to, kind.name) == 0)
-            links.push_back({link.from, link.to, link.cost, link.one_way});
+            links.push_back({link.from, link.to, link.cost, link.one_way, link.name});
     }
     if (links != grid.links()) grid.set_links(std::move(links));
 
@@ -109,7 +109,8 @@ void lay_passages(pathing::Grid& grid, const World& world, const Kind& kind) {
     for (const Door& door : world.doors) {
         if (door.kinds && std::ranges::count(*door.kinds, kind.name) == 0) continue;
         doors.push_back({door.area(), door.open || door.timetable});
-        if (!doors.back().open)
+        doors.back().name = door.name;
+        if (!door.timetable)
             doors.back().opening_cost = kind.opens_doors.value_or(Cost::wall()).value();
         if (door.timetable)
             doors.back().timetable = {seconds(door.timetable->open_for),

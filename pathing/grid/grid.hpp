@@ -5,6 +5,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "pathing/grid/change_log.hpp"
@@ -158,14 +160,23 @@ public:
     /// Replaces the links. Only the links that differ count as edits. Throws std::invalid_argument
     /// if there are more than max_links, or if refusal() rejects one.
     void set_links(std::vector<Link> links);
+    /// Adds a link, or replaces the one that has its name. Throws as set_links() does.
+    void set_link(Link link);
+    /// Removes the link that has this name, and returns whether there was one.
+    bool remove_link(std::string_view name);
 
     /// The doors, as they were given.
     const std::vector<Door>& doors() const { return map_.doors; }
 
-    /// Replaces the doors, which is also how you open or shut one. Only the doors that differ count
-    /// as edits. Throws std::invalid_argument if there are more than max_doors, or if refusal()
-    /// rejects one.
+    /// Replaces the doors. Only the doors that differ count as edits. Throws std::invalid_argument
+    /// if there are more than max_doors, or if refusal() rejects one.
     void set_doors(std::vector<Door> doors);
+    /// Adds a door, or replaces the one that has its name. Throws as set_doors() does.
+    void set_door(Door door);
+    /// Removes the door that has this name, and returns whether there was one.
+    bool remove_door(std::string_view name);
+    /// Opens or shuts the door that has this name, and returns whether there is one.
+    bool set_door_open(std::string_view name, bool open);
 
     /// Whether it has one level, no arrow and no link. Some algorithms search only such maps.
     bool is_flat() const;

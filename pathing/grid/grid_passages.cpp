@@ -42,6 +42,27 @@ std::vector<Passage> checked_differences(const std::vector<Passage>& before,
     return differing;
 }
 
+/// No passage is called by an empty name.
+template <typename Passages>
+auto find_named(Passages& passages, std::string_view name) {
+    return std::ranges::find_if(
+        passages, [&](const auto& passage) { return !name.empty() && passage.name == name; });
+}
+
+template <typename Passage>
+std::vector<Passage> with_passage(std::vector<Passage> passages, Passage passage) {
+    const auto namesake = find_named(passages, passage.name);
+    (namesake != passages.end() ? *namesake : passages.emplace_back()) = std::move(passage);
+    return passages;
+}
+
+template <typename Passage>
+std::vector<Passage> without_passage(std::vector<Passage> passages, std::string_view name) {
+    const auto namesake = find_named(passages, name);
+    if (namesake != passages.end()) passages.erase(namesake);
+    return passages;
+}
+
 }  // namespace
 
 OneWay Grid::one_way(Point tile) const {
@@ -112,6 +133,16 @@ void Grid::set_links(std::vector<Link> links) {
     follow_links(area);
 }
 
+void Grid::set_link(Link link) {
+    set_links(with_passage(links(), std::move(link)));
+}
+
+bool Grid::remove_link(std::string_view name) {
+    const std::size_t before = links().size();
+    set_links(without_passage(links(), name));
+    return links().size() < before;
+}
+
 /// Brings the hops that have an end in `area` up to date. One that comes or goes is logged at both
 /// its ends, so whatever follows the log need look no farther than for any other step.
 void Grid::follow_links(Rect area) {
@@ -157,6 +188,27 @@ void Grid::set_doors(std::vector<Door> doors) {
     }
 }
 
+void Grid::set_door(Door door) {
+    set_doors(with_passage(doors(), std::move(door)));
+}
+
+bool Grid::remove_door(std::string_view name) {
+    const std::size_t before = doors().size();
+    set_doors(without_passage(doors(), name));
+    return doors().size() < before;
+}
+
+bool Grid::set_door_open(std::string_view name, bool open) {
+    const auto found = find_named(doors(), name);
+    if (found == doors().end()) return false;
+    if (found->open != open) {
+        Door door = *found;
+        door.open = open;
+        set_door(std::move(door));
+    }
+    return true;
+}
+
 void Grid::mark_doors(Rect area) {
     const auto mark = [&](Rect part, unsigned which, unsigned marks) {
         extent().for_each_part(intersection(part, area), [&](Rect on_map) {
@@ -195,7 +247,7 @@ void Grid::take_closures(const Grid& live, Rect area) {
         const bool back = !link.one_way && live.tiles().hops.cost_between(link.to, link.from);
         if (there || back)
             kept.push_back({there ? link.from : link.to, there ? link.to : link.from, link.cost,
-                            there != back});
+                            there != back, link.name});
     }
     if (kept != map_.links) set_links(std::move(kept));
 }

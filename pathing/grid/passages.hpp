@@ -31,6 +31,7 @@ struct Link {
     Point to;              ///< The other.
     double cost = 1;       ///< From 0 to highest_cost, however far apart they are.
     bool one_way = false;  ///< Whether it leads only from `from` to `to`.
+    std::string name{};    ///< For Grid::set_link() and remove_link(). It may be empty.
 
     /// Compares every member.
     friend bool operator==(const Link&, const Link&) = default;
@@ -59,6 +60,7 @@ struct Door {
     /// Lets agents open the door while it is shut, as they would break a wall at this cost. It is
     /// from 0.01 to 600, or 0 if they cannot. See Grid::set_break_cost().
     double opening_cost = 0;
+    std::string name{};  ///< For Grid::set_door() and its like. It may be empty.
 
     /// Compares every member.
     friend bool operator==(const Door&, const Door&) = default;

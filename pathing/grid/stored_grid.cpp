@@ -41,10 +41,13 @@ void StoredGrid::archive(Archive& io, int version) {
     io.choice(movement.diagonal_length, DiagonalLength::textbook);
     io.choice(movement.neighbours, Neighbours::sixteen);
     io(movement.turn_cost, movement.wall_clearance, body_width);
-    io.each(links, [&](Link& link) { io(link.from, link.to, link.cost, link.one_way); });
+    io.each(links, [&](Link& link) {
+        io(link.from, link.to, link.cost, link.one_way);
+        if (version >= 2) io(link.name);
+    });
     io.each(doors, [&](Door& door) {
         io(door.area, door.open);
-        if (version >= 2) io(door.opening_cost);
+        if (version >= 2) io(door.opening_cost, door.name);
         if (!io.pass(door.timetable.has_value())) return;
         Timetable& times = door.timetable ? *door.timetable : door.timetable.emplace();
         io(times.open_for, times.shut_for, times.offset);

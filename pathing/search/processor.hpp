@@ -11,6 +11,13 @@
 
 namespace wayfare::pathing::detail {
 
+/// WebAssembly has threads only if it is built for them.
+#if defined(__wasm__) && !defined(__wasm_atomics__)
+inline constexpr bool can_start_threads = false;
+#else
+inline constexpr bool can_start_threads = true;
+#endif
+
 /// Asks for what lies `offset` items from `item` to be brought into the cache. That place need
 /// not exist.
 template <typename Item>

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "pathing/grid/failure.hpp"
+#include "pathing/search/processor.hpp"
 
 namespace wayfare::pathing::detail {
 
@@ -47,7 +48,7 @@ void Workers::run(int count, const std::function<void(int)>& task) {
 }
 
 Workers::Pool::Pool(int threads, TaskRunner lent) : lent_(std::move(lent)) {
-    if (lent_) return;
+    if (lent_ || !can_start_threads) return;
     // No caller has more tasks than this at once.
     constexpr int most_threads = 16;
     if (threads <= 0) threads = static_cast<int>(std::thread::hardware_concurrency());

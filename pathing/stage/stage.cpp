@@ -284,6 +284,12 @@ void Stage::remove_kind(int index) {
     for (Spawner& spawner : all) spawner.kind -= spawner.kind > index ? 1 : 0;
 }
 
+void Stage::set_door_open(std::string_view name, bool open) {
+    bool is_known = false;
+    for (const PackedKind& its : state_->kinds) is_known |= its.grid->set_door_open(name, open);
+    if (!is_known) detail::refuse("there is no door called \"" + std::string(name) + '"');
+}
+
 Settings Stage::settings() const {
     const NavigatorSettings& planning = navigator().settings();
     const std::size_t memory = planning.guides.landmark_memory;

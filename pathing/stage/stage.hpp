@@ -116,6 +116,10 @@ public:
     /// of later kinds fall by one.
     void remove_kind(int index);
 
+    /// Opens or shuts a door for every kind whose grid has it. Throws std::invalid_argument if no
+    /// door has this name.
+    void set_door_open(std::string_view name, bool open);
+
     /// The current settings. The movement rules are those of the first kind's grid.
     Settings settings() const;
     /// Applies the settings that differ from settings(). A changed movement rule applies to every

@@ -192,8 +192,7 @@ void Stage::State::let_fall(Point tile, const Grid& breakers_grid) {
         if (opened.empty()) continue;
         std::vector<Door> doors = grid.doors();
         for (Door& door : doors) {
-            if (!door.open && std::ranges::count(opened, door.area) > 0)
-                door = {door.area, true, door.timetable};
+            if (std::ranges::count(opened, door.area) > 0) door.open = true;
         }
         grid.set_doors(std::move(doors));
     }

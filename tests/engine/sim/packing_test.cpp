@@ -65,6 +65,25 @@ TEST(Packing, AgentsInAGameAreDrawnExactlyAsInTheSimulator) {
                            [](unsigned seed) { expect_same_walk(random_tuned_scene(seed), 90); });
 }
 
+TEST(Packing, AGameShutsADoorByItsNameJustAsTheSimulatorWould) {
+    Scene scene{{.map = TileMap(9, 3)}};
+    scene.kinds[0].opens_doors = Cost{5};
+    scene.world.links = {{"stairs", {0, 0}, {8, 2}}};
+    scene.world.doors = {{"gate", {4, 0, 1, 3}},
+                         {.name = "bar", .rect = {6, 0, 1, 3}, .kinds = {{scene.kinds[1].name}}}};
+    pathing::Stage stage(pathing::read_pack(write_pack(pack_of(scene))).pack.value());
+    stage.set_door_open("gate", false);
+    stage.set_door_open("bar", false);
+    EXPECT_THROW(stage.set_door_open("stairs", false), std::invalid_argument);
+
+    for (Door& door : scene.world.doors) door.open = false;
+    const pathing::Pack shut = pack_of(scene);
+    for (int kind = 0; kind < stage.kind_count(); ++kind)
+        EXPECT_EQ(stage.kind(kind).grid->doors(), shut.kinds[kind].grid->doors());
+    EXPECT_EQ(stage.kind(0).grid->break_cost({4, 1}), 5);
+    EXPECT_TRUE(stage.kind(0).grid->remove_link("stairs"));
+}
+
 TEST(Packing, EveryExampleRunsInAGameAsInTheSimulator) {
     int examples = 0;
     for (const auto& entry :

@@ -96,6 +96,32 @@ TEST(Grid, PricesStepsAsTheReferenceDoesAndAsSegments) {
     }
 }
 
+TEST(Grid, ChangesALinkOrADoorByItsNameAndLeavesTheOthers) {
+    Grid grid(5, 1);
+    grid.set_door({.area = {1, 0, 1, 1}});
+    grid.set_door({.area = {3, 0, 1, 1}});
+    grid.set_door({.area = {4, 0, 1, 1}, .name = "gate"});
+    grid.set_door({.area = {2, 0, 1, 1}, .name = "gate"});
+    EXPECT_EQ(grid.doors().size(), 3);
+    EXPECT_FALSE(grid.set_door_open("", false));
+    EXPECT_FALSE(grid.set_door_open("Gate", false));
+    EXPECT_TRUE(grid.connected({0, 0}, {4, 0}));
+    EXPECT_TRUE(grid.set_door_open("gate", false));
+    EXPECT_FALSE(grid.connected({0, 0}, {4, 0}));
+
+    grid.set_link({.from = {0, 0}, .to = {4, 0}, .cost = 9, .name = "tunnel"});
+    grid.set_link({.from = {0, 0}, .to = {4, 0}, .cost = 20, .name = "tunnel"});
+    EXPECT_THROW(grid.set_link({.from = {0, 0}, .to = {5, 0}, .name = "tunnel"}),
+                 std::invalid_argument);
+    EXPECT_EQ(grid.step_cost({0, 0}, {4, 0}), 20 * distance_per_cost);
+    EXPECT_TRUE(grid.remove_link("tunnel"));
+    EXPECT_FALSE(grid.remove_link("tunnel"));
+    EXPECT_FALSE(grid.connected({0, 0}, {4, 0}));
+    EXPECT_TRUE(grid.remove_door("gate"));
+    EXPECT_TRUE(grid.connected({0, 0}, {4, 0}));
+    EXPECT_EQ(grid.doors().size(), 2);
+}
+
 TEST(Grid, KnowsItsLinksAndFindsItsDoorsAfterEveryEdit) {
     for (unsigned seed = 0; seed < rounds_of(24); ++seed) {
         Dice dice(seed);

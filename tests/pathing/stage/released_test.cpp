@@ -39,9 +39,10 @@ void expect_the_level_of_orders(const Stage& stage, int version) {
     EXPECT_EQ(grid.count(Cost{1}), 36);
     EXPECT_EQ(grid.cost({3, 3}), Cost{6.5});
     EXPECT_EQ(grid.one_way({4, 11}), OneWay::east);
-    EXPECT_THAT(grid.links(), testing::ElementsAre(Link{{1, 1}, Place{1, 1, 1}, 3}));
-    EXPECT_THAT(grid.doors(),
-                testing::ElementsAre(Door{{8, 9, 1, 3}, true, Timetable{2, 0.5, 0.25}}));
+    const Link stairs{{1, 1}, Place{1, 1, 1}, 3, false, version >= 2 ? "stairs" : ""};
+    const Door gate{{8, 9, 1, 3}, true, Timetable{2, 0.5, 0.25}, 0, version >= 2 ? "gate" : ""};
+    EXPECT_THAT(grid.links(), testing::ElementsAre(stairs));
+    EXPECT_THAT(grid.doors(), testing::ElementsAre(gate));
 
     const bool has_stage = version >= 2;
     EXPECT_EQ(grid.blocks_sight({8, 0}), !has_stage);
