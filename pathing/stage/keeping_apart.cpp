@@ -208,8 +208,10 @@ void KeepingApart::choose(const Navigator& navigator, std::int64_t tick) {
     std::array<std::uint8_t, Grid::max_side> row_is_due{};
     for (auto top = tick % turns * band_height - shift; top < std::ssize(row_is_due);
          top += turns * band_height) {
-        std::fill(row_is_due.begin() + std::max<std::int64_t>(top, 0),
-                  row_is_due.begin() + std::min(top + band_height, std::ssize(row_is_due)), 1);
+        std::fill(
+            row_is_due.begin() + std::max<std::int64_t>(top, 0),
+            row_is_due.begin() + std::min<std::int64_t>(top + band_height, std::ssize(row_is_due)),
+            1);
     }
 
     chosen_.resize(rows_.size());
