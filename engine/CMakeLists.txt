@@ -21,7 +21,8 @@ wayfare_precompile(wayfare_engine <fmt/ranges.h> engine/sim/simulation.hpp engin
                    engine/formats/fields.hpp engine/formats/levels/node.hpp)
 target_link_libraries(wayfare_engine PUBLIC wayfare_sim
     PRIVATE nlohmann_json::nlohmann_json PNG::PNG pugixml::pugixml PkgConfig::stb
-            PkgConfig::webp ${YAML_CPP_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
+            PkgConfig::webp ${YAML_CPP_LIBRARIES} ZLIB::ZLIB
+            $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
 
 # It includes the system's own headers, whose macros must reach no other file.
 set_source_files_properties(formats/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
