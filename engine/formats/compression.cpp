@@ -21,22 +21,30 @@ namespace {
     place.fail("the compressed data is damaged, or too short for the map's size");
 }
 
+/// A header may announce more than a 32-bit program can count.
+std::string room_for(std::uint64_t size) {
+    std::string bytes;
+    if (size > bytes.max_size()) throw std::bad_alloc();
+    bytes.resize(size);
+    return bytes;
+}
+
 }  // namespace
 
-std::string unpack_zstd(const Source& place, std::string_view packed, std::size_t size) {
+std::string unpack_zstd(const Source& place, std::string_view packed, std::uint64_t size) {
     // No block is shorter than 4 bytes, so a few bytes cannot claim a huge map's memory.
     if (size / ZSTD_BLOCKSIZE_MAX > packed.size() / 4) refuse_damage(place);
-    std::string bytes(size, '\0');
+    std::string bytes = room_for(size);
     const std::size_t unpacked = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
     if (ZSTD_getErrorCode(unpacked) == ZSTD_error_dstSize_tooSmall) refuse_overflow(place, size);
     if (unpacked != size) refuse_damage(place);
     return bytes;
 }
 
-std::string unpack_zlib_or_gzip(const Source& place, std::string_view packed, std::size_t size) {
+std::string unpack_zlib_or_gzip(const Source& place, std::string_view packed, std::uint64_t size) {
     constexpr std::size_t best_ratio = 1032;
     if (size / best_ratio > packed.size()) refuse_damage(place);
-    std::string bytes(size + 1, '\0');
+    std::string bytes = room_for(size + 1);
     z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
                     .avail_in = static_cast<uInt>(packed.size()),
                     .next_out = reinterpret_cast<Bytef*>(bytes.data()),

@@ -2,14 +2,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string>
 #include <string_view>
 
 namespace wayfare {
 
+/// Returns where it ended.
+template <typename Output, typename Number>
+Output put_little_endian(Output output, Number number) {
+    for (std::size_t i = 0; i < sizeof number; ++i) *output++ = static_cast<char>(number >> 8 * i);
+    return output;
+}
+
 template <typename Number>
 void append_little_endian(std::string& bytes, Number number) {
-    for (std::size_t i = 0; i < sizeof number; ++i) bytes += static_cast<char>(number >> 8 * i);
+    put_little_endian(std::back_inserter(bytes), number);
 }
 
 /// Takes a number off the front of `bytes`, which must be long enough.

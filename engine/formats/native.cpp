@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <memory>
+#include <tuple>
 
 #include "engine/formats/compression.hpp"
 #include "engine/formats/fields.hpp"
@@ -79,14 +80,40 @@ struct Contents {
     std::vector<fields::TollLayer> tolls{};
     std::optional<fields::StoredBaseline> baseline{};  ///< It follows the compressed part.
 
-    std::size_t bytes() const {
-        std::size_t per_tile = stands_on ? tile_bytes + (stands_on->arrows ? 1 : 0) : 0;
+    std::int64_t bytes() const {
+        std::int64_t per_tile = stands_on ? tile_bytes + (stands_on->arrows ? 1 : 0) : 0;
         per_tile += tolls.size() * sizeof(std::uint16_t);
         for (const fields::Layer& layer : layers)
             per_tile += (layer.blank ? 0 : tile_bytes) + (layer.arrows ? 1 : 0);
-        return Rect{0, 0, width, height}.area() * per_tile + agents * agent_bytes;
+        return Rect{0, 0, width, height}.area() * per_tile + std::int64_t{agents} * agent_bytes;
     }
 };
+
+Contents contents_of(const Scene& scene) {
+    const TileMap& map = scene.world.map;
+    Contents contents{
+        map.width(), map.height(), static_cast<int>(scene.agents.size()), map.levels(), {}};
+    for (int level = 0; level < map.levels(); ++level)
+        contents.layers.push_back({map.blank(level), map.has_arrows(level)});
+    for (const auto& [kind, tolls] : scene.world.tolls) {
+        for (int level = 0; level < map.levels(); ++level) {
+            if (tolls.has_any_on(level)) contents.tolls.push_back({kind, level});
+        }
+    }
+    return contents;
+}
+
+std::optional<std::string> excess_in(const Contents& contents, const SceneLimits& limits) {
+    const std::int64_t tiles = Extent{contents.width, contents.height, contents.levels}.area();
+    for (const auto& [count, limit, what] :
+         {std::tuple(tiles, limits.tiles, "tiles"),
+          {contents.agents, limits.agents, "agents"},
+          {contents.bytes(), limits.bytes, "bytes, unpacked,"}}) {
+        if (count > limit)
+            return fmt::format("its {} {} are past the limit of {}", count, what, limit);
+    }
+    return std::nullopt;
+}
 
 void describe_header(auto& io, auto& scene, Contents& contents) {
     io.required("width", contents.width);
@@ -186,10 +213,15 @@ bool fits_version_2(const Scene& scene) {
 }
 
 void append_level(std::string& bytes, const TileMap& map, int level) {
-    for_each_tile(map.blank(level) ? Rect{} : map.bounds(level), [&](Point place) {
+    // Appending byte by byte is several times slower, and a page stands still while it autosaves.
+    const Rect stored = map.blank(level) ? Rect{} : map.bounds(level);
+    const std::size_t start = bytes.size();
+    bytes.resize(start + stored.area() * tile_bytes);
+    char* next = bytes.data() + start;
+    for_each_tile(stored, [&](Point place) {
         const Tile tile = map.at(place);
-        append_little_endian(bytes, tile.terrain);
-        append_little_endian(bytes, static_cast<std::uint16_t>(tile.own_cost.hundredths()));
+        next = put_little_endian(next, tile.terrain);
+        next = put_little_endian(next, static_cast<std::uint16_t>(tile.own_cost.hundredths()));
     });
     if (!map.has_arrows(level)) return;
     for_each_tile(map.bounds(level), [&](Point place) {
@@ -230,7 +262,7 @@ std::string_view checked_body(const Source& source) {
 }
 
 OpenedScene read_scene_or_baseline(const Source& source, const OpenOptions& options,
-                                   bool is_baseline) {
+                                   const std::optional<SceneLimits>& limits, bool is_baseline) {
     std::string_view body = checked_body(source);
     const Source header{source.file, take_line(body), 2};
     if (header.bytes.size() > max_header_bytes)
@@ -247,6 +279,8 @@ OpenedScene read_scene_or_baseline(const Source& source, const OpenOptions& opti
     if (contents.agents < 0 || contents.agents > max_agents) {
         header.fail(fmt::format("{} agents are past the limit of {}", contents.agents, max_agents));
     }
+    if (const auto excess = limits ? excess_in(contents, *limits) : std::nullopt)
+        source.fail(*excess);
     if (const auto& stored = contents.baseline) {
         if (is_baseline) header.fail("a baseline cannot have a baseline of its own");
         if (stored->bytes > body.size()) header.fail("the baseline is longer than the file");
@@ -254,7 +288,7 @@ OpenedScene read_scene_or_baseline(const Source& source, const OpenOptions& opti
                            body.substr(body.size() - stored->bytes)};
         body.remove_suffix(stored->bytes);
         scene.annotations.baseline = {
-            std::make_shared<const Scene>(read_scene_or_baseline(inner, {}, true).scene),
+            std::make_shared<const Scene>(read_scene_or_baseline(inner, {}, limits, true).scene),
             stored->corner};
     }
 
@@ -278,24 +312,26 @@ OpenedScene read_scene_or_baseline(const Source& source, const OpenOptions& opti
 }  // namespace
 
 OpenedScene read_native(const Source& source, const OpenOptions& options) {
-    return read_scene_or_baseline(source, options, false);
+    return read_scene_or_baseline(source, options, std::nullopt, false);
+}
+
+OpenedScene read_native_within(const Source& source, const SceneLimits& limits) {
+    return read_scene_or_baseline(source, {}, limits, false);
+}
+
+std::optional<std::string> excess_of(const Scene& scene, const SceneLimits& limits) {
+    if (auto excess = excess_in(contents_of(scene), limits)) return excess;
+    const std::optional<Baseline>& kept = scene.annotations.baseline;
+    return kept ? excess_of(*kept->scene, limits) : std::nullopt;
 }
 
 std::string write_native(const Scene& scene, const std::optional<BaseLevel>& base,
                          const std::filesystem::path& file) {
     const TileMap& map = scene.world.map;
-    Contents contents{
-        map.width(), map.height(), static_cast<int>(scene.agents.size()), map.levels(), {}};
-    for (int level = 0; level < map.levels(); ++level)
-        contents.layers.push_back({map.blank(level), map.has_arrows(level)});
+    Contents contents = contents_of(scene);
     if (base && base->world->map.bounds() != map.bounds())
         Source{file}.fail("the scene has another size than its level. Detach it from the level");
     if (base) contents.stands_on = stored_level(*base, file);
-    for (const auto& [kind, tolls] : scene.world.tolls) {
-        for (int level = 0; level < map.levels(); ++level) {
-            if (tolls.has_any_on(level)) contents.tolls.push_back({kind, level});
-        }
-    }
     std::string baseline;
     if (const std::optional<Baseline>& kept = scene.annotations.baseline) {
         baseline = write_native(*kept->scene);

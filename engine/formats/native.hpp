@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -15,6 +16,19 @@ inline constexpr int native_version = 3;
 
 /// Reads no other file. A level that the scene stands on is given as the file remembers it.
 OpenedScene read_native(const Source& source, const OpenOptions& options);
+
+/// Limits on a scene, and on its baseline, that are below those of the format.
+struct SceneLimits {
+    std::int64_t tiles;  ///< On all levels.
+    std::int64_t agents;
+    std::int64_t bytes;  ///< Of the tiles, tolls and agents, unpacked.
+};
+
+/// The same, but refuses what is past `limits` before it unpacks anything.
+OpenedScene read_native_within(const Source& source, const SceneLimits& limits);
+/// Why that would refuse this scene, or nothing if it would not.
+std::optional<std::string> excess_of(const Scene& scene, const SceneLimits& limits);
+
 /// `file` is where the bytes will be saved, as the level is named from there.
 std::string write_native(const Scene& scene, const std::optional<BaseLevel>& base = {},
                          const std::filesystem::path& file = {});

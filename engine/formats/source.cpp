@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
-#include <cmath>
+#include <cstdlib>
 #include <utility>
 
 namespace wayfare {
@@ -22,6 +23,34 @@ std::optional<Number> parse_all(std::string_view text, Base... base) {
     const auto [stop, error] = std::from_chars(text.data(), end, number, base...);
     if (error != std::errc{} || stop != end) return std::nullopt;
     return number;
+}
+
+/// Not every standard library has from_chars() for these.
+std::optional<double> parse_decimal(std::string_view text) {
+    // Tables hold millions of short numbers. Their digits and their power of ten are both exact in
+    // a double, so one division rounds rightly.
+    constexpr std::size_t exact_digits = 15;
+    const std::size_t point = std::min(text.find('.'), text.size());
+    const bool is_short = text.size() <= exact_digits;
+    std::int64_t digits = 0;
+    double divisor = 1;
+    std::size_t at = 0;
+    for (; is_short && at < text.size(); ++at) {
+        if (at == point) continue;
+        if (text[at] < '0' || text[at] > '9') break;
+        digits = digits * 10 + (text[at] - '0');
+        if (at > point) divisor *= 10;
+    }
+    if (text.empty() || text == ".") return std::nullopt;
+    if (at == text.size()) return static_cast<double>(digits) / divisor;
+
+    // strtod() alone would also take spaces, hexadecimal and words.
+    if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+    const std::string ended(text);
+    char* stop = nullptr;
+    errno = 0;
+    const double number = std::strtod(ended.c_str(), &stop);
+    return *stop == '\0' && errno == 0 ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
@@ -49,6 +78,14 @@ void Source::check_map_size(std::int64_t width, std::int64_t height) const {
     if (width > limit || height > limit) {
         fail(fmt::format("a map of {0} x {1} is past the limit of {2} x {2} tiles. Crop it first",
                          width, height, limit));
+    }
+    // A larger map would open, and then use up the address space at its first searches.
+    constexpr int limit_in_32_bits = 4096;
+    if (sizeof(std::size_t) < 8 && width * height > limit_in_32_bits * limit_in_32_bits) {
+        fail(
+            fmt::format("a map of {0} x {1} is past the limit of {2} x {2} tiles that a browser or "
+                        "a 32-bit program has memory for. Crop it, or open it on a desktop",
+                        width, height, limit_in_32_bits));
     }
 }
 
@@ -126,8 +163,7 @@ std::optional<double> parse_number(std::string_view text) {
         pointed[comma] = '.';
         return pointed.find(',') == std::string::npos ? parse_number(pointed) : std::nullopt;
     }
-    const auto number = parse_all<double>(text);
-    return number && std::isfinite(*number) ? number : std::nullopt;
+    return parse_decimal(text);
 }
 
 std::optional<std::int64_t> parse_whole_number(std::string_view text) {

@@ -211,7 +211,7 @@ private:
         for_each_tile(layout_.grid(), [&](Point tile) { open += walls.at(tile) ? 0 : 1; });
         std::int64_t painted = 0;
         for (const Layer& layer : level_.layers)
-            painted = std::max(painted, std::ssize(layer.cells));
+            painted = std::max<std::int64_t>(painted, std::ssize(layer.cells));
         const bool counts = open * 20 >= painted && open < layout_.grid().area();
         add({rule, counts ? Evidence::plain : Evidence::none});
     }

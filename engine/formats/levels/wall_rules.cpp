@@ -84,7 +84,7 @@ std::string rules_in(std::span<const WallCandidate> candidates, std::size_t most
 
 WallRule WallRule::from_text(std::string_view text) {
     const std::string_view head = text.substr(0, text.find_first_of(":@"));
-    const auto* const kind = std::ranges::find(rule_kinds, lower_case(head));
+    const auto kind = std::ranges::find(rule_kinds, lower_case(head));
     WallRule rule{static_cast<Kind>(kind - rule_kinds.begin())};
     const bool needs_name = rule.kind != Kind::shapes && rule.kind != Kind::empty;
     if (kind == rule_kinds.end() || (head == text && needs_name)) {

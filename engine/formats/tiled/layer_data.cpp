@@ -23,7 +23,7 @@ std::vector<std::uint32_t> ids_from_base64(Node layer, std::string_view text, Re
     std::optional<std::string> decoded = decode_base64(text);
     if (!decoded) refuse_layer(layer, "is not valid base64");
     std::string bytes = std::move(*decoded);
-    const std::size_t size = area.area() * sizeof(std::uint32_t);
+    const std::uint64_t size = area.area() * sizeof(std::uint32_t);
     if (compression == "zlib" || compression == "gzip") {
         bytes = unpack_zlib_or_gzip(source, bytes, size);
     } else if (compression == "zstd") {

@@ -98,11 +98,13 @@ private:
 template <typename Visit>
 void Layout::for_each_cell(const Layer& layer, Visit visit) const {
     const Point shift = shift_of(layer);
-    for (const auto& [area, cells] : layer.chunks) {
+    for (const auto& chunk : layer.chunks) {
+        const Rect area = chunk.area;
         const Point corner = Point{area.x, area.y} + shift;
         const Rect inside = intersection({corner.x, corner.y, area.width, area.height}, grid());
-        for_each_tile(inside, [&, &cells = cells, width = area.width](Point tile) {
-            const std::uint32_t used = cells[(tile.y - corner.y) * width + tile.x - corner.x];
+        for_each_tile(inside, [&](Point tile) {
+            const std::uint32_t used =
+                chunk.cells[(tile.y - corner.y) * area.width + tile.x - corner.x];
             if (used != 0) visit(tile, used);
         });
     }

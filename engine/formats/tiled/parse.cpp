@@ -42,7 +42,7 @@ Blend blend_in(Node mode) {
     constexpr auto names = std::to_array<std::string_view>(
         {"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge",
          "color-burn", "hard-light", "soft-light", "difference", "exclusion"});
-    const auto* const name = std::ranges::find(names, mode.text());
+    const auto name = std::ranges::find(names, mode.text());
     return name == names.end() ? Blend::normal : static_cast<Blend>(name - names.begin());
 }
 

@@ -16,6 +16,7 @@
 #include "engine/formats/lettered_map.hpp"
 #include "engine/formats/native.hpp"
 #include "engine/formats/scenario.hpp"
+#include "engine/formats/scene_link.hpp"
 #include "engine/formats/script.hpp"
 #include "engine/formats/table.hpp"
 #include "engine/formats/tiled/collision.hpp"
@@ -98,6 +99,20 @@ bool native(const Source& source) {
     }
     require(read_native({source.file, write_native(scene)}, {}).scene == scene,
             "a scene changed on saving");
+    return true;
+}
+
+/// The input is also taken as a view's line followed by a file without its checksum.
+bool scene_link(const Source& source) {
+    const std::size_t split = std::min(source.bytes.find('\n'), source.bytes.size() - 1) + 1;
+    const std::string sealed = packed_link(std::string(source.bytes.substr(0, split)) +
+                                           with_checksum(std::string(source.bytes.substr(split))));
+    SceneLink link;
+    if (!succeeds([&] { link = read_scene_link(source.bytes); }) &&
+        !succeeds([&] { link = read_scene_link(sealed); }))
+        return false;
+    const SceneLink again = read_scene_link(write_scene_link(link));
+    require(again.scene == link.scene && again.view == link.view, "a link changed on copying");
     return true;
 }
 
@@ -197,6 +212,7 @@ bool accepts(std::string_view parser, std::string_view bytes) {
         {"script", script},
         {"voxels", voxels},
         {"native", native},
+        {"link", scene_link},
         {"pack", pack},
         {"snapshot", snapshot},
         {"pgm", image<read_pgm>},
