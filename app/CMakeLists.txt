@@ -23,6 +23,8 @@ foreach(file IN LISTS asset_files)
     configure_file("${assets}/${file}" "${PROJECT_BINARY_DIR}/share/wayfare/${file}" COPYONLY)
 endforeach()
 
+add_subdirectory(platform)
+
 if(WAYFARE_INSTALL)
     install(TARGETS wayfare)
     install(DIRECTORY "${assets}/" DESTINATION share/wayfare PATTERN desktop EXCLUDE)

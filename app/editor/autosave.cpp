@@ -4,7 +4,10 @@
 
 #include <chrono>
 #include <fstream>
+#include <functional>
+#include <map>
 
+#include "app/platform/platform.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
 
@@ -30,13 +33,18 @@ Autosave::Autosave(Editor& editor, const std::filesystem::path& folder) : editor
     if (!lock_) take_a_place(false);
 }
 
-/// Claims the first free place that has a copy in it, or that has none.
+/// Claims the free place that has the newest copy in it, or the first that has none.
 void Autosave::take_a_place(bool left_over) {
     const std::filesystem::path folder = copy_.parent_path();
+    std::multimap<std::filesystem::file_time_type, std::filesystem::path, std::greater<>> places;
     for (int place = 0; place < most_windows; ++place) {
         const std::filesystem::path copy = folder / fmt::format("{}.wayfare", place);
         std::error_code ignored;
-        if (std::filesystem::exists(copy, ignored) != left_over || !claim(copy)) continue;
+        if (exists(copy, ignored) == left_over)
+            places.emplace(last_write_time(copy, ignored), copy);
+    }
+    for (const auto& [written, copy] : places) {
+        if (!claim(copy)) continue;
         if (left_over) {
             leftover_ = {copy, "Recovered map"};
             std::ifstream names(beside(copy, ".name"));
@@ -75,6 +83,14 @@ void Autosave::postpone() {
     take_a_place(false);
 }
 
+void Autosave::save_now() {
+    // One look ends a save that is under way, the next begins another, and the last ends that.
+    for (int look = 0; look < 3; ++look) {
+        if (saving_.valid()) saving_.wait();
+        watch(most_seconds_behind);
+    }
+}
+
 void Autosave::watch(double seconds) {
     if (std::exchange(revision_, editor_.document().revision()) != editor_.document().revision()) {
         behind_ = true;
@@ -101,8 +117,8 @@ void Autosave::begin_saving() {
     const Document& document = editor_.document();
     std::string names = document.name() + '\n';
     if (document.file()) names += Preferences::key_for(*document.file());
-    saving_ = std::async(std::launch::async, [copy = copy_, names, scene = document.scene(),
-                                              base = document.base_level()] {
+    saving_ = std::async(platform::background(), [copy = copy_, names, scene = document.scene(),
+                                                  base = document.base_level()] {
         save_file(beside(copy, ".name"), names);
         save_scene(copy, scene, base);
     });

@@ -23,7 +23,7 @@ public:
         std::string own_file{};  ///< Where it was last saved; empty if nowhere.
     };
 
-    /// Takes over the place of a crashed window, if there is one.
+    /// Takes over the place of the window that crashed last, if there is one.
     Autosave(Editor& editor, const std::filesystem::path& folder);
     ~Autosave() override;
 
@@ -34,6 +34,9 @@ public:
 
     /// Leaves the leftover for the next start, and saves in another place.
     void postpone();
+
+    /// Brings the copy up to date before it returns.
+    void save_now();
 
     void watch(double seconds) override;
 

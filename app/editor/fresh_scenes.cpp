@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/platform/platform.hpp"
 #include "engine/formats/levels/off_floor.hpp"
 #include "engine/world/footing.hpp"
 #include "engine/world/generate.hpp"
@@ -83,7 +84,9 @@ Scene welcome_scene() {
     }
     place_markers(scene);
     scene.annotations.hint =
-        "Drag a wall across a busy road, and watch the agents find another way. Scroll to zoom.";
+        "Drag a wall across a busy road, and watch the agents find another way. ";
+    scene.annotations.hint +=
+        platform::page() != nullptr ? "Scroll or pinch to zoom." : "Scroll to zoom.";
     return scene;
 }
 

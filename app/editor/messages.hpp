@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "app/platform/platform.hpp"
+
 namespace wayfare {
 
 enum class Tone { plain, good, warning, bad };
@@ -53,7 +55,7 @@ public:
     void ask(std::string title, std::string question, std::vector<Answer> answers);
     /// Calls `action`, and tells what it throws under `title`. Returns whether it threw nothing.
     bool attempt(const std::string& title, const std::function<void()>& action);
-    /// Runs `work(Progress)` on another thread behind a progress bar, and then gives `finish` the
+    /// Runs `work(Progress)` in the background behind a progress bar, and then gives `finish` the
     /// future that holds its outcome.
     template <typename Work, typename Finish>
     void wait_for(const std::string& title, Work work, Finish finish);
@@ -79,9 +81,10 @@ private:
     std::deque<Queued> dialogs_;
 };
 
+/// Whether to get() it now: it has ended, or it was deferred and runs only then.
 template <typename Outcome>
 bool is_ready(const std::future<Outcome>& future) {
-    return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    return future.wait_for(std::chrono::seconds(0)) != std::future_status::timeout;
 }
 
 template <typename Work, typename Finish>
@@ -91,15 +94,19 @@ void Messages::wait_for(const std::string& title, Work work, Finish finish) {
         // It waits for the thread, so it must be destroyed first.
         std::future<std::invoke_result_t<Work, Progress>> outcome;
     };
+    // Deferred work stops the drawing, so its dialog must be on the screen first.
+    const int frames_to_wait = platform::background() == std::launch::deferred ? 4 : 0;
     const auto job = std::make_shared<Job>();
-    job->outcome = std::async(std::launch::async, std::move(work),
+    job->outcome = std::async(platform::background(), std::move(work),
                               Progress([&share = job->share](double done) { share = done; }));
     dialogs_.push_back(
         {{.title = title,
           .answers = {{"", "", [job, finish = std::move(finish)] { finish(job->outcome); }}},
           .progress = [job] { return job->share.load(); },
           .works = true},
-         [job] { return is_ready(job->outcome); }});
+         [job, frames_to_wait, frames = 0]() mutable {
+             return ++frames > frames_to_wait && is_ready(job->outcome);
+         }});
 }
 
 }  // namespace wayfare

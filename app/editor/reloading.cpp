@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "app/platform/platform.hpp"
 #include "engine/formats/base_level.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/source.hpp"
@@ -89,7 +90,7 @@ void LevelWatcher::watch(double seconds) {
     if (follows ? now == level->stamps : now == tried_ && !is_time_to_retry) return;
     tried_ = now;
     reading_for_ = level->world;
-    reading_ = std::async(std::launch::async, OpenLevel::read, level->origin);
+    reading_ = std::async(platform::background(), OpenLevel::read, level->origin);
 }
 
 void LevelWatcher::finish_reading() {

@@ -15,6 +15,7 @@ public:
         tab_ = tab;
         open_ = true;
     }
+    void hide() { open_ = false; }
     void toggle() { open_ = !open_; }
 
 private:

@@ -19,7 +19,7 @@ command::Spawn SpawnChoice::spawn(const Simulation& simulation, std::optional<Po
             .scatter = at ? static_cast<int>(std::sqrt(count - 1)) : 0,
             .roam = roam ? roaming_on(simulation.world()) : Roaming::no,
             .kind = kind_in(simulation).name,
-            .seed = simulation.ticks() + simulation.agent_count()};
+            .seed = static_cast<std::uint64_t>(simulation.ticks()) + simulation.agent_count()};
 }
 
 Tool& Toolbox::tool_with(Icon icon) const {

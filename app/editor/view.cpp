@@ -10,6 +10,12 @@ void View::show(Rect tiles) {
     go_to_level(level_of(tiles));
 }
 
+void View::show_around(Location centre, double columns, double rows) {
+    wanted_.reset();
+    wanted_size_ = {columns, rows};
+    camera_.centre = centre;
+}
+
 void View::look_at(Location place) {
     camera_.look_at(place);
     keep_to_levels();
@@ -23,12 +29,17 @@ void View::go_to_level(int level) {
 }
 
 void View::zoom_to(double zoom, Spot about) {
-    const double furthest = camera_.zoom_to_fit(map().bounds()) / 2;
-    camera_.zoom_about(about, std::clamp(zoom, furthest, Camera::nearest_zoom));
+    camera_.zoom_about(about, allowed(zoom));
+}
+
+double View::allowed(double zoom) const {
+    return std::clamp(zoom, camera_.zoom_to_fit(map().bounds()) / 2, Camera::nearest_zoom);
 }
 
 void View::lay_out(Rect pane) {
     camera_.viewport = pane;
+    if (const auto size = std::exchange(wanted_size_, {}))
+        camera_.zoom = allowed(std::min(pane.width / size->x, pane.height / size->y));
     if (const auto tiles = std::exchange(wanted_, {})) {
         const int covered = is_split() ? 0 : std::min(covered_, pane.height / 2);
         camera_.viewport.height -= covered;

@@ -24,6 +24,8 @@ public:
     /// Fits these tiles into the view at the next frame, and turns to their level.
     void show(Rect tiles);
     void show_all() { wanted_ = map().bounds(); }
+    /// The same for a block of so many tiles, with no margin.
+    void show_around(Location centre, double columns, double rows);
     void look_at(Location place);
     void go_to_level(int level);
     void pan(Spot by) { camera_.pan(by); }
@@ -42,6 +44,7 @@ public:
 
 private:
     const TileMap& map() const { return document_.simulation().world().map; }
+    double allowed(double zoom) const;
     void keep_to_levels() { camera_.level = std::clamp(camera_.level, 0, map().levels() - 1); }
 
     const Document& document_;
@@ -49,6 +52,7 @@ private:
     Rect area_;
     int covered_ = 0;
     std::optional<Rect> wanted_;
+    std::optional<Location> wanted_size_;  // In tiles, about the camera's centre.
     bool follows_ = false;
     std::optional<int> removed_level_;  // The one that was shown, until the user turns to another.
 };

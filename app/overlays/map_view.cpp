@@ -4,8 +4,8 @@
 #include <limits>
 #include <utility>
 
-#include "app/editor/places.hpp"
 #include "app/overlays/overlays.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/formats/levels/off_floor.hpp"
 
 namespace wayfare {
@@ -26,7 +26,7 @@ std::vector<Rect> split_into_panes(Rect area, int count, int gap) {
 }  // namespace
 
 MapView::MapView(Editor& editor)
-    : editor_(editor), font_(assets_folder() / "fonts/Roboto-Medium.ttf") {}
+    : editor_(editor), font_(platform::assets_folder() / "fonts/Roboto-Medium.ttf") {}
 
 void MapView::grids_closing() {
     agents_.forget();

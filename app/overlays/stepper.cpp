@@ -11,6 +11,7 @@
 #include "app/overlays/overlays.hpp"
 #include "app/overlays/rulers.hpp"
 #include "app/overlays/step_overlay.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/study/narration.hpp"
 
 namespace wayfare {
@@ -71,7 +72,8 @@ void Stepper::record(const Inputs& inputs) {
     }
     inputs_ = inputs;
     coming_ = std::make_unique<Timeline>(*inputs.guides, inputs.trip.options,
-                                         pathing::Query{inputs.trip.from, inputs.trip.to});
+                                         pathing::Query{inputs.trip.from, inputs.trip.to},
+                                         platform::limits().debugger_memory);
 }
 
 void Stepper::step_by(int steps) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "app/editor/address.hpp"
 #include "app/editor/editor.hpp"
 #include "app/overlays/marker_search.hpp"
 #include "engine/gfx/frame_clock.hpp"
@@ -51,6 +52,9 @@ void add_debug_tab(Editor& editor, MarkerSearch& markers);
 void add_pin_card(Editor& editor);
 
 void add_examples_menu(Editor& editor);
+
+/// "Copy a link".
+void add_link_item(Editor& editor, Address& address);
 
 /// "Why this route?" and "Why is there no route?", for the selected agent or the markers.
 void add_route_panel(Editor& editor, const MarkerSearch& markers);

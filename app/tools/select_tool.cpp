@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "app/editor/marching_orders.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/gfx/terrain/tile_colours.hpp"
 #include "engine/world/footing.hpp"
 
@@ -100,8 +101,8 @@ public:
         const auto selects = [&editor, &select] { return editor.toolbox().is_chosen(select); };
         for (int key = 0; key < std::ssize(groups_); ++key) {
             editor.shortcuts().add(
-                {fmt::format("Ctrl+{}", key), "", [this, key] { keep(key); }, false,
-                 [&editor, selects] { return selects() && !editor.selection().empty(); }});
+                {platform::keys_for(fmt::format("Ctrl+{}", key)), "", [this, key] { keep(key); },
+                 false, [&editor, selects] { return selects() && !editor.selection().empty(); }});
             editor.shortcuts().add(
                 {std::to_string(key), "", [this, key] { recall(key); }, false,
                  [this, key, selects] { return selects() && !groups_[key].empty(); }});

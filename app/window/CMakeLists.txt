@@ -13,6 +13,7 @@ if(WAYFARE_IMGUI_DIR)
     set_target_properties(wayfare_imgui PROPERTIES UNITY_BUILD OFF)
     target_include_directories(wayfare_imgui SYSTEM PUBLIC
                                "${WAYFARE_IMGUI_DIR}" "${WAYFARE_IMGUI_DIR}/misc/cpp")
+    target_compile_options(wayfare_imgui PRIVATE $<$<CXX_COMPILER_ID:Clang>:-w>)
     target_link_libraries(wayfare_imgui PUBLIC SDL2::SDL2)
 else()
     # conda-forge's CMake package would ask for OpenGL and Vulkan, so the two files are found here.
@@ -35,7 +36,7 @@ target_link_libraries(wayfare_window PUBLIC wayfare_gfx
 foreach(font Roboto-Regular Roboto-Medium DejaVuSans)
     string(TOUPPER "WAYFARE_FONT_${font}" variable)
     string(MAKE_C_IDENTIFIER ${variable} variable)
-    find_file(${variable} ${font}.ttf REQUIRED DOC "Where ${font}.ttf is"
+    find_file(${variable} ${font}.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH DOC "Where ${font}.ttf is"
               PATHS /usr/share/fonts /Library/Fonts "$ENV{HOME}/Library/Fonts"
               PATH_SUFFIXES truetype/roboto/unhinted/RobotoTTF truetype/dejavu TTF google-roboto
                             dejavu-sans-fonts)

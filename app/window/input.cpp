@@ -67,8 +67,8 @@ Tool& Input::tool() const {
     return editor_.toolbox().chosen();
 }
 
-bool Input::over_map(const Interface& interface) const {
-    return editor_.view().area().contains(pixel_at(mouse_)) && !interface.covers(mouse_);
+bool Input::is_on_map(Spot spot, const Interface& interface) const {
+    return editor_.view().area().contains(pixel_at(spot)) && !interface.covers(spot);
 }
 
 void Input::handle(const SDL_Event& event, const Interface& interface) {
@@ -83,7 +83,7 @@ void Input::handle(const SDL_Event& event, const Interface& interface) {
             if (event.button.button == grip_button_) release();
             return;
         case SDL_MOUSEWHEEL:
-            if (over_map(interface)) zoom_by(event.wheel.preciseY, mouse_);
+            if (is_on_map(mouse_, interface)) zoom_by(event.wheel.preciseY, mouse_);
             return;
         case SDL_KEYDOWN:
         case SDL_KEYUP:
@@ -107,7 +107,7 @@ void Input::press(int button, const Interface& interface) {
     if (grip_ != Grip::none) return;
     grip_button_ = button;
     grip_start_ = mouse_;
-    if (!over_map(interface) || button > SDL_BUTTON_RIGHT) {
+    if (!is_on_map(mouse_, interface) || button > SDL_BUTTON_RIGHT) {
         grip_ = Grip::widgets;
     } else if (button == SDL_BUTTON_MIDDLE || space_held_) {
         grip_ = Grip::pan;
@@ -141,9 +141,20 @@ void Input::release() {
 
 void Input::zoom_by(double steps, Spot about) {
     zoom_owed_ += steps * zoom_per_step;
-    const Rect pane = view_.camera_at(about).viewport;
+    zoom_centre_ = in_first_pane(about);
+}
+
+void Input::pinch(Spot from, Spot to, double magnification) {
+    View& view = editor_.view();
+    view.zoom_to(view.camera().zoom * magnification, in_first_pane(from));
+    view.pan(to - from);
+}
+
+/// The panes share one camera, which looks into the first.
+Spot Input::in_first_pane(Spot spot) const {
+    const Rect pane = view_.camera_at(spot).viewport;
     const Rect first = editor_.view().camera().viewport;
-    zoom_centre_ = about + Spot(first.x - pane.x, first.y - pane.y);
+    return spot + Spot(first.x - pane.x, first.y - pane.y);
 }
 
 void Input::key_down(const SDL_Event& event, const Interface& interface) {
@@ -187,7 +198,7 @@ void Input::update(double seconds, const Interface& interface) {
         view.zoom_to(view.camera().zoom * std::exp(paid), zoom_centre_);
     }
     if (grip_ == Grip::none) editor_.document().finish_edit();
-    const bool hovering = grip_ == Grip::none && mouse_in_window_ && over_map(interface) &&
+    const bool hovering = grip_ == Grip::none && mouse_in_window_ && is_on_map(mouse_, interface) &&
                           !view_.minimap_camera().viewport.contains(pixel_at(mouse_));
     on_map_ = dragging() || hovering ? std::optional(pointer()) : std::nullopt;
 }

@@ -21,6 +21,11 @@ public:
     /// Moves the camera for the keys that are held.
     void update(double seconds, const Interface& interface);
 
+    /// Moves the map from under `from` to under `to`, and magnifies it there.
+    void pinch(Spot from, Spot to, double magnification);
+
+    /// Whether a click at this pixel would go to the map.
+    bool is_on_map(Spot spot, const Interface& interface) const;
     /// Whether a button or a key that moves the camera is held, or a zoom is under way.
     bool is_busy() const { return grip_ != Grip::none || panning_ || zoom_owed_ != 0; }
 
@@ -34,11 +39,11 @@ private:
     enum class Grip { none, widgets, tool, pan, minimap };
 
     Pointer pointer() const;
-    bool over_map(const Interface& interface) const;
     void press(int button, const Interface& interface);
     void move(Spot to);
     void release();
     void zoom_by(double steps, Spot about);
+    Spot in_first_pane(Spot spot) const;
     void key_down(const SDL_Event& event, const Interface& interface);
     bool use_shortcut(const std::string& keys, bool repeated);
 

@@ -4,16 +4,17 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <memory>
+#include <utility>
 
 #include "app/editor/fresh_scenes.hpp"
-#include "app/editor/places.hpp"
 #include "app/editor/reloading.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/files/file_menu.hpp"
 #include "app/panels/files/level_actions.hpp"
 #include "app/panels/files/opening.hpp"
-#include "app/panels/files/saving.hpp"
 #include "app/panels/shell/shell.hpp"
+#include "app/platform/platform.hpp"
 #include "app/tools/tools.hpp"
 #include "app/window/input.hpp"
 #include "app/window/report.hpp"
@@ -27,13 +28,18 @@ namespace wayfare {
 namespace {
 
 constexpr int frames_per_film_picture = 5;
+/// On a narrower screen, such as a phone's, the panel would leave little of the map.
+constexpr int least_width_for_panel = 640;
+constexpr const char* preferences_name = "preferences.json";
 
-/// The window's parts, and the loop that runs them.
-class Application {
+/// The window's parts, and what they do in each frame.
+class Application : public platform::Program {
 public:
-    Application(const WindowOptions& options, const Preferences& preferences)
+    Application(const WindowOptions& options, std::optional<std::filesystem::path> settings_folder,
+                const Preferences& preferences)
         : options_(options),
-          window_(preferences.window),
+          settings_folder_(std::move(settings_folder)),
+          window_(preferences.window, platform::display()),
           editor_(options.threads, preferences),
           view_(editor_.add_feature<MapView>(editor_)),
           input_(editor_, view_) {
@@ -68,40 +74,69 @@ public:
         add_spawner_panel(editor_);
         add_sweep_panel(editor_);
         add_recording_panel(editor_);
-        add_quit_item(editor_);
-        open_first_scene();
-        if (options.frames) return;
-        if (const auto folder = settings_folder()) {
-            add_autosave(editor_, *folder / "autosave");
+        bool is_linked = false;
+        if (platform::Page* const page = platform::page()) {
+            Address& address = editor_.add_feature<Address>(editor_, *page);
+            add_link_item(editor_, address);
+            is_linked = address.follow_link();
         } else {
-            editor_.toast(
-                "There is no home folder to write to, so there is no autosave, and the window's "
-                "settings are not kept.",
-                Tone::warning);
+            add_quit_item(editor_);
         }
+        if (!is_linked) open_first_scene();
+        if (window_.shape().width < least_width_for_panel) editor_.side_panel().hide();
+        if (!options.frames) start_autosave(is_linked);
+        if (options.film) std::filesystem::create_directories(*options.film);
     }
 
-    /// Returns the preferences as the user left them.
-    Preferences run() {
-        if (options_.film) std::filesystem::create_directories(*options_.film);
-        for (int frame = 0; frame != options_.frames && !editor_.quitting(); ++frame) {
-            const bool idle = is_idle() && !wait_for_event();
-            const double seconds = clock_.begin_frame();
-            if (idle) {
-                editor_.watch(seconds);
-            } else {
-                run_frame(options_.frames || options_.film || is_idle() ? FrameClock::frame_seconds
-                                                                        : seconds);
-            }
-            clock_.end_frame();
-            record(frame, idle);
-            if (!options_.frames) clock_.wait();
+    bool step() override {
+        const bool idle = is_idle() && !platform::wait_for_event();
+        const double seconds = clock_.begin_frame();
+        if (idle) {
+            editor_.watch(seconds);
+        } else {
+            run_frame(options_.frames || options_.film || is_idle() ? FrameClock::frame_seconds
+                                                                    : seconds);
         }
+        clock_.end_frame();
+        record(frame_++, idle);
+        if (frame_ != options_.frames && !editor_.quitting()) return true;
+
         if (options_.screenshot) save_screenshot(*options_.screenshot, window_.last_frame());
         if (options_.frames) print_frame_times();
         editor_.preferences().window = window_.shape();
-        return editor_.preferences();
+        keep_preferences();
+        return false;
     }
+
+    void keep_preferences() override {
+        if (!settings_folder_) return;
+        try {
+            save_preferences(*settings_folder_ / preferences_name, editor_.preferences());
+        } catch (const FileError& error) {
+            fmt::print(stderr, "wayfare: the window's settings were not kept: {}\n", error.what());
+        }
+    }
+
+    void keep_work() override {
+        if (autosave_ != nullptr) autosave_->save_now();
+    }
+
+    bool is_on_map(Spot spot) const override {
+        return interface_ && input_.is_on_map(spot * window_.pixels_per_point(), *interface_);
+    }
+
+    void pinch(Spot from, Spot to, double magnification) override {
+        const float pixels = window_.pixels_per_point();
+        input_.pinch(from * pixels, to * pixels, magnification);
+        seconds_quiet_ = 0;
+    }
+
+    void scroll(float down) override {
+        if (interface_) interface_->scroll(down * window_.pixels_per_point());
+        seconds_quiet_ = 0;
+    }
+
+    void warn(const std::string& text) override { editor_.toast(text, Tone::warning); }
 
 private:
     /// Frames go on for a moment after the last change, for layouts to settle and a tooltip to
@@ -112,10 +147,19 @@ private:
                !options_.film;
     }
 
-    /// Returns whether one came. It gives up in time for the features that watch files.
-    static bool wait_for_event() {
-        constexpr int milliseconds = 250;
-        return SDL_WaitEventTimeout(nullptr, milliseconds) != 0;
+    void start_autosave(bool is_linked) {
+        if (!settings_folder_) {
+            return warn(
+                "There is nowhere to keep the window's settings, and so there is no autosave.");
+        }
+        autosave_ = &editor_.add_feature<Autosave>(editor_, *settings_folder_ / "autosave");
+        if (!is_linked) return offer_leftover(editor_, *autosave_);
+        // Whoever follows a link has come to see that.
+        if (const auto& work = autosave_->leftover()) {
+            editor_.toast("Your unsaved work on " + work->name +
+                          " is kept, for when you open this page without a link.");
+            autosave_->postpone();
+        }
     }
 
     void open_first_scene() {
@@ -169,6 +213,7 @@ private:
         if (!interface_ || interface_->scale() != scale) interface_.emplace(window_, scale);
         seconds_quiet_ = editor_.is_busy() || input_.is_busy() ? 0 : seconds_quiet_ + seconds;
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) handle(event);
+        open_dropped();
         input_.update(seconds, *interface_);
 
         editor_.advance(seconds);
@@ -207,11 +252,16 @@ private:
             if (options_.frames) editor_.quit();
             quit_safely(editor_);
         } else if (event.type == SDL_DROPFILE) {
-            const std::filesystem::path file = event.drop.file;
+            dropped_.emplace_back(event.drop.file);
             SDL_free(event.drop.file);
-            if (editor_.messages().dialog() != nullptr) return;
-            when_work_is_safe(editor_, [this, file] { open_file(editor_, file); });
         }
+    }
+
+    void open_dropped() {
+        const std::vector<std::filesystem::path> files = std::exchange(dropped_, {});
+        if (files.empty()) return;
+        if (editor_.messages().dialog() == nullptr) return open_among(editor_, files);
+        warn("Close this box first, and then drop that again.");
     }
 
     void record(int frame, bool idle) {
@@ -235,15 +285,20 @@ private:
         print("frames", frame_microseconds_);
         print("ticks", editor_.simulation().statistics().tick_microseconds);
         print("drawings", drawing_microseconds_);
+        fmt::print("state hash: {:016x}\n", editor_.simulation().state_hash());
     }
 
-    const WindowOptions& options_;
+    WindowOptions options_;
+    std::optional<std::filesystem::path> settings_folder_;
     Window window_;
     std::optional<Interface> interface_;
     FrameClock clock_;
     Editor editor_;
     MapView& view_;
     Input input_;
+    Autosave* autosave_ = nullptr;
+    std::vector<std::filesystem::path> dropped_;  // In this frame.
+    int frame_ = 0;
     Histogram frame_microseconds_;
     Histogram drawing_microseconds_;
     double seconds_quiet_ = 0;
@@ -254,18 +309,10 @@ private:
 
 int run_window(const WindowOptions& options) {
     if (options.screenshot) check_can_save(*options.screenshot);
-    const auto folder = options.frames ? std::nullopt : settings_folder();
-    if (!folder) {
-        Application(options, {}).run();
-        return 0;
-    }
-    const std::filesystem::path file = *folder / "preferences.json";
-    const Preferences left = Application(options, load_preferences(file)).run();
-    try {
-        save_preferences(file, left);
-    } catch (const FileError& error) {
-        fmt::print(stderr, "wayfare: the window's settings were not kept: {}\n", error.what());
-    }
+    const auto folder = options.frames ? std::nullopt : platform::settings_folder();
+    const Preferences preferences =
+        folder ? load_preferences(*folder / preferences_name) : Preferences{};
+    platform::run(std::make_unique<Application>(options, folder, preferences), !options.frames);
     return 0;
 }
 

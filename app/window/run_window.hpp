@@ -22,8 +22,9 @@ struct WindowOptions {
     int threads = 0;  ///< 0 for one a core.
 };
 
-/// Shows the window until it is closed, and returns the exit status. Throws std::runtime_error,
-/// with the cause and the remedy, if there is no display or the options cannot be used.
+/// Shows the window until it is closed, and returns the exit status. In a browser it returns at
+/// once, and the window goes on. Throws std::runtime_error, with the cause and the remedy, if there
+/// is no display or the options cannot be used.
 int run_window(const WindowOptions& options);
 
 }  // namespace wayfare

@@ -74,7 +74,9 @@ Window::Video::~Video() {
     SDL_Quit();
 }
 
-Window::Window(WindowShape shape) : window_(checked(create_window(shape)), SDL_DestroyWindow) {
+Window::Window(WindowShape shape, std::optional<Display> display)
+    : display_(display), window_(checked(create_window(shape)), SDL_DestroyWindow) {
+    if (display_) return;
     if (!is_on_x11() || SDL_GetWindowPixelFormat(handle()) != SDL_PIXELFORMAT_RGB888)
         renderer_ = {checked(SDL_CreateRenderer(handle(), -1, 0)), SDL_DestroyRenderer};
     SDL_SetWindowMinimumSize(window_.get(), 800, 560);
@@ -87,6 +89,7 @@ WindowShape Window::shape() const {
 }
 
 Point Window::size_in_pixels() const {
+    if (display_) return display_->size_in_pixels();
     Point size;
     SDL_GetWindowSize(handle(), &size.x, &size.y);
     if (renderer_) SDL_GetRendererOutputSize(renderer_.get(), &size.x, &size.y);
@@ -109,16 +112,18 @@ void Window::set_title(const std::string& title) {
 }
 
 Canvas& Window::begin_frame() {
-    if (!renderer_) {
+    if (!renderer_ && !display_) {
         const SDL_Surface& surface = *checked(SDL_GetWindowSurface(handle()));
         canvas_ =
             Canvas(std::span(static_cast<Rgb*>(surface.pixels), surface.w * surface.h), surface.w);
     } else if (const Point size = size_in_pixels();
                canvas_.bounds() != Rect{0, 0, size.x, size.y}) {
         canvas_ = Canvas(size.x, size.y);
-        texture_ = {checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
-                                              SDL_TEXTUREACCESS_STREAMING, size.x, size.y)),
-                    SDL_DestroyTexture};
+        if (renderer_) {
+            texture_ = {checked(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB888,
+                                                  SDL_TEXTUREACCESS_STREAMING, size.x, size.y)),
+                        SDL_DestroyTexture};
+        }
     }
     canvas_.set_clip(canvas_.bounds());
     return canvas_;
@@ -128,6 +133,11 @@ void Window::present(std::span<const Rect> areas) {
     std::vector<SDL_Rect> parts;
     for (const Rect area : areas) {
         if (!area.empty()) parts.push_back({area.x, area.y, area.width, area.height});
+    }
+    if (display_) {
+        for (const SDL_Rect& part : parts)
+            display_->show(canvas_, {part.x, part.y, part.w, part.h});
+        return;
     }
     if (!renderer_) {
         SDL_UpdateWindowSurfaceRects(handle(), parts.data(), static_cast<int>(parts.size()));

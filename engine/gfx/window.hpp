@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -18,11 +19,17 @@ struct WindowShape {
     bool maximised = false;
 };
 
+/// Something other than SDL that gives a window its size and shows its pixels.
+struct Display {
+    Point (*size_in_pixels)();
+    void (*show)(const Canvas& canvas, Rect area);
+};
+
 /// A resizable window that shows a canvas.
 class Window {
 public:
     /// Throws std::runtime_error if there is no display.
-    explicit Window(WindowShape shape);
+    explicit Window(WindowShape shape, std::optional<Display> display = {});
 
     SDL_Window* handle() const { return window_.get(); }
     WindowShape shape() const;
@@ -52,9 +59,9 @@ private:
     using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
     Video video_;
-
+    std::optional<Display> display_;
     Owned<SDL_Window> window_;
-    // On X11 there is none, as the canvas is the memory that the server reads.
+    // A display needs none. Nor does X11, as the canvas is the memory that the server reads.
     Owned<SDL_Renderer> renderer_{nullptr, nullptr};
     Owned<SDL_Texture> texture_{nullptr, nullptr};
     Canvas canvas_;

@@ -11,7 +11,7 @@ namespace {
 std::string shell_word(const std::filesystem::path& file) {
     constexpr std::string_view harmless =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-";
-    std::string name = std::filesystem::absolute(file).string();
+    std::string name = file.string();
     if (name.find_first_not_of(harmless) == std::string::npos) return name;
     std::string quoted = "'";
     for (const char letter : name) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
@@ -24,9 +24,12 @@ std::filesystem::path Recording::script_file() const {
     return std::filesystem::path(scene_file).replace_extension(".replay.jsonl");
 }
 
-std::string Recording::replay_line() const {
-    return fmt::format("wayfare simulate {} --script {} --ticks {}", shell_word(scene_file),
-                       shell_word(script_file()), ticks);
+std::string Recording::replay_line(bool from_anywhere) const {
+    const auto word = [&](const std::filesystem::path& file) {
+        return shell_word(from_anywhere ? std::filesystem::absolute(file) : "." / file.filename());
+    };
+    return fmt::format("wayfare simulate {} --script {} --ticks {}", word(scene_file),
+                       word(script_file()), ticks);
 }
 
 }  // namespace wayfare

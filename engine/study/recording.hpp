@@ -15,8 +15,8 @@ struct Recording {
     /// Beside the scene, under a name that no script written by hand is likely to have.
     std::filesystem::path script_file() const;
 
-    /// The line that replays it in a POSIX shell.
-    std::string replay_line() const;
+    /// The line that replays it in a POSIX shell: from any folder, or else from that of its files.
+    std::string replay_line(bool from_anywhere = true) const;
 };
 
 }  // namespace wayfare

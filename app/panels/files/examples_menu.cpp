@@ -1,9 +1,9 @@
 #include <vector>
 
-#include "app/editor/places.hpp"
 #include "app/panels/features.hpp"
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/formats/files.hpp"
 #include "engine/study/examples.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 class ExamplesMenu : public Feature {
 public:
     explicit ExamplesMenu(Editor& editor)
-        : editor_(editor), examples_(examples_in(assets_folder() / "examples")) {}
+        : editor_(editor), examples_(examples_in(platform::assets_folder() / "examples")) {}
 
     void menu(Menu menu) override {
         if (menu != Menu::examples) return;

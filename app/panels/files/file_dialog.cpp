@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "app/panels/files/saving.hpp"
+#include "app/panels/files/transfers.hpp"
 #include "app/panels/widgets/icons.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/formats/disk.hpp"
@@ -24,7 +25,7 @@ public:
     FileDialog(Editor& editor, FileRequest request, std::function<void(const fs::path&)> use)
         : editor_(editor), request_(std::move(request)), use_(std::move(use)) {
         enter(first_folder());
-        if (saving()) typed_ = with_extension(request_.save_as).string();
+        if (saving()) typed_ = request_.with_extension(request_.save_as).string();
     }
 
     /// Lays it out, and returns whether it is finished.
@@ -87,15 +88,6 @@ private:
         return fs::current_path(ignored);
     }
 
-    bool wanted(const fs::path& file) const {
-        return std::ranges::count(request_.extensions, extension_of(file)) > 0;
-    }
-
-    fs::path with_extension(fs::path file) const {
-        if (!wanted(file)) file += request_.extensions.front();
-        return file;
-    }
-
     void enter(const fs::path& folder) {
         std::error_code error;
         folder_ = fs::weakly_canonical(folder, error);
@@ -104,7 +96,8 @@ private:
              at.increment(error)) {
             std::error_code ignored;
             Entry entry{!at->is_directory(ignored), at->path().filename().string()};
-            if (entry.name.starts_with('.') || (entry.is_file && !wanted(at->path()))) continue;
+            if (entry.name.starts_with('.') || (entry.is_file && !request_.takes(at->path())))
+                continue;
             entries_.push_back(std::move(entry));
         }
         std::sort(entries_.begin(), entries_.end());
@@ -149,7 +142,7 @@ private:
             typed_.clear();
             return false;
         }
-        if (saving()) file = with_extension(file);
+        if (saving()) file = request_.with_extension(file);
         const bool exists = fs::exists(file, ignored);
         if (!saving() && !exists) {
             problem_ = "There is no such file.";
@@ -203,6 +196,8 @@ private:
 }  // namespace
 
 void ask_for_file(Editor& editor, FileRequest request, std::function<void(const fs::path&)> use) {
+    if (platform::Page* const page = platform::page())
+        return ask_page_for_file(editor, *page, std::move(request), std::move(use));
     std::string title = request.title;
     editor.messages().open(
         {std::move(title), FileDialog(editor, std::move(request), std::move(use)), 36});

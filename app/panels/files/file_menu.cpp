@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <functional>
 
-#include "app/editor/autosave.hpp"
 #include "app/panels/files/level_actions.hpp"
 #include "app/panels/files/opening.hpp"
 #include "app/panels/files/saving.hpp"
+#include "app/panels/files/transfers.hpp"
 #include "app/panels/widgets/widgets.hpp"
 #include "engine/formats/routes.hpp"
 #include "engine/gfx/screenshot.hpp"
@@ -33,22 +33,39 @@ std::vector<ExportedRoute> routes_to_export(Editor& editor) {
     return routes;
 }
 
+FileRequest request_for_map() {
+    const std::vector<std::string_view> known = map_extensions();
+    return {"Open a map", {known.begin(), known.end()}};
+}
+
+UseFile opening_safely(Editor& editor) {
+    return [&editor](const path& file) {
+        when_work_is_safe(editor, [&editor, file] { open_file(editor, file); });
+    };
+}
+
 class FileMenu : public Feature {
 public:
     FileMenu(Editor& editor, MapView& view) : editor_(editor), view_(view) {
-        editor.shortcuts().add({"Ctrl+N", "New map", [&editor] { ask_for_new_map(editor); }});
+        editor.shortcuts().add({new_keys_, "New map", [&editor] { ask_for_new_map(editor); }});
         editor.shortcuts().add({"Ctrl+O", "Open", [this] { choose_and_open(); }});
         editor.shortcuts().add({"Ctrl+S", "Save", [&editor] { save_work(editor, false); }});
         editor.shortcuts().add({"Ctrl+Shift+S", "Save as", [&editor] { save_work(editor, true); }});
-        editor.shortcuts().add({"Ctrl+Q", "Quit", [&editor] { quit_safely(editor); }});
     }
 
     void menu(Menu menu) override {
         if (menu != Menu::file) return;
-        if (ui::menu_item("New map...", "Ctrl+N", "Generate a map.")) ask_for_new_map(editor_);
+        if (ui::menu_item("New map...", new_keys_, "Generate a map.")) ask_for_new_map(editor_);
         if (ui::menu_item("Open...", "Ctrl+O",
                           "Open a map. You can also drop one on the window.")) {
             choose_and_open();
+        }
+        if (platform::Page* const page = platform::page();
+            page != nullptr &&
+            ui::menu_item("Open a folder...", "",
+                          "Open a game's level together with its tilesets and images.")) {
+            page->choose(platform::Page::Pick::folder,
+                         [this](const auto& folder) { open_among(editor_, folder); });
         }
         recent_menu();
         ImGui::Separator();
@@ -65,15 +82,7 @@ public:
     }
 
 private:
-    void open_safely(const path& file) {
-        when_work_is_safe(editor_, [this, file] { open_file(editor_, file); });
-    }
-
-    void choose_and_open() {
-        const std::vector<std::string_view> known = map_extensions();
-        ask_for_file(editor_, {"Open a map", {known.begin(), known.end()}},
-                     [this](const path& file) { open_safely(file); });
-    }
+    void choose_and_open() { ask_for_file(editor_, request_for_map(), opening_safely(editor_)); }
 
     void recent_menu() {
         const std::vector<path> recent = editor_.preferences().recent;
@@ -81,7 +90,8 @@ private:
         if (!ui::begin_menu("Open recent")) return;
         for (const path& file : recent) {
             ImGui::PushID(file.string().c_str());
-            if (ui::menu_item(file.filename().string(), "", file.string())) open_safely(file);
+            if (ui::menu_item(file.filename().string(), "", file.string()))
+                opening_safely(editor_)(file);
             ImGui::PopID();
         }
         ImGui::EndMenu();
@@ -138,11 +148,14 @@ private:
 
     Editor& editor_;
     MapView& view_;
+    std::string new_keys_ = platform::keys_for("Ctrl+N");
 };
 
 class QuitItem : public Feature {
 public:
-    explicit QuitItem(Editor& editor) : editor_(editor) {}
+    explicit QuitItem(Editor& editor) : editor_(editor) {
+        editor.shortcuts().add({"Ctrl+Q", "Quit", [&editor] { quit_safely(editor); }});
+    }
 
     void menu(Menu menu) override {
         if (menu == Menu::file && ui::menu_item("Quit", "Ctrl+Q", "Close the window.")) {
@@ -160,6 +173,10 @@ void add_file_menu(Editor& editor, MapView& view) {
     editor.add_feature<FileMenu>(editor, view);
 }
 
+void open_among(Editor& editor, const std::vector<path>& given) {
+    pick_among(editor, given, request_for_map(), opening_safely(editor));
+}
+
 void add_quit_item(Editor& editor) {
     editor.add_feature<QuitItem>(editor);
 }
@@ -169,8 +186,7 @@ void quit_safely(Editor& editor) {
     when_work_is_safe(editor, [&editor] { editor.quit(); });
 }
 
-void add_autosave(Editor& editor, const path& folder) {
-    Autosave& autosave = editor.add_feature<Autosave>(editor, folder);
+void offer_leftover(Editor& editor, Autosave& autosave) {
     if (!autosave.leftover()) return;
     const Autosave::Leftover work = *autosave.leftover();
     const auto recover = [&editor, &autosave, work] {
@@ -180,7 +196,7 @@ void add_autosave(Editor& editor, const path& folder) {
     };
     editor.messages().ask(
         "Recover your work?",
-        "Wayfare did not close properly, and " + work.name + " had changes that were not saved.",
+        "When Wayfare last ended, " + work.name + " had changes that were not saved.",
         {{"Recover", "Open the work as it was last kept.", recover},
          {"Discard", "Delete that work.", [&autosave] { autosave.settle(); }},
          {"Later", "Keep it, and ask again at the next start.",

@@ -14,6 +14,7 @@
 #include "app/panels/files/opening.hpp"
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/formats/source.hpp"
 #include "engine/gfx/terrain/terrain_layer.hpp"
 
@@ -67,7 +68,7 @@ private:
     const GameLevel& content() const { return *shown_.level.content; }
     bool ready() const { return !stale_ && !reading_.valid(); }
 
-    /// Reads the level on another thread whenever the choice has changed.
+    /// Reads the level in the background whenever the choice has changed.
     void keep_up(Point size) {
         if (reading_.valid()) {
             if (!is_ready(reading_)) return;
@@ -79,7 +80,7 @@ private:
             }
         }
         if (!std::exchange(stale_, false)) return;
-        reading_ = std::async(std::launch::async, [origin = wanted_, size] {
+        reading_ = std::async(platform::background(), [origin = wanted_, size] {
             const OpenLevel level = OpenLevel::read(origin);
             return Preview{level, picture_of_walls(level, size)};
         });

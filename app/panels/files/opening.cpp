@@ -26,7 +26,7 @@ struct Loaded {
     Provenance provenance;
 };
 
-/// Makes a scene on another thread behind a progress bar, then hands `finish` the outcome.
+/// Makes a scene in the background behind a progress bar, then hands `finish` the outcome.
 void load(Editor& editor, const std::string& title, std::function<OpenedScene(Progress)> make,
           std::filesystem::path file, std::function<void(std::future<Loaded>&)> finish) {
     auto work = [threads = editor.threads(), make = std::move(make),
@@ -168,8 +168,7 @@ struct NewMapDialog {
              "Winding corridors.", "Rooms joined by doors.", "Bare ground, to paint on."});
         auto& [generator, width, height, seed] = choice;
         ui::choice("Generator", landscape, "What kind of map to make.", tips);
-        ui::number_field("Width", width, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
-        ui::number_field("Height", height, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
+        ui::map_size_fields(width, height);
         ui::number_field("Seed", seed, 0, 1'000'000'000, "The same seed gives the same map.");
         generator = pathing::name_of(landscape);
         editor.preferences().new_map = choice;

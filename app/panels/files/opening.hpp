@@ -11,7 +11,7 @@
 // when_work_is_safe().
 namespace wayfare {
 
-/// Reads a map on another thread, showing progress and asking what the file leaves open. Once it
+/// Reads a map in the background, showing progress and asking what the file leaves open. Once it
 /// is the editor's scene, calls `then`.
 void open_file(Editor& editor, const std::filesystem::path& file, const OpenOptions& options = {},
                const std::function<void()>& then = {});

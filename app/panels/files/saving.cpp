@@ -54,6 +54,15 @@ bool save_to(Editor& editor, const fs::path& file, bool keeps_old) {
 
 }  // namespace
 
+bool FileRequest::takes(const fs::path& file) const {
+    return std::ranges::count(extensions, extension_of(file)) > 0;
+}
+
+fs::path FileRequest::with_extension(fs::path file) const {
+    if (!takes(file)) file += extensions.front();
+    return file;
+}
+
 std::string name_to_suggest(Editor& editor) {
     const Document& document = editor.document();
     std::string name = fs::path(document.name()).stem().string();

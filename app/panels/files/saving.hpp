@@ -15,6 +15,10 @@ struct FileRequest {
     /// With a name to suggest, it asks where to save, and before replacing a file.
     std::string save_as{};
     bool saves_map = false;  ///< Whether it goes to save_scene(), which may touch more or less.
+
+    bool takes(const std::filesystem::path& file) const;
+    /// `file`, with the first extension added unless it has one of them.
+    std::filesystem::path with_extension(std::filesystem::path file) const;
 };
 
 /// Lets the user pick a file, and then calls `use`. What `use` throws is shown as a message.

@@ -5,6 +5,7 @@
 
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 #include "app/tools/area_tool.hpp"
 
 namespace wayfare {
@@ -37,8 +38,8 @@ public:
         shortcuts.add({"Ctrl+C", "Copy the area", [this] { copy(); }});
         shortcuts.add({"Ctrl+V", "Paste", [this] { paste(); }});
         for (const AreaTurn& turn : area_turns)
-            shortcuts.add(
-                {turn.keys, turn.name, [this, turn] { selection_.turn(turn.name, turn.how); }});
+            shortcuts.add({platform::keys_for(turn.keys), turn.name,
+                           [this, turn] { selection_.turn(turn.name, turn.how); }});
         shortcuts.add({"Ctrl+A", "",
                        [this] {
                            selection_.select(
@@ -70,7 +71,8 @@ public:
         if (const ui::OnlyIf available(can_turn(), "select an area with the Area tool (Shift+R).");
             ui::begin_menu("Flip and rotate")) {
             for (const AreaTurn& turn : area_turns) {
-                if (ui::menu_item(turn.name, turn.keys, "")) selection_.turn(turn.name, turn.how);
+                if (ui::menu_item(turn.name, platform::keys_for(turn.keys), ""))
+                    selection_.turn(turn.name, turn.how);
             }
             ImGui::EndMenu();
         }
@@ -94,12 +96,13 @@ public:
         ImGui::PopStyleVar();
         ImGui::AlignTextToFramePadding();
         ImGui::TextDisabled("%d x %d", selection_.area()->width, selection_.area()->height);
-        const auto button = [](Icon icon, const std::string& name, const char* keys) {
+        const auto button = [](Icon icon, const std::string& name, const std::string& keys) {
             ui::same_line();
             return ui::icon_button(icon, name, fmt::format("{} ({})", name, keys));
         };
         for (const AreaTurn& turn : area_turns) {
-            if (button(turn.icon, turn.name, turn.keys)) selection_.turn(turn.name, turn.how);
+            if (button(turn.icon, turn.name, platform::keys_for(turn.keys)))
+                selection_.turn(turn.name, turn.how);
         }
         if (button(Icon::cut, "Cut the area", "Ctrl+X")) selection_.cut();
         if (button(Icon::copy, "Copy the area", "Ctrl+C")) copy();

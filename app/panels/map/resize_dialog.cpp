@@ -17,8 +17,7 @@ struct ResizeDialog {
 
     bool operator()() {
         const TileMap& map = editor.world().map;
-        ui::number_field("Width", width, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
-        ui::number_field("Height", height, 1, pathing::Grid::max_side, "In tiles, up to 8192.");
+        ui::map_size_fields(width, height);
         choose_anchor();
         const bool shrinks = width < map.width() || height < map.height();
         ui::note(shrinks ? "What falls off is removed. Undo brings it back."

@@ -5,24 +5,26 @@
 
 #include "app/panels/features.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 
 namespace wayfare {
 namespace {
 
 bool list_shortcuts(Editor& editor) {
-    std::vector<Shortcut> rows{{"Wheel", "Zoom about the mouse"},
-                               {"Middle drag", "Pan"},
-                               {"Space+drag", "Pan"},
-                               {"Arrows, WASD", "Pan"},
-                               {"Right drag", "Erase"},
-                               {"Alt+click", "Pick a terrain"},
-                               {"1 to 0", "Choose a terrain"},
-                               {"Ctrl+click", "Type into a slider"},
-                               {"Tab", "Work the panels by keyboard"},
-                               {"Ctrl+1 to 6", "Choose a tab"},
-                               {"Right click", "Select tool: send"},
-                               {"Ctrl+1 to 0", "Select tool: keep a group"},
-                               {"Shift+arrows", "Nudge the area"}};
+    std::vector<Shortcut> rows{
+        {"Wheel", "Zoom about the mouse"},
+        {"Middle drag", "Pan"},
+        {"Space+drag", "Pan"},
+        {"Arrows, WASD", "Pan"},
+        {"Right drag", "Erase"},
+        {"Alt+click", "Pick a terrain"},
+        {"1 to 0", "Choose a terrain"},
+        {"Ctrl+click", "Type into a slider"},
+        {"Tab", "Work the panels by keyboard"},
+        {platform::keys_for("Ctrl+1") + " to 6", "Choose a tab"},
+        {"Right click", "Select tool: send"},
+        {platform::keys_for("Ctrl+1") + " to 0", "Select tool: keep a group"},
+        {"Shift+arrows", "Nudge the area"}};
     for (const Shortcut& shortcut : editor.shortcuts().all()) {
         if (!shortcut.does.empty()) rows.push_back({shortcut.keys, shortcut.does});
     }
@@ -57,9 +59,9 @@ public:
         editor.shortcuts().add(
             {"F9", "Hide or show the panel", [&editor] { editor.side_panel().toggle(); }});
         for (int tab = 0; tab <= static_cast<int>(Tab::plots); ++tab)
-            editor.shortcuts().add({fmt::format("Ctrl+{}", tab + 1), "", [&editor, tab] {
-                                        editor.side_panel().show(static_cast<Tab>(tab));
-                                    }});
+            editor.shortcuts().add(
+                {platform::keys_for(fmt::format("Ctrl+{}", tab + 1)), "",
+                 [&editor, tab] { editor.side_panel().show(static_cast<Tab>(tab)); }});
         editor.shortcuts().add(
             {".", "Run one tick", [&editor] { editor.playback().step(); }, true});
         editor.shortcuts().add({"F", "Fit the map", [this] { editor_.view().show_all(); }});

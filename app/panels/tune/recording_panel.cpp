@@ -5,6 +5,7 @@
 #include "app/panels/features.hpp"
 #include "app/panels/files/saving.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 
 namespace wayfare {
 namespace {
@@ -85,9 +86,11 @@ private:
             "A fingerprint of the map and every agent at the end. A replay gives the same.");
         if (const auto& verdict = recorder_.verdict())
             ui::text(verdict->words, ui::colour_of(verdict->tone));
-        ui::note(recording.replay_line());
+        // A page does not know where its downloads went.
+        const std::string line = recording.replay_line(platform::page() == nullptr);
+        ui::note(line);
         if (ui::button("Copy this line", "Copy the line that replays it in a terminal.")) {
-            ImGui::SetClipboardText(recording.replay_line().c_str());
+            platform::copy_text(line);
             editor_.toast("Copied.");
         }
     }

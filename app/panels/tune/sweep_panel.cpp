@@ -8,6 +8,7 @@
 #include "app/panels/features.hpp"
 #include "app/panels/tune/sweep_chart.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/study/option_text.hpp"
 
 namespace wayfare {
@@ -84,7 +85,7 @@ private:
         const float width = ui::shared_width(2);
         const auto button = [this, width](ui::Words label, const std::string& text) {
             if (!ui::button(label, text, {.width = width})) return;
-            ImGui::SetClipboardText(text.c_str());
+            platform::copy_text(text);
             editor_.toast("Copied: " + text);
         };
         button("Copy as flags", as_flags(options));

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 
 namespace wayfare::ui {
 namespace {
@@ -98,7 +99,7 @@ bool settling_slider(Words label, double& value, Range range, Words tip) {
     if (ImGui::IsItemActive()) {
         held = {id, value};
     } else if (held.first == id) {
-        held = {};
+        held.first = 0;
     }
     return ImGui::IsItemDeactivatedAfterEdit();
 }
@@ -111,6 +112,13 @@ bool number_field(Words label, int& value, int low, int high, Words tip) {
     return changed;
 }
 
+void map_size_fields(int& width, int& height) {
+    const int most = platform::limits().new_map_side;
+    const std::string tip = "In tiles, up to " + std::to_string(most) + ".";
+    number_field("Width", width, 1, most, tip);
+    number_field("Height", height, 1, most, tip);
+}
+
 bool text_field(Words label, std::string& value, Words tip) {
     // Callers pass a fresh copy at each frame, so what was typed is kept here until it is finished.
     static std::pair<ImGuiID, std::string> typed;
@@ -121,7 +129,7 @@ bool text_field(Words label, std::string& value, Words tip) {
     if (ImGui::IsItemActive()) {
         typed = {key, value};
     } else if (typed.first == key) {
-        typed = {};
+        typed.first = 0;
     }
     const bool finished = ImGui::IsItemDeactivatedAfterEdit();
     explain(label, tip);

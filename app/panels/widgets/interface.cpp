@@ -12,6 +12,7 @@
 #endif
 
 #include <algorithm>
+#include <cfloat>
 #include <utility>
 
 #include "app/panels/widgets/keyboard.hpp"
@@ -66,6 +67,14 @@ void Interface::handle(const SDL_Event& event) {
     if (event.type == SDL_KEYUP) return released_keys_.push_back(event);
 #endif
     ImGui_ImplSDL2_ProcessEvent(&event);
+}
+
+void Interface::scroll(float down) {
+    ImGuiWindow* const window = GImGui->HoveredWindow;
+    if (window == nullptr) return;
+    // An earlier move may not have been drawn yet.
+    const float from = window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y;
+    ImGui::SetScrollY(window, from - down);
 }
 
 void Interface::begin_frame() {

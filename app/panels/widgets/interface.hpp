@@ -21,6 +21,8 @@ public:
     float scale() const { return scale_; }
 
     void handle(const SDL_Event& event);
+    /// Moves what is in the panel or list under the mouse by so many pixels.
+    void scroll(float down);
     void begin_frame();
     /// Ends the frame, and draws its widgets round and over the map. Returns the areas to show
     /// anew.

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "app/editor/places.hpp"
 #include "app/panels/widgets/widgets.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/formats/disk.hpp"
 
 namespace wayfare::ui {
@@ -15,7 +15,7 @@ namespace {
 
 /// Adds a font for the letters of `ranges`, or with `merge` fills the gaps of the last one.
 void add_font(const char* name, float size, const ImWchar* ranges, bool merge) {
-    const std::string bytes = read_file(assets_folder() / "fonts" / name);
+    const std::string bytes = read_file(platform::assets_folder() / "fonts" / name);
     void* const kept_by_imgui = std::memcpy(IM_ALLOC(bytes.size()), bytes.data(), bytes.size());
     ImFontConfig config;
     config.MergeMode = merge;

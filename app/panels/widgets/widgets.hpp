@@ -108,6 +108,8 @@ bool slider(Words label, int& value, Range range, Words tip);
 /// Reports a change only when it is let go: for a value that reprices every tile.
 bool settling_slider(Words label, double& value, Range range, Words tip);
 bool number_field(Words label, int& value, int low, int high, Words tip);
+/// The size of a map that is to be made.
+void map_size_fields(int& width, int& height);
 /// Reports a change when the user has finished typing.
 bool text_field(Words label, std::string& value, Words tip);
 /// Changes `name` when the user has finished typing.

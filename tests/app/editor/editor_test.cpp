@@ -8,8 +8,8 @@
 
 #include "app/editor/advice.hpp"
 #include "app/editor/autosave.hpp"
-#include "app/editor/places.hpp"
 #include "app/overlays/marker_search.hpp"
+#include "app/platform/platform.hpp"
 #include "engine/formats/disk.hpp"
 #include "engine/formats/files.hpp"
 #include "tests/app/editor/editing.hpp"
@@ -106,7 +106,7 @@ TEST_F(Editing, SettingsAreKeptOnlyUnderAHomeThatIsNamedInFull) {
     const auto folder_with = [](const char* home, const char* data) {
         for (const auto& [name, value] : {std::pair("HOME", home), {"XDG_DATA_HOME", data}})
             value != nullptr ? ::setenv(name, value, 1) : ::unsetenv(name);
-        return settings_folder().value_or("none").string();
+        return platform::settings_folder().value_or("none").string();
     };
     const auto say_folders = [&] {
         std::cerr << folder_with(nullptr, nullptr) << ' ' << folder_with("", "") << ' '

@@ -1,12 +1,14 @@
-#include "app/editor/places.hpp"
-
-#include <SDL_filesystem.h>
+#include <SDL.h>
 
 #include <cstdlib>
 #include <memory>
 #include <system_error>
 
-namespace wayfare {
+#include "app/platform/platform.hpp"
+#include "engine/gfx/frame_clock.hpp"
+#include "engine/study/timeline.hpp"
+
+namespace wayfare::platform {
 namespace {
 
 std::filesystem::path take_path(char* from_sdl) {
@@ -30,6 +32,15 @@ std::filesystem::path usual_settings_folder() {
 
 }  // namespace
 
+Limits limits() {
+    return {.new_map_side = pathing::Grid::max_side, .debugger_memory = Timeline::usual_memory};
+}
+
+std::launch background() {
+    return std::launch::async;
+}
+
+// They are in share/wayfare, beside the program's folder or within it.
 std::filesystem::path assets_folder() {
     const std::filesystem::path program = take_path(SDL_GetBasePath());
     const std::filesystem::path built = program / "share/wayfare";
@@ -44,4 +55,32 @@ std::optional<std::filesystem::path> settings_folder() {
     return error ? std::nullopt : std::optional(folder);
 }
 
-}  // namespace wayfare
+std::optional<Display> display() {
+    return std::nullopt;
+}
+
+std::string keys_for(const std::string& usual) {
+    return usual;
+}
+
+void copy_text(const std::string& text) {
+    SDL_SetClipboardText(text.c_str());
+}
+
+Page* page() {
+    return nullptr;
+}
+
+void run(std::unique_ptr<Program> program, bool paced) {
+    for (FrameClock clock; program->step();) {
+        if (paced) clock.wait();
+    }
+}
+
+bool wait_for_event() {
+    // It gives up in time for the features that watch files.
+    constexpr int milliseconds = 250;
+    return SDL_WaitEventTimeout(nullptr, milliseconds) != 0;
+}
+
+}  // namespace wayfare::platform
