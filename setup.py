@@ -10,9 +10,10 @@ from setuptools import setup
 
 def units() -> list[str]:
     """One file for each folder, which compiles several times faster than its sources apart."""
-    sources = sorted([*Path("pathing").rglob("*.cpp"), *Path("python").glob("*.cpp")])
+    folders = ["pathing", "bindings/common", "bindings/python"]
+    sources = sorted(source for folder in folders for source in Path(folder).rglob("*.cpp"))
     made = []
-    for folder in sorted({source.parent for source in sources} - {Path("pathing/c")}):
+    for folder in sorted({source.parent for source in sources}):
         unit = Path("build/python-units", "_".join(folder.parts) + ".cpp")
         unit.parent.mkdir(parents=True, exist_ok=True)
         own = [source.as_posix() for source in sources if source.parent == folder]
@@ -25,15 +26,16 @@ def units() -> list[str]:
 flags = ["-O2", "-ffp-contract=off", "-fno-wrapv", "-w"] if sys.platform != "win32" else []
 
 ParallelCompile("CMAKE_BUILD_PARALLEL_LEVEL").install()
+version = re.findall(r"project\(wayfare VERSION (\S+)", Path("CMakeLists.txt").read_text())[0]
 setup(
-    version=re.findall(r"project\(wayfare VERSION (\S+)", Path("CMakeLists.txt").read_text())[0],
+    version=version,
     ext_modules=[
         Pybind11Extension(
             "wayfare._native",
             units(),
             include_dirs=["."],
             cxx_std=20,
-            define_macros=[("NDEBUG", None)],
+            define_macros=[("NDEBUG", None), ("WAYFARE_VERSION", version)],
             extra_compile_args=flags,
         )
     ],

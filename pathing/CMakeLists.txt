@@ -15,10 +15,6 @@ target_compile_options(wayfare_pathing PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-sem
 # Wide vectors are passed only between functions that are inlined, so their calling rules are moot.
 target_compile_options(wayfare_pathing PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wno-psabi>)
 
-if(WAYFARE_BUILD_C)
-    add_subdirectory(c)
-endif()
-
 # Adds HEADER, and all of the library's that it includes, to the list `headers`.
 function(wayfare_gather_headers header)
     if(NOT header IN_LIST headers)
