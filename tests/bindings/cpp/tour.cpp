@@ -139,8 +139,9 @@ Cast populate(Stage& stage) {
     auto cart_grid = std::make_shared<Grid>(*stage.kind(0).grid);
     cart_grid->set_body_width(2);
     cart_grid->set_movement({.wall_clearance = 0.5});
-    say("removed", cart_grid->remove_link("stairs"), cart_grid->remove_door("hatch"),
-        cart_grid->remove_door("hatch"), cart_grid->set_door_open("gate", true));
+    const bool had_hatch = cart_grid->remove_door("hatch");
+    say("removed", cart_grid->remove_link("stairs"), had_hatch, cart_grid->remove_door("hatch"),
+        cart_grid->set_door_open("gate", true));
     stage.add_kind({.grid = cart_grid});
     const int carts = stage.add_kind({.grid = cart_grid});
     stage.remove_kind(carts);
