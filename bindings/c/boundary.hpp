@@ -118,7 +118,7 @@ template <typename Item>
 void give_sized(Item* items, std::size_t size, const Item& item, std::size_t index = 0) {
     if (size < sizeof(std::uint32_t) || size > 4096)
         throw std::invalid_argument("the size must be that of the struct");
-    char* const place = static_cast<char*>(static_cast<void*>(&needed(items))) + index * size;
+    char* const place = reinterpret_cast<char*>(&needed(items)) + index * size;
     std::memset(place, 0, size);
     std::memcpy(place, &item, std::min(size, sizeof item));
 }
