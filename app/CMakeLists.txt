@@ -4,6 +4,8 @@ find_package(nlohmann_json REQUIRED)
 add_library(wayfare_cli STATIC)
 wayfare_sources(wayfare_cli cli)
 wayfare_precompile(wayfare_cli LIKE wayfare_engine)
+# It only reads options and prints results, and is slow to compile at -O2.
+target_compile_options(wayfare_cli PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O1>)
 target_compile_definitions(wayfare_cli PRIVATE WAYFARE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wayfare_cli PUBLIC wayfare_engine
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
