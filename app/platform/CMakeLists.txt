@@ -1,9 +1,11 @@
 # Gives the window's library its platform, and the program whatever that platform needs beside it.
 if(NOT EMSCRIPTEN)
     target_sources(wayfare_window PRIVATE desktop.cpp)
-    if(WIN32)
-        # MinGW takes a manifest only as a resource, and Microsoft's linker makes that itself.
-        target_sources(wayfare PRIVATE windows/wayfare.$<IF:$<BOOL:${MINGW}>,rc,manifest>)
+    if(MINGW)
+        target_sources(wayfare PRIVATE windows/wayfare.rc windows/utf8_paths.cpp)
+        target_link_options(wayfare PRIVATE LINKER:--wrap=mbrtowc)
+    elseif(WIN32)
+        target_sources(wayfare PRIVATE windows/wayfare.manifest)
     endif()
     return()
 endif()
