@@ -116,7 +116,7 @@ bool is_paced = true;
 
 void at_animation_frame() {
     // A fast screen would have it draw, in software, twice as often as anything moves.
-    constexpr double least_ms_apart = 11;
+    constexpr double least_ms_apart = 9.5;
     static double last_ms = 0;
     const double now_ms = emscripten_get_now();
     if (is_paced && now_ms - last_ms < least_ms_apart) return;

@@ -369,6 +369,22 @@ inBrowser('it shows progress, and says why it cannot run', {}, async ({ context 
   await saysAfter((page) => page.addInitScript(() => delete window.WebAssembly), 'has no WebAssembly');
 });
 
+inBrowser('when memory runs out it says so, and a reload brings the work back', {}, async ({ open, folder }) => {
+  const tab = await onField(open);
+  await paintWall(tab, 14);
+  await tab.reload();
+  await tab.click('Recover');
+  await opened(tab, 'field.wayfare');
+  await tab.page.evaluate(() => WebAssembly.Memory.prototype.grow = () => { throw new RangeError('full'); });
+  await tab.page.setViewportSize({ width: 5000, height: 4000 });  // Its picture takes 80 MB.
+  await tab.page.getByText('There is not enough memory').waitFor();
+  await tab.page.setViewportSize({ width: 1100, height: 800 });
+  await tab.reload();
+  await tab.click('Recover');
+  await opened(tab, 'field.wayfare');
+  assert.deepEqual(await wallsOf(tab, folder), wallAt(14));
+});
+
 inBrowser('it runs where nothing can be kept', {}, async ({ open, context, folder }) => {
   await context.addInitScript(() => delete window.indexedDB);
   const tab = await onField(open);
