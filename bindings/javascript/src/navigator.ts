@@ -79,12 +79,19 @@ export class Checkpoint extends Owner {
   }
 }
 
+function gridOf(navigator: bigint, number: number): Grid {
+  return new Grid(answer(big, (at) => c.wayfare_navigator_grid(navigator, whole(number), at)));
+}
+
 function bytesOf(given: Uint8Array | ArrayBuffer): Uint8Array {
   return ArrayBuffer.isView(given) ? given : new Uint8Array(given);
 }
 
 /** Plans agents' routes within a budget, re-plans when tiles change, and moves the agents. */
 export class Navigator extends Crowd {
+  /** By kind. Each is made once, so that findPath() keeps its search. */
+  readonly #grids: (Grid | undefined)[] = [];
+
   /** Its first kind of agent, number 0, walks on `grid`. */
   constructor(grid: Grid, settings?: Partial<Settings>);
   /** @internal */
@@ -95,9 +102,9 @@ export class Navigator extends Crowd {
       typeof grid === "bigint"
         ? grid
         : answer(big, (at) => c.wayfare_navigator_create(grid.handle, 0, at));
-    const first = new Grid(answer(big, (at) => c.wayfare_navigator_grid(handle, 0, at)));
+    const first = typeof grid === "bigint" ? gridOf(handle, 0) : grid;
+    this.#grids.push(first);
     this.own(handle, 64 * first.width * first.height);
-    first.dispose();
     this.set(settings);
   }
 
@@ -136,12 +143,15 @@ export class Navigator extends Crowd {
 
   /** Adds a kind of agent with its own grid, of the same size, and returns its number. */
   addKind(grid: Grid): number {
-    return answer(int, (at) => c.wayfare_navigator_add_kind(this.handle, grid.handle, at));
+    const number = answer(int, (at) => c.wayfare_navigator_add_kind(this.handle, grid.handle, at));
+    this.#grids[number] = grid;
+    return number;
   }
 
   /** Also removes its agents and spawners. The numbers of later kinds fall by one. */
   removeKind(number: number): void {
     check(c.wayfare_navigator_remove_kind(this.handle, whole(number)));
+    this.#grids.splice(number, 1);
   }
 
   /** Each kind's name in its pack, and the speed of its agents that are spawned. */
@@ -155,7 +165,9 @@ export class Navigator extends Crowd {
 
   /** The grid that a kind walks on, to edit. */
   grid(number = 0): Grid {
-    return new Grid(answer(big, (at) => c.wayfare_navigator_grid(this.handle, whole(number), at)));
+    const known = this.#grids[number];
+    if (known && !known.isDisposed) return known;
+    return (this.#grids[number] = gridOf(this.handle, number));
   }
 
   body(number = 0): Body {
@@ -250,6 +262,7 @@ export class Navigator extends Crowd {
     run(() =>
       c.wayfare_navigator_restore(this.handle, Number(plans), putBytes(bytes), bytes.length),
     );
+    this.#forgetKinds();
   }
 
   /** The same state in memory, quick enough for every frame. Pass an old one to overwrite it. */
@@ -262,10 +275,16 @@ export class Navigator extends Crowd {
   /** Goes back to a checkpoint, and from there goes on exactly as it did before. */
   rewind(checkpoint: Checkpoint): void {
     check(c.wayfare_navigator_rewind(this.handle, checkpoint.handle));
+    this.#forgetKinds();
   }
 
   /** A number for lockstep games to compare. It is the same on any machine, in any language. */
   stateHash(): bigint {
     return answer(big, (at) => c.wayfare_navigator_state_hash(this.handle, at));
+  }
+
+  /** The first kind always keeps its grid, but the others may have been others then. */
+  #forgetKinds(): void {
+    this.#grids.length = 1;
   }
 }

@@ -20,6 +20,11 @@ export abstract class Owner {
   }
 
   /** @internal */
+  get isDisposed(): boolean {
+    return this.#handle === 0n;
+  }
+
+  /** @internal */
   get handle(): bigint {
     if (this.#handle !== 0n) return this.#handle;
     throw new WayfareError(`this ${this.constructor.name} has been disposed`, "stale_handle");

@@ -123,6 +123,21 @@ test("a navigator keeps a grid that has been disposed", () => {
   assert.deepEqual([...navigator.positions()], [8, 0, 0]);
 });
 
+test("a kind's grid is the one that it walks on, whatever kinds come and go", () => {
+  const grids = [1, 2, 3].map((cost) => new Grid(2, 2, { cost }));
+  const navigator = new Navigator(grids[0]);
+  const costs = () => navigator.kinds().map((_, kind) => navigator.grid(kind).ground([0, 0]));
+  grids.slice(1).forEach((grid) => navigator.addKind(grid));
+  const start = navigator.checkpoint();
+  navigator.removeKind(1);
+  assert.equal(navigator.grid(1), grids[2]);
+  navigator.rewind(start);
+  assert.deepEqual(costs(), [1, 2, 3]);
+  assert.equal(navigator.grid(), grids[0]);
+  grids[0].dispose();
+  assert.deepEqual(costs(), [1, 2, 3]);
+});
+
 test("lists and arguments may be larger than the scratch memory", () => {
   const grid = new Grid(400, 400);
   grid.assign(grid.bounds(), new Float32Array(160_000).fill(2));
