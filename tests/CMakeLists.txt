@@ -12,6 +12,7 @@ if(WAYFARE_BUILD_TESTS)
         find_package(GTest REQUIRED)
     endif()
     include(GoogleTest)
+    string(REGEX MATCH -fsanitize is_sanitized "${CMAKE_CXX_FLAGS_RELEASE}")
 
     # Optimising a test takes far longer than running it, and reading these headers half as long.
     add_library(wayfare_test_headers OBJECT headers.cpp)
@@ -31,9 +32,11 @@ if(WAYFARE_BUILD_TESTS)
         target_link_libraries(${target} PRIVATE wayfare_test_support GTest::gmock GTest::gtest_main ${ARGN})
         target_compile_options(${target} PRIVATE -O0)
         target_precompile_headers(${target} REUSE_FROM wayfare_test_headers)
-        if(CMAKE_CROSSCOMPILING)
-            # An emulator is slow to start.
+        if(CMAKE_CROSSCOMPILING OR (is_sanitized AND NOT folder STREQUAL e2e))
+            # An emulator or a sanitizer is slow to start, so one process runs all of a folder. The
+            # window's tests mostly wait, and are quicker side by side.
             add_test(NAME ${target} COMMAND ${target} --gtest_brief=1)
+            set_tests_properties(${target} PROPERTIES LABELS ${folder})
         else()
             gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                                  PROPERTIES LABELS ${folder} TIMEOUT 300)
@@ -64,7 +67,7 @@ if(WAYFARE_BUILD_TESTS)
     add_subdirectory(fuzz)
 
     # The same goes for the program's outer layers, when they are built only to be checked.
-    if(CMAKE_CXX_FLAGS_RELEASE MATCHES -fsanitize)
+    if(is_sanitized)
         foreach(target wayfare_engine wayfare_fuzz_targets wayfare_cli wayfare_window)
             target_compile_options(${target} PRIVATE -O0)
         endforeach()
