@@ -125,8 +125,8 @@ const change = struct({ area: rect, cheaper: truth, dearer: truth });
  * NaN, 0 or less is a wall, and reads back as Infinity. You may edit a grid at any time.
  */
 export class Grid extends Owner {
-  /** A search that findPath() keeps for the next call. @internal */
-  finder: { key: string; search: Owner } | undefined;
+  /** The scheduler that findPath() keeps, with its guides. @internal */
+  finder: Owner | undefined;
 
   /** Every tile of level 0 costs `cost`, which is 1 by default. */
   constructor(width: number, height: number, given?: Partial<GridOptions> & { cost?: number });
@@ -158,7 +158,7 @@ export class Grid extends Owner {
   }
 
   override dispose(): void {
-    this.finder?.search.dispose();
+    this.finder?.dispose();
     this.finder = undefined;
     super.dispose();
   }

@@ -89,7 +89,7 @@ function bytesOf(given: Uint8Array | ArrayBuffer): Uint8Array {
 
 /** Plans agents' routes within a budget, re-plans when tiles change, and moves the agents. */
 export class Navigator extends Crowd {
-  /** By kind. Each is made once, so that findPath() keeps its search. */
+  /** By kind. Each is made once, so that findPath() keeps its guides. */
   readonly #grids: (Grid | undefined)[] = [];
 
   /** Its first kind of agent, number 0, walks on `grid`. */

@@ -82,7 +82,7 @@ export interface SearchOptions {
   strictOrder: boolean;
 }
 
-/** By default a route is the best, by A*. */
+/** By default a route is the best. */
 export interface RouteOptions extends Partial<SearchOptions> {
   /** With no goal in reach, go as near as possible. The status is then "partial". */
   nearest?: boolean;
@@ -206,21 +206,16 @@ export class Search extends Owner {
 }
 
 /**
- * Finds one route. The grid keeps the search, with any guides, for the next call with the same
- * options. So with "blocks" or "sectors", the first call is slow and the rest are very fast.
+ * Finds one route, by default the best, with the algorithm "auto". The calls also build the grid's
+ * guides, a little at a time. So the first routes take up to about three times as long as with
+ * "astar", and later ones are many times faster.
  */
 export function findPath(grid: Grid, from: Place, to: Goals, given?: RouteOptions): Route {
-  const key = given ? JSON.stringify(given) : "{}";
-  if (grid.finder?.key !== key) {
-    const fresh = new Search(grid, given);
-    grid.finder?.search.dispose();
-    grid.finder = { key, search: fresh };
-  }
-  const search = grid.finder.search as Search;
-  search.prepare();
-  search.start(from, to);
-  while (!search.advance());
-  return search.result();
+  const scheduler = (grid.finder ??= new Scheduler(grid)) as Scheduler;
+  const ticket = scheduler.request(from, to, { ...given, algorithm: given?.algorithm ?? "auto" });
+  // What a slice has left over goes to the guides, so they start small.
+  for (let work = 100; scheduler.advance(work) > 0;) work = Math.ceil(1.25 * work);
+  return scheduler.take(ticket) as Route;
 }
 
 /** How many times the best a route may cost: 1 is exact. It throws if the options cannot work. */

@@ -23,10 +23,8 @@ function octile(dx, dy) {
 
 // Each sets up for the map, and returns a function that finds a route as a list of [x, y], or as
 // Wayfare's array.
-function wayfare(algorithm) {
+function wayfare(options) {
   const grid = Grid.from(rows);
-  const options = { algorithm };
-  findPath(grid, trips.long[0][0], trips.long[0][0], options);
   return (from, to) => findPath(grid, from, to, options).path;
 }
 
@@ -55,9 +53,8 @@ function easystar() {
   };
 }
 
-let graph;
 function graphOfMap() {
-  graph = createGraph();
+  const graph = createGraph();
   const open = (x, y) => rows[y]?.[x] < Infinity;
   costs.forEach((cost, i) => cost < Infinity && graph.addNode(i, [i % width, (i / width) | 0]));
   graph.forEachNode(({ id, data: [x, y] }) => {
@@ -71,8 +68,9 @@ function graphOfMap() {
   return graph;
 }
 
-function ngraphPath(algorithm) {
-  const finder = ngraph[algorithm](graph ?? graphOfMap(), {
+// NBA* is the faster of its exact searches.
+function ngraphPath() {
+  const finder = ngraph.nba(graphOfMap(), {
     distance: (_from, _to, link) => link.data,
     heuristic: ({ data: a }, { data: b }) =>
       cheapest * octile(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1])),
@@ -94,38 +92,42 @@ const listed = readFileSync(scenario, "utf8")
   ]);
 const trips = { long: listed.slice(0, 20) };
 trips.short = trips.long.map(([from, to]) => {
-  const { path } = findPath(map, from, to);
+  const { path } = findPath(map, from, to, { algorithm: "astar" });
   const middle = 3 * Math.floor(path.length / 6);
   return [middle, middle + 30].map((first) => [path[first], path[first + 1]]);
 });
 
-/** Repeats the trips for at least a second, after one to warm up. */
-function measure(find, all) {
-  find(...all[0]);
+/** Repeats the trips until so many milliseconds have passed. */
+function measure(find, all, least) {
   const began = performance.now();
   let paths;
   let rounds = 0;
-  for (; performance.now() - began < 1000; ++rounds) paths = all.map((trip) => find(...trip));
+  for (; rounds === 0 || performance.now() - began < least; ++rounds)
+    paths = all.map((trip) => find(...trip));
   const milliseconds = (performance.now() - began) / rounds / all.length;
   const sum = (numbers) => numbers.reduce((a, b) => a + b);
-  const best = sum(all.map((trip) => findPath(map, ...trip).cost));
+  const best = sum(all.map((trip) => findPath(map, ...trip, { algorithm: "astar" }).cost));
   return { milliseconds, cost: sum(paths.map((path) => priceSteps(map, path))) / best };
 }
 
+const warmUp = 6000;
 const contenders = {
-  "wayfare astar": () => wayfare("astar"),
-  "wayfare blocks": () => wayfare("blocks"),
-  "wayfare sectors": () => wayfare("sectors"),
+  wayfare: () => wayfare(),
+  "wayfare astar": () => wayfare({ algorithm: "astar" }),
   pathfinding,
   easystarjs: easystar,
-  "ngraph.path aStar": () => ngraphPath("aStar"),
-  "ngraph.path nba": () => ngraphPath("nba"),
+  "ngraph.path": ngraphPath,
 };
 const results = Object.entries(contenders).map(([name, setUp]) => {
   const began = performance.now();
   const find = setUp();
   const setUpTime = performance.now() - began;
-  return { name, setUpTime, long: measure(find, trips.long), short: measure(find, trips.short) };
+  // Wayfare builds its guides as it goes. Whoever is too slow to repeat the trips is timed once.
+  const first = measure(find, trips.long, 0);
+  const repeats = first.milliseconds * trips.long.length < warmUp;
+  if (repeats) measure(find, trips.long, warmUp);
+  const long = repeats ? measure(find, trips.long, 1000) : first;
+  return { name, setUpTime, first, long, short: measure(find, trips.short, 1000) };
 });
 
 const peers = results.filter(({ name }) => !name.startsWith("wayfare"));
@@ -134,7 +136,7 @@ const columns = (result, length) => {
   const { milliseconds, cost } = result[length];
   return {
     [`${length}, ms`]: +milliseconds.toPrecision(3),
-    [`${length}, times the fastest peer`]: +(fastest / milliseconds).toPrecision(3),
+    [`${length}, ratio`]: +(fastest / milliseconds).toPrecision(3),
     [`${length}, cost`]: +cost.toFixed(3),
   };
 };
@@ -143,6 +145,7 @@ const table = results.map((result) => [
   result.name,
   {
     "set-up, ms": Math.round(result.setUpTime),
+    "first 20 long, ms": +result.first.milliseconds.toPrecision(3),
     ...columns(result, "long"),
     ...columns(result, "short"),
   },

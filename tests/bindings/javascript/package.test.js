@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findPath, Goal, Grid, Navigator, Order, tilesWithin, WayfareError } from "wayfare";
+import { findPath, Goal, Grid, Navigator, Order, Search, tilesWithin, WayfareError } from "wayfare";
 
 test("any sort of array gives the same grid, with any of the usual marks for a wall", () => {
   for (const wall of [0, -1, NaN, Infinity]) {
@@ -12,7 +12,24 @@ test("any sort of array gives the same grid, with any of the usual marks for a w
   }
 });
 
-test("the search that findPath() keeps follows edits and options", () => {
+test("findPath() gives the best route before its guides are built, after, and under edits", () => {
+  let seed = 1;
+  const roll = (sides) => (seed = (seed * 48271) % 2147483647) % sides;
+  const grid = new Grid(150, 150, { cost: 3 });
+  const plain = new Search(grid);
+  const algorithms = new Set();
+  for (let trip = 0; trip < 300; ++trip) {
+    const area = { x: roll(150), y: roll(150), width: 1 + roll(40), height: 1 + roll(3) };
+    if (trip % 4 === 0) grid.fill(area, [1, 6, Infinity][roll(3)]);
+    const ends = [0, 1].map(() => [roll(150), roll(150)]);
+    const route = findPath(grid, ...ends);
+    assert.equal(route.cost, plain.routeVia(ends).cost);
+    algorithms.add(route.algorithm);
+  }
+  assert.deepEqual([...algorithms], ["astar", "blocks"]);
+});
+
+test("findPath() follows edits and options", () => {
   const grid = new Grid(70, 70);
   for (const algorithm of ["astar", "blocks", "jps", "dstar-lite", "flow-field"]) {
     for (const cost of [1, 3, Infinity]) {

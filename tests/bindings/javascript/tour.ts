@@ -49,7 +49,7 @@ function build(): Grid {
 }
 
 function findRoutes(grid: Grid): void {
-  const first = wayfare.findPath(grid, west, east, { weight: 1.5 });
+  const first = wayfare.findPath(grid, west, east, { algorithm: "astar", weight: 1.5 });
   sayRoute("route", first);
   say("middle", ...first.path.subarray(27, 30));
   say("promise", wayfare.promiseOf(grid, { weight: 1.5 }));
