@@ -207,7 +207,7 @@ export class Search extends Owner {
 
 /**
  * Finds one route, by default the best, with the algorithm "auto". The calls also build the grid's
- * guides, a little at a time. So the first routes take up to about three times as long as with
+ * guides, a little at a time. So the first routes take up to about four times as long as with
  * "astar", and later ones are many times faster.
  */
 export function findPath(grid: Grid, from: Place, to: Goals, given?: RouteOptions): Route {
